@@ -1,0 +1,1 @@
+"""Pass Go: online Monopoly that anyone can host with one command."""

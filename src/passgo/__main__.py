@@ -1,0 +1,3 @@
+from passgo.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Bots: they see the public table, and their moves are checked like a person's."""

@@ -1,0 +1,37 @@
+"""The `passgo` command: one thin module for each subcommand."""
+
+import io
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from passgo.cli.replay import replay
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app.command()(replay)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"passgo {version('passgo')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _passgo(
+    _version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Online Monopoly that anyone can host with one command."""
+
+
+def main() -> None:
+    # A console that cannot show a player's name should not crash on it.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    app(prog_name="passgo")

@@ -1,0 +1,105 @@
+"""`passgo replay`"""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from passgo.cli.terminal import as_text, open_record
+from passgo.engine.events import Event, TurnBegan
+from passgo.engine.game import Game
+from passgo.engine.invalid import Invalid
+from passgo.engine.record import Record, RefusedAt
+from passgo.engine.words import tell, with_names
+
+PLAYED, REFUSED, INVALID = 0, 1, 2
+
+_DECISIONS = {
+    "roll": "to roll",
+    "manage": "to end the turn",
+    "buy": "to buy or decline",
+    "bid": "to bid",
+    "debt": "to settle a debt",
+    "trade": "to answer an offer",
+}
+
+
+def replay(
+    files: Annotated[list[Path], typer.Argument(help="Game records.", readable=False)],
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a file.")] = False,
+    steps: Annotated[
+        bool, typer.Option("--steps", help="With --json, add the position after each action.")
+    ] = False,
+) -> None:
+    """Play game records through the rules.
+
+    Exits with 1 if an action is refused, and with 2 if a file is no valid record.
+    """
+    status = PLAYED
+    for path in files:
+        if len(files) > 1 and not as_json:
+            print(f"== {as_text(str(path))}")
+        try:
+            record = open_record(path)
+            game = record.new_game()
+        except Invalid as error:
+            status = INVALID
+            if as_json:
+                print(json.dumps({"error": str(error)}))
+            else:
+                print(as_text(f"{path}: {error}"), file=sys.stderr)
+            continue
+        played = _print_json(record, game, steps=steps) if as_json else _print_story(record, game)
+        status = max(status, played)
+    raise typer.Exit(status)
+
+
+def _print_json(record: Record, game: Game, *, steps: bool) -> int:
+    line: dict[str, Any] = {}
+    positions = []
+    try:
+        for _ in record.play(game):
+            if steps:
+                positions.append(game.position())
+    except RefusedAt as refusal:
+        line["refused"] = {"index": refusal.index, "reason": refusal.reason}
+    if steps:
+        line["steps"] = positions
+    print(json.dumps({"position": game.position(), **line}))
+    return REFUSED if "refused" in line else PLAYED
+
+
+def _print_story(record: Record, game: Game) -> int:
+    names = [as_text(name) for name in record.names]
+    status = PLAYED
+    _print_events(game.opening, 0, names)
+    try:
+        turn = game.table.turns
+        for _, events in record.play(game):
+            _print_events(events, turn, names)
+            turn = game.table.turns
+    except RefusedAt as refusal:
+        print(f"\nAction {refusal.index} was refused. {as_text(refusal.reason)}")
+        status = REFUSED
+    _print_standings(game, names)
+    return status
+
+
+def _print_events(events: list[Event], turn: int, names: list[str]) -> None:
+    for event in events:
+        lead = f"\n{event.number}. " if isinstance(event, TurnBegan) else "  "
+        print(lead + with_names(tell(event, turn), names))
+
+
+def _print_standings(game: Game, names: list[str]) -> None:
+    position = game.position()
+    if waiting := position["waiting"]:
+        seats = " and ".join(names[seat] for seat in waiting["seats"])
+        print(f"\nWaiting for {seats} {_DECISIONS[waiting['for']]}.")
+    print()
+    for rank, seat in enumerate(position["ranking"], 1):
+        player = position["players"][seat]
+        means = f"${player['cash']:,} cash, ${player['assets']:,} assets"
+        print(f"{rank}. {names[seat]}: {'out' if player['out'] else means}")

@@ -1,0 +1,43 @@
+"""Mortgaging a deed and lifting the mortgage (B5, B6)."""
+
+from passgo.engine.actions import Mortgage, Unmortgage
+from passgo.engine.board import LIFT, MORTGAGE, SIZE, SPACES
+from passgo.engine.play import Play
+from passgo.engine.refusal import Refusal, short_of
+from passgo.engine.table import Table
+
+
+def check_held(table: Table, seat: int, space: int, rule: str) -> Refusal | None:
+    if not 0 <= space < SIZE or not SPACES[space].price:
+        return Refusal(rule, f"Space {space} has no deed.")
+    if table.owner[space] != seat:
+        return Refusal(rule, f"{SPACES[space].name} is not yours.")
+    return None
+
+
+def check_mortgage(table: Table, action: Mortgage) -> Refusal | None:
+    if refusal := check_held(table, action.seat, action.space, "B5"):
+        return refusal
+    if table.mortgaged[action.space]:
+        return Refusal("B5", f"{SPACES[action.space].name} is already mortgaged.")
+    if table.set_is_built(action.space):
+        return Refusal("B5", "Sell the buildings in this set first.")
+    return None
+
+
+def mortgage(play: Play, action: Mortgage) -> None:
+    play.table.mortgaged[action.space] = True
+    play.pay("bank", action.seat, MORTGAGE[action.space], "mortgage", action.space)
+
+
+def check_unmortgage(table: Table, action: Unmortgage) -> Refusal | None:
+    if refusal := check_held(table, action.seat, action.space, "B6"):
+        return refusal
+    if not table.mortgaged[action.space]:
+        return Refusal("B6", f"{SPACES[action.space].name} is not mortgaged.")
+    return short_of("B6", LIFT[action.space], table.players[action.seat].cash)
+
+
+def unmortgage(play: Play, action: Unmortgage) -> None:
+    play.table.mortgaged[action.space] = False
+    play.pay(action.seat, "bank", LIFT[action.space], "unmortgage", action.space)

@@ -1,0 +1,158 @@
+"""The one door to the rules."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+import msgspec
+
+from passgo.engine import rulebook, turn
+from passgo.engine.actions import Accept, Action, Counter, Offer
+from passgo.engine.board import DECKS, Deck
+from passgo.engine.events import Event
+from passgo.engine.invalid import Invalid, quote
+from passgo.engine.luck import JAIL_CARD, Luck, Pile, Throw
+from passgo.engine.options import Option, options
+from passgo.engine.play import Play
+from passgo.engine.position import Position, read_position, write_position
+from passgo.engine.quote import Quote
+from passgo.engine.quote import quote as quote_deal
+from passgo.engine.refusal import Refusal, Refused
+from passgo.engine.settings import Settings, check_player_count, read_settings
+from passgo.engine.table import Player, Table
+from passgo.engine.view import View, Waiting, view, waiting
+
+SAVE_FORMAT = 1
+
+
+class _Saved(msgspec.Struct):
+    format: int
+    table: Table
+    luck: Luck
+    start: Position | None
+
+
+class _SavedFormat(msgspec.Struct):
+    format: int
+
+
+class Game:
+    """A game of 2 to 8 players, pure and deterministic.
+
+    >>> from passgo.engine.actions import Roll
+    >>> game = Game(2, position={"turn": 0}, dice=[(2, 3)])
+    >>> events = game.apply(Roll(seat=0))
+    >>> game.waiting()
+    ForBuy(seats=(0,), space=5)
+    >>> game.check(Roll(seat=1)).reason
+    'It is not your move.'
+    """
+
+    __slots__ = ("_play", "opening", "start", "table")
+
+    #: The public state, for bots to read. Only `apply` may change it.
+    table: Table
+    #: The position that the game began from, or None for a new game.
+    start: Position | None
+    #: What happened before the first decision. A loaded or copied game has none.
+    opening: list[Event]
+
+    def __init__(
+        self,
+        players: int,
+        settings: Settings | Mapping[str, Any] | None = None,
+        *,
+        seed: str = "",
+        position: Position | None = None,
+        dice: Sequence[Throw] = (),
+        chance: Sequence[str] = (),
+        chest: Sequence[str] = (),
+    ) -> None:
+        """The keywords are those of a record. Raises `Invalid`."""
+        if isinstance(settings, Settings):
+            settings = msgspec.structs.asdict(settings)
+        rules = read_settings(settings or {})
+        check_player_count(rules, players)
+        if position is None:
+            table = Table(rules, [Player(rules.starting_cash) for _ in range(players)])
+        else:
+            table = read_position(position, rules, players)
+        on_top: dict[Deck, Sequence[str]] = {"chance": chance, "chest": chest}
+        piles = {deck: _deal(table, seed, deck, cards) for deck, cards in on_top.items()}
+        self._set(table, Luck(seed, tuple(dice), piles), position)
+        play = self._play
+        turn.begin(play, turn.throw_for_start(play) if position is None else table.turn)
+        self.opening = play.events
+
+    def _set(self, table: Table, luck: Luck, start: Position | None) -> Self:
+        self.table = table
+        self.start = start
+        self.opening = []
+        self._play = Play(table, luck)
+        return self
+
+    @property
+    def luck(self) -> Luck:
+        """The seed, dice and decks: secret until the game is over."""
+        return self._play.luck
+
+    def check(self, action: Action) -> Refusal | None:
+        """Why the action is not allowed, or None if it is."""
+        return rulebook.check(self.table, action)
+
+    def apply(self, action: Action) -> list[Event]:
+        """Play an action and all that follows from it. Raises `Refused`, changing nothing."""
+        if refusal := rulebook.check(self.table, action):
+            raise Refused(refusal)
+        play = self._play
+        play.events = []
+        rulebook.carry_out(play, action)
+        return play.events
+
+    def waiting(self) -> Waiting | None:
+        """The open decision, or None once there is a winner."""
+        return waiting(self.table)
+
+    def options(self, seat: int) -> list[Option]:
+        return options(self.table, seat)
+
+    def quote(self, action: Offer | Counter | Accept) -> Quote:
+        return quote_deal(self.table, action)
+
+    def view(self) -> View:
+        return view(self.table)
+
+    def position(self) -> Position:
+        """The position as a record spells it."""
+        return write_position(self.table)
+
+    def copy(self) -> Self:
+        return object.__new__(type(self))._set(self.table.copy(), self.luck.copy(), self.start)
+
+    def save(self) -> bytes:
+        """The whole game as JSON, secrets included."""
+        return msgspec.json.encode(_Saved(SAVE_FORMAT, self.table, self.luck, self.start))
+
+    @classmethod
+    def load(cls, data: bytes) -> Self:
+        """A game from `save`. Raises `Invalid`."""
+        try:
+            found = msgspec.json.decode(data, type=_SavedFormat).format
+            if found != SAVE_FORMAT:
+                raise Invalid("format", f"this release reads saved games of format 1, not {found}")
+            saved = msgspec.json.decode(data, type=_Saved)
+        except msgspec.DecodeError as error:
+            raise Invalid("", f"not a saved game: {error}") from None
+        return object.__new__(cls)._set(saved.table, saved.luck, saved.start)
+
+
+def _deal(table: Table, seed: str, deck: Deck, on_top: Sequence[str]) -> Pile:
+    held = any(deck in player.jail_cards for player in table.players)
+    for index, card in enumerate(on_top):
+        place = f"{deck}[{index}]"
+        if card not in DECKS[deck]:
+            raise Invalid(place, f"this deck has no card {quote(card)}")
+        if card == JAIL_CARD and held:
+            raise Invalid(place, "a player holds this jail card, so it is not in the deck")
+        if on_top[: index + 1].count(card) > DECKS[deck].count(card):
+            raise Invalid(place, f"{quote(card)} is listed more often than the deck holds it")
+    return Pile.deal(seed, deck, on_top, card_held=held)

@@ -1,0 +1,110 @@
+"""Outside data that cannot be used, with its place and cause in plain words."""
+
+import difflib
+import json
+import re
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+T = TypeVar("T")
+
+_TYPE_WORDS = {
+    "int": "a whole number",
+    "float": "a decimal number",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "an object",
+}
+_LONGEST_QUOTE = 40
+
+
+class Invalid(ValueError):
+    """Settings, a position or a record that make no game."""
+
+    def __init__(self, place: str, cause: str) -> None:
+        super().__init__(f"{place}: {cause}" if place else cause)
+        self.place = place
+        self.cause = cause
+
+
+def convert(data: object, kind: type[T], place: str = "") -> T:
+    """Check parsed JSON against a type. Raises `Invalid`."""
+    try:
+        return msgspec.convert(data, kind)
+    except msgspec.ValidationError as error:
+        fault, _, path = str(error).partition(" - at `$")
+        path = path.removesuffix("`")
+        raise Invalid((place + path).lstrip("."), _cause(fault, path, data, kind)) from None
+    except UnicodeError:
+        raise Invalid(place, "holds text that is not valid Unicode") from None
+
+
+def quote(value: object) -> str:
+    """A value as JSON spells it, cut short."""
+    text = json.dumps(value, default=str)
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+
+
+def _cause(fault: str, path: str, data: object, kind: object) -> str:
+    value, expected = _follow(path, data, inspect.type_info(kind))
+    if found := re.fullmatch(r"Object contains unknown field `(.*)`", fault, re.DOTALL):
+        return f"unknown key {quote(found[1])}{_suggestion(found[1], _keys(expected))}"
+    if found := re.fullmatch(r"Object missing required field `(.*)`", fault):
+        return f'the key "{found[1]}" is missing'
+    if fault.startswith("Invalid"):
+        if isinstance(expected, inspect.LiteralType):
+            return f"{quote(value)} is not one of {', '.join(map(quote, expected.values))}"
+        return f"{quote(value)} is unknown"
+    if isinstance(expected, inspect.IntType) and re.fullmatch(r"Expected `int` [<>]= -?\d+", fault):
+        if expected.le is None:
+            return f"must be at least {expected.ge:,}, not {quote(value)}"
+        return f"must be from {expected.ge:,} to {expected.le:,}, not {quote(value)}"
+    wanted = re.sub(r"`(.*?)`", _type_words, fault.partition(", got")[0])
+    return f"{wanted[:1].lower()}{wanted[1:]}, not {quote(value)}"
+
+
+def _type_words(found: re.Match[str]) -> str:
+    return " or ".join(_TYPE_WORDS.get(name, name) for name in found[1].split(" | "))
+
+
+def _keys(expected: inspect.Type | None) -> list[str]:
+    if isinstance(expected, inspect.StructType):
+        return [field.encode_name for field in expected.fields]
+    return []
+
+
+def _suggestion(word: str, known: list[str]) -> str:
+    close = difflib.get_close_matches(word, known, n=1)
+    return f' (did you mean "{close[0]}"?)' if close else ""
+
+
+def _follow(path: str, value: Any, root: inspect.Type) -> tuple[Any, inspect.Type | None]:
+    """Walk one of msgspec's error paths through both the data and its type."""
+    expected = _narrow(root, value)
+    for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", path):
+        value = value[key] if key else value[int(index)]
+        if isinstance(expected, inspect.StructType):
+            inner = next((f.type for f in expected.fields if f.encode_name == key), None)
+        elif isinstance(expected, inspect.TupleType):
+            inner = expected.item_types[int(index)]
+        else:
+            inner = getattr(expected, "item_type", None)
+        expected = _narrow(inner, value)
+    return value, expected
+
+
+def _narrow(expected: inspect.Type | None, value: object) -> inspect.Type | None:
+    """The member of a union that the value was meant to be."""
+    if not isinstance(expected, inspect.UnionType):
+        return expected
+    for member in expected.types:
+        if isinstance(member, inspect.StructType) and member.tag_field:
+            if isinstance(value, Mapping) and value.get(member.tag_field) == member.tag:
+                return member
+        elif not isinstance(member, inspect.NoneType):
+            return member
+    return None

@@ -1,0 +1,66 @@
+"""Going to jail and getting out (T4, J1 to J3)."""
+
+from typing import Literal
+
+from passgo.engine.actions import PayFine, UseCard
+from passgo.engine.board import JAIL, JAIL_FINE
+from passgo.engine.events import Freed, Jailed, Stayed
+from passgo.engine.frames import Bill, Move, NextTurn
+from passgo.engine.luck import Throw
+from passgo.engine.play import Play
+from passgo.engine.refusal import Refusal, short_of
+from passgo.engine.table import Table
+
+_MOST_MISSES = 3
+_NOT_JAILED = Refusal("J1", "You are not in jail.")
+
+
+def lock_up(play: Play, seat: int, cause: Literal["doubles", "space", "card"]) -> None:
+    player = play.table.players[seat]
+    player.at = JAIL
+    player.jail = 0
+    play.table.stack[0] = NextTurn()
+    play.events.append(Jailed(seat, cause))
+
+
+def try_doubles(play: Play, seat: int, dice: Throw) -> None:
+    player = play.table.players[seat]
+    misses = (player.jail or 0) + 1
+    if dice[0] == dice[1]:
+        _free(play, seat, "doubles")
+        play.table.stack.append(Move(seat, sum(dice)))
+    elif misses < _MOST_MISSES:
+        player.jail = misses
+        play.events.append(Stayed(seat, misses))
+    else:
+        _free(play, seat, "time")
+        play.table.stack += [Move(seat, sum(dice)), Bill(seat, play.taxman, JAIL_FINE, "fine")]
+
+
+def check_pay_fine(table: Table, action: PayFine) -> Refusal | None:
+    player = table.players[action.seat]
+    return _NOT_JAILED if player.jail is None else short_of("J1", JAIL_FINE, player.cash)
+
+
+def pay_fine(play: Play, action: PayFine) -> None:
+    play.pay(action.seat, play.taxman, JAIL_FINE, "fine")
+    _free(play, action.seat, "fine")
+
+
+def check_use_card(table: Table, action: UseCard) -> Refusal | None:
+    player = table.players[action.seat]
+    if player.jail is None:
+        return _NOT_JAILED
+    return None if player.jail_cards else Refusal("J1", "You have no jail card.")
+
+
+def use_card(play: Play, action: UseCard) -> None:
+    player = play.table.players[action.seat]
+    play.luck.piles[player.jail_cards[0]].return_jail_card()
+    player.jail_cards = player.jail_cards[1:]
+    _free(play, action.seat, "card")
+
+
+def _free(play: Play, seat: int, by: Literal["fine", "card", "doubles", "time"]) -> None:
+    play.table.players[seat].jail = None
+    play.events.append(Freed(seat, by))

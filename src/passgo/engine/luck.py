@@ -1,0 +1,92 @@
+"""The secret half of a game: its seed, coming dice and decks. docs/record.md gives the method."""
+
+import hmac
+from collections.abc import Sequence
+from functools import lru_cache
+
+import msgspec
+
+from passgo.engine.board import DECKS, Deck
+
+Throw = tuple[int, int]
+JAIL_CARD = "jail_card"
+
+# 36**32 is under 2**166, so the base-36 digits of a 256-bit hash are fair to 1 part in 2**90.
+_THROWS_PER_HASH = 32
+_THROWS = tuple((first, second) for first in range(1, 7) for second in range(1, 7))
+
+
+def _hash(seed: str, label: str) -> int:
+    return int.from_bytes(hmac.digest(seed.encode(), label.encode(), "sha256"), "big")
+
+
+@lru_cache(maxsize=64)
+def _block(seed: str, index: int) -> tuple[Throw, ...]:
+    number = _hash(seed, f"dice:{index}")
+    throws = []
+    for _ in range(_THROWS_PER_HASH):
+        number, digit = divmod(number, 36)
+        throws.append(_THROWS[digit])
+    return tuple(throws)
+
+
+def seeded_throw(seed: str, index: int) -> Throw:
+    """A game's throw number `index`, counted from 0."""
+    return _block(seed, index // _THROWS_PER_HASH)[index % _THROWS_PER_HASH]
+
+
+def shuffled(seed: str, deck: Deck) -> list[str]:
+    """A whole deck, top card first."""
+    number = _hash(seed, deck)
+    rest = list(DECKS[deck])
+    cards = []
+    while rest:
+        number, pick = divmod(number, len(rest))
+        cards.append(rest.pop(pick))
+    return cards
+
+
+class Pile(msgspec.Struct):
+    """One deck as it was dealt and as it lies now, top card first."""
+
+    dealt: tuple[str, ...]
+    cards: tuple[str, ...]
+    draws: int = 0
+
+    @classmethod
+    def deal(cls, seed: str, deck: Deck, on_top: Sequence[str], *, card_held: bool) -> "Pile":
+        rest = shuffled(seed, deck)
+        for card in (*on_top, JAIL_CARD) if card_held else on_top:
+            rest.remove(card)
+        cards = (*on_top, *rest)
+        return cls(cards, cards)
+
+    def draw(self) -> str:
+        card = self.cards[0]
+        self.cards = self.cards[1:] if card == JAIL_CARD else (*self.cards[1:], card)
+        self.draws += 1
+        return card
+
+    def return_jail_card(self) -> None:
+        self.cards = (*self.cards, JAIL_CARD)
+
+
+class Luck(msgspec.Struct):
+    seed: str
+    #: Throws that stand in for the seed's first ones.
+    given: tuple[Throw, ...]
+    piles: dict[Deck, Pile]
+    thrown: int = 0
+
+    def copy(self) -> "Luck":
+        piles = {deck: msgspec.structs.replace(pile) for deck, pile in self.piles.items()}
+        return Luck(self.seed, self.given, piles, self.thrown)
+
+    def throw(self) -> Throw:
+        index = self.thrown
+        self.thrown = index + 1
+        return self.given[index] if index < len(self.given) else seeded_throw(self.seed, index)
+
+    def throws_so_far(self) -> list[Throw]:
+        seeded = (seeded_throw(self.seed, n) for n in range(len(self.given), self.thrown))
+        return [*self.given[: self.thrown], *seeded]

@@ -1,0 +1,45 @@
+"""What a deal would leave each side with, for a trade editor to show."""
+
+import msgspec
+
+from passgo.engine import rulebook
+from passgo.engine.actions import Accept, Counter, Offer
+from passgo.engine.board import SETS
+from passgo.engine.frames import Proposal
+from passgo.engine.table import Table
+from passgo.engine.trade import Side, sides
+
+
+class SideQuote(msgspec.Struct):
+    seat: int
+    cash_after: int
+    fees: int
+    #: The sets that the deal would complete for this side.
+    completes: list[str]
+
+
+class Quote(msgspec.Struct):
+    """`sides` has the acting seat first. It is empty if there is nobody to deal with."""
+
+    sides: list[SideQuote]
+    refusal: str | None
+
+
+def quote(table: Table, action: Offer | Counter | Accept) -> Quote:
+    refusal = rulebook.check(table, action)
+    both: tuple[Side, ...] = ()
+    if isinstance(action, Offer) or isinstance(table.decision, Proposal):
+        both = sides(table, action)
+    if any(side.seat >= len(table.players) for side in both):
+        both = ()
+    return Quote([_side(table, side) for side in both], refusal.reason if refusal else None)
+
+
+def _side(table: Table, side: Side) -> SideQuote:
+    before = set(table.deeds_of(side.seat))
+    after = before.difference(side.give.deeds).union(side.take.deeds)
+    completes = [
+        name for name, deeds in SETS.items() if after.issuperset(deeds) > before.issuperset(deeds)
+    ]
+    cash = table.players[side.seat].cash + side.cash_change(table)
+    return SideQuote(side.seat, cash, side.fees(table), completes)

@@ -1,0 +1,70 @@
+"""How much rent is due, and asking for it (R3, R4, R7)."""
+
+from collections.abc import Callable
+
+from passgo.engine.actions import Claim
+from passgo.engine.board import RAILROAD_RENTS, SET_OF, SPACES, UTILITY_FACTORS
+from passgo.engine.events import RentLapsed, RentNoted, Threw
+from passgo.engine.frames import Bill
+from passgo.engine.play import Play
+from passgo.engine.refusal import Refusal
+from passgo.engine.table import OpenClaim, Table
+
+
+def rent_of(table: Table, space: int, roll: int = 1) -> int:
+    """What a visitor would pay now. With no `roll`, a utility gives its factor."""
+    owner = table.owner[space]
+    if owner is None or table.mortgaged[space]:
+        return 0
+    deed = SPACES[space]
+    if level := table.level[space]:
+        return deed.rents[level]
+    held = 0
+    for other in SET_OF[space]:
+        held += table.owner[other] == owner
+    if deed.type == "railroad":
+        return RAILROAD_RENTS[held - 1]
+    if deed.type == "utility":
+        return UTILITY_FACTORS[held - 1] * roll
+    if held < len(SET_OF[space]) or (
+        table.settings.mortgage_breaks_set and table.set_is_mortgaged(space)
+    ):
+        return deed.rents[0]
+    return 2 * deed.rents[0]
+
+
+def charge(play: Play, payer: int, owner: int, space: int, roll: int, card: str) -> None:
+    """`card` is the one that brought the token here, if any did."""
+    table = play.table
+    if card == "next_utility":
+        table.dice = dice = play.luck.throw()
+        play.events.append(Threw(payer, dice, "utility"))
+        amount = UTILITY_FACTORS[-1] * sum(dice)
+    else:
+        amount = rent_of(table, space, roll) * (2 if card == "next_railroad" else 1)
+    if table.settings.rent == "ask":
+        table.claims += (OpenClaim(owner, payer, amount, space),)
+        play.events.append(RentNoted(owner, payer, amount, space))
+    else:
+        table.stack.append(Bill(payer, owner, amount, "rent", space))
+
+
+def oldest_claim(table: Table, owner: int) -> OpenClaim | None:
+    return next((claim for claim in table.claims if claim.owner == owner), None)
+
+
+def check_claim(table: Table, action: Claim) -> Refusal | None:
+    return None if oldest_claim(table, action.seat) else Refusal("R7", "Nobody owes you rent.")
+
+
+def claim(play: Play, action: Claim) -> None:
+    claims = list(play.table.claims)
+    due = claims.pop([claim.owner for claim in claims].index(action.seat))
+    play.table.claims = tuple(claims)
+    play.table.stack.append(Bill(due.payer, due.owner, due.amount, "rent", due.space))
+
+
+def lapse(play: Play, lapses: Callable[[OpenClaim], bool]) -> None:
+    claims = play.table.claims
+    play.events += [RentLapsed(c.owner, c.payer, c.amount) for c in claims if lapses(c)]
+    play.table.claims = tuple(c for c in claims if not lapses(c))

@@ -1,0 +1,189 @@
+"""Who may do what at each decision (W1, W2), and which rule checks and carries out each action."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from passgo.engine import actions as a
+from passgo.engine import (
+    auction,
+    bankruptcy,
+    buildings,
+    deeds,
+    jail,
+    movement,
+    purchase,
+    rent,
+    trade,
+    turn,
+)
+from passgo.engine.actions import Action
+from passgo.engine.events import FellShort, TimedOut
+from passgo.engine.frames import (
+    Auction,
+    Bill,
+    Buying,
+    Decision,
+    Managing,
+    Move,
+    NextTurn,
+    Proposal,
+    Rolling,
+    Sale,
+)
+from passgo.engine.play import Play
+from passgo.engine.refusal import Refusal
+from passgo.engine.table import Table
+
+Kinds = tuple[type[Action], ...]
+
+RAISE: Kinds = (a.Sell, a.Mortgage)
+MANAGE: Kinds = (a.Build, a.Unmortgage, *RAISE, a.Offer)
+
+_ON_THE_MOVE: dict[type[Decision], Kinds] = {
+    Rolling: (a.Roll, a.PayFine, a.UseCard, a.Claim, *MANAGE, a.Resign, a.Timeout),
+    Managing: (a.EndTurn, a.Claim, *MANAGE, a.Resign, a.Timeout),
+    Buying: (a.Buy, a.Decline, *RAISE, a.Offer, a.Timeout),
+    Bill: (*RAISE, a.SellSet, a.Offer, a.Bankrupt, a.Timeout),
+    Proposal: (a.Accept, a.Reject, a.Counter, a.Timeout),
+}
+_BIDDING: Kinds = (a.Bid, a.Pass, a.Timeout)
+_BIDDING_FOR_A_DEED: Kinds = (*_BIDDING, *RAISE)
+_ANYTIME: Kinds = (a.Claim, *MANAGE)
+
+_TIMEOUTS: dict[type[Decision], Callable[[int], Action]] = {
+    Rolling: a.Roll,
+    Managing: a.EndTurn,
+    Buying: a.Decline,
+    Auction: a.Pass,
+    Proposal: a.Reject,
+    Bill: a.Timeout,
+}
+_FIRST: dict[type[Decision], str] = {
+    Rolling: "It is time to roll.",
+    Managing: "You have rolled: you can manage your deeds or end your turn.",
+    Buying: "First buy or decline the deed.",
+    Auction: "First bid or pass.",
+    Proposal: "First answer the offer.",
+    Bill: "First settle your debt.",
+}
+
+
+def permitted(table: Table, decision: Decision, seat: int) -> Kinds:
+    """The kinds of action that a seat still in the game may try now."""
+    if isinstance(decision, Auction):
+        if seat not in decision.waiting:
+            return ()
+        return _BIDDING_FOR_A_DEED if isinstance(decision.lot, int) else _BIDDING
+    if decision.seat == seat:
+        return _ON_THE_MOVE[type(decision)]
+    if isinstance(decision, (Rolling, Managing)):
+        return _ANYTIME if table.settings.anytime else (a.Claim,)
+    return (a.Withdraw,) if isinstance(decision, Proposal) and decision.maker == seat else ()
+
+
+def check(table: Table, action: Action) -> Refusal | None:
+    """The one check behind both "may I?" and "do it"."""
+    decision, seat, kind = table.decision, action.seat, type(action)
+    if decision is None:
+        return Refusal("E1", "The game is over.")
+    if not 0 <= seat < len(table.players):
+        return Refusal("W1", f"There is no seat {seat}.")
+    if table.players[seat].out:
+        return Refusal("W1", "You are out of the game.")
+    kinds = permitted(table, decision, seat)
+    if kind not in kinds:
+        return _out_of_turn(decision, action, waited_on=a.Timeout in kinds)
+    rule = _CHECKS.get(kind)
+    return rule(table, action) if rule else None
+
+
+def _out_of_turn(decision: Decision, action: Action, *, waited_on: bool) -> Refusal:
+    if waited_on:
+        return Refusal("W1", f"You cannot do that now. {_FIRST[type(decision)]}")
+    if isinstance(decision, Auction) and decision.leader == action.seat:
+        return Refusal("A4", "You have the high bid.")
+    return Refusal("W1", "It is not your move.")
+
+
+def timeout_action(decision: Decision, seat: int) -> Action:
+    """What a timeout stands for. In debt it stands for itself (D5)."""
+    return _TIMEOUTS[type(decision)](seat)
+
+
+def carry_out(play: Play, action: Action) -> None:
+    """Do a checked action, and then all that follows until someone must choose."""
+    table = play.table
+    before = table.stack[-1]
+    _EFFECTS[type(action)](play, action)
+    while table.stack:
+        frame = table.stack[-1]
+        if isinstance(frame, Bill):
+            if table.players[frame.seat].cash < frame.amount:
+                if frame is not before and not isinstance(before, Proposal):
+                    play.events.append(FellShort(frame.seat, frame.payee, frame.amount))
+                return
+            table.stack.pop()
+            play.pay(frame.seat, frame.payee, frame.amount, frame.why, frame.space)
+        elif isinstance(frame, NextTurn):
+            turn.pass_on(play)
+        elif isinstance(frame, Move):
+            table.stack.pop()
+            movement.move(play, frame.seat, frame.steps)
+        elif isinstance(frame, Sale):
+            table.stack.pop()
+            auction.open_for_deed(play, frame.space)
+        else:
+            return
+
+
+def _time_out(play: Play, action: a.Timeout) -> None:
+    decision = cast("Decision", play.table.decision)
+    play.events.append(TimedOut(action.seat))
+    if isinstance(decision, Bill):
+        bankruptcy.force_payment(play, decision)
+    else:
+        meant = timeout_action(decision, action.seat)
+        _EFFECTS[type(meant)](play, meant)
+
+
+_CHECKS: dict[type[Action], Callable[[Table, Any], Refusal | None]] = {
+    a.PayFine: jail.check_pay_fine,
+    a.UseCard: jail.check_use_card,
+    a.Buy: purchase.check_buy,
+    a.Bid: auction.check_bid,
+    a.Claim: rent.check_claim,
+    a.Build: buildings.check_build,
+    a.Sell: buildings.check_sell,
+    a.SellSet: buildings.check_sell_set,
+    a.Mortgage: deeds.check_mortgage,
+    a.Unmortgage: deeds.check_unmortgage,
+    a.Offer: trade.check_offer,
+    a.Counter: trade.check_counter,
+    a.Accept: trade.check_accept,
+    a.Bankrupt: bankruptcy.check_bankrupt,
+    a.Resign: bankruptcy.check_resign,
+}
+_EFFECTS: dict[type[Action], Callable[[Play, Any], None]] = {
+    a.Roll: turn.roll,
+    a.EndTurn: turn.end_turn,
+    a.PayFine: jail.pay_fine,
+    a.UseCard: jail.use_card,
+    a.Buy: purchase.buy,
+    a.Decline: purchase.decline,
+    a.Bid: auction.bid,
+    a.Pass: auction.pass_,
+    a.Claim: rent.claim,
+    a.Build: purchase.build,
+    a.Sell: buildings.sell,
+    a.SellSet: buildings.sell_set,
+    a.Mortgage: deeds.mortgage,
+    a.Unmortgage: deeds.unmortgage,
+    a.Offer: trade.offer,
+    a.Counter: trade.counter,
+    a.Accept: trade.accept,
+    a.Reject: trade.reject,
+    a.Withdraw: trade.withdraw,
+    a.Bankrupt: bankruptcy.bankrupt,
+    a.Resign: bankruptcy.resign,
+    a.Timeout: _time_out,
+}

@@ -1,0 +1,63 @@
+"""Who starts, rolling, and passing the turn (S3, T1 to T3)."""
+
+from passgo.engine import jail, movement, rent
+from passgo.engine.actions import EndTurn, Roll
+from passgo.engine.events import Threw, TurnBegan
+from passgo.engine.frames import Managing, Rolling
+from passgo.engine.play import Play
+
+_DOUBLES_TO_JAIL = 3
+
+
+def throw_for_start(play: Play) -> int:
+    rivals = play.table.seats_in()
+    while len(rivals) > 1:
+        totals = {}
+        for seat in rivals:
+            dice = play.luck.throw()
+            play.events.append(Threw(seat, dice, "start"))
+            totals[seat] = sum(dice)
+        rivals = [seat for seat in rivals if totals[seat] == max(totals.values())]
+    return rivals[0]
+
+
+def begin(play: Play, seat: int) -> None:
+    table = play.table
+    table.turn = seat
+    table.turns += 1
+    table.doubles = 0
+    table.stack = [Rolling(seat)]
+    play.events.append(TurnBegan(seat, table.turns))
+
+
+def pass_on(play: Play) -> None:
+    players = play.table.players
+    seat = (play.table.turn + 1) % len(players)
+    while players[seat].out:
+        seat = (seat + 1) % len(players)
+    begin(play, seat)
+
+
+def end_turn(play: Play, _action: EndTurn) -> None:
+    pass_on(play)
+
+
+def roll(play: Play, action: Roll) -> None:
+    table, seat = play.table, action.seat
+    if table.claims:
+        rent.lapse(play, lambda claim: claim.payer != seat)
+    table.dice = first, second = dice = play.luck.throw()
+    if table.players[seat].jail is not None:
+        play.events.append(Threw(seat, dice, "jail"))
+        table.stack[0] = Managing(seat)
+        jail.try_doubles(play, seat, dice)
+        return
+    play.events.append(Threw(seat, dice, "move"))
+    if first != second:
+        table.stack[0] = Managing(seat)
+    else:
+        table.doubles += 1
+        if table.doubles == _DOUBLES_TO_JAIL:
+            jail.lock_up(play, seat, "doubles")
+            return
+    movement.move(play, seat, first + second)

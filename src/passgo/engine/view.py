@@ -1,0 +1,140 @@
+"""The game as anyone may see it. Each field is copied by name, so no secret leaks by default."""
+
+from typing import Literal
+
+import msgspec
+
+from passgo.engine import auction
+from passgo.engine.actions import Goods
+from passgo.engine.board import DEEDS, Deck
+from passgo.engine.events import Lot, Why
+from passgo.engine.frames import Auction, Bill, Buying, Managing, Proposal, Rolling
+from passgo.engine.rent import rent_of
+from passgo.engine.table import OpenClaim, Table
+
+
+class _Waiting(msgspec.Struct, tag_field="for"):
+    seats: tuple[int, ...]
+
+
+class ForRoll(_Waiting, tag="roll"):
+    #: Doubles thrown so far this turn.
+    doubles: int
+
+
+class ForManage(_Waiting, tag="manage"):
+    pass
+
+
+class ForBuy(_Waiting, tag="buy"):
+    space: int
+
+
+class ForBid(_Waiting, tag="bid"):
+    lot: Lot
+    high: int
+    leader: int | Literal["bank"] | None
+    least: int
+    bidders: tuple[int, ...]
+    passed: tuple[int, ...]
+
+
+class ForDebt(_Waiting, tag="debt"):
+    amount: int
+    to: int | Literal["bank"]
+    why: Why
+    space: int | None
+
+
+class ForTrade(_Waiting, tag="trade"):
+    """`give` and `take` are the maker's; `before` is what the other side had last proposed."""
+
+    maker: int = msgspec.field(name="from")
+    give: Goods
+    take: Goods
+    lift: tuple[int, ...]
+    counters: int
+    before: tuple[Goods, Goods] | None
+
+
+Waiting = ForRoll | ForManage | ForBuy | ForBid | ForDebt | ForTrade
+
+
+class PlayerView(msgspec.Struct):
+    cash: int
+    at: int
+    jail: int | None
+    jail_cards: tuple[Deck, ...]
+    out: bool
+    assets: int
+    worth: int
+
+
+class DeedView(msgspec.Struct):
+    owner: int
+    level: int
+    mortgaged: bool
+    #: For a utility, the factor on the roll.
+    rent: int
+
+
+class View(msgspec.Struct):
+    turn: int
+    turns: int
+    dice: tuple[int, int] | None
+    waiting: Waiting | None
+    players: list[PlayerView]
+    deeds: dict[int, DeedView]
+    houses: int
+    hotels: int
+    pot: int
+    claims: tuple[OpenClaim, ...]
+    winner: int | None
+    ranking: list[int]
+
+
+def view(table: Table) -> View:
+    players = [
+        PlayerView(p.cash, p.at, p.jail, p.jail_cards, p.out, table.assets(seat), table.worth(seat))
+        for seat, p in enumerate(table.players)
+    ]
+    deeds = {
+        deed: DeedView(owner, table.level[deed], table.mortgaged[deed], rent_of(table, deed))
+        for deed in DEEDS
+        if (owner := table.owner[deed]) is not None
+    }
+    ranking = sorted(
+        range(len(players)),
+        key=lambda seat: (-players[seat].assets, players[seat].out, -table.players[seat].left),
+    )
+    return View(
+        turn=table.turn,
+        turns=table.turns,
+        dice=table.dice,
+        waiting=waiting(table),
+        players=players,
+        deeds=deeds,
+        houses=table.houses,
+        hotels=table.hotels,
+        pot=table.pot,
+        claims=table.claims,
+        winner=table.winner,
+        ranking=ranking,
+    )
+
+
+def waiting(table: Table) -> Waiting | None:
+    match table.decision:
+        case Rolling(seat):
+            return ForRoll((seat,), table.doubles)
+        case Managing(seat):
+            return ForManage((seat,))
+        case Buying(seat, space):
+            return ForBuy((seat,), space)
+        case Auction(lot, bidders, seats, passed, high, leader) as sale:
+            return ForBid(seats, lot, high, leader, auction.least_bid(table, sale), bidders, passed)
+        case Bill(seat, payee, amount, why, space):
+            return ForDebt((seat,), amount, payee if isinstance(payee, int) else "bank", why, space)
+        case Proposal(seat, maker, give, take, lift, counters, before):
+            return ForTrade((seat,), maker, give, take, lift, counters, before)
+    return None

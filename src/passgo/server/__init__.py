@@ -1,0 +1,1 @@
+"""The web server: it carries messages to rooms, and saves what they do."""

@@ -25,9 +25,13 @@ def as_text(text: str) -> str:
 
 def open_record(path: Path) -> Record:
     """Raises `Invalid`."""
+
+    def warn(warning: str) -> None:
+        print(as_text(f"{path}: {warning}"), file=sys.stderr)
+
     try:
         with path.open("rb") as file:
-            return read_record(file.read(LARGEST_RECORD + 1))
+            return read_record(file.read(LARGEST_RECORD + 1), warn)
     except OSError as error:
         raise Invalid("", f"cannot read the file: {error.strerror}") from None
 

@@ -36,8 +36,7 @@ def convert(data: object, kind: type[T], place: str = "") -> T:
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
-        fault, _, path = str(error).partition(" - at `$")
-        path = path.removesuffix("`")
+        fault, path = _split(str(error), data)
         raise Invalid((place + path).lstrip("."), _cause(fault, path, data, kind)) from None
     except UnicodeError:
         raise Invalid(place, "holds text that is not valid Unicode") from None
@@ -47,6 +46,15 @@ def quote(value: object) -> str:
     """A value as JSON spells it, cut short."""
     text = json.dumps(value, default=str)
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+
+
+def _split(message: str, data: object) -> tuple[str, str]:
+    """The fault and the path in a msgspec message, which may quote a key that looks like a path."""
+    key = message.removeprefix("Object contains unknown field `").removesuffix("`")
+    if isinstance(data, Mapping) and key in data:
+        return message, ""
+    found = re.fullmatch(r"(.*) - at `\$(.*)`", message, re.DOTALL)
+    return (found[1], found[2]) if found else (message, "")
 
 
 def _cause(fault: str, path: str, data: object, kind: object) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from passgo.engine import actions as a
-from passgo.engine import auction, buildings, rent, rulebook
+from passgo.engine import auction, buildings, rent, rulebook, trade
 from passgo.engine.board import HOTEL, JAIL_FINE, LIFT, MORTGAGE, SET_OF, SPACES
 from passgo.engine.frames import Auction, Buying, Decision
 from passgo.engine.table import Table
@@ -49,7 +49,7 @@ def options(table: Table, seat: int) -> list[Option]:
     return found
 
 
-_FREE = (a.Roll, a.EndTurn, a.Decline, a.Pass, a.Accept, a.Reject, a.Withdraw, a.Bankrupt, a.Resign)
+_FREE = (a.Roll, a.EndTurn, a.Decline, a.Pass, a.Reject, a.Withdraw, a.Bankrupt, a.Resign)
 _Candidates = Iterator[tuple[a.Action, Option]]
 
 
@@ -58,6 +58,9 @@ def _candidates(table: Table, decision: Decision, seat: int, kinds: rulebook.Kin
     for kind in _FREE:
         if kind in kinds:
             yield kind(seat), Option(a.verb(kind))
+    if a.Accept in kinds:
+        mine, _ = trade.sides(table, a.Accept(seat))
+        yield a.Accept(seat), Option("accept", cash=mine.cash_change(table))
     if a.PayFine in kinds and player.jail is not None:
         yield a.PayFine(seat), Option("pay_fine", cash=-JAIL_FINE)
         yield a.UseCard(seat), Option("use_card")

@@ -1,8 +1,9 @@
 """The record: one JSON file that holds a game. docs/record.md describes it."""
 
+import difflib
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any
 
 import msgspec
@@ -10,7 +11,7 @@ import msgspec
 from passgo.engine.actions import Action, read_action
 from passgo.engine.events import Event
 from passgo.engine.game import Game
-from passgo.engine.invalid import Invalid, convert
+from passgo.engine.invalid import Invalid, convert, quote
 from passgo.engine.position import Position
 from passgo.engine.refusal import Refused
 from passgo.engine.settings import PRESETS
@@ -91,9 +92,15 @@ class RefusedAt(Exception):
         self.reason = reason
 
 
-def read_record(data: bytes) -> Record:
-    """A record from a file's bytes, in UTF-8, -16 or -32. Raises `Invalid`."""
+def read_record(data: bytes, warn: Callable[[str], object] | None = None) -> Record:
+    """A record from a file's bytes, in UTF-8, -16 or -32. Raises `Invalid`.
+
+    The format ignores unknown top-level keys, so `warn` is told of those that look misspelt.
+    """
     parsed = _parse(data)
+    if warn and isinstance(parsed, dict):
+        for warning in _misspellings(parsed):
+            warn(warning)
     found = convert(parsed, _Format).format
     if found != FORMAT:
         raise Invalid("format", f"this release reads format {FORMAT}, not {found}")
@@ -105,6 +112,13 @@ def read_record(data: bytes) -> Record:
             raise Invalid(f"players[{seat}].name", "is empty")
         _check_text(name, f"players[{seat}].name")
     return record
+
+
+def _misspellings(parsed: dict[str, Any]) -> Iterator[str]:
+    absent = [key for key in Record.__struct_fields__ if key not in parsed]
+    for key in parsed:
+        for meant in difflib.get_close_matches(key.lower(), absent, n=1, cutoff=0.75):
+            yield f'the key {quote(key)} is ignored (did you mean "{meant}"?)'
 
 
 def _parse(data: bytes) -> object:
@@ -126,8 +140,18 @@ def _syntax_fault(error: json.JSONDecodeError) -> Invalid:
     if not error.doc.strip():
         return Invalid("", "the file is empty")
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
-    if re.match(r",\s*[]}]", before[-1:] + after) or re.match(r",\s*[]}]", after):
+    if re.match(r",\s*[]}]", before[-1:] + after):
+        # Before Python 3.13 the error points at the bracket, and not at the comma.
+        error = json.JSONDecodeError(error.msg, error.doc, len(before) - 1)
+        after = error.doc[error.pos :]
+    if re.match(r",\s*[]}]", after):
         cause = "a comma before a closing bracket is not allowed in JSON"
+    elif after.startswith(("//", "/*", "#")):
+        cause = "comments are not allowed in JSON"
+    elif after.startswith("```"):
+        cause = "a Markdown code fence is not part of the JSON; remove it"
+    elif after.startswith(("'", "\u201c", "\u201d")):
+        cause = 'JSON takes only straight double quotes (")'
     elif not after.strip():
         cause = "the file ends before the JSON does"
     else:

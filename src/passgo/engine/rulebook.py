@@ -113,13 +113,14 @@ def timeout_action(decision: Decision, seat: int) -> Action:
 def carry_out(play: Play, action: Action) -> None:
     """Do a checked action, and then all that follows until someone must choose."""
     table = play.table
-    before = table.stack[-1]
+    # A debt that was already open, perhaps under an offer, is not announced again.
+    before = table.stack[-2 if isinstance(table.stack[-1], Proposal) else -1]
     _EFFECTS[type(action)](play, action)
     while table.stack:
         frame = table.stack[-1]
         if isinstance(frame, Bill):
             if table.players[frame.seat].cash < frame.amount:
-                if frame is not before and not isinstance(before, Proposal):
+                if frame is not before:
                     play.events.append(FellShort(frame.seat, frame.payee, frame.amount))
                 return
             table.stack.pop()

@@ -103,8 +103,8 @@ def tell(event: e.Event, turn: int) -> str:
             return f"{_who(seat)} ran out of time."
         case e.WentOut(seat, heir, resigned):
             how = "resigned" if resigned else "went bankrupt"
-            to = _who("bank" if heir is None else heir)
-            return f"{_who(seat)} {how}, leaving everything to {to}."
+            gainer = _who("bank" if heir is None else heir)
+            return f"{_who(seat)} {how}, leaving everything to {gainer}."
         case e.Won(seat):
             return f"{_who(seat)} won the game."
         case _:

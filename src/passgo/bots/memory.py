@@ -1,0 +1,109 @@
+"""What a bot remembers of its own moves. A bot with an empty memory still plays soundly."""
+
+from passgo.bots.holdings import Bunch, bunch, deeds_in
+from passgo.engine.actions import (
+    Accept,
+    Action,
+    Build,
+    Counter,
+    Mortgage,
+    Offer,
+    Sell,
+    SellSet,
+    Unmortgage,
+)
+from passgo.engine.board import SET_OF
+from passgo.engine.table import Table
+from passgo.engine.trade import sides
+
+#: The other player, the deeds that the bot takes, and those that it gives.
+Swap = tuple[int, Bunch, Bunch]
+
+_MOST_ROUNDS_OF_QUIET = 16
+
+
+class Memory:
+    __slots__ = ("_open", "_quiet", "_raised", "_spent", "_turn", "dealt", "offers", "refused")
+
+    def __init__(self) -> None:
+        self._turn = 0
+        self._raised = 0
+        self._spent = 0
+        #: Offers made in the turn of the last move.
+        self.offers = 0
+        #: For each swap that was turned down: the most cash offered with it, and how often.
+        self.refused: dict[Swap, tuple[int, int]] = {}
+        #: For each deed that it has dealt in: with whom, and in which turn.
+        self.dealt: dict[int, tuple[int, int]] = {}
+        # For each player: the turn of the last offer to them, and their refusals in a row.
+        self._quiet: dict[int, tuple[int, int]] = {}
+        self._open: tuple[int, Swap, int] | None = None
+
+    def note(self, table: Table, action: Action) -> None:
+        """Remember a move that the bot is about to make."""
+        if table.turns != self._turn:
+            self._turn = table.turns
+            self._raised = self._spent = self.offers = 0
+        if isinstance(action, (Build, Unmortgage)):
+            self._spent |= 1 << action.space
+        elif isinstance(action, (Mortgage, Sell)):
+            self._raised |= 1 << action.space
+        elif isinstance(action, SellSet):
+            self._raised |= bunch(SET_OF[action.space])
+        elif isinstance(action, (Offer, Counter, Accept)):
+            self.catch_up(table)
+            mine, theirs = sides(table, action)
+            swap = (theirs.seat, bunch(mine.take.deeds), bunch(mine.give.deeds))
+            self._open = (action.seat, swap, mine.give.cash - mine.take.cash)
+            self._spent |= bunch(mine.lift)
+            if isinstance(action, Offer):
+                self.offers += 1
+                self._quiet[action.to] = (table.turns, self._quiet.get(action.to, (0, 0))[1])
+
+    def catch_up(self, table: Table) -> None:
+        """See from the table what came of the last offer."""
+        if self._open is None:
+            return
+        seat, swap, cash = self._open
+        self._open = None
+        other, take, give = swap
+        owner = table.owner
+        last, refusals = self._quiet.get(other, (-len(owner), 0))
+        if any(owner[d] != other for d in deeds_in(take)) or any(
+            owner[d] != seat for d in deeds_in(give)
+        ):
+            moved = take | give
+            self.dealt.update(dict.fromkeys(deeds_in(moved), (other, table.turns)))
+            self.refused = {s: r for s, r in self.refused.items() if not (s[1] | s[2]) & moved}
+            self._quiet[other] = (last, 0)
+        else:
+            most, times = self.refused.get(swap, (cash, 0))
+            self.refused[swap] = (max(most, cash), times + 1)
+            self._quiet[other] = (last, refusals + 1)
+
+    def raised(self, table: Table) -> Bunch:
+        """The deeds that it has mortgaged or sold from in this turn."""
+        return self._raised if table.turns == self._turn else 0
+
+    def spent(self, table: Table) -> Bunch:
+        """The deeds that it has lifted or built on in this turn."""
+        return self._spent if table.turns == self._turn else 0
+
+    def offers_in(self, table: Table) -> int:
+        return self.offers if table.turns == self._turn else 0
+
+    def may_ask(self, table: Table, person: int) -> bool:
+        """One offer a round, and each refusal in a row doubles the wait."""
+        if person not in self._quiet:
+            return True
+        last, refusals = self._quiet[person]
+        rounds: int = min(2**refusals, _MOST_ROUNDS_OF_QUIET)
+        return table.turns - last >= rounds * len(table.players)
+
+    def last_dealt(self, other: int, deeds: Bunch) -> int | None:
+        """The latest turn in which any of these deeds passed between the bot and that player."""
+        latest = None
+        for deed in deeds_in(deeds):
+            if (deal := self.dealt.get(deed)) and deal[0] == other:
+                latest = max(deal[1], latest or 0)
+        return latest

@@ -1,0 +1,40 @@
+"""How often tokens stop where, and so what deeds earn and what the board threatens."""
+
+from passgo.engine.board import SIZE, SPACES
+from passgo.engine.rent import rent_of
+from passgo.engine.table import Table
+
+# Stops in 10,000 throws, cards and jail included (Truman Collins, 1997).
+# fmt: off
+_STOPS = (
+    310, 213, 188, 216, 233, 296, 226,  87, 232, 230,
+    227, 270, 260, 237, 246, 292, 279, 259, 294, 309,
+    288, 284, 105, 274, 319, 307, 271, 268, 281, 259,
+      0, 268, 263, 237, 250, 243,  87, 219, 218, 263,
+)
+# fmt: on
+_THROWS_A_TURN = 1.19
+MEAN_THROW = 7
+TURNS_A_LAP = SIZE / MEAN_THROW / _THROWS_A_TURN
+
+#: The chance that one player's turn stops on each space.
+VISITS = tuple(stops * _THROWS_A_TURN / 10_000 for stops in _STOPS)
+#: What each street earns from one rival's turn, as part of a whole set, at each level.
+EARNINGS = tuple(
+    tuple(visits * rent * (1 if level else 2) for level, rent in enumerate(space.rents))
+    for space, visits in zip(SPACES, VISITS, strict=True)
+)
+
+
+def rents_against(table: Table, seat: int) -> list[int]:
+    """What each space would cost a seat in rent."""
+    return [
+        0 if owner is None or owner == seat else rent_of(table, space, MEAN_THROW)
+        for space, owner in enumerate(table.owner)
+    ]
+
+
+def lap_cost(table: Table, seat: int) -> float:
+    """The rent that a seat can expect to pay in one lap of the board."""
+    rents = rents_against(table, seat)
+    return TURNS_A_LAP * sum(rent * visits for rent, visits in zip(rents, VISITS, strict=True))

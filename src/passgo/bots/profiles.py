@@ -1,0 +1,131 @@
+"""Levels and personalities, as data."""
+
+from functools import cache
+from typing import Literal, get_args
+
+import msgspec
+
+Level = Literal["easy", "normal", "hard", "expert", "smartest"]
+Personality = Literal[
+    "balanced",
+    "aggressive",
+    "conservative",
+    "trader",
+    "investor",
+    "opportunist",
+    "auction_shark",
+    "tycoon",
+    "banker",
+    "shark",
+    "blocker",
+    "gambler",
+    "survivor",
+]
+LEVELS: tuple[Level, ...] = get_args(Level)
+PERSONALITIES: tuple[Personality, ...] = get_args(Personality)
+
+
+class Style(msgspec.Struct, frozen=True, cache_hash=True):
+    """Every number that the rules brain plays by. The defaults are Normal's."""
+
+    #: Cash that it keeps in hand.
+    reserve: float = 150
+    #: The share of the worst rent on the board, and of the worst one throw away, kept as well.
+    caution: float = 0.15
+    wariness: float = 0
+    #: How much of a set's worth it sees.
+    sets: float = 1
+    #: Extra worth, as a share of the price, of railroads and utilities, and of red to dark blue.
+    steady: float = 0
+    dear: float = 0
+    #: Its top bid as a share of a deed's worth, and of the price of one that does nothing for it.
+    bid: float = 1
+    plain: float = 1
+    #: The share of a rival's gain from a deed that it pays to deny them.
+    block: float = 0
+    #: How far its top bid strays, and the share of a rival's top bid that it pushes them to.
+    whim: float = 0
+    push: float = 0
+    #: It sends a deed to auction when no rival can pay this share of the price.
+    bargain: float = 0
+    #: It mortgages spare deeds to build up to this level, and to buy deeds if `borrow` is 1.
+    leverage: float = 0
+    borrow: float = 0
+    #: The level up to which it builds with half the reserve.
+    rush: float = 0
+    #: Cash that it wants above the reserve before it lifts a spare deed's mortgage.
+    slack: float = 200
+    #: It sits in jail once a lap of the board costs this much rent.
+    shelter: float = 250
+    #: How much the other side's gain counts against a deal, and the least gain that it deals for.
+    rivalry: float = 0.7
+    margin: float = 20
+    #: Rounds between looks for a deal.
+    patience: float = 4
+    #: 1 if it also deals in deeds that finish no set, sells spare ones, or presses the poor.
+    gathers: float = 0
+    sells: float = 0
+    presses: float = 0
+    counters: bool = True
+    #: Whether it bids by what its rivals can pay, and keeps every monopoly from them.
+    counts_cash: bool = False
+    guards_sets: bool = False
+
+
+_EXPERT = Style(
+    reserve=40,
+    caution=0.05,
+    wariness=0.15,
+    plain=0.8,
+    block=0.7,
+    bargain=0.8,
+    leverage=4,
+    borrow=1,
+    rush=3,
+    shelter=150,
+    rivalry=1,
+    counts_cash=True,
+    guards_sets=True,
+)
+_LEVELS: dict[Level, Style] = {
+    "easy": Style(
+        reserve=300, caution=0, sets=0.06, bid=0.8, plain=0.9, rivalry=0, margin=10, counters=False
+    ),
+    "normal": Style(),
+    "hard": Style(reserve=120, plain=0.9, block=0.5, leverage=2, rivalry=0.9),
+    "expert": _EXPERT,
+    "smartest": _EXPERT,
+}
+
+_OFFSETS: dict[Personality, dict[str, float]] = {
+    "balanced": {},
+    "aggressive": {"reserve": -120, "caution": -0.15, "wariness": -0.15, "rush": 3},
+    "conservative": {"reserve": 150, "caution": 0.1, "leverage": -4, "borrow": -1},
+    "trader": {"margin": -20, "rivalry": -0.15, "patience": -3, "gathers": 1},
+    "investor": {"steady": 0.5, "slack": -200},
+    "opportunist": {"bid": -0.2, "bargain": 1},
+    "auction_shark": {"push": 0.85, "plain": 0.1},
+    "tycoon": {"dear": 0.5},
+    "banker": {"reserve": 250, "sells": 1},
+    "shark": {"presses": 1},
+    "blocker": {"block": 0.5, "rivalry": 0.3},
+    "gambler": {"leverage": 5, "whim": 0.45},
+    "survivor": {"wariness": 0.5, "shelter": -140},
+}
+_CEILINGS = {"leverage": 5, "rush": 5, "block": 1, "rivalry": 1.2, "borrow": 1}
+
+
+@cache
+def style_of(level: Level, personality: Personality = "balanced") -> Style:
+    """A level's numbers, shifted by a personality. Raises `ValueError` for an unknown name."""
+    if level not in LEVELS:
+        raise ValueError(f"there is no level {level!r}: choose from {', '.join(LEVELS)}")
+    if personality not in PERSONALITIES:
+        known = ", ".join(PERSONALITIES)
+        raise ValueError(f"there is no personality {personality!r}: choose from {known}")
+    style = _LEVELS[level]
+    shifted = {}
+    for name, offset in _OFFSETS[personality].items():
+        value = max(0, getattr(style, name) + offset)
+        shifted[name] = min(value, _CEILINGS.get(name, value))
+    return msgspec.structs.replace(style, **shifted)

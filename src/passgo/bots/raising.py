@@ -1,0 +1,104 @@
+"""Raising cash with the least damage."""
+
+from passgo.bots.holdings import SET_AT, STREETS, Bunch, deeds_in, holdings_of, mortgages
+from passgo.bots.odds import EARNINGS, MEAN_THROW, VISITS
+from passgo.engine.actions import Action, Mortgage, Sell, SellSet
+from passgo.engine.board import HOTEL, INTEREST, MORTGAGE, SET_OF
+from passgo.engine.buildings import sale_value
+from passgo.engine.rent import rent_of
+from passgo.engine.table import Table
+
+#: The rivals' turns for which the rent is expected to be lost.
+_TURNS_WITHOUT = 25
+_HOUSES_IN_A_HOTEL = 4
+
+#: A move and the cash that it brings.
+_Step = tuple[Mortgage | Sell | SellSet, int]
+
+
+def raise_plan(table: Table, seat: int, amount: int) -> list[Action] | None:
+    """The sales and mortgages that bring a debtor's cash to `amount`, or None if none can.
+
+    Spare deeds go first, then those of bare sets, and buildings last.
+    """
+    need = amount - table.players[seat].cash
+    holdings = holdings_of(table)
+    sets, open_ = holdings.sets[seat], holdings.held[seat] & ~mortgages(table)
+    built = sum({SET_AT[street] for street in deeds_in(sets) if table.level[street]})
+    steps: list[_Step] = []
+    for deeds in (open_ & ~sets, open_ & sets & ~built):
+        need = _mortgage(table, seat, deeds, need, steps)
+    if need > 0:
+        need = _sell(table.copy(), seat, built, need, steps)
+    if need > 0:
+        return None
+    # A large late step can make a small early mortgage needless.
+    for step in reversed(steps[:-1]):
+        if isinstance(step[0], Mortgage) and step[1] <= -need:
+            steps.remove(step)
+            need += step[1]
+    return [action for action, _ in steps]
+
+
+def cheapest_mortgage(table: Table, deeds: Bunch, need: int) -> int:
+    """Of some unmortgaged deeds, the one that costs least for each needed dollar."""
+    return min(deeds_in(deeds), key=lambda d: _harm(table, d) / min(MORTGAGE[d], need))
+
+
+def _harm(table: Table, deed: int) -> float:
+    return INTEREST[deed] + _TURNS_WITHOUT * VISITS[deed] * rent_of(table, deed, MEAN_THROW)
+
+
+def _mortgage(table: Table, seat: int, deeds: Bunch, need: int, steps: list[_Step]) -> int:
+    if need <= 0:
+        return need
+    harms = {deed: _harm(table, deed) for deed in deeds_in(deeds)}
+    while harms and need > 0:
+        _, deed = min([(harm / min(MORTGAGE[d], need), d) for d, harm in harms.items()])
+        del harms[deed]
+        steps.append((Mortgage(seat, deed), MORTGAGE[deed]))
+        need -= MORTGAGE[deed]
+    return need
+
+
+def _sell(table: Table, seat: int, built: Bunch, need: int, steps: list[_Step]) -> int:
+    """Sell buildings from a scratch table, and mortgage each set that this leaves bare."""
+    level = table.level
+    while built and need > 0:
+        _, street = min([(_loss(table, s, need), s) for s in deeds_in(built & STREETS)])
+        streets = SET_OF[street]
+        if _is_stuck(table, street):
+            cash = sum(level[s] for s in streets) * sale_value(street)
+            steps.append((SellSet(seat, street), cash))
+            for each in streets:
+                table.houses += level[each] % HOTEL
+                level[each] = 0
+        else:
+            cash = sale_value(street)
+            steps.append((Sell(seat, street), cash))
+            table.houses += -_HOUSES_IN_A_HOTEL if level[street] == HOTEL else 1
+            level[street] -= 1
+        need -= cash
+        if not table.set_is_built(street):
+            built &= ~SET_AT[street]
+            need = _mortgage(table, seat, SET_AT[street], need, steps)
+    return need
+
+
+def _is_stuck(table: Table, street: int) -> bool:
+    return table.level[street] == HOTEL and table.houses < _HOUSES_IN_A_HOTEL
+
+
+def _loss(table: Table, street: int, need: int) -> float:
+    """What selling from a street costs for each needed dollar."""
+    level, streets = table.level, SET_OF[street]
+    for other in streets:
+        if level[other] > level[street]:
+            return float("inf")
+    if _is_stuck(table, street):
+        cash = sum(level[s] for s in streets) * sale_value(street)
+        earnings = sum(EARNINGS[s][level[s]] - EARNINGS[s][0] for s in streets)
+    else:
+        cash = sale_value(street)
+        earnings = EARNINGS[street][level[street]] - EARNINGS[street][level[street] - 1]
+    return (cash + _TURNS_WITHOUT * earnings) / min(cash, need)

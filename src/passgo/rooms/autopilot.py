@@ -1,0 +1,117 @@
+"""The moves that a room makes by itself: for bots, standing orders, resignations and the clock."""
+
+import logging
+import math
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, cast
+
+from passgo.engine import actions as a
+from passgo.engine.auction import least_bid
+from passgo.engine.frames import Auction, Decision, Managing, Proposal, Rolling, waited_on
+from passgo.engine.rulebook import timeout_action
+from passgo.rooms import pace
+from passgo.rooms.match import Match
+
+log = logging.getLogger(__name__)
+
+_PROXY_SECONDS = 0.3
+_AT_ONCE = -math.inf
+
+
+class Due(NamedTuple):
+    time: float
+    seat: int
+    move: Callable[[Match, int, float], None]
+
+
+def next_due(match: Match) -> Due | None:
+    """The first move to fall due, in game time."""
+    if match.state.phase != "live" or match.state.paused:
+        return None
+    first = min(_all_due(match), key=lambda due: due.time, default=None)
+    return first if first and first.time < math.inf else None
+
+
+def _all_due(match: Match) -> Iterator[Due]:
+    table, clocks, seats = match.table, match.clocks, match.state.seats
+    decision = cast("Decision", table.decision)
+    if isinstance(decision, (Rolling, Managing)):
+        for claim in table.claims:
+            owner = seats[claim.owner]
+            if owner.bot or owner.stand_in or owner.orders.always_claim:
+                yield Due(_AT_ONCE, claim.owner, _claim)
+    earliest = clocks.earliest_roll()
+    for at in waited_on(decision):
+        seat = seats[at]
+        if _has_no_choice(match, decision, at):
+            yield Due(_AT_ONCE, at, _decline)
+        elif seat.resigning:
+            yield Due(max(clocks.shown, earliest), at, _resign)
+        elif seat.orders.bid_limit is not None:
+            yield Due(clocks.shown + _PROXY_SECONDS, at, _bid_by_order)
+        elif seat.bot or seat.stand_in:
+            speed = seat.bot.speed if seat.bot else "normal"
+            pause = 0 if match.hurry else pace.bot_pause(decision, speed)
+            yield Due(max(clocks.shown + pause, earliest), at, _think)
+        else:
+            yield Due(max(clocks.deadline(at), earliest), at, _time_out)
+
+
+def _has_no_choice(match: Match, decision: Decision, seat: int) -> bool:
+    orders = match.state.seats[seat].orders
+    if isinstance(decision, Auction):
+        return orders.leave_auction or match.table.worth(seat) < least_bid(match.table, decision)
+    return isinstance(decision, Proposal) and decision.maker in orders.reject_from
+
+
+def _claim(match: Match, seat: int, now: float) -> None:
+    match.play(a.Claim(seat), now)
+
+
+def _decline(match: Match, seat: int, now: float) -> None:
+    """What a timeout would do, without the log calling it one."""
+    match.play(timeout_action(cast("Decision", match.table.decision), seat), now)
+
+
+def _time_out(match: Match, seat: int, now: float) -> None:
+    match.play(a.Timeout(seat), now)
+
+
+def _resign(match: Match, seat: int, now: float) -> None:
+    if match.refusal(a.Resign(seat)):
+        _decline(match, seat, now)
+    else:
+        match.play(a.Resign(seat), now)
+
+
+def _think(match: Match, seat: int, now: float) -> None:
+    choice = match.bot(seat).decide(match.table)
+    if reason := match.refusal(choice.action):
+        log.warning("room %s: a bot's %s was refused: %s", match.state.code, choice.action, reason)
+        _decline(match, seat, now)
+        return
+    explained = isinstance(choice.action, (a.Reject, a.Counter))
+    match.play(choice.action, now, choice.why if explained else "")
+
+
+def _reach(match: Match, seat: int) -> int:
+    """The highest bid that a seat's order and cash allow."""
+    limit = min(match.state.seats[seat].orders.bid_limit or 0, match.table.players[seat].cash)
+    return limit - limit % match.table.settings.bid_step
+
+
+def _bid_by_order(match: Match, seat: int, now: float) -> None:
+    auction, reach = cast("Auction", match.table.decision), _reach(match, seat)
+    bids = [o for o in match.game.options(seat) if o.do == "bid" and (o.least or 0) <= reach]
+    if not bids:
+        _decline(match, seat, now)
+        return
+    option = min(bids, key=lambda option: option.least or 0)
+    amount = cast("int", option.least)
+    if match.table.settings.any_bid:
+        # Two orders would creep up to the lower limit step by step. Go straight there.
+        gone = auction.passed if match.table.settings.bidding == "turns" else ()
+        rivals = [_reach(match, s) for s in auction.bidders if s != seat and s not in gone]
+        amount = max(amount, min(reach, max(rivals, default=0)))
+    bid = a.Bid(seat, amount) if option.space is None else a.Bid(seat, amount, option.space)
+    match.play(bid, now)

@@ -1,0 +1,124 @@
+"""When things fall due in a live game.
+
+Deadlines are worked out from the open decision whenever they are asked for, never scheduled, so a
+late timer cannot act on a later decision. Times here are game time, which stands still in a pause.
+"""
+
+import math
+from typing import NamedTuple
+
+from passgo.engine.frames import Auction, Bill, Decision, Proposal, Rolling
+from passgo.engine.table import Table
+from passgo.rooms.state import RoomState
+
+AWAY_SECONDS = 10.0
+CLAIM_SECONDS = 3.0
+HOLD_SECONDS = 15.0
+STALL_SECONDS = 120.0
+OFFER_TIMERS_A_ROUND = 3
+
+
+class _Interrupted(NamedTuple):
+    decision: Decision
+    spent: float
+
+
+def offerer(proposal: Proposal) -> int:
+    """Who began this exchange of offers."""
+    return proposal.seat if proposal.counters % 2 else proposal.maker
+
+
+def in_debt(table: Table) -> bool:
+    """Whether the open decision is a debt, or an offer made from one."""
+    depth = 2 if isinstance(table.decision, Proposal) else 1
+    return isinstance(table.stack[-depth], Bill)
+
+
+class Clocks:
+    __slots__ = ("_interrupted", "_state", "_table", "away", "claims", "holds", "shown", "started")
+
+    def __init__(self, state: RoomState, table: Table, time: float) -> None:
+        self._state = state
+        self._table = table
+        #: When the table will have shown all that has happened.
+        self.shown = time
+        #: When the open decision's time began to run, less any that it had already used.
+        self.started = time
+        #: Since when each away seat has been away.
+        self.away: dict[int, float] = {}
+        #: When each owner's newest claim was shown.
+        self.claims = {claim.owner: time for claim in table.claims}
+        #: Until when each seat holds the roll. None until there is a roll to hold.
+        self.holds: dict[int, float | None] = {}
+        self._interrupted: list[_Interrupted] = []
+
+    def spent(self, time: float) -> float:
+        return max(0.0, time - self.started)
+
+    def restart(self, time: float) -> None:
+        self.started = max(time, self.shown)
+
+    def interrupt(self, decision: Decision, time: float) -> None:
+        """Keep a decision's used time, for when play comes back to it."""
+        self._interrupted.append(_Interrupted(decision, self.spent(time)))
+
+    def open_decision(self, time: float) -> None:
+        self.restart(time)
+        stack = self._table.stack
+        kept = [old for old in self._interrupted if any(old.decision is f for f in stack)]
+        if kept and kept[-1].decision is stack[-1]:
+            self.started -= kept.pop().spent
+        self._interrupted = kept
+        self.begin_holds(time)
+
+    def begin_holds(self, time: float) -> None:
+        """Start the holds that were waiting for a roll. The roller's clock waits with them."""
+        decision = self._table.decision
+        if not isinstance(decision, Rolling):
+            return
+        self.holds.pop(decision.seat, None)
+        waiting = [seat for seat, until in self.holds.items() if until is None]
+        for seat in waiting:
+            self.holds[seat] = max(time, self.shown) + HOLD_SECONDS
+        if waiting:
+            self.started += HOLD_SECONDS
+
+    def earliest_roll(self) -> float:
+        """A roll waits for holds, and for people to see the claims that it would end."""
+        decision = self._table.decision
+        if not isinstance(decision, Rolling):
+            return -math.inf
+        waits = [until for until in self.holds.values() if until is not None]
+        waits += [
+            self.claims[claim.owner] + CLAIM_SECONDS
+            for claim in self._table.claims
+            if claim.payer != decision.seat and claim.owner not in self.away
+        ]
+        return max(waits, default=-math.inf)
+
+    def offer_time_left(self, seat: int) -> float:
+        """How much longer a player's offers may hold up the table this round."""
+        timer = self._state.settings.turn_timer
+        if not timer or in_debt(self._table):
+            return math.inf
+        return OFFER_TIMERS_A_ROUND * timer - self._state.seats[seat].offer_seconds
+
+    def length(self) -> float:
+        """The open decision's full time: infinite if it has no clock."""
+        settings, decision = self._state.settings, self._table.decision
+        if isinstance(decision, Auction):
+            return settings.auction_timer or settings.turn_timer or math.inf
+        if isinstance(decision, Proposal):
+            return min(settings.turn_timer or math.inf, self.offer_time_left(offerer(decision)))
+        return settings.turn_timer or math.inf
+
+    def deadline(self, seat: int) -> float:
+        settings = self._state.settings
+        deadline = self.started + self.length()
+        if (
+            seat in self.away
+            and (settings.turn_timer or settings.auction_timer)
+            and isinstance(self._table.decision, (Auction, Proposal))
+        ):
+            return min(deadline, max(self.started, self.away[seat]) + AWAY_SECONDS)
+        return deadline

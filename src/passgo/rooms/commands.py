@@ -1,0 +1,209 @@
+"""What a client may send. docs/protocol.md describes each."""
+
+from typing import Annotated, Any
+
+import msgspec
+
+from passgo.engine.actions import Accept, Action, Amount, Counter, Offer, snake_case
+from passgo.rooms.state import BotSpec, Token
+
+PROTOCOL = 1
+
+CommandId = Annotated[str, msgspec.Meta(min_length=1, max_length=36)]
+SeatIndex = Annotated[int, msgspec.Meta(ge=0, le=7)]
+
+
+class _Message(msgspec.Struct, tag_field="type", tag=snake_case, forbid_unknown_fields=True):
+    pass
+
+
+class Hello(_Message):
+    """The first message on a socket."""
+
+    protocol: int
+    #: Come in without a seat.
+    watch: bool = False
+    #: Wait at the door of a live game, for the seat of a player who is away.
+    knock: bool = False
+    #: From a link that moves a seat to this device.
+    move_key: str | None = None
+
+
+class Ping(_Message):
+    pass
+
+
+class Recall(_Message):
+    """Ask for the log and chat from before a version."""
+
+    before: Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
+
+
+class _Command(_Message):
+    id: CommandId
+
+
+class AskQuote(_Command):
+    action: Offer | Counter | Accept
+
+
+class Act(_Command):
+    """`step` is that of the position which the player was looking at."""
+
+    step: Amount
+    action: Action
+
+
+class Settle(_Command):
+    """Carry out the plan that was offered for a debt."""
+
+    step: Amount
+
+
+class SetOrders(_Command):
+    """Change the orders that are given. `step` ties the first two to the auction then open."""
+
+    step: Amount
+    bid_limit: Amount | msgspec.UnsetType | None = msgspec.UNSET
+    leave_auction: bool | msgspec.UnsetType = msgspec.UNSET
+    always_claim: bool | msgspec.UnsetType = msgspec.UNSET
+    reject_from: (
+        Annotated[tuple[SeatIndex, ...], msgspec.Meta(max_length=8)] | msgspec.UnsetType
+    ) = msgspec.UNSET
+
+
+class Hold(_Command):
+    on: bool
+
+
+class StandIn(_Command):
+    seat: SeatIndex
+    on: bool
+
+
+class GiveUp(_Command):
+    """Resign, as soon as the rules allow."""
+
+
+class Say(_Command):
+    text: str
+
+
+class Rename(_Command):
+    name: str
+
+
+class Leave(_Command):
+    pass
+
+
+class AskMoveKey(_Command):
+    pass
+
+
+class Sit(_Command):
+    """`member` is for the host, to seat someone else. A null `seat` stands up."""
+
+    seat: SeatIndex | None
+    member: int | None = None
+
+
+class ChooseToken(_Command):
+    token: Token
+
+
+class Configure(_Command):
+    """Change the settings that are given. A `preset` first fills in all of `rules`."""
+
+    rules: dict[str, Any] = {}
+    room: dict[str, Any] = {}
+
+
+class SetBot(_Command):
+    seat: SeatIndex
+    bot: BotSpec | None
+
+
+class Balance(_Command):
+    pass
+
+
+class Shuffle(_Command):
+    pass
+
+
+class Draft(_Command):
+    on: bool
+
+
+class Pick(_Command):
+    """Fill the seat that the draft has reached. A null `member` leaves it empty."""
+
+    member: int | None
+
+
+class Remove(_Command):
+    member: int
+
+
+class HandOver(_Command):
+    member: int
+
+
+class Start(_Command):
+    fill_with_bots: bool = True
+
+
+class Pause(_Command):
+    on: bool
+
+
+class GiveSeat(_Command):
+    """The host gives an away player's seat to `member`; or its first owner takes it back."""
+
+    seat: SeatIndex
+    member: int
+
+
+class Hurry(_Command):
+    """Let the bots finish without pauses, once no person is left in the game."""
+
+
+class Abandon(_Command):
+    pass
+
+
+class Rematch(_Command):
+    pass
+
+
+Command = (
+    AskQuote
+    | Act
+    | Settle
+    | SetOrders
+    | Hold
+    | StandIn
+    | GiveUp
+    | Say
+    | Rename
+    | Leave
+    | AskMoveKey
+    | Sit
+    | ChooseToken
+    | Configure
+    | SetBot
+    | Balance
+    | Shuffle
+    | Draft
+    | Pick
+    | Remove
+    | HandOver
+    | Start
+    | Pause
+    | GiveSeat
+    | Hurry
+    | Abandon
+    | Rematch
+)
+ClientMessage = Hello | Ping | Recall | Command

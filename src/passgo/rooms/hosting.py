@@ -1,0 +1,167 @@
+"""Running the room: its settings, and starting, pausing, abandoning and repeating its game."""
+
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from passgo.engine.game import Game
+from passgo.engine.invalid import Invalid, convert
+from passgo.engine.settings import FEWEST_PLAYERS, Settings, read_settings
+from passgo.rooms import commands as c
+from passgo.rooms import people, seating
+from passgo.rooms.names import isolated, new_code
+from passgo.rooms.scene import Scene
+from passgo.rooms.state import MOST_SPECTATORS, BotSpec, Declined, RoomSettings, RoomState, Seat
+
+_LIVE_SETTINGS = {"turn_timer", "auction_timer", "speed"}
+#: Enough for nearly any game, and an end to the rare one that has none.
+_HURRIED_ACTIONS = 4000
+
+
+def configure(scene: Scene, member: int, command: c.Configure) -> None:
+    scene.require_host(member)
+    state = scene.state
+    if state.phase != "lobby":
+        _configure_live(scene, command)
+        return
+    rules, settings = _changed_rules(state.rules, command.rules), _changed(state, command.room)
+    if settings.seats > rules.most_players:
+        if "seats" in command.room:
+            raise Declined(f"The {rules.preset} preset seats at most {rules.most_players}.")
+        settings = replace(settings, seats=rules.most_players)
+    if settings.seats != len(state.seats):
+        state.seats = seating.resized(state, settings.seats)
+        state.drafting = None
+    state.rules, state.settings = rules, settings
+
+
+def _configure_live(scene: Scene, command: c.Configure) -> None:
+    match, state = scene.live(), scene.state
+    if command.rules or not _LIVE_SETTINGS.issuperset(command.room):
+        raise Declined("Only the timers and the speed can change during a game.")
+    old, new = state.settings, _changed(state, command.room)
+    state.settings = new
+    if (old.turn_timer, old.auction_timer) != (new.turn_timer, new.auction_timer):
+        match.clocks.restart(match.time(scene.now))
+        turn, bid = (f"{t} s" if t else "off" for t in (new.turn_timer, new.auction_timer))
+        scene.journal.notice(f"The host changed the timers: turn {turn}, auction {bid}.")
+
+
+def _changed_rules(rules: Settings, changes: dict[str, Any]) -> Settings:
+    try:
+        return read_settings(changes if "preset" in changes else asdict(rules) | changes)
+    except Invalid as error:
+        raise _declined(error) from None
+
+
+def _changed(state: RoomState, changes: dict[str, Any]) -> RoomSettings:
+    try:
+        return convert(asdict(state.settings) | changes, RoomSettings, "settings")
+    except Invalid as error:
+        raise _declined(error) from None
+
+
+def _declined(error: Invalid) -> Declined:
+    setting = error.place.removeprefix("settings.").replace("_", " ").capitalize()
+    return Declined(f"{setting}: {error.cause}.")
+
+
+def start(scene: Scene, member: int, command: c.Start) -> None:
+    scene.require_lobby()
+    scene.require_host(member)
+    state = scene.state
+    standing = sum(m in scene.presence for m in state.standing())
+    if standing and not state.settings.spectators:
+        raise Declined("Spectators are off, so everyone in the room needs a seat.")
+    if standing > MOST_SPECTATORS:
+        raise Declined(f"At most {MOST_SPECTATORS} people can be left standing.")
+    if not command.fill_with_bots and sum(not s.empty for s in state.seats) < FEWEST_PLAYERS:
+        raise Declined("A game needs two players.")
+    begin(scene, fill_with_bots=command.fill_with_bots)
+
+
+def begin(scene: Scene, *, fill_with_bots: bool) -> None:
+    state = scene.state
+    if not fill_with_bots:
+        state.seats = [seat for seat in state.seats if not seat.empty]
+    for seat in state.seats:
+        if seat.empty:
+            seating.put_bot(state, seat, BotSpec())
+    state.settings = replace(state.settings, seats=len(state.seats))
+    state.phase, state.drafting = "live", None
+    game = Game(len(state.seats), state.rules, seed=scene.supplies.secret())
+    scene.take_game(game).show(game.opening, 0, scene.now)
+
+
+def pause(scene: Scene, member: int, command: c.Pause) -> None:
+    scene.require_host(member)
+    match = scene.live()
+    if command.on != scene.state.paused:
+        match.pause(scene.now, on=command.on)
+        scene.journal.notice(f"The host {'paused' if command.on else 'resumed'} the game.")
+
+
+def give_seat(scene: Scene, member: int, command: c.GiveSeat) -> None:
+    match, state, seat = scene.live(), scene.state, scene.seat(command.seat)
+    taking_back = member == command.member == seat.first_member
+    if not taking_back:
+        scene.require_host(member)
+        scene.require_member(command.member)
+        if command.seat not in people.away_seats(scene):
+            raise Declined("Only the seat of a player who is away can be given to someone else.")
+        if command.member not in scene.presence:
+            raise Declined("The newcomer must be in the room.")
+    if state.seat_of(command.member) is not None:
+        raise Declined("Nobody can have two seats.")
+
+    old, new = isolated(state.name_at(command.seat)), isolated(state.members[command.member].name)
+    first = seat.member if seat.first_member is None else seat.first_member
+    seat.first_member = None if first == command.member else first
+    seat.member = command.member
+    seat.stand_in, seat.timeouts = False, 0
+    state.members[command.member].knocking = False
+    told = f"{new} took their seat back from {old}." if taking_back else f"{new} took {old}'s seat."
+    match.journal.notice(told)
+
+
+def hurry(scene: Scene, member: int, _command: c.Hurry) -> None:
+    scene.require_host(member)
+    match = scene.live()
+    if any(scene.state.seats[seat].bot is None for seat in match.table.seats_in()):
+        raise Declined("People are still playing.")
+    match.hurry = _HURRIED_ACTIONS
+
+
+def abandon(scene: Scene, member: int, _command: c.Abandon) -> None:
+    scene.require_host(member)
+    scene.live()
+    scene.state.phase, scene.state.paused = "over", False
+    scene.journal.notice("The host abandoned the game.")
+
+
+def rematch(scene: Scene, member: int, _command: c.Rematch) -> None:
+    state = scene.state
+    if state.phase != "over":
+        raise Declined("The game is not over.")
+    if member != state.host and state.seat_of(member) is None:
+        raise Declined("Only a player or the host can ask for a rematch.")
+    if state.rematch is not None:
+        return
+    seats = [Seat(seat.token, seat.member, seat.bot, seat.bot_name) for seat in state.seats]
+    host = state.host if state.host in scene.presence else member
+    coming = {host, *(seat.member for seat in seats), *scene.presence.links.values()}
+    state.rematch = new_code(scene.supplies.entropy)
+    scene.journal.rematch = RoomState(
+        state.rematch,
+        state.settings,
+        state.rules,
+        seats,
+        members={
+            key: replace(known, move_key=None, recent=())
+            for key, known in state.members.items()
+            if key in coming and not known.knocking
+        },
+        next_member=state.next_member,
+        host=host,
+        banned=list(state.banned),
+    )

@@ -1,0 +1,48 @@
+"""What a room has done since it last saved, and what it then asks of the server."""
+
+import msgspec
+
+from passgo.engine.actions import Action
+from passgo.rooms.messages import Beat, ChatLine, Listing, ServerMessage
+from passgo.rooms.state import RoomState
+
+
+class Journal:
+    __slots__ = ("actions", "beats", "chat", "farewells", "rematch", "replies")
+
+    def __init__(self) -> None:
+        self.clear()
+
+    def clear(self) -> None:
+        self.actions: list[Action] = []
+        self.beats: list[Beat] = []
+        self.chat: ChatLine | None = None
+        self.replies: list[tuple[int, ServerMessage]] = []
+        #: Last messages to links that the room has let go.
+        self.farewells: list[tuple[int, ServerMessage]] = []
+        self.rematch: RoomState | None = None
+
+    def notice(self, text: str) -> None:
+        self.beats.append(Beat(text))
+
+
+class Save(msgspec.Struct):
+    """One version of a room, to be stored whole or not at all."""
+
+    version: int
+    snapshot: bytes
+    listing: Listing
+    listed: bool
+    #: Whose own games the room is among, if that has changed.
+    persons: list[str] | None
+    actions: list[Action]
+    beats: list[Beat]
+    chat: ChatLine | None
+
+
+class Outcome(msgspec.Struct):
+    """The server creates `rematch` and stores `save`, and only then sends anything."""
+
+    save: Save | None = None
+    sends: list[tuple[int, ServerMessage]] = []
+    rematch: RoomState | None = None

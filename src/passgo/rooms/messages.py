@@ -1,0 +1,178 @@
+"""What the server sends. docs/protocol.md describes each."""
+
+from typing import Literal
+
+import msgspec
+
+from passgo.engine.actions import Action, snake_case
+from passgo.engine.events import Event
+from passgo.engine.options import Option
+from passgo.engine.quote import Quote
+from passgo.engine.settings import Settings
+from passgo.engine.view import View
+from passgo.rooms.state import BotSpec, Orders, Phase, RoomSettings, Token
+
+
+class Beat(msgspec.Struct, omit_defaults=True):
+    """A line of the log, and how long the table takes to show it.
+
+    With an `event`, `{seat}` in the texts stands for a player. Without, it is the room's own
+    notice, and plain text.
+    """
+
+    text: str
+    event: Event | None = None
+    ms: int = 0
+    #: What a bot said about its move.
+    remark: str = ""
+
+
+class ChatLine(msgspec.Struct):
+    member: int
+    name: str
+    text: str
+
+
+class MemberView(msgspec.Struct):
+    id: int
+    name: str
+    seat: int | None
+    present: bool
+    knocking: bool
+
+
+class SeatView(msgspec.Struct):
+    name: str
+    token: Token
+    member: int | None
+    bot: BotSpec | None
+    away: bool
+    stand_in: bool
+    resigning: bool
+    first_member: int | None
+
+
+class RoomView(msgspec.Struct):
+    code: str
+    phase: Phase
+    settings: RoomSettings
+    rules: Settings
+    host: int
+    members: list[MemberView]
+    seats: list[SeatView]
+    drafting: int | None
+    paused: bool
+    rematch: str | None
+
+
+class SeatClock(msgspec.Struct):
+    """`left_ms` counts from the message, and includes what remains of the animation."""
+
+    seat: int
+    left_ms: int
+    length_ms: int
+
+
+class GameView(msgspec.Struct):
+    step: int
+    view: View
+    clocks: list[SeatClock]
+    #: How long the next roll must still wait, and who is holding it.
+    roll_in_ms: int
+    holding: list[int]
+    #: When the open decision will have kept the table waiting long enough for a stand-in.
+    stalled_in_ms: int
+
+
+class You(msgspec.Struct, omit_defaults=True):
+    member: int
+    seat: int | None
+    options: list[Option] = []
+    orders: Orders | None = None
+    #: In debt, the least damaging way to pay.
+    plan: list[Action] | None = None
+    may_hold: bool = False
+
+
+class _Message(msgspec.Struct, tag_field="type", tag=snake_case, omit_defaults=True):
+    pass
+
+
+class Update(_Message):
+    """The first on a socket has everything. Later ones leave out a `room` that has not changed."""
+
+    version: int
+    you: You
+    room: RoomView | None = None
+    game: GameView | None = None
+    beats: list[Beat] = []
+
+
+class Said(_Message):
+    line: ChatLine
+
+
+class Done(_Message):
+    """The command was carried out and saved."""
+
+    id: str
+    move_key: str | None = None
+    quote: Quote | None = None
+
+
+class Refused(_Message):
+    """Nothing changed. `id` is null if the message was too broken to have one."""
+
+    id: str | None
+    reason: str
+
+
+class Recalled(_Message):
+    """Both lists run oldest first. `before` asks for the page before this one."""
+
+    beats: list[Beat]
+    chat: list[ChatLine]
+    before: int | None
+
+
+class Knocking(_Message):
+    """You are at the door, and the host has been told."""
+
+
+Why = Literal["gone", "full", "started", "removed", "moved", "left", "limit", "protocol"]
+
+
+class TurnedAway(_Message):
+    """The last message on a socket. Trying again in the same way will not help."""
+
+    why: Why
+    reason: str
+    may_watch: bool = False
+    may_knock: bool = False
+
+
+class Pong(_Message):
+    pass
+
+
+ServerMessage = Update | Said | Done | Refused | Recalled | Knocking | TurnedAway | Pong
+
+
+class ListedPlayer(msgspec.Struct):
+    name: str
+    token: Token
+    bot: bool
+
+
+class Listing(msgspec.Struct):
+    """A room as the home page lists it."""
+
+    code: str
+    phase: Phase
+    preset: str
+    host: str
+    seats: int
+    players: list[ListedPlayer]
+    spectators: bool
+    turns: int
+    winner: int | None

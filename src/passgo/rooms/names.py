@@ -1,0 +1,78 @@
+"""Room codes, generated names, and the checks on what people type."""
+
+import hashlib
+import random
+import re
+import unicodedata
+from collections.abc import Collection
+
+from passgo.rooms.state import Declined
+
+LONGEST_NAME = 24
+LONGEST_CHAT = 300
+
+# No vowels, so no words; and nothing that looks like something else (0 and O, 1 and L, 5 and S).
+_CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ2346789"
+_CODE_LENGTH = 6
+
+_MOODS = (
+    "Bold", "Brisk", "Canny", "Dapper", "Eager", "Fancy", "Gentle", "Jolly", "Keen", "Lucky",
+    "Merry", "Nimble", "Plucky", "Quiet", "Rosy", "Shrewd", "Sunny", "Swift", "Tidy", "Witty",
+)  # fmt: skip
+_ANIMALS = (
+    "Badger", "Beaver", "Bison", "Crane", "Finch", "Fox", "Gecko", "Hare", "Heron", "Koala",
+    "Lemur", "Lynx", "Marten", "Moose", "Newt", "Otter", "Owl", "Panda", "Puffin", "Seal",
+)  # fmt: skip
+_BOT_NAMES = ("Bolt", "Cog", "Dynamo", "Gizmo", "Pixel", "Rivet", "Sprocket", "Widget")
+
+
+def new_code(entropy: random.Random) -> str:
+    return "".join(entropy.choices(_CODE_LETTERS, k=_CODE_LENGTH))
+
+
+def read_code(typed: str) -> str:
+    """A code as people type it.
+
+    >>> read_code(" bcd-f gh ")
+    'BCDFGH'
+    """
+    return re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", typed)).upper()
+
+
+def hashed(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def generated_name(person: str) -> str:
+    # A second hash, so that the name says nothing about the stored one.
+    pick = random.Random(hashed(person))
+    return f"{pick.choice(_MOODS)} {pick.choice(_ANIMALS)}"
+
+
+def bot_name(taken: Collection[str]) -> str:
+    return next(name for name in _BOT_NAMES if name not in taken)
+
+
+def read_name(typed: str) -> str:
+    return _read_text(typed, "name", LONGEST_NAME)
+
+
+def read_chat(typed: str) -> str:
+    return _read_text(typed, "message", LONGEST_CHAT)
+
+
+def _read_text(typed: str, what: str, longest: int) -> str:
+    text = re.sub(r"[\t\n\r\u2028\u2029]+", " ", typed).strip()
+    if len(text) > longest:
+        raise Declined(f"A {what} can have at most {longest} characters; this has {len(text)}.")
+    kinds = [unicodedata.category(char) for char in text]
+    if "Cc" in kinds:
+        raise Declined(f"A {what} cannot hold control characters.")
+    if all(kind == "Cf" or kind[0] in "ZM" for kind in kinds):
+        raise Declined(f"A {what} cannot be blank.")
+    return text
+
+
+def isolated(name: str) -> str:
+    """A name for use inside a sentence: right-to-left text in it cannot reorder the rest."""
+    return f"\u2068{name}\u2069"

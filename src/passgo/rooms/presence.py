@@ -1,0 +1,39 @@
+"""Who is connected, and since when. None of it is saved."""
+
+
+class Presence:
+    """A link is one socket; a member with two tabs has two."""
+
+    __slots__ = ("_changed", "_woke", "links")
+
+    def __init__(self, now: float) -> None:
+        self.links: dict[int, int] = {}
+        self._changed: dict[int, float] = {}
+        self._woke = now
+
+    def __contains__(self, member: int | None) -> bool:
+        return member in self.links.values()
+
+    def add(self, link: int, member: int, now: float) -> None:
+        if member not in self:
+            self._changed[member] = now
+        self.links[link] = member
+
+    def drop(self, link: int, now: float) -> None:
+        member = self.links.pop(link, None)
+        if member is not None and member not in self:
+            self._changed[member] = now
+
+    def links_of(self, member: int) -> list[int]:
+        return [link for link, linked in self.links.items() if linked == member]
+
+    def since(self, member: int) -> float:
+        """When the member last came or went."""
+        return self._changed.get(member, self._woke)
+
+    def forget(self, member: int) -> None:
+        self._woke = max(self._woke, self._changed.pop(member, self._woke))
+
+    @property
+    def empty_since(self) -> float | None:
+        return None if self.links else max((self._woke, *self._changed.values()))

@@ -1,0 +1,266 @@
+"""The room: given a message and the time, it says what to save, what to send and when to wake."""
+
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple, cast
+
+from passgo.rooms import autopilot, door, hosting, people, playing, seating, snapshot, views
+from passgo.rooms import commands as c
+from passgo.rooms.journal import Outcome, Save
+from passgo.rooms.messages import Done, Knocking, Refused, RoomView, Said, TurnedAway, Update
+from passgo.rooms.presence import Presence
+from passgo.rooms.scene import Scene, Supplies
+from passgo.rooms.state import Declined
+
+SLEEP_SECONDS = 600.0
+_REMEMBERED_COMMANDS = 8
+#: Enough for a whole table to pass at one deadline, and few enough to leave other rooms their turn.
+_MOVES_A_TICK = 16
+
+_HANDLERS: dict[type[c.Command], Callable[[Scene, int, Any], Done | None]] = {
+    c.Act: playing.act,
+    c.AskQuote: playing.quote,
+    c.Settle: playing.settle,
+    c.SetOrders: playing.set_orders,
+    c.Hold: playing.hold,
+    c.StandIn: playing.stand_in,
+    c.GiveUp: playing.give_up,
+    c.Say: people.say,
+    c.Rename: people.rename,
+    c.Leave: people.leave,
+    c.AskMoveKey: people.give_move_key,
+    c.Remove: people.remove,
+    c.HandOver: people.hand_over,
+    c.Sit: seating.sit,
+    c.ChooseToken: seating.choose_token,
+    c.SetBot: seating.set_bot,
+    c.Balance: seating.balance,
+    c.Shuffle: seating.shuffle,
+    c.Draft: seating.draft,
+    c.Pick: seating.pick,
+    c.Configure: hosting.configure,
+    c.Start: hosting.start,
+    c.Pause: hosting.pause,
+    c.GiveSeat: hosting.give_seat,
+    c.Hurry: hosting.hurry,
+    c.Abandon: hosting.abandon,
+    c.Rematch: hosting.rematch,
+}
+
+
+class _HeldRoll(NamedTuple):
+    link: int
+    command: c.Command
+
+
+class Room:
+    """Each call returns an `Outcome`. If its save fails, the server calls `roll_back`."""
+
+    def __init__(self, scene: Scene, version: int, saved: bytes) -> None:
+        self.scene = scene
+        self.version = version
+        self._saved = saved
+        self._persons: list[str] | None = None
+        self._shown: RoomView | None = None
+        #: The links that have had their first update.
+        self._welcomed: set[int] = set()
+        self._held_roll: _HeldRoll | None = None
+
+    @classmethod
+    def load(cls, saved: bytes, version: int, supplies: Supplies, now: float) -> "Room":
+        """Wake a room. Its open decision gets its full time."""
+        state, game = snapshot.read(saved)
+        scene = Scene(state, Presence(now), supplies, now)
+        if game:
+            scene.take_game(game)
+        room = cls(scene, version, saved)
+        room._note_absences()
+        return room
+
+    def roll_back(self, saved: bytes, version: int, now: float) -> "Room":
+        """This room as it was last saved, with the links of those who were members then."""
+        room = Room.load(saved, version, self.scene.supplies, now)
+        was, back = self.scene.state.members, room.scene.state.members
+        for link, member in self.scene.presence.links.items():
+            if member in back and member in was and back[member].person == was[member].person:
+                room.scene.presence.add(link, member, now)
+        room._note_absences()
+        return room
+
+    @property
+    def links(self) -> list[int]:
+        return list(self.scene.presence.links)
+
+    def may_read(self, link: int) -> bool:
+        member = self.scene.presence.links.get(link)
+        return member is not None and not self.scene.state.members[member].knocking
+
+    @property
+    def deadline(self) -> float:
+        """When `tick` next has something to do."""
+        scene, match = self.scene, self.scene.match
+        deadline = people.next_absence(scene)
+        if match and (due := autopilot.next_due(match)):
+            deadline = min(deadline, match.real(due.time))
+        if match and self._held_roll and not scene.state.paused:
+            deadline = min(deadline, match.real(match.clocks.earliest_roll()))
+        return deadline
+
+    @property
+    def bedtime(self) -> float:
+        """When the room should leave memory. One with no members has nobody to wait for."""
+        since = self.scene.presence.empty_since
+        if since is None:
+            return math.inf
+        deserted = self.scene.state.phase == "lobby" and not self.scene.state.members
+        return since if deserted else since + SLEEP_SECONDS
+
+    def connect(self, link: int, person: str, name: str, hello: c.Hello, now: float) -> Outcome:
+        scene = self._at(now)
+        member = door.admit(scene, person, name, hello)
+        if isinstance(member, TurnedAway):
+            return Outcome(sends=[(link, member)])
+        scene.presence.add(link, member, now)
+        people.welcome_back(scene, member)
+        return self.conclude()
+
+    def disconnect(self, link: int, now: float) -> Outcome:
+        self._at(now).presence.drop(link, now)
+        self._welcomed.discard(link)
+        return self.conclude()
+
+    def receive(self, link: int, command: c.Command, now: float) -> Outcome:
+        scene = self._at(now)
+        carried_out = self._carry_out(link, command)
+        if not carried_out or isinstance(command, c.AskQuote):
+            replies, scene.journal.replies = scene.journal.replies, []
+            return Outcome(sends=replies)
+        return self.conclude(quiet=isinstance(command, (c.Say, c.AskMoveKey)))
+
+    def tick(self, now: float) -> Outcome:
+        scene = self._at(now)
+        people.settle_absences(scene)
+        for _ in range(_MOVES_A_TICK):
+            due = autopilot.next_due(scene.match) if scene.match else None
+            self._retry_held_roll()
+            if not scene.match or not due or scene.journal.replies:
+                break
+            if scene.match.real(due.time) > now:
+                break
+            due.move(scene.match, due.seat, now)
+        return self.conclude()
+
+    def _at(self, now: float) -> Scene:
+        self.scene.now = now
+        return self.scene
+
+    def _carry_out(self, link: int, command: c.Command) -> bool:
+        """Answer a command, unless it is a roll that must wait. True if it was carried out."""
+        scene, replies = self.scene, self.scene.journal.replies
+        member = scene.presence.links.get(link)
+        if member is None or not self.may_read(link):
+            replies.append((link, Refused(command.id, "You are not in this room.")))
+            return False
+        sender = scene.state.members[member]
+        if command.id in sender.recent:
+            replies.append((link, Done(command.id)))
+            return False
+        try:
+            done = _HANDLERS[type(command)](scene, member, command)
+        except Declined as declined:
+            replies.append((link, Refused(command.id, str(declined))))
+            return False
+        except playing.NotYet:
+            if self._held_roll:
+                waiting = self._held_roll
+                replies.append((waiting.link, Refused(waiting.command.id, "You rolled again.")))
+            self._held_roll = _HeldRoll(link, command)
+            return False
+        if done is None:
+            sender.recent = (*sender.recent[1 - _REMEMBERED_COMMANDS :], command.id)
+        replies.append((link, done or Done(command.id)))
+        return True
+
+    def _retry_held_roll(self) -> None:
+        held, match = self._held_roll, self.scene.match
+        if held and match and match.real(match.clocks.earliest_roll()) <= self.scene.now:
+            self._held_roll = None
+            self._carry_out(held.link, held.command)
+
+    def _note_absences(self) -> None:
+        scene, match = self.scene, self.scene.match
+        if match:
+            time, known = match.time(scene.now), match.clocks.away
+            match.clocks.away = {seat: known.get(seat, time) for seat in people.away_seats(scene)}
+
+    def conclude(self, *, quiet: bool = False) -> Outcome:
+        """Gather what has changed. With `quiet`, the table needs no update."""
+        state, journal = self.scene.state, self.scene.journal
+        self._note_absences()
+        state.listed = state.settings.public and self._attended()
+        outcome = Outcome(self._save(), rematch=journal.rematch)
+        if not quiet:
+            self._update_everyone(outcome)
+        if journal.chat:
+            outcome.sends += [(k, Said(journal.chat)) for k in self.links if self.may_read(k)]
+        outcome.sends += journal.replies + journal.farewells
+        journal.clear()
+        return outcome
+
+    def first_save(self) -> Save:
+        """Version 1 of a new room."""
+        return cast("Save", self.conclude().save)
+
+    def resync(self) -> Outcome:
+        """The true position for everyone, after `roll_back`."""
+        outcome = Outcome()
+        self._update_everyone(outcome)
+        return outcome
+
+    def _attended(self) -> bool:
+        state, presence = self.scene.state, self.scene.presence
+        if state.phase == "lobby":
+            # A new lobby's host is on the way, and a second Quick play should find it.
+            return state.host in presence or self.version == 0
+        return state.phase == "live" and bool(presence.links)
+
+    def _save(self) -> Save | None:
+        scene, state, journal = self.scene, self.scene.state, self.scene.journal
+        saved = snapshot.write(state, scene.match.game if scene.match else None)
+        if saved == self._saved and not (journal.beats or journal.chat):
+            return None
+        self._saved = saved
+        self.version += 1
+        owners = {state.host, *(m for s in state.seats for m in (s.member, s.first_member))}
+        persons = [member.person for key, member in state.members.items() if key in owners]
+        changed, self._persons = persons != self._persons, persons
+        return Save(
+            version=self.version,
+            snapshot=saved,
+            listing=views.listing(scene),
+            listed=state.listed,
+            persons=persons if changed else None,
+            actions=journal.actions,
+            beats=journal.beats,
+            chat=journal.chat,
+        )
+
+    def _update_everyone(self, outcome: Outcome) -> None:
+        scene = self.scene
+        room = views.room_view(scene)
+        changed, self._shown = room != self._shown, room
+        game = views.game_view(scene.match, scene.now) if scene.match else None
+        for link, member in scene.presence.links.items():
+            if scene.state.members[member].knocking:
+                outcome.sends.append((link, Knocking()))
+                continue
+            first = link not in self._welcomed
+            self._welcomed.add(link)
+            update = Update(
+                self.version,
+                views.you(scene, member),
+                room if first or changed else None,
+                game,
+                [] if first else scene.journal.beats,
+            )
+            outcome.sends.append((link, update))

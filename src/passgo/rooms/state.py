@@ -1,0 +1,129 @@
+"""What a room saves: its people, seats and settings."""
+
+from typing import Annotated, Literal, get_args
+
+import msgspec
+
+from passgo.bots.profiles import Level, Personality
+from passgo.engine.settings import Settings
+
+Phase = Literal["lobby", "live", "over"]
+Token = Literal["rocket", "cat", "crown", "sailboat", "car", "bird", "ghost", "cactus"]
+TOKENS: tuple[Token, ...] = get_args(Token)
+MOST_SPECTATORS = 8
+
+
+class RoomSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Timers are in seconds, and 0 is off."""
+
+    public: bool = False
+    seats: Annotated[int, msgspec.Meta(ge=2, le=8)] = 4
+    turn_timer: Literal[0, 30, 60, 90, 120] = 60
+    auction_timer: Literal[0, 10, 20, 30] = 0
+    speed: Literal["normal", "fast"] = "normal"
+    spectators: bool = True
+    stand_in: bool = False
+
+
+class BotSpec(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    level: Level = "normal"
+    personality: Personality = "balanced"
+    speed: Literal["fast", "normal", "slow"] = "normal"
+
+
+class Orders(msgspec.Struct, frozen=True):
+    """A player's standing orders. The first two last for one auction."""
+
+    bid_limit: int | None = None
+    leave_auction: bool = False
+    always_claim: bool = False
+    reject_from: tuple[int, ...] = ()
+
+
+class Member(msgspec.Struct, omit_defaults=True):
+    """A person in this room. `person` is the hash of their secret, and never leaves the server."""
+
+    person: str
+    name: str
+    #: Waiting at the door of a live game, and shown nothing of it.
+    knocking: bool = False
+    #: The hash of the key in their link to another device.
+    move_key: str | None = None
+    #: The ids of their last commands, so that a retry happens once.
+    recent: tuple[str, ...] = ()
+
+
+class Seat(msgspec.Struct, omit_defaults=True):
+    token: Token
+    member: int | None = None
+    bot: BotSpec | None = None
+    bot_name: str = ""
+    #: Who had the seat before the host gave it to a newcomer.
+    first_member: int | None = None
+    stand_in: bool = False
+    resigning: bool = False
+    orders: Orders = Orders()
+    #: Timeouts in a row.
+    timeouts: int = 0
+    #: The step that this seat's person last played.
+    acted: int = 0
+    #: This round's use of the table's patience.
+    offers: int = 0
+    debt_offers: int = 0
+    offer_seconds: float = 0.0
+    held_roll: bool = False
+
+    @property
+    def empty(self) -> bool:
+        return self.member is None and self.bot is None
+
+
+class RoomState(msgspec.Struct):
+    code: str
+    settings: RoomSettings
+    rules: Settings
+    seats: list[Seat]
+    members: dict[int, Member] = {}
+    next_member: int = 1
+    host: int = 0
+    #: A host who lost the role by being away, and gets it back on return.
+    absent_host: int | None = None
+    banned: list[str] = []
+    phase: Phase = "lobby"
+    #: The seat for which the host is picking a person.
+    drafting: int | None = None
+    paused: bool = False
+    #: Actions played so far, and the ones that opened the current decision and auction.
+    step: int = 0
+    decision_step: int = 0
+    auction_step: int = 0
+    rematch: str | None = None
+    #: Whether the room belongs in the public lists just now.
+    listed: bool = False
+
+    def add_member(self, person: str, name: str) -> int:
+        member = self.next_member
+        self.next_member += 1
+        self.members[member] = Member(person, name)
+        return member
+
+    def member_of(self, person: str) -> int | None:
+        return next((key for key, member in self.members.items() if member.person == person), None)
+
+    def seat_of(self, member: int) -> int | None:
+        return next((at for at, seat in enumerate(self.seats) if seat.member == member), None)
+
+    def free_seat(self) -> int | None:
+        return next((at for at, seat in enumerate(self.seats) if seat.empty), None)
+
+    def standing(self) -> list[int]:
+        seated = {seat.member for seat in self.seats}
+        return [key for key, m in self.members.items() if key not in seated and not m.knocking]
+
+    def name_at(self, seat: int) -> str:
+        member = self.seats[seat].member
+        return self.seats[seat].bot_name if member is None else self.members[member].name
+
+
+class Declined(Exception):
+    """A command that the room will not carry out. Its message is for the sender."""

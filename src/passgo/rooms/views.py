@@ -1,0 +1,123 @@
+"""A room as each person may see it. Each field is copied by name, so no secret leaks by default."""
+
+import math
+
+from passgo.engine.frames import waited_on
+from passgo.engine.options import Option
+from passgo.rooms import patience, playing
+from passgo.rooms.clocks import STALL_SECONDS
+from passgo.rooms.match import Match
+from passgo.rooms.messages import (
+    GameView,
+    ListedPlayer,
+    Listing,
+    MemberView,
+    RoomView,
+    SeatClock,
+    SeatView,
+    You,
+)
+from passgo.rooms.scene import Scene
+
+
+def room_view(scene: Scene) -> RoomView:
+    state, present = scene.state, set(scene.presence.links.values())
+    seat_of = {seat.member: at for at, seat in enumerate(state.seats)}
+    return RoomView(
+        code=state.code,
+        phase=state.phase,
+        settings=state.settings,
+        rules=state.rules,
+        host=state.host,
+        members=[
+            MemberView(key, member.name, seat_of.get(key), key in present, member.knocking)
+            for key, member in state.members.items()
+        ],
+        seats=[
+            SeatView(
+                name=state.name_at(at),
+                token=seat.token,
+                member=seat.member,
+                bot=seat.bot,
+                away=seat.member is not None and seat.member not in present,
+                stand_in=seat.stand_in,
+                resigning=seat.resigning,
+                first_member=seat.first_member,
+            )
+            for at, seat in enumerate(state.seats)
+        ],
+        drafting=state.drafting,
+        paused=state.paused,
+        rematch=state.rematch,
+    )
+
+
+def game_view(match: Match, now: float) -> GameView:
+    state, clocks, time = match.state, match.clocks, match.time(now)
+    decision = match.table.decision if state.phase == "live" else None
+    view = match.game.view()
+    running = []
+    if decision is None:
+        view.waiting = None
+    else:
+        for at in waited_on(decision):
+            seat, deadline = state.seats[at], clocks.deadline(at)
+            if deadline < math.inf and not (seat.bot or seat.stand_in):
+                length = min(clocks.length(), deadline - clocks.started)
+                running.append(SeatClock(at, _ms(deadline - time), _ms(length)))
+    return GameView(
+        step=state.step,
+        view=view,
+        clocks=running,
+        roll_in_ms=_ms(clocks.earliest_roll() - time),
+        holding=[seat for seat, until in clocks.holds.items() if until is None or until > time],
+        stalled_in_ms=_ms(clocks.started + STALL_SECONDS - time),
+    )
+
+
+def _ms(seconds: float) -> int:
+    return round(max(0.0, seconds) * 1000)
+
+
+def you(scene: Scene, member: int) -> You:
+    match, seat = scene.match, scene.state.seat_of(member)
+    if match is None or seat is None or scene.state.phase != "live":
+        return You(member, seat)
+    return You(
+        member,
+        seat,
+        options=_options(match, seat),
+        orders=scene.state.seats[seat].orders,
+        plan=playing.debt_plan(match, seat),
+        may_hold=playing.may_hold(match, seat) and not match.table.players[seat].out,
+    )
+
+
+def _options(match: Match, seat: int) -> list[Option]:
+    options = match.game.options(seat)
+    for option in options:
+        if option.do == "offer":
+            option.refusal = patience.check_offer(match.state, match.table, match.clocks, seat)
+        elif option.do == "counter":
+            option.refusal = patience.check_counter(match.table)
+    return options
+
+
+def listing(scene: Scene) -> Listing:
+    state, table = scene.state, scene.match.table if scene.match else None
+    host = state.members.get(state.host)
+    return Listing(
+        code=state.code,
+        phase=state.phase,
+        preset=state.rules.preset,
+        host=host.name if host else "",
+        seats=len(state.seats),
+        players=[
+            ListedPlayer(state.name_at(at), seat.token, seat.bot is not None)
+            for at, seat in enumerate(state.seats)
+            if not seat.empty
+        ],
+        spectators=state.settings.spectators,
+        turns=table.turns if table else 0,
+        winner=table.winner if table else None,
+    )

@@ -8,8 +8,10 @@ from typing import Annotated
 import typer
 
 from passgo.cli.replay import replay
+from passgo.cli.serve import serve
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app.command()(serve)
 app.command()(replay)
 
 

@@ -1,0 +1,85 @@
+"""The aiohttp application: its routes, and what every request and response goes through."""
+
+import logging
+from urllib.parse import urlsplit
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from passgo.server import api, pages
+from passgo.server.hub import Hub
+from passgo.server.limits import Gate, OverLimit
+from passgo.server.lookup import GATE, HUB
+from passgo.server.sockets import room_socket
+from passgo.server.store import StoreError
+
+log = logging.getLogger(__name__)
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self';"
+        " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+def make_app(hub: Hub) -> web.Application:
+    app = web.Application(middlewares=[_own_pages_only, _plain_errors])
+    app[HUB] = hub
+    app[GATE] = Gate(hub.config.limits, hub.clock)
+    app.router.add_get("/api/rooms/{code}/socket", room_socket)
+    app.add_routes(api.routes)
+    app.add_routes(pages.routes)
+    app.on_response_prepare.append(_add_headers)
+    app.on_startup.append(_start)
+    app.on_shutdown.append(_stop)
+    return app
+
+
+async def _start(app: web.Application) -> None:
+    app[HUB].start()
+
+
+async def _stop(app: web.Application) -> None:
+    await app[HUB].stop()
+
+
+async def _add_headers(_request: web.Request, response: web.StreamResponse) -> None:
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
+
+
+@web.middleware
+async def _own_pages_only(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Browsers send an Origin with every socket and write. Other programs need none."""
+    origin = request.headers.get("Origin")
+    if origin is not None and _host_of(origin) != request.host.lower():
+        return api.problem(403, "This request came from another site's page.")
+    return await handler(request)
+
+
+def _host_of(origin: str) -> str | None:
+    try:
+        return urlsplit(origin).netloc.lower()
+    except ValueError:
+        return None
+
+
+@web.middleware
+async def _plain_errors(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except api.Unanswerable as error:
+        return api.problem(error.status, str(error))
+    except OverLimit as error:
+        return api.problem(429, str(error))
+    except StoreError as error:
+        log.error("the database failed: %s", error)
+        return api.problem(503, "The server cannot reach its saved games. Please try again.")
+    except web.HTTPNotFound:
+        if request.path.startswith(("/api/", "/assets/")):
+            return api.problem(404, "There is nothing at that address.")
+        return pages.index(request, 404)

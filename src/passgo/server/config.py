@@ -1,0 +1,25 @@
+"""What an operator can set."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """The defaults leave room for a party of 40 behind one address."""
+
+    messages_per_second: int = 20
+    rooms_per_address_hour: int = 240
+    connections_per_address: int = 400
+    wrong_codes_per_address_minute: int = 60
+    rooms: int = 5000
+    #: Whether the limits per address also hold for this machine itself.
+    loopback: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    #: Where other devices reach this server, such as "http://192.168.1.20:8000".
+    #: None if it listens on this machine alone.
+    origin: str | None = None
+    keep_days: int = 90
+    limits: Limits = field(default_factory=Limits)

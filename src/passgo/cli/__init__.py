@@ -7,12 +7,16 @@ from typing import Annotated
 
 import typer
 
+from passgo.cli.advise import advise
+from passgo.cli.arena import arena
 from passgo.cli.replay import replay
 from passgo.cli.serve import serve
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(serve)
 app.command()(replay)
+app.command()(arena)
+app.command()(advise)
 
 
 def _show_version(asked: bool) -> None:

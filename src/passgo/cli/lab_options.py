@@ -1,0 +1,67 @@
+"""What `arena`, `advise` and `train` share."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from passgo.cli.terminal import as_text, fail
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+    from passgo.bots.model import Model
+
+BAD_INPUT = 2
+
+ModelFile = Annotated[
+    Path | None, typer.Option("--model", help="Smartest's model, in place of the shipped one.")
+]
+NoModel = Annotated[bool, typer.Option("--no-model", help="Smartest plays as Expert.")]
+Jobs = Annotated[
+    int | None, typer.Option(min=1, max=60, help="Processes to use.", show_default="one a core")
+]
+
+
+def check_players(names: Iterable[str]) -> None:
+    from passgo.lab.guest import BadPlayer
+    from passgo.lab.players import seat_player
+
+    try:
+        for name in names:
+            seat_player(name, 0)
+    except BadPlayer as error:
+        fail(str(error), BAD_INPUT)
+
+
+def model_for(names: Iterable[str], path: Path | None, *, no_model: bool) -> "Model | None":
+    """A model that was asked for must load. Without the shipped one, Smartest is Expert."""
+    from passgo.lab.players import is_smartest
+    from passgo.lab.workers import use_one_blas_thread
+
+    if no_model and path:
+        fail("give either --model or --no-model, not both", BAD_INPUT)
+    if no_model or not (path or any(map(is_smartest, names))):
+        return None
+    use_one_blas_thread()
+    from passgo.bots.model import SHIPPED, BadModel, Model
+
+    try:
+        return Model.load(path or SHIPPED)
+    except BadModel as error:
+        if path:
+            fail(str(error), BAD_INPUT)
+        print(as_text(f"passgo: {error}. Smartest plays as Expert."), file=sys.stderr)
+        return None
+
+
+def progress_bar(*, shown: bool = True) -> "Progress":
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    hidden = not (shown and console.is_terminal)
+    return Progress(*columns, console=console, transient=True, disable=hidden)

@@ -1,0 +1,38 @@
+"""Playing one game between bots."""
+
+from collections.abc import Callable, Sequence
+
+from passgo.engine.actions import Action
+from passgo.engine.events import Event
+from passgo.engine.frames import Auction, Decision, Managing, Rolling
+from passgo.engine.game import Game
+from passgo.lab.players import Player
+
+#: Told of each action, and of its events, once it has been played.
+Watcher = Callable[[Action, list[Event]], object]
+
+MAX_TURNS = 1000
+
+
+def play(
+    game: Game,
+    players: Sequence[Player],
+    max_turns: int = MAX_TURNS,
+    watchers: Sequence[Watcher] = (),
+) -> None:
+    """Play until someone wins or `max_turns` have been played. A refused move raises `Refused`."""
+    table, apply = game.table, game.apply
+    deciders = [player.decide for player in players]
+    while table.stack and table.turns <= max_turns:
+        decision: Decision = table.stack[-1]  # type: ignore[assignment]
+        if type(decision) is Auction:
+            seat = decision.waiting[0]
+        elif table.claims and isinstance(decision, (Rolling, Managing)):
+            seat = table.claims[0].owner
+        else:
+            seat = decision.seat  # type: ignore[union-attr]
+        action = deciders[seat](table).action
+        events = apply(action)
+        if watchers:
+            for watch in watchers:
+                watch(action, events)

@@ -1,0 +1,1 @@
+"""Three fixed opponents that bots are measured against. Never weaken them."""

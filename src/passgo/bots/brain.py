@@ -11,7 +11,8 @@ from passgo.bots.profiles import Level, Personality, style_of
 from passgo.bots.raising import raise_plan
 from passgo.engine import actions as a
 from passgo.engine.board import JAIL_FINE
-from passgo.engine.frames import Auction, Bill, Buying, Managing, Proposal, Rolling
+from passgo.engine.frames import Auction, Bill, Buying, Frame, Managing, Proposal, Rolling
+from passgo.engine.rent import oldest_claim
 from passgo.engine.table import Table
 
 if TYPE_CHECKING:
@@ -34,7 +35,18 @@ class Bot:
     Buy(seat=0)
     """
 
-    __slots__ = ("_end", "_limit", "_look_at", "_managed", "_mind", "_model", "_roll", "_trades")
+    __slots__ = (
+        "_end",
+        "_limit",
+        "_look_at",
+        "_managed",
+        "_mind",
+        "_model",
+        "_plan",
+        "_plan_at",
+        "_roll",
+        "_trades",
+    )
 
     def __init__(
         self,
@@ -52,38 +64,41 @@ class Bot:
         self._model = model if level == "smartest" else None
         self._roll = Choice(a.Roll(seat), "It is my throw.")
         self._end = Choice(a.EndTurn(seat), "Nothing more is worth doing this turn.")
-        # Spending waits until after the throw, unless the last turn gave no chance of it.
+        # Spending waits until after the throw, except in jail and when it first sits down.
         self._managed = False
         # The turn in which to look for a deal again.
         self._look_at = 0
         # The turn and deed of the last auction, and the top bid for it.
         self._limit = (0, 0, 0)
+        # Moves yet to make, last first, and the turn, decision and cash before the latest one.
+        self._plan: list[Choice] = []
+        self._plan_at: tuple[int, Frame | None, int] = (0, None, 0)
 
     def decide(self, table: Table) -> Choice:
         """The move for a seat that the game waits on, or that has rent to claim."""
         decision, mind = table.stack[-1], self._mind
-        if isinstance(decision, (Rolling, Managing)):
-            seat = mind.seat
-            if table.claims and any(claim.owner == seat for claim in table.claims):
-                return Choice(a.Claim(seat), "I am owed rent.")
-            if isinstance(decision, Managing):
-                choice = self._manage(table)
-                if choice is None:
-                    self._managed = True
-                    return self._end
-            elif table.players[seat].jail is not None:
-                choice = self._manage(table) or self._in_jail(table)
-            elif self._managed or (choice := self._manage(table)) is None:
+        if type(decision) is Rolling:
+            if table.claims and oldest_claim(table, mind.seat):
+                return self._claim()
+            if self._managed and table.players[mind.seat].jail is None:
                 return self._roll
-        elif isinstance(decision, Buying):
+            choice = self._manage(table) or self._throw(table)
+        elif type(decision) is Managing:
+            if table.claims and oldest_claim(table, mind.seat):
+                return self._claim()
+            self._managed = True
+            if not (managing := self._manage(table)):
+                return self._end
+            choice = managing
+        elif type(decision) is Buying:
             choice = bidding.buy_or_decline(mind, table, decision.space)
-        elif isinstance(decision, Auction):
+        elif type(decision) is Auction:
             choice = self._bid(table, decision)
-        elif isinstance(decision, Proposal):
+        elif type(decision) is Proposal:
             choice = self._answer(table, decision)
         else:
-            assert isinstance(decision, Bill)
-            choice = self._settle(table, decision)
+            assert type(decision) is Bill
+            choice = self._planned(table) or self._settle(table, decision)
         mind.memory.note(table, choice.action)
         return choice
 
@@ -92,19 +107,46 @@ class Bot:
         self._mind.memory.catch_up(table)
         self._mind.memory.note(table, action)
 
+    def _claim(self) -> Choice:
+        return Choice(a.Claim(self._mind.seat), "I am owed rent.")
+
     def _manage(self, table: Table) -> Choice | None:
         mind = self._mind
-        if self._trades and table.turns >= self._look_at:
+        if self._plan and (choice := self._planned(table)):
+            return choice
+        if table.turns >= self._look_at and self._trades:
             if mind.memory.offers_in(table) < offering.MOST_OFFERS_A_TURN and (
                 choice := offering.propose(mind, table)
             ):
                 return choice
             self._look_at = table.turns + int(mind.style.patience * len(table.players))
-        return building.develop(mind, table)
+        plan = building.develop(mind, table)
+        return self._follow(table, plan) if plan else None
 
-    def _in_jail(self, table: Table) -> Choice:
+    def _follow(self, table: Table, plan: list[Choice]) -> Choice:
+        """Start on a run of moves, unless other players could come between them."""
+        settings = table.settings
+        if not (settings.anytime or settings.last_building_auction):
+            self._plan = plan[:0:-1]
+            self._plan_at = (table.turns, table.stack[-1], table.players[self._mind.seat].cash)
+        return plan[0]
+
+    def _planned(self, table: Table) -> Choice | None:
+        """The plan's next move, if the last one was played and nothing else has happened."""
+        if self._plan:
+            turn, decision, cash_before = self._plan_at
+            cash = table.players[self._mind.seat].cash
+            if table.turns == turn and table.stack[-1] is decision and cash != cash_before:
+                self._plan_at = (turn, decision, cash)
+                return self._plan.pop()
+            self._plan = []
+        return None
+
+    def _throw(self, table: Table) -> Choice:
         seat, style = self._mind.seat, self._mind.style
         player = table.players[seat]
+        if player.jail is None:
+            return self._roll
         if lap_cost(table, seat) >= style.shelter:
             return Choice(a.Roll(seat), "Jail is safer than the board.")
         if player.jail_cards:
@@ -128,5 +170,6 @@ class Bot:
 
     def _settle(self, table: Table, debt: Bill) -> Choice:
         if plan := raise_plan(table, debt.seat, debt.amount):
-            return Choice(plan[0], f"This raises the ${debt.amount:,} with the least damage.")
+            why = f"This raises the ${debt.amount:,} with the least damage."
+            return self._follow(table, [Choice(action, why) for action in plan])
         return Choice(a.Bankrupt(debt.seat), f"I cannot raise ${debt.amount:,}.")

@@ -1,6 +1,8 @@
 """Spending on what a bot already holds: buildings, and lifting mortgages."""
 
-from passgo.bots.holdings import Bunch, deeds_in, mortgages, price_of, sets_touched
+from functools import cache
+
+from passgo.bots.holdings import COLOURS, Bunch, deeds_in, mortgages, price_of, sets_touched
 from passgo.bots.mind import Choice, Mind
 from passgo.bots.odds import EARNINGS, VISITS
 from passgo.bots.raising import cheapest_mortgage
@@ -12,6 +14,8 @@ from passgo.engine.table import Table
 _LEAP = 3
 #: With this few houses in the bank, a hotel would hand four of them to a rival.
 _SHORTAGE = 6
+#: A set that must first be lifted returns this much less.
+_AFTER_LIFTING = 0.8
 
 
 def _return(street: int, level: int) -> float:
@@ -27,72 +31,96 @@ RETURNS = tuple(
 )
 
 
-def develop(mind: Mind, table: Table) -> Choice | None:
-    """The next building or lift that the bot can afford, or a mortgage that pays for one."""
+_BEST_FIRST = {
+    # A set of two names its first street again.
+    colour: (*sorted(deeds_in(colour), key=lambda s: -RETURNS[s][0]), deeds_in(colour)[0])[:3]
+    for colour in COLOURS
+}
+
+
+def develop(mind: Mind, table: Table) -> list[Choice]:
+    """The next buildings that the bot can afford, or a lift, or a mortgage to build with."""
     seat, style = mind.seat, mind.style
     holdings = mind.holdings(table)
-    sets, cash = holdings.sets[seat], table.players[seat].cash
-    if not sets and cash < style.reserve + style.slack:
-        return None
-    mortgaged = mortgages(table) & holdings.held[seat]
-    raised = mind.memory.raised(table)
-    street = next_site(mind, table, sets, mortgaged, raised) if sets else None
-    if street is None:
-        return _lift(mind, table, mortgaged & ~raised) if mortgaged else None
+    held, sets, cash = holdings.held[seat], holdings.sets[seat], table.players[seat].cash
+    if cash < style.reserve + (0 if sets else style.slack) and not (
+        sets and style.leverage + style.rush
+    ):
+        return []
+    mortgaged = mortgages(table) & held
+    if not sets and not mortgaged:
+        return []
+    raised, reserve = mind.memory.raised(table), mind.reserve(table)
+    rush = 0 if table.claims else style.rush
+    level, houses, hotels = table.level.copy(), table.houses, table.hotels
+    if style.counts_cash and not style.dear and houses < _SHORTAGE:  # noqa: SIM102
+        if any(level[street] < _LEAP for street in deeds_in(holdings.all_sets - sets)):
+            hotels = 0
+    colours = [colour for colour in sets_touched(sets) if not colour & raised]
 
-    level, name = table.level[street], SPACES[street].name
-    lifting = table.mortgaged[street]
-    reserve = mind.reserve(table)
-    need = (LIFT[street] if lifting else SPACES[street].house_price) - cash
-    need += reserve // 2 if level < style.rush and not table.claims else reserve
-    if need <= 0:
+    builds: list[Choice] = []
+    while street := _next_site(colours, level, mortgaged, houses, hotels, style.dear):
+        need = (reserve // 2 if level[street] < rush else reserve) - cash
+        lifting = mortgaged >> street & 1
+        need += LIFT[street] if lifting else SPACES[street].house_price
+        if builds and (need > 0 or lifting):
+            return builds
+        if need > 0:
+            if level[street] < style.leverage:
+                spare = held & ~sets & ~mortgaged & ~mind.memory.spent(table)
+                return _borrow(seat, table, street, spare, need)
+            return []
         if lifting:
-            return Choice(Unmortgage(seat, street), f"Lifting {name} lets me build on its set.")
-        return Choice(Build(seat, street), f"Rent on {name} rises most for the cost.")
-    if level < style.leverage:
-        spare = holdings.held[seat] & ~sets & ~mortgaged & ~mind.memory.spent(table)
-        if price_of(spare) // 2 >= need:
-            deed = cheapest_mortgage(table, spare, need)
-            return Choice(Mortgage(seat, deed), f"The cash will earn more on {name}.")
-    return None
+            why = f"Lifting {SPACES[street].name} lets me build on its set."
+            return [Choice(Unmortgage(seat, street), why)]
+        builds.append(_build(seat, street))
+        cash -= SPACES[street].house_price
+        level[street] += 1
+        if level[street] == HOTEL:
+            return builds
+        houses -= 1
+    return builds or _lift(seat, sets, mortgaged & ~raised, cash - reserve - style.slack)
 
 
-def next_site(mind: Mind, table: Table, sets: Bunch, mortgaged: Bunch, raised: Bunch) -> int | None:
-    """The street to spend on next: to build on or, if it is mortgaged, to lift."""
-    level, best, site = table.level, 0.0, None
-    for colour in sets_touched(sets):
-        if colour & raised:
+@cache
+def _build(seat: int, street: int) -> Choice:
+    return Choice(Build(seat, street), f"Rent on {SPACES[street].name} rises most for the cost.")
+
+
+def _next_site(
+    colours: list[Bunch], level: list[int], mortgaged: Bunch, houses: int, hotels: int, dear: float
+) -> int:
+    """The street to spend on next: to build on or, if it is mortgaged, to lift. 0 if none."""
+    best, site = 0.0, 0
+    for colour in colours:
+        # The lowest street of the set and, among those, the one that earns most.
+        street, second, third = _BEST_FIRST[colour]
+        if level[second] < level[street]:
+            street = second
+        if level[third] < level[street]:
+            street = third
+        height = level[street]
+        if height == HOTEL or not (hotels if height == HOTEL - 1 else houses):
             continue
-        streets = deeds_in(colour)
-        lowest = min(level[streets[0]], level[streets[1]], level[streets[-1]])
-        if lowest == HOTEL or not _may_build(mind, table, lowest):
-            continue
-        for street in deeds_in(colour & mortgaged) or streets:
-            if level[street] == lowest:
-                gain = RETURNS[street][lowest] * (0.8 if colour & mortgaged else 1)
-                if mind.style.dear:
-                    gain *= 1 + mind.style.dear * SPACES[street].house_price / 100
-                if gain > best:
-                    best, site = gain, street
+        gain = RETURNS[street][height]
+        if colour & mortgaged:
+            street, gain = deeds_in(colour & mortgaged)[-1], gain * _AFTER_LIFTING
+        if dear:
+            gain *= 1 + dear * SPACES[street].house_price / 100
+        if gain > best:
+            best, site = gain, street
     return site
 
 
-def _may_build(mind: Mind, table: Table, level: int) -> bool:
-    if level < HOTEL - 1:
-        return table.houses > 0
-    if mind.style.counts_cash and not mind.style.dear and table.houses < _SHORTAGE:
-        sets = mind.holdings(table).sets
-        if any(table.level[s] < _LEAP for s in deeds_in(sum(sets) - sets[mind.seat])):
-            return False
-    return table.hotels > 0
+def _borrow(seat: int, table: Table, street: int, spare: Bunch, need: int) -> list[Choice]:
+    if price_of(spare) // 2 < need:
+        return []
+    mortgage = Mortgage(seat, cheapest_mortgage(table, spare, need))
+    return [Choice(mortgage, f"The cash will earn more on {SPACES[street].name}.")]
 
 
-def _lift(mind: Mind, table: Table, deeds: Bunch) -> Choice | None:
-    seat = mind.seat
-    spare = table.players[seat].cash - mind.style.slack - mind.reserve(table)
-    affordable = [deed for deed in deeds_in(deeds) if LIFT[deed] <= spare]
-    if not affordable:
-        return None
-    sets = mind.holdings(table).sets[seat]
+def _lift(seat: int, sets: Bunch, deeds: Bunch, spare: float) -> list[Choice]:
+    if spare <= 0 or not (affordable := [d for d in deeds_in(deeds) if LIFT[d] <= spare]):
+        return []
     deed = max(affordable, key=lambda d: (sets >> d & 1, SPACES[d].type == "railroad", VISITS[d]))
-    return Choice(Unmortgage(seat, deed), f"I can spare the cash, and {SPACES[deed].name} earns.")
+    return [Choice(Unmortgage(seat, deed), f"I can spare the cash, and {SPACES[deed].name} earns.")]

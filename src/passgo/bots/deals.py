@@ -33,11 +33,7 @@ class Deal:
         self.other, self.take, self.give = other, take, give = swap
         self.mine = valuation.stake(seat, take, give)
         self.theirs = valuation.stake(other, give, take)
-        # With more rivals at the table, one rival's gain matters less.
-        rivals = -1
-        for player in table.players:
-            rivals += not player.out
-        self._rivalry: float = style.rivalry / rivals**0.5
+        self._rivalry = valuation.rivalry
         self._margin = style.margin
         if ease := stalemate(table):
             held = valuation.holdings.held

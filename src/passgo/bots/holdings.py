@@ -1,8 +1,10 @@
 """Who holds what, with a bunch of deeds as the bits of one number, which is quick to compare."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import compress
+
+import msgspec
 
 from passgo.engine.board import DEEDS, SET_OF, SETS, SIZE, SPACES
 from passgo.engine.table import Table
@@ -11,10 +13,14 @@ from passgo.engine.table import Table
 Bunch = int
 
 _BITS = tuple(1 << space for space in range(SIZE))
+_NO_MORTGAGES = [False] * SIZE
 
 
 def bunch(deeds: Iterable[int]) -> Bunch:
-    return sum(_BITS[deed] for deed in deeds)
+    total = 0
+    for deed in deeds:
+        total |= _BITS[deed]
+    return total
 
 
 @lru_cache(maxsize=4096)
@@ -32,6 +38,7 @@ UTILITIES = bunch(SETS["utility"])
 STREETS = ALL_DEEDS & ~RAILROADS & ~UTILITIES
 COLOURS = tuple(bunch(deeds) for deeds in SETS.values() if SPACES[deeds[0]].house_price)
 ALL_SETS = (*COLOURS, RAILROADS, UTILITIES)
+_A_STREET_OF = tuple((colour, deeds_in(colour)[0]) for colour in COLOURS)
 SET_AT = tuple(bunch(deeds) for deeds in SET_OF)
 
 # Prices are summed ten spaces at a time.
@@ -62,32 +69,37 @@ def completed(held: Bunch, gained: Bunch, lost: Bunch = 0) -> Bunch:
 
 
 def mortgages(table: Table) -> Bunch:
-    return sum(compress(_BITS, table.mortgaged))
+    flags = table.mortgaged
+    return sum(compress(_BITS, flags)) if flags != _NO_MORTGAGES else 0
 
 
-class Holdings:
-    """One division of the deeds. It is shared between bots, and never changed."""
+class Holdings(msgspec.Struct, frozen=True, gc=False):
+    """One division of the deeds."""
 
-    __slots__ = ("free", "held", "owner", "sets")
-
-    def __init__(self, owner: Sequence[int | None], seats: int) -> None:
-        self.owner = list(owner)
-        self.held = held = [0] * seats
-        for deed in DEEDS:
-            seat = owner[deed]
-            if seat is not None:
-                held[seat] |= _BITS[deed]
-        self.free = ALL_DEEDS - sum(held)
-        #: Each seat's whole colour sets.
-        self.sets = sets = [0] * seats
-        for colour in COLOURS:
-            seat = owner[colour.bit_length() - 1]
-            if seat is not None and held[seat] & colour == colour:
-                sets[seat] |= colour
-
-
-_holdings = lru_cache(maxsize=256)(Holdings)
+    #: As in `Table`.
+    owner: list[int | None]
+    #: For each seat: its deeds, and those of them in whole colour sets.
+    held: list[Bunch]
+    sets: list[Bunch]
+    #: Everyone's whole colour sets, and what the bank still has.
+    all_sets: Bunch
+    free: Bunch
 
 
 def holdings_of(table: Table) -> Holdings:
     return _holdings(tuple(table.owner), len(table.players))
+
+
+# A table's bots all ask for the same one.
+@lru_cache(maxsize=256)
+def _holdings(owner: tuple[int | None, ...], seats: int) -> Holdings:
+    held, sets = [0] * seats, [0] * seats
+    for deed in DEEDS:
+        seat = owner[deed]
+        if seat is not None:
+            held[seat] += _BITS[deed]
+    for colour, street in _A_STREET_OF:
+        seat = owner[street]
+        if seat is not None and held[seat] & colour == colour:
+            sets[seat] += colour
+    return Holdings(list(owner), held, sets, sum(sets), ALL_DEEDS - sum(held))

@@ -12,7 +12,6 @@ from passgo.engine.actions import (
     SellSet,
     Unmortgage,
 )
-from passgo.engine.board import SET_OF
 from passgo.engine.table import Table
 from passgo.engine.trade import sides
 
@@ -44,13 +43,11 @@ class Memory:
         if table.turns != self._turn:
             self._turn = table.turns
             self._raised = self._spent = self.offers = 0
-        if isinstance(action, (Build, Unmortgage)):
+        if type(action) is Build or type(action) is Unmortgage:
             self._spent |= 1 << action.space
-        elif isinstance(action, (Mortgage, Sell)):
+        elif type(action) is Mortgage or type(action) is Sell or type(action) is SellSet:
             self._raised |= 1 << action.space
-        elif isinstance(action, SellSet):
-            self._raised |= bunch(SET_OF[action.space])
-        elif isinstance(action, (Offer, Counter, Accept)):
+        elif type(action) is Offer or type(action) is Counter or type(action) is Accept:
             self.catch_up(table)
             mine, theirs = sides(table, action)
             swap = (theirs.seat, bunch(mine.take.deeds), bunch(mine.give.deeds))

@@ -4,7 +4,7 @@ import zlib
 
 import msgspec
 
-from passgo.bots.holdings import Holdings, deeds_in, holdings_of
+from passgo.bots.holdings import COLOURS, Bunch, Holdings, bunch, deeds_in, holdings_of
 from passgo.bots.memory import Memory
 from passgo.bots.profiles import Style
 from passgo.bots.valuation import Valuation
@@ -12,7 +12,9 @@ from passgo.engine.actions import Action
 from passgo.engine.board import SIZE, SPACES
 from passgo.engine.table import Table
 
-_LONGEST_THROW = 12
+_DEAREST = bunch(deeds_in(colour)[-1] for colour in COLOURS)
+_ONE_THROW_FROM = tuple(bunch((at + n) % SIZE for n in range(2, 13)) for at in range(SIZE))
+_RENTS = tuple(space.rents for space in SPACES)
 
 
 class Choice(msgspec.Struct, frozen=True, gc=False):
@@ -45,19 +47,24 @@ class Mind:
     def reserve(self, table: Table) -> int:
         """The cash to keep in hand: more as rivals build, and all that it owes."""
         style, seat, level = self.style, self.seat, table.level
-        sets = self.holdings(table).sets
-        worst = ahead = 0
-        if threats := sum(sets) - sets[seat]:
-            at = table.players[seat].at
-            for street in deeds_in(threats):
-                rent = SPACES[street].rents[level[street]]
-                if rent > worst:
-                    worst = rent
-                if rent > ahead and 1 < (street - at) % SIZE <= _LONGEST_THROW:
-                    ahead = rent
-        owed = table.owed(seat) if table.claims else 0
-        return owed + int(style.reserve + style.caution * worst + style.wariness * ahead)
+        holdings = self.holdings(table)
+        reserve = style.reserve
+        if threats := holdings.all_sets - holdings.sets[seat]:
+            reserve += style.caution * _worst_rent(threats & _DEAREST, level)
+            if style.wariness:
+                ahead = threats & _ONE_THROW_FROM[table.players[seat].at]
+                reserve += style.wariness * _worst_rent(ahead, level)
+        return int(reserve) + table.owed(seat) if table.claims else int(reserve)
 
     def whim(self, table: Table, about: int) -> float:
         """A number from -1 to 1 that stays the same for one matter in one turn."""
         return zlib.crc32(f"{self.seed}:{self.seat}:{table.turns}:{about}".encode()) / 2**31 - 1
+
+
+def _worst_rent(streets: Bunch, level: list[int]) -> int:
+    worst = 0
+    for street in deeds_in(streets):
+        rent = _RENTS[street][level[street]]
+        if rent > worst:
+            worst = rent
+    return worst

@@ -1,5 +1,6 @@
 """How often tokens stop where, and so what deeds earn and what the board threatens."""
 
+from passgo.bots.holdings import RAILROADS, deeds_in, holdings_of
 from passgo.engine.board import SIZE, SPACES
 from passgo.engine.rent import rent_of
 from passgo.engine.table import Table
@@ -26,15 +27,9 @@ EARNINGS = tuple(
 )
 
 
-def rents_against(table: Table, seat: int) -> list[int]:
-    """What each space would cost a seat in rent."""
-    return [
-        0 if owner is None or owner == seat else rent_of(table, space, MEAN_THROW)
-        for space, owner in enumerate(table.owner)
-    ]
-
-
 def lap_cost(table: Table, seat: int) -> float:
-    """The rent that a seat can expect to pay in one lap of the board."""
-    rents = rents_against(table, seat)
-    return TURNS_A_LAP * sum(rent * visits for rent, visits in zip(rents, VISITS, strict=True))
+    """The rent that a seat can expect to pay in one lap, leaving out the petty ones."""
+    holdings, cost = holdings_of(table), 0.0
+    for deed in deeds_in((holdings.all_sets | RAILROADS) & ~holdings.held[seat]):
+        cost += VISITS[deed] * rent_of(table, deed)
+    return TURNS_A_LAP * cost

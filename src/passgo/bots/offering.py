@@ -1,7 +1,5 @@
 """Looking for a deal to offer."""
 
-from collections.abc import Iterator
-
 from passgo.bots.deals import (
     ROUND_SUM,
     Deal,
@@ -12,15 +10,15 @@ from passgo.bots.deals import (
     terms,
 )
 from passgo.bots.holdings import (
-    ALL_SETS,
     COLOURS,
     RAILROADS,
     STREETS,
+    UTILITIES,
     Bunch,
-    Holdings,
     completed,
     deeds_in,
     price_of,
+    sets_touched,
 )
 from passgo.bots.memory import Swap
 from passgo.bots.mind import Choice, Mind
@@ -38,9 +36,11 @@ _FEW_LEFT = 3
 
 def propose(mind: Mind, table: Table) -> Choice | None:
     """The offer that gains the bot most, of those that the other side should take."""
+    if not (candidates := swaps(mind, table)):
+        return None
     valuation = mind.valuation(table)
     best: tuple[float, Swap, int] | None = None
-    for swap in swaps(mind, table):
+    for swap in candidates:
         deal = Deal(valuation, mind.seat, swap)
         if deal.mine.gain(0) + deal.theirs.gain(0) <= 0 and not mind.style.presses:
             continue
@@ -79,52 +79,47 @@ def cash_range(mind: Mind, table: Table, deal: Deal) -> tuple[int, int]:
     return least, most
 
 
-def swaps(mind: Mind, table: Table, *, widely: bool = False) -> Iterator[Swap]:
+def swaps(mind: Mind, table: Table, *, widely: bool = False) -> list[Swap]:
     """The exchanges of deeds that are worth pricing, and that manners and the style allow."""
-    memory, holdings = mind.memory, mind.holdings(table)
+    style, seat, memory = mind.style, mind.seat, mind.memory
+    holdings = mind.holdings(table)
     memory.catch_up(table)
+    mine = holdings.held[seat]
+    parts = sets_touched(mine & ~holdings.sets[seat])
+    gathers = widely or style.gathers or holdings.free.bit_count() <= _FEW_LEFT or stalemate(table)
+    found = []
     for other, theirs in enumerate(holdings.held):
-        if other == mind.seat or table.players[other].out:
+        shared = [whole for whole in parts if whole & theirs]
+        pressed = style.presses and other != seat and table.players[other].cash < SHORT_OF_CASH
+        if other == seat or not (shared or pressed):
             continue
         if other in mind.people and not memory.may_ask(table, other):
             continue
-        for take, give in _exchanges(mind, table, holdings, other, theirs, widely=widely):
-            swap = (other, take, give)
-            if memory.dealt and memory.last_dealt(other, take | give) is not None:
-                continue
-            if not (give and mind.style.guards_sets and gives_monopoly(mind, table, swap)):
-                yield swap
-
-
-def _exchanges(
-    mind: Mind, table: Table, holdings: Holdings, other: int, theirs: Bunch, *, widely: bool
-) -> Iterator[tuple[Bunch, Bunch]]:
-    """What to take and what to give."""
-    style, seat, free = mind.style, mind.seat, holdings.free
-    mine = holdings.held[seat]
-    shared = [whole for whole in ALL_SETS if whole & mine and whole & theirs]
-    between = [whole for whole in shared if whole & (mine | theirs) == whole]
-    spare = mine & ~holdings.sets[seat]
-    for wanted in between:
-        if wanted & STREETS or widely:
+        exchanges = []
+        between = [whole for whole in shared if whole & (mine | theirs) == whole]
+        for wanted in shared:
             take = wanted & theirs
-            yield take, 0
-            for paid in between:
-                if paid != wanted:
-                    yield take, paid & mine
-            if table.players[seat].cash < 2 * price_of(take) or widely:
-                yield from ((take, extra) for extra in _makeweights(mine, spare & ~wanted, theirs))
+            if wanted in between and (wanted & STREETS or widely):
+                exchanges += [(take, paid & mine) for paid in (0, *between) if paid != wanted]
+                if widely or table.players[seat].cash < 2 * price_of(take):
+                    extras = _makeweights(mine, mine & ~holdings.sets[seat] & ~wanted, theirs)
+                    exchanges += [(take, extra) for extra in (extras if widely else extras[-1:])]
+            elif gathers and wanted != UTILITIES:
+                payments = shared if widely or style.gathers else ()
+                exchanges += [(take, paid & mine) for paid in (0, *payments) if paid != wanted]
+            if widely or style.sells:
+                exchanges.append((0, wanted & mine))
+        if pressed:
+            exchanges += [(1 << deed, 0) for deed in deeds_in(theirs & ~holdings.sets[other])]
+        found += [(other, take, give) for take, give in exchanges]
+    return [swap for swap in found if _is_proper(mind, table, swap)]
 
-    if widely or style.gathers or free.bit_count() <= _FEW_LEFT or stalemate(table):
-        parts = [whole for whole in shared if whole not in between or whole == RAILROADS]
-        for wanted in parts:
-            yield wanted & theirs, 0
-            if widely or style.gathers:
-                yield from ((wanted & theirs, paid & mine) for paid in parts if paid != wanted)
-    if style.sells or widely:
-        yield from ((0, whole & mine) for whole in shared)
-    if style.presses and table.players[other].cash < SHORT_OF_CASH:
-        yield from ((1 << deed, 0) for deed in deeds_in(theirs & ~holdings.sets[other]))
+
+def _is_proper(mind: Mind, table: Table, swap: Swap) -> bool:
+    other, take, give = swap
+    if mind.memory.dealt and mind.memory.last_dealt(other, take | give) is not None:
+        return False
+    return not (give and mind.style.guards_sets and gives_monopoly(mind, table, swap))
 
 
 def _makeweights(mine: Bunch, spare: Bunch, theirs: Bunch) -> list[Bunch]:

@@ -56,10 +56,12 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     #: Cash that it wants above the reserve before it lifts a spare deed's mortgage.
     slack: float = 200
     #: It sits in jail once a lap of the board costs this much rent.
-    shelter: float = 250
+    shelter: float = 200
     #: How much the other side's gain counts against a deal, and the least gain that it deals for.
     rivalry: float = 0.7
     margin: float = 20
+    #: The power of the number of rivals by which `rivalry` is divided.
+    crowd: float = 0.5
     #: Rounds between looks for a deal.
     patience: float = 4
     #: 1 if it also deals in deeds that finish no set, sells spare ones, or presses the poor.

@@ -1,10 +1,12 @@
 """Raising cash with the least damage."""
 
-from passgo.bots.holdings import SET_AT, STREETS, Bunch, deeds_in, holdings_of, mortgages
+import msgspec
+
+from passgo.bots.holdings import SET_AT, Bunch, deeds_in, holdings_of, mortgages, sets_touched
 from passgo.bots.odds import EARNINGS, MEAN_THROW, VISITS
 from passgo.engine.actions import Action, Mortgage, Sell, SellSet
 from passgo.engine.board import HOTEL, INTEREST, MORTGAGE, SET_OF
-from passgo.engine.buildings import sale_value
+from passgo.engine.buildings import sale_value, set_sale_value
 from passgo.engine.rent import rent_of
 from passgo.engine.table import Table
 
@@ -21,20 +23,20 @@ def raise_plan(table: Table, seat: int, amount: int) -> list[Action] | None:
 
     Spare deeds go first, then those of bare sets, and buildings last.
     """
+    if table.worth(seat) < amount:
+        return None
     need = amount - table.players[seat].cash
     holdings = holdings_of(table)
     sets, open_ = holdings.sets[seat], holdings.held[seat] & ~mortgages(table)
-    built = sum({SET_AT[street] for street in deeds_in(sets) if table.level[street]})
     steps: list[_Step] = []
-    for deeds in (open_ & ~sets, open_ & sets & ~built):
-        need = _mortgage(table, seat, deeds, need, steps)
+    need = _mortgage(table, seat, open_ & ~sets, need, steps)
     if need > 0:
-        need = _sell(table.copy(), seat, built, need, steps)
-    if need > 0:
-        return None
+        built = sum(c for c in sets_touched(sets) if table.set_is_built(deeds_in(c)[0]))
+        need = _mortgage(table, seat, open_ & sets & ~built, need, steps)
+        need = _sell(msgspec.structs.replace(table), seat, built, need, steps)
     # A large late step can make a small early mortgage needless.
     for step in reversed(steps[:-1]):
-        if isinstance(step[0], Mortgage) and step[1] <= -need:
+        if step[1] <= -need and isinstance(step[0], Mortgage):
             steps.remove(step)
             need += step[1]
     return [action for action, _ in steps]
@@ -50,7 +52,7 @@ def _harm(table: Table, deed: int) -> float:
 
 
 def _mortgage(table: Table, seat: int, deeds: Bunch, need: int, steps: list[_Step]) -> int:
-    if need <= 0:
+    if need <= 0 or not deeds:
         return need
     harms = {deed: _harm(table, deed) for deed in deeds_in(deeds)}
     while harms and need > 0:
@@ -62,43 +64,38 @@ def _mortgage(table: Table, seat: int, deeds: Bunch, need: int, steps: list[_Ste
 
 
 def _sell(table: Table, seat: int, built: Bunch, need: int, steps: list[_Step]) -> int:
-    """Sell buildings from a scratch table, and mortgage each set that this leaves bare."""
-    level = table.level
+    """Sell buildings on a scratch table, and mortgage each set that this leaves bare."""
+    level = table.level = table.level.copy()
     while built and need > 0:
-        _, street = min([(_loss(table, s, need), s) for s in deeds_in(built & STREETS)])
-        streets = SET_OF[street]
-        if _is_stuck(table, street):
-            cash = sum(level[s] for s in streets) * sale_value(street)
+        _, street, cash, stuck = min([_sale(table, colour, need) for colour in sets_touched(built)])
+        if stuck:
             steps.append((SellSet(seat, street), cash))
-            for each in streets:
+            for each in SET_OF[street]:
                 table.houses += level[each] % HOTEL
                 level[each] = 0
         else:
-            cash = sale_value(street)
             steps.append((Sell(seat, street), cash))
             table.houses += -_HOUSES_IN_A_HOTEL if level[street] == HOTEL else 1
             level[street] -= 1
         need -= cash
-        if not table.set_is_built(street):
+        if not level[street] and not table.set_is_built(street):
             built &= ~SET_AT[street]
             need = _mortgage(table, seat, SET_AT[street], need, steps)
     return need
 
 
-def _is_stuck(table: Table, street: int) -> bool:
-    return table.level[street] == HOTEL and table.houses < _HOUSES_IN_A_HOTEL
-
-
-def _loss(table: Table, street: int, need: int) -> float:
-    """What selling from a street costs for each needed dollar."""
-    level, streets = table.level, SET_OF[street]
+def _sale(table: Table, colour: Bunch, need: int) -> tuple[float, int, int, bool]:
+    """A set's next sale: the loss for each needed dollar, where, the cash, and if all must go."""
+    level, streets = table.level, deeds_in(colour)
+    street = streets[0]
     for other in streets:
         if level[other] > level[street]:
-            return float("inf")
-    if _is_stuck(table, street):
-        cash = sum(level[s] for s in streets) * sale_value(street)
+            street = other
+    stuck = level[street] == HOTEL and table.houses < _HOUSES_IN_A_HOTEL
+    if stuck:
+        cash = set_sale_value(table, street)
         earnings = sum(EARNINGS[s][level[s]] - EARNINGS[s][0] for s in streets)
     else:
         cash = sale_value(street)
         earnings = EARNINGS[street][level[street]] - EARNINGS[street][level[street] - 1]
-    return (cash + _TURNS_WITHOUT * earnings) / min(cash, need)
+    return (cash + _TURNS_WITHOUT * earnings) / min(cash, need), street, cash, stuck

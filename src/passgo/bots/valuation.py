@@ -1,14 +1,19 @@
 """What deeds and cash are worth to a player, in dollars."""
 
 from functools import cache
+from itertools import combinations
+
+import msgspec
 
 from passgo.bots.holdings import (
+    ALL_SETS,
     COLOURS,
     RAILROADS,
     STREETS,
     UTILITIES,
     Bunch,
     Holdings,
+    bunch,
     deeds_in,
     mortgages,
     price_of,
@@ -16,7 +21,7 @@ from passgo.bots.holdings import (
 )
 from passgo.bots.odds import EARNINGS
 from passgo.bots.profiles import Style
-from passgo.engine.board import HOTEL, INTEREST, SPACES
+from passgo.engine.board import HOTEL, INTEREST, LIFT, SPACES
 from passgo.engine.table import Table
 
 #: The rivals' turns over which a set is expected to earn.
@@ -30,6 +35,7 @@ _TYPICAL_FUNDS = 1000
 _PART_SHARE = {1: (0.35, 0.16), 2: (0.08, 0.03)}
 _RAILROAD_BONUS = (0, 20, 110, 300, 620)
 _UTILITY_BONUS = (0, -20, 10)
+_HOUSE_PRICES = tuple(space.house_price for space in SPACES)
 _DEAR = sum(COLOURS[4:])
 #: Each dollar under this much cash counts for more, since the next rent would force a sale.
 SHORT_OF_CASH, _STRAIN = 150, 0.3
@@ -56,7 +62,6 @@ def _building_gains(sets: Bunch) -> tuple[float, ...]:
     return (*gains, *[gains[-1]] * _STEPS)[: _STEPS + 1]
 
 
-@cache
 def _bonus(whole: Bunch, held: int, free: int) -> float:
     """What `held` deeds of a set are worth above their prices, buildings aside."""
     if whole == RAILROADS:
@@ -69,81 +74,89 @@ def _bonus(whole: Bunch, held: int, free: int) -> float:
     return _PART_SHARE[missing][free < missing] * _building_gains(whole)[_TYPICAL_FUNDS // _STEP]
 
 
-class Stake:
+@cache
+def _worths(style: Style) -> dict[Bunch, list[float]]:
+    """What each part of a set is worth, by how many of the rest the bank still has."""
+    worths = {0: [0.0] * (RAILROADS.bit_count() + 1)}
+    for whole in ALL_SETS:
+        liking = 1 + (style.dear if whole & _DEAR else 0 if whole & STREETS else style.steady)
+        size = whole.bit_count()
+        for count in range(1, size + 1):
+            bonuses = [style.sets * _bonus(whole, count, free) for free in range(size - count + 1)]
+            for part in map(bunch, combinations(deeds_in(whole), count)):
+                worths[part] = [liking * price_of(part) + bonus for bonus in bonuses]
+    return worths
+
+
+class Stake(msgspec.Struct, gc=False):
     """One player's gain from some deeds changing hands, for any cash that goes with them."""
 
-    __slots__ = ("_fixed", "_funds", "_gains", "_weight", "cash")
-
-    def __init__(
-        self, fixed: float, cash: int, funds: int, gains: tuple[float, ...], weight: float
-    ) -> None:
-        self._fixed = fixed
-        #: Their cash after mortgage fees, before any is paid or received.
-        self.cash = cash
-        self._funds = funds
-        self._gains = gains
-        self._weight = weight
+    fixed: float
+    #: Their cash after mortgage fees, before any is paid or received.
+    cash: int
+    funds: int
+    building_gains: tuple[float, ...]
+    weight: float
 
     def gain(self, received: int) -> float:
-        step = (self._funds + received) // _STEP
-        building = self._gains[0 if step < 0 else min(_STEPS, step)]
+        step = (self.funds + received) // _STEP
+        building = self.building_gains[0 if step < 0 else min(_STEPS, step)]
         short = SHORT_OF_CASH - self.cash - received
         strain = _STRAIN * short if short > 0 else 0
-        return self._fixed + received + self._weight * building - strain
+        return self.fixed + received + self.weight * building - strain
 
 
 class Valuation:
     """One table, as a bot of one style values it."""
 
-    __slots__ = ("holdings", "mortgaged", "style", "table")
+    __slots__ = ("_worths", "holdings", "mortgaged", "rivalry", "style", "table")
 
     def __init__(self, table: Table, holdings: Holdings, style: Style) -> None:
         self.table = table
         self.holdings = holdings
         self.style = style
         self.mortgaged = mortgages(table)
+        self._worths = _worths(style)
+        # With more rivals at the table, one rival's gain matters less.
+        rivals = -1
+        for player in table.players:
+            rivals += not player.out
+        self.rivalry: float = style.rivalry / rivals**style.crowd
 
     def stake(self, seat: int, gained: Bunch, lost: Bunch = 0) -> Stake:
-        style, holdings, mortgaged = self.style, self.holdings, self.mortgaged
+        holdings, mortgaged, worths = self.holdings, self.mortgaged, self._worths
         held, sets, free = holdings.held[seat], holdings.sets[seat], holdings.free
         held_after, sets_after = held & ~lost | gained, sets
-        bonus = 0.0
+        fixed = 0.0
         for whole in sets_touched(gained | lost):
             mine, unsold = held_after & whole, free & whole
-            bonus += _bonus(whole, mine.bit_count(), (unsold & ~gained).bit_count())
-            bonus -= _bonus(whole, (held & whole).bit_count(), unsold.bit_count())
+            fixed += worths[mine][(unsold & ~gained).bit_count()]
+            fixed -= worths[held & whole][unsold.bit_count()]
             sets_after = sets_after | whole & STREETS if mine == whole else sets_after & ~whole
-        fixed = style.sets * bonus + self._face(gained) - self._face(lost)
 
-        cash = self.table.players[seat].cash
+        cash, weight = self.table.players[seat].cash, self.style.sets
         funds = cash + _COMING
         if sets:
             level = self.table.level
             for street in deeds_in(sets):
-                funds += level[street] * SPACES[street].house_price
-            step = (funds + self._spare(held, sets)) // _STEP
-            fixed -= style.sets * _building_gains(sets)[max(0, min(step, _STEPS))]
+                funds += level[street] * _HOUSE_PRICES[street]
+            step = (funds + _spare(held, sets, mortgaged)) // _STEP
+            fixed -= weight * _building_gains(sets)[max(0, min(step, _STEPS))]
         if cash < SHORT_OF_CASH:
             fixed += _STRAIN * (SHORT_OF_CASH - cash)
-        fees = sum(INTEREST[d] for d in deeds_in(gained & mortgaged)) if gained & mortgaged else 0
+        fees = 0
+        if (gained | lost) & mortgaged:
+            for deed in deeds_in(gained & mortgaged):
+                fees += INTEREST[deed]
+                fixed -= INTEREST[deed] + LIFT[deed]
+            for deed in deeds_in(lost & mortgaged):
+                fixed += LIFT[deed]
         if sets_after:
-            funds += self._spare(held_after, sets_after) - fees
-        return Stake(fixed - fees, cash - fees, funds, _building_gains(sets_after), style.sets)
+            funds += _spare(held_after, sets_after, mortgaged) - fees
+        return Stake(fixed, cash - fees, funds, _building_gains(sets_after), weight)
 
-    def _face(self, deeds: Bunch) -> float:
-        """Printed prices as this style likes them, less what lifting their mortgages costs."""
-        if not deeds:
-            return 0
-        style = self.style
-        worth: float = price_of(deeds)
-        if deeds & self.mortgaged:
-            worth -= 0.55 * price_of(deeds & self.mortgaged)
-        if style.steady:
-            worth += style.steady * price_of(deeds & ~STREETS)
-        if style.dear:
-            worth += style.dear * price_of(deeds & _DEAR)
-        return worth
 
-    def _spare(self, held: Bunch, sets: Bunch) -> int:
-        """What mortgaging the deeds outside these sets would bring, less lifting those inside."""
-        return (price_of(held & ~sets & ~self.mortgaged) - price_of(sets & self.mortgaged)) // 2
+def _spare(held: Bunch, sets: Bunch, mortgaged: Bunch) -> int:
+    """What mortgaging the deeds outside the sets would bring, less lifting those inside."""
+    spare = price_of(held & ~sets & ~mortgaged)
+    return (spare - price_of(sets & mortgaged) if sets & mortgaged else spare) // 2

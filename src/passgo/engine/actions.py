@@ -35,6 +35,7 @@ class _Action(
     tag=snake_case,
     forbid_unknown_fields=True,
     omit_defaults=True,
+    gc=False,
 ):
     seat: Amount
 

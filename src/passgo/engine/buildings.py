@@ -25,20 +25,23 @@ def check_site(table: Table, seat: int, space: int) -> Refusal | None:
     """Whether a street may take its next piece, cash aside."""
     if refusal := check_held(table, seat, space, "B1"):
         return refusal
-    if SPACES[space].type != "street":
+    if not SPACES[space].house_price:
         return Refusal("B1", "Only streets take buildings.")
-    if not table.holds_set(seat, space):
-        return Refusal("B1", "You need the whole set to build.")
-    if table.set_is_mortgaged(space):
-        return Refusal("B1", "Lift the mortgages in this set first.")
     level = table.level[space]
-    if level == HOTEL:
+    # A street with a building already stands in a whole set that has no mortgage.
+    if not level:
+        if not table.holds_set(seat, space):
+            return Refusal("B1", "You need the whole set to build.")
+        if table.set_is_mortgaged(space):
+            return Refusal("B1", "Lift the mortgages in this set first.")
+    elif level == HOTEL:
         return Refusal("B1", f"{SPACES[space].name} already has a hotel.")
     for street in SET_OF[space]:
         if table.level[street] < level:
             return Refusal("B1", f"Build evenly: {SPACES[street].name} comes first.")
-    piece = next_piece(table, space)
-    return None if stock(table, piece) else Refusal("B2", f"The bank has no {piece}s left.")
+    if table.hotels if level == HOTEL - 1 else table.houses:
+        return None
+    return Refusal("B2", f"The bank has no {next_piece(table, space)}s left.")
 
 
 def sites(table: Table, seat: int, piece: Piece) -> list[int]:

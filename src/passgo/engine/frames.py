@@ -1,9 +1,10 @@
 """Unfinished work, kept as a stack of plain data so that any visible state can be saved.
 
 The bottom frame says how the turn goes on. Decisions wait for a seat; the others just run.
+Frames are final, so that `type(frame) is Bill` can stand for the much slower `isinstance`.
 """
 
-from typing import Literal
+from typing import Literal, final
 
 import msgspec
 
@@ -11,23 +12,27 @@ from passgo.engine.actions import Goods, snake_case
 from passgo.engine.events import Lot, Party, Why
 
 
-class _Frame(msgspec.Struct, frozen=True, tag_field="frame", tag=snake_case):
+class _Frame(msgspec.Struct, frozen=True, tag_field="frame", tag=snake_case, gc=False):
     pass
 
 
+@final
 class Rolling(_Frame, frozen=True):
     seat: int
 
 
+@final
 class Managing(_Frame, frozen=True):
     seat: int
 
 
+@final
 class Buying(_Frame, frozen=True):
     seat: int
     space: int
 
 
+@final
 class Auction(_Frame, frozen=True):
     lot: Lot
     bidders: tuple[int, ...]
@@ -39,6 +44,7 @@ class Auction(_Frame, frozen=True):
     street: int | None = None
 
 
+@final
 class Proposal(_Frame, frozen=True):
     """An open offer to `seat`. `give`, `take` and `lift` are the maker's."""
 
@@ -52,6 +58,7 @@ class Proposal(_Frame, frozen=True):
     before: tuple[Goods, Goods] | None = None
 
 
+@final
 class Bill(_Frame, frozen=True):
     """A payment that `seat` has yet to make. One that the cash cannot cover is a debt."""
 
@@ -62,17 +69,20 @@ class Bill(_Frame, frozen=True):
     space: int | None = None
 
 
+@final
 class Move(_Frame, frozen=True):
     seat: int
     steps: int
 
 
+@final
 class Sale(_Frame, frozen=True):
     """A bankrupt's deed that has yet to be auctioned."""
 
     space: int
 
 
+@final
 class NextTurn(_Frame, frozen=True):
     pass
 

@@ -17,7 +17,7 @@ from passgo.engine.position import Position, read_position, write_position
 from passgo.engine.quote import Quote
 from passgo.engine.quote import quote as quote_deal
 from passgo.engine.refusal import Refusal, Refused
-from passgo.engine.settings import Settings, check_player_count, read_settings
+from passgo.engine.settings import PRESETS, Settings, check_player_count, read_settings
 from passgo.engine.table import Player, Table
 from passgo.engine.view import View, Waiting, view, waiting
 
@@ -68,9 +68,8 @@ class Game:
         chest: Sequence[str] = (),
     ) -> None:
         """The keywords are those of a record. Raises `Invalid`."""
-        if isinstance(settings, Settings):
-            settings = msgspec.structs.asdict(settings)
-        rules = read_settings(settings or {})
+        given = settings or PRESETS["standard"]
+        rules = _checked(given) if isinstance(given, Settings) else read_settings(given)
         check_player_count(rules, players)
         if position is None:
             table = Table(rules, [Player(rules.starting_cash) for _ in range(players)])
@@ -143,6 +142,12 @@ class Game:
         except msgspec.DecodeError as error:
             raise Invalid("", f"not a saved game: {error}") from None
         return object.__new__(cls)._set(saved.table, saved.luck, saved.start)
+
+
+def _checked(settings: Settings) -> Settings:
+    if settings is PRESETS["standard"] or settings is PRESETS["rulebook"]:
+        return settings
+    return read_settings(msgspec.structs.asdict(settings))
 
 
 def _deal(table: Table, seed: str, deck: Deck, on_top: Sequence[str]) -> Pile:

@@ -85,7 +85,9 @@ class Luck(msgspec.Struct):
     def throw(self) -> Throw:
         index = self.thrown
         self.thrown = index + 1
-        return self.given[index] if index < len(self.given) else seeded_throw(self.seed, index)
+        if index < len(self.given):
+            return self.given[index]
+        return _block(self.seed, index // _THROWS_PER_HASH)[index % _THROWS_PER_HASH]
 
     def throws_so_far(self) -> list[Throw]:
         seeded = (seeded_throw(self.seed, n) for n in range(len(self.given), self.thrown))

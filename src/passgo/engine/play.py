@@ -19,11 +19,11 @@ class Play(msgspec.Struct):
         if not amount:
             return
         table = self.table
-        if isinstance(payer, int):
+        if type(payer) is int:
             table.players[payer].cash -= amount
         elif payer == "pot":
             table.pot -= amount
-        if isinstance(payee, int):
+        if type(payee) is int:
             table.players[payee].cash += amount
         elif payee == "pot":
             table.pot += amount

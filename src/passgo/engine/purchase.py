@@ -31,7 +31,8 @@ def decline(play: Play, action: Decline) -> None:
 
 
 def build(play: Play, action: Build) -> None:
-    if rivals := _rivals_for_last_piece(play.table, action.seat, action.space):
+    contested = play.table.settings.last_building_auction
+    if contested and (rivals := _rivals_for_last_piece(play.table, action.seat, action.space)):
         auction.open_for_building(play, action.seat, action.space, rivals)
     else:
         buildings.put_up(play, action.seat, action.space, SPACES[action.space].house_price)
@@ -39,7 +40,7 @@ def build(play: Play, action: Build) -> None:
 
 def _rivals_for_last_piece(table: Table, builder: int, street: int) -> list[int]:
     piece = buildings.next_piece(table, street)
-    if not table.settings.last_building_auction or buildings.stock(table, piece) > 1:
+    if buildings.stock(table, piece) > 1:
         return []
     return [
         seat

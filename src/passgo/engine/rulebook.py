@@ -25,7 +25,6 @@ from passgo.engine.frames import (
     Decision,
     Managing,
     Move,
-    NextTurn,
     Proposal,
     Rolling,
     Sale,
@@ -46,9 +45,12 @@ _ON_THE_MOVE: dict[type[Decision], Kinds] = {
     Bill: (*RAISE, a.SellSet, a.Offer, a.Bankrupt, a.Timeout),
     Proposal: (a.Accept, a.Reject, a.Counter, a.Timeout),
 }
+_OWN_MOVES = {on: frozenset(_ON_THE_MOVE.get(on, ())) for on in (*_ON_THE_MOVE, Auction)}
 _BIDDING: Kinds = (a.Bid, a.Pass, a.Timeout)
 _BIDDING_FOR_A_DEED: Kinds = (*_BIDDING, *RAISE)
 _ANYTIME: Kinds = (a.Claim, *MANAGE)
+
+_CHOICES = frozenset((Rolling, Managing, Buying, Auction, Proposal))
 
 _TIMEOUTS: dict[type[Decision], Callable[[int], Action]] = {
     Rolling: a.Roll,
@@ -70,10 +72,10 @@ _FIRST: dict[type[Decision], str] = {
 
 def permitted(table: Table, decision: Decision, seat: int) -> Kinds:
     """The kinds of action that a seat still in the game may try now."""
-    if isinstance(decision, Auction):
+    if type(decision) is Auction:
         if seat not in decision.waiting:
             return ()
-        return _BIDDING_FOR_A_DEED if isinstance(decision.lot, int) else _BIDDING
+        return _BIDDING_FOR_A_DEED if type(decision.lot) is int else _BIDDING
     if decision.seat == seat:
         return _ON_THE_MOVE[type(decision)]
     if isinstance(decision, (Rolling, Managing)):
@@ -83,22 +85,27 @@ def permitted(table: Table, decision: Decision, seat: int) -> Kinds:
 
 def check(table: Table, action: Action) -> Refusal | None:
     """The one check behind both "may I?" and "do it"."""
-    decision, seat, kind = table.decision, action.seat, type(action)
-    if decision is None:
+    if not table.stack:
         return Refusal("E1", "The game is over.")
+    decision: Any = table.stack[-1]
+    seat, kind = action.seat, type(action)
+    # Nearly every action is a move of the one seat that is waited on.
+    if kind not in _OWN_MOVES[type(decision)] or decision.seat != seat:  # noqa: SIM102
+        if refusal := _check_permitted(table, decision, action):
+            return refusal
+    return _CHECKS[kind](table, action) if kind in _CHECKS else None
+
+
+def _check_permitted(table: Table, decision: Decision, action: Action) -> Refusal | None:
+    seat = action.seat
     if not 0 <= seat < len(table.players):
         return Refusal("W1", f"There is no seat {seat}.")
     if table.players[seat].out:
         return Refusal("W1", "You are out of the game.")
     kinds = permitted(table, decision, seat)
-    if kind not in kinds:
-        return _out_of_turn(decision, action, waited_on=a.Timeout in kinds)
-    rule = _CHECKS.get(kind)
-    return rule(table, action) if rule else None
-
-
-def _out_of_turn(decision: Decision, action: Action, *, waited_on: bool) -> Refusal:
-    if waited_on:
+    if type(action) in kinds:
+        return None
+    if a.Timeout in kinds:
         return Refusal("W1", f"You cannot do that now. {_FIRST[type(decision)]}")
     if isinstance(decision, Auction) and decision.leader == action.seat:
         return Refusal("A4", "You have the high bid.")
@@ -114,27 +121,29 @@ def carry_out(play: Play, action: Action) -> None:
     """Do a checked action, and then all that follows until someone must choose."""
     table = play.table
     # A debt that was already open, perhaps under an offer, is not announced again.
-    before = table.stack[-2 if isinstance(table.stack[-1], Proposal) else -1]
+    before = table.stack[-1]
+    if type(before) is Proposal:
+        before = table.stack[-2]
     _EFFECTS[type(action)](play, action)
     while table.stack:
         frame = table.stack[-1]
-        if isinstance(frame, Bill):
+        if type(frame) in _CHOICES:
+            return
+        if type(frame) is Bill:
             if table.players[frame.seat].cash < frame.amount:
                 if frame is not before:
                     play.events.append(FellShort(frame.seat, frame.payee, frame.amount))
                 return
             table.stack.pop()
             play.pay(frame.seat, frame.payee, frame.amount, frame.why, frame.space)
-        elif isinstance(frame, NextTurn):
-            turn.pass_on(play)
-        elif isinstance(frame, Move):
+        elif type(frame) is Move:
             table.stack.pop()
             movement.move(play, frame.seat, frame.steps)
-        elif isinstance(frame, Sale):
+        elif type(frame) is Sale:
             table.stack.pop()
             auction.open_for_deed(play, frame.space)
         else:
-            return
+            turn.pass_on(play)
 
 
 def _time_out(play: Play, action: a.Timeout) -> None:
@@ -166,7 +175,7 @@ _CHECKS: dict[type[Action], Callable[[Table, Any], Refusal | None]] = {
 }
 _EFFECTS: dict[type[Action], Callable[[Play, Any], None]] = {
     a.Roll: turn.roll,
-    a.EndTurn: turn.end_turn,
+    a.EndTurn: turn.pass_on,
     a.PayFine: jail.pay_fine,
     a.UseCard: jail.use_card,
     a.Buy: purchase.buy,

@@ -83,23 +83,31 @@ class Table(msgspec.Struct):
         owner = self.owner
         return [deed for deed in DEEDS if owner[deed] == seat]
 
+    # Plain loops, since these run for most moves and a generator costs several times as much.
+
     def holds_set(self, seat: int, space: int) -> bool:
-        owner = self.owner
-        return all(owner[deed] == seat for deed in SET_OF[space])
+        for deed in SET_OF[space]:  # noqa: SIM110
+            if self.owner[deed] != seat:
+                return False
+        return True
 
     def set_is_built(self, space: int) -> bool:
-        level = self.level
-        return any(level[deed] for deed in SET_OF[space])
+        for deed in SET_OF[space]:  # noqa: SIM110
+            if self.level[deed]:
+                return True
+        return False
 
     def set_is_mortgaged(self, space: int) -> bool:
-        mortgaged = self.mortgaged
-        return any(mortgaged[deed] for deed in SET_OF[space])
+        for deed in SET_OF[space]:  # noqa: SIM110
+            if self.mortgaged[deed]:
+                return True
+        return False
 
     def worth(self, seat: int) -> int:
         """All that a player could raise from the bank, cash included (D2)."""
-        total = self.players[seat].cash
-        for deed in self.deeds_of(seat):
-            if not self.mortgaged[deed]:
+        total, owner, mortgaged = self.players[seat].cash, self.owner, self.mortgaged
+        for deed in DEEDS:
+            if owner[deed] == seat and not mortgaged[deed]:
                 total += MORTGAGE[deed] + self.level[deed] * SPACES[deed].house_price // 2
         return total
 
@@ -111,5 +119,11 @@ class Table(msgspec.Struct):
 
     def owed(self, seat: int) -> int:
         """A player's unpaid payments and the open claims on them (X4)."""
-        bills = sum(f.amount for f in self.stack if isinstance(f, Bill) and f.seat == seat)
-        return bills + sum(claim.amount for claim in self.claims if claim.payer == seat)
+        total = 0
+        for frame in self.stack:
+            if type(frame) is Bill and frame.seat == seat:
+                total += frame.amount
+        for claim in self.claims:
+            if claim.payer == seat:
+                total += claim.amount
+        return total

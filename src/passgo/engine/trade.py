@@ -24,11 +24,11 @@ class Side(msgspec.Struct, frozen=True):
 
     def fees(self, table: Table) -> int:
         """What the bank charges for the mortgaged deeds that this side receives (X3)."""
-        return sum(
-            LIFT[deed] if deed in self.lift else INTEREST[deed]
-            for deed in self.take.deeds
-            if table.mortgaged[deed]
-        )
+        total = 0
+        for deed in self.take.deeds:
+            if table.mortgaged[deed]:
+                total += LIFT[deed] if deed in self.lift else INTEREST[deed]
+        return total
 
     def cash_change(self, table: Table) -> int:
         return self.take.cash - self.give.cash - self.fees(table)
@@ -80,15 +80,16 @@ def _check_deal(table: Table, mine: Side, theirs: Side) -> Refusal | None:
         return Refusal("X1", "A deal needs at least one deed or jail card.")
     if give.cash and take.cash:
         return Refusal("X1", "Only one side can give cash.")
-    if any(deed not in take.deeds or not table.mortgaged[deed] for deed in mine.lift):
+    if mine.lift and any(deed not in take.deeds or not table.mortgaged[deed] for deed in mine.lift):
         return Refusal("X3", "You can lift only the mortgages of deeds that you receive.")
     return _check_means(table, mine, "You") or _check_means(table, theirs, "They")
 
 
 def _check_goods(table: Table, side: Side, who: str) -> Refusal | None:
     goods, player = side.give, table.players[side.seat]
-    if any(len(set(items)) < len(items) for items in (goods.deeds, goods.jail_cards, side.lift)):
-        return Refusal("X1", "The deal lists something twice.")
+    for items in (goods.deeds, goods.jail_cards, side.lift):
+        if len(items) > 1 and len(set(items)) < len(items):
+            return Refusal("X1", "The deal lists something twice.")
     if type(goods.cash) is not int or goods.cash < 0:
         return Refusal("X1", "Cash must be a whole amount, and not negative.")
     if goods.cash > player.cash:
@@ -100,7 +101,7 @@ def _check_goods(table: Table, side: Side, who: str) -> Refusal | None:
             return Refusal("X1", f"{who} do not hold {SPACES[deed].name}.")
         if table.set_is_built(deed):
             return Refusal("X2", f"{SPACES[deed].name} is in a set with buildings.")
-    if any(card not in player.jail_cards for card in goods.jail_cards):
+    if goods.jail_cards and any(card not in player.jail_cards for card in goods.jail_cards):
         return Refusal("X1", f"{who} do not hold that jail card.")
     return None
 
@@ -153,9 +154,10 @@ def hand_over(table: Table, giver: int, receiver: int, goods: Goods) -> None:
     """Move deeds and jail cards. The cash is the caller's to pay."""
     for deed in goods.deeds:
         table.owner[deed] = receiver
-    old, new = table.players[giver], table.players[receiver]
-    old.jail_cards = tuple(card for card in old.jail_cards if card not in goods.jail_cards)
-    new.jail_cards = tuple(sorted((*new.jail_cards, *goods.jail_cards)))
+    if goods.jail_cards:
+        old, new = table.players[giver], table.players[receiver]
+        old.jail_cards = tuple(card for card in old.jail_cards if card not in goods.jail_cards)
+        new.jail_cards = tuple(sorted((*new.jail_cards, *goods.jail_cards)))
 
 
 def reject(play: Play, action: Reject) -> None:

@@ -5,8 +5,12 @@ from passgo.engine.actions import EndTurn, Roll
 from passgo.engine.events import Threw, TurnBegan
 from passgo.engine.frames import Managing, Rolling
 from passgo.engine.play import Play
+from passgo.engine.settings import Settings
 
 _DOUBLES_TO_JAIL = 3
+_SEATS = range(Settings().most_players)
+_ROLLING = tuple(map(Rolling, _SEATS))
+_MANAGING = tuple(map(Managing, _SEATS))
 
 
 def throw_for_start(play: Play) -> int:
@@ -26,11 +30,11 @@ def begin(play: Play, seat: int) -> None:
     table.turn = seat
     table.turns += 1
     table.doubles = 0
-    table.stack = [Rolling(seat)]
+    table.stack = [_ROLLING[seat]]
     play.events.append(TurnBegan(seat, table.turns))
 
 
-def pass_on(play: Play) -> None:
+def pass_on(play: Play, _action: EndTurn | None = None) -> None:
     players = play.table.players
     seat = (play.table.turn + 1) % len(players)
     while players[seat].out:
@@ -38,26 +42,26 @@ def pass_on(play: Play) -> None:
     begin(play, seat)
 
 
-def end_turn(play: Play, _action: EndTurn) -> None:
-    pass_on(play)
-
-
 def roll(play: Play, action: Roll) -> None:
     table, seat = play.table, action.seat
     if table.claims:
-        rent.lapse(play, lambda claim: claim.payer != seat)
+        _lapse_others(play, seat)
     table.dice = first, second = dice = play.luck.throw()
     if table.players[seat].jail is not None:
         play.events.append(Threw(seat, dice, "jail"))
-        table.stack[0] = Managing(seat)
+        table.stack[0] = _MANAGING[seat]
         jail.try_doubles(play, seat, dice)
         return
     play.events.append(Threw(seat, dice, "move"))
     if first != second:
-        table.stack[0] = Managing(seat)
+        table.stack[0] = _MANAGING[seat]
     else:
         table.doubles += 1
         if table.doubles == _DOUBLES_TO_JAIL:
             jail.lock_up(play, seat, "doubles")
             return
     movement.move(play, seat, first + second)
+
+
+def _lapse_others(play: Play, roller: int) -> None:
+    rent.lapse(play, lambda claim: claim.payer != roller)

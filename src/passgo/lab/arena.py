@@ -14,7 +14,7 @@ import msgspec
 from passgo.engine.actions import Action
 from passgo.engine.game import Game
 from passgo.engine.record import write_record
-from passgo.engine.settings import Settings
+from passgo.engine.settings import PRESETS, Settings
 from passgo.lab import referee
 from passgo.lab.guest import Guest
 from passgo.lab.habits import HabitWatcher
@@ -31,7 +31,7 @@ class Match(msgspec.Struct, frozen=True):
     players: tuple[str, ...]
     games: int
     seed: str
-    settings: Settings = Settings()
+    settings: Settings = PRESETS["standard"]
     max_turns: int = referee.MAX_TURNS
     #: A `Model`, for Smartest.
     model: Any = None

@@ -30,7 +30,7 @@ def play(
         elif table.claims and isinstance(decision, (Rolling, Managing)):
             seat = table.claims[0].owner
         else:
-            seat = decision.seat  # type: ignore[union-attr]
+            seat = decision.seat
         action = deciders[seat](table).action
         events = apply(action)
         if watchers:

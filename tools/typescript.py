@@ -12,9 +12,11 @@ from passgo.bots.profiles import Level, Personality
 from passgo.engine import board
 from passgo.engine.actions import Action
 from passgo.engine.events import Event
+from passgo.engine.fairness import Fairness
 from passgo.engine.settings import PRESETS
 from passgo.engine.view import Waiting
-from passgo.rooms import commands, messages, names, state
+from passgo.lab.review import Review
+from passgo.rooms import commands, messages, names, replay, state
 from passgo.server import bodies
 
 FOLDER = Path(__file__).resolve().parent.parent / "web" / "src" / "protocol"
@@ -33,6 +35,9 @@ UNIONS: dict[str, Any] = {
 }
 STRUCTS = [
     board.Space,
+    Fairness,
+    replay.Replay,
+    Review,
     *(kind for kind in vars(bodies).values() if isinstance(kind, msgspec.StructMeta)),
 ]
 _PLAIN: dict[type[inspect.Type], str] = {
@@ -85,9 +90,8 @@ class Types:
         if self._classes.setdefault(name, kind.cls) is not kind.cls:
             raise TypeError(f"two classes are named {name}")
         if name not in self.declared:
-            may_omit = kind.cls.__struct_config__.omit_defaults or issubclass(
-                kind.cls, get_args(commands.ClientMessage)
-            )
+            sent = (*get_args(commands.ClientMessage), bodies.NewRoom)
+            may_omit = kind.cls.__struct_config__.omit_defaults or issubclass(kind.cls, sent)
             lines = [f"  {kind.tag_field}: {json.dumps(kind.tag)};"] if kind.tag_field else []
             for field in kind.fields:
                 mark = "?" if may_omit and not field.required else ""
@@ -110,6 +114,7 @@ def facts_file() -> str:
         "PROTOCOL": commands.PROTOCOL,
         "SPACES: Space[]": board.SPACES,
         "SETS: Record<string, number[]>": board.SETS,
+        'DECKS: Record<"chance" | "chest", string[]>': board.DECKS,
         "MORTGAGE": board.MORTGAGE,
         "INTEREST": board.INTEREST,
         "LIFT": board.LIFT,

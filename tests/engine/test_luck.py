@@ -1,4 +1,4 @@
-"""The dice and shuffles, against the ten lines that docs/record.md prints."""
+"""The dice and shuffles, against the method that docs/fair-dice.md prints."""
 
 import re
 from collections import Counter
@@ -11,7 +11,7 @@ from passgo.engine.game import Game
 from passgo.engine.luck import seeded_throw, shuffled
 from tests.engine.kit import player, start
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "record.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "fair-dice.md").read_text(encoding="utf-8")
 SEEDS = ["", "pass go", "Zoë 🎲", "longer than one block of SHA-256 " * 3]
 
 

@@ -10,11 +10,15 @@ import typer
 from passgo.cli.advise import advise
 from passgo.cli.arena import arena
 from passgo.cli.replay import replay
+from passgo.cli.review import review
 from passgo.cli.serve import serve
+from passgo.cli.verify import verify
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(serve)
 app.command()(replay)
+app.command()(verify)
+app.command()(review)
 app.command()(arena)
 app.command()(advise)
 

@@ -1,4 +1,4 @@
-"""The secret half of a game: its seed, coming dice and decks. docs/record.md gives the method."""
+"""The secret half of a game: its seed, coming dice and decks. docs/fair-dice.md has the method."""
 
 import hmac
 from collections.abc import Sequence

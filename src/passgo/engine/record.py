@@ -10,6 +10,7 @@ import msgspec
 
 from passgo.engine.actions import Action, read_action
 from passgo.engine.events import Event
+from passgo.engine.fairness import Fairness
 from passgo.engine.game import Game
 from passgo.engine.invalid import Invalid, convert, quote
 from passgo.engine.position import Position
@@ -35,6 +36,7 @@ class Record(msgspec.Struct, omit_defaults=True):
     #: Each has a `name`, and may have other keys.
     players: list[dict[str, Any]]
     settings: dict[str, Any] = {}
+    fairness: Fairness | None = None
     seed: str = ""
     position: Position | msgspec.UnsetType = msgspec.UNSET
     dice: list[tuple[Die, Die]] = []
@@ -106,6 +108,8 @@ def read_record(data: bytes, warn: Callable[[str], object] | None = None) -> Rec
         raise Invalid("format", f"this release reads format {FORMAT}, not {found}")
     record = convert(parsed, Record)
     _check_text(record.seed, "seed")
+    if fairness := record.fairness:
+        _check_text("".join((fairness.fingerprint, fairness.secret, *fairness.texts)), "fairness")
     for seat, player in enumerate(record.players):
         name = convert(player, _Named, f"players[{seat}]").name
         if not name:

@@ -92,13 +92,14 @@ def tell(event: e.Event, turn: int) -> str:
             return f"{_lot(space)} stays with the bank."
         case e.Offered(seat, to, give, take, counter):
             verb = f"countered, offering {_who(to)}" if counter else f"offered {_who(to)}"
-            return f"{_who(seat)} {verb} {_goods(give)} for {_goods(take)}."
+            return f"{_who(seat)} {verb} {tell_goods(give)} for {tell_goods(take)}."
         case e.Rejected(seat, maker):
             return f"{_who(seat)} rejected {_who(maker)}'s offer."
         case e.Withdrew(seat):
             return f"{_who(seat)} withdrew the offer."
         case e.Traded(maker, taker, give, take):
-            return f"{_who(taker)} accepted {_goods(give)} from {_who(maker)} for {_goods(take)}."
+            got = f"{tell_goods(give)} from {_who(maker)}"
+            return f"{_who(taker)} accepted {got} for {tell_goods(take)}."
         case e.TimedOut(seat):
             return f"{_who(seat)} ran out of time."
         case e.WentOut(seat, heir, resigned):
@@ -135,7 +136,7 @@ def _lot(lot: e.Lot) -> str:
     return SPACES[lot].name if isinstance(lot, int) else f"the last {lot}"
 
 
-def _goods(goods: Goods) -> str:
+def tell_goods(goods: Goods) -> str:
     items = [_lot(deed) for deed in goods.deeds]
     items += [f"the {_DECK_NAMES[deck]} jail card" for deck in goods.jail_cards]
     if goods.cash:

@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 
 from passgo.engine import actions as a
 from passgo.engine.auction import least_bid
-from passgo.engine.frames import Auction, Decision, Managing, Proposal, Rolling, waited_on
+from passgo.engine.frames import Auction, Bill, Decision, Managing, Proposal, Rolling, waited_on
 from passgo.engine.rulebook import timeout_action
 from passgo.rooms import pace
 from passgo.rooms.match import Match
@@ -65,12 +65,12 @@ def _has_no_choice(match: Match, decision: Decision, seat: int) -> bool:
 
 
 def _claim(match: Match, seat: int, now: float) -> None:
-    match.play(a.Claim(seat), now)
+    match.play(a.Claim(seat), now, queued=True)
 
 
 def _decline(match: Match, seat: int, now: float) -> None:
     """What a timeout would do, without the log calling it one."""
-    match.play(timeout_action(cast("Decision", match.table.decision), seat), now)
+    match.play(timeout_action(cast("Decision", match.table.decision), seat), now, queued=True)
 
 
 def _time_out(match: Match, seat: int, now: float) -> None:
@@ -78,7 +78,10 @@ def _time_out(match: Match, seat: int, now: float) -> None:
 
 
 def _resign(match: Match, seat: int, now: float) -> None:
-    if match.refusal(a.Resign(seat)):
+    if isinstance(match.table.decision, Bill):
+        # A debt comes first, and is no timeout: the stand-in pays it or goes bankrupt.
+        _think(match, seat, now)
+    elif match.refusal(a.Resign(seat)):
         _decline(match, seat, now)
     else:
         match.play(a.Resign(seat), now)

@@ -35,8 +35,6 @@ def in_debt(table: Table) -> bool:
 
 
 class Clocks:
-    __slots__ = ("_interrupted", "_state", "_table", "away", "claims", "holds", "shown", "started")
-
     def __init__(self, state: RoomState, table: Table, time: float) -> None:
         self._state = state
         self._table = table
@@ -50,6 +48,8 @@ class Clocks:
         self.claims = {claim.owner: time for claim in table.claims}
         #: Until when each seat holds the roll. None until there is a roll to hold.
         self.holds: dict[int, float | None] = {}
+        #: Nobody is connected to a room that has just woken, which is no fault of theirs.
+        self._just_woken = True
         self._interrupted: list[_Interrupted] = []
 
     def spent(self, time: float) -> float:
@@ -57,6 +57,7 @@ class Clocks:
 
     def restart(self, time: float) -> None:
         self.started = max(time, self.shown)
+        self._just_woken = False
 
     def interrupt(self, decision: Decision, time: float) -> None:
         """Keep a decision's used time, for when play comes back to it."""
@@ -117,6 +118,7 @@ class Clocks:
         deadline = self.started + self.length()
         if (
             seat in self.away
+            and not self._just_woken
             and (settings.turn_timer or settings.auction_timer)
             and isinstance(self._table.decision, (Auction, Proposal))
         ):

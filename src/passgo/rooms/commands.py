@@ -11,6 +11,8 @@ PROTOCOL = 1
 
 CommandId = Annotated[str, msgspec.Meta(min_length=1, max_length=36)]
 SeatIndex = Annotated[int, msgspec.Meta(ge=0, le=7)]
+#: No line breaks, so that the seats' texts join up in only one way.
+SeedText = Annotated[str, msgspec.Meta(pattern=r"^[0-9A-Za-z_-]{1,64}\Z")]
 
 
 class _Message(msgspec.Struct, tag_field="type", tag=snake_case, forbid_unknown_fields=True):
@@ -27,6 +29,8 @@ class Hello(_Message):
     knock: bool = False
     #: From a link that moves a seat to this device.
     move_key: str | None = None
+    #: Come in as a bot.
+    program: bool = False
 
 
 class Ping(_Message):
@@ -45,6 +49,10 @@ class _Command(_Message):
 
 class AskQuote(_Command):
     action: Offer | Counter | Accept
+
+
+class AskHint(_Command):
+    pass
 
 
 class Act(_Command):
@@ -106,6 +114,12 @@ class Sit(_Command):
 
     seat: SeatIndex | None
     member: int | None = None
+
+
+class Contribute(_Command):
+    """Random text for the seed, made after seeing the room's fingerprint."""
+
+    text: SeedText
 
 
 class ChooseToken(_Command):
@@ -174,11 +188,14 @@ class Abandon(_Command):
 
 
 class Rematch(_Command):
-    pass
+    """`gone` is the code of a rematch whose lobby has since been deleted."""
+
+    gone: str | None = None
 
 
 Command = (
     AskQuote
+    | AskHint
     | Act
     | Settle
     | SetOrders
@@ -190,6 +207,7 @@ Command = (
     | Leave
     | AskMoveKey
     | Sit
+    | Contribute
     | ChooseToken
     | Configure
     | SetBot

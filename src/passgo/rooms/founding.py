@@ -6,13 +6,13 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from passgo.engine.actions import Action
+from passgo.engine.fairness import Fairness
 from passgo.engine.frames import waited_on
 from passgo.engine.game import Game
 from passgo.engine.invalid import Invalid
 from passgo.engine.record import Record, write_record
 from passgo.engine.settings import Settings
 from passgo.rooms import hosting, pace, seating
-from passgo.rooms.messages import Beat
 from passgo.rooms.names import LONGEST_NAME, new_code, read_name
 from passgo.rooms.presence import Presence
 from passgo.rooms.room import Room
@@ -38,69 +38,146 @@ def from_state(state: RoomState, supplies: Supplies, now: float) -> Room:
     return Room(Scene(state, Presence(now), supplies, now), version=0, saved=b"")
 
 
-def _with_host(
-    founder: Founder, settings: RoomSettings, seat: int, supplies: Supplies, now: float
+def _lobby(
+    founder: Founder, settings: RoomSettings, seats: list[Seat], supplies: Supplies, now: float
 ) -> Room:
-    seats = [Seat(token) for token in TOKENS[: settings.seats]]
     state = RoomState(new_code(supplies.entropy), settings, Settings(), seats)
-    state.host = seats[seat].member = state.add_member(*founder)
+    state.fairness = Fairness.promise(supplies.secret())
+    state.host = state.add_member(*founder)
     return from_state(state, supplies, now)
 
 
-def new_room(kind: Kind, founder: Founder, supplies: Supplies, now: float) -> Room:
-    """A lobby; or, for "bots", a game that has already begun."""
-    room = _with_host(founder, _SETTINGS[kind], 0, supplies, now)
+def new_room(
+    kind: Kind, founder: Founder, supplies: Supplies, now: float, *, contribute: bool = False
+) -> Room:
+    """A lobby. A game against "bots" begins at once, or else when its host has contributed."""
+    settings = _SETTINGS[kind]
+    room = _lobby(founder, settings, [Seat(t) for t in TOKENS[: settings.seats]], supplies, now)
+    state = room.scene.state
+    state.seats[0].member = state.host
     if kind == "bots":
-        hosting.begin(room.scene, fill_with_bots=True)
+        state.starting = True
+        _bots_around_host(state)
+        if not contribute:
+            hosting.begin(room.scene, fill_with_bots=True)
     return room
 
 
 def from_record(
     record: Record, seat: int | None, founder: Founder, supplies: Supplies, now: float
 ) -> Room:
-    """A private game that goes on from the end of a record, with bots in all seats but one.
+    """A private game that goes on from the end of a record, with its dice and against bots.
 
-    Raises `Invalid` or `RefusedAt`.
+    Raises `Invalid` or `RefusedAt`, as do the two below.
     """
-    game = record.new_game()
-    actions: list[Action] = []
-    beats: list[Beat] = pace.beats(game.opening, 0, "normal")
-    turn = game.table.turns
-    for action, events in record.play(game):
-        actions.append(action)
-        beats += pace.beats(events, turn, "normal")
-        del beats[:-_OPENED_LOG]
-        turn = game.table.turns
-    table = game.table
+    room, game = _played_through(record, founder, supplies, now)
+    state, table = room.scene.state, game.table
     if seat is None:
         seat = waited_on(table.decision)[0] if table.decision else table.winner or 0
-    if not 0 <= seat < len(table.players):
-        raise Invalid("seat", f"the record has no seat {seat}")
-
-    settings = RoomSettings(seats=len(table.players), turn_timer=0)
-    room = _with_host(founder, settings, seat, supplies, now)
-    scene, state = room.scene, room.scene.state
-    for place, name in zip(state.seats, record.names, strict=True):
-        place.bot_name = _usable_name(name) if place.member is None else ""
-        seating.put_bot(state, place, BotSpec() if place.member is None else None)
-    state.rules, state.phase = table.settings, "live" if table.winner is None else "over"
-    state.step = state.decision_step = len(actions)
-    scene.take_game(game)
-    scene.journal.actions, scene.journal.beats = actions, beats
+    _seat_host(state, seat)
+    state.phase, state.fairness = "live" if table.winner is None else "over", None
     return room
 
 
-def _usable_name(name: str) -> str:
+def for_replay(record: Record, founder: Founder, supplies: Supplies, now: float) -> Room:
+    """A room that is over and holds a record as it is, finished or not."""
+    room, _ = _played_through(record, founder, supplies, now)
+    room.scene.state.phase, room.scene.state.fairness = "over", record.fairness
+    return room
+
+
+def from_turn(
+    record: Record, turn: int, seat: int, founder: Founder, supplies: Supplies, now: float
+) -> Room:
+    """A new game against bots from the start of one of a record's turns, with fresh dice."""
+    game = record.new_game()
+    played = record.play(game)
+    while game.table.turns < turn and next(played, None):
+        pass
+    if game.table.turns != turn:
+        raise Invalid("turn", f"the game has no turn {turn}")
+    room = _lobby_for(record, game, founder, supplies, now)
+    state, position = room.scene.state, game.position()
+    _seat_host(state, seat)
+    if game.table.players[seat].out:
+        raise Invalid("seat", f"seat {seat} was out of the game by turn {turn}")
+    state.starting = True
+    state.position = {key: position[key] for key in ("turn", "players", "deeds", "pot")}
+    return room
+
+
+def _lobby_for(
+    record: Record, game: Game, founder: Founder, supplies: Supplies, now: float
+) -> Room:
+    tokens = [player.get("token") for player in record.players]
+    if not all(token in TOKENS and tokens.count(token) == 1 for token in tokens):
+        tokens = list(TOKENS)
+    seats = [
+        Seat(TOKENS[TOKENS.index(tokens[at])], bot=_bot_of(player), bot_name=_name_of(player, at))
+        for at, player in enumerate(record.players)
+    ]
+    room = _lobby(founder, RoomSettings(seats=len(seats), turn_timer=0), seats, supplies, now)
+    room.scene.state.rules = game.table.settings
+    return room
+
+
+def _played_through(
+    record: Record, founder: Founder, supplies: Supplies, now: float
+) -> tuple[Room, Game]:
+    game = record.new_game()
+    room = _lobby_for(record, game, founder, supplies, now)
+    state, journal = room.scene.state, room.scene.journal
+    journal.beats = pace.beats(game.opening, 0, "normal")
+    turn = game.table.turns
+    for action, events in record.play(game):
+        journal.actions.append(action)
+        journal.beats += pace.beats(events, turn, "normal")
+        del journal.beats[:-_OPENED_LOG]
+        turn = game.table.turns
+    state.step = state.decision_step = len(journal.actions)
+    room.scene.take_game(game)
+    return room, game
+
+
+def _seat_host(state: RoomState, seat: int) -> None:
+    if not 0 <= seat < len(state.seats):
+        raise Invalid("seat", f"the record has no seat {seat}")
+    state.seats[seat] = Seat(state.seats[seat].token, state.host)
+    _bots_around_host(state)
+
+
+def _bots_around_host(state: RoomState) -> None:
+    for seat in state.seats:
+        if seat.member is None:
+            seating.put_bot(state, seat, seat.bot or BotSpec())
+
+
+def _bot_of(player: dict[str, Any]) -> BotSpec | None:
+    """A record's further keys are free: a room writes an object here, and the arena a name."""
+    bot = player.get("bot")
+    if isinstance(bot, str):
+        bot = dict(zip(("level", "personality"), bot.split(":"), strict=False))
     try:
-        return read_name(name[:LONGEST_NAME])
+        return msgspec.convert(bot, BotSpec) if bot else None
+    except (msgspec.ValidationError, UnicodeError):
+        return BotSpec()
+
+
+def _name_of(player: dict[str, Any], seat: int) -> str:
+    try:
+        return read_name(player["name"][:LONGEST_NAME])
     except Declined:
-        return ""
+        return f"Player {seat + 1}"
 
 
 def record_of(state: RoomState, game: Game, actions: Sequence[Action]) -> Record:
-    """The room's record. It has the seed and whole decks only once the game is over."""
+    """The room's record. It has the secret, seed and whole decks only once the game is over."""
     players: list[dict[str, Any]] = []
     for at, seat in enumerate(state.seats):
         bot = {"bot": msgspec.to_builtins(seat.bot)} if seat.bot else {}
-        players.append({"name": state.name_at(at), "token": seat.token, **bot})
-    return write_record(game, players, actions, secrets=state.phase == "over")
+        program = {"program": True} if state.is_program(at) else {}
+        players.append({"name": state.name_at(at), "token": seat.token, **bot, **program})
+    record = write_record(game, players, actions, secrets=state.phase == "over")
+    if state.phase == "over":
+        record.fairness = state.fairness
+    return record

@@ -1,9 +1,10 @@
 """Running the room: its settings, and starting, pausing, abandoning and repeating its game."""
 
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import asdict, replace
 
+from passgo.engine.fairness import Fairness, seed_from
 from passgo.engine.game import Game
 from passgo.engine.invalid import Invalid, convert
 from passgo.engine.settings import FEWEST_PLAYERS, Settings, read_settings
@@ -24,6 +25,7 @@ def configure(scene: Scene, member: int, command: c.Configure) -> None:
     if state.phase != "lobby":
         _configure_live(scene, command)
         return
+    scene.require_lobby()
     rules, settings = _changed_rules(state.rules, command.rules), _changed(state, command.room)
     if settings.seats > rules.most_players:
         if "seats" in command.room:
@@ -66,6 +68,14 @@ def _declined(error: Invalid) -> Declined:
     return Declined(f"{setting}: {error.cause}.")
 
 
+def contribute(scene: Scene, member: int, command: c.Contribute) -> None:
+    if not scene.state.starting:
+        scene.require_lobby()
+    scene.state.members[member].text = command.text
+    if scene.state.starting and member == scene.state.host:
+        begin(scene, fill_with_bots=True)
+
+
 def start(scene: Scene, member: int, command: c.Start) -> None:
     scene.require_lobby()
     scene.require_host(member)
@@ -88,9 +98,16 @@ def begin(scene: Scene, *, fill_with_bots: bool) -> None:
         if seat.empty:
             seating.put_bot(state, seat, BotSpec())
     state.settings = replace(state.settings, seats=len(state.seats))
-    state.phase, state.drafting = "live", None
-    game = Game(len(state.seats), state.rules, seed=scene.supplies.secret())
-    scene.take_game(game).show(game.opening, 0, scene.now)
+    texts = tuple("" if s.member is None else state.members[s.member].text for s in state.seats)
+    state.fairness = replace(cast("Fairness", state.fairness), texts=texts)
+    seed = seed_from(state.fairness.secret, texts)
+    game = Game(len(state.seats), state.rules, seed=seed, position=state.position)
+    state.phase, state.drafting, state.starting, state.position = "live", None, False, None
+    for member in state.members.values():
+        member.text = ""
+    match = scene.take_game(game)
+    match.show(game.opening, 0, scene.now)
+    match.clocks.restart(match.time(scene.now))
 
 
 def pause(scene: Scene, member: int, command: c.Pause) -> None:
@@ -139,15 +156,15 @@ def abandon(scene: Scene, member: int, _command: c.Abandon) -> None:
     scene.journal.notice("The host abandoned the game.")
 
 
-def rematch(scene: Scene, member: int, _command: c.Rematch) -> None:
+def rematch(scene: Scene, member: int, command: c.Rematch) -> None:
     state = scene.state
     if state.phase != "over":
         raise Declined("The game is not over.")
     if member != state.host and state.seat_of(member) is None:
         raise Declined("Only a player or the host can ask for a rematch.")
-    if state.rematch is not None:
+    if state.rematch not in (None, command.gone):
         return
-    seats = [Seat(seat.token, seat.member, seat.bot, seat.bot_name) for seat in state.seats]
+    seats = [Seat(s.token, s.member, s.bot, s.bot_name if s.bot else "") for s in state.seats]
     host = state.host if state.host in scene.presence else member
     coming = {host, *(seat.member for seat in seats), *scene.presence.links.values()}
     state.rematch = new_code(scene.supplies.entropy)
@@ -164,4 +181,5 @@ def rematch(scene: Scene, member: int, _command: c.Rematch) -> None:
         next_member=state.next_member,
         host=host,
         banned=list(state.banned),
+        fairness=Fairness.promise(scene.supplies.secret()),
     )

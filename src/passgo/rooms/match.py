@@ -1,5 +1,6 @@
 """A room's game: each action goes through here, to keep the clocks and the log in step."""
 
+from collections import deque
 from typing import cast
 
 from msgspec.structs import replace
@@ -7,9 +8,10 @@ from msgspec.structs import replace
 from passgo.bots.brain import Bot
 from passgo.bots.model import Model
 from passgo.engine import actions as a
-from passgo.engine.events import AuctionOpened, Event, RentNoted, Threw, TimedOut
+from passgo.engine.events import AuctionOpened, Event, RentNoted, Threw
 from passgo.engine.frames import Auction, Bill, Decision, Proposal
 from passgo.engine.game import Game
+from passgo.engine.table import Table
 from passgo.rooms import pace, patience
 from passgo.rooms.clocks import Clocks
 from passgo.rooms.journal import Journal
@@ -17,6 +19,7 @@ from passgo.rooms.names import isolated
 from passgo.rooms.state import Declined, RoomState
 
 _TIMEOUTS_TO_STAND_IN = 2
+_MOVES_FOR_HINTS = 24
 
 
 class Match:
@@ -30,6 +33,8 @@ class Match:
         self.clocks = Clocks(state, game.table, now)
         #: How many more actions the bots may play without pauses.
         self.hurry = 0
+        #: A lone person's last deals and dealings, so that a hint does not undo or repeat them.
+        self.own_moves: deque[tuple[Table, a.Action]] = deque(maxlen=_MOVES_FOR_HINTS)
         self._model = model
         self._bots: dict[int, Bot] = {}
         self._paused_at = now
@@ -70,17 +75,23 @@ class Match:
             return refusal.reason
         return patience.check(self.state, self.table, self.clocks, action)
 
-    def play(self, action: a.Action, now: float, remark: str = "") -> None:
-        """Raises `Declined`, changing nothing."""
+    def play(self, action: a.Action, now: float, remark: str = "", *, queued: bool = False) -> None:
+        """Raises `Declined`, changing nothing. A `queued` move is shown after what came before."""
         if reason := self.refusal(action):
             raise Declined(reason)
         state, table, time = self.state, self.table, self.time(now)
         before, turn = cast("Decision", table.decision), table.turns
+        # An offer on the last of its maker's time is not the receiver's to be blamed for.
+        full_time = (
+            not isinstance(before, Proposal) or self.clocks.length() >= state.settings.turn_timer
+        )
         patience.count_time(state, table, before, self.clocks.spent(time))
         events = self.game.apply(action)
         state.step += 1
         self.journal.actions.append(action)
-        self.show(events, turn, now, remark)
+        self.show(events, turn, now, remark, queued=queued)
+        if isinstance(action, a.Timeout) and full_time:
+            self._count_timeout(action.seat)
         for event in events:
             self._note(event)
         if table.winner is not None:
@@ -88,7 +99,9 @@ class Match:
         else:
             self._move_clocks(before, action, events, time)
 
-    def show(self, events: list[Event], turn: int, now: float, remark: str = "") -> None:
+    def show(
+        self, events: list[Event], turn: int, now: float, remark: str = "", *, queued: bool = False
+    ) -> None:
         beats = pace.beats(events, turn, self.state.settings.speed)
         if remark:
             beats[0].remark = remark
@@ -97,21 +110,22 @@ class Match:
             for beat in beats:
                 beat.ms = 0
         self.journal.beats += beats
-        shown = self.time(now) + sum(beat.ms for beat in beats) / 1000
+        start = max(self.time(now), self.clocks.shown) if queued else self.time(now)
+        shown = start + sum(beat.ms for beat in beats) / 1000
         self.clocks.shown = max(self.clocks.shown, shown)
 
     def _note(self, event: Event) -> None:
-        state = self.state
-        patience.count(state, self.table, event)
+        patience.count(self.state, self.table, event)
         if isinstance(event, Threw):
             self.clocks.holds.clear()
         elif isinstance(event, RentNoted):
             self.clocks.claims[event.owner] = self.clocks.shown
-        elif isinstance(event, TimedOut):
-            seat = state.seats[event.seat]
-            seat.timeouts += 1
-            if state.settings.stand_in and seat.timeouts >= _TIMEOUTS_TO_STAND_IN:
-                self.set_stand_in(event.seat, on=True)
+
+    def _count_timeout(self, at: int) -> None:
+        seat = self.state.seats[at]
+        seat.timeouts += 1
+        if self.state.settings.stand_in and seat.timeouts >= _TIMEOUTS_TO_STAND_IN:
+            self.set_stand_in(at, on=True)
 
     def set_stand_in(self, seat: int, *, on: bool) -> None:
         if self.state.seats[seat].stand_in != on:

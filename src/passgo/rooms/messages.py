@@ -1,6 +1,6 @@
 """What the server sends. docs/protocol.md describes each."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
@@ -39,6 +39,7 @@ class MemberView(msgspec.Struct):
     seat: int | None
     present: bool
     knocking: bool
+    program: bool
 
 
 class SeatView(msgspec.Struct):
@@ -50,6 +51,8 @@ class SeatView(msgspec.Struct):
     stand_in: bool
     resigning: bool
     first_member: int | None
+    #: Its member is a bot that joined over the network.
+    program: bool
 
 
 class RoomView(msgspec.Struct):
@@ -63,6 +66,10 @@ class RoomView(msgspec.Struct):
     drafting: int | None
     paused: bool
     rematch: str | None
+    #: Of the server's secret. Null if the dice are a record's own.
+    fingerprint: str | None
+    #: This lobby waits only for the host's `contribute`.
+    starting: bool
 
 
 class SeatClock(msgspec.Struct):
@@ -82,6 +89,8 @@ class GameView(msgspec.Struct):
     holding: list[int]
     #: When the open decision will have kept the table waiting long enough for a stand-in.
     stalled_in_ms: int
+    #: Throws so far, by which a browser can number the ones that it sees.
+    thrown: int
 
 
 class You(msgspec.Struct, omit_defaults=True):
@@ -92,6 +101,18 @@ class You(msgspec.Struct, omit_defaults=True):
     #: In debt, the least damaging way to pay.
     plan: list[Action] | None = None
     may_hold: bool = False
+    may_hint: bool = False
+    contributed: bool = False
+    #: For a program alone: the engine's `Table`.
+    table: Any = None
+
+
+class Hint(msgspec.Struct):
+    """`{seat}` in the texts stands for a player."""
+
+    action: Action
+    text: str
+    why: str
 
 
 class _Message(msgspec.Struct, tag_field="type", tag=snake_case, omit_defaults=True):
@@ -118,6 +139,7 @@ class Done(_Message):
     id: str
     move_key: str | None = None
     quote: Quote | None = None
+    hint: Hint | None = None
 
 
 class Refused(_Message):

@@ -17,6 +17,8 @@ from passgo.rooms.names import isolated
 from passgo.rooms.scene import Scene
 from passgo.rooms.state import Declined
 
+_DEALINGS = (*MANAGE, a.SellSet, a.Counter, a.Accept)
+
 
 class NotYet(Exception):
     """The roll is good, but must wait for a hold or for a claim to be seen."""
@@ -26,7 +28,9 @@ def act(scene: Scene, member: int, command: c.Act) -> None:
     match, seat, action = scene.live(), scene.own_seat(member), command.action
     if action.seat != seat:
         raise Declined("That is not your seat.")
-    if isinstance(action, a.Timeout):
+    # In debt no other action stands for a timeout, and a failing program must have one.
+    in_debt = isinstance(match.table.decision, Bill)
+    if isinstance(action, a.Timeout) and not (in_debt and scene.state.is_program(seat)):
         raise Declined("Only the clock can play a timeout.")
     # Asking for rent, and managing on another's turn, belong to no one decision.
     waited = seat in waited_on(cast("Decision", match.table.decision))
@@ -38,7 +42,11 @@ def act(scene: Scene, member: int, command: c.Act) -> None:
         and not match.refusal(action)
     ):
         raise NotYet
+    remembered = type(action) in _DEALINGS and scene.state.plays_alone(seat)
+    before = match.table.copy() if remembered else None
     match.play(action, scene.now)
+    if before:
+        match.own_moves.append((before, action))
     _note_acted(match, seat)
 
 

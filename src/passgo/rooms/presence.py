@@ -4,12 +4,12 @@
 class Presence:
     """A link is one socket; a member with two tabs has two."""
 
-    __slots__ = ("_changed", "_woke", "links")
+    __slots__ = ("_changed", "_last_left", "_woke", "links")
 
     def __init__(self, now: float) -> None:
         self.links: dict[int, int] = {}
         self._changed: dict[int, float] = {}
-        self._woke = now
+        self._woke = self._last_left = now
 
     def __contains__(self, member: int | None) -> bool:
         return member in self.links.values()
@@ -22,7 +22,7 @@ class Presence:
     def drop(self, link: int, now: float) -> None:
         member = self.links.pop(link, None)
         if member is not None and member not in self:
-            self._changed[member] = now
+            self._changed[member] = self._last_left = now
 
     def links_of(self, member: int) -> list[int]:
         return [link for link, linked in self.links.items() if linked == member]
@@ -32,8 +32,8 @@ class Presence:
         return self._changed.get(member, self._woke)
 
     def forget(self, member: int) -> None:
-        self._woke = max(self._woke, self._changed.pop(member, self._woke))
+        self._changed.pop(member, None)
 
     @property
     def empty_since(self) -> float | None:
-        return None if self.links else max((self._woke, *self._changed.values()))
+        return None if self.links else self._last_left

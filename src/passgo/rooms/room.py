@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any, NamedTuple, cast
 
-from passgo.rooms import autopilot, door, hosting, people, playing, seating, snapshot, views
+from passgo.rooms import autopilot, door, hints, hosting, people, playing, seating, snapshot, views
 from passgo.rooms import commands as c
 from passgo.rooms.journal import Outcome, Save
 from passgo.rooms.messages import Done, Knocking, Refused, RoomView, Said, TurnedAway, Update
@@ -20,6 +20,7 @@ _MOVES_A_TICK = 16
 _HANDLERS: dict[type[c.Command], Callable[[Scene, int, Any], Done | None]] = {
     c.Act: playing.act,
     c.AskQuote: playing.quote,
+    c.AskHint: hints.hint,
     c.Settle: playing.settle,
     c.SetOrders: playing.set_orders,
     c.Hold: playing.hold,
@@ -39,6 +40,7 @@ _HANDLERS: dict[type[c.Command], Callable[[Scene, int, Any], Done | None]] = {
     c.Draft: seating.draft,
     c.Pick: seating.pick,
     c.Configure: hosting.configure,
+    c.Contribute: hosting.contribute,
     c.Start: hosting.start,
     c.Pause: hosting.pause,
     c.GiveSeat: hosting.give_seat,
@@ -120,6 +122,7 @@ class Room:
         member = door.admit(scene, person, name, hello)
         if isinstance(member, TurnedAway):
             return Outcome(sends=[(link, member)])
+        scene.state.members[member].program |= hello.program
         scene.presence.add(link, member, now)
         people.welcome_back(scene, member)
         return self.conclude()
@@ -132,7 +135,7 @@ class Room:
     def receive(self, link: int, command: c.Command, now: float) -> Outcome:
         scene = self._at(now)
         carried_out = self._carry_out(link, command)
-        if not carried_out or isinstance(command, c.AskQuote):
+        if not carried_out or isinstance(command, (c.AskQuote, c.AskHint)):
             replies, scene.journal.replies = scene.journal.replies, []
             return Outcome(sends=replies)
         return self.conclude(quiet=isinstance(command, (c.Say, c.AskMoveKey)))

@@ -44,6 +44,8 @@ class Scene:
     def require_lobby(self) -> None:
         if self.state.phase != "lobby":
             raise Declined("The game has already started.")
+        if self.state.starting:
+            raise Declined("The game is about to start.")
 
     def require_host(self, member: int) -> None:
         if member != self.state.host:

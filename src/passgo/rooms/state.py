@@ -5,6 +5,8 @@ from typing import Annotated, Literal, get_args
 import msgspec
 
 from passgo.bots.profiles import Level, Personality
+from passgo.engine.fairness import Fairness
+from passgo.engine.position import Position
 from passgo.engine.settings import Settings
 
 Phase = Literal["lobby", "live", "over"]
@@ -51,12 +53,17 @@ class Member(msgspec.Struct, omit_defaults=True):
     move_key: str | None = None
     #: The ids of their last commands, so that a retry happens once.
     recent: tuple[str, ...] = ()
+    #: What their browser contributed to the seed.
+    text: str = ""
+    #: A bot that joined over the network.
+    program: bool = False
 
 
 class Seat(msgspec.Struct, omit_defaults=True):
     token: Token
     member: int | None = None
     bot: BotSpec | None = None
+    #: Also the name of a player in an uploaded game, who is no member.
     bot_name: str = ""
     #: Who had the seat before the host gave it to a newcomer.
     first_member: int | None = None
@@ -75,7 +82,7 @@ class Seat(msgspec.Struct, omit_defaults=True):
 
     @property
     def empty(self) -> bool:
-        return self.member is None and self.bot is None
+        return self.member is None and self.bot is None and not self.bot_name
 
 
 class RoomState(msgspec.Struct):
@@ -100,6 +107,11 @@ class RoomState(msgspec.Struct):
     rematch: str | None = None
     #: Whether the room belongs in the public lists just now.
     listed: bool = False
+    #: None if the dice are a record's own.
+    fairness: Fairness | None = None
+    #: Whether the game begins as soon as the host has contributed to the seed, and from where.
+    starting: bool = False
+    position: Position | None = None
 
     def add_member(self, person: str, name: str) -> int:
         member = self.next_member
@@ -119,6 +131,14 @@ class RoomState(msgspec.Struct):
     def standing(self) -> list[int]:
         seated = {seat.member for seat in self.seats}
         return [key for key, m in self.members.items() if key not in seated and not m.knocking]
+
+    def is_program(self, seat: int) -> bool:
+        member = self.seats[seat].member
+        return member is not None and self.members[member].program
+
+    def plays_alone(self, seat: int) -> bool:
+        """Whether all the other seats are the server's bots."""
+        return all(other.bot for at, other in enumerate(self.seats) if at != seat)
 
     def name_at(self, seat: int) -> str:
         member = self.seats[seat].member

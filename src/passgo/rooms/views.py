@@ -18,6 +18,7 @@ from passgo.rooms.messages import (
     You,
 )
 from passgo.rooms.scene import Scene
+from passgo.rooms.state import RoomState
 
 
 def room_view(scene: Scene) -> RoomView:
@@ -30,8 +31,8 @@ def room_view(scene: Scene) -> RoomView:
         rules=state.rules,
         host=state.host,
         members=[
-            MemberView(key, member.name, seat_of.get(key), key in present, member.knocking)
-            for key, member in state.members.items()
+            MemberView(key, m.name, seat_of.get(key), key in present, m.knocking, m.program)
+            for key, m in state.members.items()
         ],
         seats=[
             SeatView(
@@ -43,12 +44,15 @@ def room_view(scene: Scene) -> RoomView:
                 stand_in=seat.stand_in,
                 resigning=seat.resigning,
                 first_member=seat.first_member,
+                program=state.is_program(at),
             )
             for at, seat in enumerate(state.seats)
         ],
         drafting=state.drafting,
         paused=state.paused,
         rematch=state.rematch,
+        fingerprint=state.fairness.fingerprint if state.fairness else None,
+        starting=state.starting,
     )
 
 
@@ -72,6 +76,7 @@ def game_view(match: Match, now: float) -> GameView:
         roll_in_ms=_ms(clocks.earliest_roll() - time),
         holding=[seat for seat, until in clocks.holds.items() if until is None or until > time],
         stalled_in_ms=_ms(clocks.started + STALL_SECONDS - time),
+        thrown=match.game.luck.thrown,
     )
 
 
@@ -81,15 +86,21 @@ def _ms(seconds: float) -> int:
 
 def you(scene: Scene, member: int) -> You:
     match, seat = scene.match, scene.state.seat_of(member)
-    if match is None or seat is None or scene.state.phase != "live":
+    known = scene.state.members[member]
+    if match is None:
+        return You(member, seat, contributed=bool(known.text))
+    if seat is None or scene.state.phase != "live":
         return You(member, seat)
+    playing_on = not match.table.players[seat].out
     return You(
         member,
         seat,
         options=_options(match, seat),
         orders=scene.state.seats[seat].orders,
         plan=playing.debt_plan(match, seat),
-        may_hold=playing.may_hold(match, seat) and not match.table.players[seat].out,
+        may_hold=playing.may_hold(match, seat) and playing_on,
+        may_hint=scene.state.plays_alone(seat) and playing_on,
+        table=match.table.copy() if known.program else None,
     )
 
 
@@ -103,6 +114,14 @@ def _options(match: Match, seat: int) -> list[Option]:
     return options
 
 
+def listed_players(state: RoomState) -> list[ListedPlayer]:
+    return [
+        ListedPlayer(state.name_at(at), seat.token, seat.bot is not None or state.is_program(at))
+        for at, seat in enumerate(state.seats)
+        if not seat.empty
+    ]
+
+
 def listing(scene: Scene) -> Listing:
     state, table = scene.state, scene.match.table if scene.match else None
     host = state.members.get(state.host)
@@ -112,11 +131,7 @@ def listing(scene: Scene) -> Listing:
         preset=state.rules.preset,
         host=host.name if host else "",
         seats=len(state.seats),
-        players=[
-            ListedPlayer(state.name_at(at), seat.token, seat.bot is not None)
-            for at, seat in enumerate(state.seats)
-            if not seat.empty
-        ],
+        players=listed_players(state),
         spectators=state.settings.spectators,
         turns=table.turns if table else 0,
         winner=table.winner if table else None,

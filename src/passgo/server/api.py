@@ -107,14 +107,16 @@ async def list_rooms(request: web.Request) -> web.Response:
 
 @routes.post("/api/rooms")
 async def open_room(request: web.Request) -> web.Response:
-    hub, kind = request.app[HUB], (await _body(request, NewRoom)).kind
+    hub, asked = request.app[HUB], await _body(request, NewRoom)
+    kind = asked.kind
     if kind == "quick":
         for listing in await hub.store.public_rooms():
             driver = await hub.find(listing.code) if listing.phase == "lobby" else None
             if driver and _person(request) not in driver.room.scene.state.banned:
                 return answer(RoomCode(listing.code))
         kind = "public"
-    room = founding.new_room(kind, await _founder(request), hub.supplies, hub.clock.now())
+    founder, now = await _founder(request), hub.clock.now()
+    room = founding.new_room(kind, founder, hub.supplies, now, contribute=asked.contribute)
     return answer(RoomCode((await hub.add(room)).code), 201)
 
 

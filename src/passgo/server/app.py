@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from passgo.server import api, pages
+from passgo.server import api, pages, replays
 from passgo.server.hub import Hub
 from passgo.server.limits import Gate, OverLimit
 from passgo.server.lookup import GATE, HUB
@@ -32,6 +32,7 @@ def make_app(hub: Hub) -> web.Application:
     app[GATE] = Gate(hub.config.limits, hub.clock)
     app.router.add_get("/api/rooms/{code}/socket", room_socket)
     app.add_routes(api.routes)
+    replays.add_to(app)
     app.add_routes(pages.routes)
     app.on_response_prepare.append(_add_headers)
     app.on_startup.append(_start)

@@ -21,6 +21,19 @@ class NewRoom(msgspec.Struct, forbid_unknown_fields=True):
     """`quick` finds the fullest open public lobby, or opens one."""
 
     kind: Literal["bots", "quick", "private", "public"]
+    #: With `bots`: start only once this browser has contributed to the seed.
+    contribute: bool = False
+
+
+class PlayFrom(msgspec.Struct, forbid_unknown_fields=True):
+    turn: int
+    seat: int
+
+
+class Uploaded(msgspec.Struct):
+    code: str
+    #: Keys that were skipped, and look misspelt.
+    warnings: list[str]
 
 
 class RoomCode(msgspec.Struct):

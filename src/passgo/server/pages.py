@@ -26,6 +26,7 @@ routes = web.RouteTableDef()
 @routes.get("/rules")
 @routes.get("/room/{code}")
 @routes.get("/room/{code}/")
+@routes.get("/replay/{code}")
 async def page(request: web.Request) -> web.StreamResponse:
     return index(request)
 

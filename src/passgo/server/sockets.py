@@ -133,7 +133,8 @@ class _Reader:
             else:
                 link.send(Refused(None, "You are not in this room."))
         else:
-            if isinstance(message, c.Rematch) and driver.room.scene.state.rematch is None:
+            rematch = driver.room.scene.state.rematch
+            if isinstance(message, c.Rematch) and rematch in (None, message.gone):
                 self._gate.open_room(self._address)
             done = await asyncio.shield(driver.receive(link, message))
             if done and isinstance(message, c.Rename):

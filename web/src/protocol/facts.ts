@@ -7,6 +7,8 @@ export const SPACES: Space[] = [{"index":0,"name":"GO","type":"go","price":0,"gr
 
 export const SETS: Record<string, number[]> = {"brown":[1,3],"railroad":[5,15,25,35],"light_blue":[6,8,9],"pink":[11,13,14],"utility":[12,28],"orange":[16,18,19],"red":[21,23,24],"yellow":[26,27,29],"green":[31,32,34],"dark_blue":[37,39]};
 
+export const DECKS: Record<"chance" | "chest", string[]> = {"chance":["advance_0","advance_5","advance_11","advance_24","advance_39","next_railroad","next_railroad","next_utility","back_3","go_to_jail","jail_card","collect_50","collect_150","pay_15","pay_each_50","repairs_25_100"],"chest":["advance_0","go_to_jail","jail_card","collect_200","collect_100","collect_100","collect_100","collect_50","collect_25","collect_20","collect_10","pay_100","pay_50","pay_50","collect_each_10","repairs_40_115"]};
+
 export const MORTGAGE = [0,30,0,30,0,100,50,0,50,60,0,70,75,70,80,100,90,0,90,100,0,110,0,110,120,100,130,130,75,140,0,150,150,0,160,100,0,175,0,200];
 
 export const INTEREST = [0,3,0,3,0,10,5,0,5,6,0,7,8,7,8,10,9,0,9,10,0,11,0,11,12,10,13,13,8,14,0,15,15,0,16,10,0,18,0,20];

@@ -20,6 +20,19 @@ export interface Act {
 
 export type Action = Roll | PayFine | UseCard | EndTurn | Buy | Decline | Bid | Pass | Claim | Build | Sell | SellSet | Mortgage | Unmortgage | Offer | Counter | Accept | Reject | Withdraw | Bankrupt | Resign | Timeout;
 
+export interface Advice {
+  step: number;
+  action: Action;
+  agrees: boolean;
+  text: string;
+  why: string;
+}
+
+export interface AskHint {
+  type: "ask_hint";
+  id: string;
+}
+
 export interface AskMoveKey {
   type: "ask_move_key";
   id: string;
@@ -90,6 +103,13 @@ export interface CardDrawn {
   card: string;
 }
 
+export interface ChartPoint {
+  step: number;
+  turn: number;
+  assets: number[];
+  chances: number[] | null;
+}
+
 export interface ChatLine {
   member: number;
   name: string;
@@ -107,15 +127,21 @@ export interface Claim {
   seat: number;
 }
 
-export type ClientMessage = Hello | Ping | Recall | AskQuote | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | Sit | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | GiveSeat | Hurry | Abandon | Rematch;
+export type ClientMessage = Hello | Ping | Recall | AskQuote | AskHint | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | GiveSeat | Hurry | Abandon | Rematch;
 
-export type Command = AskQuote | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | Sit | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | GiveSeat | Hurry | Abandon | Rematch;
+export type Command = AskQuote | AskHint | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | GiveSeat | Hurry | Abandon | Rematch;
 
 export interface Configure {
   type: "configure";
   id: string;
   rules?: Record<string, unknown>;
   room?: Record<string, unknown>;
+}
+
+export interface Contribute {
+  type: "contribute";
+  id: string;
+  text: string;
 }
 
 export interface Counter {
@@ -137,6 +163,12 @@ export interface Declined {
   space: number;
 }
 
+export interface DeedReport {
+  space: number;
+  spent: number;
+  rent: number;
+}
+
 export interface DeedView {
   owner: number;
   level: number;
@@ -149,6 +181,7 @@ export interface Done {
   id: string;
   move_key?: string | null;
   quote?: Quote | null;
+  hint?: Hint | null;
 }
 
 export interface Draft {
@@ -160,6 +193,12 @@ export interface Draft {
 export interface EndTurn {
   do: "end_turn";
   seat: number;
+}
+
+export interface Fairness {
+  fingerprint: string;
+  secret: string;
+  texts: string[];
 }
 
 export interface FellShort {
@@ -232,6 +271,7 @@ export interface GameView {
   roll_in_ms: number;
   holding: number[];
   stalled_in_ms: number;
+  thrown: number;
 }
 
 export interface GiveSeat {
@@ -264,6 +304,13 @@ export interface Hello {
   watch?: boolean;
   knock?: boolean;
   move_key?: string | null;
+  program?: boolean;
+}
+
+export interface Hint {
+  action: Action;
+  text: string;
+  why: string;
 }
 
 export interface Hold {
@@ -323,6 +370,7 @@ export interface MemberView {
   seat: number | null;
   present: boolean;
   knocking: boolean;
+  program: boolean;
 }
 
 export interface Mortgage {
@@ -344,6 +392,7 @@ export interface NewName {
 
 export interface NewRoom {
   kind: "bots" | "private" | "public" | "quick";
+  contribute?: boolean;
 }
 
 export interface Offer {
@@ -430,6 +479,20 @@ export interface Ping {
   type: "ping";
 }
 
+export interface PlayFrom {
+  turn: number;
+  seat: number;
+}
+
+export interface PlayerReport {
+  rent_paid: number;
+  rent_received: number;
+  throws: number[];
+  doubles: number;
+  landings: number[];
+  swing: Swing | null;
+}
+
 export interface PlayerView {
   cash: number;
   at: number;
@@ -485,6 +548,7 @@ export interface Rejected {
 export interface Rematch {
   type: "rematch";
   id: string;
+  gone?: string | null;
 }
 
 export interface Remove {
@@ -514,9 +578,30 @@ export interface RentNoted {
   space: number;
 }
 
+export interface Replay {
+  players: ListedPlayer[];
+  rules: Settings;
+  view: View;
+  beats: Beat[];
+  steps: ReplayStep[];
+}
+
+export interface ReplayStep {
+  beats: Beat[];
+  change: ViewChange;
+}
+
 export interface Resign {
   do: "resign";
   seat: number;
+}
+
+export interface Review {
+  format: number;
+  points: ChartPoint[];
+  turning_points: TurningPoint[];
+  players: PlayerReport[];
+  deeds: DeedReport[];
 }
 
 export interface Roll {
@@ -549,6 +634,8 @@ export interface RoomView {
   drafting: number | null;
   paused: boolean;
   rematch: string | null;
+  fingerprint: string | null;
+  starting: boolean;
 }
 
 export interface Rooms {
@@ -582,6 +669,7 @@ export interface SeatView {
   stand_in: boolean;
   resigning: boolean;
   first_member: number | null;
+  program: boolean;
 }
 
 export interface Sell {
@@ -690,6 +778,12 @@ export interface Stayed {
   misses: number;
 }
 
+export interface Swing {
+  luck: number;
+  own_choices: number;
+  rivals_choices: number;
+}
+
 export interface Threw {
   event: "threw";
   seat: number;
@@ -731,6 +825,17 @@ export interface TurnedAway {
   may_knock?: boolean;
 }
 
+export interface TurningPoint {
+  step: number;
+  turn: number;
+  kind: "choice" | "luck";
+  seat: number;
+  before: number;
+  after: number;
+  text: string;
+  advice: Advice | null;
+}
+
 export interface Unmortgage {
   do: "unmortgage";
   seat: number;
@@ -744,6 +849,11 @@ export interface Update {
   room?: RoomView | null;
   game?: GameView | null;
   beats?: Beat[];
+}
+
+export interface Uploaded {
+  code: string;
+  warnings: string[];
 }
 
 export interface UseCard {
@@ -764,6 +874,21 @@ export interface View {
   claims: OpenClaim[];
   winner: number | null;
   ranking: number[];
+}
+
+export interface ViewChange {
+  turn?: number;
+  turns?: number;
+  dice?: [number, number];
+  waiting?: Waiting | null;
+  players?: Record<number, PlayerView>;
+  deeds?: Record<number, DeedView | null>;
+  houses?: number;
+  hotels?: number;
+  pot?: number;
+  claims?: OpenClaim[];
+  winner?: number;
+  ranking?: number[];
 }
 
 export type Waiting = ForRoll | ForManage | ForBuy | ForBid | ForDebt | ForTrade;
@@ -802,4 +927,7 @@ export interface You {
   orders?: Orders | null;
   plan?: Action[] | null;
   may_hold?: boolean;
+  may_hint?: boolean;
+  contributed?: boolean;
+  table?: unknown;
 }

@@ -1,0 +1,99 @@
+"""`passgo review`"""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import msgspec
+import typer
+
+from passgo.cli.lab_options import ModelFile, NoModel, model_for
+from passgo.cli.replay import INVALID, REFUSED
+from passgo.cli.terminal import as_text, fail, open_record
+from passgo.engine.board import SPACES
+from passgo.engine.invalid import Invalid
+from passgo.engine.record import RefusedAt
+from passgo.engine.words import with_names
+
+if TYPE_CHECKING:
+    from passgo.lab.review import Review
+
+_BARS = " .:-=+*#%@"
+_CHART_WIDTH = 60
+_TOP = 5
+
+
+def review(
+    file: Annotated[Path, typer.Argument(help="A game record.", readable=False)],
+    model: ModelFile = None,
+    no_model: NoModel = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+) -> None:
+    """Say where a game was won, and how much of it was luck.
+
+    Exits with 1 if an action is refused, and with 2 if the file is no valid record.
+    """
+    from passgo.lab import review as reviews
+
+    try:
+        record = open_record(file)
+        report = reviews.review(record, model_for(["smartest"], model, no_model=no_model))
+    except (Invalid, RefusedAt) as error:
+        fail(f"{file}: {error}", INVALID if isinstance(error, Invalid) else REFUSED)
+    if as_json:
+        print(json.dumps({"names": record.names, **msgspec.to_builtins(report)}))
+        return
+    names = [as_text(name) for name in record.names]
+    _print_charts(report, names)
+    _print_turning_points(report, names)
+    _print_players(report, names)
+    _print_board(report)
+
+
+def _print_charts(report: "Review", names: list[str]) -> None:
+    points = report.points
+    width = min(len(points), _CHART_WIDTH)
+    shown = [points[column * (len(points) - 1) // max(1, width - 1)] for column in range(width)]
+    most = max(1, *(max(point.assets) for point in points))
+    charts = {
+        "Chance of winning, up to 100%": [point.chances for point in shown if point.chances],
+        f"Assets, up to ${most:,}": [[each / most for each in point.assets] for point in shown],
+    }
+    for title, columns in charts.items():
+        if columns:
+            print(f"{title}, over {points[-1].turn:,} turns")
+            for seat, name in enumerate(names):
+                bars = (_BARS[round(column[seat] * (len(_BARS) - 1))] for column in columns)
+                print(f"  |{''.join(bars)}| {name}")
+            print()
+
+
+def _print_turning_points(report: "Review", names: list[str]) -> None:
+    for point in report.turning_points:
+        change = f"{names[point.seat]} {point.before:.0%} to {point.after:.0%}"
+        print(f"Turn {point.turn}, {point.kind}: {change}")
+        print(f"  {with_names(point.text, names)}")
+        if point.advice:
+            print(f"  {with_names(f'{point.advice.text} {point.advice.why}', names)}")
+        print()
+
+
+def _print_players(report: "Review", names: list[str]) -> None:
+    for name, player in zip(names, report.players, strict=True):
+        print(f"{name} paid ${player.rent_paid:,} in rent and received ${player.rent_received:,}.")
+        if swing := player.swing:
+            print(
+                f"  Points of chance: {swing.luck * 100:+.0f} from luck,"
+                f" {swing.own_choices * 100:+.0f} from own choices,"
+                f" {swing.rivals_choices * 100:+.0f} from rivals' choices."
+            )
+
+
+def _print_board(report: "Review") -> None:
+    print("\nBest returns")
+    for deed in sorted(report.deeds, key=lambda deed: deed.spent - deed.rent)[:_TOP]:
+        print(f"  {SPACES[deed.space].name}: ${deed.rent:,} rent on ${deed.spent:,} spent")
+    print("\nMost landed on")
+    landings = [sum(each) for each in zip(*(p.landings for p in report.players), strict=True)]
+    for space in sorted(SPACES, key=lambda space: -landings[space.index])[:_TOP]:
+        print(f"  {space.name}: {landings[space.index]:,}")

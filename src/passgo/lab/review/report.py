@@ -1,0 +1,79 @@
+"""What a review says. Chances run from 0 to 1, and `{seat}` in a text stands for a player.
+
+A `step` is the number of actions played, as in a replay.
+"""
+
+from typing import Literal
+
+import msgspec
+
+from passgo.engine.actions import Action
+
+FORMAT = 1
+
+
+class ChartPoint(msgspec.Struct):
+    step: int
+    turn: int
+    assets: list[int]
+    chances: list[float] | None
+
+
+class Advice(msgspec.Struct):
+    """Smartest's move at `step`, in place of the one that was played."""
+
+    step: int
+    action: Action
+    agrees: bool
+    text: str
+    why: str
+
+
+class TurningPoint(msgspec.Struct):
+    """Something that took `seat`'s chance from `before` to `after`, ending at `step`."""
+
+    step: int
+    turn: int
+    kind: Literal["luck", "choice"]
+    seat: int
+    before: float
+    after: float
+    text: str
+    advice: Advice | None
+
+
+class Swing(msgspec.Struct):
+    """Where a player's chance went. The three add up to the change from start to end."""
+
+    luck: float = 0.0
+    own_choices: float = 0.0
+    rivals_choices: float = 0.0
+
+
+class PlayerReport(msgspec.Struct):
+    rent_paid: int = 0
+    rent_received: int = 0
+    #: How often each total came up, from 2 to 12.
+    throws: list[int] = msgspec.field(default_factory=lambda: [0] * 11)
+    doubles: int = 0
+    #: Arrivals at each space.
+    landings: list[int] = msgspec.field(default_factory=lambda: [0] * 40)
+    swing: Swing | None = None
+
+
+class DeedReport(msgspec.Struct):
+    """Over all of a deed's owners. `spent` is what the bank got for it, less what it paid out."""
+
+    space: int
+    spent: int = 0
+    rent: int = 0
+
+
+class Review(msgspec.Struct):
+    """With no model, `chances` and `swing` are null and there are no turning points."""
+
+    format: int
+    points: list[ChartPoint]
+    turning_points: list[TurningPoint]
+    players: list[PlayerReport]
+    deeds: list[DeedReport]

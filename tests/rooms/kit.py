@@ -1,0 +1,201 @@
+"""A room with people in it and a clock that the test moves. All they learn comes through JSON."""
+
+import itertools
+import random
+
+import msgspec
+
+from passgo.engine import actions as a
+from passgo.engine.game import Game
+from passgo.rooms import commands as c
+from passgo.rooms import founding
+from passgo.rooms.messages import Done, Refused, Said, ServerMessage, TurnedAway, Update
+from passgo.rooms.room import Room
+from passgo.rooms.scene import Supplies
+from passgo.rooms.state import BotSpec
+from tests.engine import kit as engine_kit
+
+_to_client = msgspec.json.Decoder(ServerMessage).decode
+_to_server = msgspec.json.Decoder(c.ClientMessage).decode
+_numbers = itertools.count(1)
+
+
+class Tab:
+    """One socket, and what a client would remember from it."""
+
+    def __init__(self, party, name):
+        self.party, self.name, self.link = party, name, next(_numbers)
+        self.messages, self.beats, self.chat = [], [], []
+        self.room = self.game = self.you = self.turned_away = None
+
+    def hear(self, message):
+        self.messages.append(message)
+        if isinstance(message, Update):
+            self.room, self.game, self.you = message.room or self.room, message.game, message.you
+            self.beats += message.beats
+        elif isinstance(message, Said):
+            self.chat.append(message.line)
+        elif isinstance(message, TurnedAway):
+            self.turned_away = message
+
+    @property
+    def member(self):
+        return self.party.state.member_of(self.name)
+
+    @property
+    def log(self):
+        return [beat.text.replace("\u2068", "").replace("\u2069", "") for beat in self.beats]
+
+    def answer(self, command_id):
+        answers = (m for m in reversed(self.messages) if isinstance(m, (Done, Refused)))
+        return next((m for m in answers if m.id == command_id), None)
+
+    def post(self, kind, *values, **keys):
+        """Send a command, and return its id."""
+        command = kind(keys.pop("id", None) or str(next(_numbers)), *values, **keys)
+        party = self.party
+        sent = _to_server(msgspec.json.encode(command))
+        party.deliver(party.room.receive(self.link, sent, party.now))
+        party.wait(0)
+        return command.id
+
+    def do(self, kind, *values, **keys):
+        answer = self.answer(self.post(kind, *values, **keys))
+        assert isinstance(answer, Done), answer
+        return answer
+
+    def refused(self, kind, *values, **keys):
+        """The reason for a refusal, which must change nothing."""
+        before = self.party.saved
+        answer = self.answer(self.post(kind, *values, **keys))
+        assert isinstance(answer, Refused), answer
+        assert self.party.saved == before
+        return answer.reason
+
+    def act(self, kind, *values):
+        return self.do(c.Act, self.game.step, kind(self.you.seat, *values))
+
+    def cannot(self, kind, *values):
+        return self.refused(c.Act, self.game.step, kind(self.you.seat, *values))
+
+    def order(self, **orders):
+        return self.do(c.SetOrders, self.game.step, **orders)
+
+    def close(self):
+        self.party.deliver(self.party.room.disconnect(self.link, self.party.now))
+
+
+class Party:
+    """Stands where the server would: it stores saves, delivers messages and wakes the room."""
+
+    def __init__(self, room):
+        self.room, self.now = room, room.scene.now
+        self.tabs, self.actions, self.rematch = {}, [], None
+        first = room.first_save()
+        self.saved, self.version = first.snapshot, first.version
+        self.actions += first.actions
+        self.listed = first.listed
+
+    @property
+    def state(self):
+        return self.room.scene.state
+
+    @property
+    def table(self):
+        return self.room.scene.match.table
+
+    def deliver(self, outcome):
+        self.rematch = outcome.rematch or self.rematch
+        if save := outcome.save:
+            assert save.version == self.version + 1
+            self.saved, self.version, self.listed = save.snapshot, save.version, save.listed
+            self.actions += save.actions
+        for link, message in outcome.sends:
+            self.tabs[link].hear(_to_client(msgspec.json.encode(message)))
+
+    def join(self, name, **hello):
+        tab = Tab(self, name)
+        self.tabs[tab.link] = tab
+        greeting = c.Hello(c.PROTOCOL, **hello)
+        self.deliver(self.room.connect(tab.link, name, name, greeting, self.now))
+        return tab
+
+    def wait(self, seconds):
+        end = self.now + seconds
+        for _ in range(100_000):
+            if self.room.deadline > end:
+                self.now = end
+                return
+            self.now = max(self.now, self.room.deadline)
+            self.deliver(self.room.tick(self.now))
+        raise AssertionError("the room keeps asking for ticks")
+
+    def watch(self):
+        """Wait until the table has shown all that has happened."""
+        match = self.room.scene.match
+        self.wait(max(0, match.real(match.clocks.shown) - self.now))
+
+    def restart(self):
+        """As the server does after a stop: only the last save is left."""
+        self.room = Room.load(self.saved, self.version, self.room.scene.supplies, self.now)
+
+    def record(self):
+        return founding.record_of(self.state, self.room.scene.match.game, self.actions)
+
+    def waiting(self):
+        """What is waited for, and then on whom: ("bid", 1, 2)."""
+        return engine_kit.decision(self.room.scene.match.game)
+
+    def names(self):
+        return [self.state.name_at(at) for at in range(len(self.state.seats))]
+
+
+NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+ADA = founding.Founder("Ada", "Ada")
+
+
+def supplies(seed=1, model=None):
+    return Supplies(random.Random(seed), model)
+
+
+def lobby(people=2, *, kind="private", seed=1, rules=None, **settings):
+    """The party, and then a tab for each person. Ada is the host."""
+    party = Party(founding.new_room(kind, ADA, supplies(seed), 1000.0))
+    host = party.join("Ada")
+    host.do(c.Configure, rules=rules or {}, room=settings)
+    return party, host, *(party.join(name) for name in NAMES[1:people])
+
+
+def table(*players, bots=(), rules=None, dice=((1, 2),), chance=(), turn=0, **settings):
+    """A live game from a position, given as to the engine's kit. `bots` lists the bots' seats."""
+    party, host = lobby(1, seats=len(players), rules=rules, **settings)
+    for seat in bots:
+        host.do(c.SetBot, seat, BotSpec())
+    tabs = [host, *(party.join(NAMES[s]) for s in range(1, len(players)) if s not in bots)]
+    party.state.position = engine_kit.start(*players, turn=turn).start
+    party.deliver(party.room.receive(host.link, c.Start("start"), party.now))
+    # The dice and cards that the test wants, where a new game has the seed's.
+    luck = party.room.scene.match.game.luck
+    given = Game(len(players), position=party.state.position, dice=dice, chance=chance).luck
+    luck.given, luck.piles = given.given, given.piles
+    party.deliver(party.room.conclude())
+    return party, *tabs
+
+
+def clock(tab, seat):
+    """The seconds that a seat had left in the tab's last update, or None."""
+    return next((each.left_ms / 1000 for each in tab.game.clocks if each.seat == seat), None)
+
+
+def timeouts(party):
+    return [action.seat for action in party.actions if isinstance(action, a.Timeout)]
+
+
+def play_out(party, tab):
+    """Let a stand-in finish the game for a tab's seat."""
+    tab.do(c.StandIn, tab.you.seat, True)
+    for _ in range(300):
+        if party.state.phase == "over":
+            return
+        party.wait(60)
+    raise AssertionError("the game does not end")

@@ -9,6 +9,8 @@ import typer
 
 from passgo.cli.advise import advise
 from passgo.cli.arena import arena
+from passgo.cli.backup import backup
+from passgo.cli.copy import copy
 from passgo.cli.replay import replay
 from passgo.cli.review import review
 from passgo.cli.serve import serve
@@ -21,6 +23,8 @@ app.command()(verify)
 app.command()(review)
 app.command()(arena)
 app.command()(advise)
+app.command()(backup)
+app.command()(copy)
 
 
 def _show_version(asked: bool) -> None:

@@ -1,15 +1,13 @@
 """`passgo serve`"""
 
-import logging
+import ipaddress
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-import platformdirs
-import typer
-
+from passgo.cli.options import Data, data_folder, option, require_cluster_extra
 from passgo.cli.terminal import as_text, fail
-from passgo.server.config import Config, Limits
+from passgo.server.config import Cluster, Config, Limits
 
 if TYPE_CHECKING:
     from passgo.bots.model import Model
@@ -18,33 +16,47 @@ if TYPE_CHECKING:
 _CONFIG, _LIMITS = Config(), Limits()
 
 
-def _option(name: str, text: str, **more: Any) -> Any:
-    """A flag that is also an environment variable: --keep-days is PASSGO_KEEP_DAYS."""
-    variable = "PASSGO_" + name.upper().replace("-", "_")
-    return typer.Option(f"--{name}", envvar=variable, help=text, **more)
-
-
 def _limit(name: str, text: str) -> Any:
-    return _option(name, text, min=1, rich_help_panel="Limits")
+    return option(name, text, min=1, rich_help_panel="Limits")
+
+
+def _hosting(name: str, text: str, **more: Any) -> Any:
+    return option(name, text, rich_help_panel="Hosting", **more)
 
 
 def serve(
-    host: Annotated[str, _option("host", "The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, _option("port", "0 picks a free one.", min=0, max=65535)] = 8000,
-    data: Annotated[
-        Path | None,
-        _option(
-            "data", "The folder for saved games.", show_default="your data folder", readable=False
-        ),
-    ] = None,
-    lan: Annotated[bool, _option("lan", "Let others on your network join.")] = False,
+    host: Annotated[str, option("host", "The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, option("port", "0 picks a free one.", min=0, max=65535)] = 8000,
+    data: Data = None,
+    lan: Annotated[bool, option("lan", "Let others on your network join.")] = False,
     keep_days: Annotated[
-        int, _option("keep-days", "Keep a game this long after its last action.", min=1, max=36500)
+        int, option("keep-days", "Keep a game this long after its last action.", min=1, max=36500)
     ] = _CONFIG.keep_days,
     model: Annotated[
-        Path | None, _option("model", "Another model for the Smartest bots.", readable=False)
+        Path | None, option("model", "Another model for the Smartest bots.", readable=False)
     ] = None,
-    no_model: Annotated[bool, _option("no-model", "Let Smartest play as Expert.")] = False,
+    no_model: Annotated[bool, option("no-model", "Let Smartest play as Expert.")] = False,
+    public_url: Annotated[
+        str | None, _hosting("public-url", "Where players reach this site.", metavar="URL")
+    ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        _hosting("trusted-proxy", "A reverse proxy's address or network.", metavar="ADDRESS"),
+    ] = None,
+    database: Annotated[
+        str | None, _hosting("database", "PostgreSQL, for several nodes.", metavar="URL")
+    ] = None,
+    redis: Annotated[str | None, _hosting("redis", "Redis, for several nodes.", metavar="URL")] = None,
+    lease_seconds: Annotated[
+        float, _hosting("lease-seconds", "How long a silent node keeps its rooms.", min=1, max=300)
+    ] = Cluster("", "").lease_seconds,
+    metrics_port: Annotated[
+        int | None, _hosting("metrics-port", "Serve Prometheus metrics here.", min=0, max=65535)
+    ] = None,
+    metrics_host: Annotated[str, _hosting("metrics-host", "The address for metrics.")] = "127.0.0.1",
+    log_level: Annotated[
+        Literal["info", "warning", "error"], _hosting("log-level", "The least that is logged.")
+    ] = "warning",
     max_rooms: Annotated[int, _limit("max-rooms", "Rooms awake at once.")] = _LIMITS.rooms,
     max_messages: Annotated[
         int, _limit("max-messages", "Messages a second from one connection.")
@@ -60,7 +72,7 @@ def serve(
     ] = _LIMITS.wrong_codes_per_address_minute,
     limit_loopback: Annotated[
         bool,
-        _option(
+        option(
             "limit-loopback",
             "Apply the limits per address to this machine too.",
             rich_help_panel="Limits",
@@ -70,11 +82,18 @@ def serve(
     """Host games. Open the address that it prints in a browser."""
     # Imported here, so that the other commands start without the server.
     from passgo.rooms.scene import Supplies
-    from passgo.server import run
-    from passgo.server.addresses import is_local
+    from passgo.server import logs, process, run
+    from passgo.server.addresses import is_local, read_origin
 
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-    folder = (data or platformdirs.user_data_path("passgo", appauthor=False)).expanduser()
+    if bool(database) != bool(redis):
+        fail("several nodes need both --database and --redis")
+    if database:
+        require_cluster_extra()
+    origin = read_origin(public_url) if public_url else None
+    if public_url and not origin:
+        fail("--public-url must be a site with no path, such as https://games.example.org")
+    logs.start(log_level)
+    folder = data_folder(data)
     limits = Limits(
         messages_per_second=max_messages,
         rooms_per_address_hour=max_new_rooms,
@@ -83,21 +102,38 @@ def serve(
         rooms=max_rooms,
         loopback=limit_loopback,
     )
-    config = Config(keep_days=keep_days, limits=limits)
+    config = Config(
+        origin=origin,
+        public=bool(origin),
+        proxies=_networks(trusted_proxy or []),
+        keep_days=keep_days,
+        limits=limits,
+        cluster=Cluster(database, redis, lease_seconds) if database and redis else None,
+        metrics=None if metrics_port is None else (metrics_host, metrics_port),
+    )
     listen_on = "0.0.0.0" if lan and is_local(host) else host
     brains, why_none = _load_model(model, none=no_model)
 
     async def main() -> None:
+        stop = process.stop_signal()
         async with run.serving(listen_on, port, folder, config, Supplies(model=brains)) as server:
-            _announce(server, folder, shared=lan or listen_on == "0.0.0.0")
             if why_none:
                 print(as_text(f"{why_none}, so Smartest plays as Expert."), file=sys.stderr)
-            await run.until_stopped()
+            _announce(server, folder, shared=not is_local(host) or listen_on == "0.0.0.0")
+            await stop.wait()
 
     try:
-        run.run(main())
+        process.run(main())
     except run.CannotServe as error:
         fail(str(error))
+
+
+def _networks(given: list[str]) -> tuple[ipaddress.IPv4Network | ipaddress.IPv6Network, ...]:
+    try:
+        texts = " ".join(given).replace(",", " ").split()
+        return tuple(ipaddress.ip_network(text, strict=False) for text in texts)
+    except ValueError as error:
+        fail(f"--trusted-proxy: {error}")
 
 
 def _load_model(path: Path | None, *, none: bool) -> tuple["Model | None", str]:
@@ -108,14 +144,17 @@ def _load_model(path: Path | None, *, none: bool) -> tuple["Model | None", str]:
     try:
         return Model.load(path or SHIPPED), ""
     except BadModel as error:
-        return None, f"The model cannot be used ({error})"
+        return None, f"passgo: {error}"
 
 
 def _announce(server: "Serving", folder: Path, *, shared: bool) -> None:
     import segno
 
     print(f"Pass Go is at {server.url}")
-    if origin := server.hub.config.origin:
+    config = server.hub.config
+    if config.public:
+        print(f"Invites point to {config.origin}")
+    elif origin := config.origin:
         print(f"Others on your network can join at {origin}")
         # Half blocks need Unicode; the larger form needs only colours.
         compact = (sys.stdout.encoding or "").lower().startswith("utf")
@@ -124,4 +163,7 @@ def _announce(server: "Serving", folder: Path, *, shared: bool) -> None:
         print("This machine seems to be on no network, so nobody else can join.")
     else:
         print("Only this machine can join. Add --lan to let in others on your network.")
-    print(as_text(f"Games are saved in {folder}. Press Ctrl-C to stop."), flush=True)
+    if server.metrics_url:
+        print(f"Metrics are at {server.metrics_url}")
+    place = "PostgreSQL" if config.cluster else folder
+    print(as_text(f"Games are saved in {place}. Press Ctrl-C to stop."), flush=True)

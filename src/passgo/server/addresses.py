@@ -1,9 +1,11 @@
-"""The address at which other people can reach this server."""
+"""Where others can reach this server, and where a request really came from."""
 
 import ipaddress
+import re
 import socket
 
 from aiohttp import web
+from yarl import URL
 
 from passgo.server.config import Config
 
@@ -40,7 +42,57 @@ def origin_of(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+def read_origin(typed: str) -> str | None:
+    """A site's address, spelled as a browser's Origin header spells it.
+
+    >>> read_origin("HTTPS://Games.example.org:443/"), read_origin("https://example.org/games")
+    ('https://games.example.org', None)
+    """
+    try:
+        url = URL(typed.strip())
+        plain = url.scheme in ("http", "https") and url.path_qs == "/" and not url.user
+        return str(url.origin()) if plain else None
+    except ValueError:
+        return None
+
+
 def invite_origin(request: web.Request, config: Config) -> str | None:
     """A visitor who came by a shareable address passes that one on."""
     url = request.url
-    return config.origin if is_local(url.host or "localhost") else str(url.origin())
+    return config.origin if config.public or is_local(url.host or "localhost") else str(url.origin())
+
+
+def read_address(text: str | None) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    """Some proxies add the port.
+
+    >>> [str(read_address(text)) for text in ("192.0.2.7:80", "[::1]:80", "::ffff:192.0.2.7", "?")]
+    ['192.0.2.7', '::1', '192.0.2.7', 'None']
+    """
+    text = (text or "").strip()
+    if text.startswith("[") or text.count(":") == 1:
+        text = re.sub(r":\d+$", "", text).strip("[]")
+    try:
+        address = ipaddress.ip_address(text)
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def as_forwarded(request: web.Request, config: Config) -> web.Request:
+    """The request as the visitor made it, if it came through proxies that the operator trusts."""
+
+    def trusted(address: str | None) -> bool:
+        found = read_address(address)
+        return found is not None and any(found in network for network in config.proxies)
+
+    if not config.proxies or not trusted(request.remote):
+        return request
+    remote, headers = request.remote or "", request.headers
+    # Each proxy adds to the right. Whatever is left of the first stranger is that stranger's word.
+    for hop in reversed(",".join(headers.getall("X-Forwarded-For", ())).split(",")):
+        if not trusted(remote) or read_address(hop) is None:
+            break
+        remote = hop.strip()
+    secure = headers.get("X-Forwarded-Proto", "").lower().startswith(("https", "wss"))
+    host = headers.get("X-Forwarded-Host", request.host).split(",")[-1].strip()
+    return request.clone(remote=remote, scheme="https" if secure else "http", host=host)

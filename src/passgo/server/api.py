@@ -1,38 +1,37 @@
 """The HTTP routes under /api."""
 
 import asyncio
+import contextlib
 import io
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TypeVar
 
 import msgspec
 import segno
 from aiohttp import web
 
-from passgo.engine.invalid import Invalid
-from passgo.engine.record import LARGEST_RECORD, RefusedAt, read_record
-from passgo.rooms import founding, snapshot, views
+from passgo.engine.record import LARGEST_RECORD
+from passgo.rooms import founding, views
 from passgo.rooms.names import read_name
 from passgo.rooms.room import Room
 from passgo.rooms.state import Declined
+from passgo.server import records
 from passgo.server.addresses import invite_origin
 from passgo.server.bodies import Me, NewName, NewRoom, Problem, RoomCode, Rooms
-from passgo.server.driver import Driver
-from passgo.server.hub import GONE
+from passgo.server.hub import GONE, Hub
 from passgo.server.identity import give_identity, name_of, person_of
 from passgo.server.limits import LARGEST_MESSAGE
-from passgo.server.lookup import GATE, HUB, find_room
+from passgo.server.lookup import HUB, find_room
+from passgo.server.store import Outdated
+from passgo.server.uploads import read_body, uploaded_record
+from passgo.server.problem import Unanswerable
 
 T = TypeVar("T")
 
+_SPARE_CODES = 8
+
 routes = web.RouteTableDef()
-
-
-class Unanswerable(Exception):
-    """A request that gets a `Problem` with this status."""
-
-    def __init__(self, status: int, message: str) -> None:
-        super().__init__(message)
-        self.status = status
 
 
 def answer(body: msgspec.Struct, status: int = 200) -> web.Response:
@@ -45,17 +44,8 @@ def problem(status: int, message: str) -> web.Response:
     return answer(Problem(message), status)
 
 
-async def _bytes(request: web.Request, largest: int, too_large: str) -> bytes:
-    data = bytearray()
-    async for chunk in request.content.iter_any():
-        data += chunk
-        if max(len(data), request.content_length or 0) > largest:
-            raise Unanswerable(413, too_large)
-    return bytes(data)
-
-
-async def _body(request: web.Request, kind: type[T]) -> T:
-    data = await _bytes(request, LARGEST_MESSAGE, "A request can be at most 16 KiB.")
+async def body_of(request: web.Request, kind: type[T]) -> T:
+    data = await read_body(request, LARGEST_MESSAGE, "A request can be at most 16 KiB.")
     try:
         return msgspec.json.decode(data, type=kind)
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
@@ -68,22 +58,44 @@ def _person(request: web.Request) -> str:
     raise Unanswerable(401, "Pass Go needs its cookie to know who you are. Allow it, and reload.")
 
 
-async def _founder(request: web.Request) -> founding.Founder:
-    person, gate = _person(request), request.app[GATE]
-    gate.open_room(gate.address(request))
-    return founding.Founder(person, await name_of(request.app[HUB].store, person))
+async def founder_of(request: web.Request) -> founding.Founder:
+    hub, person = request.app[HUB], _person(request)
+    await hub.check_space()
+    hub.gate.spend("rooms", hub.gate.address(request))
+    return founding.Founder(person, await name_of(hub.store, person))
 
 
-async def _room(request: web.Request) -> Driver:
-    if driver := await find_room(request):
-        return driver
+async def _with_a_free_code(found: Callable[[], Awaitable[T]]) -> T:
+    """Now and then a new room draws a code that is taken."""
+    for _ in range(_SPARE_CODES):
+        with contextlib.suppress(Outdated):
+            return await found()
+    return await found()
+
+
+async def open_in_worker(
+    hub: Hub, founder: founding.Founder, job: Callable[[records.Founding], records.Opened]
+) -> records.Opened:
+    async def found() -> records.Opened:
+        new = records.Founding(founder, hub.supplies.secret(), hub.clock.date())
+        opened = await hub.worker.run(job, new)
+        await hub.store.save(opened.version)
+        await hub.find(opened.version.code)
+        return opened
+
+    return await _with_a_free_code(found)
+
+
+async def room_of(request: web.Request) -> Room:
+    if room := await find_room(request):
+        return room
     raise Unanswerable(404, GONE.reason)
 
 
 @routes.get("/api/me")
 async def get_me(request: web.Request) -> web.Response:
     hub, response = request.app[HUB], web.Response(content_type="application/json")
-    name = await name_of(hub.store, give_identity(request, response))
+    name = await name_of(hub.store, give_identity(request, response, hub.config))
     response.body = msgspec.json.encode(Me(name, invite_origin(request, hub.config)))
     return response
 
@@ -92,9 +104,11 @@ async def get_me(request: web.Request) -> web.Response:
 async def put_me(request: web.Request) -> web.Response:
     hub, person = request.app[HUB], _person(request)
     try:
-        name = read_name((await _body(request, NewName)).name)
+        name = read_name((await body_of(request, NewName)).name)
     except Declined as error:
         raise Unanswerable(400, str(error)) from None
+    if await hub.store.name_of(person) is None:
+        hub.gate.spend("names", hub.gate.address(request))
     await hub.store.set_name(person, name)
     return answer(Me(name, invite_origin(request, hub.config)))
 
@@ -107,64 +121,58 @@ async def list_rooms(request: web.Request) -> web.Response:
 
 @routes.post("/api/rooms")
 async def open_room(request: web.Request) -> web.Response:
-    hub, asked = request.app[HUB], await _body(request, NewRoom)
+    hub, asked = request.app[HUB], await body_of(request, NewRoom)
     kind = asked.kind
     if kind == "quick":
         for listing in await hub.store.public_rooms():
-            driver = await hub.find(listing.code) if listing.phase == "lobby" else None
-            if driver and _person(request) not in driver.room.scene.state.banned:
+            room = await hub.peek(listing.code) if listing.phase == "lobby" else None
+            if room and _person(request) not in room.scene.state.banned:
                 return answer(RoomCode(listing.code))
-        kind = "public"
-    founder, now = await _founder(request), hub.clock.now()
-    room = founding.new_room(kind, founder, hub.supplies, now, contribute=asked.contribute)
-    return answer(RoomCode((await hub.add(room)).code), 201)
+    founder = await founder_of(request)
+
+    made: founding.Kind = "public" if kind == "quick" else kind
+    new = partial(founding.new_room, made, founder, hub.supplies, contribute=asked.contribute)
+    driver = await _with_a_free_code(lambda: hub.keep(new(hub.clock.now())))
+    return answer(RoomCode(driver.code), 201)
 
 
 @routes.post("/api/records")
 async def open_record(request: web.Request) -> web.Response:
-    hub, founder = request.app[HUB], await _founder(request)
-    given = request.query.get("seat")
+    hub, given = request.app[HUB], request.query.get("seat")
     if given is not None and given not in map(str, range(8)):
         raise Unanswerable(400, "seat: must be a number from 0 to 7")
-    data = await _bytes(request, LARGEST_RECORD, "A record can be at most 16 MiB.")
-
-    def found() -> Room:
-        seat = None if given is None else int(given)
-        return founding.from_record(read_record(data), seat, founder, hub.supplies, hub.clock.now())
-
-    try:
-        room = await asyncio.to_thread(found)
-    except (Invalid, RefusedAt) as error:
-        raise Unanswerable(400, f"That record cannot be opened. {error}") from None
-    return answer(RoomCode((await hub.add(room)).code), 201)
+    founder, seat = await founder_of(request), None if given is None else int(given)
+    async with uploaded_record(request) as data:
+        opened = await open_in_worker(hub, founder, partial(records.play_on, data, seat))
+    return answer(RoomCode(opened.version.code), 201)
 
 
 @routes.get("/api/rooms/{code}")
 async def get_room(request: web.Request) -> web.Response:
-    return answer(views.listing((await _room(request)).room.scene))
+    return answer(views.listing((await room_of(request)).scene))
 
 
 @routes.get("/api/rooms/{code}/record")
 async def get_record(request: web.Request) -> web.Response:
-    driver = await _room(request)
-    saved = driver.saved
-    state, game = snapshot.read(saved.snapshot)
-    if game is None:
+    room = await room_of(request)
+    state, match = room.scene.state, room.scene.match
+    if match is None:
         raise Unanswerable(409, "The game has not started, so it has no record.")
     member = state.member_of(person_of(request) or "")
     if state.phase == "live" and (member is None or state.members[member].knocking):
         raise Unanswerable(403, "Only those in the room can have the record of a live game.")
-    actions = await request.app[HUB].store.actions(driver.code, saved.version)
+    actions = await request.app[HUB].store.actions(state.code, room.version)
+    body = await asyncio.to_thread(lambda: founding.record_of(state, match.game, actions).to_json())
     return web.Response(
-        body=await asyncio.to_thread(lambda: founding.record_of(state, game, actions).to_json()),
+        body=body,
         content_type="application/json",
-        headers={"Content-Disposition": f'attachment; filename="passgo-{driver.code}.json"'},
+        headers={"Content-Disposition": f'attachment; filename="passgo-{state.code}.json"'},
     )
 
 
 @routes.get("/api/rooms/{code}/qr.svg")
 async def get_qr(request: web.Request) -> web.Response:
-    code = (await _room(request)).code
+    code = (await room_of(request)).scene.state.code
     origin = invite_origin(request, request.app[HUB].config) or str(request.url.origin())
     image = io.BytesIO()
     segno.make_qr(f"{origin}/room/{code}").save(image, kind="svg", light="#fff", omitsize=True)

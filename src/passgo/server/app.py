@@ -1,17 +1,21 @@
 """The aiohttp application: its routes, and what every request and response goes through."""
 
 import logging
+import re
 from urllib.parse import urlsplit
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from passgo.server import api, pages, replays
+from passgo.server.addresses import as_forwarded
 from passgo.server.hub import Hub
-from passgo.server.limits import Gate, OverLimit
-from passgo.server.lookup import GATE, HUB
-from passgo.server.sockets import room_socket
+from passgo.server.limits import OverLimit
+from passgo.server.lookup import HUB
+from passgo.server.sockets import Sockets
 from passgo.server.store import StoreError
+from passgo.server.uploads import UPLOADS, Uploads
+from passgo.server.problem import Unanswerable
 
 log = logging.getLogger(__name__)
 
@@ -24,28 +28,19 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
+_HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
 
 
-def make_app(hub: Hub) -> web.Application:
+def make_app(hub: Hub, sockets: Sockets) -> web.Application:
     app = web.Application(middlewares=[_own_pages_only, _plain_errors])
     app[HUB] = hub
-    app[GATE] = Gate(hub.config.limits, hub.clock)
-    app.router.add_get("/api/rooms/{code}/socket", room_socket)
+    app[UPLOADS] = Uploads()
+    app.router.add_get("/api/rooms/{code}/socket", sockets.serve)
     app.add_routes(api.routes)
     replays.add_to(app)
     app.add_routes(pages.routes)
     app.on_response_prepare.append(_add_headers)
-    app.on_startup.append(_start)
-    app.on_shutdown.append(_stop)
     return app
-
-
-async def _start(app: web.Application) -> None:
-    app[HUB].start()
-
-
-async def _stop(app: web.Application) -> None:
-    await app[HUB].stop()
 
 
 async def _add_headers(_request: web.Request, response: web.StreamResponse) -> None:
@@ -56,10 +51,21 @@ async def _add_headers(_request: web.Request, response: web.StreamResponse) -> N
 @web.middleware
 async def _own_pages_only(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Browsers send an Origin with every socket and write. Other programs need none."""
+    config = request.app[HUB].config
+    request = as_forwarded(request, config)
+    if not _has_host(request):
+        return api.problem(400, "The request's Host header is malformed.")
     origin = request.headers.get("Origin")
-    if origin is not None and _host_of(origin) != request.host.lower():
+    if origin and origin != config.origin and _host_of(origin) != request.host.lower():
         return api.problem(403, "This request came from another site's page.")
     return await handler(request)
+
+
+def _has_host(request: web.Request) -> bool:
+    try:
+        return bool(_HOST.fullmatch(request.host) and request.url.host and request.url.origin())
+    except ValueError:
+        return False
 
 
 def _host_of(origin: str) -> str | None:
@@ -73,9 +79,10 @@ def _host_of(origin: str) -> str | None:
 async def _plain_errors(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         return await handler(request)
-    except api.Unanswerable as error:
-        return api.problem(error.status, str(error))
+    except Unanswerable as error:
+        return api.problem(error.status, error.message)
     except OverLimit as error:
+        request.app[HUB].metrics.over_limit.inc()
         return api.problem(429, str(error))
     except StoreError as error:
         log.error("the database failed: %s", error)

@@ -1,6 +1,7 @@
 """What an operator can set."""
 
 from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,9 +18,26 @@ class Limits:
 
 
 @dataclass(frozen=True, slots=True)
+class Cluster:
+    """What the nodes of one site share. The addresses may hold passwords."""
+
+    database: str = field(repr=False)
+    redis: str = field(repr=False)
+    #: How long a silent node keeps its rooms.
+    lease_seconds: float = 5.0
+
+
+@dataclass(frozen=True, slots=True)
 class Config:
     #: Where other devices reach this server, such as "http://192.168.1.20:8000".
     #: None if it listens on this machine alone.
     origin: str | None = None
+    #: Whether the operator gave `origin`, so that every invite should use it.
+    public: bool = False
+    #: Whose X-Forwarded headers are believed.
+    proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     keep_days: int = 90
     limits: Limits = field(default_factory=Limits)
+    cluster: Cluster | None = None
+    #: The host and port for Prometheus.
+    metrics: tuple[str, int] | None = None

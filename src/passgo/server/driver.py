@@ -3,22 +3,29 @@
 import asyncio
 import logging
 import math
+import time
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from aiohttp import WSCloseCode
 
 from passgo.rooms import founding
 from passgo.rooms.commands import Command, Hello
 from passgo.rooms.journal import Outcome
-from passgo.rooms.messages import Done, Refused, TurnedAway
+from passgo.rooms.messages import Done, Refused
 from passgo.rooms.room import Room
-from passgo.server.clock import Clock, Timer
+from passgo.server.clock import Timer
 from passgo.server.link import Link
-from passgo.server.store import Store, StoredRoom, StoreError
+from passgo.server.store import Outdated, StoredRoom, StoreError
+from passgo.server.store.version import version_of
+
+if TYPE_CHECKING:
+    from passgo.server.hub import Hub
 
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 2.0
+_LONGEST_RETRY_SECONDS = 120.0
 _NOT_SAVED = "The server could not save that, so it did not happen. Please try again."
 _BROKE = "Something went wrong on the server, so that did not happen."
 
@@ -28,27 +35,21 @@ class Asleep(Exception):
 
 
 class Driver:
-    def __init__(
-        self,
-        room: Room,
-        saved: StoredRoom,
-        store: Store,
-        clock: Clock,
-        on_sleep: Callable[["Driver"], None],
-    ) -> None:
+    def __init__(self, room: Room, saved: StoredRoom, hub: "Hub") -> None:
         self.room = room
         self.code = room.scene.state.code
         #: The last version known to be on disk.
         self.saved = saved
-        self._store = store
-        self._clock = clock
-        self._on_sleep = on_sleep
+        self._hub = hub
+        self._clock = hub.clock
         self._links: dict[int, Link] = {}
         self._turn = asyncio.Lock()
         self._timer: Timer | None = None
         self._timer_at = math.inf
         self._ticks: set[asyncio.Task[None]] = set()
         self._retry_at = -math.inf
+        #: Steps that have failed, and those that raised, since the game last moved.
+        self._failures = self._bugs = 0
         self._asleep = False
         self._set_timer()
 
@@ -75,14 +76,10 @@ class Driver:
             outcome = await self._step(lambda now: self.room.receive(link.id, command, now), asked)
             return asked in _acknowledged(outcome)
 
-    async def stop(self, farewell: TurnedAway | None = None) -> None:
+    async def stop(self, code: int = WSCloseCode.SERVICE_RESTART) -> None:
         """Finish what is under way, and let everyone go."""
         async with self._turn:
-            self._fall_asleep()
-            for link in self._links.values():
-                if farewell:
-                    link.send(farewell)
-                link.close(WSCloseCode.SERVICE_RESTART)
+            self._fall_asleep(code)
 
     async def idle(self) -> None:
         """Wait until the work that is now under way is done."""
@@ -95,42 +92,67 @@ class Driver:
     ) -> Outcome:
         outcome = Outcome()
         try:
-            outcome = work(self._clock.now())
-            await self._store_outcome(outcome)
+            try:
+                outcome = work(self._clock.now())
+                await self._store(outcome)
+            except Outdated:
+                raise
+            except Exception as error:
+                undone = _acknowledged(outcome) | ({asked} if asked else set())
+                outcome = self._roll_back(error, undone)
+            for link_id, message in outcome.sends:
+                if link := self._links.get(link_id):
+                    link.send(message)
+            self._set_timer()
         except Exception as error:
-            if isinstance(error, StoreError):
-                log.error("room %s could not be saved: %s", self.code, error)
-            else:
-                log.exception("room %s failed, and went back to its last save", self.code)
-            reason = _NOT_SAVED if isinstance(error, StoreError) else _BROKE
-            undone = _acknowledged(outcome) | ({asked} if asked else set())
-            outcome = self._roll_back()
-            outcome.sends += [(link, Refused(command, reason)) for link, command in undone]
-        for link_id, message in outcome.sends:
-            if link := self._links.get(link_id):
-                link.send(message)
-        self._set_timer()
+            # Nobody gets an answer. They reconnect to the room as it is stored, and ask again.
+            self._report(error)
+            await self._go_to_bed(keep=True)
+            return Outcome()
         return outcome
 
-    async def _store_outcome(self, outcome: Outcome) -> None:
-        date = self._clock.date()
+    async def _store(self, outcome: Outcome) -> None:
+        hub, save = self._hub, outcome.save
         if outcome.rematch:
-            lobby = founding.from_state(
-                outcome.rematch, self.room.scene.supplies, self._clock.now()
-            )
-            await self._store.save(lobby.first_save(), date)
-        if outcome.save:
-            await self._store.save(outcome.save, date)
-            self.saved = StoredRoom(outcome.save.version, outcome.save.snapshot)
+            await hub.keep(founding.from_state(outcome.rematch, hub.supplies, self._clock.now()))
+        if save:
+            began = time.perf_counter()
+            await hub.store.save(version_of(save, self._clock.date()))
+            self.saved = StoredRoom(save.version, save.snapshot)
+            hub.metrics.saves.observe(time.perf_counter() - began)
+            if save.actions:
+                hub.metrics.actions.inc(len(save.actions))
+                self._failures = self._bugs = 0
 
-    def _roll_back(self) -> Outcome:
-        now = self._clock.now()
-        self._retry_at = now + _RETRY_SECONDS
+    def _report(self, error: Exception) -> None:
+        about = {"room": self.code}
+        if isinstance(error, Outdated):
+            cause = "outdated"
+            log.warning("a room must be loaded again: %s", error, extra=about)
+        elif isinstance(error, StoreError):
+            cause = "store"
+            # A log on a full disk should not grow with every retry.
+            if not self._failures:
+                log.error("a room could not be saved: %s", error, extra=about)
+        else:
+            cause = "bug"
+            self._bugs += 1
+            log.error("a room failed, and went back to its last save", exc_info=error, extra=about)
+        self._failures += 1
+        self._hub.metrics.failures.labels(cause).inc()
+
+    def _roll_back(self, error: Exception, undone: set[tuple[int, str]]) -> Outcome:
+        self._report(error)
+        now, doublings = self._clock.now(), min(max(self._bugs - 1, 0), 10)
+        self._retry_at = now + min(_RETRY_SECONDS * 2**doublings, _LONGEST_RETRY_SECONDS)
         self.room = self.room.roll_back(self.saved.snapshot, self.saved.version, now)
         for link_id, link in self._links.items():
             if link_id not in self.room.links:
                 link.close(WSCloseCode.TRY_AGAIN_LATER)
-        return self.room.resync()
+        outcome = self.room.resync()
+        reason = _NOT_SAVED if isinstance(error, StoreError) else _BROKE
+        outcome.sends += [(link, Refused(command, reason)) for link, command in undone]
+        return outcome
 
     def _set_timer(self) -> None:
         when = max(min(self.room.deadline, self.room.bedtime), self._retry_at)
@@ -152,25 +174,30 @@ class Driver:
                 return
             now = self._clock.now()
             if self.room.bedtime <= now:
-                await self._go_to_bed()
-            elif self.room.deadline <= now:
-                await self._step(self.room.tick)
+                await self._go_to_bed(keep=self.room.scene.state.phase != "lobby")
+            elif self._failures and not self._links:
+                # Each roll-back would put off its bedtime, for ever.
+                await self._go_to_bed(keep=True)
+            elif max(self.room.deadline, self._retry_at) <= now:
+                await self._step(lambda now: self.room.tick(now, think=not self._bugs))
             else:
                 self._set_timer()
 
-    async def _go_to_bed(self) -> None:
+    async def _go_to_bed(self, *, keep: bool) -> None:
+        store = self._hub.store
         try:
-            if self.room.scene.state.phase == "lobby":
-                await self._store.delete(self.code)
+            await (store.release(self.code) if keep else store.delete(self.code, self.saved.version))
         except StoreError as error:
-            log.error("empty lobby %s could not be deleted: %s", self.code, error)
-        self._fall_asleep()
+            log.warning("a room could not be put away: %s", error, extra={"room": self.code})
+        self._fall_asleep(WSCloseCode.TRY_AGAIN_LATER)
 
-    def _fall_asleep(self) -> None:
+    def _fall_asleep(self, code: int) -> None:
         self._asleep = True
         if self._timer:
             self._timer.cancel()
-        self._on_sleep(self)
+        for link in self._links.values():
+            link.close(code)
+        self._hub.forget(self)
 
 
 def _acknowledged(outcome: Outcome) -> set[tuple[int, str]]:

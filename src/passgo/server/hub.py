@@ -1,7 +1,10 @@
-"""The rooms that are awake, and waking the others."""
+"""The rooms that are awake on this node, and waking the others."""
 
 import asyncio
 import logging
+from collections.abc import Coroutine
+
+from aiohttp import WSCloseCode
 
 from passgo.rooms.messages import TurnedAway
 from passgo.rooms.room import Room
@@ -9,8 +12,11 @@ from passgo.rooms.scene import Supplies
 from passgo.server.clock import Clock, Timer
 from passgo.server.config import Config
 from passgo.server.driver import Driver
-from passgo.server.limits import OverLimit
+from passgo.server.limits import Gate, OverLimit
+from passgo.server.metrics import Metrics
 from passgo.server.store import Store, StoredRoom, StoreError
+from passgo.server.store.version import version_of
+from passgo.server.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -26,21 +32,40 @@ class Hub:
         self.config = config
         self.clock = clock
         self.supplies = supplies
+        self.gate = Gate(config.limits, clock)
+        self.metrics = Metrics()
+        self.worker = Worker()
         self.awake: dict[str, Driver] = {}
+        self.stopping = False
         self._waking: dict[str, asyncio.Task[Driver | None]] = {}
-        self._sweeping: asyncio.Task[None] | None = None
+        self._chores: set[asyncio.Task[None]] = set()
         self._sweep_timer: Timer | None = None
+        self.metrics.rooms.set_function(lambda: len(self.awake))
+        store.on_lapse = lambda: self._begin(self._stop_rooms(WSCloseCode.TRY_AGAIN_LATER))
+
+    async def check_space(self) -> None:
+        """Raises `OverLimit` if no new room fits. That never keeps anyone from a game they have."""
+        if await self.store.rooms_running() >= self.config.limits.rooms:
+            raise OverLimit("This server has as many rooms as it can hold. Try again later.")
 
     async def add(self, room: Room) -> Driver:
-        """Store a new room. Raises `OverLimit` or `StoreError`."""
-        if len(self.awake) >= self.config.limits.rooms:
-            raise OverLimit("This server has as many rooms as it can hold. Try again later.")
+        """Store a new room, if it fits. Raises `OverLimit` or `StoreError`."""
+        await self.check_space()
+        return await self.keep(room)
+
+    async def keep(self, room: Room) -> Driver:
+        """Store a new room. Raises `Outdated` if its code is taken, or `StoreError`."""
         save = room.first_save()
-        await self.store.save(save, self.clock.date())
+        await self.store.save(version_of(save, self.clock.date()))
         return self._drive(room, StoredRoom(save.version, save.snapshot))
 
+    async def peek(self, code: str) -> Room | None:
+        """A copy of a room as it was last saved, on any node. It wakes nothing."""
+        saved = self.awake[code].saved if code in self.awake else await self.store.load(code)
+        return self._load(saved) if saved else None
+
     async def find(self, code: str) -> Driver | None:
-        """Raises `StoreError`. The limit on rooms never keeps anyone from a game they have."""
+        """Run a room here. Raises `Elsewhere` or `StoreError`."""
         if code in self.awake:
             return self.awake[code]
         if code not in self._waking:
@@ -49,51 +74,59 @@ class Hub:
 
     async def _wake(self, code: str) -> Driver | None:
         try:
-            saved = await self.store.load(code)
+            saved = await self.store.claim(code)
         finally:
             del self._waking[code]
-        if saved is None:
-            return None
-        room = Room.load(saved.snapshot, saved.version, self.supplies, self.clock.now())
-        return self._drive(room, saved)
+        return self._drive(self._load(saved), saved) if saved else None
+
+    def _load(self, saved: StoredRoom) -> Room:
+        return Room.load(saved.snapshot, saved.version, self.supplies, self.clock.now())
 
     def _drive(self, room: Room, saved: StoredRoom) -> Driver:
+        if self.stopping:
+            raise StoreError("the server is stopping")
         code = room.scene.state.code
         if code not in self.awake:
-            self.awake[code] = Driver(room, saved, self.store, self.clock, self._forget)
+            self.awake[code] = Driver(room, saved, self)
         return self.awake[code]
 
-    def _forget(self, driver: Driver) -> None:
+    def forget(self, driver: Driver) -> None:
         if self.awake.get(driver.code) is driver:
             del self.awake[driver.code]
 
+    def _begin(self, chore: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(chore)
+        self._chores.add(task)
+        task.add_done_callback(self._chores.discard)
+
     def start(self) -> None:
         """Delete old rooms now, and from time to time."""
-        self._sweeping = asyncio.create_task(self._sweep())
+        self._begin(self._sweep())
         self._sweep_timer = self.clock.call_at(self.clock.now() + _SWEEP_SECONDS, self.start)
 
     async def _sweep(self) -> None:
         date = self.clock.date()
         try:
-            gone = await self.store.purge(
+            if count := await self.store.purge(
                 games_before=date - self.config.keep_days * _DAY, lobbies_before=date - _DAY
-            )
+            ):
+                log.info("deleted %d old rooms", count)
         except StoreError as error:
             log.error("old rooms could not be deleted: %s", error)
-            return
-        for code in gone:
-            if code in self.awake:
-                await self.awake[code].stop(GONE)
 
     async def idle(self) -> None:
         """Wait until the work that is now under way is done."""
-        if self._sweeping:
-            await self._sweeping
+        await asyncio.gather(*self._chores)
         await asyncio.gather(*(driver.idle() for driver in self.awake.values()))
 
+    async def _stop_rooms(self, code: int) -> None:
+        await asyncio.gather(*(driver.stop(code) for driver in self.awake.values()))
+
     async def stop(self) -> None:
+        self.stopping = True
         if self._sweep_timer:
             self._sweep_timer.cancel()
-        if self._sweeping:
-            await self._sweeping
-        await asyncio.gather(*(driver.stop() for driver in self.awake.values()))
+        for chore in self._chores:
+            chore.cancel()
+        await self._stop_rooms(WSCloseCode.SERVICE_RESTART)
+        self.worker.stop()

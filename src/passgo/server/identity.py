@@ -6,6 +6,7 @@ import secrets
 from aiohttp import web
 
 from passgo.rooms.names import generated_name, hashed
+from passgo.server.config import Config
 from passgo.server.store import Store
 
 COOKIE = "passgo"
@@ -24,7 +25,7 @@ def person_of(request: web.Request) -> str | None:
     return hashed(secret) if secret else None
 
 
-def give_identity(request: web.Request, response: web.StreamResponse) -> str:
+def give_identity(request: web.Request, response: web.StreamResponse, config: Config) -> str:
     """Set or renew the cookie. Returns the person."""
     secret = _secret(request) or secrets.token_urlsafe(32)
     response.set_cookie(
@@ -33,7 +34,7 @@ def give_identity(request: web.Request, response: web.StreamResponse) -> str:
         max_age=_COOKIE_SECONDS,
         httponly=True,
         samesite="Lax",
-        secure=request.secure,
+        secure=request.secure or (config.origin or "").startswith("https:"),
     )
     return hashed(secret)
 

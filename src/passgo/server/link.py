@@ -1,71 +1,77 @@
-"""The sending half of one socket. Sending never waits, so a slow reader cannot slow the table."""
+"""The way to one client. Sending never waits, so a slow reader cannot slow the table."""
 
 import asyncio
 import contextlib
 import itertools
-from collections import deque
+import struct
+from abc import ABC, abstractmethod
 
 import msgspec
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import WSCloseCode, web
 
 from passgo.rooms.messages import ServerMessage, TurnedAway
 
 BACKLOG_BYTES = 1024 * 1024
+CLOSE_SECONDS = 2.0
 
 _encode = msgspec.json.Encoder().encode
 _ids = itertools.count(1)
 
 
-class Link:
-    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport | None) -> None:
+class Link(ABC):
+    def __init__(self) -> None:
         self.id = next(_ids)
-        self._socket = socket
-        self._transport = transport
-        self._backlog: deque[bytes] = deque()
-        self._backlog_bytes = 0
-        self._close_code: WSCloseCode | None = None
-        self._sender: asyncio.Task[None] | None = None
 
     def send(self, message: ServerMessage) -> None:
-        if self._close_code is not None:
-            return
-        data = _encode(message)
-        self._backlog.append(data)
-        self._backlog_bytes += len(data)
-        if self._backlog_bytes > BACKLOG_BYTES:
-            self._drop()
-        elif isinstance(message, TurnedAway):
+        self.write(_encode(message))
+        if isinstance(message, TurnedAway):
             self.close(WSCloseCode.OK)
-        else:
-            self._wake()
 
-    def close(self, code: WSCloseCode) -> None:
-        """Close once the backlog has been sent."""
-        if self._close_code is None:
-            self._close_code = code
-            self._wake()
+    @abstractmethod
+    def write(self, data: bytes) -> None:
+        """Send a message that is already JSON."""
 
-    async def flushed(self) -> None:
-        if self._sender:
-            await self._sender
+    @abstractmethod
+    def close(self, code: int) -> None:
+        """Close once the backlog has been sent. Later messages are dropped."""
 
-    def _drop(self) -> None:
-        self._close_code = WSCloseCode.POLICY_VIOLATION
-        self._backlog.clear()
-        if self._transport:
-            self._transport.abort()
 
-    def _wake(self) -> None:
-        if self._sender is None:
-            self._sender = asyncio.create_task(self._send_backlog())
+class SocketLink(Link):
+    """A WebSocket on this node."""
 
-    async def _send_backlog(self) -> None:
-        # The reading half notices a broken connection, and tells the room.
-        with contextlib.suppress(ConnectionError):
-            while self._backlog:
-                data = self._backlog.popleft()
-                self._backlog_bytes -= len(data)
-                await self._socket.send_frame(data, WSMsgType.TEXT)
-            if self._close_code is not None:
-                await self._socket.close(code=self._close_code)
-        self._sender = None
+    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
+        super().__init__()
+        self._socket = socket
+        self._transport = transport
+        self._closing: asyncio.Task[bool] | None = None
+
+    def write(self, data: bytes) -> None:
+        transport = self._transport
+        if self._closing or self._socket.closed or transport.is_closing():
+            return
+        # aiohttp can only send from a coroutine, and a task for each message is dear.
+        transport.write(_text_header(len(data)) + data)
+        if transport.get_write_buffer_size() > BACKLOG_BYTES:
+            transport.abort()
+
+    def close(self, code: int) -> None:
+        if self._closing is None:
+            self._closing = asyncio.create_task(self._socket.close(code=code, drain=False))
+
+    async def finish(self) -> None:
+        """Give the client a moment to take what is left, and no longer."""
+        self.close(WSCloseCode.OK)
+        if self._closing:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._closing, CLOSE_SECONDS)
+        if self._transport.get_write_buffer_size():
+            asyncio.get_running_loop().call_later(CLOSE_SECONDS, self._transport.abort)
+
+
+def _text_header(length: int) -> bytes:
+    """What comes before a whole text frame from a server (RFC 6455, section 5.2)."""
+    if length < 126:
+        return struct.pack("!BB", 0x81, length)
+    if length < 2**16:
+        return struct.pack("!BBH", 0x81, 126, length)
+    return struct.pack("!BBQ", 0x81, 127, length)

@@ -6,10 +6,11 @@ from pathlib import Path
 from aiohttp import web
 
 from passgo.server.identity import give_identity
+from passgo.server.lookup import HUB
 
 STATIC = Path(__file__).parent / "static"
 
-_ASSET = re.compile(r"\w[\w.-]*")
+_ASSET = re.compile(r"\w[\w.-]{0,200}", re.ASCII)
 #: Some systems' own tables have these wrong, and a browser would then refuse the script.
 _TYPES = {
     ".js": "text/javascript; charset=utf-8",
@@ -39,7 +40,7 @@ def index(request: web.Request, status: int = 200) -> web.Response:
         charset="utf-8",
     )
     response.enable_compression()
-    give_identity(request, response)
+    give_identity(request, response, request.app[HUB].config)
     return response
 
 
@@ -58,5 +59,7 @@ async def asset(request: web.Request) -> web.StreamResponse:
 
 
 @routes.get("/healthz")
-async def health(_request: web.Request) -> web.Response:
+async def health(request: web.Request) -> web.Response:
+    if not request.app[HUB].store.ready:
+        return web.Response(text="no database\n", status=503)
     return web.Response(text="ok\n")

@@ -2,28 +2,24 @@
 
 import gzip
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 import msgspec
 from aiohttp import web
 
 from passgo.engine.game import Game
-from passgo.engine.invalid import Invalid
-from passgo.engine.record import LARGEST_RECORD, Record, RefusedAt, read_record
-from passgo.lab.review import review
-from passgo.rooms import founding, snapshot, views
-from passgo.rooms.replay import replay
+from passgo.rooms import snapshot, views
 from passgo.rooms.room import Room
-from passgo.rooms.state import RoomState
-from passgo.server.api import Unanswerable, _body, _bytes, _founder, _room, answer
+from passgo.server import records
+from passgo.server.api import answer, body_of, founder_of, open_in_worker, room_of
 from passgo.server.bodies import PlayFrom, RoomCode, Uploaded
 from passgo.server.lookup import HUB
+from passgo.server.problem import Unanswerable
 from passgo.server.studies import Studies
+from passgo.server.uploads import uploaded_record
 
 T = TypeVar("T")
-
-#: Some 10,000 turns. A longer replay would be too large for a browser.
-MOST_ACTIONS = 50_000
 
 _STUDIES = web.AppKey("studies", Studies)
 _routes = web.RouteTableDef()
@@ -36,28 +32,24 @@ def add_to(app: web.Application) -> None:
 
 class _Ended(NamedTuple):
     request: web.Request
-    state: RoomState
+    room: Room
     game: Game
-    version: int
 
-    async def study(self, work: Callable[[Record], T]) -> T:
-        app = self.request.app
-        actions = await app[HUB].store.actions(self.state.code, self.version)
-        try:
-            return await app[_STUDIES].run(
-                lambda: work(founding.record_of(self.state, self.game, actions))
-            )
-        except Invalid as error:
-            raise Unanswerable(400, str(error)) from None
-        except RefusedAt as error:
-            raise Unanswerable(409, f"Today's rules cannot replay this game. {error}") from None
+    async def stored(self) -> records.Stored:
+        room, store = self.room, self.request.app[HUB].store
+        actions = await store.actions(room.scene.state.code, room.version)
+        return records.Stored(snapshot.write(room.scene.state, self.game), msgspec.json.encode(actions))
 
     async def answer_once(
-        self, key: tuple[object, ...], work: Callable[[Record], msgspec.Struct]
+        self, key: tuple[object, ...], work: Callable[[records.Stored, T], bytes], given: T
     ) -> web.Response:
+        app, state = self.request.app, self.room.scene.state
+
+        async def make() -> bytes:
+            return await app[HUB].worker.run(work, await self.stored(), given)
+
         # Codes come round again, but never with the same seed and length.
-        key += (self.state.code, self.game.luck.seed, self.state.step)
-        body = await self.request.app[_STUDIES].once(key, lambda: self.study(work))
+        body = await app[_STUDIES].once((*key, state.code, self.game.luck.seed, state.step), make)
         if "gzip" not in self.request.headers.get("Accept-Encoding", ""):
             return web.Response(body=gzip.decompress(body), content_type="application/json")
         headers = {"Content-Encoding": "gzip"}
@@ -65,62 +57,40 @@ class _Ended(NamedTuple):
 
 
 async def _ended(request: web.Request) -> _Ended:
-    saved = (await _room(request)).saved
-    state, game = snapshot.read(saved.snapshot)
-    if game is None or state.phase != "over":
+    room = await room_of(request)
+    state, match = room.scene.state, room.scene.match
+    if match is None or state.phase != "over":
         raise Unanswerable(409, "That game is not over yet.")
-    _check_length(state.step)
-    return _Ended(request, state, game, saved.version)
-
-
-def _check_length(actions: int) -> None:
-    if actions > MOST_ACTIONS:
-        limit = f"A replay can have at most {MOST_ACTIONS:,} actions; this game has {actions:,}."
-        raise Unanswerable(413, limit)
+    records.check_length(state.step)
+    return _Ended(request, room, match.game)
 
 
 @_routes.get("/api/rooms/{code}/replay")
 async def get_replay(request: web.Request) -> web.Response:
     ended = await _ended(request)
-    players = views.listed_players(ended.state)
+    players = views.listed_players(ended.room.scene.state)
     key = ("replay", *(player.name for player in players))
-    return await ended.answer_once(key, lambda record: replay(record, players))
+    return await ended.answer_once(key, records.packed_replay, players)
 
 
 @_routes.get("/api/rooms/{code}/review")
 async def get_review(request: web.Request) -> web.Response:
     ended, model = await _ended(request), request.app[HUB].supplies.model
-    return await ended.answer_once(("review",), lambda record: review(record, model))
+    return await ended.answer_once(("review",), records.packed_review, model)
 
 
 @_routes.post("/api/rooms/{code}/play")
 async def play_from(request: web.Request) -> web.Response:
-    hub, asked = request.app[HUB], await _body(request, PlayFrom)
-    ended, founder, now = await _ended(request), await _founder(request), hub.clock.now()
-    room = await ended.study(
-        lambda record: founding.from_turn(
-            record, asked.turn, asked.seat, founder, hub.supplies, now
-        )
-    )
-    return answer(RoomCode((await hub.add(room)).code), 201)
+    asked = await body_of(request, PlayFrom)
+    ended, founder = await _ended(request), await founder_of(request)
+    job = partial(records.play_from, await ended.stored(), asked.turn, asked.seat)
+    opened = await open_in_worker(request.app[HUB], founder, job)
+    return answer(RoomCode(opened.version.code), 201)
 
 
 @_routes.post("/api/replays")
 async def upload(request: web.Request) -> web.Response:
-    hub, founder = request.app[HUB], await _founder(request)
-    data = await _bytes(request, LARGEST_RECORD, "A record can be at most 16 MiB.")
-
-    warnings: list[str] = []
-
-    def found() -> Room:
-        record = read_record(data, warnings.append)
-        _check_length(len(record.actions))
-        return founding.for_replay(record, founder, hub.supplies, hub.clock.now())
-
-    try:
-        room = await request.app[_STUDIES].run(found)
-    except (Invalid, RefusedAt) as error:
-        # A misspelt key is often why an action is refused.
-        causes = "".join(f" Note that {warning}." for warning in warnings)
-        raise Unanswerable(400, f"That record cannot be opened. {error}{causes}") from None
-    return answer(Uploaded((await hub.add(room)).code, warnings), 201)
+    hub, founder = request.app[HUB], await founder_of(request)
+    async with uploaded_record(request) as data:
+        opened = await open_in_worker(hub, founder, partial(records.keep_for_replay, data))
+    return answer(Uploaded(opened.version.code, opened.warnings), 201)

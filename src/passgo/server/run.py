@@ -1,12 +1,12 @@
 """Starting the server, and stopping it cleanly."""
 
-import asyncio
 import contextlib
 import errno
+import logging
 import os
-import signal
+import secrets
 import socket
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -17,13 +17,19 @@ from passgo.rooms.scene import Supplies
 from passgo.server import addresses
 from passgo.server.app import make_app
 from passgo.server.clock import Clock
-from passgo.server.config import Config
+from passgo.server.config import Cluster, Config
 from passgo.server.hub import Hub
 from passgo.server.pages import STATIC
-from passgo.server.store import StoreError
+from passgo.server.sockets import Forward, Sockets
+from passgo.server.store import Store, StoreError
 from passgo.server.store.sqlite import SqliteStore
 
-_SHUTDOWN_SECONDS = 3.0
+log = logging.getLogger(__name__)
+
+_SHUTDOWN_SECONDS = 1.0
+#: Longer than load balancers keep an idle connection, so that they close it first.
+_IDLE_SECONDS = 75.0
+_SEND_BUFFER = 64 * 1024
 
 
 class CannotServe(Exception):
@@ -34,6 +40,7 @@ class Serving(NamedTuple):
     hub: Hub
     #: The address for a browser on this machine.
     url: str
+    metrics_url: str | None
 
 
 @contextlib.asynccontextmanager
@@ -48,55 +55,95 @@ async def serving(
     """Serve for the length of a `with` block. Port 0 picks a free one. Raises `CannotServe`."""
     if not (STATIC / "index.html").is_file():
         raise CannotServe("the web client has not been built: run `make client` in the checkout")
-    with _listen(host, port) as listener:
+    async with contextlib.AsyncExitStack() as stack:
+        listener = stack.enter_context(_listen(host, port, "--port"))
+        # Left to itself, the system would keep megabytes for a client that has stopped reading.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
         port = listener.getsockname()[1]
-        everywhere = host in addresses.EVERY_INTERFACE
-        shared = addresses.network_address() if everywhere else host
+        shared = addresses.network_address() if host in addresses.EVERY_INTERFACE else host
         if config.origin is None and shared and not addresses.is_local(shared):
             config = replace(config, origin=addresses.origin_of(shared, port))
+
+        node = secrets.token_hex(8)
+        store = await _open_store(data, config.cluster, node)
+        stack.push_async_callback(store.close)
+        hub = Hub(store, config, clock or Clock(), supplies)
+        forward = await _join(hub, config.cluster, node, stack) if config.cluster else None
+        sockets, metrics_url = Sockets(hub, forward), None
+        if config.metrics:
+            aside = stack.enter_context(_listen(*config.metrics, "--metrics-port"))
+            await _open_site(hub.metrics.app(), aside, stack)
+            metrics_url = f"{_local_url(config.metrics[0], aside)}/metrics"
+        site = await _open_site(make_app(hub, sockets), listener, stack)
+        # The stack unwinds from here: no new visitors, rooms finish saving, clients are told.
+        stack.push_async_callback(sockets.close)
+        stack.push_async_callback(hub.stop)
+        stack.push_async_callback(site.stop)
+        hub.start()
+        log.info("node %s is serving on port %d", node, port)
+        yield Serving(hub, _local_url(host, listener), metrics_url)
+        log.info("node %s is stopping", node)
+
+
+def _local_url(host: str, listener: socket.socket) -> str:
+    here = "127.0.0.1" if host in addresses.EVERY_INTERFACE else host
+    return addresses.origin_of(here, listener.getsockname()[1])
+
+
+async def _open_site(
+    app: web.Application, listener: socket.socket, stack: contextlib.AsyncExitStack
+) -> web.SockSite:
+    runner = web.AppRunner(
+        app,
+        access_log=None,
+        shutdown_timeout=_SHUTDOWN_SECONDS,
+        keepalive_timeout=_IDLE_SECONDS,
+        auto_decompress=False,
+    )
+    await runner.setup()
+    stack.push_async_callback(runner.cleanup)
+    site = web.SockSite(runner, listener, backlog=1024)
+    await site.start()
+    return site
+
+
+async def _open_store(data: Path, cluster: Cluster | None, node: str) -> Store:
+    if cluster is None:
         try:
-            store = SqliteStore(data)
+            return SqliteStore(data)
         except StoreError as error:
             raise CannotServe(f"cannot keep games in {data}: {error}. Try --data.") from None
-        hub = Hub(store, config, clock or Clock(), supplies)
-        runner = web.AppRunner(make_app(hub), access_log=None, shutdown_timeout=_SHUTDOWN_SECONDS)
-        try:
-            await runner.setup()
-            await web.SockSite(runner, listener, backlog=1024).start()
-            yield Serving(hub, addresses.origin_of("127.0.0.1" if everywhere else host, port))
-        finally:
-            await runner.cleanup()
-            await store.close()
+    from passgo.server.store.postgres import PostgresStore
+
+    try:
+        return await PostgresStore.open(cluster.database, node, cluster.lease_seconds)
+    except StoreError as error:
+        raise CannotServe(f"cannot use the PostgreSQL database: {error}") from None
 
 
-def _listen(host: str, port: int) -> socket.socket:
+async def _join(hub: Hub, cluster: Cluster, node: str, stack: contextlib.AsyncExitStack) -> Forward:
+    from passgo.server.cluster.bus import Bus
+    from passgo.server.cluster.relay import Relay
+
+    try:
+        relay = Relay(hub, Bus(cluster.redis, node), node, cluster.lease_seconds)
+        stack.push_async_callback(relay.close)
+        await relay.start()
+    except StoreError as error:
+        raise CannotServe(f"cannot use Redis: {error}") from None
+    return relay.forward
+
+
+def _listen(host: str, port: int, flag: str) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         both = host == "::" and socket.has_dualstack_ipv6()
         address = socket.getaddrinfo(host or None, port, family, flags=socket.AI_PASSIVE)[0][4]
         return socket.create_server(address, family=family, dualstack_ipv6=both)
     except (socket.gaierror, UnicodeError):
-        raise CannotServe(f"cannot listen on {host}: no such address. Try --host.") from None
+        raise CannotServe(f"cannot listen on {host}: no such address.") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise CannotServe(f"port {port} is already in use. Try --port.") from None
+            raise CannotServe(f"port {port} is already in use. Try {flag}.") from None
         cause = os.strerror(error.errno).lower() if error.errno else error
         raise CannotServe(f"cannot listen on {host}, port {port}: {cause}.") from None
-
-
-async def until_stopped() -> None:
-    """Wait for Ctrl-C or SIGTERM. Where the loop cannot catch signals, Ctrl-C cancels this."""
-    stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        with contextlib.suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    await stop.wait()
-
-
-def run(main: Coroutine[None, None, None]) -> None:
-    """Run on uvloop, where there is one."""
-    new_loop: Callable[[], asyncio.AbstractEventLoop] | None = None
-    with contextlib.suppress(ImportError):
-        from uvloop import new_event_loop as new_loop
-    with contextlib.suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_loop) as runner:
-        runner.run(main)

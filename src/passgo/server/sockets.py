@@ -1,148 +1,132 @@
-"""A room's WebSocket: reading a client's messages and handing them to the room."""
+"""A room's WebSocket: greeting a client, and passing its messages on at a bounded rate."""
 
 import asyncio
-import contextlib
+import logging
+from collections.abc import Callable
 
-import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from passgo.rooms import commands as c
-from passgo.rooms.messages import Pong, Refused, TurnedAway
-from passgo.rooms.names import read_name
-from passgo.server.driver import Asleep, Driver
-from passgo.server.hub import GONE
+from passgo.rooms.messages import Refused, TurnedAway
+from passgo.server import visit
+from passgo.server.hub import GONE, Hub
 from passgo.server.identity import name_of, person_of
 from passgo.server.limits import LARGEST_MESSAGE, Allowance, OverLimit
-from passgo.server.link import Link
-from passgo.server.lookup import GATE, HUB, find_room
-from passgo.server.store import StoreError
+from passgo.server.link import CLOSE_SECONDS, Link, SocketLink
+from passgo.server.lookup import find_room
+from passgo.server.store import Elsewhere, StoreError
+from passgo.server.visit import Stay, Visitor
+
+log = logging.getLogger(__name__)
 
 _HEARTBEAT_SECONDS = 20.0
 _HELLO_SECONDS = 10.0
-_CLOSE_SECONDS = 2.0
 _BURST_SECONDS = 3
-#: How many messages in a row may be refused for coming too fast before the socket is closed.
+#: How many messages may be refused for coming too fast, in a minute, before the socket is closed.
 _FLOOD = 100
 
-_read = msgspec.json.Decoder(c.ClientMessage).decode
+#: Given a node and a room's code, it carries a visitor's messages there.
+Forward = Callable[[str, str, Link, Visitor], Stay]
 
 
-class _Id(msgspec.Struct):
-    id: c.CommandId
+class Sockets:
+    def __init__(self, hub: Hub, forward: Forward | None) -> None:
+        self._hub = hub
+        self._forward = forward
+        self._links: set[SocketLink] = set()
+        hub.metrics.sockets.set_function(lambda: len(self._links))
 
-
-async def room_socket(request: web.Request) -> web.WebSocketResponse:
-    socket = web.WebSocketResponse(
-        heartbeat=_HEARTBEAT_SECONDS,
-        timeout=_CLOSE_SECONDS,
-        # aiohttp refuses a message of exactly this size.
-        max_msg_size=LARGEST_MESSAGE + 1,
-        compress=False,
-    )
-    await socket.prepare(request)
-    link, gate = Link(socket, request.transport), request.app[GATE]
-    try:
-        with gate.connection(gate.address(request)):
-            await _serve(request, socket, link)
-    except OverLimit as error:
-        link.send(TurnedAway("limit", str(error)))
-    except StoreError:
-        link.close(WSCloseCode.TRY_AGAIN_LATER)
-    with contextlib.suppress(TimeoutError):
-        await asyncio.wait_for(link.flushed(), _CLOSE_SECONDS)
-    return socket
-
-
-async def _serve(request: web.Request, socket: web.WebSocketResponse, link: Link) -> None:
-    person, hello = person_of(request), await _hello(socket)
-    if hello is None or hello.protocol != c.PROTOCOL:
-        reason = f"This server speaks protocol {c.PROTOCOL}, which starts with a hello."
-        link.send(TurnedAway("protocol", reason))
-        return
-    if person is None:
-        link.send(TurnedAway("protocol", "Pass Go needs its cookie to know who you are."))
-        return
-    name = await name_of(request.app[HUB].store, person)
-    while driver := await find_room(request):
+    async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        hub, transport = self._hub, request.transport
+        socket = web.WebSocketResponse(
+            heartbeat=_HEARTBEAT_SECONDS,
+            timeout=CLOSE_SECONDS,
+            # aiohttp refuses a message of exactly this size.
+            max_msg_size=LARGEST_MESSAGE + 1,
+            compress=False,
+        )
+        if transport is None:
+            raise web.HTTPBadRequest
+        await socket.prepare(request)
+        link = SocketLink(socket, transport)
+        self._links.add(link)
         try:
-            await driver.connect(link, person, name, hello)
-        except Asleep:
-            continue
-        try:
-            await _Reader(request, driver, link, person).run(socket)
+            with hub.gate.connection(hub.gate.address(request)):
+                if stay := await self._enter(request, socket, link):
+                    try:
+                        await self._listen(socket, link, stay)
+                    finally:
+                        await stay.leave()
+        except OverLimit as error:
+            hub.metrics.over_limit.inc()
+            link.send(TurnedAway("limit", str(error)))
+        except StoreError:
+            link.close(WSCloseCode.TRY_AGAIN_LATER)
+        except Exception:
+            log.exception("a socket failed")
+            link.close(WSCloseCode.INTERNAL_ERROR)
         finally:
-            await asyncio.shield(driver.disconnect(link))
-        return
-    link.send(GONE)
+            self._links.discard(link)
+        await link.finish()
+        return socket
 
+    async def close(self) -> None:
+        """Tell every client that the server is restarting."""
+        for link in self._links:
+            link.close(WSCloseCode.SERVICE_RESTART)
+        await asyncio.gather(*(link.finish() for link in self._links))
 
-async def _hello(socket: web.WebSocketResponse) -> c.Hello | None:
-    try:
-        async with asyncio.timeout(_HELLO_SECONDS):
-            first = await socket.receive()
-        message = _read(first.data) if first.type is WSMsgType.TEXT else None
-    except (TimeoutError, msgspec.DecodeError, RecursionError):
-        return None
-    return message if isinstance(message, c.Hello) else None
+    async def _enter(
+        self, request: web.Request, socket: web.WebSocketResponse, link: Link
+    ) -> Stay | None:
+        hub, person = self._hub, person_of(request)
+        try:
+            hello = await _hello(socket)
+        except TimeoutError:
+            # A slow network is no reason to stop trying.
+            link.close(WSCloseCode.TRY_AGAIN_LATER)
+            return None
+        if hello is None or hello.protocol != c.PROTOCOL:
+            reason = f"This server speaks protocol {c.PROTOCOL}, which starts with a hello."
+            link.send(TurnedAway("protocol", reason))
+            return None
+        if person is None:
+            link.send(TurnedAway("protocol", "Pass Go needs its cookie to know who you are."))
+            return None
+        room = await find_room(request)
+        if room is None:
+            link.send(GONE)
+            return None
+        code, name = room.scene.state.code, await name_of(hub.store, person)
+        visitor = Visitor(person, name, hub.gate.address(request), hello)
+        try:
+            return await visit.enter(hub, code, link, visitor)
+        except Elsewhere as elsewhere:
+            if self._forward is None:
+                raise
+            return self._forward(elsewhere.node, code, link, visitor)
 
-
-class _Reader:
-    def __init__(self, request: web.Request, driver: Driver, link: Link, person: str) -> None:
-        self._hub, self._gate = request.app[HUB], request.app[GATE]
-        self._address = self._gate.address(request)
-        self._driver = driver
-        self._link = link
-        self._person = person
-
-    async def run(self, socket: web.WebSocketResponse) -> None:
+    async def _listen(self, socket: web.WebSocketResponse, link: Link, stay: Stay) -> None:
         clock, rate = self._hub.clock, self._hub.config.limits.messages_per_second
         allowance = Allowance(rate * _BURST_SECONDS, _BURST_SECONDS, clock.now())
-        too_fast = 0
+        patience = Allowance(_FLOOD, 60, clock.now())
         async for frame in socket:
             if frame.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
                 return
-            if allowance.take(clock.now()):
-                too_fast = 0
-                await self._handle(frame.data)
-                continue
-            too_fast += 1
-            if too_fast > _FLOOD:
-                raise OverLimit(f"A connection may send {rate} messages a second.")
-            self._link.send(Refused(_id_in(frame.data), "Too many messages: slow down."))
-
-    async def _handle(self, data: str | bytes) -> None:
-        try:
-            message = _read(data)
-        except (ValueError, msgspec.DecodeError, RecursionError) as error:
-            self._link.send(Refused(_id_in(data), f"That message is malformed: {error}"[:300]))
-            return
-        try:
-            await self._route(message)
-        except OverLimit as error:
-            self._link.send(Refused(_id_in(data), str(error)))
-
-    async def _route(self, message: c.ClientMessage) -> None:
-        driver, link, store = self._driver, self._link, self._hub.store
-        if isinstance(message, c.Ping):
-            link.send(Pong())
-        elif isinstance(message, c.Hello):
-            link.send(Refused(None, "You have already said hello."))
-        elif isinstance(message, c.Recall):
-            if driver.room.may_read(link.id):
-                link.send(await store.recall(driver.code, message.before))
+            now = clock.now()
+            if allowance.take(now):
+                await stay.handle(frame.data)
+            elif patience.take(now):
+                link.send(Refused(visit.id_in(frame.data), "Too many messages: slow down."))
             else:
-                link.send(Refused(None, "You are not in this room."))
-        else:
-            rematch = driver.room.scene.state.rematch
-            if isinstance(message, c.Rematch) and rematch in (None, message.gone):
-                self._gate.open_room(self._address)
-            done = await asyncio.shield(driver.receive(link, message))
-            if done and isinstance(message, c.Rename):
-                await store.set_name(self._person, read_name(message.name))
+                raise OverLimit(f"A connection may send {rate} messages a second.")
 
 
-def _id_in(data: str | bytes) -> str | None:
+async def _hello(socket: web.WebSocketResponse) -> c.Hello | None:
+    async with asyncio.timeout(_HELLO_SECONDS):
+        first = await socket.receive()
     try:
-        return msgspec.json.decode(data, type=_Id).id
-    except (ValueError, msgspec.DecodeError, RecursionError):
+        message = visit.read_message(first.data) if first.type is WSMsgType.TEXT else None
+    except visit.MALFORMED:
         return None
+    return message if isinstance(message, c.Hello) else None

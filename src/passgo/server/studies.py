@@ -1,32 +1,20 @@
-"""Replays and reviews: worked out once, on a thread of their own, and kept compressed."""
+"""Replays and reviews: worked out once, and kept compressed."""
 
 import asyncio
-import gzip
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
-
-import msgspec
-
-T = TypeVar("T")
 
 _MOST_BYTES = 32 * 1024 * 1024
 
 
 class Studies:
     def __init__(self, most_bytes: int = _MOST_BYTES) -> None:
-        # One thread, so that a crowd of reviews takes no more from live games than one does.
-        self._worker = ThreadPoolExecutor(1, "studies")
         self._under_way: dict[Hashable, asyncio.Task[bytes]] = {}
         self._kept: OrderedDict[Hashable, bytes] = OrderedDict()
         self._room = most_bytes
 
-    async def run(self, work: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._worker, work)
-
-    async def once(self, key: Hashable, make: Callable[[], Awaitable[msgspec.Struct]]) -> bytes:
-        """Gzipped JSON. All who ask meanwhile share the work, and a failure is not kept."""
+    async def once(self, key: Hashable, make: Callable[[], Awaitable[bytes]]) -> bytes:
+        """All who ask meanwhile share the work, and a failure is not kept."""
         if key in self._kept:
             self._kept.move_to_end(key)
             return self._kept[key]
@@ -34,10 +22,9 @@ class Studies:
             self._under_way[key] = asyncio.create_task(self._make(key, make))
         return await asyncio.shield(self._under_way[key])
 
-    async def _make(self, key: Hashable, make: Callable[[], Awaitable[msgspec.Struct]]) -> bytes:
+    async def _make(self, key: Hashable, make: Callable[[], Awaitable[bytes]]) -> bytes:
         try:
-            made = await make()
-            packed = await self.run(lambda: gzip.compress(msgspec.json.encode(made), 6))
+            packed = await make()
         finally:
             del self._under_way[key]
         self._kept[key] = packed

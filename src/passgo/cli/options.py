@@ -1,0 +1,31 @@
+"""The flags that `serve`, `backup` and `copy` share."""
+
+import importlib.util
+from pathlib import Path
+from typing import Annotated, Any
+
+import platformdirs
+import typer
+
+from passgo.cli.terminal import fail
+
+
+def option(name: str, text: str, **more: Any) -> Any:
+    """A flag that is also an environment variable: --keep-days is PASSGO_KEEP_DAYS."""
+    variable = "PASSGO_" + name.upper().replace("-", "_")
+    return typer.Option(f"--{name}", envvar=variable, help=text, **more)
+
+
+Data = Annotated[
+    Path | None,
+    option("data", "The folder for saved games.", show_default="your data folder", readable=False),
+]
+
+
+def data_folder(given: Path | None) -> Path:
+    return (given or platformdirs.user_data_path("passgo", appauthor=False)).expanduser()
+
+
+def require_cluster_extra() -> None:
+    if not all(map(importlib.util.find_spec, ("asyncpg", "redis"))):
+        fail('--database needs the cluster extra. In the checkout: pip install ".[cluster]"')

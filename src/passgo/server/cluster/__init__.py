@@ -1,0 +1,1 @@
+"""Several nodes as one site: a socket on any of them reaches a room on any other."""

@@ -1,0 +1,122 @@
+"""Carries tunnels and news of limits between nodes, and notices when anything is lost."""
+
+import asyncio
+import functools
+import itertools
+import time
+from collections import defaultdict
+
+from passgo.server.cluster import letters
+from passgo.server.cluster.bus import EVERYONE, Bus
+from passgo.server.cluster.letters import Letter, Note
+from passgo.server.cluster.peer import Peer, Tunnel
+from passgo.server.hub import Hub
+from passgo.server.limits import Connected, Spent
+from passgo.server.link import Link
+from passgo.server.visit import Stay, Visitor
+
+_BEATS_A_SILENCE = 4
+_BEATS_A_RECOUNT = 10
+_FORGET_SECONDS = 3600
+#: Redis drops a listener that falls 32 MiB behind, so one node's share stays well under that.
+_MOST_UNSENT = 50_000
+
+
+class Relay:
+    def __init__(self, hub: Hub, bus: Bus, node: str, silence: float) -> None:
+        """A node that says nothing for `silence` seconds loses its tunnels."""
+        self._hub = hub
+        self._bus = bus
+        self._node = node
+        self._silence = silence
+        self._peers: dict[str, Peer] = {}
+        self._unsent: defaultdict[str, list[Note]] = defaultdict(list)
+        self._sending: asyncio.Task[None] | None = None
+        self._beating: asyncio.Task[None] | None = None
+
+    async def start(self) -> None:
+        """Raises `StoreError`."""
+        await self._bus.start(self._hear, self._break_off)
+        self._hub.gate.tell = functools.partial(self._post, EVERYONE)
+        self._beating = asyncio.create_task(self._beat())
+
+    async def close(self) -> None:
+        if self._beating:
+            self._beating.cancel()
+        self._hub.gate.tell = lambda _news: None
+        if self._sending:
+            await self._sending
+        await self._bus.close()
+
+    def forward(self, node: str, code: str, link: Link, visitor: Visitor) -> Stay:
+        return Tunnel(self._peer(node), code, link, visitor)
+
+    def _peer(self, node: str) -> Peer:
+        if node not in self._peers:
+            self._peers[node] = Peer(self._hub, functools.partial(self._post, node))
+        return self._peers[node]
+
+    def _post(self, node: str, *notes: Note) -> None:
+        unsent = self._unsent[node]
+        if len(unsent) > _MOST_UNSENT:
+            unsent.clear()
+            if peer := self._peers.get(node):
+                # The gap tells the other node.
+                peer.letters_sent += 1
+                asyncio.get_running_loop().call_soon(peer.break_off)
+        unsent += notes
+        self._sending = self._sending or asyncio.create_task(self._send())
+
+    async def _send(self) -> None:
+        """What piles up during one trip to Redis goes in the next, one letter to a node."""
+        while self._unsent:
+            unsent, self._unsent = self._unsent, defaultdict(list)
+            heard = await self._bus.send([(to, self._letter(to, n)) for to, n in unsent.items()])
+            for node, arrived in zip(unsent, heard, strict=True):
+                if not arrived and node in self._peers:
+                    self._peers[node].break_off()
+        self._sending = None
+
+    def _letter(self, node: str, notes: list[Note]) -> bytes:
+        number = None
+        if node != EVERYONE:
+            peer = self._peer(node)
+            number = peer.letters_sent = peer.letters_sent + 1
+        return letters.write(Letter(letters.FORMAT, self._node, number, notes))
+
+    def _hear(self, data: bytes) -> None:
+        letter = letters.read(data)
+        if letter is None or letter.sender == self._node:
+            return
+        peer = self._peer(letter.sender)
+        peer.heard_at = time.monotonic()
+        if letter.number is not None:
+            if letter.number != peer.letters_heard + 1:
+                peer.break_off()
+            peer.letters_heard = letter.number
+        for note in letter.notes:
+            if isinstance(note, (Spent, Connected)):
+                self._hub.gate.hear(letter.sender, note)
+            else:
+                peer.hear(note)
+
+    def _break_off(self) -> None:
+        for peer in self._peers.values():
+            peer.break_off()
+
+    async def _beat(self) -> None:
+        for beat in itertools.count():
+            self._post(EVERYONE)
+            if beat % _BEATS_A_RECOUNT == 0:
+                self._hub.gate.tell_all()
+            for node, peer in list(self._peers.items()):
+                silent = time.monotonic() - peer.heard_at
+                if silent > self._silence:
+                    peer.break_off()
+                    self._hub.gate.forget(node)
+                if peer.sockets or peer.guests:
+                    # An empty letter shows up the loss of the one before it.
+                    self._post(node)
+                elif silent > _FORGET_SECONDS:
+                    del self._peers[node]
+            await asyncio.sleep(self._silence / _BEATS_A_SILENCE)

@@ -1,0 +1,49 @@
+"""Setting up a process that holds thousands of sockets, on whatever system it is."""
+
+import asyncio
+import contextlib
+import gc
+import signal
+import sys
+from collections.abc import Callable, Coroutine
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def run(main: Coroutine[None, None, T]) -> T:
+    """Run on uvloop, where there is one."""
+    new_loop: Callable[[], asyncio.AbstractEventLoop] | None = None
+    with contextlib.suppress(ImportError):
+        from uvloop import new_event_loop as new_loop
+    _allow_many_sockets()
+    # A full collection stops every room, and takes longer the more there is to walk.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 100)
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        return runner.run(main)
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS has no hard limit, but refuses more than 10,240.
+        for wanted in (hard, 10_240):
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+                if wanted > 0:
+                    return
+
+
+def stop_signal() -> asyncio.Event:
+    """An event that Ctrl-C, SIGTERM or Ctrl-Break sets."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
+        if number := getattr(signal, name, None):
+            try:
+                loop.add_signal_handler(number, stop.set)
+            except NotImplementedError:
+                signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop

@@ -1,0 +1,79 @@
+"""A node's lease: one row, renewed each second, under which it runs all of its rooms."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import Callable
+
+from passgo.server.store import StoreError
+from passgo.server.store.pool import Pool
+
+log = logging.getLogger(__name__)
+
+_RENEWALS_A_LEASE = 5
+_UNTIL = "now() + make_interval(secs => $2)"
+
+
+class Lease:
+    """One that has run out is never renewed. The node gives up its rooms, and takes another."""
+
+    def __init__(self, pool: Pool, node: str, seconds: float, on_lapse: Callable[[], None]) -> None:
+        self.id: int | None = None
+        self._pool = pool
+        self._node = node
+        self._seconds = seconds
+        self._on_lapse = on_lapse
+        self._ends = 0.0
+        self._keeper: asyncio.Task[None] | None = None
+
+    async def start(self) -> None:
+        await self._take()
+        self._keeper = asyncio.create_task(self._keep())
+
+    async def end(self) -> None:
+        if self._keeper:
+            self._keeper.cancel()
+            await asyncio.wait([self._keeper])
+        self.id = None
+        with contextlib.suppress(StoreError):
+            await self._pool.run("DELETE FROM leases WHERE node = $1", self._node)
+        self._pool.close()
+
+    async def _take(self) -> None:
+        asked = time.monotonic()
+        rows = await self._pool.run(
+            "WITH ended AS (DELETE FROM leases WHERE node = $1 OR expires < now())"
+            f" INSERT INTO leases (node, expires) VALUES ($1, {_UNTIL}) RETURNING id",
+            self._node,
+            self._seconds,
+        )
+        self.id, self._ends = rows[0][0], asked + self._seconds
+
+    async def _renew(self) -> None:
+        asked = time.monotonic()
+        try:
+            if await self._pool.run(
+                f"UPDATE leases SET expires = {_UNTIL} WHERE id = $1 AND expires > now() RETURNING 1",
+                self.id,
+                self._seconds,
+            ):
+                self._ends = asked + self._seconds
+                return
+        except StoreError as error:
+            log.warning("the lease could not be renewed: %s", error)
+            if time.monotonic() < self._ends:
+                return
+        log.error("the lease ran out, so this node gave up its rooms")
+        self.id = None
+        self._on_lapse()
+
+    async def _keep(self) -> None:
+        while True:
+            await asyncio.sleep(self._seconds / _RENEWALS_A_LEASE)
+            if self.id is not None:
+                await self._renew()
+            if self.id is None:
+                with contextlib.suppress(StoreError):
+                    await self._take()
+                    log.info("this node has a new lease")

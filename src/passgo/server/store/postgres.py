@@ -1,0 +1,116 @@
+"""The store for several nodes: PostgreSQL holds the rooms, and says who may run each."""
+
+import asyncio
+
+from passgo.server.store import Elsewhere, Outdated, Rows, Store, StoredRoom, StoreError
+from passgo.server.store.lease import Lease
+from passgo.server.store.pool import Pool, connected
+from passgo.server.store.version import Version
+
+_CONNECTIONS = 4
+_SAVES_AT_ONCE = 500
+_SAVE = (
+    "SELECT save_room($1, a, b, c, d, e, f, g, h, i, j, k) FROM unnest($2::text[], $3::int[],"
+    " $4::text[], $5::int[], $6::float8[], $7::bytea[], $8::bytea[], $9::bytea[], $10::bytea[],"
+    " $11::bytea[], $12::text[]) WITH ORDINALITY AS given (a, b, c, d, e, f, g, h, i, j, k, place)"
+    " ORDER BY place"
+)
+
+_Waiting = tuple[Version, "asyncio.Future[None]"]
+
+
+class PostgresStore(Store):
+    _RUNNING = "EXISTS (SELECT FROM leases WHERE id = lease AND expires > now())"
+
+    def __init__(self, node: str, lease_seconds: float, pools: list[Pool]) -> None:
+        self._node = node
+        # Apart, so that no crowd of readers can starve the saves or the lease.
+        self._pool, self._saves, renewals = pools
+        self._lease = Lease(renewals, node, lease_seconds, lambda: self.on_lapse())  # noqa: PLW0108
+        self._waiting: list[_Waiting] = []
+        self._saving: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def open(cls, url: str, node: str, lease_seconds: float) -> "PostgresStore":
+        async with connected(url):
+            pools = [await Pool.open(url, size) for size in (_CONNECTIONS, 1, 1)]
+        store = cls(node, lease_seconds, pools)
+        await store._lease.start()
+        return store
+
+    async def _read(self, sql: str, *values: object) -> Rows:
+        return await self._pool.run(sql, *values)
+
+    _write = _read
+
+    @property
+    def ready(self) -> bool:
+        return self._lease.id is not None
+
+    async def save(self, version: Version) -> None:
+        saved: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._waiting.append((version, saved))
+        self._saving = self._saving or asyncio.create_task(self._save_waiting())
+        await saved
+
+    async def _save_waiting(self) -> None:
+        """The rooms that save while one commit is under way share the next."""
+        while batch := self._waiting[:_SAVES_AT_ONCE]:
+            del self._waiting[: len(batch)]
+            faults = await self._commit([version for version, _ in batch])
+            for (_, saved), fault in zip(batch, faults, strict=True):
+                if saved.cancelled():
+                    continue
+                if fault:
+                    saved.set_exception(fault)
+                else:
+                    saved.set_result(None)
+        self._saving = None
+
+    async def _commit(self, versions: list[Version]) -> list[StoreError | None]:
+        try:
+            rows = await self._saves.run(_SAVE, self._lease.id, *zip(*versions, strict=True))
+        except StoreError as error:
+            return [type(error)(str(error)) for _ in versions]
+        return [
+            None if done else Outdated(f"this node may not save version {v.number} of {v.code}")
+            for v, (done,) in zip(versions, rows, strict=True)
+        ]
+
+    async def claim(self, code: str) -> StoredRoom | None:
+        while holders := await self._read(
+            "SELECT lease, node FROM rooms LEFT JOIN leases ON id = lease AND expires > now()"
+            " WHERE code = $1",
+            code,
+        ):
+            (seen, node), mine = holders[0], self._lease.id
+            if node not in (None, self._node):
+                raise Elsewhere(node)
+            if mine is None:
+                raise StoreError("this node has no lease")
+            rows = await self._write(
+                "UPDATE rooms SET lease = $2 WHERE code = $1 AND lease IS NOT DISTINCT FROM $3"
+                " RETURNING version, snapshot",
+                code,
+                mine,
+                seen,
+            )
+            if rows and mine == self._lease.id:
+                return StoredRoom(*rows[0])
+        return None
+
+    async def release(self, code: str) -> None:
+        await self._write(
+            "UPDATE rooms SET lease = NULL WHERE code = $1 AND lease = $2", code, self._lease.id
+        )
+
+    async def rooms_running(self) -> int:
+        rows = await self._read(f"SELECT count(*) FROM rooms WHERE {self._RUNNING}")
+        return int(rows[0][0])
+
+    async def close(self) -> None:
+        if self._saving:
+            await self._saving
+        await self._lease.end()
+        self._pool.close()
+        self._saves.close()

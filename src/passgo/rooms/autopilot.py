@@ -88,6 +88,9 @@ def _resign(match: Match, seat: int, now: float) -> None:
 
 
 def _think(match: Match, seat: int, now: float) -> None:
+    if not match.bots_think:
+        _decline(match, seat, now)
+        return
     choice = match.bot(seat).decide(match.table)
     if reason := match.refusal(choice.action):
         log.warning("room %s: a bot's %s was refused: %s", match.state.code, choice.action, reason)

@@ -33,6 +33,7 @@ class Match:
         self.clocks = Clocks(state, game.table, now)
         #: How many more actions the bots may play without pauses.
         self.hurry = 0
+        self.bots_think = True
         #: A lone person's last deals and dealings, so that a hint does not undo or repeat them.
         self.own_moves: deque[tuple[Table, a.Action]] = deque(maxlen=_MOVES_FOR_HINTS)
         self._model = model

@@ -140,8 +140,11 @@ class Room:
             return Outcome(sends=replies)
         return self.conclude(quiet=isinstance(command, (c.Say, c.AskMoveKey)))
 
-    def tick(self, now: float) -> Outcome:
+    def tick(self, now: float, *, think: bool = True) -> Outcome:
+        """Without `think`, a bot does what a timeout would: the way past one that has raised."""
         scene = self._at(now)
+        if scene.match:
+            scene.match.bots_think = think
         people.settle_absences(scene)
         for _ in range(_MOVES_A_TICK):
             due = autopilot.next_due(scene.match) if scene.match else None

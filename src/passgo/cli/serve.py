@@ -46,14 +46,18 @@ def serve(
     database: Annotated[
         str | None, _hosting("database", "PostgreSQL, for several nodes.", metavar="URL")
     ] = None,
-    redis: Annotated[str | None, _hosting("redis", "Redis, for several nodes.", metavar="URL")] = None,
+    redis: Annotated[
+        str | None, _hosting("redis", "Redis, for several nodes.", metavar="URL")
+    ] = None,
     lease_seconds: Annotated[
         float, _hosting("lease-seconds", "How long a silent node keeps its rooms.", min=1, max=300)
     ] = Cluster("", "").lease_seconds,
     metrics_port: Annotated[
         int | None, _hosting("metrics-port", "Serve Prometheus metrics here.", min=0, max=65535)
     ] = None,
-    metrics_host: Annotated[str, _hosting("metrics-host", "The address for metrics.")] = "127.0.0.1",
+    metrics_host: Annotated[
+        str, _hosting("metrics-host", "The address for metrics.")
+    ] = "127.0.0.1",
     log_level: Annotated[
         Literal["info", "warning", "error"], _hosting("log-level", "The least that is logged.")
     ] = "warning",

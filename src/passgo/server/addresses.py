@@ -59,7 +59,9 @@ def read_origin(typed: str) -> str | None:
 def invite_origin(request: web.Request, config: Config) -> str | None:
     """A visitor who came by a shareable address passes that one on."""
     url = request.url
-    return config.origin if config.public or is_local(url.host or "localhost") else str(url.origin())
+    return (
+        config.origin if config.public or is_local(url.host or "localhost") else str(url.origin())
+    )
 
 
 def read_address(text: str | None) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

@@ -11,7 +11,6 @@ import msgspec
 import segno
 from aiohttp import web
 
-from passgo.engine.record import LARGEST_RECORD
 from passgo.rooms import founding, views
 from passgo.rooms.names import read_name
 from passgo.rooms.room import Room
@@ -23,9 +22,9 @@ from passgo.server.hub import GONE, Hub
 from passgo.server.identity import give_identity, name_of, person_of
 from passgo.server.limits import LARGEST_MESSAGE
 from passgo.server.lookup import HUB, find_room
+from passgo.server.problem import Unanswerable
 from passgo.server.store import Outdated
 from passgo.server.uploads import read_body, uploaded_record
-from passgo.server.problem import Unanswerable
 
 T = TypeVar("T")
 

@@ -12,10 +12,10 @@ from passgo.server.addresses import as_forwarded
 from passgo.server.hub import Hub
 from passgo.server.limits import OverLimit
 from passgo.server.lookup import HUB
+from passgo.server.problem import Unanswerable
 from passgo.server.sockets import Sockets
 from passgo.server.store import StoreError
 from passgo.server.uploads import UPLOADS, Uploads
-from passgo.server.problem import Unanswerable
 
 log = logging.getLogger(__name__)
 

@@ -48,7 +48,7 @@ class Driver:
         self._timer_at = math.inf
         self._ticks: set[asyncio.Task[None]] = set()
         self._retry_at = -math.inf
-        #: Steps that have failed, and those that raised, since the game last moved.
+        #: Steps that have failed, and ticks that raised, since the game last moved.
         self._failures = self._bugs = 0
         self._asleep = False
         self._set_timer()
@@ -136,7 +136,6 @@ class Driver:
                 log.error("a room could not be saved: %s", error, extra=about)
         else:
             cause = "bug"
-            self._bugs += 1
             log.error("a room failed, and went back to its last save", exc_info=error, extra=about)
         self._failures += 1
         self._hub.metrics.failures.labels(cause).inc()
@@ -179,14 +178,23 @@ class Driver:
                 # Each roll-back would put off its bedtime, for ever.
                 await self._go_to_bed(keep=True)
             elif max(self.room.deadline, self._retry_at) <= now:
-                await self._step(lambda now: self.room.tick(now, think=not self._bugs))
+                await self._step(self._play_due)
             else:
                 self._set_timer()
+
+    def _play_due(self, now: float) -> Outcome:
+        try:
+            return self.room.tick(now, think=not self._bugs)
+        except Exception:
+            self._bugs += 1
+            raise
 
     async def _go_to_bed(self, *, keep: bool) -> None:
         store = self._hub.store
         try:
-            await (store.release(self.code) if keep else store.delete(self.code, self.saved.version))
+            await (
+                store.release(self.code) if keep else store.delete(self.code, self.saved.version)
+            )
         except StoreError as error:
             log.warning("a room could not be put away: %s", error, extra={"room": self.code})
         self._fall_asleep(WSCloseCode.TRY_AGAIN_LATER)

@@ -6,7 +6,6 @@ from passgo.rooms.names import read_code
 from passgo.rooms.room import Room
 from passgo.server.hub import Hub
 from passgo.server.identity import person_of
-from passgo.server.limits import OverLimit
 
 HUB = web.AppKey("hub", Hub)
 

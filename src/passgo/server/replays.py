@@ -38,7 +38,9 @@ class _Ended(NamedTuple):
     async def stored(self) -> records.Stored:
         room, store = self.room, self.request.app[HUB].store
         actions = await store.actions(room.scene.state.code, room.version)
-        return records.Stored(snapshot.write(room.scene.state, self.game), msgspec.json.encode(actions))
+        return records.Stored(
+            snapshot.write(room.scene.state, self.game), msgspec.json.encode(actions)
+        )
 
     async def answer_once(
         self, key: tuple[object, ...], work: Callable[[records.Stored, T], bytes], given: T

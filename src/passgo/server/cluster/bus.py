@@ -33,7 +33,7 @@ class Bus:
         except ValueError:
             raise StoreError("the address is not like redis://host:6379") from None
         # Channels ignore the database's number, so two sites on one Redis need it in the name.
-        self._prefix = f"passgo:{self._redis.get_connection_kwargs().get('db', 0)}:"
+        self._prefix = f"passgo:{self._redis.connection_pool.connection_kwargs.get('db', 0)}:"
         self._node = node
         self._listening: asyncio.Task[None] | None = None
 

@@ -1,6 +1,6 @@
 """What nodes say to each other.
 
-A tunnel joins a socket on one node, the edge, to a room on another. It has the id of the edge's link.
+A tunnel joins a socket on one node, the edge, to a room on another. Its id is the socket's.
 """
 
 import msgspec

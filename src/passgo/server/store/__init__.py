@@ -127,11 +127,15 @@ class Store(ABC):
             " (phase = 'lobby' AND played < $1 OR phase <> 'lobby' AND played < $2)"
         )
         dates = (lobbies_before, games_before)
-        codes = [code for (code,) in await self._read(f"SELECT code FROM rooms WHERE {stale}", *dates)]
+        codes = [
+            code for (code,) in await self._read(f"SELECT code FROM rooms WHERE {stale}", *dates)
+        ]
         for start in range(0, len(codes), _PURGED_AT_ONCE):
             some = codes[start : start + _PURGED_AT_ONCE]
             marks = ", ".join(f"${3 + at}" for at in range(len(some)))
-            await self._write(f"DELETE FROM rooms WHERE {stale} AND code IN ({marks})", *dates, *some)
+            await self._write(
+                f"DELETE FROM rooms WHERE {stale} AND code IN ({marks})", *dates, *some
+            )
         return len(codes)
 
     async def public_rooms(self) -> list[Listing]:

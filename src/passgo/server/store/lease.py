@@ -54,7 +54,8 @@ class Lease:
         asked = time.monotonic()
         try:
             if await self._pool.run(
-                f"UPDATE leases SET expires = {_UNTIL} WHERE id = $1 AND expires > now() RETURNING 1",
+                f"UPDATE leases SET expires = {_UNTIL} WHERE id = $1 AND expires > now()"
+                " RETURNING 1",
                 self.id,
                 self._seconds,
             ):

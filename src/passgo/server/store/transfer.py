@@ -35,6 +35,11 @@ def _new_file(target: Path) -> Iterator[sqlite3.Connection]:
         Path(name).unlink(missing_ok=True)
 
 
+def _without_a_server(source: Path) -> contextlib.AbstractContextManager[object]:
+    """What a running server saved after a copy would be left behind."""
+    return contextlib.closing(sqlite.lock(source)) if source.is_dir() else contextlib.nullcontext()
+
+
 def _rooms_in(db: sqlite3.Connection) -> int:
     return int(db.execute("SELECT count(*) FROM rooms").fetchone()[0])
 
@@ -70,10 +75,7 @@ async def copy_to_postgres(source: Path, url: str) -> int:
     """All or nothing, into a database that has no rooms yet."""
     from passgo.server.store.pool import connected
 
-    with sqlite.plain_errors(), _opened(source) as old, contextlib.ExitStack() as held:
-        if source.is_dir():
-            # What a running server saved after the copy would be left behind.
-            held.enter_context(contextlib.closing(sqlite.lock(source)))
+    with sqlite.plain_errors(), _opened(source) as old, _without_a_server(source):
         _rooms_in(old)
         sqlite.migrate(old)
         old.execute("BEGIN")

@@ -33,6 +33,17 @@ def chromium() -> str | None:
     return path if Path(path).exists() else None
 
 
+def postgres() -> str | None:
+    """The server, with initdb beside it. Debian keeps both off PATH."""
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/postgres"), reverse=True)
+    found = shutil.which("postgres") or next(iter(debian), None)
+    return str(Path(found).resolve()) if found else None
+
+
+def redis() -> str | None:
+    return shutil.which("redis-server") or shutil.which("valkey-server")
+
+
 class Program(NamedTuple):
     find: Callable[[], str | None]
     debian_package: str
@@ -44,6 +55,8 @@ PROGRAMS = {
     "Chromium": Program(
         chromium, "chromium", (sys.executable, "-m", "playwright", "install", "chromium")
     ),
+    "PostgreSQL": Program(postgres, "postgresql"),
+    "Redis": Program(redis, "redis-server"),
 }
 
 

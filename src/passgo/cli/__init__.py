@@ -11,6 +11,7 @@ from passgo.cli.advise import advise
 from passgo.cli.arena import arena
 from passgo.cli.backup import backup
 from passgo.cli.copy import copy
+from passgo.cli.load import load
 from passgo.cli.replay import replay
 from passgo.cli.review import review
 from passgo.cli.serve import serve
@@ -25,6 +26,7 @@ app.command()(arena)
 app.command()(advise)
 app.command()(backup)
 app.command()(copy)
+app.command()(load)
 
 
 def _show_version(asked: bool) -> None:

@@ -43,7 +43,7 @@ def _belongs(scene: Scene, member: int, hello: Hello) -> bool:
     return (
         state.phase != "live"
         or member in scene.presence
-        or member in (state.host, state.absent_host)
+        or member in (state.host, *state.absent_hosts)
         or any(member in (seat.member, seat.first_member) for seat in state.seats)
     )
 

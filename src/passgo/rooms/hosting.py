@@ -12,7 +12,15 @@ from passgo.rooms import commands as c
 from passgo.rooms import people, seating
 from passgo.rooms.names import isolated, new_code
 from passgo.rooms.scene import Scene
-from passgo.rooms.state import MOST_SPECTATORS, BotSpec, Declined, RoomSettings, RoomState, Seat
+from passgo.rooms.state import (
+    MOST_SPECTATORS,
+    BotSpec,
+    Declined,
+    Orders,
+    RoomSettings,
+    RoomState,
+    Seat,
+)
 
 _LIVE_SETTINGS = {"turn_timer", "auction_timer", "speed"}
 #: Enough for nearly any game, and an end to the rare one that has none.
@@ -135,7 +143,7 @@ def give_seat(scene: Scene, member: int, command: c.GiveSeat) -> None:
     first = seat.member if seat.first_member is None else seat.first_member
     seat.first_member = None if first == command.member else first
     seat.member = command.member
-    seat.stand_in, seat.timeouts = False, 0
+    seat.stand_in, seat.timeouts, seat.resigning, seat.orders = False, 0, False, Orders()
     state.members[command.member].knocking = False
     told = f"{new} took their seat back from {old}." if taking_back else f"{new} took {old}'s seat."
     match.journal.notice(told)

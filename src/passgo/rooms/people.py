@@ -36,8 +36,6 @@ def leave(scene: Scene, member: int, _command: c.Leave) -> None:
         drop(scene, member, farewell)
         return
     scene.send_away(member, farewell)
-    if state.absent_host == member:
-        state.absent_host = None
     if state.host == member and (heir := _heir(scene)) is not None:
         _make_host(scene, heir)
 
@@ -59,7 +57,7 @@ def hand_over(scene: Scene, member: int, command: c.HandOver) -> None:
     scene.require_member(command.member)
     if command.member not in scene.presence or scene.state.members[command.member].knocking:
         raise Declined("The new host must be in the room.")
-    scene.state.absent_host = None
+    scene.state.absent_hosts = []
     _make_host(scene, command.member)
 
 
@@ -74,16 +72,16 @@ def drop(scene: Scene, member: int, farewell: TurnedAway) -> None:
             seat.member = None
         if seat.first_member == member:
             seat.first_member = None
-    if state.absent_host == member:
-        state.absent_host = None
+    if member in state.absent_hosts:
+        state.absent_hosts.remove(member)
     if state.host == member and (others := _by_claim_to_host(scene)):
         _make_host(scene, others[0])
 
 
 def welcome_back(scene: Scene, member: int) -> None:
     state = scene.state
-    if state.absent_host == member:
-        state.absent_host = None
+    if member in state.absent_hosts:
+        del state.absent_hosts[state.absent_hosts.index(member) :]
         _make_host(scene, member)
     elif state.host not in state.members:
         state.host = member
@@ -113,8 +111,7 @@ def settle_absences(scene: Scene) -> None:
         if member != state.host:
             drop(scene, member, TurnedAway("left", "You were away."))
         elif (heir := _heir(scene)) is not None:
-            if state.absent_host is None:
-                state.absent_host = member
+            state.absent_hosts.append(member)
             _make_host(scene, heir)
 
 
@@ -122,7 +119,7 @@ def _absences(scene: Scene) -> Iterator[tuple[float, int]]:
     state, presence = scene.state, scene.presence
     present = set(presence.links.values())
     for member in state.members:
-        if member in present or member == state.absent_host:
+        if member in present or member in state.absent_hosts:
             continue
         since = presence.since(member)
         if member == state.host:
@@ -155,4 +152,6 @@ def _make_host(scene: Scene, member: int) -> None:
     state = scene.state
     if state.host != member and state.phase == "live":
         scene.journal.notice(f"{isolated(state.members[member].name)} is now the host.")
+    if member in state.absent_hosts:
+        state.absent_hosts.remove(member)
     state.host = member

@@ -104,9 +104,7 @@ class Room:
         deadline = people.next_absence(scene)
         if match and (due := autopilot.next_due(match)):
             deadline = min(deadline, match.real(due.time))
-        if match and self._held_roll and not scene.state.paused:
-            deadline = min(deadline, match.real(match.clocks.earliest_roll()))
-        return deadline
+        return min(deadline, self._held_until())
 
     @property
     def bedtime(self) -> float:
@@ -177,8 +175,7 @@ class Room:
             replies.append((link, Refused(command.id, str(declined))))
             return False
         except playing.NotYet:
-            if self._held_roll:
-                waiting = self._held_roll
+            if (waiting := self._held_roll) and waiting.command.id != command.id:
                 replies.append((waiting.link, Refused(waiting.command.id, "You rolled again.")))
             self._held_roll = _HeldRoll(link, command)
             return False
@@ -187,9 +184,16 @@ class Room:
         replies.append((link, done or Done(command.id)))
         return True
 
+    def _held_until(self) -> float:
+        """When a waiting roll gets its answer: at once, if play has stopped."""
+        state, match = self.scene.state, self.scene.match
+        if not (match and self._held_roll):
+            return math.inf
+        stopped = state.paused or state.phase != "live"
+        return -math.inf if stopped else match.real(match.clocks.earliest_roll())
+
     def _retry_held_roll(self) -> None:
-        held, match = self._held_roll, self.scene.match
-        if held and match and match.real(match.clocks.earliest_roll()) <= self.scene.now:
+        if (held := self._held_roll) and self._held_until() <= self.scene.now:
             self._held_roll = None
             self._carry_out(held.link, held.command)
 

@@ -93,8 +93,8 @@ class RoomState(msgspec.Struct):
     members: dict[int, Member] = {}
     next_member: int = 1
     host: int = 0
-    #: A host who lost the role by being away, and gets it back on return.
-    absent_host: int | None = None
+    #: Hosts who lost the role by being away, earliest first. Each gets it back on return.
+    absent_hosts: list[int] = []
     banned: list[str] = []
     phase: Phase = "lobby"
     #: The seat for which the host is picking a person.

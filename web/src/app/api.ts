@@ -1,0 +1,34 @@
+import { signal } from "@preact/signals";
+import type { Me, NewRoom, RoomCode } from "../protocol/messages";
+import { navigate } from "./router";
+import { toast } from "./toast";
+
+/** Throws an `Error` whose message is fit to show. */
+export async function ask<T>(method: string, url: string, body?: object): Promise<T> {
+  const sent = body instanceof Blob ? body : body && JSON.stringify(body);
+  const response = await fetch(url, { method, body: sent }).catch(() => {
+    throw new Error("The server cannot be reached. Check your connection and try again.");
+  });
+  const answer = await response.json().catch(() => null);
+  if (response.ok && answer) return answer;
+  throw new Error(answer?.error ?? `The server could not answer (${response.status}).`);
+}
+
+export function showError(error: Error): void {
+  toast(error.message);
+}
+
+export const me = signal<Me | null>(null);
+
+export async function meet(): Promise<void> {
+  me.value = await ask<Me>("GET", "/api/me");
+}
+
+export async function rename(name: string): Promise<void> {
+  me.value = await ask<Me>("PUT", "/api/me", { name });
+}
+
+/** Ask a route for a room, and go there. */
+export async function enter(url: string, body?: NewRoom | object): Promise<void> {
+  navigate(`/room/${(await ask<RoomCode>("POST", url, body)).code}`);
+}

@@ -1,0 +1,3 @@
+export function toggled<T>(items: T[], item: T): T[] {
+  return items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
+}

@@ -1,0 +1,41 @@
+import { computed, signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+
+function matches(query: string) {
+  const list = matchMedia(query);
+  const matched = signal(list.matches);
+  list.addEventListener("change", () => {
+    matched.value = list.matches;
+  });
+  return matched;
+}
+
+const sideways = matches("(min-aspect-ratio: 6/5)");
+const roomy = matches("(min-width: 960px) and (min-height: 600px)");
+
+/** `wide` is a desktop, `tall` anything upright, and `short` a phone on its side. */
+export const layout = computed(() => (sideways.value ? (roomy.value ? "wide" : "short") : "tall"));
+export const reducedMotion = matches("(prefers-reduced-motion: reduce)");
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = title ? `${title} · Pass Go` : "Pass Go";
+  }, [title]);
+}
+
+/** Browsers release the lock whenever the page is hidden, and offer none over plain HTTP. */
+export function useWakeLock(wanted: boolean): void {
+  useEffect(() => {
+    if (!wanted || !("wakeLock" in navigator)) return;
+    let held: Promise<WakeLockSentinel | null> | undefined;
+    const hold = () => {
+      if (!document.hidden) held = navigator.wakeLock.request("screen").catch(() => null);
+    };
+    hold();
+    document.addEventListener("visibilitychange", hold);
+    return () => {
+      document.removeEventListener("visibilitychange", hold);
+      held?.then((lock) => lock?.release());
+    };
+  }, [wanted]);
+}

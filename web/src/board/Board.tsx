@@ -1,0 +1,107 @@
+import type { ComponentChildren } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { money } from "../app/money";
+import { listed } from "../app/words";
+import { SPACES } from "../protocol/facts";
+import type { Beat, Settings, Space, View } from "../protocol/messages";
+import type { Player } from "../ui/Name";
+import { placeOf } from "./spaces";
+import { Tile, type TileProps } from "./Tile";
+import { Tokens } from "./Tokens";
+
+interface Props {
+  view: View;
+  players: Player[];
+  rules: Settings;
+  /** The beat being animated. */
+  beat?: Beat | null;
+  lit?: number[];
+  /** Landings by space, shown in place of prices. */
+  landings?: number[];
+  onPick: (space: number) => void;
+  /** The stage. */
+  children: ComponentChildren;
+}
+
+const ARROWS: Record<string, [number, number]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+/** The board is told what to show, and knows no rules. It is one tab stop, walked by arrow keys. */
+export function Board({ view, players, rules, beat, lit, landings, onPick, children }: Props) {
+  const [focused, setFocused] = useState(0);
+  const pick = (event: MouseEvent) => {
+    const space = (event.target as Element).closest<HTMLElement>(".tile")?.dataset.space;
+    if (space) onPick(Number(space));
+  };
+  const walk = (event: KeyboardEvent) => {
+    const from = (event.target as HTMLElement).dataset.space;
+    if (!from || !(event.key in ARROWS)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const next = neighbour(Number(from), ARROWS[event.key]);
+    setFocused(next);
+    (event.currentTarget as Element).querySelector<HTMLElement>(`[data-space="${next}"]`)?.focus();
+  };
+  const busiest = Math.max(1, ...(landings ?? []));
+  return (
+    <div class="board-area">
+      <div class={`board ${landings ? "heated" : ""}`}>
+        <div class="stage felt">{children}</div>
+        <fieldset class="tiles" aria-label="Board" onClick={pick} onKeyDown={walk}>
+          {SPACES.map((space) => {
+            const deed = view.deeds[space.index];
+            return (
+              <SteadyTile
+                key={space.index}
+                space={space}
+                deed={deed}
+                owner={deed && players[deed.owner]}
+                note={landings ? String(landings[space.index]) : noteOf(space, view, rules)}
+                visitors={visitorsOf(space, view, players)}
+                lit={lit?.includes(space.index) ?? false}
+                heat={landings && landings[space.index] / busiest}
+                focusable={space.index === focused}
+              />
+            );
+          })}
+        </fieldset>
+        <Tokens view={view} players={players} beat={beat} />
+      </div>
+    </div>
+  );
+}
+
+/** Each update brings new objects, and most tiles have not changed. */
+function SteadyTile(props: TileProps) {
+  const looks = JSON.stringify({ ...props, space: 0 });
+  return useMemo(() => <Tile {...props} />, [looks]);
+}
+
+function noteOf(space: Space, view: View, rules: Settings): string {
+  if (space.type === "go") return money(rules.go_salary);
+  if (space.type === "free_parking" && rules.free_parking === "pot") return money(view.pot);
+  if (space.type !== "tax") return "";
+  return space.name === "Income Tax" && rules.income_tax === "percent"
+    ? "10%"
+    : money(space.amount);
+}
+
+function visitorsOf(space: Space, view: View, players: Player[]): string {
+  const here = view.players.flatMap(({ at, out, jail }, seat) =>
+    at === space.index && !out ? [players[seat].name + (jail === null ? "" : " (in jail)")] : [],
+  );
+  return here.length ? `here: ${listed(here)}` : "";
+}
+
+function neighbour(from: number, [down, right]: [number, number]): number {
+  const { row, column } = placeOf(from);
+  const next = SPACES.find(({ index }) => {
+    const place = placeOf(index);
+    return place.row === row + down && place.column === column + right;
+  });
+  return next?.index ?? from;
+}

@@ -1,0 +1,90 @@
+import { money } from "../app/money";
+import { capital } from "../app/words";
+import { HOTEL, MORTGAGE, RAILROAD_RENTS, SETS, SPACES, UTILITY_FACTORS } from "../protocol/facts";
+import type { DeedView, Space, View } from "../protocol/messages";
+import { Chip, Icon } from "../ui/Icon";
+import type { Player } from "../ui/Name";
+import { iconOf, levelText, rentText, setLabel, setOf, shortName } from "./spaces";
+
+function rentsOf(space: Space): [string, number][] {
+  if (space.type === "railroad") {
+    return RAILROAD_RENTS.map((rent, at) => [at ? `With ${at + 1}` : "Rent", rent]);
+  }
+  if (space.type === "utility") {
+    return UTILITY_FACTORS.map((factor, at) => [at ? "With both" : "Rent", factor]);
+  }
+  const [bare, ...built] = space.rents;
+  return [
+    ["Rent", bare],
+    ["With the set", bare * 2],
+    ...built.map((rent, at): [string, number] => [
+      at + 1 === HOTEL ? "Hotel" : levelText(at + 1),
+      rent,
+    ]),
+  ];
+}
+
+/** The row of the rent now due is marked. */
+export function DeedCard({ index, deed }: { index: number; deed?: DeedView }) {
+  const space = SPACES[index];
+  const icon = iconOf(space);
+  return (
+    <div class="deed-card" data-set={setOf(index)}>
+      <div class="deed-head">
+        {icon && <Icon name={icon} />}
+        {space.name}
+      </div>
+      <dl>
+        {rentsOf(space).map(([when, rent]) => (
+          <div key={when} class={deed?.rent === rent ? "due" : ""}>
+            <dt>{when}</dt>
+            <dd>{rentText(index, rent)}</dd>
+          </div>
+        ))}
+      </dl>
+      <dl class="deed-costs">
+        {space.house_price > 0 && (
+          <div>
+            <dt>Each building</dt>
+            <dd>{money(space.house_price)}</dd>
+          </div>
+        )}
+        <div>
+          <dt>Mortgage</dt>
+          <dd>{money(MORTGAGE[index])}</dd>
+        </div>
+      </dl>
+    </div>
+  );
+}
+
+/** A deed in a list: its set's colour and its name. */
+export function DeedName({ index }: { index: number }) {
+  return (
+    <span class="deed-name" data-set={setOf(index)}>
+      {shortName(SPACES[index])}
+    </span>
+  );
+}
+
+/** Who holds the rest of a deed's set. */
+export function SetHolders(props: { index: number; view: View; players: Player[] }) {
+  const set = setOf(props.index);
+  const others = SETS[set].filter((deed) => deed !== props.index);
+  return (
+    <ul class="holders" aria-label={`${capital(setLabel(set))}: the rest of the set`}>
+      {others.map((deed) => {
+        const owner = props.players[props.view.deeds[deed]?.owner];
+        return (
+          <li key={deed}>
+            <DeedName index={deed} />
+            <span class="name">
+              {owner && <Chip token={owner.token} />}
+              <bdi class={owner ? "shortened" : "muted"}>{owner?.name ?? "unsold"}</bdi>
+            </span>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

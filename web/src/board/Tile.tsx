@@ -1,0 +1,123 @@
+import { money } from "../app/money";
+import { prefs } from "../app/prefs";
+import { HOTEL, JAIL } from "../protocol/facts";
+import type { DeedView, Space } from "../protocol/messages";
+import { Icon } from "../ui/Icon";
+import type { Player } from "../ui/Name";
+import { iconOf, levelText, placeOf, rentText, setLabel, setOf, shortName } from "./spaces";
+
+const BREAKS = /(Medi(?=terr)|Connec(?=ticut)|Pennsyl(?=vania))/;
+
+export interface TileProps {
+  space: Space;
+  deed?: DeedView;
+  owner?: Player;
+  /** What a space that is not a deed pays or charges. */
+  note: string;
+  /** Who stands here, for a screen reader. */
+  visitors: string;
+  lit: boolean;
+  /** From 0 to 1, on a heat map. */
+  heat?: number;
+  focusable: boolean;
+}
+
+export function Tile({ space, deed, owner, note, visitors, lit, heat, focusable }: TileProps) {
+  const { side, row, column } = placeOf(space.index);
+  const icon = iconOf(space);
+  const corner = space.index % 10 === 0;
+  const figure = heat === undefined ? figureOf(space, deed, note) : note;
+  return (
+    <button
+      type="button"
+      class={`tile ${corner ? "corner" : side} ${space.type} ${lit ? "lit" : ""}`}
+      style={{ gridArea: `${row} / ${column}`, "--heat": heat }}
+      data-space={space.index}
+      data-token={owner?.token}
+      data-mortgaged={deed?.mortgaged || undefined}
+      aria-label={describe(space, deed, owner, note, visitors)}
+      tabIndex={focusable ? 0 : -1}
+    >
+      {space.group && (
+        <span class="band" data-set={space.group}>
+          <Buildings level={deed?.level ?? 0} />
+        </span>
+      )}
+      {space.index === JAIL ? (
+        <Jail />
+      ) : (
+        <span class="face">
+          <span class="tile-name">{shortName(space).replace(BREAKS, "$1\u00ad")}</span>
+          <span class="spot">{icon && <Icon name={icon} />}</span>
+          {figure && (
+            <span class="figure">
+              {owner && <Icon name={owner.token} />}
+              {figure}
+            </span>
+          )}
+        </span>
+      )}
+      {owner && (
+        <span class="flag">
+          <Icon name={owner.token} />
+        </span>
+      )}
+    </button>
+  );
+}
+
+function Jail() {
+  return (
+    <>
+      <span class="cell">
+        <span class="tile-name">In Jail</span>
+        <span class="bars" />
+      </span>
+      <span class="spot" />
+      <span class="tile-name">Visiting</span>
+    </>
+  );
+}
+
+export function Buildings({ level }: { level: number }) {
+  const shapes = level === HOTEL ? ["hotel"] : Array<string>(level).fill("house");
+  return (
+    <>
+      {shapes.map((shape, at) => (
+        <svg
+          key={shape + at}
+          class={shape}
+          viewBox={shape === "house" ? "0 0 12 12" : "0 0 22 12"}
+          aria-hidden="true"
+        >
+          <path d={shape === "house" ? "M1 11V5l5-4 5 4v6z" : "M1 11V5l4-4h12l4 4v6z"} />
+          {shape === "hotel" && <path class="windows" d="M5 7h2m3 0h2m3 0h2" />}
+        </svg>
+      ))}
+    </>
+  );
+}
+
+/** The tile's one number. It has no commas, to fit a phone. */
+function figureOf(space: Space, deed: DeedView | undefined, note: string): string {
+  if (!space.price) return note.replace(",", "");
+  if (deed?.rent && space.type === "utility") return `${deed.rent}×`;
+  return `${prefs.value.currency}${deed ? deed.rent : space.price}`;
+}
+
+function describe(
+  space: Space,
+  deed: DeedView | undefined,
+  owner: Player | undefined,
+  note: string,
+  visitors: string,
+): string {
+  const parts = [space.name, space.group && setLabel(setOf(space.index)), note];
+  if (deed && owner) {
+    parts.push(`owned by ${owner.name}`, deed.level ? levelText(deed.level) : "");
+    parts.push(deed.mortgaged ? "mortgaged" : `rent ${rentText(space.index, deed.rent)}`);
+  } else if (space.price) {
+    parts.push(`price ${money(space.price)}`);
+  }
+  return [...parts, visitors].filter(Boolean).join(", ");
+}

@@ -1,0 +1,149 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { SPACES } from "../protocol/facts";
+import type { Beat, PlayerView, View } from "../protocol/messages";
+import { Icon } from "../ui/Icon";
+import type { Player } from "../ui/Name";
+
+/** The jail's cell is a spot of its own, after the forty spaces. */
+const CELL = SPACES.length;
+
+interface Spot {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+interface Props {
+  view: View;
+  players: Player[];
+  beat?: Beat | null;
+}
+
+/** The tokens, on a layer above the tiles, each over the spot that its tile keeps free. */
+export function Tokens({ view, players, beat }: Props) {
+  const layer = useRef<HTMLDivElement>(null);
+  const [spots, setSpots] = useState<Spot[]>([]);
+  useLayoutEffect(() => {
+    const board = layer.current?.parentElement;
+    if (!board) return;
+    const measure = () => setSpots(spotsOf(board));
+    const observer = new ResizeObserver(measure);
+    for (const box of board.querySelectorAll(".spot")) observer.observe(box);
+    observer.observe(board);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+
+  const size = layer.current ? Number.parseFloat(getComputedStyle(layer.current).fontSize) : 0;
+  const crowds = new Map<number, number[]>();
+  view.players.forEach((player, seat) => {
+    if (!player.out) crowds.set(spotOf(player), [...(crowds.get(spotOf(player)) ?? []), seat]);
+  });
+  return (
+    <div class="tokens" ref={layer} aria-hidden="true">
+      {spots.length > 0 &&
+        view.players.map((player, seat) => {
+          const crowd = crowds.get(spotOf(player));
+          if (player.out || !crowd) return null;
+          const top = crowd.includes(view.turn) ? view.turn : crowd.at(-1);
+          const spot = spots[spotOf(player)];
+          const { at, stacked } = inCrowd(spot, crowd.indexOf(seat), crowd.length, size);
+          return (
+            <Piece
+              key={seat}
+              player={players[seat]}
+              at={at}
+              current={seat === view.turn && view.winner === null}
+              count={seat === top && stacked ? crowd.length : 0}
+              beat={beat?.event && "seat" in beat.event && beat.event.seat === seat ? beat : null}
+              spots={spots}
+            />
+          );
+        })}
+    </div>
+  );
+}
+
+interface PieceProps {
+  player: Player;
+  at: string;
+  current: boolean;
+  count: number;
+  beat: Beat | null;
+  spots: Spot[];
+}
+
+function Piece({ player, at, current, count, beat, spots }: PieceProps) {
+  const piece = useRef<HTMLSpanElement>(null);
+  const from = useRef(at);
+  useLayoutEffect(() => {
+    const event = beat?.event;
+    if (!beat?.ms || (event?.event !== "moved" && event?.event !== "jailed")) return;
+    const way = event.event === "moved" ? wayTo(event.to, event.steps) : [];
+    const stops = [from.current, ...way.map((space) => translate(spots[space])), at];
+    const hops = stops.length - 1;
+    const duration = beat.ms * (event.event === "moved" ? hops / (hops + 1) : 0.9);
+    const walk = piece.current?.animate(
+      stops.map((transform) => ({ transform, easing: "ease-in-out" })),
+      duration,
+    );
+    const hop = piece.current?.firstElementChild?.animate(
+      [{ transform: "none" }, { transform: "translateY(-28%) scale(1.22)" }, { transform: "none" }],
+      { duration: duration / hops, iterations: hops, easing: "ease-in-out" },
+    );
+    return () => {
+      walk?.cancel();
+      hop?.cancel();
+    };
+  }, [beat]);
+  useLayoutEffect(() => {
+    from.current = at;
+  });
+  return (
+    <span
+      ref={piece}
+      class={`piece ${current ? "current" : ""} ${count ? "top" : ""}`}
+      style={{ transform: at }}
+      data-token={player.token}
+    >
+      <span class="chip">
+        <Icon name={player.token} />
+      </span>
+      {count > 0 && <b class="crowd">{count}</b>}
+    </span>
+  );
+}
+
+function spotOf(player: PlayerView): number {
+  return player.jail === null ? player.at : CELL;
+}
+
+/** The spaces passed on the way, without the two ends. */
+export function wayTo(to: number, steps: number): number[] {
+  const passed = Math.max(0, Math.abs(steps) - 1);
+  const back = (step: number) => to - Math.sign(steps) * (passed - step);
+  return Array.from({ length: passed }, (_, step) => (back(step) + SPACES.length) % SPACES.length);
+}
+
+/** A crowd spreads along its spot, and overlaps only as much as it must. */
+function inCrowd(spot: Spot, place: number, crowd: number, size: number) {
+  const across = spot.width >= spot.height;
+  const room = Math.max((across ? spot.width : spot.height) - size, size * 0.3);
+  const gap = crowd > 1 ? Math.min(size, room / (crowd - 1)) : size;
+  const shift = (place - (crowd - 1) / 2) * gap;
+  const at = translate({ x: spot.x + (across ? shift : 0), y: spot.y + (across ? 0 : shift) });
+  return { at, stacked: gap < size * 0.6 };
+}
+
+function translate({ x, y }: { x: number; y: number }): string {
+  return `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px)`;
+}
+
+function spotsOf(board: HTMLElement): Spot[] {
+  const origin = board.getBoundingClientRect();
+  return [...board.querySelectorAll(".spot"), ...board.querySelectorAll(".bars")].map((spot) => {
+    const { left, top, width, height } = spot.getBoundingClientRect();
+    return { x: left - origin.left + width / 2, y: top - origin.top + height / 2, width, height };
+  });
+}

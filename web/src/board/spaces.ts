@@ -1,0 +1,67 @@
+import { money } from "../app/money";
+import { count } from "../app/words";
+import { HOTEL, SETS, SPACES } from "../protocol/facts";
+import type { Space, View } from "../protocol/messages";
+import type { IconName } from "../ui/icons";
+
+export type Side = "bottom" | "left" | "top" | "right";
+const SIDES: Side[] = ["bottom", "left", "top", "right"];
+
+/** Where a space lies on the 11 by 11 grid, counted from 1. GO is at the bottom right. */
+export function placeOf(index: number): { side: Side; row: number; column: number } {
+  const side = SIDES[Math.floor(index / 10)];
+  const along = index % 10;
+  const [row, column] = {
+    bottom: [11, 11 - along],
+    left: [11 - along, 1],
+    top: [1, 1 + along],
+    right: [1 + along, 11],
+  }[side];
+  return { side, row, column };
+}
+
+/** The colours in board order, then railroads and utilities. */
+export const SET_NAMES = Object.keys(SETS).sort(
+  (a, b) => Number(!SPACES[SETS[a][0]].group) - Number(!SPACES[SETS[b][0]].group),
+);
+
+export function setOf(index: number): string {
+  return SPACES[index].group || SPACES[index].type;
+}
+
+export function setLabel(set: string): string {
+  return { railroad: "railroads", utility: "utilities" }[set] ?? set.replace("_", " ");
+}
+
+export function deedsOf(view: View, seat: number): number[] {
+  return SET_NAMES.flatMap((set) => SETS[set]).filter((deed) => view.deeds[deed]?.owner === seat);
+}
+
+export function shortName({ name, type }: Space): string {
+  if (type === "chest") return "Chest";
+  return name.replace(/ Avenue$|(?<!Park) Place$/, "").replace(" Railroad", " RR");
+}
+
+const SPACE_ICONS: Partial<Record<Space["type"], IconName>> = {
+  go: "go",
+  chance: "chance",
+  chest: "chest",
+  railroad: "train",
+  free_parking: "park",
+  go_to_jail: "police",
+  jail: "lock",
+};
+const ODD_ICONS: Record<number, IconName> = { 4: "coins", 12: "bulb", 28: "drop", 38: "diamond" };
+
+export function iconOf(space: Space): IconName | undefined {
+  return ODD_ICONS[space.index] ?? SPACE_ICONS[space.type];
+}
+
+/** A utility's rent is a factor on the roll. */
+export function rentText(index: number, rent: number): string {
+  return SPACES[index].type === "utility" && rent ? `${rent}× roll` : money(rent);
+}
+
+export function levelText(level: number): string {
+  return level === HOTEL ? "a hotel" : count(level, "house");
+}

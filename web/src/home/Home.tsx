@@ -1,0 +1,159 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { enter, me, rename, showError } from "../app/api";
+import { readCode } from "../app/codes";
+import { navigate } from "../app/router";
+import { useTitle } from "../app/screen";
+import { toast } from "../app/toast";
+import { DeedCard } from "../board/DeedCard";
+import { Die } from "../board/Dice";
+import { TOKENS } from "../protocol/facts";
+import type { NewRoom } from "../protocol/messages";
+import { Button } from "../ui/Button";
+import { Chip, Icon } from "../ui/Icon";
+import { Logo } from "../ui/Logo";
+import { NameField } from "../ui/NameField";
+import { PreferencesButton } from "../ui/Preferences";
+import { RoomLists } from "./RoomLists";
+
+const SHOWN_DEEDS = [19, 24, 39];
+
+export function Home() {
+  useTitle("");
+  const opening = useRef(false);
+  const open = (kind: NewRoom["kind"]) => async () => {
+    if (opening.current) return;
+    opening.current = true;
+    await enter("/api/rooms", { kind }).catch(showError);
+    opening.current = false;
+  };
+  return (
+    <main class="home">
+      <div class="hero felt">
+        <div class="page">
+          <nav class="masthead row" aria-label="Site">
+            <a class="button quiet" href="/rules">
+              <Icon name="book" /> How to play
+            </a>
+            <PreferencesButton />
+          </nav>
+          <div class="stack pitch">
+            <h1>
+              <Logo />
+            </h1>
+            <p>
+              Monopoly with friends and bots. No account, nothing to install, and dice that you can
+              check.
+            </p>
+            <Button class="first" tone="main" icon="dice" onClick={open("bots")}>
+              Play against bots
+            </Button>
+            <div class="shortcuts">
+              <Button icon="people" onClick={open("private")}>
+                Create a room
+              </Button>
+              <Button icon="quick" onClick={open("quick")}>
+                Quick play
+              </Button>
+            </div>
+            <Join />
+          </div>
+          <Art />
+        </div>
+      </div>
+      <div class="page stack">
+        <div class="row wrap visitor">
+          <NameField name={me.value?.name ?? ""} onRename={rename} />
+          <OpenRecord />
+        </div>
+        <RoomLists />
+        <small class="muted">
+          Pass Go is free software. It is not affiliated with Hasbro, which owns the Monopoly
+          trademark.
+        </small>
+      </div>
+    </main>
+  );
+}
+
+function Join() {
+  const [typed, setTyped] = useState("");
+  const join = (event: Event) => {
+    event.preventDefault();
+    const code = readCode(typed);
+    if (code) navigate(`/room/${encodeURIComponent(code)}`);
+    else toast("Type the room's code, or paste its link.");
+  };
+  return (
+    <form class="row" onSubmit={join}>
+      <input
+        class="field grow"
+        aria-label="Room code or link"
+        placeholder="Room code or link"
+        autocomplete="off"
+        autocapitalize="characters"
+        spellcheck={false}
+        value={typed}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+      />
+      <Button submit>Join by code</Button>
+    </form>
+  );
+}
+
+function Art() {
+  return (
+    <div class="art" aria-hidden="true">
+      <div class="fan">
+        {SHOWN_DEEDS.map((deed) => (
+          <DeedCard key={deed} index={deed} />
+        ))}
+      </div>
+      <div class="dice">
+        <span>
+          <Die face={5} />
+        </span>
+        <span>
+          <Die face={1} />
+        </span>
+      </div>
+      <div class="parade">
+        {TOKENS.map((token) => (
+          <Chip key={token} token={token} />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** A record opens from the button, or by being dropped anywhere on the page. */
+function OpenRecord() {
+  const chooser = useRef<HTMLInputElement>(null);
+  const open = (file?: File) => file && enter("/api/records", file).catch(showError);
+  useEffect(() => {
+    const stop = new AbortController();
+    const take = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      if (event.type === "drop") open(event.dataTransfer.files[0]);
+    };
+    addEventListener("dragover", take, { signal: stop.signal });
+    addEventListener("drop", take, { signal: stop.signal });
+    return () => stop.abort();
+  }, []);
+  return (
+    <>
+      <Button tone="quiet" icon="log" onClick={() => chooser.current?.click()}>
+        Open a record, or drop one here
+      </Button>
+      <input
+        ref={chooser}
+        type="file"
+        hidden
+        onChange={({ currentTarget: input }) => {
+          open(input.files?.[0]);
+          input.value = "";
+        }}
+      />
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import { spellCode } from "../app/codes";
+import { navigate } from "../app/router";
+import { useTitle } from "../app/screen";
+import { count } from "../app/words";
+import { Chat } from "../room/Chat";
+import { Invite } from "../room/Invite";
+import { Members, MyName } from "../room/People";
+import { useRoom } from "../room/room";
+import { RulesLink } from "../rules/link";
+import { Button } from "../ui/Button";
+import { HomeLink } from "../ui/Logo";
+import { PreferencesButton } from "../ui/Preferences";
+import { Seats } from "./Seats";
+import { SettingsForm } from "./SettingsForm";
+
+export function Lobby() {
+  const { room, info } = useRoom();
+  useTitle(`Lobby ${spellCode(info.code)}`);
+  const leave = () => {
+    room.ask({ type: "leave" });
+    navigate("/");
+  };
+  return (
+    <div class="page lobby">
+      <header class="masthead row">
+        <HomeLink />
+        <RulesLink rules={info.rules} class="button quiet" />
+        <PreferencesButton />
+        <Button tone="quiet" icon="leave" says="Leave the room" onClick={leave} />
+      </header>
+      <main>
+        <h1 class="unseen">Lobby</h1>
+        <div class="columns">
+          <div class="stack">
+            <section class="panel stack" aria-labelledby="invite">
+              <h2 id="invite">Invite your friends</h2>
+              <Invite />
+            </section>
+            <Seats />
+            <section class="panel stack" aria-labelledby="people">
+              <h2 id="people">People</h2>
+              <MyName />
+              <Members />
+            </section>
+          </div>
+          <div class="stack">
+            <SettingsForm />
+            <section class="panel stack" aria-labelledby="chat">
+              <h2 id="chat">Chat</h2>
+              <Chat />
+            </section>
+          </div>
+        </div>
+        <Start />
+      </main>
+    </div>
+  );
+}
+
+function Start() {
+  const { room, info } = useRoom();
+  const empty = info.seats.filter((seat) => seat.member === null && !seat.bot).length;
+  const start = (fill_with_bots: boolean) => () => room.send({ type: "start", fill_with_bots });
+  const host = info.members.find(({ id }) => id === info.host)?.name;
+  if (!room.hosting) {
+    return (
+      <p class="start felt" role="status">
+        <span>
+          Waiting for <bdi>{host}</bdi> to start the game
+        </span>
+      </p>
+    );
+  }
+  return (
+    <div class="start felt">
+      {empty > 0 && info.seats.length - empty >= 2 && (
+        <Button onClick={start(false)}>Play with {info.seats.length - empty}</Button>
+      )}
+      <Button tone="main" icon="play" onClick={start(true)}>
+        {empty
+          ? `Start with ${count(empty, info.seats.some((seat) => seat.bot) ? "more bot" : "bot")}`
+          : "Start the game"}
+      </Button>
+    </div>
+  );
+}

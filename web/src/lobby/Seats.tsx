@@ -1,0 +1,196 @@
+import { isolated, label } from "../app/words";
+import { TOKENS } from "../protocol/facts";
+import type { BotSpec, SeatView } from "../protocol/messages";
+import { useRoom } from "../room/room";
+import { Button } from "../ui/Button";
+import { Select } from "../ui/fields";
+import { Chip, Icon } from "../ui/Icon";
+import { LEVELS, PERSONALITIES } from "./settings";
+
+const NEW_BOT: BotSpec = { level: "normal", personality: "balanced", speed: "normal" };
+const SPEEDS = { fast: "", normal: "", slow: "" };
+
+export function Seats() {
+  const { room, info } = useRoom();
+  const drafting = info.drafting !== null;
+  return (
+    <section class="panel stack" aria-labelledby="seats">
+      <div class="row wrap">
+        <h2 id="seats" class="grow">
+          Seats
+        </h2>
+        {room.hosting && info.members.length > 1 && (
+          <>
+            <Button small onClick={() => room.send({ type: "balance" })}>
+              Balance
+            </Button>
+            <Button small onClick={() => room.send({ type: "shuffle" })}>
+              Shuffle
+            </Button>
+            <Button
+              small
+              pressed={drafting}
+              onClick={() => room.send({ type: "draft", on: !drafting })}
+            >
+              Draft
+            </Button>
+          </>
+        )}
+      </div>
+      {room.hosting && info.members.length > 1 && (
+        <small class="muted">
+          Balance spreads people among the bots, Shuffle seats them at random, and in a Draft you
+          pick for each seat.
+        </small>
+      )}
+      <ol class="seats">
+        {info.seats.map((seat, at) => (
+          <Seat key={seat.token} seat={seat} at={at} />
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+function Seat({ seat, at }: { seat: SeatView; at: number }) {
+  const { room, info } = useRoom();
+  const empty = seat.member === null && !seat.bot;
+  const mine = room.you.value.seat === at;
+  const open = info.drafting === null;
+  const number = `seat ${at + 1}`;
+  const setBot = (bot: BotSpec | null) => room.send({ type: "set_bot", seat: at, bot });
+  return (
+    <li class={`seat ${empty ? "empty" : ""} ${info.drafting === at ? "drafting" : ""}`}>
+      <div class="row">
+        <Chip token={seat.token} />
+        <span class="row grow">
+          {empty ? (
+            <span class="muted">Empty seat</span>
+          ) : (
+            <b class="shortened">
+              <bdi>{seat.name}</bdi>
+            </b>
+          )}
+          {mine && <span class="tag">you</span>}
+          {seat.member === info.host && <span class="tag">host</span>}
+          {seat.away && <span class="tag">away</span>}
+          {seat.bot && <Icon name="bot" says="Bot" />}
+        </span>
+        {empty && open && (
+          <Button
+            small
+            says={`Sit here, ${number}`}
+            onClick={() => room.send({ type: "sit", seat: at })}
+          >
+            Sit here
+          </Button>
+        )}
+        {empty && open && room.hosting && (
+          <Button small icon="plus" says={`Add bot, ${number}`} onClick={() => setBot(NEW_BOT)}>
+            Add bot
+          </Button>
+        )}
+        {mine && open && (
+          <Button small onClick={() => room.send({ type: "sit", seat: null })}>
+            Stand up
+          </Button>
+        )}
+        {seat.bot && room.hosting && (
+          <Button
+            small
+            tone="quiet"
+            icon="close"
+            says={`Remove bot, ${number}`}
+            onClick={() => setBot(null)}
+          />
+        )}
+      </div>
+      {mine && <TokenPicker seat={seat} />}
+      {seat.bot && <BotChoices bot={seat.bot} name={seat.name} onChange={setBot} />}
+      {info.drafting === at && <Picks />}
+    </li>
+  );
+}
+
+function TokenPicker({ seat }: { seat: SeatView }) {
+  const { room, info } = useRoom();
+  return (
+    <fieldset class="token-picker" aria-label="Your token">
+      {TOKENS.map((token) => {
+        const holder = info.seats.find((other) => other.token === token && other !== seat);
+        return (
+          <Button
+            key={token}
+            small
+            tone="quiet"
+            says={label(token)}
+            pressed={token === seat.token}
+            refusal={holder?.member ? `${isolated(holder.name)} has that token.` : null}
+            onClick={() => room.send({ type: "choose_token", token })}
+          >
+            <Chip token={token} />
+          </Button>
+        );
+      })}
+    </fieldset>
+  );
+}
+
+function BotChoices({
+  bot,
+  name,
+  onChange,
+}: {
+  bot: BotSpec;
+  name: string;
+  onChange: (bot: BotSpec) => unknown;
+}) {
+  const { room } = useRoom();
+  const fields = { level: LEVELS, personality: PERSONALITIES, speed: SPEEDS };
+  return (
+    <>
+      <div class="bot-choices">
+        {(Object.keys(fields) as (keyof BotSpec)[]).map((key) => (
+          <div key={key}>
+            <small class="muted">{label(key)}</small>
+            <Select<string>
+              says={`${label(key)} of ${name}`}
+              disabled={!room.hosting}
+              choices={Object.keys(fields[key]).map((value) => [value, label(value)])}
+              value={bot[key]}
+              onChange={(value) => onChange({ ...bot, [key]: value })}
+            />
+          </div>
+        ))}
+      </div>
+      <small class="muted">
+        {LEVELS[bot.level]}; {PERSONALITIES[bot.personality]}.
+      </small>
+    </>
+  );
+}
+
+function Picks() {
+  const { room, info } = useRoom();
+  if (!room.hosting) return <small class="muted">The host is picking for this seat.</small>;
+  return (
+    <div class="row wrap">
+      <b>Pick:</b>
+      {info.members
+        .filter((member) => member.seat === null)
+        .map(({ id, name }) => (
+          <Button
+            key={id}
+            small
+            tone="main"
+            onClick={() => room.send({ type: "pick", member: id })}
+          >
+            <bdi>{name}</bdi>
+          </Button>
+        ))}
+      <Button small onClick={() => room.send({ type: "pick", member: null })}>
+        Leave empty
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import { useEffect, useState } from "preact/hooks";
+import { Button } from "../ui/Button";
+import { Feed } from "../ui/Feed";
+import { Chip } from "../ui/Icon";
+import { useRoom } from "./room";
+
+export function Chat() {
+  const { room, info } = useRoom();
+  const [typed, setTyped] = useState("");
+  const lines = room.chat.value.filter(({ member }) => !room.muted.value.includes(member));
+  useEffect(() => {
+    room.unread.value = 0;
+  });
+  const say = async (event: Event) => {
+    event.preventDefault();
+    if (!typed.trim()) return;
+    setTyped("");
+    // A refused message comes back, to be mended.
+    if (!(await room.send({ type: "say", text: typed }))) setTyped((now) => now || typed);
+  };
+  return (
+    <div class="chat">
+      <Feed says="Chat messages">
+        <div role="log">
+          {lines.map(({ member, name, text }, at) => {
+            const token = info.seats.find((seat) => seat.member === member)?.token;
+            return (
+              <p key={at}>
+                {token && <Chip token={token} />}{" "}
+                <b>
+                  <bdi>{name}</bdi>
+                </b>{" "}
+                <bdi>{text}</bdi>
+              </p>
+            );
+          })}
+        </div>
+        {!lines.length && <p class="muted">Nobody has said anything yet.</p>}
+      </Feed>
+      <form class="row" onSubmit={say}>
+        <input
+          class="field grow"
+          aria-label="Chat message"
+          placeholder="Say something"
+          dir="auto"
+          autocomplete="off"
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+        <Button submit icon="send" says="Send" />
+      </form>
+    </div>
+  );
+}

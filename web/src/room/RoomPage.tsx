@@ -1,0 +1,93 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import { useTitle } from "../app/screen";
+import { useSettled } from "../app/time";
+import { Lobby } from "../lobby/Lobby";
+import type { Knocking, TurnedAway } from "../protocol/messages";
+import { Table } from "../table/Table";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { Message } from "../ui/Message";
+import { type Entry, Room, RoomContext } from "./room";
+
+/** A reconnection quicker than this is not worth a banner. */
+const BLINK_MS = 600;
+
+function entryFromLink(): Entry {
+  const move_key = new URLSearchParams(location.hash.slice(1)).get("move");
+  return { watch: new URLSearchParams(location.search).has("watch"), move_key };
+}
+
+export function RoomPage({ code }: { code: string }) {
+  const [entry, setEntry] = useState(entryFromLink);
+  const [room, setRoom] = useState<Room | null>(null);
+  useLayoutEffect(() => {
+    // The address is now fit to share, and a reload comes in the same way.
+    history.replaceState(null, "", `/room/${code}${entry.watch ? "?watch" : ""}`);
+    const opened = new Room(code, entry);
+    setRoom(opened);
+    return () => opened.close();
+  }, [code, entry]);
+  if (!room) return null;
+
+  const door = room.door.value;
+  const phase = room.info.value?.phase;
+  return (
+    <RoomContext.Provider value={room}>
+      {door && <Door door={door} onEnter={setEntry} />}
+      {!door && !phase && <Message />}
+      {!door && phase && (phase === "lobby" ? <Lobby /> : <Table />)}
+      <Lost lost={room.lost.value} />
+    </RoomContext.Provider>
+  );
+}
+
+function Lost({ lost }: { lost: boolean }) {
+  const settled = useSettled(lost, BLINK_MS);
+  return (
+    <div class="banner" role="alert">
+      {lost && settled && (
+        <p>
+          <Icon name="offline" /> Connection lost. Your game is safe. Reconnecting…
+        </p>
+      )}
+    </div>
+  );
+}
+
+const TITLES: Record<TurnedAway["why"], string> = {
+  gone: "No such room",
+  full: "The room is full",
+  started: "The game has started",
+  removed: "You were removed",
+  moved: "The seat has moved",
+  left: "You left the room",
+  limit: "Please wait a little",
+  protocol: "Pass Go was updated",
+};
+
+function Door({ door, onEnter }: { door: TurnedAway | Knocking; onEnter: (entry: Entry) => void }) {
+  const title = door.type === "knocking" ? "You are at the door" : TITLES[door.why];
+  useTitle(title);
+  if (door.type === "knocking") {
+    return <Message title={title} text="The host has been told, and can give you the seat." />;
+  }
+  return (
+    <Message title={title} text={door.reason}>
+      {door.may_watch && (
+        <Button tone="main" icon="eye" onClick={() => onEnter({ watch: true })}>
+          Watch
+        </Button>
+      )}
+      {door.may_knock && (
+        <Button tone="main" onClick={() => onEnter({ knock: true })}>
+          Ask for an away player's seat
+        </Button>
+      )}
+      {["protocol", "limit", "left"].includes(door.why) && (
+        <Button onClick={() => location.reload()}>
+          {door.why === "left" ? "Go back in" : "Try again"}
+        </Button>
+      )}
+    </Message>
+  );
+}

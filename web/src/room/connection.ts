@@ -1,0 +1,96 @@
+import type { ClientMessage, Hello, ServerMessage } from "../protocol/messages";
+
+const PING_MS = 10_000;
+const PATIENCE_MS = 8000;
+/** A phone that wakes often holds a dead socket that looks open. */
+const WAKING_PATIENCE_MS = 2000;
+const FIRST_RETRY_MS = 200;
+const LONGEST_RETRY_MS = 4000;
+
+interface Listener {
+  hello(): Hello;
+  hear(message: ServerMessage): void;
+  lost(): void;
+}
+
+/** A room's socket. It mends itself until it is closed or turned away. */
+export class Connection {
+  private socket: WebSocket | null = null;
+  private failures = 0;
+  private retry?: number;
+  private silence?: number;
+  private readonly pings = window.setInterval(() => this.ping(PATIENCE_MS), PING_MS);
+  private readonly closed = new AbortController();
+
+  constructor(
+    private readonly code: string,
+    private readonly listener: Listener,
+  ) {
+    const until = { signal: this.closed.signal };
+    const wake = () => (this.socket ? this.ping(WAKING_PATIENCE_MS) : this.open());
+    addEventListener("online", wake, until);
+    addEventListener("pageshow", (event) => event.persisted && wake(), until);
+    document.addEventListener("visibilitychange", () => document.hidden || wake(), until);
+    this.open();
+  }
+
+  send(message: ClientMessage): void {
+    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+  }
+
+  close(): void {
+    this.closed.abort();
+    clearInterval(this.pings);
+    this.drop();
+  }
+
+  private open(): void {
+    this.drop();
+    const origin = location.origin.replace(/^http/, "ws");
+    const socket = new WebSocket(`${origin}/api/rooms/${encodeURIComponent(this.code)}/socket`);
+    this.socket = socket;
+    this.expectAnswer(PATIENCE_MS);
+    socket.onopen = () => this.send(this.listener.hello());
+    socket.onclose = () => this.mend();
+    socket.onmessage = ({ data }) => {
+      const message: ServerMessage = JSON.parse(data);
+      this.failures = 0;
+      this.stopExpecting();
+      if (message.type === "turned_away") this.close();
+      this.listener.hear(message);
+    };
+  }
+
+  private ping(patience: number): void {
+    if (this.socket?.readyState !== WebSocket.OPEN) return;
+    this.send({ type: "ping" });
+    this.expectAnswer(patience);
+  }
+
+  private expectAnswer(ms: number): void {
+    this.silence ??= window.setTimeout(() => this.mend(), ms);
+  }
+
+  private stopExpecting(): void {
+    clearTimeout(this.silence);
+    this.silence = undefined;
+  }
+
+  private mend(): void {
+    this.drop();
+    this.listener.lost();
+    // The jitter keeps a restarted server from meeting every browser at once.
+    const wait = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
+    this.retry = window.setTimeout(() => this.open(), wait * (0.5 + Math.random() / 2));
+  }
+
+  private drop(): void {
+    clearTimeout(this.retry);
+    this.stopExpecting();
+    if (this.socket) {
+      this.socket.onclose = this.socket.onmessage = this.socket.onopen = null;
+      this.socket.close();
+    }
+    this.socket = null;
+  }
+}

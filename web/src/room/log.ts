@@ -1,0 +1,48 @@
+import { signal } from "@preact/signals";
+import type { Beat } from "../protocol/messages";
+
+const KEPT_LINES = 240;
+
+export interface Line extends Beat {
+  id: number;
+  /** The update that it came in. A line that was recalled has none. */
+  version?: number;
+}
+
+/** The recent log. Older lines are dropped, and the server gives them back on request. */
+export class Log {
+  readonly lines = signal<Line[]>([]);
+  /** The version from before which the server has earlier lines, if it has any. */
+  readonly before = signal<number | null>(null);
+  /** While someone is reading back, nothing is dropped. */
+  reading = false;
+  private nextId = 0;
+
+  clear(): void {
+    this.lines.value = [];
+    this.before.value = null;
+  }
+
+  add(beat: Beat, version: number): void {
+    const line = { ...beat, id: this.nextId++, version };
+    this.lines.value = this.trimmed([...this.lines.value, line]);
+  }
+
+  addEarlier(beats: Beat[], before: number | null): void {
+    const lines = beats.map((beat) => ({ ...beat, id: this.nextId++ }));
+    this.lines.value = [...lines, ...this.lines.value];
+    this.before.value = before;
+  }
+
+  /** Cuts between updates only, since that is where the server can resume. */
+  private trimmed(lines: Line[]): Line[] {
+    if (this.reading) return lines;
+    for (let cut = lines.length - KEPT_LINES; cut > 0; cut--) {
+      const { version } = lines[cut];
+      if (version === undefined || version === lines[cut - 1].version) continue;
+      this.before.value = version;
+      return lines.slice(cut);
+    }
+    return lines;
+  }
+}

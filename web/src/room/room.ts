@@ -1,0 +1,227 @@
+import { batch, effect, signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { rename } from "../app/api";
+import { inCurrency } from "../app/money";
+import { readStored, store } from "../app/prefs";
+import { navigate } from "../app/router";
+import { reducedMotion } from "../app/screen";
+import { sound } from "../app/sounds";
+import { toast } from "../app/toast";
+import { Playback } from "../board/playback";
+import { PROTOCOL } from "../protocol/facts";
+import type * as m from "../protocol/messages";
+import { Connection } from "./connection";
+import { Log } from "./log";
+
+type Without<T, K extends string> = T extends unknown ? Omit<T, K> : never;
+export type Request = Without<m.Command, "id">;
+export type Move = Without<m.Action, "seat">;
+export type Entry = Omit<m.Hello, "type" | "protocol">;
+
+const KEPT_CHAT = 200;
+
+interface Unanswered {
+  command: m.Command;
+  settle(answer: m.Done | m.Refused): void;
+}
+
+/** What this browser knows of a room, and its way of asking for things. */
+export class Room {
+  readonly lost = signal(false);
+  readonly door = signal<m.TurnedAway | m.Knocking | null>(null);
+  readonly info = signal<m.RoomView | null>(null);
+  readonly you = signal<m.You>({ member: 0, seat: null });
+  /** `heard` is when the update came, which its times count from. */
+  readonly game = signal<(m.GameView & { heard: number }) | null>(null);
+  readonly chat = signal<m.ChatLine[]>([]);
+  readonly muted = signal<number[]>([]);
+  readonly unread = signal(0);
+  readonly log = new Log();
+  readonly playback = new Playback(() => reducedMotion.value || document.hidden);
+  /** Told of each beat as it is shown. */
+  readonly watchers = new Set<(beat: m.Beat) => void>();
+
+  private readonly connection: Connection;
+  private readonly unanswered = new Map<string, Unanswered>();
+  private welcomed = false;
+  private recalling: "latest" | "earlier" | null = null;
+  private acting = false;
+
+  constructor(
+    readonly code: string,
+    private entry: Entry,
+  ) {
+    const muted = readStored<{ code: string; members: number[] }>("muted");
+    if (muted?.code === code) this.muted.value = muted.members;
+    this.connection = new Connection(code, {
+      hello: () => ({ type: "hello", protocol: PROTOCOL, ...this.entry }),
+      hear: (message) => batch(() => this.hear(message)),
+      lost: () => {
+        this.welcomed = false;
+        this.lost.value = true;
+      },
+    });
+  }
+
+  close(): void {
+    this.connection.close();
+    this.watchers.clear();
+    this.playback.jump();
+  }
+
+  get hosting(): boolean {
+    return this.info.value?.host === this.you.value.member;
+  }
+
+  /** The answer, whichever it is. A command outlives a lost connection, and happens once. */
+  ask(request: Request): Promise<m.Done | m.Refused> {
+    const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+    const command = { ...request, id } as m.Command;
+    if (this.welcomed) this.connection.send(command);
+    return new Promise((settle) => this.unanswered.set(id, { command, settle }));
+  }
+
+  /** Null if it was refused, and then the player has been told why. */
+  async send(request: Request): Promise<m.Done | null> {
+    const answer = await this.ask(request);
+    if (answer.type === "done") return answer;
+    toast(inCurrency(answer.reason));
+    return null;
+  }
+
+  async act(move: Move): Promise<boolean> {
+    // A second click on the same position could only be refused.
+    if (this.acting) return false;
+    this.acting = true;
+    const action = { ...move, seat: this.you.value.seat } as m.Action;
+    const sent = this.send({ type: "act", step: this.step, action });
+    // The server may keep a roll waiting, and its player can build in the meantime.
+    if (move.do === "roll" && this.game.value?.roll_in_ms) this.acting = false;
+    const done = await sent;
+    this.acting = false;
+    return done !== null;
+  }
+
+  order(orders: Omit<m.SetOrders, "type" | "id" | "step">): Promise<m.Done | null> {
+    return this.send({ type: "set_orders", step: this.step, ...orders });
+  }
+
+  /** The name changes in this room, and for those that this browser enters later. */
+  async rename(name: string): Promise<void> {
+    await rename(name);
+    await this.send({ type: "rename", name });
+  }
+
+  mute(members: number[]): void {
+    this.muted.value = members;
+    store("muted", { code: this.code, members });
+  }
+
+  get step(): number {
+    return this.game.value?.step ?? 0;
+  }
+
+  option(verb: m.Action["do"], space?: number): m.Option | undefined {
+    return this.you.value.options?.find(
+      (option) => option.do === verb && (space === undefined || option.space === space),
+    );
+  }
+
+  /** Go to the rematch, as soon as the room has said where it is. */
+  followRematch(): void {
+    const stop = effect(() => {
+      const code = this.info.value?.rematch;
+      if (code)
+        queueMicrotask(() => {
+          stop();
+          navigate(`/room/${code}`);
+        });
+    });
+  }
+
+  recallEarlier(): void {
+    const before = this.log.before.value;
+    if (before === null || this.recalling) return;
+    this.recalling = "earlier";
+    this.log.reading = true;
+    this.connection.send({ type: "recall", before });
+  }
+
+  private hear(message: m.ServerMessage): void {
+    this.lost.value = false;
+    switch (message.type) {
+      case "update":
+        if (!this.welcomed) this.welcome(message.version);
+        this.show(message);
+        break;
+      case "done":
+      case "refused":
+        this.answer(message);
+        break;
+      case "said":
+        this.chat.value = [...this.chat.value.slice(1 - KEPT_CHAT), message.line];
+        if (![this.you.value.member, ...this.muted.value].includes(message.line.member)) {
+          this.unread.value++;
+          sound("chat");
+        }
+        break;
+      case "recalled":
+        this.log.addEarlier(message.beats, message.before);
+        if (this.recalling === "latest") this.chat.value = [...message.chat, ...this.chat.value];
+        this.recalling = null;
+        break;
+      case "knocking":
+      case "turned_away":
+        this.door.value = message;
+        break;
+    }
+  }
+
+  private welcome(version: number): void {
+    this.welcomed = true;
+    this.door.value = null;
+    this.entry = { watch: this.entry.watch };
+    this.playback.jump();
+    this.playback.card.value = null;
+    this.log.clear();
+    this.chat.value = [];
+    this.recalling = "latest";
+    this.connection.send({ type: "recall", before: version + 1 });
+    for (const { command } of this.unanswered.values()) this.connection.send(command);
+  }
+
+  private show({ version, you, room, game, beats }: m.Update): void {
+    const heard = performance.now();
+    this.playback.play({
+      view: game?.view ?? null,
+      beats: beats ?? [],
+      onShow: (beat) => {
+        for (const watcher of this.watchers) watcher(beat);
+      },
+      onTell: (beat) => this.log.add(beat, version),
+      onEnd: () => {
+        if (room) this.info.value = room;
+        this.you.value = you;
+        this.game.value = game ? { ...game, heard } : null;
+      },
+    });
+  }
+
+  private answer(answer: m.Done | m.Refused): void {
+    if (answer.id === null) {
+      if (answer.type === "refused") toast(answer.reason);
+      return;
+    }
+    this.unanswered.get(answer.id)?.settle(answer);
+    this.unanswered.delete(answer.id);
+  }
+}
+
+export const RoomContext = createContext<Room>(null as never);
+
+/** For use inside a room that has been entered. */
+export function useRoom() {
+  const room = useContext(RoomContext);
+  return { room, info: room.info.value as m.RoomView };
+}

@@ -1,0 +1,149 @@
+import { useState } from "preact/hooks";
+import { money } from "../app/money";
+import { useTitle } from "../app/screen";
+import { Board } from "../board/Board";
+import { DeedName } from "../board/DeedCard";
+import { SpaceDetails } from "../board/SpaceDetails";
+import { SET_NAMES } from "../board/spaces";
+import { PRESET, RULES } from "../lobby/settings";
+import { MORTGAGE, PRESETS, SETS, SPACES } from "../protocol/facts";
+import type { Settings, View } from "../protocol/messages";
+import { Segments } from "../ui/fields";
+import { Icon } from "../ui/Icon";
+import { HomeLink, Logo } from "../ui/Logo";
+import { PreferencesButton } from "../ui/Preferences";
+import { Scroller } from "../ui/Scroller";
+import { Sheet } from "../ui/Sheet";
+import { chaptersOf } from "./chapters";
+import { queryOf, rulesIn } from "./link";
+import "./rules.css";
+
+// biome-ignore format: one position
+const BARE: View = {
+  turn: 0, turns: 0, dice: null, waiting: null, players: [], deeds: {}, houses: 32, hotels: 12,
+  pot: 0, claims: [], winner: null, ranking: [],
+};
+const COLUMNS = ["Price", "Mortgage", "Building", "Rent", "1 house", "2", "3", "4", "Hotel"];
+
+export default function RulesPage() {
+  const [rules, setRules] = useState(() => rulesIn(location.search));
+  const [picked, setPicked] = useState<number | null>(null);
+  useTitle("How to play");
+  const choose = (preset: string | number) => {
+    const chosen = PRESETS[preset as Settings["preset"]];
+    history.replaceState(null, "", `/rules?${queryOf(chosen)}`);
+    setRules(chosen);
+  };
+  return (
+    <div class="page rules">
+      <header class="masthead row">
+        <HomeLink />
+        <PreferencesButton />
+      </header>
+      <main class="stack">
+        <div class="row wrap">
+          <h1 class="grow">How to play</h1>
+          {queryOf(rules).includes("&") && <span class="tag">with your room's settings</span>}
+          <Segments
+            says="Preset"
+            choices={PRESET.choices ?? []}
+            value={rules.preset}
+            onChange={choose}
+          />
+        </div>
+        <Board view={BARE} players={[]} rules={rules} onPick={setPicked}>
+          <div class="invitation">
+            <Logo />
+            <p>Pick any space to see what it does.</p>
+          </div>
+        </Board>
+        <div class="chapters">
+          {chaptersOf(rules).map(({ title, icon, points }) => (
+            <section key={title} class="panel stack">
+              <h2>
+                <Icon name={icon} /> {title}
+              </h2>
+              {points.map((point) => point && <p key={point}>{point}</p>)}
+            </section>
+          ))}
+          <HouseRules rules={rules} />
+        </div>
+        <Prices />
+      </main>
+      {picked !== null && (
+        <Sheet title={SPACES[picked].name} onClose={() => setPicked(null)}>
+          <SpaceDetails index={picked} view={BARE} players={[]} rules={rules} />
+        </Sheet>
+      )}
+    </div>
+  );
+}
+
+function HouseRules({ rules }: { rules: Settings }) {
+  const used = Object.values(RULES)
+    .flat()
+    .filter(({ key, house }) => rules[key] === house);
+  return (
+    <section class="panel stack">
+      <h2>
+        <Icon name="star" /> House rules
+      </h2>
+      <p>
+        The Free Parking pot, double GO and playing without auctions are house rules, not official
+        ones. Each makes the game longer.
+      </p>
+      <p>
+        {used.length
+          ? `This game uses: ${used.map(({ name, house }) => (house ? name : `no ${name.toLowerCase()}`)).join(", ")}.`
+          : "This game uses none of them."}
+      </p>
+    </section>
+  );
+}
+
+function Prices() {
+  return (
+    <section class="panel stack">
+      <h2>Prices and rents</h2>
+      <Scroller class="prices" says="Price table">
+        <table>
+          <thead>
+            <tr>
+              {["Deed", ...COLUMNS].map((column) => (
+                <th key={column} scope="col">
+                  {column}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {SET_NAMES.flatMap((set) => SETS[set]).map((deed) => {
+              const { price, house_price, rents, type } = SPACES[deed];
+              const figures = [
+                price,
+                MORTGAGE[deed],
+                ...(house_price ? [house_price, ...rents] : []),
+              ];
+              return (
+                <tr key={deed}>
+                  <th scope="row">
+                    <DeedName index={deed} />
+                  </th>
+                  {figures.map((figure, column) => (
+                    <td key={COLUMNS[column]}>{money(figure)}</td>
+                  ))}
+                  {!house_price && (
+                    <td colSpan={7} class="muted">
+                      Rent goes by how many {type === "utility" ? "utilities" : "railroads"} the
+                      owner has
+                    </td>
+                  )}
+                </tr>
+              );
+            })}
+          </tbody>
+        </table>
+      </Scroller>
+    </section>
+  );
+}

@@ -1,0 +1,33 @@
+import { PRESETS } from "../protocol/facts";
+import type { Settings } from "../protocol/messages";
+import { Icon } from "../ui/Icon";
+
+/** The rules as a query: the preset, and whatever differs from it. */
+export function queryOf(rules: Settings): string {
+  const preset = PRESETS[rules.preset];
+  const changed = Object.entries(rules).filter(
+    ([key, value]) => key === "preset" || value !== preset[key as keyof Settings],
+  );
+  return new URLSearchParams(changed.map(([key, value]) => [key, String(value)])).toString();
+}
+
+export function rulesIn(query: string): Settings {
+  const given = new URLSearchParams(query);
+  const preset = given.get("preset") === "rulebook" ? PRESETS.rulebook : PRESETS.standard;
+  const read = (usual: unknown, text: string | null) => {
+    if (text === null) return usual;
+    if (typeof usual === "boolean") return text === "true";
+    return typeof usual === "number" ? (/^\d{1,5}$/.test(text) ? Number(text) : usual) : text;
+  };
+  const entries = Object.entries(preset).map(([key, usual]) => [key, read(usual, given.get(key))]);
+  return { ...Object.fromEntries(entries), preset: preset.preset };
+}
+
+/** It opens in a tab of its own, so that the reader stays in the room. */
+export function RulesLink(props: { rules: Settings; class: string }) {
+  return (
+    <a class={props.class} href={`/rules?${queryOf(props.rules)}`} target="_blank" rel="noopener">
+      <Icon name="book" /> <span class="optional">How to play</span>
+    </a>
+  );
+}

@@ -1,0 +1,88 @@
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { usePassed, useSettled } from "../app/time";
+import { Button } from "../ui/Button";
+import { Clock } from "./Clock";
+import { decisionOf, isMyMove, useTable } from "./desk";
+import { type Control, promptOf } from "./prompts";
+import { Tools } from "./Tools";
+
+const DOUBLE_CLICK_MS = 450;
+
+/** Whose move it is, and what this player can do about it. */
+export function Dock() {
+  const table = useTable();
+  const game = table.room.game.value;
+  const stalled = usePassed((game?.heard ?? 0) + (game?.stalled_in_ms ?? 0));
+  const { status, main, others } = promptOf(table, stalled);
+  const settled = useSettled(main?.guard?.key, main?.guard?.ms ?? 0);
+  const appeared = useMemo(() => performance.now(), [main?.text]);
+  const mine = isMyMove(table);
+  const clocked = mine ? table.seat : decisionOf(table)?.seats[0];
+  const dock = useRef<HTMLElement>(null);
+  useSpaceBar(() => dock.current?.querySelector<HTMLElement>(".main-action")?.click());
+
+  // The second half of a double click must not land on the next decision's button.
+  const press = (control: Control) => (event: MouseEvent) =>
+    (event.detail > 1 && performance.now() - appeared < DOUBLE_CLICK_MS) || control.run();
+  return (
+    <section class={`dock ${mine ? "mine" : ""}`} aria-label="Actions" ref={dock}>
+      <div class="status">
+        <p role="status" aria-live={mine ? "polite" : "off"}>
+          {status}
+        </p>
+        {typeof clocked === "number" && <Clock seat={clocked} />}
+      </div>
+      <div class="actions">
+        {others?.map(
+          (other) =>
+            other && (
+              <Button
+                key={other.text}
+                icon={other.icon}
+                refusal={other.refusal}
+                onClick={press(other)}
+              >
+                {other.text}
+              </Button>
+            ),
+        )}
+        {main && (
+          <Button
+            key="main"
+            class={`main-action ${main.urgent ? "urgent" : ""}`}
+            tone={main.tone ?? "main"}
+            icon={main.icon}
+            refusal={main.refusal ?? (settled ? null : "That has just changed. Look again.")}
+            onClick={press(main)}
+          >
+            {main.text}
+          </Button>
+        )}
+      </div>
+      <Tools />
+    </section>
+  );
+}
+
+/** Space does the main action, unless the keyboard has been taken to another control. */
+function useSpaceBar(action: () => void): void {
+  useEffect(() => {
+    const stop = new AbortController();
+    let steered = false;
+    const onKey = (event: KeyboardEvent) => {
+      if (event.key === "Tab") steered = true;
+      const target = event.target as HTMLElement;
+      if (event.key !== " " || target.closest("input, select, dialog")) return;
+      if (steered && target.closest("button, a, summary")) return;
+      event.preventDefault();
+      target.blur();
+      if (!event.repeat) action();
+    };
+    const onPointer = () => {
+      steered = false;
+    };
+    addEventListener("keydown", onKey, { signal: stop.signal });
+    addEventListener("pointerdown", onPointer, { signal: stop.signal });
+    return () => stop.abort();
+  }, []);
+}

@@ -1,0 +1,80 @@
+import { useMemo } from "preact/hooks";
+import type { Line } from "../room/log";
+import { useRoom } from "../room/room";
+import { Button } from "../ui/Button";
+import { Feed } from "../ui/Feed";
+import { BeatText, Name, type Player } from "../ui/Name";
+
+const ANNOUNCED = 12;
+
+export function RoomLog() {
+  const { room, info } = useRoom();
+  const { lines, before } = room.log;
+  return (
+    <Feed
+      says="Game log"
+      onReading={(reading) => {
+        room.log.reading = reading;
+      }}
+    >
+      {before.value !== null && (
+        <Button small tone="quiet" onClick={() => room.recallEarlier()}>
+          Show earlier turns
+        </Button>
+      )}
+      <Turns lines={lines.value} players={info.seats} />
+    </Feed>
+  );
+}
+
+export function Turns({ lines, players }: { lines: Line[]; players: Player[] }) {
+  const turns: Line[][] = [];
+  for (const line of lines) {
+    if (line.event?.event === "turn_began" || !turns.length) turns.push([]);
+    turns.at(-1)?.push(line);
+  }
+  return (
+    <>
+      {turns.map((turn) => (
+        <Turn key={turn[0].id} lines={turn} players={players} />
+      ))}
+    </>
+  );
+}
+
+function Turn({ lines, players }: { lines: Line[]; players: Player[] }) {
+  return useMemo(() => {
+    const { event } = lines[0];
+    const began = event?.event === "turn_began" ? event : null;
+    return (
+      <div class="turn" data-token={began ? players[began.seat].token : undefined}>
+        {began && (
+          <div class="row">
+            <Name player={players[began.seat]} />
+            <small class="muted">turn {began.number}</small>
+          </div>
+        )}
+        {lines.slice(began ? 1 : 0).map((line) => (
+          <p key={line.id} class={line.event?.event}>
+            <BeatText beat={line} players={players} />
+          </p>
+        ))}
+      </div>
+    );
+  }, [lines.length, players]);
+}
+
+/** Reads each new event to a screen reader. */
+export function Announcer() {
+  const { room, info } = useRoom();
+  const live = room.log.lines.value.slice(-ANNOUNCED).filter((line) => line.version !== undefined);
+  return (
+    <div class="unseen" role="log" aria-label="Events">
+      {live.map((line) => (
+        <p key={line.id}>
+          <BeatText beat={line} players={info.seats} />
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,130 @@
+import { money, signed } from "../app/money";
+import { capital } from "../app/words";
+import { deedsOf, levelText, rentText, SET_NAMES, setLabel, shortName } from "../board/spaces";
+import { Buildings } from "../board/Tile";
+import { HOTEL, SETS, SPACES } from "../protocol/facts";
+import type { Option } from "../protocol/messages";
+import type { Move } from "../room/room";
+import { Button } from "../ui/Button";
+import { Scroller } from "../ui/Scroller";
+import { type AtTable, useTable } from "./desk";
+
+const VERBS: Record<string, string> = {
+  sell: "Sell",
+  mortgage: "Mortgage",
+  unmortgage: "Lift",
+  build: "Build",
+  sell_set: "Sell all",
+};
+
+export function whyNotNow({ room, info }: AtTable): string | null {
+  if (room.you.value.options?.some((option) => option.do in VERBS)) return null;
+  return info.rules.anytime
+    ? "You can build and mortgage between rolls."
+    : "You can build and mortgage on your own turn.";
+}
+
+/** A player's deeds by set, whole sets first, with what each change costs and does to the rent. */
+export function Manage({ seat }: { seat: number }) {
+  const table = useTable();
+  const { room, view } = table;
+  const mine = deedsOf(view, seat);
+  const { cash } = view.players[seat];
+  const whole = (set: string) => SETS[set].every((deed) => mine.includes(deed));
+  const sets = SET_NAMES.filter((set) => SETS[set].some((deed) => mine.includes(deed)));
+  sets.sort((a, b) => Number(whole(b)) - Number(whole(a)));
+  const needed = neededBy(table, seat);
+  return (
+    <div class="manage">
+      <p>
+        You have <b>{money(cash)}</b>
+        {needed > cash && (
+          <>
+            , and need <b class="loss">{money(needed - cash)}</b> more
+          </>
+        )}
+        . <span class="muted">{whyNotNow(table)}</span>
+      </p>
+      <Scroller class="sets" says="Your deeds">
+        {sets.map((set) => {
+          const held = SETS[set].filter((deed) => mine.includes(deed));
+          const sellAll = room.option("sell_set", SETS[set][0]);
+          return (
+            <div class="set" key={set} data-set={set}>
+              <div class="row">
+                <h3>{capital(setLabel(set))}</h3>
+                <small class="muted grow">
+                  {whole(set) ? "whole set" : `${held.length} of ${SETS[set].length}`}
+                </small>
+                {sellAll && <DeedAction option={sellAll} />}
+              </div>
+              {held.map((deed) => {
+                const { level, mortgaged, rent } = view.deeds[deed];
+                return (
+                  <div class="row" key={deed}>
+                    <div class="grow">
+                      {shortName(SPACES[deed])}
+                      <small class="row muted">
+                        {level > 0 && (
+                          <span class="buildings" role="img" aria-label={levelText(level)}>
+                            <Buildings level={level} />
+                          </span>
+                        )}
+                        {mortgaged ? "mortgaged" : `rent ${rentText(deed, rent)}`}
+                      </small>
+                    </div>
+                    <DeedActions deed={deed} />
+                  </div>
+                );
+              })}
+            </div>
+          );
+        })}
+      </Scroller>
+    </div>
+  );
+}
+
+function neededBy({ view: { waiting } }: AtTable, seat: number): number {
+  if (!waiting?.seats.includes(seat)) return 0;
+  if (waiting.for === "buy") return SPACES[waiting.space].price;
+  return waiting.for === "debt" ? waiting.amount : waiting.for === "bid" ? waiting.least : 0;
+}
+
+export function DeedActions({ deed }: { deed: number }) {
+  const { room } = useTable();
+  const options = room.you.value.options?.filter(
+    (option) => option.space === deed && option.do in VERBS && option.do !== "sell_set",
+  );
+  return (
+    <>
+      {options?.map((option) => (
+        <DeedAction key={option.do} option={option} />
+      ))}
+    </>
+  );
+}
+
+function DeedAction({ option }: { option: Option }) {
+  const { room, view } = useTable();
+  const space = option.space ?? 0;
+  const hotel = option.do === "build" && view.deeds[space]?.level === HOTEL - 1;
+  const verb = hotel ? "Hotel" : VERBS[option.do];
+  const cost = signed(option.cash ?? 0);
+  const rent = typeof option.rent === "number" ? `rent ${rentText(space, option.rent)}` : "";
+  return (
+    <Button
+      small
+      class="deed-action"
+      tone={option.do === "build" ? "main" : "plain"}
+      says={`${verb} ${cost}, ${SPACES[space].name}${rent && `, ${rent} afterwards`}`}
+      refusal={option.refusal}
+      onClick={() => room.act({ do: option.do, space } as Move)}
+    >
+      <span>
+        {verb} {cost}
+      </span>
+      {rent && <small>→ {rent}</small>}
+    </Button>
+  );
+}

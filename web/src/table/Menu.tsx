@@ -1,0 +1,108 @@
+import { RoomSetting } from "../lobby/SettingsForm";
+import { LIVE_SETTINGS } from "../lobby/settings";
+import { MoveDevice } from "../room/Invite";
+import { RulesLink } from "../rules/link";
+import { Button } from "../ui/Button";
+import { confirm } from "../ui/Confirm";
+import { Toggle } from "../ui/fields";
+import { Icon } from "../ui/Icon";
+import { Preferences } from "../ui/Preferences";
+import { useTable } from "./desk";
+
+export function Menu() {
+  const { room, desk, info, playing } = useTable();
+  const knocking = room.hosting && info.members.some((member) => member.knocking);
+  return (
+    <div class="stack menu">
+      <div class="shortcuts">
+        <Button
+          icon="people"
+          tone={knocking ? "main" : "plain"}
+          onClick={() => desk.show({ kind: "people" })}
+        >
+          {knocking ? "At the door" : "People, invite"}
+        </Button>
+        <RulesLink rules={info.rules} class="button plain" />
+        <a class="button plain" href={`/api/rooms/${info.code}/record`} download>
+          <Icon name="download" /> Record
+        </a>
+        <a class="button plain" href="/">
+          <Icon name="leave" /> Home
+        </a>
+      </div>
+      <Preferences />
+      {playing !== null && <MySeat seat={playing} />}
+      {room.hosting && info.phase === "live" && <Hosting />}
+    </div>
+  );
+}
+
+function MySeat({ seat }: { seat: number }) {
+  const { room, desk, info } = useTable();
+  const resign = () =>
+    confirm({
+      title: "Resign?",
+      text: "You will be out of the game, and your deeds go back to the bank.",
+      verb: "Resign",
+      onYes: () => room.send({ type: "give_up" }).then(() => desk.show(null)),
+    });
+  return (
+    <>
+      <h3 class="eyebrow">Your seat</h3>
+      <div>
+        <Toggle
+          says="Let a bot play for me"
+          help="It never trades. Take your seat back at any moment."
+          value={info.seats[seat].stand_in}
+          onChange={(on) => room.send({ type: "stand_in", seat, on })}
+        />
+        {info.rules.rent === "ask" && (
+          <Toggle
+            says="Always ask for my rent"
+            value={room.you.value.orders?.always_claim ?? false}
+            onChange={(always_claim) => room.order({ always_claim })}
+          />
+        )}
+      </div>
+      <MoveDevice />
+      <Button
+        icon="flag"
+        refusal={info.seats[seat].resigning ? "You will be out as soon as the rules allow." : null}
+        onClick={resign}
+      >
+        Resign
+      </Button>
+    </>
+  );
+}
+
+function Hosting() {
+  const { room, desk, info } = useTable();
+  const close = () => desk.show(null);
+  const abandon = () =>
+    confirm({
+      title: "Abandon the game?",
+      text: "It ends now for everyone, with no winner. This cannot be undone.",
+      verb: "Abandon",
+      onYes: () => room.send({ type: "abandon" }).then(close),
+    });
+  return (
+    <>
+      <h3 class="eyebrow">As host</h3>
+      <div>
+        {LIVE_SETTINGS.map((setting) => (
+          <RoomSetting key={setting.key} setting={setting} />
+        ))}
+      </div>
+      <div class="shortcuts">
+        <Button
+          icon={info.paused ? "play" : "pause"}
+          onClick={() => room.send({ type: "pause", on: !info.paused }).then(close)}
+        >
+          {info.paused ? "Resume" : "Pause"}
+        </Button>
+        <Button onClick={abandon}>Abandon</Button>
+      </div>
+    </>
+  );
+}

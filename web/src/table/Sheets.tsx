@@ -1,0 +1,146 @@
+import type { ComponentChildren } from "preact";
+import { toggled } from "../app/lists";
+import { layout } from "../app/screen";
+import { label } from "../app/words";
+import { SpaceDetails } from "../board/SpaceDetails";
+import { SPACES } from "../protocol/facts";
+import { Chat } from "../room/Chat";
+import { People } from "../room/People";
+import { Button } from "../ui/Button";
+import { Toggle } from "../ui/fields";
+import { Name } from "../ui/Name";
+import { Sheet } from "../ui/Sheet";
+import { Clock } from "./Clock";
+import { NO_DRAFT, withDeed } from "./deal";
+import { type AtTable, isMyMove, type SheetName, useTable } from "./desk";
+import { RoomLog } from "./LogView";
+import { DeedActions, whyNotNow } from "./Manage";
+import { Menu } from "./Menu";
+import { PANEL_TITLES, PanelBody } from "./Panels";
+import { PlayerDetails } from "./PlayerDetails";
+
+/** Whatever is open over the table. */
+export function Sheets() {
+  const table = useTable();
+  const { desk, seat } = table;
+  const panel = layout.value === "wide" ? null : desk.panel.value;
+  const sheet = desk.sheet.value;
+  const [title, body] = sheet ? contentOf(table, sheet) : [];
+  // A sheet hides the dock, and the clock runs on.
+  const titled = (text: ComponentChildren) => (
+    <span class="row">
+      {text}
+      {isMyMove(table) && seat !== null && (
+        <>
+          <span class="tag">your move</span>
+          <Clock seat={seat} />
+        </>
+      )}
+    </span>
+  );
+  return (
+    <>
+      {panel && (
+        <Sheet
+          key={panel}
+          clear
+          title={titled(PANEL_TITLES[panel])}
+          onClose={() => desk.open(null)}
+        >
+          <PanelBody panel={panel} />
+        </Sheet>
+      )}
+      {sheet && (
+        <Sheet key={sheet.kind} title={titled(title)} onClose={() => desk.show(null)}>
+          {body}
+        </Sheet>
+      )}
+    </>
+  );
+}
+
+function contentOf({ info, view }: AtTable, sheet: SheetName): ComponentChildren[] {
+  switch (sheet.kind) {
+    case "space":
+      return [
+        SPACES[sheet.space].name,
+        <SpaceDetails
+          key=""
+          index={sheet.space}
+          view={view}
+          players={info.seats}
+          rules={info.rules}
+        >
+          <SpaceActions space={sheet.space} />
+        </SpaceDetails>,
+      ];
+    case "player":
+      return [
+        <Name key="" player={info.seats[sheet.seat]} />,
+        <PlayerDetails key="" view={view} seat={sheet.seat}>
+          <PlayerActions rival={sheet.seat} />
+        </PlayerDetails>,
+      ];
+    default: {
+      const Body = { menu: Menu, log: RoomLog, chat: Chat, people: People, verify: People }[
+        sheet.kind
+      ];
+      return [label(sheet.kind), <Body key="" />];
+    }
+  }
+}
+
+function SpaceActions({ space }: { space: number }) {
+  const table = useTable();
+  const { desk, view, playing } = table;
+  const deed = view.deeds[space];
+  if (!deed || playing === null) return null;
+  const trade = () => {
+    desk.draft.value = withDeed(NO_DRAFT, space, deed.owner, playing);
+    desk.open("trade");
+  };
+  const mine = deed.owner === playing;
+  return (
+    <>
+      <DeedActions deed={space} />
+      {deed.level === 0 && (
+        <Button icon="trade" onClick={trade}>
+          {mine ? "Trade it" : "Make an offer"}
+        </Button>
+      )}
+      {mine && <small class="muted">{whyNotNow(table)}</small>}
+    </>
+  );
+}
+
+function PlayerActions({ rival }: { rival: number }) {
+  const { room, desk, info, view, playing } = useTable();
+  const { bot, away } = info.seats[rival];
+  const rejected = room.you.value.orders?.reject_from ?? [];
+  const trade = () => {
+    desk.draft.value = { ...NO_DRAFT, to: rival };
+    desk.open("trade");
+  };
+  return (
+    <>
+      {bot && (
+        <p class="muted">
+          {label(bot.level)} bot, {label(bot.personality).toLowerCase()}.
+        </p>
+      )}
+      {away && <p class="muted">Away just now. Their seat is kept.</p>}
+      {playing !== null && playing !== rival && !view.players[rival].out && (
+        <>
+          <Toggle
+            says="Reject their offers for me"
+            value={rejected.includes(rival)}
+            onChange={() => room.order({ reject_from: toggled(rejected, rival) })}
+          />
+          <Button icon="trade" onClick={trade}>
+            Make an offer
+          </Button>
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,122 @@
+import { money } from "../app/money";
+import { layout } from "../app/screen";
+import { Dice } from "../board/Dice";
+import { DrawnCard } from "../board/DrawnCard";
+import type { Playback } from "../board/playback";
+import { Buildings } from "../board/Tile";
+import { HOTEL } from "../protocol/facts";
+import type { Beat, Settings, View } from "../protocol/messages";
+import { Button } from "../ui/Button";
+import { Toggle } from "../ui/fields";
+import { Icon } from "../ui/Icon";
+import { Logo } from "../ui/Logo";
+import { BeatText, type Player } from "../ui/Name";
+import { Auction } from "./Auction";
+import { Buying } from "./Buying";
+import { Debt } from "./Debt";
+import { Dock } from "./Dock";
+import { decisionOf, useTable } from "./desk";
+import { OpenOffer } from "./OpenOffer";
+import { PANEL_TITLES, PanelBody } from "./Panels";
+import { Results } from "./Results";
+
+const RECENT = 3;
+
+/** The middle of the board. */
+export function Stage() {
+  const { desk, info, view } = useTable();
+  const wide = layout.value === "wide";
+  const panel = wide ? desk.panel.value : null;
+  return (
+    <div class="scene">
+      <Bank view={view} rules={info.rules} />
+      {panel ? (
+        <section class="panel desk-panel" aria-label={PANEL_TITLES[panel]}>
+          <div class="row">
+            <h2 class="grow">{PANEL_TITLES[panel]}</h2>
+            <Button tone="quiet" small icon="close" says="Close" onClick={() => desk.open(null)} />
+          </div>
+          <PanelBody panel={panel} />
+        </section>
+      ) : (
+        <Focus />
+      )}
+      {wide && <Dock />}
+    </div>
+  );
+}
+
+function Focus() {
+  const table = useTable();
+  const { room, info } = table;
+  const waiting = decisionOf(table);
+  if (info.phase === "over") return <Results />;
+  if (waiting?.for === "buy") return <Buying space={waiting.space} />;
+  if (waiting?.for === "bid") return <Auction auction={waiting} />;
+  if (waiting?.for === "trade") return <OpenOffer offer={waiting} />;
+  if (waiting?.for === "debt") return <Debt debt={waiting} />;
+  if (waiting && room.option("claim")) return <Claim />;
+  return <Throw playback={room.playback} lines={room.log.lines.value} players={info.seats} />;
+}
+
+export function Bank({ view, rules }: { view: View; rules: Settings }) {
+  return (
+    <div class="bank">
+      <span data-purse="bank">
+        <Icon name="bank" /> Bank
+      </span>
+      <span>
+        <Buildings level={1} /> {view.houses} <span class="noun">houses</span>
+      </span>
+      <span>
+        <Buildings level={HOTEL} /> {view.hotels} <span class="noun">hotels</span>
+      </span>
+      {rules.free_parking === "pot" && <span data-purse="pot">Pot {money(view.pot)}</span>}
+    </div>
+  );
+}
+
+/** The dice or the card just drawn, and the last few events. */
+export function Throw(props: { playback: Playback; lines: Beat[]; players: Player[] }) {
+  const { view, beat, card } = props.playback;
+  const told = props.lines.slice(-4 * RECENT).filter(({ event }) => event?.event !== "turn_began");
+  return (
+    <div class={`throw ${card.value ? "with-card" : ""}`}>
+      <Logo />
+      <Dice dice={view.value?.dice ?? null} beat={beat.value} />
+      {card.value && <DrawnCard beat={card.value} />}
+      <ol class="recent" aria-hidden="true">
+        {told
+          .filter((line) => line.text !== card.value?.text)
+          .slice(-RECENT)
+          .reverse()
+          .map((line, at) => (
+            <li key={at}>
+              <BeatText beat={line} players={props.players} />
+            </li>
+          ))}
+      </ol>
+    </div>
+  );
+}
+
+function Claim() {
+  const { room, info, view, seat } = useTable();
+  const claim = view.claims.find(({ owner }) => owner === seat);
+  return (
+    <div class="panel notice stack">
+      <h2>Rent is due to you</h2>
+      {claim && (
+        <p>
+          <bdi>{info.seats[claim.payer].name}</bdi> owes you <b>{money(claim.amount)}</b>. It is
+          lost if you have not asked by the next player's roll.
+        </p>
+      )}
+      <Toggle
+        says="Always ask for me"
+        value={room.you.value.orders?.always_claim ?? false}
+        onChange={(always_claim) => room.order({ always_claim })}
+      />
+    </div>
+  );
+}

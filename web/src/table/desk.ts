@@ -1,0 +1,73 @@
+import { signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { RoomView, View } from "../protocol/messages";
+import { type Room, RoomContext } from "../room/room";
+import { counterTo, type Draft, NO_DRAFT } from "./deal";
+
+export type SheetName =
+  | { kind: "menu" | "log" | "chat" | "people" | "verify" }
+  | { kind: "space"; space: number }
+  | { kind: "player"; seat: number };
+
+/** What this player has open or half done. None of it is the server's business. */
+export class Desk {
+  readonly panel = signal<"manage" | "trade" | null>(null);
+  readonly sheet = signal<SheetName | null>(null);
+  readonly draft = signal<Draft>(NO_DRAFT);
+  /** Whether the draft was sent and turned down. */
+  readonly refused = signal(false);
+  /** The mortgages to lift on accepting the open offer. */
+  readonly lift = signal<number[]>([]);
+  /** The bid as typed, and the street that a building would go on. */
+  readonly bid = signal("");
+  readonly site = signal<number | null>(null);
+
+  constructor(private readonly room: Room) {}
+
+  show(sheet: SheetName | null): void {
+    this.sheet.value = sheet;
+  }
+
+  open(panel: "manage" | "trade" | null): void {
+    const waiting = this.room.playback.view.value?.waiting;
+    if (panel === "trade" && waiting?.for === "trade" && this.room.option("counter")) {
+      this.draft.value = counterTo(waiting);
+    }
+    this.sheet.value = null;
+    this.panel.value = panel;
+  }
+}
+
+export const DeskContext = createContext<Desk>(null as never);
+
+export interface AtTable {
+  room: Room;
+  desk: Desk;
+  info: RoomView;
+  view: View;
+  /** Null for a spectator. */
+  seat: number | null;
+  /** The seat, while its player is still in a live game. */
+  playing: number | null;
+}
+
+export function useTable(): AtTable {
+  const room = useContext(RoomContext);
+  const info = room.info.value as RoomView;
+  const view = room.playback.view.value as View;
+  const { seat } = room.you.value;
+  const playing = seat !== null && info.phase === "live" && !view.players[seat].out ? seat : null;
+  return { room, desk: useContext(DeskContext), info, view, seat, playing };
+}
+
+/** The open decision, unless the table is still showing what led to it. */
+export function decisionOf({ room, view }: AtTable) {
+  return room.playback.beat.value ? null : view.waiting;
+}
+
+export function isMyMove(table: AtTable): boolean {
+  const { playing, info } = table;
+  if (playing === null || info.paused || info.seats[playing].stand_in) return false;
+  return decisionOf(table)?.seats.includes(playing) ?? false;
+}

@@ -1,0 +1,71 @@
+import { useEffect, useState } from "preact/hooks";
+import { toggled } from "../app/lists";
+import { money } from "../app/money";
+import { listed } from "../app/words";
+import { setLabel } from "../board/spaces";
+import { INTEREST, LIFT, SPACES } from "../protocol/facts";
+import type { AskQuote, Quote } from "../protocol/messages";
+import { Segments } from "../ui/fields";
+import { useTable } from "./desk";
+
+/** Typing must stay well under the limit on messages. */
+const QUIET_MS = 120;
+
+/** The server's word on a deal. `fresh` is false while it still tells of earlier terms. */
+export function useQuote(action: AskQuote["action"] | null) {
+  const { room } = useTable();
+  const asked = action && `${room.step} ${JSON.stringify(action)}`;
+  const [heard, setHeard] = useState<{ asked: string; quote: Quote } | null>(null);
+  useEffect(() => {
+    if (!action || !asked) return;
+    const timer = setTimeout(async () => {
+      const answer = await room.ask({ type: "ask_quote", action });
+      const quote = answer.type === "done" ? answer.quote : { sides: [], refusal: answer.reason };
+      if (quote) setHeard({ asked, quote });
+    }, QUIET_MS);
+    return () => clearTimeout(timer);
+  }, [asked]);
+  return { quote: action ? heard?.quote : undefined, fresh: heard?.asked === asked };
+}
+
+/** What a deal leaves one side with. */
+export function Outcome({ quote, seat }: { quote?: Quote; seat: number }) {
+  const table = useTable();
+  const side = quote?.sides.find((one) => one.seat === seat);
+  if (!side) return <div class="outcome" />;
+  return (
+    <div class="outcome">
+      {side.completes.length > 0 && (
+        <p class="completes">
+          Completes {listed(side.completes.map(setLabel))} for{" "}
+          {seat === table.seat ? "you" : <bdi>{table.info.seats[seat].name}</bdi>}
+        </p>
+      )}
+      <p>
+        Cash after <b class={side.cash_after < 0 ? "loss" : ""}>{money(side.cash_after)}</b>
+        {side.fees > 0 && <span class="muted"> ({money(side.fees)} in fees)</span>}
+      </p>
+    </div>
+  );
+}
+
+interface LiftProps {
+  deed: number;
+  lift: number[];
+  onChange: (lift: number[]) => void;
+}
+
+/** A mortgaged deed's new owner pays the interest and keeps the mortgage, or lifts it. */
+export function KeepOrLift({ deed, lift, onChange }: LiftProps) {
+  return (
+    <Segments
+      says={`The mortgage on ${SPACES[deed].name}`}
+      choices={[
+        [false, `Keep ${money(INTEREST[deed])}`],
+        [true, `Lift ${money(LIFT[deed])}`],
+      ]}
+      value={lift.includes(deed)}
+      onChange={() => onChange(toggled(lift, deed))}
+    />
+  );
+}

@@ -1,0 +1,43 @@
+import type { ComponentChildren } from "preact";
+import { inCurrency } from "../app/money";
+import { toast } from "../app/toast";
+import { Icon } from "./Icon";
+import type { IconName } from "./icons";
+
+interface Props {
+  onClick?: (event: MouseEvent) => unknown;
+  tone?: "main" | "plain" | "danger" | "quiet";
+  icon?: IconName;
+  /** Why it cannot be used now. The button stays focusable, and says this when pressed. */
+  refusal?: string | null;
+  /** The accessible name, where the visible text is missing or needs its context. */
+  says?: string;
+  small?: boolean;
+  pressed?: boolean;
+  submit?: boolean;
+  class?: string;
+  children?: ComponentChildren;
+}
+
+export function Button({ onClick, tone = "plain", icon, refusal, says, ...rest }: Props) {
+  const why = refusal ? inCurrency(refusal) : undefined;
+  const press = (event: MouseEvent) => {
+    if (!why) return onClick?.(event);
+    event.preventDefault();
+    toast(why);
+  };
+  return (
+    <button
+      type={rest.submit ? "submit" : "button"}
+      class={`button ${tone} ${rest.small ? "small" : ""} ${rest.class ?? ""}`}
+      aria-label={says}
+      aria-disabled={why ? true : undefined}
+      aria-pressed={rest.pressed}
+      title={why ?? (rest.children ? undefined : says)}
+      onClick={press}
+    >
+      {icon && <Icon name={icon} />}
+      {rest.children}
+    </button>
+  );
+}

@@ -1,0 +1,29 @@
+import type { Token } from "../protocol/messages";
+import { ICONS, type IconName } from "./icons";
+
+/** With a `says`, the icon carries meaning and has that name. Without, it is decoration. */
+export function Icon({ name, says }: { name: IconName; says?: string }) {
+  const outline = /<path d="([^"]+)"/.exec(ICONS[name])?.[1];
+  return (
+    <svg
+      class="icon"
+      data-icon={name}
+      viewBox="0 0 256 256"
+      role="img"
+      aria-hidden={!says}
+      aria-label={says}
+    >
+      {says && <title>{says}</title>}
+      <path d={outline} />
+    </svg>
+  );
+}
+
+/** A player's mark: their token's shape on their colour. */
+export function Chip({ token }: { token: Token }) {
+  return (
+    <span class="chip" data-token={token}>
+      <Icon name={token} />
+    </span>
+  );
+}

@@ -1,0 +1,51 @@
+import { useState } from "preact/hooks";
+import { type Prefs, prefer, prefs } from "../app/prefs";
+import { Button } from "./Button";
+import { type Choices, Segments, Setting, Toggle } from "./fields";
+import { Sheet } from "./Sheet";
+
+const THEMES: Choices<Prefs["theme"]> = [
+  ["system", "Auto"],
+  ["light", "Light"],
+  ["dark", "Dark"],
+];
+const CURRENCIES = (["$", "£", "€", "M"] as const).map((sign) => [sign, sign] as const);
+
+export function Preferences() {
+  const { theme, currency, sound } = prefs.value;
+  return (
+    <div>
+      <Toggle says="Sounds" value={sound} onChange={(sound) => prefer({ sound })} />
+      <Setting name="Theme">
+        <Segments
+          says="Theme"
+          choices={THEMES}
+          value={theme}
+          onChange={(theme) => prefer({ theme })}
+        />
+      </Setting>
+      <Setting name="Currency">
+        <Segments
+          says="Currency"
+          choices={CURRENCIES}
+          value={currency}
+          onChange={(currency) => prefer({ currency })}
+        />
+      </Setting>
+    </div>
+  );
+}
+
+export function PreferencesButton() {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button tone="quiet" icon="settings" says="Preferences" onClick={() => setOpen(true)} />
+      {open && (
+        <Sheet title="Preferences" onClose={() => setOpen(false)}>
+          <Preferences />
+        </Sheet>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { layout } from "../app/screen";
+import { toasted } from "../app/toast";
+import { Button } from "./Button";
+
+const openSheets = signal<string[]>([]);
+
+/** An open sheet makes the rest of the page inert, so the topmost one shows the toast. */
+export function Toast({ within }: { within?: string }) {
+  const topmost = openSheets.value.at(-1) === within;
+  return (
+    <div class="toast" role="alert">
+      {topmost && toasted.value && <p key={toasted.value}>{toasted.value}</p>}
+    </div>
+  );
+}
+
+interface Props {
+  title: ComponentChildren;
+  onClose: () => void;
+  /** Leave the board behind it undimmed. */
+  clear?: boolean;
+  children: ComponentChildren;
+}
+
+/** Rises from the bottom of a phone, and is a dialog on a desktop. */
+export function Sheet({ title, onClose, clear, children }: Props) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const pressedOutside = useRef(false);
+  const id = useId();
+  useLayoutEffect(() => {
+    const shown = dialog.current;
+    shown?.showModal();
+    openSheets.value = [...openSheets.value, id];
+    return () => {
+      // Closing gives the focus back to whatever opened the sheet.
+      shown?.close();
+      openSheets.value = openSheets.value.filter((other) => other !== id);
+    };
+  }, [id]);
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape closes a dialog by itself
+    <dialog
+      ref={dialog}
+      class={`sheet ${layout.value} ${clear ? "clear" : ""}`}
+      aria-labelledby={id}
+      onClose={(event) => event.currentTarget.isConnected && onClose()}
+      onPointerDown={(event) => {
+        pressedOutside.current = event.target === dialog.current;
+      }}
+      onClick={(event) => pressedOutside.current && event.target === dialog.current && onClose()}
+    >
+      <div class="sheet-head row">
+        <h2 id={id} class="grow">
+          {title}
+        </h2>
+        <Button tone="quiet" icon="close" says="Close" onClick={onClose} />
+      </div>
+      <div class="sheet-body">{children}</div>
+      <Toast within={id} />
+    </dialog>
+  );
+}

@@ -1,0 +1,98 @@
+import type { ComponentChildren } from "preact";
+import { useId, useReducer } from "preact/hooks";
+
+export type Choices<T> = readonly (readonly [T, string])[];
+
+interface Field<T> {
+  says: string;
+  value: T;
+  onChange: (value: T) => unknown;
+  disabled?: boolean;
+}
+
+/** The server may refuse a change. Drawing again then puts the control back. */
+function useChange<T>(onChange: (value: T) => unknown) {
+  const [, redraw] = useReducer<number, void>((drawn) => drawn + 1, 0);
+  return async (value: T) => {
+    await onChange(value);
+    redraw();
+  };
+}
+
+export function Segments<T>(props: Field<T> & { choices: Choices<T> }) {
+  const name = useId();
+  const change = useChange(props.onChange);
+  return (
+    <fieldset class="segments" aria-label={props.says} disabled={props.disabled}>
+      {props.choices.map(([value, text]) => (
+        <label key={text}>
+          <input
+            type="radio"
+            name={name}
+            checked={value === props.value}
+            onChange={() => change(value)}
+          />
+          {text}
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+export function Select<T>(props: Field<T> & { choices: Choices<T> }) {
+  const change = useChange(props.onChange);
+  return (
+    <select
+      class="field"
+      aria-label={props.says}
+      disabled={props.disabled}
+      value={props.choices.findIndex(([value]) => value === props.value)}
+      onChange={(event) => change(props.choices[Number(event.currentTarget.value)][0])}
+    >
+      {props.choices.map(([, text], at) => (
+        <option key={at} value={at}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function Switch({ says, value, onChange, disabled }: Field<boolean>) {
+  return (
+    <button
+      type="button"
+      class="switch"
+      role="switch"
+      aria-label={says}
+      aria-checked={value}
+      disabled={disabled}
+      onClick={() => onChange(!value)}
+    />
+  );
+}
+
+/** A setting's name and line of help, beside its control. */
+export function Setting(props: {
+  name: ComponentChildren;
+  help?: ComponentChildren;
+  children: ComponentChildren;
+}) {
+  return (
+    <div class="setting">
+      <div>
+        <b>{props.name}</b>
+        {props.help && <small class="muted">{props.help}</small>}
+      </div>
+      {props.children}
+    </div>
+  );
+}
+
+export function Toggle(props: Field<boolean> & { help?: string }) {
+  return (
+    <Setting name={props.says} help={props.help}>
+      <Switch {...props} />
+    </Setting>
+  );
+}

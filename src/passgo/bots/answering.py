@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from passgo.bots.deals import (
-    ROUND_SUM,
     Deal,
     gives_monopoly,
     least_for,
@@ -12,7 +11,7 @@ from passgo.bots.deals import (
     with_cash,
 )
 from passgo.bots.holdings import STREETS, bunch, completed, price_of
-from passgo.bots.memory import Swap
+from passgo.bots.memory import ROUND_SUM, Swap
 from passgo.bots.mind import Choice, Mind
 from passgo.engine import rulebook
 from passgo.engine.actions import Accept, Counter, Reject
@@ -20,8 +19,8 @@ from passgo.engine.board import JAIL_FINE
 from passgo.engine.frames import Proposal
 from passgo.engine.table import Table
 
-#: The most cash that the bot would pay with a deal, within a range, or None if nothing will do.
-Pricer = Callable[[Deal, int, int], int | None]
+#: For a swap and the cash asked: the most that the bot would pay, within a range, or None.
+Pricer = Callable[[Swap, int, int, int], int | None]
 
 _JAIL_CARD = JAIL_FINE - 10
 _MOST_COUNTERS = 3
@@ -29,7 +28,7 @@ _MOST_COUNTERS = 3
 _ROUNDS_KEPT = 10
 
 
-def answer(mind: Mind, table: Table, offer: Proposal, pricer: Pricer = Deal.my_price) -> Choice:
+def answer(mind: Mind, table: Table, offer: Proposal, pricer: Pricer | None = None) -> Choice:
     seat = mind.seat
     mind.memory.catch_up(table)
     swap = _, take, give = (offer.maker, bunch(offer.give.deeds), bunch(offer.take.deeds))
@@ -43,7 +42,8 @@ def answer(mind: Mind, table: Table, offer: Proposal, pricer: Pricer = Deal.my_p
     if give:
         most = min(most, -least_for(give, take))
     if take | give:
-        price = pricer(deal, min(-deal.theirs.cash, cash) - cards, most - cards)
+        span = (min(-deal.theirs.cash, cash) - cards, most - cards)
+        price = pricer(swap, cash - cards, *span) if pricer else deal.my_price(*span)
     else:
         price = min(-ROUND_SUM, most - cards)
     if price is not None:

@@ -18,13 +18,17 @@ _JUMP = 20
 _PAYBACK = 25
 
 
-def buy_or_decline(mind: Mind, table: Table, deed: int, limit: int | None = None) -> Choice:
-    """`limit` is the most that the deed is worth, if that is already known."""
-    seat, style, price = mind.seat, mind.style, SPACES[deed].price
+def buy_or_decline(mind: Mind, table: Table, deed: int) -> Choice:
+    if mind.style.bargain and _goes_cheap(mind, table, deed):
+        return Choice(Decline(mind.seat), "It should go for less at auction.")
+    return buy_at(mind, table, deed, _budget(mind, table, deed))
+
+
+def buy_at(mind: Mind, table: Table, deed: int, limit: int) -> Choice:
+    """Buy if the price is within the limit, which must be no more than the bot can raise."""
+    seat, price = mind.seat, SPACES[deed].price
     cash = table.players[seat].cash
-    if style.bargain and _goes_cheap(mind, table, deed):
-        return Choice(Decline(seat), "It should go for less at auction.")
-    if price > (_budget(mind, table, deed) if limit is None else limit):
+    if price > limit:
         return Choice(Decline(seat), f"I cannot spare ${price:,} for it.")
     if price > cash:
         return _borrow(mind, table, deed, price - cash)
@@ -102,10 +106,10 @@ def top_bid(mind: Mind, table: Table, deed: int) -> int:
                 theirs = _break_even(valuation.stake(rival, 1 << deed), price)
                 worth += style.block * max(0, theirs - price) / len(rivals) ** 0.5
                 worth = max(worth, style.push * min(theirs, table.players[rival].cash))
-    if style.whim:
-        worth *= 1 + style.whim * mind.whim(table, deed)
     if style.push:
         budget = max(budget, table.players[seat].cash - mind.reserve(table) // 4)
+    if style.whim:
+        worth *= 1 + style.whim * mind.whim(table, deed)
     return min(budget, int(worth * style.bid))
 
 

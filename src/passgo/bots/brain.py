@@ -1,11 +1,10 @@
 """A bot: it looks at the table and chooses a move."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from passgo.bots import answering, bidding, building, offering
+from passgo.bots import bidding
+from passgo.bots.judgement import ByModel, ByRules, Judgement
+from passgo.bots.lookout import Lookout
 from passgo.bots.mind import Choice, Mind
+from passgo.bots.model import Model
 from passgo.bots.odds import lap_cost
 from passgo.bots.profiles import Level, Personality, style_of
 from passgo.bots.raising import raise_plan
@@ -14,9 +13,6 @@ from passgo.engine.board import JAIL_FINE
 from passgo.engine.frames import Auction, Bill, Buying, Frame, Managing, Proposal, Rolling
 from passgo.engine.rent import oldest_claim
 from passgo.engine.table import Table
-
-if TYPE_CHECKING:
-    from passgo.bots.model import Model
 
 __all__ = ["Bot", "Choice"]
 
@@ -37,15 +33,14 @@ class Bot:
 
     __slots__ = (
         "_end",
+        "_judgement",
         "_limit",
-        "_look_at",
+        "_lookout",
         "_managed",
         "_mind",
-        "_model",
         "_plan",
         "_plan_at",
         "_roll",
-        "_trades",
     )
 
     def __init__(
@@ -59,15 +54,15 @@ class Bot:
         trades: bool = True,
         model: Model | None = None,
     ) -> None:
-        self._mind = Mind(seat, style_of(level, personality), seed, people)
-        self._trades = trades
-        self._model = model if level == "smartest" else None
+        if level == "smartest" and model is None:
+            level = "expert"
+        self._mind = Mind(seat, style_of(level, personality), style_of(level), seed, people)
+        self._judgement: Judgement = ByModel(model) if model and level == "smartest" else ByRules()
+        self._lookout = Lookout(self._mind, self._judgement) if trades else None
         self._roll = Choice(a.Roll(seat), "It is my throw.")
         self._end = Choice(a.EndTurn(seat), "Nothing more is worth doing this turn.")
         # Spending waits until after the throw, except in jail and when it first sits down.
         self._managed = False
-        # The turn in which to look for a deal again.
-        self._look_at = 0
         # The turn and deed of the last auction, and the top bid for it.
         self._limit = (0, 0, 0)
         # Moves yet to make, last first, and the turn, decision and cash before the latest one.
@@ -91,7 +86,7 @@ class Bot:
                 return self._end
             choice = managing
         elif type(decision) is Buying:
-            choice = bidding.buy_or_decline(mind, table, decision.space)
+            choice = self._judgement.buy_or_decline(mind, table, decision.space)
         elif type(decision) is Auction:
             choice = self._bid(table, decision)
         elif type(decision) is Proposal:
@@ -111,16 +106,12 @@ class Bot:
         return Choice(a.Claim(self._mind.seat), "I am owed rent.")
 
     def _manage(self, table: Table) -> Choice | None:
-        mind = self._mind
         if self._plan and (choice := self._planned(table)):
             return choice
-        if table.turns >= self._look_at and self._trades:
-            if mind.memory.offers_in(table) < offering.MOST_OFFERS_A_TURN and (
-                choice := offering.propose(mind, table)
-            ):
-                return choice
-            self._look_at = table.turns + int(mind.style.patience * len(table.players))
-        plan = building.develop(mind, table)
+        lookout = self._lookout
+        if lookout and table.turns >= lookout.due and (choice := lookout.offer(table)):
+            return choice
+        plan = self._judgement.develop(self._mind, table)
         return self._follow(table, plan) if plan else None
 
     def _follow(self, table: Table, plan: list[Choice]) -> Choice:
@@ -160,13 +151,13 @@ class Bot:
         if not isinstance(lot, int):
             return bidding.bid_for_building(mind, table, auction, lot)
         if self._limit[:2] != (table.turns, lot):
-            self._limit = (table.turns, lot, bidding.top_bid(mind, table, lot))
+            self._limit = (table.turns, lot, self._judgement.top_bid(mind, table, lot))
         return bidding.bid_for_deed(mind, table, auction, lot, self._limit[2])
 
     def _answer(self, table: Table, offer: Proposal) -> Choice:
-        if not self._trades:
+        if not self._lookout:
             return Choice(a.Reject(offer.seat), "I am only minding this seat, and make no deals.")
-        return answering.answer(self._mind, table, offer)
+        return self._judgement.answer(self._mind, table, offer)
 
     def _settle(self, table: Table, debt: Bill) -> Choice:
         if plan := raise_plan(table, debt.seat, debt.amount):

@@ -59,7 +59,7 @@ def develop(mind: Mind, table: Table) -> list[Choice]:
     colours = [colour for colour in sets_touched(sets) if not colour & raised]
 
     builds: list[Choice] = []
-    while street := _next_site(colours, level, mortgaged, houses, hotels, style.dear):
+    while street := next_site(colours, level, mortgaged, houses, hotels, style.dear):
         need = (reserve // 2 if level[street] < rush else reserve) - cash
         lifting = mortgaged >> street & 1
         need += LIFT[street] if lifting else SPACES[street].house_price
@@ -73,21 +73,21 @@ def develop(mind: Mind, table: Table) -> list[Choice]:
         if lifting:
             why = f"Lifting {SPACES[street].name} lets me build on its set."
             return [Choice(Unmortgage(seat, street), why)]
-        builds.append(_build(seat, street))
+        builds.append(build(seat, street))
         cash -= SPACES[street].house_price
         level[street] += 1
         if level[street] == HOTEL:
             return builds
         houses -= 1
-    return builds or _lift(seat, sets, mortgaged & ~raised, cash - reserve - style.slack)
+    return builds or (lift_spare(mind, table) if mortgaged else [])
 
 
 @cache
-def _build(seat: int, street: int) -> Choice:
+def build(seat: int, street: int) -> Choice:
     return Choice(Build(seat, street), f"Rent on {SPACES[street].name} rises most for the cost.")
 
 
-def _next_site(
+def next_site(
     colours: list[Bunch], level: list[int], mortgaged: Bunch, houses: int, hotels: int, dear: float
 ) -> int:
     """The street to spend on next: to build on or, if it is mortgaged, to lift. 0 if none."""
@@ -119,7 +119,12 @@ def _borrow(seat: int, table: Table, street: int, spare: Bunch, need: int) -> li
     return [Choice(mortgage, f"The cash will earn more on {SPACES[street].name}.")]
 
 
-def _lift(seat: int, sets: Bunch, deeds: Bunch, spare: float) -> list[Choice]:
+def lift_spare(mind: Mind, table: Table) -> list[Choice]:
+    """Lift one mortgage, if cash is lying idle."""
+    seat, holdings = mind.seat, mind.holdings(table)
+    sets, deeds = holdings.sets[seat], holdings.held[seat] & mortgages(table)
+    deeds &= ~mind.memory.raised(table)
+    spare = deeds and table.players[seat].cash - mind.reserve(table) - mind.style.slack
     if spare <= 0 or not (affordable := [d for d in deeds_in(deeds) if LIFT[d] <= spare]):
         return []
     deed = max(affordable, key=lambda d: (sets >> d & 1, SPACES[d].type == "railroad", VISITS[d]))

@@ -3,15 +3,13 @@
 from msgspec.structs import replace
 
 from passgo.bots.holdings import STREETS, Bunch, completed, deeds_in, price_of
-from passgo.bots.memory import Swap
+from passgo.bots.memory import ROUND_SUM, Swap
 from passgo.bots.mind import Mind
 from passgo.bots.valuation import Valuation
 from passgo.engine.actions import Goods
 from passgo.engine.board import INTEREST, LIFT, MORTGAGE
 from passgo.engine.table import Table
 
-#: Cash in offers goes in steps of this.
-ROUND_SUM = 10
 #: From this round on a game counts as stuck, and fully so this many rounds later.
 _STUCK_FROM, _STUCK_OVER = 25, 40
 

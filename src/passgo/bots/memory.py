@@ -1,6 +1,6 @@
 """What a bot remembers of its own moves. A bot with an empty memory still plays soundly."""
 
-from passgo.bots.holdings import Bunch, bunch, deeds_in
+from passgo.bots.holdings import Bunch, bunch, deeds_in, price_of
 from passgo.engine.actions import (
     Accept,
     Action,
@@ -18,11 +18,30 @@ from passgo.engine.trade import sides
 #: The other player, the deeds that the bot takes, and those that it gives.
 Swap = tuple[int, Bunch, Bunch]
 
+#: Cash in offers goes in steps of this.
+ROUND_SUM = 10
 _MOST_ROUNDS_OF_QUIET = 16
+_SOFTEST = 4
+
+
+def opening_price(take: Bunch, give: Bunch) -> int:
+    """The cash that makes a swap a small gain for someone who goes by printed prices."""
+    return ((price_of(take) * 9 // 8 - price_of(give)) // ROUND_SUM + 2) * ROUND_SUM
 
 
 class Memory:
-    __slots__ = ("_open", "_quiet", "_raised", "_spent", "_turn", "dealt", "offers", "refused")
+    __slots__ = (
+        "_open",
+        "_quiet",
+        "_raised",
+        "_spent",
+        "_turn",
+        "dealt",
+        "offers",
+        "refusals",
+        "refused",
+        "soft",
+    )
 
     def __init__(self) -> None:
         self._turn = 0
@@ -30,10 +49,14 @@ class Memory:
         self._spent = 0
         #: Offers made in the turn of the last move.
         self.offers = 0
+        #: Offers turned down since its last deal.
+        self.refusals = 0
         #: For each swap that was turned down: the most cash offered with it, and how often.
         self.refused: dict[Swap, tuple[int, int]] = {}
         #: For each deed that it has dealt in: with whom, and in which turn.
         self.dealt: dict[int, tuple[int, int]] = {}
+        #: For each player: up when they take an opening price, and down when they refuse one.
+        self.soft: dict[int, int] = {}
         # For each player: the turn of the last offer to them, and their refusals in a row.
         self._quiet: dict[int, tuple[int, int]] = {}
         self._open: tuple[int, Swap, int] | None = None
@@ -66,6 +89,7 @@ class Memory:
         other, take, give = swap
         owner = table.owner
         last, refusals = self._quiet.get(other, (-len(owner), 0))
+        opening, soft = take and cash <= opening_price(take, give), self.soft.get(other, 0)
         if any(owner[d] != other for d in deeds_in(take)) or any(
             owner[d] != seat for d in deeds_in(give)
         ):
@@ -73,10 +97,16 @@ class Memory:
             self.dealt.update(dict.fromkeys(deeds_in(moved), (other, table.turns)))
             self.refused = {s: r for s, r in self.refused.items() if not (s[1] | s[2]) & moved}
             self._quiet[other] = (last, 0)
+            self.refusals = 0
+            if opening and not give:
+                self.soft[other] = min(_SOFTEST, max(soft, 0) + 2)
         else:
             most, times = self.refused.get(swap, (cash, 0))
             self.refused[swap] = (max(most, cash), times + 1)
             self._quiet[other] = (last, refusals + 1)
+            self.refusals += 1
+            if opening:
+                self.soft[other] = soft - 1
 
     def raised(self, table: Table) -> Bunch:
         """The deeds that it has mortgaged or sold from in this turn."""

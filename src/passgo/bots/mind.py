@@ -25,15 +25,26 @@ class Choice(msgspec.Struct, frozen=True, gc=False):
 
 
 class Mind:
-    __slots__ = ("_holdings", "memory", "people", "seat", "seed", "style")
+    __slots__ = ("_holdings", "level", "memory", "people", "seat", "seed", "style")
 
-    def __init__(self, seat: int, style: Style, seed: str, people: frozenset[int]) -> None:
+    def __init__(
+        self, seat: int, style: Style, level: Style, seed: str, people: frozenset[int]
+    ) -> None:
         self.seat = seat
         self.style = style
+        #: The style before the personality shifted it.
+        self.level = level
         self.seed = seed
         self.people = people
         self.memory = Memory()
         self._holdings: Holdings | None = None
+
+    def balanced(self, seat: int) -> "Mind":
+        """A Balanced bot of the same level, in any seat."""
+        return Mind(seat, self.level, self.level, self.seed, self.people)
+
+    def may_ask(self, table: Table, other: int) -> bool:
+        return other not in self.people or self.memory.may_ask(table, other)
 
     def holdings(self, table: Table) -> Holdings:
         holdings = self._holdings

@@ -1,7 +1,6 @@
 """Looking for a deal to offer."""
 
 from passgo.bots.deals import (
-    ROUND_SUM,
     Deal,
     gives_monopoly,
     least_for,
@@ -20,40 +19,71 @@ from passgo.bots.holdings import (
     price_of,
     sets_touched,
 )
-from passgo.bots.memory import Swap
+from passgo.bots.memory import ROUND_SUM, Swap, opening_price
 from passgo.bots.mind import Choice, Mind
 from passgo.bots.valuation import SHORT_OF_CASH
 from passgo.engine import rulebook
 from passgo.engine.actions import Offer
 from passgo.engine.table import Table
 
-MOST_OFFERS_A_TURN = 3
 #: The share of the room between the two sides' prices that an offer leaves to the other side.
 _SWEETENER = 0.25
 #: With so few deeds left to land on, a bot starts to gather part sets by trade.
 _FEW_LEFT = 3
 
 
-def propose(mind: Mind, table: Table) -> Choice | None:
-    """The offer that gains the bot most, of those that the other side should take."""
-    if not (candidates := swaps(mind, table)):
-        return None
+def propose(mind: Mind, table: Table) -> list[tuple[Swap, int]]:
+    """The swap and cash that gain the bot most, if the other side may take any."""
+    mind.memory.catch_up(table)
     valuation = mind.valuation(table)
+    # One who counts a rival's gain in full has no deal to offer to a rival who thinks alike.
+    fair = valuation.rivalry < 1 or stalemate(table)
     best: tuple[float, Swap, int] | None = None
-    for swap in candidates:
+    for swap in some(swaps(mind, table), mind.style.attention, table):
+        haggling = may_haggle(mind, swap)
+        if not (fair or haggling):
+            continue
         deal = Deal(valuation, mind.seat, swap)
-        if deal.mine.gain(0) + deal.theirs.gain(0) <= 0 and not mind.style.presses:
-            continue
-        least, most = cash_range(mind, table, deal)
-        if least > most or deal.my_gain(least) < 0:
-            continue
-        cash = deal.their_price(least, most)
-        if cash is None or (gain := deal.my_gain(cash)) < 0:
-            continue
-        sweeter = min(most, cash + int(gain * _SWEETENER / 2) // ROUND_SUM * ROUND_SUM)
-        if best is None or gain > best[0]:
-            best = (gain, swap, sweeter if deal.my_gain(sweeter) >= 0 else cash)
-    return offer(mind, table, best[1], best[2]) if best else None
+        cash = _haggle(mind, table, deal) if haggling else None
+        if cash is None:
+            cash = _fair_price(mind, table, deal)
+        if cash is not None and (gain := deal.my_gain(cash)) > (best[0] if best else 0):
+            best = (gain, swap, cash)
+    return [best[1:]] if best else []
+
+
+def some(found: list[Swap], most: int, table: Table) -> list[Swap]:
+    """Thinking is bounded: of too many swaps, each look prices a different few."""
+    if len(found) <= most:
+        return found
+    first = table.turns * 7919 % len(found)
+    return [found[(first + n * len(found) // most) % len(found)] for n in range(most)]
+
+
+def may_haggle(mind: Mind, swap: Swap) -> bool:
+    """Whether to open near the printed prices, as it does until that player has shown better."""
+    soft = mind.memory.soft.get(swap[0], 0)
+    return bool(swap[1]) and soft > (0 if swap in mind.memory.refused else -mind.style.haggles)
+
+
+def _haggle(mind: Mind, table: Table, deal: Deal) -> int | None:
+    least, most = cash_range(mind, table, deal)
+    cash = max(least, opening_price(deal.take, deal.give))
+    return cash if cash <= most and deal.their_gain(cash) < 0 else None
+
+
+def _fair_price(mind: Mind, table: Table, deal: Deal) -> int | None:
+    """A little more than a player who thinks alike would want."""
+    if deal.mine.gain(0) + deal.theirs.gain(0) <= 0 and not mind.style.presses:
+        return None
+    least, most = cash_range(mind, table, deal)
+    if least > most or deal.my_gain(least) < 0:
+        return None
+    cash = deal.their_price(least, most)
+    if cash is None or (gain := deal.my_gain(cash)) < 0:
+        return None
+    sweeter = min(most, cash + int(gain * _SWEETENER / 2) // ROUND_SUM * ROUND_SUM)
+    return sweeter if deal.my_gain(sweeter) > 0 else cash
 
 
 def offer(mind: Mind, table: Table, swap: Swap, cash: int) -> Choice | None:
@@ -91,9 +121,9 @@ def swaps(mind: Mind, table: Table, *, widely: bool = False) -> list[Swap]:
     for other, theirs in enumerate(holdings.held):
         shared = [whole for whole in parts if whole & theirs]
         pressed = style.presses and other != seat and table.players[other].cash < SHORT_OF_CASH
-        if other == seat or not (shared or pressed):
+        if other == seat or not (shared or pressed or widely):
             continue
-        if other in mind.people and not memory.may_ask(table, other):
+        if not mind.may_ask(table, other):
             continue
         exchanges = []
         between = [whole for whole in shared if whole & (mine | theirs) == whole]
@@ -104,15 +134,22 @@ def swaps(mind: Mind, table: Table, *, widely: bool = False) -> list[Swap]:
                 if widely or table.players[seat].cash < 2 * price_of(take):
                     extras = _makeweights(mine, mine & ~holdings.sets[seat] & ~wanted, theirs)
                     exchanges += [(take, extra) for extra in (extras if widely else extras[-1:])]
-            elif gathers and wanted != UTILITIES:
+            elif (gathers or memory.soft.get(other, 0) > 0) and wanted != UTILITIES:
                 payments = shared if widely or style.gathers else ()
                 exchanges += [(take, paid & mine) for paid in (0, *payments) if paid != wanted]
             if widely or style.sells:
                 exchanges.append((0, wanted & mine))
+        if widely and memory.soft.get(other, 0) > 0:
+            exchanges += [(0, 1 << deed) for deed in deeds_in(mine & ~holdings.sets[seat])]
+            pressed = True
         if pressed:
             exchanges += [(1 << deed, 0) for deed in deeds_in(theirs & ~holdings.sets[other])]
         found += [(other, take, give) for take, give in exchanges]
-    return [swap for swap in found if _is_proper(mind, table, swap)]
+    return [
+        swap
+        for swap in (dict.fromkeys(found) if widely else found)
+        if _is_proper(mind, table, swap)
+    ]
 
 
 def _is_proper(mind: Mind, table: Table, swap: Swap) -> bool:

@@ -29,7 +29,7 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     """Every number that the rules brain plays by. The defaults are Normal's."""
 
     #: Cash that it keeps in hand.
-    reserve: float = 150
+    reserve: float = 100
     #: The share of the worst rent on the board, and of the worst one throw away, kept as well.
     caution: float = 0.15
     wariness: float = 0
@@ -50,7 +50,7 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     bargain: float = 0
     #: It mortgages spare deeds to build up to this level, and to buy deeds if `borrow` is 1.
     leverage: float = 0
-    borrow: float = 0
+    borrow: float = 1
     #: The level up to which it builds with half the reserve.
     rush: float = 0
     #: Cash that it wants above the reserve before it lifts a spare deed's mortgage.
@@ -60,10 +60,13 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     #: How much the other side's gain counts against a deal, and the least gain that it deals for.
     rivalry: float = 0.7
     margin: float = 20
-    #: The power of the number of rivals by which `rivalry` is divided.
-    crowd: float = 0.5
-    #: Rounds between looks for a deal.
+    #: Rounds between looks for a deal, and whether it also looks whenever a deed changes hands.
     patience: float = 4
+    alert: bool = False
+    #: The most swaps that it prices in one look.
+    attention: int = 5
+    #: How many opening prices a player may refuse before it offers them only fair ones.
+    haggles: float = 1
     #: 1 if it also deals in deeds that finish no set, sells spare ones, or presses the poor.
     gathers: float = 0
     sells: float = 0
@@ -75,28 +78,39 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
 
 
 _EXPERT = Style(
-    reserve=40,
-    caution=0.05,
+    reserve=70,
+    caution=0.03,
     wariness=0.15,
-    plain=0.8,
-    block=0.7,
-    bargain=0.8,
-    leverage=4,
-    borrow=1,
-    rush=3,
-    shelter=150,
-    rivalry=1,
+    plain=0.85,
+    block=0.5,
+    bargain=0.9,
+    leverage=3,
+    shelter=80,
+    rivalry=1.2,
+    margin=30,
+    alert=True,
+    attention=8,
+    haggles=2,
     counts_cash=True,
     guards_sets=True,
 )
 _LEVELS: dict[Level, Style] = {
     "easy": Style(
-        reserve=300, caution=0, sets=0.06, bid=0.8, plain=0.9, rivalry=0, margin=10, counters=False
+        reserve=300,
+        borrow=0,
+        caution=0,
+        sets=0.06,
+        bid=0.8,
+        plain=0.9,
+        rivalry=0,
+        margin=10,
+        haggles=0,
+        counters=False,
     ),
     "normal": Style(),
-    "hard": Style(reserve=120, plain=0.9, block=0.5, leverage=2, rivalry=0.9),
+    "hard": Style(reserve=80, plain=0.9, block=0.5, leverage=2, rivalry=0.9, patience=3),
     "expert": _EXPERT,
-    "smartest": _EXPERT,
+    "smartest": msgspec.structs.replace(_EXPERT, guards_sets=False, leverage=5, patience=2),
 }
 
 _OFFSETS: dict[Personality, dict[str, float]] = {
@@ -114,7 +128,7 @@ _OFFSETS: dict[Personality, dict[str, float]] = {
     "gambler": {"leverage": 5, "whim": 0.45},
     "survivor": {"wariness": 0.5, "shelter": -140},
 }
-_CEILINGS = {"leverage": 5, "rush": 5, "block": 1, "rivalry": 1.2, "borrow": 1}
+_CEILINGS = {"leverage": 5, "rush": 5, "block": 1, "rivalry": 1.5, "borrow": 1}
 
 
 @cache

@@ -27,10 +27,10 @@ from passgo.engine.table import Table
 #: The rivals' turns over which a set is expected to earn.
 _HORIZON = 36
 #: Building funds are looked up in steps, up to a sum that builds nearly anything.
-_STEP, _STEPS = 25, 240
+FUNDS_STEP, _STEPS = 25, 240
 #: Salary that will come in time to be built with.
 _COMING = 250
-_TYPICAL_FUNDS = 1000
+_TYPICAL_FUNDS, _TYPICAL_RIVALS = 1000, 2
 #: A part set's share of the whole one's worth, by deeds missing: all with the bank, or not.
 _PART_SHARE = {1: (0.35, 0.16), 2: (0.08, 0.03)}
 _RAILROAD_BONUS = (0, 20, 110, 300, 620)
@@ -42,7 +42,7 @@ SHORT_OF_CASH, _STRAIN = 150, 0.3
 
 
 @cache
-def _building_gains(sets: Bunch) -> tuple[float, ...]:
+def building_gains(sets: Bunch) -> tuple[float, ...]:
     """What whole colour sets are worth above their prices, for each step of building funds."""
     stages = []
     earned = 0.0
@@ -57,8 +57,8 @@ def _building_gains(sets: Bunch) -> tuple[float, ...]:
             stages.append(((earnings[high] - earnings[low]) * _HORIZON / spent - 0.5, spent))
     gains = [earned]
     for rate, spent in sorted(stages, reverse=True):
-        for _ in range(spent // _STEP):
-            gains.append(gains[-1] + max(rate, 0.1) * _STEP)
+        for _ in range(spent // FUNDS_STEP):
+            gains.append(gains[-1] + max(rate, 0.1) * FUNDS_STEP)
     return (*gains, *[gains[-1]] * _STEPS)[: _STEPS + 1]
 
 
@@ -71,18 +71,20 @@ def _bonus(whole: Bunch, held: int, free: int) -> float:
     missing = whole.bit_count() - held
     if not held or not missing:
         return 0
-    return _PART_SHARE[missing][free < missing] * _building_gains(whole)[_TYPICAL_FUNDS // _STEP]
+    return (
+        _PART_SHARE[missing][free < missing] * building_gains(whole)[_TYPICAL_FUNDS // FUNDS_STEP]
+    )
 
 
 @cache
-def _worths(style: Style) -> dict[Bunch, list[float]]:
+def _worths(style: Style, weight: float) -> dict[Bunch, list[float]]:
     """What each part of a set is worth, by how many of the rest the bank still has."""
     worths = {0: [0.0] * (RAILROADS.bit_count() + 1)}
     for whole in ALL_SETS:
         liking = 1 + (style.dear if whole & _DEAR else 0 if whole & STREETS else style.steady)
         size = whole.bit_count()
         for count in range(1, size + 1):
-            bonuses = [style.sets * _bonus(whole, count, free) for free in range(size - count + 1)]
+            bonuses = [weight * _bonus(whole, count, free) for free in range(size - count + 1)]
             for part in map(bunch, combinations(deeds_in(whole), count)):
                 worths[part] = [liking * price_of(part) + bonus for bonus in bonuses]
     return worths
@@ -95,12 +97,12 @@ class Stake(msgspec.Struct, gc=False):
     #: Their cash after mortgage fees, before any is paid or received.
     cash: int
     funds: int
-    building_gains: tuple[float, ...]
+    by_funds: tuple[float, ...]
     weight: float
 
     def gain(self, received: int) -> float:
-        step = (self.funds + received) // _STEP
-        building = self.building_gains[0 if step < 0 else min(_STEPS, step)]
+        step = (self.funds + received) // FUNDS_STEP
+        building = self.by_funds[0 if step < 0 else min(_STEPS, step)]
         short = SHORT_OF_CASH - self.cash - received
         strain = _STRAIN * short if short > 0 else 0
         return self.fixed + received + self.weight * building - strain
@@ -109,19 +111,20 @@ class Stake(msgspec.Struct, gc=False):
 class Valuation:
     """One table, as a bot of one style values it."""
 
-    __slots__ = ("_worths", "holdings", "mortgaged", "rivalry", "style", "table")
+    __slots__ = ("_worths", "holdings", "mortgaged", "rivalry", "style", "table", "weight")
 
     def __init__(self, table: Table, holdings: Holdings, style: Style) -> None:
         self.table = table
         self.holdings = holdings
         self.style = style
         self.mortgaged = mortgages(table)
-        self._worths = _worths(style)
-        # With more rivals at the table, one rival's gain matters less.
         rivals = -1
         for player in table.players:
             rivals += not player.out
-        self.rivalry: float = style.rivalry / rivals**style.crowd
+        # With more rivals a set earns more, and any one rival's gain matters less.
+        self.weight: float = style.sets * (rivals / _TYPICAL_RIVALS) ** 0.5
+        self.rivalry: float = style.rivalry / rivals**0.5
+        self._worths = _worths(style, self.weight)
 
     def stake(self, seat: int, gained: Bunch, lost: Bunch = 0) -> Stake:
         holdings, mortgaged, worths = self.holdings, self.mortgaged, self._worths
@@ -134,14 +137,14 @@ class Valuation:
             fixed -= worths[held & whole][unsold.bit_count()]
             sets_after = sets_after | whole & STREETS if mine == whole else sets_after & ~whole
 
-        cash, weight = self.table.players[seat].cash, self.style.sets
+        cash, weight = self.table.players[seat].cash, self.weight
         funds = cash + _COMING
         if sets:
             level = self.table.level
             for street in deeds_in(sets):
                 funds += level[street] * _HOUSE_PRICES[street]
-            step = (funds + _spare(held, sets, mortgaged)) // _STEP
-            fixed -= weight * _building_gains(sets)[max(0, min(step, _STEPS))]
+            step = (funds + _spare(held, sets, mortgaged)) // FUNDS_STEP
+            fixed -= weight * building_gains(sets)[max(0, min(step, _STEPS))]
         if cash < SHORT_OF_CASH:
             fixed += _STRAIN * (SHORT_OF_CASH - cash)
         fees = 0
@@ -153,7 +156,7 @@ class Valuation:
                 fixed += LIFT[deed]
         if sets_after:
             funds += _spare(held_after, sets_after, mortgaged) - fees
-        return Stake(fixed, cash - fees, funds, _building_gains(sets_after), weight)
+        return Stake(fixed, cash - fees, funds, building_gains(sets_after), weight)
 
 
 def _spare(held: Bunch, sets: Bunch, mortgaged: Bunch) -> int:

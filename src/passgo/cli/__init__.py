@@ -1,6 +1,7 @@
 """The `passgo` command: one thin module for each subcommand."""
 
 import io
+import os
 import sys
 from importlib.metadata import version
 from typing import Annotated
@@ -15,6 +16,7 @@ from passgo.cli.load import load
 from passgo.cli.replay import replay
 from passgo.cli.review import review
 from passgo.cli.serve import serve
+from passgo.cli.train import train
 from passgo.cli.verify import verify
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -27,6 +29,7 @@ app.command()(advise)
 app.command()(backup)
 app.command()(copy)
 app.command()(load)
+app.command()(train)
 
 
 def _show_version(asked: bool) -> None:
@@ -50,4 +53,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    # The model is too small to gain from threads. NumPy reads these when it is imported.
+    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+        os.environ.setdefault(name, "1")
     app(prog_name="passgo")

@@ -39,21 +39,22 @@ def check_players(names: Iterable[str]) -> None:
 def model_for(names: Iterable[str], path: Path | None, *, no_model: bool) -> "Model | None":
     """A model that was asked for must load. Without the shipped one, Smartest is Expert."""
     from passgo.lab.players import is_smartest
-    from passgo.lab.workers import use_one_blas_thread
 
     if no_model and path:
         fail("give either --model or --no-model, not both", BAD_INPUT)
     if no_model or not (path or any(map(is_smartest, names))):
         return None
-    use_one_blas_thread()
     from passgo.bots.model import SHIPPED, BadModel, Model
 
     try:
         return Model.load(path or SHIPPED)
     except BadModel as error:
         if path:
-            fail(str(error), BAD_INPUT)
-        print(as_text(f"passgo: {error}. Smartest plays as Expert."), file=sys.stderr)
+            fail(f"cannot use the model {error}", BAD_INPUT)
+        print(
+            as_text(f"passgo: cannot use the model {error}. Smartest plays as Expert."),
+            file=sys.stderr,
+        )
         return None
 
 

@@ -15,12 +15,6 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def use_one_blas_thread() -> None:
-    """The network is too small to gain from more. This works only before NumPy is imported."""
-    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
-        os.environ.setdefault(name, "1")
-
-
 def in_order(work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int) -> Iterator[Result]:
     if jobs == 1 or len(tasks) == 1:
         yield from map(work, tasks)

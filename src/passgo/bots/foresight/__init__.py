@@ -1,0 +1,1 @@
+"""How Smartest decides: the rules brain names candidates, and the model judges their results."""

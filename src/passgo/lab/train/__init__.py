@@ -1,0 +1,1 @@
+"""Making the model from self-play."""

@@ -68,11 +68,19 @@ export function DeedName({ index }: { index: number }) {
 }
 
 /** Who holds the rest of a deed's set. */
-export function SetHolders(props: { index: number; view: View; players: Player[] }) {
+export function SetHolders(props: {
+  index: number;
+  view: View;
+  players: Player[];
+  narrow?: boolean;
+}) {
   const set = setOf(props.index);
   const others = SETS[set].filter((deed) => deed !== props.index);
   return (
-    <ul class="holders" aria-label={`${capital(setLabel(set))}: the rest of the set`}>
+    <ul
+      class={`holders ${props.narrow ? "narrow" : ""}`}
+      aria-label={`${capital(setLabel(set))}: the rest of the set`}
+    >
       {others.map((deed) => {
         const owner = props.players[props.view.deeds[deed]?.owner];
         return (

@@ -40,7 +40,7 @@ export function SpaceDetails({ index, view, players, rules, children }: Props) {
           {deed?.level > 0 && <p>With {levelText(deed.level)}</p>}
         </div>
         <h3 class="eyebrow">Rest of the set</h3>
-        <SetHolders index={index} view={view} players={players} />
+        <SetHolders narrow index={index} view={view} players={players} />
       </div>
       <div class="row wrap">{children}</div>
     </div>

@@ -14,8 +14,8 @@ export function Buying({ space }: { space: number }) {
           <h2 class="eyebrow">For sale</h2>
           <p class="sum">{money(SPACES[space].price)}</p>
         </div>
-        <h3 class="eyebrow">Rest of the set</h3>
-        <SetHolders index={space} view={view} players={info.seats} />
+        <h3 class="eyebrow">Its set</h3>
+        <SetHolders narrow index={space} view={view} players={info.seats} />
       </Scroller>
     </div>
   );

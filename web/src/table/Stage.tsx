@@ -82,7 +82,15 @@ export function Throw(props: { playback: Playback; lines: Beat[]; players: Playe
   const told = props.lines.slice(-4 * RECENT).filter(({ event }) => event?.event !== "turn_began");
   return (
     <div class={`throw ${card.value ? "with-card" : ""}`}>
-      <Logo />
+      <div class="crest">
+        <span class="deck chance">
+          <Icon name="chance" />
+        </span>
+        <Logo />
+        <span class="deck chest">
+          <Icon name="chest" />
+        </span>
+      </div>
       <Dice dice={view.value?.dice ?? null} beat={beat.value} />
       {card.value && <DrawnCard beat={card.value} />}
       <ol class="recent" aria-hidden="true">

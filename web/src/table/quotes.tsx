@@ -43,7 +43,12 @@ export function Outcome({ quote, seat }: { quote?: Quote; seat: number }) {
       )}
       <p>
         Cash after <b class={side.cash_after < 0 ? "loss" : ""}>{money(side.cash_after)}</b>
-        {side.fees > 0 && <span class="muted"> ({money(side.fees)} in fees)</span>}
+        {side.fees > 0 && (
+          <>
+            {" "}
+            <span class="muted">({money(side.fees)} in fees)</span>
+          </>
+        )}
       </p>
     </div>
   );

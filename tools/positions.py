@@ -1,0 +1,81 @@
+"""Hard positions for the client, as records. Seat 0 is always the one to move."""
+
+from typing import Any
+
+Record = dict[str, Any]
+
+LONG_NAMES = (
+    "The Marvellous Mongoose",
+    "Extraordinary Lucky Owl",
+    "WWWWWWWWWWWWWWWWWWWWWWWW",
+    "صاحب الفنادق الكبيرة جدا",
+    "Très Élégant Hippocampe",
+    "Notorious Rent Collector",
+    "<b>Boardwalk</b> & Sons",
+    "Second-Best Hotel Keeper",
+)
+_CASH = (1240, 12_480, 85, 2315, 640, 0, 905, 1730)
+_AT = (16, 10, 10, 10, 10, 24, 24, 39)
+_JAILED = (1, 2, 3)
+#: Each seat's deeds, with their levels. -1 is a mortgage.
+_HOLDINGS = (
+    {16: 3, 18: 3, 19: 4, 5: 0, 12: -1, 31: 0, 6: 0, 11: 0},
+    {37: 5, 39: 5, 32: 0, 13: -1, 14: 0, 15: 0},
+    {1: 5, 3: 5},
+    {21: 4, 23: 4, 24: 5},
+    {8: 0, 9: -1},
+    {25: -1, 35: -1},
+    {26: 1, 27: 2, 29: 2},
+    {28: 0},
+)
+
+
+def _late(*actions: Record, turn: int = 0, at: int = _AT[0], **keys: Any) -> Record:
+    players: list[Record] = [
+        {"cash": cash, "at": _AT[seat] if seat else at, "jail": 1 if seat in _JAILED else None}
+        for seat, cash in enumerate(_CASH)
+    ]
+    players[0]["jail_cards"] = ["chance"]
+    deeds = {
+        str(deed): {"owner": owner, "level": max(level, 0), "mortgaged": level < 0}
+        for owner, held in enumerate(_HOLDINGS)
+        for deed, level in held.items()
+    }
+    return {
+        "format": 1,
+        "players": [{"name": name} for name in LONG_NAMES],
+        "settings": {"free_parking": "pot"},
+        "position": {"turn": turn, "players": players, "deeds": deeds, "pot": 1350},
+        "actions": list(actions),
+        **keys,
+    }
+
+
+def _do(seat: int, verb: str, **keys: Any) -> Record:
+    return {"seat": seat, "do": verb, **keys}
+
+
+def _results() -> Record:
+    record = _late(_do(1, "resign"), turn=1)
+    position = record["position"]
+    position["players"][2:] = [{"out": True}] * 6
+    for deed in position["deeds"].values():
+        deed["owner"] = int(deed["owner"] == 1)
+    return record
+
+
+_ROUND_OF_BIDS = [
+    _do(seat, "bid", amount=amount) if amount else _do(seat, "pass")
+    for seat, amount in enumerate((5, 50, 0, 150, 200, 0, 255, 300))
+]
+_SIX_DEEDS = _do(1, "offer", to=0, give={"deeds": [13, 14, 15], "cash": 350}, take={"deeds": [6, 12, 31]})
+
+HARD: dict[str, Record] = {
+    "late": _late(),
+    "buy": _late(_do(0, "roll"), at=31, dice=[[1, 2]]),
+    "card": _late(_do(0, "roll"), at=19, dice=[[1, 2]], chance=["repairs_25_100"]),
+    "auction": _late(_do(0, "roll"), _do(0, "decline"), *_ROUND_OF_BIDS, at=31, dice=[[1, 2]]),
+    "trade": _late(_SIX_DEEDS, turn=1),
+    "debt": _late(_do(0, "roll"), at=35, dice=[[1, 3]]),
+    "results": _results(),
+}

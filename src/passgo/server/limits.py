@@ -131,13 +131,16 @@ class Gate:
         now = self._clock.now()
         self._allowances[kind].of(address, now).take(now)
 
+    def connections(self, address: str) -> int:
+        nodes = (self._connections, *self._on_other_nodes.values())
+        return sum(node.get(address, 0) for node in nodes)
+
     @contextmanager
     def connection(self, address: str | None) -> Iterator[None]:
         if not address:
             yield
             return
-        nodes = (self._connections, *self._on_other_nodes.values())
-        if sum(node.get(address, 0) for node in nodes) >= self._limits.connections_per_address:
+        if self.connections(address) >= self._limits.connections_per_address:
             raise OverLimit("There are too many connections from your address. Close some tabs.")
         self._count(address, +1)
         try:

@@ -15,6 +15,7 @@ from passgo.server.limits import Connected, Spent
 from passgo.server.link import Link
 from passgo.server.visit import Stay, Visitor
 
+_BEAT_SECONDS = 1.0
 _BEATS_A_SILENCE = 4
 _BEATS_A_RECOUNT = 10
 _FORGET_SECONDS = 3600
@@ -119,4 +120,4 @@ class Relay:
                     self._post(node)
                 elif silent > _FORGET_SECONDS:
                     del self._peers[node]
-            await asyncio.sleep(self._silence / _BEATS_A_SILENCE)
+            await asyncio.sleep(min(_BEAT_SECONDS, self._silence / _BEATS_A_SILENCE))

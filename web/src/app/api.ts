@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Me, NewRoom, RoomCode } from "../protocol/messages";
+import type { Me, RoomCode } from "../protocol/messages";
 import { navigate } from "./router";
 import { toast } from "./toast";
 
@@ -28,7 +28,12 @@ export async function rename(name: string): Promise<void> {
   me.value = await ask<Me>("PUT", "/api/me", { name });
 }
 
+/** An address that works for other people, and not only on this machine. */
+export function linkTo(page: string): string {
+  return `${me.value?.origin ?? location.origin}${page}`;
+}
+
 /** Ask a route for a room, and go there. */
-export async function enter(url: string, body?: NewRoom | object): Promise<void> {
+export async function enter(url: string, body?: object): Promise<void> {
   navigate(`/room/${(await ask<RoomCode>("POST", url, body)).code}`);
 }

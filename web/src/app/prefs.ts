@@ -21,7 +21,8 @@ export function readStored<T>(key: string): T | null {
 
 export function store(key: string, value: unknown): void {
   try {
-    localStorage.setItem(`passgo:${key}`, JSON.stringify({ version: VERSION, value }));
+    if (value === null) localStorage.removeItem(`passgo:${key}`);
+    else localStorage.setItem(`passgo:${key}`, JSON.stringify({ version: VERSION, value }));
   } catch {}
 }
 

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { enter, me, rename, showError } from "../app/api";
 import { readCode } from "../app/codes";
 import { navigate } from "../app/router";
@@ -13,6 +13,7 @@ import { Chip, Icon } from "../ui/Icon";
 import { Logo } from "../ui/Logo";
 import { NameField } from "../ui/NameField";
 import { PreferencesButton } from "../ui/Preferences";
+import { OpenRecord } from "./OpenRecord";
 import { RoomLists } from "./RoomLists";
 
 const SHOWN_DEEDS = [19, 24, 39];
@@ -23,7 +24,7 @@ export function Home() {
   const open = (kind: NewRoom["kind"]) => async () => {
     if (opening.current) return;
     opening.current = true;
-    await enter("/api/rooms", { kind }).catch(showError);
+    await enter("/api/rooms", { kind, contribute: kind === "bots" }).catch(showError);
     opening.current = false;
   };
   return (
@@ -108,52 +109,19 @@ function Art() {
           <DeedCard key={deed} index={deed} />
         ))}
       </div>
-      <div class="dice">
-        <span>
-          <Die face={5} />
-        </span>
-        <span>
-          <Die face={1} />
-        </span>
-      </div>
       <div class="parade">
+        <div class="dice">
+          <span>
+            <Die face={5} />
+          </span>
+          <span>
+            <Die face={1} />
+          </span>
+        </div>
         {TOKENS.map((token) => (
           <Chip key={token} token={token} />
         ))}
       </div>
     </div>
-  );
-}
-
-/** A record opens from the button, or by being dropped anywhere on the page. */
-function OpenRecord() {
-  const chooser = useRef<HTMLInputElement>(null);
-  const open = (file?: File) => file && enter("/api/records", file).catch(showError);
-  useEffect(() => {
-    const stop = new AbortController();
-    const take = (event: DragEvent) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      if (event.type === "drop") open(event.dataTransfer.files[0]);
-    };
-    addEventListener("dragover", take, { signal: stop.signal });
-    addEventListener("drop", take, { signal: stop.signal });
-    return () => stop.abort();
-  }, []);
-  return (
-    <>
-      <Button tone="quiet" icon="log" onClick={() => chooser.current?.click()}>
-        Open a record, or drop one here
-      </Button>
-      <input
-        ref={chooser}
-        type="file"
-        hidden
-        onChange={({ currentTarget: input }) => {
-          open(input.files?.[0]);
-          input.value = "";
-        }}
-      />
-    </>
   );
 }

@@ -2,9 +2,10 @@ import { spellCode } from "../app/codes";
 import { navigate } from "../app/router";
 import { useTitle } from "../app/screen";
 import { count } from "../app/words";
+import { Fingerprint } from "../fair/Fingerprint";
 import { Chat } from "../room/Chat";
 import { Invite } from "../room/Invite";
-import { Members, MyName } from "../room/People";
+import { Members } from "../room/People";
 import { useRoom } from "../room/room";
 import { RulesLink } from "../rules/link";
 import { Button } from "../ui/Button";
@@ -39,8 +40,11 @@ export function Lobby() {
             <Seats />
             <section class="panel stack" aria-labelledby="people">
               <h2 id="people">People</h2>
-              <MyName />
               <Members />
+            </section>
+            <section class="panel stack" aria-labelledby="fair-dice">
+              <h2 id="fair-dice">Fair dice</h2>
+              <Fingerprint fingerprint={info.fingerprint} />
             </section>
           </div>
           <div class="stack">

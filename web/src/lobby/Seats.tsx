@@ -1,6 +1,7 @@
 import { isolated, label } from "../app/words";
 import { TOKENS } from "../protocol/facts";
 import type { BotSpec, SeatView } from "../protocol/messages";
+import { MyName } from "../room/People";
 import { useRoom } from "../room/room";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/fields";
@@ -43,6 +44,7 @@ export function Seats() {
           pick for each seat.
         </small>
       )}
+      <MyName />
       <ol class="seats">
         {info.seats.map((seat, at) => (
           <Seat key={seat.token} seat={seat} at={at} />
@@ -74,7 +76,7 @@ function Seat({ seat, at }: { seat: SeatView; at: number }) {
           {mine && <span class="tag">you</span>}
           {seat.member === info.host && <span class="tag">host</span>}
           {seat.away && <span class="tag">away</span>}
-          {seat.bot && <Icon name="bot" says="Bot" />}
+          {(seat.bot || seat.program) && <Icon name="bot" says="Bot" />}
         </span>
         {empty && open && (
           <Button

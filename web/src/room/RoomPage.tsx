@@ -30,7 +30,7 @@ export function RoomPage({ code }: { code: string }) {
   if (!room) return null;
 
   const door = room.door.value;
-  const phase = room.info.value?.phase;
+  const phase = room.info.value?.starting ? undefined : room.info.value?.phase;
   return (
     <RoomContext.Provider value={room}>
       {door && <Door door={door} onEnter={setEntry} />}

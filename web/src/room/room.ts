@@ -1,7 +1,7 @@
-import { batch, effect, signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { rename } from "../app/api";
+import { ask, rename } from "../app/api";
 import { inCurrency } from "../app/money";
 import { readStored, store } from "../app/prefs";
 import { navigate } from "../app/router";
@@ -9,6 +9,7 @@ import { reducedMotion } from "../app/screen";
 import { sound } from "../app/sounds";
 import { toast } from "../app/toast";
 import { Playback } from "../board/playback";
+import { amend, seeFingerprint, seePlay } from "../fair/witness";
 import { PROTOCOL } from "../protocol/facts";
 import type * as m from "../protocol/messages";
 import { Connection } from "./connection";
@@ -47,6 +48,9 @@ export class Room {
   private welcomed = false;
   private recalling: "latest" | "earlier" | null = null;
   private acting = false;
+  private contributing = false;
+  /** The step of the last update on this socket, or null in the lobby. */
+  private seenStep: number | null = null;
 
   constructor(
     readonly code: string,
@@ -128,16 +132,13 @@ export class Room {
     );
   }
 
-  /** Go to the rematch, as soon as the room has said where it is. */
-  followRematch(): void {
-    const stop = effect(() => {
-      const code = this.info.value?.rematch;
-      if (code)
-        queueMicrotask(() => {
-          stop();
-          navigate(`/room/${code}`);
-        });
-    });
+  /** Go to the rematch. The first to ask opens it, and so does anyone who finds it gone. */
+  async rematch(): Promise<void> {
+    const known = this.info.value?.rematch;
+    const open = known && (await ask("GET", `/api/rooms/${known}`).catch(() => null));
+    if (!open && !(await this.send({ type: "rematch", gone: known }))) return;
+    this.playback.jump();
+    navigate(`/room/${this.info.value?.rematch}`);
   }
 
   recallEarlier(): void {
@@ -152,7 +153,8 @@ export class Room {
     this.lost.value = false;
     switch (message.type) {
       case "update":
-        if (!this.welcomed) this.welcome(message.version);
+        if (!this.welcomed) this.welcome(message);
+        this.witness(message);
         this.show(message);
         break;
       case "done":
@@ -178,7 +180,8 @@ export class Room {
     }
   }
 
-  private welcome(version: number): void {
+  private welcome({ version, game }: m.Update): void {
+    this.seenStep = game?.step ?? null;
     this.welcomed = true;
     this.door.value = null;
     this.entry = { watch: this.entry.watch };
@@ -189,6 +192,24 @@ export class Room {
     this.recalling = "latest";
     this.connection.send({ type: "recall", before: version + 1 });
     for (const { command } of this.unanswered.values()) this.connection.send(command);
+  }
+
+  /** Add to the seed, and note what will be needed to check the dice. */
+  private witness({ you, room, game, beats }: m.Update): void {
+    if (game) {
+      if (this.seenStep === null)
+        amend(this.code, (seen) => Object.assign(seen, { seat: you.seat }));
+      seePlay(this.code, this.seenStep ?? 0, game, beats ?? []);
+      this.seenStep = game.step;
+    } else if (room?.fingerprint) {
+      const { text } = seeFingerprint(this.code, room.fingerprint);
+      if (you.contributed || this.contributing) return;
+      this.contributing = true;
+      this.ask({ type: "contribute", text }).then(({ type }) => {
+        this.contributing = false;
+        if (type === "done") amend(this.code, (seen) => Object.assign(seen, { taken: true }));
+      });
+    }
   }
 
   private show({ version, you, room, game, beats }: m.Update): void {

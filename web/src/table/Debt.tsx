@@ -3,6 +3,7 @@ import { DeedName } from "../board/DeedCard";
 import { setLabel, setOf } from "../board/spaces";
 import { SPACES } from "../protocol/facts";
 import type { Action, ForDebt } from "../protocol/messages";
+import { Figures } from "../ui/Figures";
 import { Scroller } from "../ui/Scroller";
 import { useTable } from "./desk";
 
@@ -31,20 +32,13 @@ export function Debt({ debt }: { debt: ForDebt }) {
           {REASONS[debt.why] ?? (debt.why === "rent" ? `in rent for ${place}` : `in ${place}`)}
         </p>
       </div>
-      <dl class="figures">
-        <div>
-          <dt>Cash</dt>
-          <dd>{money(cash)}</dd>
-        </div>
-        <div>
-          <dt>Short by</dt>
-          <dd class="loss">{money(debt.amount - cash)}</dd>
-        </div>
-        <div>
-          <dt>Can raise</dt>
-          <dd>{money(worth - cash)}</dd>
-        </div>
-      </dl>
+      <Figures
+        figures={{
+          Cash: money(cash),
+          "Short by": money(debt.amount - cash),
+          "Can raise": money(worth - cash),
+        }}
+      />
       {mine && plan && <Plan plan={plan} />}
       {mine && room.game.value?.clocks.length ? (
         <p class="warning">If time runs out, everything is sold and mortgaged.</p>

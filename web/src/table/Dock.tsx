@@ -1,4 +1,5 @@
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
+import { useSpaceBar } from "../app/keys";
 import { usePassed, useSettled } from "../app/time";
 import { Button } from "../ui/Button";
 import { Clock } from "./Clock";
@@ -62,27 +63,4 @@ export function Dock() {
       <Tools />
     </section>
   );
-}
-
-/** Space does the main action, unless the keyboard has been taken to another control. */
-function useSpaceBar(action: () => void): void {
-  useEffect(() => {
-    const stop = new AbortController();
-    let steered = false;
-    const onKey = (event: KeyboardEvent) => {
-      if (event.key === "Tab") steered = true;
-      const target = event.target as HTMLElement;
-      if (event.key !== " " || target.closest("input, select, dialog")) return;
-      if (steered && target.closest("button, a, summary")) return;
-      event.preventDefault();
-      target.blur();
-      if (!event.repeat) action();
-    };
-    const onPointer = () => {
-      steered = false;
-    };
-    addEventListener("keydown", onKey, { signal: stop.signal });
-    addEventListener("pointerdown", onPointer, { signal: stop.signal });
-    return () => stop.abort();
-  }, []);
 }

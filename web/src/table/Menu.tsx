@@ -1,3 +1,4 @@
+import { Fingerprint } from "../fair/Fingerprint";
 import { RoomSetting } from "../lobby/SettingsForm";
 import { LIVE_SETTINGS } from "../lobby/settings";
 import { MoveDevice } from "../room/Invite";
@@ -33,6 +34,8 @@ export function Menu() {
       <Preferences />
       {playing !== null && <MySeat seat={playing} />}
       {room.hosting && info.phase === "live" && <Hosting />}
+      {info.fingerprint && <h3 class="eyebrow">Fair dice</h3>}
+      <Fingerprint fingerprint={info.fingerprint} />
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { DeedName } from "../board/DeedCard";
 import { deedsOf, levelText, rentText } from "../board/spaces";
 import { Buildings } from "../board/Tile";
 import type { View } from "../protocol/messages";
+import { Figures } from "../ui/Figures";
 import { SetProgress } from "./Players";
 
 export function PlayerDetails(props: { view: View; seat: number; children?: ComponentChildren }) {
@@ -12,14 +13,7 @@ export function PlayerDetails(props: { view: View; seat: number; children?: Comp
   const figures = { Cash: money(cash), Assets: money(assets), "Jail cards": jail_cards.length };
   return (
     <div class="stack">
-      <dl class="figures">
-        {Object.entries(figures).map(([name, figure]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{figure}</dd>
-          </div>
-        ))}
-      </dl>
+      <Figures figures={figures} />
       {out ? <p class="muted">Out of the game.</p> : <SetProgress view={view} seat={seat} />}
       <ul class="holders">
         {deedsOf(view, seat).map((deed) => {

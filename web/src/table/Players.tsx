@@ -86,6 +86,7 @@ function SeatMarks({ seat }: { seat: SeatView }) {
   return (
     <>
       {seat.bot && <Icon name="bot" says={`${label(seat.bot.level)} bot`} />}
+      {seat.program && <Icon name="bot" says="Someone's own bot" />}
       {seat.stand_in && <Icon name="bot" says="A bot is standing in" />}
       {seat.away && <Icon name="away" says="Away" />}
       {seat.resigning && <Icon name="flag" says="Resigning" />}

@@ -3,6 +3,7 @@ import { toggled } from "../app/lists";
 import { layout } from "../app/screen";
 import { label } from "../app/words";
 import { SpaceDetails } from "../board/SpaceDetails";
+import { Verify } from "../fair/LazyVerify";
 import { SPACES } from "../protocol/facts";
 import { Chat } from "../room/Chat";
 import { People } from "../room/People";
@@ -13,6 +14,7 @@ import { Sheet } from "../ui/Sheet";
 import { Clock } from "./Clock";
 import { NO_DRAFT, withDeed } from "./deal";
 import { type AtTable, isMyMove, type SheetName, useTable } from "./desk";
+import { Hint } from "./Hint";
 import { RoomLog } from "./LogView";
 import { DeedActions, whyNotNow } from "./Manage";
 import { Menu } from "./Menu";
@@ -81,10 +83,10 @@ function contentOf({ info, view }: AtTable, sheet: SheetName): ComponentChildren
           <PlayerActions rival={sheet.seat} />
         </PlayerDetails>,
       ];
+    case "verify":
+      return ["Verify", <Verify key="" code={info.code} />];
     default: {
-      const Body = { menu: Menu, log: RoomLog, chat: Chat, people: People, verify: People }[
-        sheet.kind
-      ];
+      const Body = { menu: Menu, log: RoomLog, chat: Chat, people: People, hint: Hint }[sheet.kind];
       return [label(sheet.kind), <Body key="" />];
     }
   }

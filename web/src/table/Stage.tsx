@@ -77,9 +77,8 @@ export function Bank({ view, rules }: { view: View; rules: Settings }) {
 }
 
 /** The dice or the card just drawn, and the last few events. */
-export function Throw(props: { playback: Playback; lines: Beat[]; players: Player[] }) {
+function Throw(props: { playback: Playback; lines: Beat[]; players: Player[] }) {
   const { view, beat, card } = props.playback;
-  const told = props.lines.slice(-4 * RECENT).filter(({ event }) => event?.event !== "turn_began");
   return (
     <div class={`throw ${card.value ? "with-card" : ""}`}>
       <div class="crest">
@@ -93,18 +92,32 @@ export function Throw(props: { playback: Playback; lines: Beat[]; players: Playe
       </div>
       <Dice dice={view.value?.dice ?? null} beat={beat.value} />
       {card.value && <DrawnCard beat={card.value} />}
-      <ol class="recent" aria-hidden="true">
-        {told
-          .filter((line) => line.text !== card.value?.text)
-          .slice(-RECENT)
-          .reverse()
-          .map((line, at) => (
-            <li key={at}>
-              <BeatText beat={line} players={props.players} />
-            </li>
-          ))}
-      </ol>
+      <Recent
+        lines={props.lines.filter(({ text }) => text !== card.value?.text)}
+        players={props.players}
+      />
     </div>
+  );
+}
+
+/** The newest comes first, and is drawn last: so it is the oldest that a small stage leaves out. */
+export function Recent(props: { lines: Beat[]; players: Player[]; spoken?: boolean }) {
+  const told = props.lines.slice(-4 * RECENT).filter(({ event }) => event?.event !== "turn_began");
+  return (
+    <ol
+      class="recent"
+      aria-hidden={props.spoken === undefined}
+      aria-live={props.spoken ? "polite" : "off"}
+    >
+      {told
+        .slice(-RECENT)
+        .reverse()
+        .map((line, at) => (
+          <li key={at}>
+            <BeatText beat={line} players={props.players} />
+          </li>
+        ))}
+    </ol>
   );
 }
 

@@ -11,6 +11,7 @@ import { Chat } from "../room/Chat";
 import { useRoom } from "../room/room";
 import { Button } from "../ui/Button";
 import { HomeLink } from "../ui/Logo";
+import { Tabs } from "../ui/Tabs";
 import { Dock } from "./Dock";
 import { NO_DRAFT, termsOf, withDeed } from "./deal";
 import { type AtTable, Desk, DeskContext, decisionOf, isMyMove, useTable } from "./desk";
@@ -120,19 +121,16 @@ function Masthead() {
 
 function Talk() {
   const { room } = useRoom();
-  const [chatting, setChatting] = useState(false);
-  const unread = room.unread.value;
+  const [tab, setTab] = useState<"Log" | "Chat">("Log");
   return (
     <div class="panel talk">
-      <div class="tabs">
-        <button type="button" aria-pressed={!chatting} onClick={() => setChatting(false)}>
-          Log
-        </button>
-        <button type="button" aria-pressed={chatting} onClick={() => setChatting(true)}>
-          Chat {unread > 0 && <span class="badge">{unread}</span>}
-        </button>
-      </div>
-      {chatting ? <Chat /> : <RoomLog />}
+      <Tabs
+        tabs={["Log", "Chat"]}
+        open={tab}
+        onOpen={setTab}
+        badges={{ Chat: room.unread.value }}
+      />
+      {tab === "Chat" ? <Chat /> : <RoomLog />}
     </div>
   );
 }

@@ -2,7 +2,7 @@ import { layout } from "../app/screen";
 import { deedsOf } from "../board/spaces";
 import { Button } from "../ui/Button";
 import type { IconName } from "../ui/icons";
-import { useTable } from "./desk";
+import { isMyMove, useTable } from "./desk";
 
 interface ToolProps {
   icon: IconName;
@@ -24,7 +24,8 @@ export function Tool({ text, badge, ...button }: ToolProps) {
 
 /** What is always within reach, under the main action. */
 export function Tools() {
-  const { room, desk, info, view, playing } = useTable();
+  const table = useTable();
+  const { room, desk, info, view, playing } = table;
   const open = desk.panel.value;
   const wide = layout.value === "wide";
   const held = "You can hold another player's roll once a round.";
@@ -54,6 +55,17 @@ export function Tools() {
             />
           )}
         </>
+      )}
+      {playing !== null && room.you.value.may_hint && (
+        <Tool
+          icon="bulb"
+          text="Hint"
+          refusal={isMyMove(table) ? null : "Ask when it is your move."}
+          onClick={() => desk.show({ kind: "hint" })}
+        />
+      )}
+      {info.phase === "over" && (
+        <Tool icon="shield" text="Verify dice" onClick={() => desk.show({ kind: "verify" })} />
       )}
       {!wide && (
         <>

@@ -6,7 +6,7 @@ import { type Room, RoomContext } from "../room/room";
 import { counterTo, type Draft, NO_DRAFT } from "./deal";
 
 export type SheetName =
-  | { kind: "menu" | "log" | "chat" | "people" | "verify" }
+  | { kind: "menu" | "log" | "chat" | "people" | "verify" | "hint" }
   | { kind: "space"; space: number }
   | { kind: "player"; seat: number };
 

@@ -218,14 +218,12 @@ function holdOf(table: AtTable): string | undefined {
 }
 
 function afterGame({ room, info, seat }: AtTable): Prompt {
-  const rematch = async () => {
-    if (info.rematch || (await room.send({ type: "rematch" }))) room.followRematch();
-  };
+  const rematch = () => room.rematch();
   const may = info.rematch !== null || seat !== null || room.hosting;
   return {
     status: info.rematch ? "A rematch is waiting for you" : "The game is over",
     main: may ? { text: info.rematch ? "Join the rematch" : "Rematch", run: rematch } : undefined,
-    others: [{ text: "Review", icon: "chart", run: () => navigate(`/review/${info.code}`) }],
+    others: [{ text: "Review", icon: "chart", run: () => navigate(`/replay/${info.code}`) }],
   };
 }
 

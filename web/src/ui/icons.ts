@@ -1,4 +1,6 @@
 import swap from "@phosphor-icons/core/bold/arrows-left-right-bold.svg?raw";
+import left from "@phosphor-icons/core/bold/caret-left-bold.svg?raw";
+import right from "@phosphor-icons/core/bold/caret-right-bold.svg?raw";
 import chart from "@phosphor-icons/core/bold/chart-line-up-bold.svg?raw";
 import check from "@phosphor-icons/core/bold/check-bold.svg?raw";
 import download from "@phosphor-icons/core/bold/download-simple-bold.svg?raw";
@@ -25,6 +27,7 @@ import diamond from "@phosphor-icons/core/fill/diamond-fill.svg?raw";
 import dice from "@phosphor-icons/core/fill/dice-five-fill.svg?raw";
 import drop from "@phosphor-icons/core/fill/drop-fill.svg?raw";
 import eye from "@phosphor-icons/core/fill/eye-fill.svg?raw";
+import heat from "@phosphor-icons/core/fill/fire-fill.svg?raw";
 import flag from "@phosphor-icons/core/fill/flag-fill.svg?raw";
 import gavel from "@phosphor-icons/core/fill/gavel-fill.svg?raw";
 import settings from "@phosphor-icons/core/fill/gear-six-fill.svg?raw";
@@ -48,6 +51,8 @@ import rocket from "@phosphor-icons/core/fill/rocket-fill.svg?raw";
 import sailboat from "@phosphor-icons/core/fill/sailboat-fill.svg?raw";
 import log from "@phosphor-icons/core/fill/scroll-fill.svg?raw";
 import shield from "@phosphor-icons/core/fill/shield-check-fill.svg?raw";
+import back from "@phosphor-icons/core/fill/skip-back-fill.svg?raw";
+import forward from "@phosphor-icons/core/fill/skip-forward-fill.svg?raw";
 import sound from "@phosphor-icons/core/fill/speaker-high-fill.svg?raw";
 import mute from "@phosphor-icons/core/fill/speaker-slash-fill.svg?raw";
 import star from "@phosphor-icons/core/fill/star-fill.svg?raw";
@@ -58,11 +63,11 @@ import people from "@phosphor-icons/core/fill/users-three-fill.svg?raw";
 
 // biome-ignore format: a list of names
 export const ICONS = {
-  away, bank, bird, book, bot, bulb, cactus, car, cat, chance, chart, chat, check, chest, close,
-  coins, crown, device, diamond, dice, download, drop, edit, eye, flag, gavel, ghost, go, hold,
-  hotel, house, key, leave, link, lock, log, menu, mute, offline, park, pause, people, play, plus,
-  police, quick, rocket, sailboat, send, settings, shield, sound, star, swap, trade, train,
-  trophy,
+  away, back, bank, bird, book, bot, bulb, cactus, car, cat, chance, chart, chat, check, chest,
+  close, coins, crown, device, diamond, dice, download, drop, edit, eye, flag, forward, gavel,
+  ghost, go, heat, hold, hotel, house, key, leave, left, link, lock, log, menu, mute, offline,
+  park, pause, people, play, plus, police, quick, right, rocket, sailboat, send, settings, shield,
+  sound, star, swap, trade, train, trophy,
 };
 
 export type IconName = keyof typeof ICONS;

@@ -1,0 +1,6 @@
+import { lazy, NOT_LOADED } from "../app/lazy";
+
+export const Verify = lazy(
+  () => import("./Verify"),
+  (failed) => <p>{failed ? NOT_LOADED : "Checking…"}</p>,
+);

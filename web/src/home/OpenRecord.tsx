@@ -1,0 +1,49 @@
+import { useEffect, useRef } from "preact/hooks";
+import { ask, showError } from "../app/api";
+import { navigate } from "../app/router";
+import { toast } from "../app/toast";
+import type { Uploaded } from "../protocol/messages";
+import { Button } from "../ui/Button";
+
+const LARGEST_RECORD = 16 * 2 ** 20;
+
+async function replay(file: File): Promise<void> {
+  if (file.size > LARGEST_RECORD)
+    throw new Error(`${file.name} is over 16 MiB, the most for a record.`);
+  const { code, warnings } = await ask<Uploaded>("POST", "/api/replays", file);
+  navigate(`/replay/${code}`);
+  if (warnings.length) toast(warnings.join(" "));
+}
+
+/** A record opens from the button, or by being dropped anywhere on the page. */
+export function OpenRecord() {
+  const chooser = useRef<HTMLInputElement>(null);
+  const open = (file?: File) => file && replay(file).catch(showError);
+  useEffect(() => {
+    const stop = new AbortController();
+    const take = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      if (event.type === "drop") open(event.dataTransfer.files[0]);
+    };
+    addEventListener("dragover", take, { signal: stop.signal });
+    addEventListener("drop", take, { signal: stop.signal });
+    return () => stop.abort();
+  }, []);
+  return (
+    <>
+      <Button tone="quiet" icon="log" onClick={() => chooser.current?.click()}>
+        Open a record, or drop one here
+      </Button>
+      <input
+        ref={chooser}
+        type="file"
+        hidden
+        onChange={({ currentTarget: input }) => {
+          open(input.files?.[0]);
+          input.value = "";
+        }}
+      />
+    </>
+  );
+}

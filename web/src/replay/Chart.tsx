@@ -1,0 +1,92 @@
+import { useMemo, useState } from "preact/hooks";
+import { money } from "../app/money";
+import type { ChartPoint, Review } from "../protocol/messages";
+import { Segments } from "../ui/fields";
+import { Chip } from "../ui/Icon";
+import type { Projector } from "./projector";
+
+type Measure = "chances" | "assets";
+
+/** The last point that is not after a step. */
+export function pointAt({ points }: Review, step: number): ChartPoint {
+  return points.findLast((point) => point.step <= step) ?? points[0];
+}
+
+export function percent(chance: number): string {
+  return `${Math.round(chance * 100)}%`;
+}
+
+/** Each player's chance or assets over the game. A click or a drag winds the board there. */
+export function Chart({ projector, review }: { projector: Projector; review: Review }) {
+  const modelled = review.points[0].chances !== null;
+  const [measure, setMeasure] = useState<Measure>(modelled ? "chances" : "assets");
+  const { players } = projector.replay;
+  const step = projector.step.value;
+  const last = Math.max(1, projector.last);
+  const { top, lines } = useMemo(() => {
+    const richest = review.points.reduce((most, point) => Math.max(most, ...point.assets), 1);
+    const top = measure === "chances" ? 1 : Math.ceil(richest / 1000) * 1000;
+    const lines = players.map((_, seat) =>
+      review.points
+        .map((at) => `${at.step / last},${1 - (at[measure]?.[seat] ?? 0) / top}`)
+        .join(" "),
+    );
+    return { top, lines };
+  }, [measure, review]);
+  const now = pointAt(review, step)[measure] ?? [];
+  const text = measure === "chances" ? percent : money;
+  const seek = (event: PointerEvent) => {
+    const plot = event.currentTarget as HTMLElement;
+    if (event.type === "pointerdown") plot.setPointerCapture(event.pointerId);
+    else if (!plot.hasPointerCapture(event.pointerId)) return;
+    const { left, width } = plot.getBoundingClientRect();
+    projector.seek(((event.clientX - left) / width) * last);
+  };
+  const name = measure === "chances" ? "Chance of winning" : "Assets";
+  return (
+    <div class="panel chart">
+      {modelled ? (
+        <Segments<Measure>
+          says="Chart"
+          choices={[
+            ["chances", "Chance of winning"],
+            ["assets", "Assets"],
+          ]}
+          value={measure}
+          onChange={setMeasure}
+        />
+      ) : (
+        <h2>Assets</h2>
+      )}
+      <div class="scale" aria-hidden="true">
+        {[top, top / 2, 0].map((mark) => (
+          <small key={mark}>{text(mark)}</small>
+        ))}
+      </div>
+      <div
+        class="plot"
+        role="img"
+        aria-label={`${name} over the game. Now: ${players.map((player, seat) => `${player.name} ${text(now[seat])}`).join(", ")}`}
+        onPointerDown={seek}
+        onPointerMove={seek}
+      >
+        <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
+          <path class="grid" d="M0 0H1M0 .5H1M0 1H1" />
+          {review.turning_points.map((point) => (
+            <path key={point.step} class="turning" d={`M${point.step / last} 0V1`} />
+          ))}
+          {lines.map((points, seat) => (
+            <polyline key={players[seat].token} data-token={players[seat].token} points={points} />
+          ))}
+        </svg>
+        <div class="cursor" style={{ left: `${(100 * step) / last}%` }}>
+          {players.map(({ token }, seat) => (
+            <span key={token} style={{ bottom: `${(100 * now[seat]) / top}%` }}>
+              <Chip token={token} />
+            </span>
+          ))}
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { useSpaceBar } from "../app/keys";
+import { Button } from "../ui/Button";
+import type { Projector } from "./projector";
+
+const FAST = 4;
+
+/** The scrubber and its buttons, with the tools under them. */
+export function Controls({
+  projector,
+  children,
+}: {
+  projector: Projector;
+  children: ComponentChildren;
+}) {
+  const { step, playing, speed, frames, last } = projector;
+  const turn = `Turn ${frames[step.value].view.turns} of ${frames[last].view.turns}`;
+  const stepBy = (steps: number) => () => projector.seek(step.value + steps);
+  useSpaceBar(() => projector.toggle());
+  useEffect(() => {
+    const keys: Record<string, () => void> = {
+      ArrowLeft: stepBy(-1),
+      ArrowRight: stepBy(1),
+      ArrowUp: () => projector.skipTurn(-1),
+      ArrowDown: () => projector.skipTurn(1),
+      Home: () => projector.seek(0),
+      End: () => projector.seek(last),
+    };
+    const onKey = (event: KeyboardEvent) => {
+      const taken = (event.target as Element).closest("input, select, dialog, .scroller");
+      if (taken || event.altKey || event.ctrlKey || event.metaKey || !(event.key in keys)) return;
+      event.preventDefault();
+      keys[event.key]();
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, [projector]);
+  return (
+    <section class="dock" aria-label="Replay controls">
+      <div class="status scrubber">
+        <input
+          type="range"
+          aria-label="Position in the game"
+          aria-valuetext={`${turn}, step ${step.value}`}
+          min={0}
+          max={last}
+          value={step.value}
+          onInput={(event) => projector.seek(event.currentTarget.valueAsNumber)}
+        />
+        <span>{turn}</span>
+      </div>
+      <div class="actions transport">
+        <Button
+          icon="back"
+          says="Previous turn (up arrow)"
+          onClick={() => projector.skipTurn(-1)}
+        />
+        <Button icon="left" says="Step back (left arrow)" onClick={stepBy(-1)} />
+        <Button
+          class="main-action"
+          tone="main"
+          icon={playing.value ? "pause" : "play"}
+          onClick={() => projector.toggle()}
+        >
+          {playing.value ? "Pause" : "Play"}
+        </Button>
+        <Button icon="right" says="Step forward (right arrow)" onClick={stepBy(1)} />
+        <Button
+          icon="forward"
+          says="Next turn (down arrow)"
+          onClick={() => projector.skipTurn(1)}
+        />
+        <Button
+          says={`${FAST}× speed`}
+          pressed={speed.value === FAST}
+          onClick={() => {
+            speed.value = speed.value === FAST ? 1 : FAST;
+          }}
+        >
+          {FAST}×
+        </Button>
+      </div>
+      <div class="tools">{children}</div>
+    </section>
+  );
+}

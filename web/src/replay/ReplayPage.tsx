@@ -1,0 +1,175 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { ask } from "../app/api";
+import { spellCode } from "../app/codes";
+import { layout, useTitle } from "../app/screen";
+import { Board } from "../board/Board";
+import { Dice } from "../board/Dice";
+import { SpaceDetails } from "../board/SpaceDetails";
+import { Verify } from "../fair/LazyVerify";
+import { SPACES } from "../protocol/facts";
+import type { Replay, Review, View } from "../protocol/messages";
+import { PlayerDetails } from "../table/PlayerDetails";
+import { PlayerPanel } from "../table/Players";
+import { Bank, Recent } from "../table/Stage";
+import { Tool } from "../table/Tools";
+import { HomeLink } from "../ui/Logo";
+import { Message } from "../ui/Message";
+import { Name } from "../ui/Name";
+import { Sheet } from "../ui/Sheet";
+import { Chart, percent, pointAt } from "./Chart";
+import { Controls } from "./Controls";
+import { Projector } from "./projector";
+import { Report } from "./Report";
+import { PlayFromHere, Share } from "./sheets";
+import "./replay.css";
+
+type Open = "Review" | "Play from here" | "Verify" | "Share" | { space: number } | { seat: number };
+
+export default function ReplayPage({ code }: { code: string }) {
+  const [loaded, setLoaded] = useState<Projector | Error | null>(null);
+  useTitle(`Replay ${spellCode(code)}`);
+  useEffect(() => {
+    const room = `/api/rooms/${encodeURIComponent(code)}`;
+    let projector: Projector | undefined;
+    ask<Replay>("GET", `${room}/replay`).then(async (replay) => {
+      projector = new Projector(code, replay);
+      projector.seek(Number(/^#(\d+)$/.exec(location.hash)?.[1] ?? projector.last));
+      setLoaded(projector);
+      const review = ask<Review>("GET", `${room}/review`);
+      projector.review.value = await review.catch((error: Error) => error.message);
+    }, setLoaded);
+    return () => projector?.pause();
+  }, [code]);
+  if (loaded instanceof Error) return <Message title="No replay" text={loaded.message} />;
+  return loaded ? <Screen projector={loaded} /> : <Message />;
+}
+
+function Screen({ projector }: { projector: Projector }) {
+  const [open, setOpen] = useState<Open | null>(null);
+  const [heated, setHeated] = useState(false);
+  const { playback, replay } = projector;
+  const { players, rules } = replay;
+  const view = playback.view.value as View;
+  const told = projector.review.value;
+  const review = typeof told === "string" ? null : told;
+  const chances = review && pointAt(review, projector.step.value).chances;
+  const wide = layout.value === "wide";
+  const show = (sheet: Open | null) => () => {
+    projector.pause();
+    setOpen(sheet);
+  };
+  const landings = review?.players.reduce(
+    (all, { landings }) => all.map((times, space) => times + landings[space]),
+    SPACES.map(() => 0),
+  );
+
+  const panels = (
+    <ul class="players" data-count={players.length} aria-label="Players">
+      {players.map((player, seat) => (
+        <li key={player.token}>
+          <PlayerPanel
+            player={player}
+            seat={seat}
+            view={view}
+            deciding={view.winner === null ? view.turn === seat : view.winner === seat}
+            marks={
+              chances &&
+              !view.players[seat].out && <span class="tag">{percent(chances[seat])}</span>
+            }
+            onClick={show({ seat })}
+          />
+        </li>
+      ))}
+    </ul>
+  );
+  const controls = (
+    <Controls projector={projector}>
+      {!wide && <Tool icon="chart" text="Review" onClick={show("Review")} />}
+      <Tool
+        icon="heat"
+        text="Landings"
+        pressed={heated}
+        refusal={review ? null : String(told)}
+        onClick={() => setHeated(!heated)}
+      />
+      <Tool icon="dice" text="Play from here" onClick={show("Play from here")} />
+      <Tool icon="shield" text="Verify" onClick={show("Verify")} />
+      <Tool icon="link" text="Share" onClick={show("Share")} />
+    </Controls>
+  );
+  const [title, body] = open ? sheetOf(open, projector, view, show(null)) : [];
+  return (
+    <main class={`table replay ${layout.value}`}>
+      <h1 class="unseen">Replay of game {spellCode(projector.code)}</h1>
+      <Board
+        view={view}
+        players={players}
+        rules={rules}
+        beat={playback.beat.value}
+        landings={heated ? landings : undefined}
+        onPick={(space) => show({ space })()}
+      >
+        <div class="scene">
+          {heated ? <p class="bank">Landings on each space</p> : <Bank view={view} rules={rules} />}
+          {review ? <Chart projector={projector} review={review} /> : <p>{String(told)}</p>}
+          <div class="caption">
+            <Dice dice={view.dice} beat={playback.beat.value} />
+            <Recent lines={projector.lines} players={players} spoken={!projector.playing.value} />
+          </div>
+          {wide && controls}
+        </div>
+      </Board>
+      {wide ? (
+        <div class="aside">
+          <div class="row">
+            <HomeLink />
+          </div>
+          {panels}
+          <div class="panel talk">
+            <Report projector={projector} />
+          </div>
+        </div>
+      ) : (
+        <>
+          {panels}
+          {controls}
+        </>
+      )}
+      {open && (
+        <Sheet title={title} onClose={show(null)}>
+          {body}
+        </Sheet>
+      )}
+      <div class="sky" aria-hidden="true" />
+    </main>
+  );
+}
+
+function sheetOf(
+  open: Open,
+  projector: Projector,
+  view: View,
+  close: () => void,
+): ComponentChildren[] {
+  const { players, rules } = projector.replay;
+  if (typeof open === "string") {
+    const bodies = {
+      Review: <Report projector={projector} onJump={close} />,
+      "Play from here": <PlayFromHere projector={projector} />,
+      Verify: <Verify code={projector.code} />,
+      Share: <Share projector={projector} />,
+    };
+    return [open, bodies[open]];
+  }
+  if ("seat" in open) {
+    return [
+      <Name key="" player={players[open.seat]} />,
+      <PlayerDetails key="" view={view} seat={open.seat} />,
+    ];
+  }
+  return [
+    SPACES[open.space].name,
+    <SpaceDetails key="" index={open.space} view={view} players={players} rules={rules} />,
+  ];
+}

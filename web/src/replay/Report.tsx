@@ -1,0 +1,209 @@
+import { useState } from "preact/hooks";
+import { money } from "../app/money";
+import { count } from "../app/words";
+import { DeedName } from "../board/DeedCard";
+import type { PlayerReport, Review, TurningPoint } from "../protocol/messages";
+import { Turns } from "../table/LogView";
+import { Feed } from "../ui/Feed";
+import { Figures } from "../ui/Figures";
+import { Icon } from "../ui/Icon";
+import { Name, type Player, Told } from "../ui/Name";
+import { Scroller } from "../ui/Scroller";
+import { Tabs } from "../ui/Tabs";
+import { percent } from "./Chart";
+import type { Projector } from "./projector";
+
+const TABS = ["Story", "Players", "Deeds", "Dice", "Log"] as const;
+/** How many of the 36 throws make each total from 2 to 12. */
+const WAYS = [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1];
+
+/** The review in words and tables. `onJump` follows a jump of the board. */
+export function Report({ projector, onJump }: { projector: Projector; onJump?: () => void }) {
+  const [tab, setTab] = useState<(typeof TABS)[number]>("Story");
+  const review = projector.review.value;
+  const { players } = projector.replay;
+  const jump = (step: number) => {
+    projector.seek(step);
+    onJump?.();
+  };
+  return (
+    <div class="report">
+      <Tabs tabs={TABS} open={tab} onOpen={setTab} />
+      {tab === "Log" && (
+        <Feed says="Game log">
+          <Turns lines={projector.lines} players={players} />
+        </Feed>
+      )}
+      {tab !== "Log" && (
+        <Scroller key={tab} class="stack" says={tab}>
+          {typeof review === "string" && <p class="muted">{review}</p>}
+          {typeof review !== "string" && (
+            <>
+              {tab === "Story" && <TurningPoints review={review} players={players} onJump={jump} />}
+              {tab === "Players" && <PlayerReports review={review} players={players} />}
+              {tab === "Deeds" && <DeedReports review={review} />}
+              {tab === "Dice" && <DiceReports review={review} players={players} />}
+            </>
+          )}
+        </Scroller>
+      )}
+    </div>
+  );
+}
+
+interface Part {
+  review: Review;
+  players: Player[];
+}
+
+function TurningPoints({ review, players, onJump }: Part & { onJump: (step: number) => void }) {
+  const none =
+    review.points[0].chances === null
+      ? "Turning points need the model, and this server has none."
+      : "No one moment moved this game much.";
+  return (
+    <>
+      <h3>Where the game turned</h3>
+      {review.turning_points.length === 0 && <p class="muted">{none}</p>}
+      {review.turning_points.map((point) => (
+        <button key={point.step} type="button" class="moment" onClick={() => onJump(point.step)}>
+          <Moment point={point} players={players} />
+        </button>
+      ))}
+    </>
+  );
+}
+
+function Moment({ point, players }: { point: TurningPoint; players: Player[] }) {
+  const { kind, turn, seat, before, after, text, advice } = point;
+  return (
+    <>
+      <span class="row">
+        <span class="tag">
+          <Icon name={kind === "luck" ? "dice" : "trade"} /> {kind}
+        </span>
+        <small class="muted">turn {turn}</small>
+      </span>
+      <span>
+        <Told text={text} players={players} />
+      </span>
+      <span class="row">
+        <Name player={players[seat]} />
+        <b class={after > before ? "gain" : "loss"}>
+          {percent(before)} to {percent(after)}
+        </b>
+      </span>
+      {advice && (
+        <small class="muted">
+          <Icon name="bulb" /> {advice.agrees ? "Smartest agrees with" : "Smartest's advice to"}{" "}
+          <bdi>{players[advice.action.seat].name}</bdi>:{" "}
+          <Told text={advice.text} players={players} /> <Told text={advice.why} players={players} />
+        </small>
+      )}
+    </>
+  );
+}
+
+function PlayerReports({ review, players }: Part) {
+  const points = (swing: number) => {
+    const whole = Math.round(swing * 100);
+    return `${whole > 0 ? "+" : whole < 0 ? "−" : ""}${Math.abs(whole)}`;
+  };
+  return (
+    <>
+      {review.players[0].swing && (
+        <small class="muted">Luck and choices are in points of the chance of winning.</small>
+      )}
+      {review.players.map(({ swing, rent_paid, rent_received }, seat) => (
+        <div key={players[seat].token} class="stack player-report">
+          <Name player={players[seat]} />
+          {swing && (
+            <Figures
+              figures={{
+                Luck: points(swing.luck),
+                "Own choices": points(swing.own_choices),
+                "Others' choices": points(swing.rivals_choices),
+              }}
+            />
+          )}
+          <Figures
+            figures={{ "Rent received": money(rent_received), "Rent paid": money(rent_paid) }}
+          />
+        </div>
+      ))}
+    </>
+  );
+}
+
+function DeedReports({ review }: { review: Review }) {
+  const deeds = review.deeds.filter(({ spent, rent }) => spent || rent);
+  deeds.sort((a, b) => b.rent - a.rent);
+  return (
+    <table class="returns">
+      <thead>
+        <tr>
+          {["Deed", "Spent", "Rent", "Return"].map((column) => (
+            <th key={column} scope="col" class="eyebrow">
+              {column}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {deeds.map(({ space, spent, rent }) => (
+          <tr key={space}>
+            <th scope="row">
+              <DeedName index={space} />
+            </th>
+            <td>{money(spent)}</td>
+            <td>{money(rent)}</td>
+            <td class={rent > spent ? "gain" : ""}>{spent > 0 ? percent(rent / spent) : "–"}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function DiceReports({ review, players }: Part) {
+  return (
+    <>
+      <small class="muted">
+        Bars count each total that was thrown. The lines mark what fair dice tend to in the long
+        run.
+      </small>
+      {review.players.map((report, seat) => (
+        <Spread key={players[seat].token} report={report} player={players[seat]} />
+      ))}
+    </>
+  );
+}
+
+function Spread({ report: { throws, doubles }, player }: { report: PlayerReport; player: Player }) {
+  const all = throws.reduce((sum, times) => sum + times, 0);
+  const expected = WAYS.map((ways) => (all * ways) / 36);
+  const tallest = Math.max(1, ...throws, ...expected);
+  return (
+    <div data-token={player.token}>
+      <Name player={player} />
+      <div
+        class="spread"
+        role="img"
+        aria-label={throws
+          .map((times, at) => `${at + 2}: ${times}, expected ${Math.round(expected[at])}`)
+          .join("; ")}
+      >
+        {throws.map((times, at) => (
+          <div key={at} style={{ "--got": times / tallest, "--due": expected[at] / tallest }}>
+            <span />
+            <small>{at + 2}</small>
+          </div>
+        ))}
+      </div>
+      <small class="muted">
+        {count(all, "throw")}, with {count(doubles, "double")} where {Math.round(all / 6)} would be
+        usual.
+      </small>
+    </div>
+  );
+}

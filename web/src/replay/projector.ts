@@ -1,0 +1,96 @@
+import { batch, signal } from "@preact/signals";
+import { reducedMotion } from "../app/screen";
+import { Playback } from "../board/playback";
+import type { Replay, Review } from "../protocol/messages";
+import type { Line } from "../room/log";
+import { accompany } from "../table/effects";
+import { type Frame, framesOf, turnStep } from "./frames";
+
+const PAUSE_MS = 450;
+const STILL_PAUSE_MS = 1100;
+const SHOWN_STEPS = 80;
+/** More than any one action causes, so that each line keeps its id. */
+const LINES_A_STEP = 1000;
+
+/** Winds a finished game back and forth. */
+export class Projector {
+  readonly frames: Frame[];
+  readonly step = signal(0);
+  readonly playing = signal(false);
+  readonly speed = signal(1);
+  /** A string says why there is none. */
+  readonly review = signal<Review | string>("Working out the review…");
+  readonly playback = new Playback(() => reducedMotion.value);
+  private timer?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    readonly code: string,
+    readonly replay: Replay,
+  ) {
+    this.frames = framesOf(replay);
+  }
+
+  get last(): number {
+    return this.frames.length - 1;
+  }
+
+  /** The log, up to the step on show. */
+  get lines(): Line[] {
+    const first = Math.max(0, this.step.value - SHOWN_STEPS);
+    return this.frames
+      .slice(first, this.step.value + 1)
+      .flatMap(({ beats }, at) =>
+        beats.map((beat, line) => ({ ...beat, id: (first + at) * LINES_A_STEP + line })),
+      );
+  }
+
+  seek(wanted: number): void {
+    const step = Math.min(Math.max(0, Math.round(wanted)), this.last);
+    batch(() => {
+      this.pause();
+      this.playback.card.value = null;
+      this.playback.view.value = this.frames[step].view;
+      this.step.value = step;
+    });
+  }
+
+  skipTurn(turns: 1 | -1): void {
+    this.seek(turnStep(this.frames, this.step.value, turns));
+  }
+
+  toggle(): void {
+    if (this.playing.value) {
+      this.pause();
+      return;
+    }
+    if (this.step.value === this.last) this.seek(0);
+    this.playing.value = true;
+    this.advance();
+  }
+
+  pause(): void {
+    this.playing.value = false;
+    this.playback.jump();
+    clearTimeout(this.timer);
+  }
+
+  private advance(): void {
+    const next = this.step.value + 1;
+    if (next > this.last) {
+      this.pause();
+      return;
+    }
+    const { view, beats } = this.frames[next];
+    const speed = this.speed.value;
+    this.playback.play({
+      view,
+      beats: beats.map((beat) => ({ ...beat, ms: (beat.ms ?? 0) / speed })),
+      onShow: (beat) => speed === 1 && accompany(beat, null),
+      onEnd: () => {
+        this.step.value = next;
+        const pause = reducedMotion.value ? STILL_PAUSE_MS : PAUSE_MS;
+        this.timer = setTimeout(() => this.advance(), pause / speed);
+      },
+    });
+  }
+}

@@ -1,0 +1,52 @@
+import { enter, linkTo, showError } from "../app/api";
+import { money } from "../app/money";
+import { Button } from "../ui/Button";
+import { CopyField } from "../ui/CopyField";
+import { Icon } from "../ui/Icon";
+import { Name } from "../ui/Name";
+import { Preferences } from "../ui/Preferences";
+import type { Projector } from "./projector";
+
+export function PlayFromHere({ projector }: { projector: Projector }) {
+  const { code, frames, replay } = projector;
+  const turn = frames[projector.step.value].view.turns;
+  const opening = frames.find(({ view }) => view.turns === turn) ?? frames[0];
+  return (
+    <div class="stack">
+      <p>
+        Take over any seat from the start of turn {turn}. Bots play the others, with fresh dice.
+      </p>
+      {opening.view.players.map(
+        ({ out, assets }, seat) =>
+          !out && (
+            <Button
+              key={replay.players[seat].token}
+              class="spaced"
+              onClick={() => enter(`/api/rooms/${code}/play`, { turn, seat }).catch(showError)}
+            >
+              <Name player={replay.players[seat]} />
+              <small class="muted">{money(assets)} assets</small>
+            </Button>
+          ),
+      )}
+    </div>
+  );
+}
+
+export function Share({ projector: { code, step, last } }: { projector: Projector }) {
+  const here = step.value === last ? "" : `#${step.value}`;
+  return (
+    <div class="stack">
+      <CopyField says="Link to this position" text={linkTo(`/replay/${code}${here}`)} />
+      <div class="shortcuts">
+        <a class="button plain" href={`/api/rooms/${code}/record`} download>
+          <Icon name="download" /> Download record
+        </a>
+        <a class="button plain" href="/">
+          <Icon name="leave" /> Home
+        </a>
+      </div>
+      <Preferences />
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import { useEffect, useState } from "preact/hooks";
+import { inCurrency } from "../app/money";
+import type { Done, Refused } from "../protocol/messages";
+import { Button } from "../ui/Button";
+import { Told } from "../ui/Name";
+import { useTable } from "./desk";
+
+/** What Smartest would do in this seat, and why. */
+export function Hint() {
+  const { room, desk, info } = useTable();
+  const [answer, setAnswer] = useState<Done | Refused | null>(null);
+  useEffect(() => {
+    setAnswer(null);
+    room.ask({ type: "ask_hint" }).then(setAnswer);
+  }, [room.step]);
+  if (answer?.type === "refused") return <p>{inCurrency(answer.reason)}</p>;
+  const hint = answer?.hint;
+  if (!hint) return <p>Thinking…</p>;
+  const play = () => {
+    desk.show(null);
+    room.act(hint.action);
+  };
+  return (
+    <div class="stack">
+      <div role="status">
+        <h3>
+          <Told text={hint.text} players={info.seats} />
+        </h3>
+        <p class="muted">
+          <Told text={hint.why} players={info.seats} />
+        </p>
+      </div>
+      <Button tone="main" onClick={play}>
+        Play this move
+      </Button>
+    </div>
+  );
+}

@@ -68,7 +68,9 @@ _ROUND_OF_BIDS = [
     _do(seat, "bid", amount=amount) if amount else _do(seat, "pass")
     for seat, amount in enumerate((5, 50, 0, 150, 200, 0, 255, 300))
 ]
-_SIX_DEEDS = _do(1, "offer", to=0, give={"deeds": [13, 14, 15], "cash": 350}, take={"deeds": [6, 12, 31]})
+_SIX_DEEDS = _do(
+    1, "offer", to=0, give={"deeds": [13, 14, 15], "cash": 350}, take={"deeds": [6, 12, 31]}
+)
 
 HARD: dict[str, Record] = {
     "late": _late(),

@@ -239,13 +239,13 @@ class Site:
     def next_url(self):
         return self.nodes[next(self._turns) % len(self.nodes)].url
 
-    async def start(self):
+    async def start(self, port=0):
         for _ in range(2 if self.config.cluster else 1):
             stack, supplies = (
                 contextlib.AsyncExitStack(),
                 Supplies(random.Random(next(self._seeds))),
             )
-            node = serving("127.0.0.1", 0, self.data, self.config, supplies, self.clock)
+            node = serving("127.0.0.1", port, self.data, self.config, supplies, self.clock)
             self.nodes.append(await stack.enter_async_context(node))
             self._running.append(stack)
 

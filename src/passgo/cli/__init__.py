@@ -12,6 +12,7 @@ from passgo.cli.advise import advise
 from passgo.cli.arena import arena
 from passgo.cli.backup import backup
 from passgo.cli.copy import copy
+from passgo.cli.join import join
 from passgo.cli.load import load
 from passgo.cli.replay import replay
 from passgo.cli.review import review
@@ -24,6 +25,7 @@ app.command()(serve)
 app.command()(replay)
 app.command()(verify)
 app.command()(review)
+app.command()(join)
 app.command()(arena)
 app.command()(advise)
 app.command()(backup)

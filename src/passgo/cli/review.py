@@ -83,15 +83,16 @@ def _print_players(report: "Review", names: list[str]) -> None:
         print(f"{name} paid ${player.rent_paid:,} in rent and received ${player.rent_received:,}.")
         if swing := player.swing:
             print(
-                f"  Points of chance: {swing.luck * 100:+.0f} from luck,"
-                f" {swing.own_choices * 100:+.0f} from own choices,"
-                f" {swing.rivals_choices * 100:+.0f} from rivals' choices."
+                f"  Points of chance: {swing.luck * 100:+z.0f} from luck,"
+                f" {swing.own_choices * 100:+z.0f} from own choices,"
+                f" {swing.rivals_choices * 100:+z.0f} from rivals' choices."
             )
 
 
 def _print_board(report: "Review") -> None:
     print("\nBest returns")
-    for deed in sorted(report.deeds, key=lambda deed: deed.spent - deed.rent)[:_TOP]:
+    earners = [deed for deed in report.deeds if deed.rent]
+    for deed in sorted(earners, key=lambda deed: deed.spent - deed.rent)[:_TOP]:
         print(f"  {SPACES[deed.space].name}: ${deed.rent:,} rent on ${deed.spent:,} spent")
     print("\nMost landed on")
     landings = [sum(each) for each in zip(*(p.landings for p in report.players), strict=True)]

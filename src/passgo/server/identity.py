@@ -10,14 +10,14 @@ from passgo.server.config import Config
 from passgo.server.store import Store
 
 COOKIE = "passgo"
-_SECRET = re.compile(r"[\w-]{43}", re.ASCII)
+SECRET = re.compile(r"[\w-]{43}", re.ASCII)
 #: The longest that browsers allow. Each visit renews it.
 _COOKIE_SECONDS = 400 * 86_400
 
 
 def _secret(request: web.Request) -> str | None:
     secret = request.cookies.get(COOKIE, "")
-    return secret if _SECRET.fullmatch(secret) else None
+    return secret if SECRET.fullmatch(secret) else None
 
 
 def person_of(request: web.Request) -> str | None:

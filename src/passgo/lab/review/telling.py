@@ -31,7 +31,7 @@ _TOLD = (
     e.Traded,
     e.WentOut,
 )
-_TOLD_PAYMENTS = ("rent", "tax", "pot", "purchase", "auction")
+_TOLD_PAYMENTS = ("salary", "rent", "tax", "pot", "purchase", "auction")
 #: These come in runs, so each kind is summed up in a sentence.
 _RUNS: dict[e.Why, str] = {
     "house_sale": "sold buildings on",
@@ -43,6 +43,7 @@ _RUNS: dict[e.Why, str] = {
     "hotel": "built on",
 }
 _MOST_NAMED = 3
+_MOST_JUDGED = 40
 
 
 def story(moment: Moment) -> str:
@@ -81,14 +82,13 @@ def advice(moment: Moment, changes: Sequence[float], model: "Model") -> Advice |
     seat = min((move.action.seat for move in moves), key=lambda seat: changes[seat])
     own = [move for move in moves if move.action.seat == seat]
     # A spree is judged by where it first goes astray; a deal or an auction, by its last word.
-    adviser = Bot(seat, "smartest", model=model)
-    for move in own if moment.matter == "managing" else own[-1:]:
-        choice = adviser.decide(move.table)
-        if not (agrees := _alike(choice.action, move)):
+    judged = own[:_MOST_JUDGED] if moment.matter == "managing" else own[-1:]
+    for index, move in enumerate(judged):
+        choice = Bot(seat, "smartest", model=model).decide(move.table)
+        # The same moves in another order are no disagreement.
+        if not (agrees := any(_alike(choice.action, later) for later in judged[index:])):
             break
-    text = f"As {{{seat}}}, Smartest would also {phrase(move.action)}."
-    if not agrees:
-        text = f"As {{{seat}}}, Smartest would {phrase(choice.action)}."
+    text = f"As {{{seat}}}, Smartest would {'also ' * agrees}{phrase(choice.action)}."
     return Advice(move.step, choice.action, agrees, text, choice.why)
 
 

@@ -1,0 +1,47 @@
+"""The CPU time of reviewing games of about 300 turns. Run: python benchmarks/review.py"""
+
+import statistics
+import time
+from collections.abc import Iterator
+from itertools import count, islice
+
+from passgo.bots.model import SHIPPED, Model
+from passgo.engine.actions import Action
+from passgo.engine.game import Game
+from passgo.engine.record import read_record, write_record
+from passgo.lab import referee
+from passgo.lab.players import seat_player
+from passgo.lab.review import review
+
+GAMES = 10
+TURNS = 300
+
+
+def long_game(players: int, preset: str, seed: str) -> bytes | None:
+    game = Game(players, {"preset": preset}, seed=seed)
+    actions: list[Action] = []
+    bots = [seat_player("normal", seat, seed) for seat in range(players)]
+    referee.play(game, bots, TURNS, [lambda action, _: actions.append(action)])
+    seats = [{"name": f"Seat {seat}"} for seat in range(players)]
+    record = write_record(game, seats, actions, secrets=True)
+    return record.to_json() if game.table.turns >= TURNS else None
+
+
+def seconds(players: int, preset: str, model: Model) -> Iterator[float]:
+    games = filter(None, (long_game(players, preset, str(seed)) for seed in count()))
+    for data in islice(games, GAMES):
+        started = time.process_time()
+        review(read_record(data), model)
+        yield time.process_time() - started
+
+
+def main() -> None:
+    model = Model.load(SHIPPED)
+    for players, preset in ((4, "standard"), (8, "standard"), (6, "rulebook")):
+        taken = list(seconds(players, preset, model))
+        figures = f"median {statistics.median(taken):.3f} s, most {max(taken):.3f} s"
+        print(f"{players} players, {preset}, {GAMES} games of {TURNS} turns: {figures}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,76 @@
+"""`passgo join`"""
+
+import asyncio
+import contextlib
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from passgo.cli.lab_options import BAD_INPUT, check_players, model_for
+from passgo.cli.terminal import as_text, fail
+
+
+def join(
+    room_url: Annotated[str, typer.Argument(help="The room's invite link.")],
+    bot: Annotated[str, typer.Option(help="module:Class, or any other player of the arena.")],
+    name: Annotated[
+        str | None, typer.Option(help="Its name at the table.", show_default="the class's")
+    ] = None,
+    identity: Annotated[
+        Path | None,
+        typer.Option(help="A file for its secret, so that a later run gets the same seat."),
+    ] = None,
+) -> None:
+    """Seat a bot of your own in a live room, and play one game."""
+    from passgo.lab.players import seat_player
+    from passgo.rooms.names import LONGEST_NAME
+    from passgo.server.remote import CannotJoin, RemoteBot, read_link, sign_in
+
+    try:
+        origin, code = read_link(room_url)
+    except CannotJoin as error:
+        fail(str(error), BAD_INPUT)
+    check_players([bot])
+    model = model_for([bot], None, no_model=False)
+    known = _read_secret(identity) if identity else None
+
+    async def play() -> str:
+        secret = await sign_in(origin, name or bot.rpartition(":")[2][:LONGEST_NAME], known)
+        if identity and not known:
+            _write_secret(identity, secret)
+        remote = RemoteBot(lambda seat: seat_player(bot, seat, code, model), _report)
+        return await remote.play(origin, code, secret)
+
+    try:
+        with contextlib.suppress(KeyboardInterrupt):
+            print(asyncio.run(play()))
+    except CannotJoin as error:
+        fail(str(error))
+
+
+def _report(line: str) -> None:
+    print(as_text(line), file=sys.stderr)
+
+
+def _read_secret(path: Path) -> str | None:
+    from passgo.server.identity import SECRET
+
+    try:
+        secret = path.read_text(encoding="ascii", errors="replace").strip()
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        fail(f"cannot read {path}: {error.strerror}", BAD_INPUT)
+    if not SECRET.fullmatch(secret):
+        fail(f"{path} is not an identity file. Name a new file.", BAD_INPUT)
+    return secret
+
+
+def _write_secret(path: Path, secret: str) -> None:
+    try:
+        path.touch(0o600)
+        path.write_text(secret, encoding="ascii")
+    except OSError as error:
+        fail(f"cannot write {path}: {error.strerror}", BAD_INPUT)

@@ -1,0 +1,129 @@
+"""Replays, and the rooms that are made from a record."""
+
+import json
+
+import msgspec
+import pytest
+
+from passgo import read_record
+from passgo.engine.invalid import Invalid
+from passgo.engine.verify import first_difference
+from passgo.rooms import commands as c
+from passgo.rooms import founding
+from passgo.rooms.replay import replay
+from passgo.rooms.state import BotSpec
+from tests.engine.kit import player
+from tests.records.kit import FINISHED, changed
+from tests.rooms.kit import ADA, Party, play_out, supplies, table
+
+RECORD = read_record(FINISHED.read_bytes())
+
+
+def as_json(value):
+    return json.loads(msgspec.json.encode(value))
+
+
+def test_a_replay_gives_the_views_and_beats_that_the_live_table_got():
+    seats = player(200, owns="1 5"), player(owns="37=4 39=4"), player(owns="16 18"), player(9)
+    party, ada, bo = table(*seats, bots=[1, 2], rules={"preset": "rulebook"})
+    bo.do(c.GiveUp)
+    play_out(party, ada)
+    live = {m.game.step: as_json(m.game.view) for m in ada.messages if getattr(m, "game", None)}
+    shown = as_json(replay(party.record(), []))
+    view, beats, views = shown["view"], shown["beats"], [shown["view"]]
+    for step in shown["steps"]:
+        change = step["change"]
+        players = [change.get("players", {}).get(str(n), p) for n, p in enumerate(view["players"])]
+        deeds = {k: deed for k, deed in (view["deeds"] | change.get("deeds", {})).items() if deed}
+        view = view | change | {"players": players, "deeds": deeds}
+        views.append(view)
+        beats += step["beats"]
+    assert len(live) > 50
+    assert {step: views[step] for step in live} == live
+    unremarked = [msgspec.structs.replace(beat, remark="") for beat in ada.beats if beat.event]
+    assert beats == as_json(unremarked)
+
+
+def test_a_deed_that_goes_back_to_the_bank_is_removed():
+    party, ada, *_ = table(player(owns="39"), player(), player())
+    ada.do(c.GiveUp)
+    assert replay(party.record(), []).steps[0].change.deeds == {39: None}
+
+
+def test_an_uploaded_record_comes_back_as_it_went_in():
+    party = Party(founding.for_replay(RECORD, ADA, supplies(), 0))
+    party.restart()
+    room = party.join("A stranger").room
+    assert (room.phase, room.fingerprint) == ("over", RECORD.fairness.fingerprint)
+    assert party.record().to_json() == FINISHED.read_bytes().replace(b"\r\n", b"\n")
+
+
+def test_a_rematch_of_an_upload_has_free_seats_where_its_people_sat():
+    party = Party(founding.for_replay(RECORD, ADA, supplies(), 0))
+    party.join("Ada").do(c.Rematch)
+    assert [seat.empty for seat in party.rematch.seats] == [True, True, False, False]
+
+
+def test_whatever_a_records_players_carry_they_get_usable_seats():
+    record = changed()
+    record["players"] = [
+        {"name": "x" * 99, "token": "cat", "bot": "expert:shark"},
+        {"name": "\x1b", "token": "cat", "bot": {"level": "godlike"}},
+        {"name": "Cy", "token": ["car"], "bot": 7},
+        {"name": "Di", "token": {}},
+    ]
+    made = founding.for_replay(read_record(json.dumps(record).encode()), ADA, supplies(), 0)
+    seats = Party(made).join("Ada").room.seats
+    assert [seat.name for seat in seats] == ["x" * 24, "Player 2", "Cy", "Di"]
+    assert [seat.bot for seat in seats] == [BotSpec("expert", "shark"), BotSpec(), BotSpec(), None]
+    assert len({seat.token for seat in seats}) == 4
+
+
+def test_playing_from_a_turn_has_that_position_bots_and_fresh_dice_that_verify():
+    then = RECORD.new_game()
+    next(step for step in RECORD.play(then) if then.table.turns == 30)
+    party = Party(founding.from_turn(RECORD, 30, 1, ADA, supplies(7), 0))
+    party.restart()
+    ada = party.join("Ada")
+    ada.do(c.Contribute, "mine")
+    assert party.room.scene.match.game.position() == then.position()
+    assert [seat.bot and seat.bot.level for seat in ada.room.seats] == [
+        "normal",
+        None,
+        "hard",
+        "normal",
+    ]
+    assert ada.you.may_hint
+    ada.do(c.StandIn, 1, True)
+    party.wait(60)
+    ada.do(c.Abandon)
+    record = party.record()
+    assert first_difference(record, ada.room.fingerprint) is None
+    assert record.dice[:5] not in (RECORD.dice[:5], RECORD.dice[then.luck.thrown :][:5])
+
+
+def test_only_a_turn_that_was_played_and_a_seat_still_in_can_be_played_from():
+    end = RECORD.new_game()
+    list(RECORD.play(end))
+    last, loser = end.table.turns, min(range(4), key=lambda s: end.table.players[s].left or 9)
+    for turn, seat, why in [
+        (0, 0, "no turn 0"),
+        (last + 1, 0, "no turn"),
+        (1, 4, "no seat 4"),
+        (1, -1, "no seat -1"),
+        (last, loser, "was out of the game"),
+    ]:
+        with pytest.raises(Invalid, match=why):
+            founding.from_turn(RECORD, turn, seat, ADA, supplies(), 0)
+
+
+def test_a_game_goes_on_from_the_end_of_a_record_with_its_dice_and_no_fingerprint():
+    record = msgspec.structs.replace(RECORD, actions=RECORD.actions[:40])
+    party = Party(founding.from_record(record, None, ADA, supplies(), 0))
+    ada = party.join("Ada")
+    assert (ada.game.step, ada.room.fingerprint) == (40, None)
+    assert ada.you.seat in ada.game.view.waiting.seats
+    ada.do(c.StandIn, ada.you.seat, True)
+    party.wait(30)
+    dice = party.record().dice
+    assert (len(party.actions) > 50, dice) == (True, RECORD.dice[: len(dice)])

@@ -18,26 +18,11 @@ FLAT_OUT = ("--max-messages", "100000")
 
 @contextlib.asynccontextmanager
 async def playing(*nodes):
-    """Gives a wait for every room to play on. In the end, nothing may be lost."""
+    """In the end, nothing may be lost."""
     async with loading([node.url for node in nodes], 4, {"starting_cash": 400}) as load:
-        stop = False
-
-        async def play(table):
-            while not stop:
-                await table.move()
-                moves[table] += 1
-
-        async def every_room_plays_on():
-            before = dict(moves)
-            await eventually(lambda: all(moves[t] > before[t] + 5 for t in load.tables))
-
-        moves = dict.fromkeys(load.tables, 0)
-        async with asyncio.TaskGroup() as group:
-            for table in load.tables:
-                group.create_task(play(table))
-            await every_room_plays_on()
-            yield load, every_room_plays_on
-            stop = True
+        async with load.flat_out():
+            await load.every_room_moves(5)
+            yield load
         report = await load.report()
     assert (report.lost, report.repeated) == (0, 0)
 
@@ -49,25 +34,25 @@ async def restart(server):
 
 async def test_a_server_killed_in_the_middle_of_play_loses_nothing():
     with servers.Node(*FLAT_OUT) as node:
-        async with playing(node) as (load, plays_on):
+        async with playing(node) as load:
             for actions in random.Random(1).sample(range(1, 60), 3):
                 then = load.tally.actions + actions
                 await eventually(lambda then=then: load.tally.actions >= then)
                 await restart(node)
-                await plays_on()
+                await load.every_room_moves(5)
         assert load.tally.reconnects >= 3 * 16
 
 
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="no limit on the size of files")
 async def test_when_the_system_refuses_writes_so_does_the_server_until_they_work():
     with servers.Node(*FLAT_OUT) as node:
-        async with playing(node) as (load, plays_on):
+        async with playing(node) as load:
             usual = node.process.rlimit(psutil.RLIMIT_FSIZE)
             node.process.rlimit(psutil.RLIMIT_FSIZE, (6000, usual[1]))
             refused = load.tally.refused
             await eventually(lambda: load.tally.refused > refused + 20)
             node.process.rlimit(psutil.RLIMIT_FSIZE, usual)
-            await plays_on()
+            await load.every_room_moves(5)
         assert "could not be saved" in node.printed()
         with contextlib.closing(sqlite3.connect(node.data / FILE_NAME)) as db:
             assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
@@ -81,18 +66,18 @@ def nodes(database, redis):
 
 
 async def test_two_nodes_play_through_restarts_of_redis_and_postgresql(nodes, redis, postgres):
-    async with playing(*nodes) as (_, plays_on):
+    async with playing(*nodes) as load:
         for server in (redis, postgres):
             await restart(server)
-            await plays_on()
+            await load.every_room_moves(5)
 
 
 async def test_two_nodes_play_through_the_freezing_of_one_and_the_death_of_the_other(nodes):
-    async with playing(*nodes) as (_, plays_on):
+    async with playing(*nodes) as load:
         nodes[0].process.suspend()
-        await plays_on()
+        await load.every_room_moves(5)
         nodes[0].process.resume()
         await eventually(lambda: "gave up its rooms" in nodes[0].printed())
-        await plays_on()
+        await load.every_room_moves(5)
         nodes[1].kill()
-        await plays_on()
+        await load.every_room_moves(5)

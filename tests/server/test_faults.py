@@ -26,18 +26,18 @@ def bug(*_values, **_keys):
 
 @pytest.fixture
 def writes(any_site, request):
-    """Switch off, or on again, the table that a save writes to after the room's own."""
+    """Have the database refuse a save half-way through, or take saves again."""
     cluster = any_site.config.cluster
     postgres = request.getfixturevalue("postgres") if cluster else None
 
     def switch(*, on):
-        old, new = ("gone", "entries") if on else ("entries", "gone")
-        rename = f"ALTER TABLE {old} RENAME TO {new}"
         if postgres:
-            postgres.execute(f"SET search_path = {cluster.database.split('=')[1]}; {rename}")
+            change = "DROP CONSTRAINT stop" if on else "ADD CONSTRAINT stop CHECK (false) NOT VALID"
+            postgres.execute(f"ALTER TABLE {cluster.database.split('=')[1]}.entries {change}")
         else:
+            trigger = "stop BEFORE INSERT ON entries BEGIN SELECT RAISE(ABORT, 'stop'); END"
             db = sqlite3.connect(any_site.data / FILE_NAME)
-            db.execute(rename)
+            db.execute("DROP TRIGGER stop" if on else f"CREATE TRIGGER {trigger}")
             db.close()
 
     return switch

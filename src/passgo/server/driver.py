@@ -15,7 +15,7 @@ from passgo.rooms.journal import Outcome
 from passgo.rooms.messages import Done, Refused
 from passgo.rooms.room import Room
 from passgo.server.clock import Timer
-from passgo.server.link import Link
+from passgo.server.link import Link, deliver
 from passgo.server.store import Outdated, StoredRoom, StoreError
 from passgo.server.store.version import version_of
 
@@ -67,14 +67,12 @@ class Driver:
             if not self._asleep and link.id in self.room.links:
                 await self._step(lambda now: self.room.disconnect(link.id, now))
 
-    async def receive(self, link: Link, command: Command) -> bool:
-        """Whether the command was carried out at once."""
+    async def receive(self, link: Link, command: Command) -> None:
         async with self._turn:
             if self._asleep:
-                return False
+                return
             asked = (link.id, command.id)
-            outcome = await self._step(lambda now: self.room.receive(link.id, command, now), asked)
-            return asked in _acknowledged(outcome)
+            await self._step(lambda now: self.room.receive(link.id, command, now), asked)
 
     async def stop(self, code: int = WSCloseCode.SERVICE_RESTART) -> None:
         """Finish what is under way, and let everyone go."""
@@ -89,7 +87,7 @@ class Driver:
 
     async def _step(
         self, work: Callable[[float], Outcome], asked: tuple[int, str] | None = None
-    ) -> Outcome:
+    ) -> None:
         outcome = Outcome()
         try:
             try:
@@ -100,16 +98,12 @@ class Driver:
             except Exception as error:
                 undone = _acknowledged(outcome) | ({asked} if asked else set())
                 outcome = self._roll_back(error, undone)
-            for link_id, message in outcome.sends:
-                if link := self._links.get(link_id):
-                    link.send(message)
+            deliver(outcome.sends, self._links)
             self._set_timer()
         except Exception as error:
             # Nobody gets an answer. They reconnect to the room as it is stored, and ask again.
             self._report(error)
             await self._go_to_bed(keep=True)
-            return Outcome()
-        return outcome
 
     async def _store(self, outcome: Outcome) -> None:
         hub, save = self._hub, outcome.save

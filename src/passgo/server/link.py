@@ -5,11 +5,13 @@ import contextlib
 import itertools
 import struct
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 
 import msgspec
 from aiohttp import WSCloseCode, web
+from msgspec.structs import replace
 
-from passgo.rooms.messages import ServerMessage, TurnedAway
+from passgo.rooms.messages import GameView, ServerMessage, TurnedAway, Update
 
 BACKLOG_BYTES = 1024 * 1024
 CLOSE_SECONDS = 2.0
@@ -23,17 +25,39 @@ class Link(ABC):
         self.id = next(_ids)
 
     def send(self, message: ServerMessage) -> None:
-        self.write(_encode(message))
-        if isinstance(message, TurnedAway):
-            self.close(WSCloseCode.OK)
+        deliver([(self.id, message)], {self.id: self})
 
     @abstractmethod
-    def write(self, data: bytes) -> None:
-        """Send a message that is already JSON."""
+    def write(self, messages: list[bytes]) -> None:
+        """Send messages that are already JSON."""
 
     @abstractmethod
     def close(self, code: int) -> None:
         """Close once the backlog has been sent. Later messages are dropped."""
+
+
+def deliver(sends: list[tuple[int, ServerMessage]], links: Mapping[int, Link]) -> None:
+    """One write for each link, and one encoding of the game that their updates share."""
+    writes: dict[int, list[bytes]] = {}
+    last: set[int] = set()
+    game: GameView | None = None
+    encoded = msgspec.Raw()
+    for link, message in sends:
+        if link not in links or link in last:
+            continue
+        if isinstance(message, Update) and message.game is not None:
+            if message.game is not game:
+                game, encoded = message.game, msgspec.Raw(_encode(message.game))
+            data = _encode(replace(message, game=encoded))
+        else:
+            data = _encode(message)
+            if isinstance(message, TurnedAway):
+                last.add(link)
+        writes.setdefault(link, []).append(data)
+    for link, messages in writes.items():
+        links[link].write(messages)
+    for link in last:
+        links[link].close(WSCloseCode.OK)
 
 
 class SocketLink(Link):
@@ -45,12 +69,12 @@ class SocketLink(Link):
         self._transport = transport
         self._closing: asyncio.Task[bool] | None = None
 
-    def write(self, data: bytes) -> None:
+    def write(self, messages: list[bytes]) -> None:
         transport = self._transport
         if self._closing or self._socket.closed or transport.is_closing():
             return
         # aiohttp can only send from a coroutine, and a task for each message is dear.
-        transport.write(_text_header(len(data)) + data)
+        transport.write(b"".join([_text_header(len(data)) + data for data in messages]))
         if transport.get_write_buffer_size() > BACKLOG_BYTES:
             transport.abort()
 

@@ -7,8 +7,6 @@ import msgspec
 
 from passgo.rooms import commands as c
 from passgo.rooms.messages import Pong, Refused
-from passgo.rooms.names import read_name
-from passgo.rooms.state import Declined
 from passgo.server.driver import Asleep, Driver
 from passgo.server.hub import GONE, Hub
 from passgo.server.limits import OverLimit
@@ -94,6 +92,13 @@ class _Visit:
             if isinstance(message, c.Rematch) and state.rematch in (None, message.gone):
                 await hub.check_space()
                 hub.gate.spend("rooms", self._visitor.address)
-            if await driver.receive(link, message) and isinstance(message, c.Rename):
-                with contextlib.suppress(Declined, StoreError):
-                    await hub.store.set_name(self._visitor.person, read_name(message.name))
+            await driver.receive(link, message)
+            if isinstance(message, c.Rename):
+                await self._keep_name()
+
+    async def _keep_name(self) -> None:
+        """A name that the room has taken holds for other rooms too."""
+        state, person = self._driver.room.scene.state, self._visitor.person
+        if (member := state.member_of(person)) is not None:
+            with contextlib.suppress(StoreError):
+                await self._hub.store.set_name(person, state.members[member].name)

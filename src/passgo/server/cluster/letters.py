@@ -31,9 +31,9 @@ class Leave(_Note):
 
 
 class Answer(_Note):
-    """A message for the client."""
+    """Messages for the client."""
 
-    data: bytes
+    messages: list[bytes]
 
 
 class Close(_Note):

@@ -41,7 +41,7 @@ class Peer:
                 self.post(Close(tunnel, WSCloseCode.TRY_AGAIN_LATER))
         elif link := self.sockets.get(tunnel):
             if isinstance(note, Answer):
-                link.write(note.data)
+                link.write(note.messages)
             else:
                 link.close(note.code)
         elif isinstance(note, Answer):
@@ -91,9 +91,9 @@ class Guest(Link):
         elif not self._closed:
             self._waiting.put_nowait(note.data)
 
-    def write(self, data: bytes) -> None:
+    def write(self, messages: list[bytes]) -> None:
         if not self._closed:
-            self._peer.post(Answer(self._tunnel, data))
+            self._peer.post(Answer(self._tunnel, messages))
 
     def close(self, code: int) -> None:
         if not self._closed:

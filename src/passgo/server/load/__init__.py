@@ -62,6 +62,28 @@ class Load:
         )
         self._seconds = max(seconds, time.monotonic() - began)
 
+    @contextlib.asynccontextmanager
+    async def flat_out(self) -> AsyncIterator[None]:
+        """Play for the length of a `with` block, which is for breaking things."""
+        stop = False
+
+        async def play(table: Table) -> None:
+            while not stop:
+                await table.move()
+
+        async with asyncio.TaskGroup() as group:
+            for table in self.tables:
+                group.create_task(play(table))
+            yield
+            stop = True
+
+    async def every_room_moves(self, actions: int = 2) -> None:
+        """Raises `TimeoutError` if one does not."""
+        goals = {table: table.actions + actions for table in self.tables}
+        async with asyncio.timeout(_GRACE_SECONDS):
+            while any(table.actions < goal for table, goal in goals.items()):  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+
     async def report(self) -> Report:
         """Check and abandon every game. The times are those of the last `play`."""
         await self._for_each(Table.finish)

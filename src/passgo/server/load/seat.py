@@ -53,7 +53,7 @@ class Site:
 
 
 class Seat:
-    def __init__(self, site: Site, on_change: Callable[[], None]) -> None:
+    def __init__(self, site: Site, node: int, on_change: Callable[[], None]) -> None:
         #: The newest update, and its step. Before the game, that is -1.
         self.update: str | None = None
         self.step = -1
@@ -61,7 +61,7 @@ class Seat:
         self.turned_away: str | None = None
         self.reconnects = 0
         self._site = site
-        self._node = next(site.turns)
+        self._node = node
         self._on_change = on_change
         self._headers: dict[str, str] = {}
         self._asking: c.Command | None = None

@@ -43,11 +43,14 @@ class Table:
         self, site: Site, tally: Tally, luck: random.Random, rules: Mapping[str, Any]
     ) -> None:
         self.code = ""
-        self.seats = [Seat(site, self._look) for _ in range(_SEATS)]
+        self.actions = 0
+        first = next(site.turns)
+        self.seats = [Seat(site, first + at, self._look) for at in range(_SEATS)]
         self._tally = tally
         self._luck = luck
         self._rules = dict(rules)
         self._commands = 0
+        self._sent = 0.0
         self._acknowledged: dict[int, Action] = {}
         self._waiting: tuple[Callable[[], bool], asyncio.Future[None]] | None = None
 
@@ -93,18 +96,21 @@ class Table:
             return
         options = _read_update(mover.update or "").you.options
         action = moves.choose(number, options, game.view, self._luck)
-        sent = time.perf_counter()
+        # The wait runs on through a refusal, as it would for a person.
+        self._sent = self._sent or time.perf_counter()
         answer = await self._ask(mover, lambda key: c.Act(key, step, action))
         if answer.type != "done":
             tally.refused += 1
             await asyncio.sleep(_AFTER_REFUSAL_SECONDS)
             return
+        self.actions += 1
         tally.actions += 1
         # A step that comes round again was undone, even if the same move now takes its place.
         tally.lost += step in self._acknowledged
         self._acknowledged[step] = action
         await self._until(lambda: all(seat.step > step for seat in self.seats))
-        tally.delays.append(time.perf_counter() - sent)
+        tally.delays.append(time.perf_counter() - self._sent)
+        self._sent = 0.0
 
     async def finish(self) -> None:
         host, tally = self.seats[0], self._tally

@@ -1,8 +1,7 @@
 """The store for several nodes: PostgreSQL holds the rooms, and says who may run each."""
 
-import asyncio
-
 from passgo.server.store import Elsewhere, Outdated, Rows, Store, StoredRoom, StoreError
+from passgo.server.store.commits import Commits
 from passgo.server.store.lease import Lease
 from passgo.server.store.pool import Pool, connected
 from passgo.server.store.version import Version
@@ -16,8 +15,6 @@ _SAVE = (
     " ORDER BY place"
 )
 
-_Waiting = tuple[Version, "asyncio.Future[None]"]
-
 
 class PostgresStore(Store):
     _RUNNING = "EXISTS (SELECT FROM leases WHERE id = lease AND expires > now())"
@@ -27,8 +24,7 @@ class PostgresStore(Store):
         # Apart, so that no crowd of readers can starve the saves or the lease.
         self._pool, self._saves, renewals = pools
         self._lease = Lease(renewals, node, lease_seconds, lambda: self.on_lapse())  # noqa: PLW0108
-        self._waiting: list[_Waiting] = []
-        self._saving: asyncio.Task[None] | None = None
+        self._commits = Commits(self._commit, _SAVES_AT_ONCE)
 
     @classmethod
     async def open(cls, url: str, node: str, lease_seconds: float) -> "PostgresStore":
@@ -48,30 +44,10 @@ class PostgresStore(Store):
         return self._lease.id is not None
 
     async def save(self, version: Version) -> None:
-        saved: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._waiting.append((version, saved))
-        self._saving = self._saving or asyncio.create_task(self._save_waiting())
-        await saved
+        await self._commits.add(version)
 
-    async def _save_waiting(self) -> None:
-        """The rooms that save while one commit is under way share the next."""
-        while batch := self._waiting[:_SAVES_AT_ONCE]:
-            del self._waiting[: len(batch)]
-            faults = await self._commit([version for version, _ in batch])
-            for (_, saved), fault in zip(batch, faults, strict=True):
-                if saved.cancelled():
-                    continue
-                if fault:
-                    saved.set_exception(fault)
-                else:
-                    saved.set_result(None)
-        self._saving = None
-
-    async def _commit(self, versions: list[Version]) -> list[StoreError | None]:
-        try:
-            rows = await self._saves.run(_SAVE, self._lease.id, *zip(*versions, strict=True))
-        except StoreError as error:
-            return [type(error)(str(error)) for _ in versions]
+    async def _commit(self, versions: list[Version]) -> list[Outdated | None]:
+        rows = await self._saves.run(_SAVE, self._lease.id, *zip(*versions, strict=True))
         return [
             None if done else Outdated(f"this node may not save version {v.number} of {v.code}")
             for v, (done,) in zip(versions, rows, strict=True)
@@ -109,8 +85,7 @@ class PostgresStore(Store):
         return int(rows[0][0])
 
     async def close(self) -> None:
-        if self._saving:
-            await self._saving
+        await self._commits.finish()
         await self._lease.end()
         self._pool.close()
         self._saves.close()

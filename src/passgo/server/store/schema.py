@@ -108,7 +108,7 @@ MIGRATIONS = (
             END IF;
             IF _persons IS NOT NULL THEN
                 DELETE FROM places WHERE code = _code;
-                INSERT INTO places SELECT unnest(string_to_array(_persons, ' ')), _code;
+                INSERT INTO places SELECT json_array_elements_text(_persons::json), _code;
             END IF;
             RETURN true;
         END $$;

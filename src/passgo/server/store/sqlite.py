@@ -1,16 +1,56 @@
 """The store for one machine: an SQLite file that survives a kill."""
 
+import asyncio
 import contextlib
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TypeVar
 
 from passgo.server.store import Outdated, Rows, Store, StoredRoom, StoreError, schema
+from passgo.server.store.commits import Commits
 from passgo.server.store.version import Version
-from passgo.server.store.writer import Writer
+
+T = TypeVar("T")
 
 FILE_NAME = "passgo.sqlite3"
 _LOCK_NAME = "passgo.lock"
+#: Each size of commit is a prepared statement that stays in memory.
+_SAVES_AT_ONCE = 32
+_OUT_OF_TURN = "that is not the next version of the room"
+
+_SETTINGS = """
+PRAGMA synchronous = FULL;
+-- Without this, macOS leaves a commit in the drive's cache.
+PRAGMA fullfsync = ON;
+PRAGMA foreign_keys = ON;
+PRAGMA temp_store = MEMORY;
+"""
+# A trigger makes a whole commit one statement. With several for each room, the thread would queue
+# for the interpreter between them, behind a busy event loop.
+_SAVING = f"""
+PRAGMA journal_mode = WAL;
+PRAGMA cache_size = -16384;
+CREATE TEMP VIEW saves ({", ".join(Version._fields)})
+    AS SELECT {", ".join("0" * len(Version._fields))};
+CREATE TEMP TRIGGER save_room INSTEAD OF INSERT ON saves BEGIN
+    SELECT RAISE(ABORT, '{_OUT_OF_TURN}')
+    WHERE new.number - 1 <> coalesce((SELECT version FROM rooms WHERE code = new.code), 0);
+    INSERT INTO rooms VALUES (
+        new.code, new.number, new.phase, new.listed, coalesce(new.played, 0), new.listing,
+        new.snapshot
+    ) ON CONFLICT (code) DO UPDATE SET
+        version = new.number, phase = new.phase, listed = new.listed,
+        played = coalesce(new.played, played), listing = new.listing, snapshot = new.snapshot;
+    INSERT INTO entries SELECT new.code, new.number, new.actions, new.beats, new.chat
+    WHERE coalesce(new.actions, new.beats, new.chat) IS NOT NULL;
+    DELETE FROM places WHERE new.persons IS NOT NULL AND code = new.code;
+    INSERT INTO places SELECT value, new.code FROM json_each(new.persons)
+    WHERE new.persons IS NOT NULL;
+END;
+"""
+_ONE_SAVE = f"({', '.join('?' * len(Version._fields))})"
 
 
 @contextlib.contextmanager
@@ -44,6 +84,24 @@ def migrate(db: sqlite3.Connection) -> None:
         db.executescript(f"BEGIN; {migration.sqlite} PRAGMA user_version = {number}; COMMIT;")
 
 
+class _Thread:
+    """A connection, and the one thread that uses it. Each statement is its own transaction."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self._thread = ThreadPoolExecutor(1, "passgo-store")
+
+    async def run(self, sql: str, values: Sequence[object]) -> Rows:
+        with plain_errors():
+            return await self._call(lambda: self._db.execute(sql, values).fetchall())
+
+    async def close(self) -> None:
+        await self._call(self._db.close)
+
+    def _call(self, work: Callable[[], T]) -> Awaitable[T]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, work)
+
+
 class SqliteStore(Store):
     _RUNNING = "claimed(code)"
 
@@ -60,29 +118,25 @@ class SqliteStore(Store):
                 opened.enter_context(contextlib.closing(self._connect(folder))) for _ in range(2)
             )
             migrate(writing)
-            writing.execute("PRAGMA journal_mode = WAL")
+            writing.executescript(_SAVING)
             # SQLite opens a file that it cannot write without complaint.
             writing.executescript("BEGIN; DELETE FROM people WHERE 0; ROLLBACK;")
             opened.pop_all()
         # Two threads, so that a long read holds up no save.
-        self._writer, self._reader = Writer(writing), Writer(reading)
+        self._writer, self._reader = _Thread(writing), _Thread(reading)
+        self._commits = Commits(self._commit, _SAVES_AT_ONCE)
 
     def _connect(self, folder: Path) -> sqlite3.Connection:
         db = sqlite3.connect(folder / FILE_NAME, isolation_level=None, check_same_thread=False)
         db.create_function("claimed", 1, self._claimed.__contains__)
-        # Without `fullfsync`, macOS leaves a commit in the drive's cache.
-        db.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
-        )
+        db.executescript(_SETTINGS)
         return db
 
     async def _read(self, sql: str, *values: object) -> Rows:
-        sql = sql.replace("$", "?")
-        return await self._reader.run(lambda db: db.execute(sql, values).fetchall())
+        return await self._reader.run(sql.replace("$", "?"), values)
 
     async def _write(self, sql: str, *values: object) -> Rows:
-        sql = sql.replace("$", "?")
-        return await self._writer.run(lambda db: db.execute(sql, values).fetchall())
+        return await self._writer.run(sql.replace("$", "?"), values)
 
     @property
     def ready(self) -> bool:
@@ -91,8 +145,19 @@ class SqliteStore(Store):
     async def save(self, version: Version) -> None:
         if version.number > 1 and version.code not in self._claimed:
             raise Outdated(f"room {version.code} has not been claimed")
-        await self._writer.run(lambda db: _save(db, version))
+        await self._commits.add(version)
         self._claimed.add(version.code)
+
+    async def _commit(self, versions: list[Version]) -> list[StoreError | None]:
+        sql = f"INSERT INTO saves VALUES {', '.join([_ONE_SAVE] * len(versions))}"
+        try:
+            await self._writer.run(sql, [value for version in versions for value in version])
+        except StoreError as error:
+            if len(versions) > 1:
+                # One bad save must not fail the rooms that happened to share its commit.
+                return [(await self._commit([version]))[0] for version in versions]
+            return [Outdated(_OUT_OF_TURN) if str(error) == _OUT_OF_TURN else error]
+        return [None] * len(versions)
 
     async def claim(self, code: str) -> StoredRoom | None:
         if room := await self.load(code):
@@ -110,28 +175,7 @@ class SqliteStore(Store):
         return len(self._claimed)
 
     async def close(self) -> None:
+        await self._commits.finish()
         await self._reader.close()
         await self._writer.close()
         self._lock.close()
-
-
-def _save(db: sqlite3.Connection, version: Version) -> None:
-    code, number = version.code, version.number
-    sql = (
-        "INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
-        if number == 1
-        else "UPDATE rooms SET version = ?2, phase = ?3, listed = ?4,"
-        " played = coalesce(?5, played), listing = ?6, snapshot = ?7"
-        " WHERE code = ?1 AND version = ?2 - 1"
-    )
-    if not db.execute(sql, version[:7]).rowcount:
-        raise Outdated(f"room {code} is not at version {number - 1}")
-    entry = (version.actions, version.beats, version.chat)
-    if any(entry):
-        db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", (code, number, *entry))
-    if version.persons is not None:
-        db.execute("DELETE FROM places WHERE code = ?", (code,))
-        db.executemany(
-            "INSERT INTO places VALUES (?, ?)",
-            [(person, code) for person in version.persons.split()],
-        )

@@ -22,7 +22,7 @@ class Version(NamedTuple):
     actions: bytes | None
     beats: bytes | None
     chat: bytes | None
-    #: Whose own games it is among, with spaces between. None leaves that as it was.
+    #: Whose own games it is among, as a JSON list. None leaves that as it was.
     persons: str | None
 
 
@@ -40,7 +40,7 @@ def version_of(save: Save, date: float) -> Version:
         _encode(save.actions) if save.actions else None,
         _encode(save.beats) if save.beats else None,
         _encode(save.chat) if save.chat else None,
-        None if save.persons is None else " ".join(save.persons),
+        None if save.persons is None else _encode(save.persons).decode(),
     )
 
 

@@ -1,0 +1,1 @@
+"""The server's long trials. docs/hosting.md gives their figures."""

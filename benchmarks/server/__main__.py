@@ -1,0 +1,34 @@
+"""usage: python -m benchmarks.server TRIAL...
+
+Each trial starts its own servers on loopback, prints lines of JSON, and stops by itself.
+"""
+
+import argparse
+import json
+
+from benchmarks.server import faults, memory, speed
+from passgo.server import process
+
+TRIALS = {
+    "latency": speed.latency,
+    "cpu": speed.cpu,
+    "cluster": speed.cluster,
+    "memory": memory.live_rooms,
+    "churn": memory.churn,
+    "length": memory.long_games,
+    "abuse": memory.abuse,
+    "kills": faults.kills,
+    "failover": faults.failover,
+}
+
+
+async def main(names: list[str]) -> None:
+    for name in names:
+        async for figures in TRIALS[name]():
+            print(json.dumps({"trial": name, **figures}), flush=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("trial", nargs="+", choices=TRIALS)
+    process.run(main(parser.parse_args().trial))

@@ -1,0 +1,51 @@
+"""What the trials share."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Iterator
+from typing import Any, NamedTuple
+
+import psutil
+
+from passgo.server.load import Load
+from passgo.server.load.table import Table
+from tools.servers import Node, Postgres, Redis
+
+Figures = AsyncIterator[dict[str, Any]]
+
+#: Playing flat out is quicker than any person is allowed to be.
+FLAT_OUT = ("--max-messages", "100000")
+
+
+class Cluster(NamedTuple):
+    postgres: Postgres
+    redis: Redis
+    nodes: list[Node]
+
+    @property
+    def urls(self) -> list[str]:
+        return [node.url for node in self.nodes]
+
+
+@contextlib.contextmanager
+def two_nodes() -> Iterator[Cluster]:
+    with Postgres() as postgres, Redis() as redis:
+        flags = (*FLAT_OUT, "--database", postgres.url, "--redis", redis.url)
+        with Node(*flags) as first, Node(*flags) as second:
+            yield Cluster(postgres, redis, [first, second])
+
+
+def cpu_seconds(process: psutil.Process) -> float:
+    """User and system time, of all its threads and children."""
+    return sum(sum(p.cpu_times()[:4]) for p in (process, *process.children()))
+
+
+async def advance(load: Load, actions: int) -> None:
+    """Play this many actions in each room, flat out."""
+
+    async def play(table: Table) -> None:
+        for _ in range(actions):
+            await table.move()
+
+    for start in range(0, len(load.tables), 200):
+        await asyncio.gather(*map(play, load.tables[start : start + 200]))

@@ -1,6 +1,13 @@
 """Hard positions for the client, as records. Seat 0 is always the one to move."""
 
+import json
+from collections.abc import Sequence
 from typing import Any
+
+from passgo.bots.brain import Bot
+from passgo.engine.frames import waited_on
+from passgo.engine.game import Game
+from passgo.engine.record import write_record
 
 Record = dict[str, Any]
 
@@ -81,3 +88,14 @@ HARD: dict[str, Record] = {
     "debt": _late(_do(0, "roll"), at=35, dice=[[1, 3]]),
     "results": _results(),
 }
+
+
+def bots_game(names: Sequence[str], *, seed: str, turns: int = 1000) -> Record:
+    """A game between Normal bots: to its end, or to seat 0's first move after so many turns."""
+    game, actions = Game(len(names), seed=seed), []
+    bots = [Bot(seat, "normal", "balanced", seed=f"{seed}:{seat}") for seat in range(len(names))]
+    while game.table.decision and (game.table.turns < turns or game.table.turn != 0):
+        actions.append(bots[waited_on(game.table.decision)[0]].decide(game.table).action)
+        game.apply(actions[-1])
+    players = [{"name": name} for name in names]
+    return dict(json.loads(write_record(game, players, actions, secrets=True).to_json()))

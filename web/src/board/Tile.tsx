@@ -35,9 +35,9 @@ export function Tile({ space, deed, owner, note, visitors, lit, heat, focusable 
       data-space={space.index}
       data-token={owner?.token}
       data-mortgaged={deed?.mortgaged || undefined}
-      aria-label={describe(space, deed, owner, note, visitors)}
       tabIndex={focusable ? 0 : -1}
     >
+      <span class="unseen">{describe(space, deed, owner, note, visitors)}</span>
       {space.group && (
         <span class="band" data-set={space.group}>
           <Buildings level={deed?.level ?? 0} />
@@ -46,7 +46,7 @@ export function Tile({ space, deed, owner, note, visitors, lit, heat, focusable 
       {space.index === JAIL ? (
         <Jail />
       ) : (
-        <span class="face">
+        <span class="face" aria-hidden="true">
           <span class="tile-name">{shortName(space).replace(BREAKS, "$1\u00ad")}</span>
           <span class="spot">{icon && <Icon name={icon} />}</span>
           {figure && (
@@ -69,12 +69,14 @@ export function Tile({ space, deed, owner, note, visitors, lit, heat, focusable 
 function Jail() {
   return (
     <>
-      <span class="cell">
+      <span class="cell" aria-hidden="true">
         <span class="tile-name">In Jail</span>
         <span class="bars" />
       </span>
       <span class="spot" />
-      <span class="tile-name">Visiting</span>
+      <span class="tile-name" aria-hidden="true">
+        Visiting
+      </span>
     </>
   );
 }

@@ -117,7 +117,7 @@ function DeedAction({ option }: { option: Option }) {
       small
       class="deed-action"
       tone={option.do === "build" ? "main" : "plain"}
-      says={`${verb} ${cost}, ${SPACES[space].name}${rent && `, ${rent} afterwards`}`}
+      says={`${verb} ${cost} ${rent && `→ ${rent} `}on ${SPACES[space].name}`}
       refusal={option.refusal}
       onClick={() => room.act({ do: option.do, space } as Move)}
     >

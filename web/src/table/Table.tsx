@@ -29,7 +29,7 @@ export function Table() {
   const wide = layout.value === "wide";
   return (
     <DeskContext.Provider value={desk}>
-      <main class={`table ${layout.value}`}>
+      <main class={`table ${layout.value}`} data-step={room.step}>
         <h1 class="unseen">Game {spellCode(room.code)}</h1>
         <TableBoard />
         {wide ? (

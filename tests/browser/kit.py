@@ -1,0 +1,95 @@
+"""Playing as a person does: by what the page says."""
+
+import re
+import time
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=60_000)
+_LONGEST_GAME_SECONDS = 400
+
+#: A browser's text for the seed is 16 random bytes. Fixing them fixes the game.
+SEEDED_RANDOM = """(seed) => {
+  const real = crypto.getRandomValues.bind(crypto);
+  crypto.getRandomValues = (array) => (array.length === 16 ? array.fill(seed) : real(array));
+}"""
+
+_READ_DOCK = """() => ({
+  step: Number(document.querySelector("[data-step]").dataset.step),
+  buttons: [...document.querySelectorAll(".actions button:not([aria-disabled])")]
+    .map((button) => button.textContent.trim()),
+})"""
+
+#: What a plain player presses, by preference.
+MOVES = (
+    "Ask for", "Buy", "Decline", "Pass", "Reject", "Raise and pay", "Go bankrupt", "Roll",
+    "End turn",
+)  # fmt: skip
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first
+
+
+def click(target):
+    target.click()
+
+
+def step(page):
+    return page.evaluate(_READ_DOCK)["step"]
+
+
+def move(page, name, press=click):
+    """Press one of the dock's buttons, and wait until the game has moved."""
+    target = button(page.locator(".actions"), name)
+    expect(target).to_be_enabled()
+    before = step(page)
+    press(target)
+    if name == "Go bankrupt":
+        press(button(page.get_by_role("dialog"), name))
+    expect(page.locator("[data-step]")).not_to_have_attribute("data-step", str(before))
+
+
+def offered(page, names):
+    """The first of these that the dock has ready, if any."""
+    buttons = page.evaluate(_READ_DOCK)["buttons"]
+    return next((name for name in names if any(b.startswith(name) for b in buttons)), None)
+
+
+def play_until(pages, goal, press=click, seen=None):
+    """Make plain moves for everyone, until someone is offered `goal`. Gives their page."""
+    deadline = time.monotonic() + _LONGEST_GAME_SECONDS
+    while time.monotonic() < deadline:
+        for page in pages:
+            name = offered(page, (goal, *MOVES))
+            if name == goal:
+                return page
+            if name:
+                move(page, name, press)
+                if seen is not None:
+                    seen.add(name)
+    raise AssertionError(f"nobody was ever offered {goal!r}")
+
+
+def by_keyboard(page):
+    """Tab to a control and press Enter, or Space where it is the main action."""
+
+    def press(target):
+        expect(target).to_be_enabled()
+        if "main-action" in (target.get_attribute("class") or "") and page.evaluate(
+            "document.activeElement === document.body"
+        ):
+            page.keyboard.press("Space")
+            return
+        for _ in range(200):
+            if target.evaluate("(control) => control === document.activeElement"):
+                page.keyboard.press("Enter")
+                return
+            page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reached {target}")
+
+    return press
+
+
+def log(page):
+    return page.get_by_role("region", name="Game log")

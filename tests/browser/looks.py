@@ -1,0 +1,53 @@
+"""What a careful eye, and axe-core, would find wrong with a page."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+PHONE, DESKTOP = (360, 640), (1440, 900)
+SIZES = (PHONE, (390, 844), (844, 390), (768, 1024), DESKTOP, (2560, 1440))
+
+_FAULTS = Path(__file__).with_name("faults.js")
+_AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
+_RUN_AXE = """async () => {
+  const rules = { "target-size": { enabled: true } };
+  const { violations } = await axe.run({ rules, resultTypes: ["violations"] });
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`));
+}"""
+_SETTLE = """async () => {
+  await document.fonts.ready;
+  for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+}"""
+
+
+def resize(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.evaluate(_SETTLE)
+    # Both sides of a deal are quoted again once they have moved to a new layout.
+    expect(page.locator(".outcome:empty")).to_have_count(0)
+
+
+def layout_faults(page, *, one_screen):
+    return page.evaluate(_FAULTS.read_text().rstrip().removesuffix(";"), one_screen)
+
+
+def axe_faults(page):
+    if page.evaluate("!window.axe"):
+        page.evaluate(_AXE.read_text(encoding="utf-8"))
+    faults = []
+    for theme in ("light", "dark"):
+        page.emulate_media(color_scheme=theme)
+        faults += [f"{theme}: {fault}" for fault in page.evaluate(_RUN_AXE)]
+    return faults
+
+
+def assert_sound(page, *, one_screen=True, sizes=SIZES):
+    """The layout at every size, and accessibility in both themes on a phone and a desktop."""
+    found = []
+    for size in sizes:
+        resize(page, size)
+        here = layout_faults(page, one_screen=one_screen)
+        here += axe_faults(page) if size in (PHONE, DESKTOP) else []
+        found += [f"{size}: {fault}" for fault in here]
+    assert not found, "\n".join([page.url, *found])

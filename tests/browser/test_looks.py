@@ -1,0 +1,84 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.kit import button
+from tests.browser.looks import DESKTOP, PHONE, assert_sound, axe_faults, layout_faults, resize
+from tools.positions import HARD
+from tools.showroom import open_record
+
+
+@pytest.mark.parametrize("position", HARD)
+def test_a_hard_position_fits_every_screen(new_page, shared_url, position):
+    page = new_page()
+    open_record(page, shared_url, HARD[position])
+    expect(page.locator(".main-action")).to_be_enabled()
+    assert_sound(page)
+
+
+@pytest.mark.parametrize(
+    ("position", "names"),
+    [
+        ("late", ["Manage"]),
+        ("late", ["Trade"]),
+        ("trade", ["Counter"]),
+        ("late", ["New York Avenue"]),
+        ("late", ["Extraordinary"]),
+        ("late", ["Menu"]),
+        ("late", ["Menu", "People"]),
+        ("late", ["Menu", "Resign"]),
+        ("auction", ["Log"]),
+        ("late", ["Chat"]),
+        ("debt", ["Hint"]),
+    ],
+    ids=lambda value: "-".join(value) if isinstance(value, list) else value,
+)
+def test_what_opens_over_the_table_fits_too(new_page, shared_url, position, names):
+    page = new_page(PHONE)
+    open_record(page, shared_url, HARD[position])
+    scope = page
+    for name in names:
+        button(scope, name).click()
+        scope = page.get_by_role("dialog").last
+        expect(scope).to_be_visible()
+    assert_sound(page)
+
+
+def test_the_home_page_the_rules_and_a_missing_room_are_sound(new_page, shared_url):
+    page = new_page()
+    open_record(page, shared_url, HARD["late"])
+    for path, landmark in (("/", "Resume"), ("/rules", "Prices and rents"), ("/room/B", "No such")):
+        page.goto(shared_url + path)
+        expect(page.get_by_text(landmark).first).to_be_visible()
+        assert_sound(page, one_screen=False)
+
+
+def test_the_lobby_is_sound_for_its_host_and_a_guest(new_page, shared_url):
+    host, guest = new_page(), new_page()
+    host.goto(shared_url)
+    host.get_by_label("Your name").fill("W" * 24)
+    button(host, "Create a room").click()
+    button(host, "Add bot").click()
+    guest.goto(host.url)
+    expect(button(host, "Shuffle")).to_be_visible()
+    for group in host.locator("summary").all():
+        group.click()
+    assert_sound(host, one_screen=False)
+    assert_sound(guest, one_screen=False)
+
+
+def test_the_checks_find_what_they_look_for(new_page, shared_url):
+    page = new_page()
+    open_record(page, shared_url, HARD["late"])
+    page.evaluate("""() => {
+      const style = (query, css) => { document.querySelector(query).style.cssText += css; };
+      style(".status p", "font-size: 9px; color: var(--felt)");
+      style(".main-action", "translate: 0 100vh");
+      style(".bank", "width: 3em; overflow: hidden; justify-content: start");
+      style(".assets", "translate: 0 -1.5em");
+      style(".piece", "margin-left: 3rem");
+      document.querySelector(".tabs button").textContent = "";
+    }""")
+    resize(page, DESKTOP)
+    kinds = {fault.split(":")[0] for fault in layout_faults(page, one_screen=True)}
+    assert kinds >= {"9px", "off screen", "clipped", "overlap", "token on"}
+    assert any("button-name" in fault for fault in axe_faults(page))

@@ -1,0 +1,179 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.kit import button, log, move, step
+from tools.positions import HARD
+from tools.showroom import open_record, server
+
+BUDGET = 150_000
+
+
+def two_players(settings=None, **position):
+    players = [{"name": "Player"}, {"name": "Rival"}]
+    return {"format": 1, "players": players, "settings": settings or {}, "position": position}
+
+
+def test_the_first_visit_is_small_and_asks_no_other_host(new_page, url):
+    page, requests = new_page(), []
+    page.on("requestfinished", lambda request: requests.append(request))
+    page.goto(url)
+    button(page, "Play against bots").click()
+    move(page, "Roll")
+    page.evaluate("document.fonts.ready")
+
+    assert all(request.url.startswith(url) for request in requests)
+    assert sum(request.url.endswith(".woff2") for request in requests) == 3
+    assert not any(re.search("Replay|Rules|Verify", request.url) for request in requests)
+    sizes = [request.sizes() for request in requests]
+    assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) <= BUDGET
+
+
+def test_buttons_cash_and_log_wait_for_the_token(new_page, shared_url):
+    page = new_page(reduced_motion="no-preference")
+    record = two_players(players=[{"at": 35}], deeds={"5": {"owner": 1}}) | {"dice": [[4, 6]]}
+    open_record(page, shared_url, record)
+    page.evaluate("""() => {
+      window.moments = [];
+      const text = (query) => document.querySelector(query)?.textContent ?? "";
+      new MutationObserver(() => {
+        const told = ["threw", "moved", "salary", "rent"].filter((word) => text(".feed").includes(word));
+        const moment = [text(".cash"), told.join(" "), text(".actions")].join("|");
+        if (moments.at(-1) !== moment) moments.push(moment);
+      }).observe(document.body, { subtree: true, childList: true, characterData: true });
+    }""")
+    move(page, "Roll")
+    moments = page.evaluate("moments")
+    assert moments[-1] == "$1,675|threw moved salary rent|End turn"
+    assert "$1,500|threw|" in moments
+    for cash, told, actions in (moment.split("|") for moment in moments):
+        assert cash == ("$1,675" if "rent" in told else "$1,700" if "salary" in told else "$1,500")
+        assert actions != "End turn" or "rent" in told
+
+
+def test_a_double_click_buys_and_does_not_end_the_turn(new_page, shared_url):
+    page = new_page()
+    open_record(page, shared_url, HARD["buy"])
+    before = step(page)
+    button(page, "Buy").hover()
+    page.mouse.down()
+    page.mouse.up()
+    # The second click lands the moment that the next button is there.
+    page.evaluate("""() => new Promise((done) => {
+      const second = () => {
+        const main = document.querySelector(".main-action");
+        if (main?.textContent !== "End turn") return requestAnimationFrame(second);
+        done(main.dispatchEvent(new MouseEvent("click", { detail: 2, bubbles: true })));
+      };
+      second();
+    })""")
+    page.reload()
+    expect(button(page, "End turn")).to_be_visible()
+    assert step(page) == before + 1
+
+
+def test_a_disabled_button_says_why(new_page, shared_url):
+    page = new_page()
+    open_record(page, shared_url, HARD["auction"])
+    page.get_by_label("Your bid", exact=True).fill("9,000")
+    button(page, "Bid").click(force=True)
+    expect(page.get_by_text("You can bid at most $1,240.")).to_be_visible()
+    page.get_by_label("Your bid", exact=True).fill(" $1,200 ")
+    move(page, "Bid $1,200")
+    expect(log(page)).to_contain_text("Mongoose bid $1,200")
+
+
+def test_the_server_bids_up_to_a_limit(new_page, shared_url):
+    page = new_page()
+    open_record(page, shared_url, HARD["auction"])
+    page.get_by_label("Your bid", exact=True).fill("1200")
+    button(page, "Auto-bid up to $1,200").click()
+    expect(log(page)).to_contain_text("won Pennsylvania Avenue")
+    expect(log(page)).to_contain_text("Mongoose bid $305")
+
+
+def test_rent_must_be_asked_for(new_page, shared_url):
+    page = new_page()
+    record = two_players({"preset": "rulebook"}, turn=1, deeds={"5": {"owner": 0}})
+    moves = [{"seat": 1, "do": "roll"}, {"seat": 1, "do": "end_turn"}]
+    open_record(page, shared_url, record | {"dice": [[2, 3]], "actions": moves})
+    expect(page).to_have_title(re.compile("Your move"))
+    expect(page.get_by_role("switch", name="Always ask for me")).to_be_visible()
+    move(page, "Ask for $25 rent")
+    expect(page.locator(".cash")).to_have_text(["$1,525", "$1,475"])
+
+
+def test_a_refused_offer_is_edited_and_sent_again(new_page, shared_url):
+    page = new_page()
+    open_record(page, shared_url, two_players(deeds={"6": {"owner": 1}}))
+    button(page, "Oriental").click()
+    button(page, "Make an offer").click()
+    page.get_by_label("Cash you give").fill("1")
+    button(page, "Send offer").click()
+    expect(log(page).locator("q")).not_to_be_empty()
+    button(page, "Edit offer").click()
+    expect(page.get_by_label("Cash you give")).to_have_value("1")
+    page.get_by_label("Cash you give").fill("900")
+    button(page, "Send offer").click()
+    expect(button(page, "Oriental")).to_contain_text("owned by Player")
+
+
+def test_a_hint_can_be_played(new_page, shared_url):
+    page = new_page()
+    open_record(page, shared_url, two_players())
+    button(page, "Hint").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Roll")
+    button(page, "Play this move").click()
+    expect(log(page)).to_contain_text("Player threw")
+
+
+def test_a_bot_takes_the_seat_and_the_log_stays_bounded(new_page, url):
+    page = new_page()
+    page.goto(url)
+    button(page, "Play against bots").click()
+    button(page, "Menu").click()
+    page.get_by_role("switch", name="Let a bot play for me").click()
+    page.keyboard.press("Escape")
+    expect(button(page, "Rematch")).to_be_visible()
+    assert log(page).locator("p").count() < 300
+    expect(log(page)).not_to_contain_text("to see who starts")
+    while (earlier := button(page, "Show earlier")).is_visible():
+        shown = log(page).locator("p").count()
+        earlier.click()
+        expect(log(page).locator("p")).not_to_have_count(shown)
+    turns = [int(text.split()[1]) for text in log(page).locator(".turn small").all_text_contents()]
+    assert turns == list(range(1, len(turns) + 1))
+
+
+def test_preferences_are_kept(new_page, shared_url):
+    page = new_page(color_scheme="light")
+    open_record(page, shared_url, HARD["buy"])
+    light = page.evaluate("getComputedStyle(document.body).backgroundColor")
+    button(page, "Menu").click()
+    page.get_by_label("€").click()
+    page.get_by_label("Dark").click()
+    page.reload()
+    expect(button(page, "Buy for €320")).to_be_visible()
+    expect(page.locator("body")).not_to_contain_text("$")
+    expect(page.locator("body")).not_to_have_css("background-color", light)
+
+
+def test_the_rules_page_follows_the_room(new_page, shared_url):
+    page = new_page()
+    open_record(page, shared_url, two_players({"free_parking": "pot", "go_salary": 350}))
+    button(page, "Menu").click()
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="How to play").click()
+    expect(opened.value.get_by_role("main")).to_contain_text("a salary of $350")
+    expect(opened.value.get_by_role("main")).to_contain_text("This game uses: Free Parking")
+
+
+def test_a_player_who_resigns_can_skip_to_the_end(new_page):
+    page = new_page()
+    with server(hasty=False) as url:
+        open_record(page, url, HARD["late"])
+        button(page, "Menu").click()
+        button(page, "Resign").click()
+        button(page.get_by_role("dialog", name="Resign?"), "Resign").click()
+        button(page, "Skip to the end").click()
+        expect(page.get_by_role("region", name="Results")).to_contain_text("wins!")

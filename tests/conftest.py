@@ -2,6 +2,9 @@ import os
 
 import pytest
 
+# As the command does. On a busy machine NumPy's threads make the model many times slower.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():

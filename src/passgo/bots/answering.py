@@ -19,11 +19,11 @@ from passgo.engine.board import JAIL_FINE
 from passgo.engine.frames import Proposal
 from passgo.engine.table import Table
 
-#: For a swap and the cash asked: the most that the bot would pay, within a range, or None.
-Pricer = Callable[[Swap, int, int, int], int | None]
+#: For a deal and the cash asked: the most that the bot would pay, within a range, or None.
+Pricer = Callable[[Deal, int, int, int], int | None]
 
 _JAIL_CARD = JAIL_FINE - 10
-_MOST_COUNTERS = 3
+_MOST_COUNTERS = 2
 #: For this many rounds after a deal, the bot will not send one of its deeds back.
 _ROUNDS_KEPT = 10
 
@@ -43,7 +43,7 @@ def answer(mind: Mind, table: Table, offer: Proposal, pricer: Pricer | None = No
         most = min(most, -least_for(give, take))
     if take | give:
         span = (min(-deal.theirs.cash, cash) - cards, most - cards)
-        price = pricer(swap, cash - cards, *span) if pricer else deal.my_price(*span)
+        price = pricer(deal, cash - cards, *span) if pricer else deal.my_price(*span)
     else:
         price = min(-ROUND_SUM, most - cards)
     if price is not None:
@@ -71,7 +71,7 @@ def _objection(mind: Mind, table: Table, swap: Swap, cash: int) -> str | None:
 
 def _counter(mind: Mind, table: Table, offer: Proposal, swap: Swap, price: int) -> Choice | None:
     cash = offer.take.cash - offer.give.cash
-    close = max(60, 0.5 * max(abs(price), price_of(swap[1] | swap[2])))
+    close = max(60, 0.4 * max(abs(price), price_of(swap[1] | swap[2])))
     if not mind.style.counters or offer.counters >= _MOST_COUNTERS or not 0 < cash - price <= close:
         return None
     refused = mind.memory.refused.get(swap)

@@ -122,7 +122,7 @@ def _break_even(stake: Stake, price: int) -> float:
 
 
 def bid_for_deed(mind: Mind, table: Table, auction: Auction, deed: int, limit: int) -> Choice:
-    seat, step = mind.seat, table.settings.bid_step
+    seat, style, step = mind.seat, mind.style, table.settings.bid_step
     least, cash = least_bid(table, auction), table.players[seat].cash
     if least > limit:
         return Choice(Pass(seat), f"${least:,} is more than I will pay for it.")
@@ -133,8 +133,8 @@ def bid_for_deed(mind: Mind, table: Table, auction: Auction, deed: int, limit: i
     amount = least
     if table.settings.any_bid:
         gap = min(limit, 2 * SPACES[deed].price + auction.high) - auction.high
-        jump = auction.high + max(_JUMP, gap // (3 if mind.style.counts_cash else 2))
-        if mind.style.counts_cash:
+        jump = auction.high + max(_JUMP, gap // (3 if style.counts_cash or style.push else 2))
+        if style.counts_cash:
             gone = auction.passed if table.settings.bidding == "turns" else ()
             rivals = [s for s in auction.bidders if s != seat and s not in gone]
             jump = min(jump, _rival_means(mind, table, deed, rivals) + step - 1)

@@ -53,7 +53,7 @@ def develop(mind: Mind, table: Table) -> list[Choice]:
     raised, reserve = mind.memory.raised(table), mind.reserve(table)
     rush = 0 if table.claims else style.rush
     level, houses, hotels = table.level.copy(), table.houses, table.hotels
-    if style.counts_cash and not style.dear and houses < _SHORTAGE:  # noqa: SIM102
+    if style.counts_cash and style.dear <= 0 and houses < _SHORTAGE:  # noqa: SIM102
         if any(level[street] < _LEAP for street in deeds_in(holdings.all_sets - sets)):
             hotels = 0
     colours = [colour for colour in sets_touched(sets) if not colour & raised]
@@ -105,7 +105,7 @@ def next_site(
         gain = RETURNS[street][height]
         if colour & mortgaged:
             street, gain = deeds_in(colour & mortgaged)[-1], gain * _AFTER_LIFTING
-        if dear:
+        if dear > 0:
             gain *= 1 + dear * SPACES[street].house_price / 100
         if gain > best:
             best, site = gain, street

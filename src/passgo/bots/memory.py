@@ -89,7 +89,8 @@ class Memory:
         other, take, give = swap
         owner = table.owner
         last, refusals = self._quiet.get(other, (-len(owner), 0))
-        opening, soft = take and cash <= opening_price(take, give), self.soft.get(other, 0)
+        opening = take and not give and cash <= opening_price(take, give)
+        soft = self.soft.get(other, 0)
         if any(owner[d] != other for d in deeds_in(take)) or any(
             owner[d] != seat for d in deeds_in(give)
         ):
@@ -98,7 +99,7 @@ class Memory:
             self.refused = {s: r for s, r in self.refused.items() if not (s[1] | s[2]) & moved}
             self._quiet[other] = (last, 0)
             self.refusals = 0
-            if opening and not give:
+            if opening:
                 self.soft[other] = min(_SOFTEST, max(soft, 0) + 2)
         else:
             most, times = self.refused.get(swap, (cash, 0))
@@ -119,12 +120,17 @@ class Memory:
     def offers_in(self, table: Table) -> int:
         return self.offers if table.turns == self._turn else 0
 
-    def may_ask(self, table: Table, person: int) -> bool:
-        """One offer a round, and each refusal in a row doubles the wait."""
-        if person not in self._quiet:
+    def may_ask(self, table: Table, other: int, *, person: bool) -> bool:
+        """A person gets one offer a round, and each refusal in a row doubles the wait.
+
+        A bot gets more, but a table of them must not spend the game haggling.
+        """
+        if other not in self._quiet:
             return True
-        last, refusals = self._quiet[person]
-        rounds: int = min(2**refusals, _MOST_ROUNDS_OF_QUIET)
+        last, refusals = self._quiet[other]
+        if not person and self.soft.get(other, 0) > 0:
+            return True
+        rounds = min(1 << refusals, _MOST_ROUNDS_OF_QUIET) if person else min(refusals - 1, 4)
         return table.turns - last >= rounds * len(table.players)
 
     def last_dealt(self, other: int, deeds: Bunch) -> int | None:

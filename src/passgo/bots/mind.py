@@ -44,7 +44,7 @@ class Mind:
         return Mind(seat, self.level, self.level, self.seed, self.people)
 
     def may_ask(self, table: Table, other: int) -> bool:
-        return other not in self.people or self.memory.may_ask(table, other)
+        return self.memory.may_ask(table, other, person=other in self.people)
 
     def holdings(self, table: Table) -> Holdings:
         holdings = self._holdings

@@ -125,7 +125,7 @@ def swaps(mind: Mind, table: Table, *, widely: bool = False) -> list[Swap]:
             continue
         if not mind.may_ask(table, other):
             continue
-        exchanges = []
+        exchanges, soft = [], memory.soft.get(other, 0)
         between = [whole for whole in shared if whole & (mine | theirs) == whole]
         for wanted in shared:
             take = wanted & theirs
@@ -134,15 +134,14 @@ def swaps(mind: Mind, table: Table, *, widely: bool = False) -> list[Swap]:
                 if widely or table.players[seat].cash < 2 * price_of(take):
                     extras = _makeweights(mine, mine & ~holdings.sets[seat] & ~wanted, theirs)
                     exchanges += [(take, extra) for extra in (extras if widely else extras[-1:])]
-            elif (gathers or memory.soft.get(other, 0) > 0) and wanted != UTILITIES:
+            elif (gathers or soft > 0) and wanted != UTILITIES:
                 payments = shared if widely or style.gathers else ()
                 exchanges += [(take, paid & mine) for paid in (0, *payments) if paid != wanted]
             if widely or style.sells:
                 exchanges.append((0, wanted & mine))
-        if widely and memory.soft.get(other, 0) > 0:
+        if widely and soft > 0:
             exchanges += [(0, 1 << deed) for deed in deeds_in(mine & ~holdings.sets[seat])]
-            pressed = True
-        if pressed:
+        if pressed or (widely and soft >= 0):
             exchanges += [(1 << deed, 0) for deed in deeds_in(theirs & ~holdings.sets[other])]
         found += [(other, take, give) for take, give in exchanges]
     return [

@@ -29,7 +29,7 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     """Every number that the rules brain plays by. The defaults are Normal's."""
 
     #: Cash that it keeps in hand.
-    reserve: float = 100
+    reserve: float = 90
     #: The share of the worst rent on the board, and of the worst one throw away, kept as well.
     caution: float = 0.15
     wariness: float = 0
@@ -54,52 +54,53 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     #: The level up to which it builds with half the reserve.
     rush: float = 0
     #: Cash that it wants above the reserve before it lifts a spare deed's mortgage.
-    slack: float = 200
+    slack: float = 150
     #: It sits in jail once a lap of the board costs this much rent.
     shelter: float = 200
     #: How much the other side's gain counts against a deal, and the least gain that it deals for.
-    rivalry: float = 0.7
-    margin: float = 20
+    rivalry: float = 0.8
+    margin: float = 30
     #: Rounds between looks for a deal, and whether it also looks whenever a deed changes hands.
     patience: float = 4
     alert: bool = False
     #: The most swaps that it prices in one look.
     attention: int = 5
     #: How many opening prices a player may refuse before it offers them only fair ones.
-    haggles: float = 1
+    haggles: float = 2
     #: 1 if it also deals in deeds that finish no set, sells spare ones, or presses the poor.
     gathers: float = 0
     sells: float = 0
     presses: float = 0
     counters: bool = True
-    #: Whether it bids by what its rivals can pay, and keeps every monopoly from them.
+    #: Whether it bids by what its rivals can pay.
     counts_cash: bool = False
-    guards_sets: bool = False
+    #: 1 if it completes a rival's set only in a swap that completes one of its own.
+    guards_sets: float = 0
 
 
 _EXPERT = Style(
     reserve=70,
     caution=0.03,
-    wariness=0.15,
-    plain=0.85,
+    wariness=0.05,
+    plain=0.87,
     block=0.5,
-    bargain=0.9,
+    bargain=1.2,
     leverage=3,
     shelter=80,
-    rivalry=1.2,
-    margin=30,
+    rivalry=1.05,
+    dear=-0.2,
     alert=True,
     attention=8,
-    haggles=2,
+    haggles=3,
     counts_cash=True,
-    guards_sets=True,
+    guards_sets=1,
 )
 _LEVELS: dict[Level, Style] = {
     "easy": Style(
         reserve=300,
         borrow=0,
         caution=0,
-        sets=0.06,
+        sets=0.03,
         bid=0.8,
         plain=0.9,
         rivalry=0,
@@ -108,27 +109,29 @@ _LEVELS: dict[Level, Style] = {
         counters=False,
     ),
     "normal": Style(),
-    "hard": Style(reserve=80, plain=0.9, block=0.5, leverage=2, rivalry=0.9, patience=3),
+    "hard": Style(
+        reserve=80, plain=0.9, block=0.5, leverage=2, rivalry=0.95, dear=-0.1, patience=3
+    ),
     "expert": _EXPERT,
-    "smartest": msgspec.structs.replace(_EXPERT, guards_sets=False, leverage=5, patience=2),
+    "smartest": msgspec.structs.replace(_EXPERT, guards_sets=0, leverage=5, patience=2),
 }
 
 _OFFSETS: dict[Personality, dict[str, float]] = {
     "balanced": {},
-    "aggressive": {"reserve": -120, "caution": -0.15, "wariness": -0.15, "rush": 3},
-    "conservative": {"reserve": 150, "caution": 0.1, "leverage": -4, "borrow": -1},
-    "trader": {"margin": -20, "rivalry": -0.15, "patience": -3, "gathers": 1},
-    "investor": {"steady": 0.5, "slack": -200},
-    "opportunist": {"bid": -0.2, "bargain": 1},
-    "auction_shark": {"push": 0.85, "plain": 0.1},
-    "tycoon": {"dear": 0.5},
+    "aggressive": {"reserve": -90, "caution": -0.15, "wariness": -0.15, "rush": 3},
+    "conservative": {"reserve": 120, "caution": 0.1, "leverage": -5, "borrow": -1},
+    "trader": {"margin": -30, "rivalry": -0.15, "patience": -3, "gathers": 1},
+    "investor": {"steady": 0.5, "slack": -150},
+    "opportunist": {"bid": -0.35, "bargain": 1.2},
+    "auction_shark": {"push": 0.85, "plain": 0.4},
+    "tycoon": {"dear": 0.7},
     "banker": {"reserve": 250, "sells": 1},
     "shark": {"presses": 1},
-    "blocker": {"block": 0.5, "rivalry": 0.3},
+    "blocker": {"block": 1, "rivalry": 0.3, "guards_sets": 1},
     "gambler": {"leverage": 5, "whim": 0.45},
-    "survivor": {"wariness": 0.5, "shelter": -140},
+    "survivor": {"wariness": 0.5, "shelter": -170},
 }
-_CEILINGS = {"leverage": 5, "rush": 5, "block": 1, "rivalry": 1.5, "borrow": 1}
+_CEILINGS = {"leverage": 5, "rush": 5, "block": 1.2, "rivalry": 1.6, "borrow": 1, "guards_sets": 1}
 
 
 @cache

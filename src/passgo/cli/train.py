@@ -17,7 +17,7 @@ def train(
         "model.safetensors"
     ),
     seed: Annotated[str, typer.Option(help="One seed gives one model.")] = "0",
-    rounds: Annotated[int, typer.Option(min=1, max=9999, help="Rounds of play and fitting.")] = 60,
+    rounds: Annotated[int, typer.Option(min=1, max=9999, help="Rounds of play and fitting.")] = 20,
     games: Annotated[int, typer.Option(min=1, max=10_000, help="Games in each round.")] = 1000,
     checkpoints: Annotated[
         Path | None,

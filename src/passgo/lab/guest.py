@@ -6,10 +6,13 @@ import sys
 from pathlib import Path
 from typing import Any, Protocol
 
+import msgspec
+
 from passgo.bots.brain import Choice
 from passgo.engine import rulebook
-from passgo.engine.actions import Action, Claim, Timeout
+from passgo.engine.actions import Action, Claim, Timeout, read_action
 from passgo.engine.frames import waited_on
+from passgo.engine.invalid import Invalid
 from passgo.engine.position import write_position
 from passgo.engine.table import Table
 
@@ -66,17 +69,21 @@ class Guest:
             return self._fault(table, f"it made over {_MOST_MOVES_A_TURN:,} moves in one turn")
         try:
             action: Any = self._bot.decide(table.copy(), seat)
-            if not isinstance(action, Action) or action.seat != seat:
-                return self._fault(table, f"it answered {action!r}, no action of seat {seat}")
-            refusal = rulebook.check(table, action)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             return self._fault(table, f"it raised {type(error).__name__}: {error}")
-        if refusal:
+        if not isinstance(action, Action) or action.seat != seat:
+            return self._fault(table, f"it answered {action!r}, no action of seat {seat}")
+        try:
+            # An action's fields are not checked when it is made.
+            action = read_action(msgspec.to_builtins(action))
+        except (Invalid, TypeError) as error:
+            return self._fault(table, f"{action!r} is malformed: {error}")
+        if refusal := rulebook.check(table, action):
             return self._fault(table, f"{action!r} was refused: {refusal.reason}")
         return Choice(action, "Its own code chose this.")
 
     def _fault(self, table: Table, cause: str) -> Choice:
         self.faults += 1
         if not self.first_fault:
-            self.first_fault = f"{cause} Position: {json.dumps(write_position(table))}"
+            self.first_fault = f"{cause.rstrip('.')}. Position: {json.dumps(write_position(table))}"
         return Choice(Timeout(self._seat), f"It times out, since {cause}")

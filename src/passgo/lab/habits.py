@@ -31,9 +31,9 @@ HABITS = {
     "deeds_sold": Habit("deeds sold for cash alone a game", "deeds_sold", "games"),
     "pressing": Habit("offers a game to players short of cash", "pressing", "games"),
     "bids": Habit("bids an auction", "bids", "auctions"),
-    "price_paid": Habit("paid to the bank, over printed prices", "paid", "printed"),
+    "price_paid": Habit("paid at auction, over printed prices", "paid", "printed"),
     "steady": Habit("railroads and utilities held", "steady", "turns"),
-    "dear": Habit("red to dark blue streets held in whole sets", "dear", "turns"),
+    "dear": Habit("share of its whole sets that are red to dark blue", "dear", "in_sets"),
     "blocking": Habit("deeds held that alone keep a rival from a set", "blocking", "turns"),
     "jail": Habit("share of jail turns on which it stayed", "stayed", "jail_turns"),
 }
@@ -63,7 +63,7 @@ class HabitWatcher:
     def _count(self, event: e.Event) -> None:
         tallies, players = self.tallies, self._table.players
         match event:
-            case e.Paid(int(seat), _, amount, "purchase" | "auction", int(deed)):
+            case e.Paid(int(seat), _, amount, "auction", int(deed)):
                 tallies[seat].update(paid=amount, printed=SPACES[deed].price)
             case e.Paid(int(seat), _, _, "house" | "hotel"):
                 tallies[seat].update(buildings=1, building_cash=players[seat].cash)
@@ -89,6 +89,7 @@ class HabitWatcher:
             turns=1,
             cash=self._table.players[seat].cash,
             steady=(mine & ~STREETS).bit_count(),
+            in_sets=holdings.sets[seat].bit_count(),
             dear=(holdings.sets[seat] & _DEAR).bit_count(),
             blocking=sum(_blocks(mine & whole, whole, holdings.held) for whole in ALL_SETS),
         )

@@ -28,9 +28,14 @@ def buy_or_decline(mind: Mind, table: Table, model: Model, deed: int) -> Choice:
 
 
 def _rivals_top_bid(mind: Mind, table: Table, deed: int, enough: int) -> int:
-    """As high as rivals who think alike would go, or the first such bid that reaches `enough`."""
+    """As high as rivals would go, or the first such bid that reaches `enough`.
+
+    Bots are taken to think alike. There is no telling what a person will pay.
+    """
     top = 0
     for rival in table.seats_after(mind.seat):
+        if rival in mind.people:
+            top = max(top, table.players[rival].cash)
         top = max(top, bidding.top_bid(mind.balanced(rival), table, deed))
         if top >= enough:
             break

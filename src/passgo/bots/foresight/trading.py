@@ -19,6 +19,7 @@ _MARGIN = 0.06
 _EASING = 0.3
 _MOST_SWAPS = 30
 _PRICES = 12
+_PLAIN_LOSS = 300
 #: Cash that even a soft player wants to keep.
 _THEIR_FLOAT = 100
 
@@ -41,7 +42,7 @@ def propose(mind: Mind, table: Table, model: Model) -> list[tuple[Swap, int]]:
     ranked = []
     for (swap, cash), odds in zip(priced, after, strict=True):
         if (gain := odds - now - _margin(mind, table, swap)) > 0:
-            ranked.append((gain * _hope(mind, table, swap), swap, cash))
+            ranked.append((gain * _hope(mind, table, swap, cash), swap, cash))
     return [(swap, cash) for _, swap, cash in sorted(ranked, reverse=True)]
 
 
@@ -53,13 +54,16 @@ def _margin(mind: Mind, table: Table, swap: Swap) -> float:
     return margin
 
 
-def _hope(mind: Mind, table: Table, swap: Swap) -> float:
+def _hope(mind: Mind, table: Table, swap: Swap, cash: int) -> float:
     """A rough chance that the offer is taken."""
     other, take, give = swap
     hope: float = 0.3 ** mind.memory.refused.get(swap, (0, 0))[1]
-    held = mind.holdings(table).held
+    soft, held = mind.memory.soft.get(other, 0), mind.holdings(table).held
+    if soft >= 0:
+        # An opening price also shows whom it is dealing with.
+        return hope if soft or (not give and cash <= opening_price(take, give)) else hope / 5
     one_sided = completed(held[mind.seat], take, give) and not completed(held[other], give, take)
-    return hope / 5 if one_sided and mind.memory.soft.get(other, 0) < 0 else hope
+    return hope / 25 if one_sided else hope / 5
 
 
 def _expected_price(mind: Mind, valuation: Valuation, swap: Swap, most: int) -> int | None:
@@ -73,17 +77,19 @@ def _expected_price(mind: Mind, valuation: Valuation, swap: Swap, most: int) -> 
     least = max(least, refused + ROUND_SUM * 2 * times**2)
     if least > most:
         return None
-    soft = memory.soft.get(other, 0)
+    soft, opening = memory.soft.get(other, 0), None
     if soft > -mind.style.haggles and not (take | give) & valuation.mortgaged:
         if soft > 0 and not times and completed(valuation.holdings.held[other], give, take):
             return least
         cash = max(opening_price(take, give), min(0, _THEIR_FLOAT - theirs))
         if cash >= least and (soft > 0 or not give):
             return cash if cash <= most else None
-    if not give:
-        least = max(least, ROUND_SUM)
-    reserve = int(mind.style.reserve) + _THEIR_FLOAT // 2
-    return Deal(valuation, mind.seat, swap).their_price(max(least, min(0, reserve - theirs)), most)
+        if least <= cash <= most and soft == 0 and take:
+            opening = most = cash
+    reserve = int(mind.level.reserve) + _THEIR_FLOAT // 2
+    least = max(least, min(0, reserve - theirs) if give else ROUND_SUM)
+    fair = Deal(valuation, mind.seat, swap).their_price(least, most)
+    return opening if fair is None else fair
 
 
 def answer(mind: Mind, table: Table, model: Model, offer: Proposal) -> Choice:
@@ -91,9 +97,10 @@ def answer(mind: Mind, table: Table, model: Model, offer: Proposal) -> Choice:
 
 
 def _price(
-    mind: Mind, table: Table, model: Model, swap: Swap, asked: int, least: int, most: int
+    mind: Mind, table: Table, model: Model, deal: Deal, asked: int, least: int, most: int
 ) -> int | None:
     """The most cash in that range that the bot would pay with a swap."""
+    swap = (deal.other, deal.take, deal.give)
     if least > most:
         return None
     prices = {least + (most - least) * n // _PRICES for n in range(_PRICES + 1)}
@@ -105,7 +112,10 @@ def _price(
     now, *after = outlook.judge(model)[:, mind.seat].tolist()
     enough, best = now + _margin(mind, table, swap), None
     for cash, odds in zip(ladder, after, strict=True):
-        if odds < enough:
+        # A player can try offer after offer to find where the model errs. The rules must not
+        # see a plain loss, and a deal that they like need only do no harm.
+        by_rules = deal.my_gain(cash)
+        if by_rules < -_PLAIN_LOSS or odds < (min(enough, now) if by_rules > 0 else enough):
             break
         best = cash
     return best

@@ -15,7 +15,7 @@ from passgo.lab.train.selfplay import Positions, play_games
 from passgo.lab.workers import in_order
 
 #: The share of the rounds that the rules brain plays alone, before the model is worth asking.
-_WARM_UP = 0.5
+_WARM_UP = 0.7
 _GAMES_A_TASK = 50
 #: After each round come passes over its games, each with those of a few earlier rounds.
 _PASSES, _ROUNDS_A_PASS = 2, 3

@@ -1,0 +1,169 @@
+"""Each level and personality against its target: python benchmarks/bots.py [PART]...
+
+Prints Markdown rows, and exits with 1 if a target is missed. No bot was tuned or trained on the
+default seed.
+"""
+
+import argparse
+import os
+import statistics
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+from passgo.bots.brain import Bot, Choice
+from passgo.bots.model import SHIPPED, Model
+from passgo.bots.profiles import LEVELS, Personality
+from passgo.engine.actions import EndTurn, Roll
+from passgo.engine.game import Game
+from passgo.engine.table import Table
+from passgo.lab import arena, referee
+from passgo.lab.habits import HABITS, figures
+from passgo.lab.workers import cores
+
+LADDER = (
+    ("easy random", 0.85),
+    ("normal easy", 0.65),
+    ("hard normal", 0.56),
+    ("expert hard", 0.54),
+    ("smartest expert", 0.56),
+    ("smartest expert expert expert", 0.33),
+    ("smartest textbook textbook textbook", 0.70),
+)
+#: The figure in which each personality shows, and whether it is to be higher than Balanced's.
+SIGNS: dict[Personality, tuple[str, bool]] = {
+    "aggressive": ("building_cash", False),
+    "conservative": ("mortgages", False),
+    "trader": ("deals", True),
+    "investor": ("steady", True),
+    "opportunist": ("price_paid", False),
+    "auction_shark": ("bids", True),
+    "tycoon": ("dear", True),
+    "banker": ("cash", True),
+    "shark": ("pressing", True),
+    "blocker": ("blocking", True),
+    "gambler": ("free_mortgages", True),
+    "survivor": ("jail", True),
+}
+#: A habit differs clearly if it is off by this share of Balanced's figure.
+CLEARLY = 0.15
+
+
+class Row(NamedTuple):
+    what: str
+    measured: str
+    target: str
+    met: bool
+
+
+class Bench(NamedTuple):
+    games: int
+    seed: str
+    jobs: int
+    model: Model
+
+    def play(self, players: str, *, habits: bool = False) -> arena.Outcome:
+        match = arena.Match(
+            tuple(players.split()), self.games, self.seed, model=self.model, habits=habits
+        )
+        return arena.run(match, self.jobs)
+
+    def share(self, players: str) -> float:
+        return self.play(players).standings[0].wins / self.games
+
+
+def ladder(bench: Bench) -> Iterator[Row]:
+    for players, target in LADDER:
+        share = bench.share(players)
+        low, high = arena.interval(round(share * bench.games), bench.games)
+        measured = f"{share:.1%} ({low:.1%} to {high:.1%})"
+        yield Row(f"`{players}`", measured, f"{target:.0%}", share >= target)
+
+
+def hustler(bench: Bench) -> Iterator[Row]:
+    for level in LEVELS[1:]:
+        hustled, normal = (bench.share(seat + f" {level}" * 3) for seat in ("hustler", "normal"))
+        measured = f"{hustled:.1%}; Normal there {normal:.1%}"
+        yield Row(f"Three `{level}`", measured, "at most 3 points more", hustled <= normal + 0.03)
+
+
+def endings(bench: Bench) -> Iterator[Row]:
+    for level in LEVELS:
+        outcome = bench.play(f"{level} " * 4)
+        finished, median = 1 - outcome.unfinished / bench.games, statistics.median(outcome.lengths)
+        measured = f"{finished:.1%} finished, median {median:.0f} turns"
+        yield Row(f"Four `{level}`", measured, "98%, under 300", finished >= 0.98 and median < 300)
+
+
+def personalities(bench: Bench) -> Iterator[Row]:
+    for name, (habit, higher) in SIGNS.items():
+        own, *others = bench.play(f"normal:{name} normal normal normal", habits=True).standings
+        figure = figures(own.tallies)[habit]
+        usual = figures(sum((other.tallies for other in others), Counter[str]()))[habit]
+        clear = figure > usual * (1 + CLEARLY) if higher else figure < usual * (1 - CLEARLY)
+        share = own.wins / bench.games
+        measured = f"{HABITS[habit].words}: {figure:,.2f} against {usual:,.2f}; wins {share:.1%}"
+        yield Row(f"`{name}`", measured, "clear; 15 to 35%", clear and 0.15 <= share <= 0.35)
+
+
+def speed(bench: Bench) -> Iterator[Row]:
+    outcome = bench._replace(jobs=1).play("normal " * 4)
+    rate = sum(outcome.lengths) / outcome.cpu_seconds
+    yield Row("Four `normal`, turns a CPU second", f"{rate:,.0f}", "48,000", rate >= 48_000)
+
+    times: list[float] = []
+    for number in range(bench.games // 20 + 5):
+        count = 2 + number % 7
+        bots = [Timed(Bot(seat, "smartest", model=bench.model), times) for seat in range(count)]
+        referee.play(Game(count, seed=f"{bench.seed}:{number}"), bots)
+    median, *_, slowest = statistics.quantiles(times, n=100)[49:]
+    measured = f"p99 {slowest:.1f} ms, median {median:.2f} ms, of {len(times):,}"
+    yield Row("Smartest's CPU time for a decision", measured, "p99 under 20 ms", slowest < 20)
+
+
+class Timed:
+    """Notes a bot's milliseconds for each move. Throws and ends of turns would only flatter it."""
+
+    def __init__(self, bot: Bot, times: list[float]) -> None:
+        self._bot = bot
+        self._times = times
+
+    def decide(self, table: Table) -> Choice:
+        started = time.process_time()
+        choice = self._bot.decide(table)
+        spent = 1000 * (time.process_time() - started)
+        if spent > 0.1 or not isinstance(choice.action, (Roll, EndTurn)):
+            self._times.append(spent)
+        return choice
+
+
+PARTS: dict[str, Callable[[Bench], Iterator[Row]]] = {
+    part.__name__: part for part in (ladder, hustler, endings, personalities, speed)
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--seed", default="benchmark")
+    parser.add_argument("--jobs", type=int, default=cores())
+    given = parser.parse_args()
+    if unknown := set(given.parts) - set(PARTS):
+        parser.error(f"there is no part {min(unknown)!r}: choose from {', '.join(PARTS)}")
+    if min(given.games, given.jobs) < 1:
+        parser.error("--games and --jobs must be at least 1")
+    bench, missed = Bench(given.games, given.seed, given.jobs, Model.load(SHIPPED)), False
+    for part in given.parts or PARTS:
+        for what, measured, target, met in PARTS[part](bench):
+            print(f"| {what} | {measured} | {target} | {'met' if met else 'MISSED'} |", flush=True)
+            missed |= not met
+    return missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -6,7 +6,7 @@ from passgo.engine import actions as a
 from passgo.engine.board import DECKS, DEEDS, JAIL, SET_OF, SETS, SPACES
 from passgo.engine.events import BidPlaced, FellShort, Paid
 from passgo.engine.rent import rent_of
-from passgo.engine.view import ForDebt
+from passgo.engine.view import ForDebt, view
 from tests.engine.kit import only
 
 _BARE = (
@@ -138,7 +138,16 @@ def _check_bid_range(game, bid, option):
     assert allowed == [False, True, False], f"{option} has the wrong range"
 
 
+def check_view(game):
+    """What it keeps from earlier views is still true."""
+    table, seen = game.table, game.view()
+    assert seen.deeds == view(table).deeds
+    sums = [(table.assets(seat), table.worth(seat)) for seat in range(len(table.players))]
+    assert [(player.assets, player.worth) for player in seen.players] == sums
+
+
 def check_table(game):
+    check_view(game)
     check_buildings(game)
     check_cards(game)
     check_players(game)

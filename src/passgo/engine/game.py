@@ -19,7 +19,7 @@ from passgo.engine.quote import quote as quote_deal
 from passgo.engine.refusal import Refusal, Refused
 from passgo.engine.settings import PRESETS, Settings, check_player_count, read_settings
 from passgo.engine.table import Player, Table
-from passgo.engine.view import View, Waiting, view, waiting
+from passgo.engine.view import Estates, View, Waiting, view, waiting
 
 SAVE_FORMAT = 1
 
@@ -47,7 +47,7 @@ class Game:
     'It is not your move.'
     """
 
-    __slots__ = ("_play", "opening", "start", "table")
+    __slots__ = ("_estates", "_play", "opening", "start", "table")
 
     #: The public state, for bots to read. Only `apply` may change it.
     table: Table
@@ -87,6 +87,7 @@ class Game:
         self.start = start
         self.opening = []
         self._play = Play(table, luck)
+        self._estates: Estates | None = None
         return self
 
     @property
@@ -118,7 +119,9 @@ class Game:
         return quote_deal(self.table, action)
 
     def view(self) -> View:
-        return view(self.table)
+        if self._estates is None or not self._estates.are_true_of(self.table):
+            self._estates = Estates(self.table)
+        return view(self.table, self._estates)
 
     def position(self) -> Position:
         """The position as a record spells it."""

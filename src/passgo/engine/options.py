@@ -41,6 +41,8 @@ def options(table: Table, seat: int) -> list[Option]:
     if decision is None or table.players[seat].out:
         return []
     kinds = rulebook.permitted(table, decision, seat)
+    if not kinds or (kinds == (a.Claim,) and not table.claims):
+        return []
     found = [Option(a.verb(kind)) for kind in (a.Offer, a.Counter) if kind in kinds]
     for action, option in _candidates(table, decision, seat, kinds):
         if refusal := rulebook.check(table, action):
@@ -72,7 +74,9 @@ def _candidates(table: Table, decision: Decision, seat: int, kinds: rulebook.Kin
         yield a.Claim(seat), Option("claim", cash=claim.amount)
     if a.Mortgage in kinds:
         for deed in table.deeds_of(seat):
-            yield from (pair for pair in _for_deed(table, seat, deed) if type(pair[0]) in kinds)
+            for pair in _for_deed(table, seat, deed):
+                if type(pair[0]) in kinds:
+                    yield pair
 
 
 def _bids(table: Table, sale: Auction, seat: int) -> _Candidates:

@@ -70,7 +70,7 @@ class PlayerView(msgspec.Struct):
     worth: int
 
 
-class DeedView(msgspec.Struct):
+class DeedView(msgspec.Struct, frozen=True):
     owner: int
     level: int
     mortgaged: bool
@@ -93,16 +93,30 @@ class View(msgspec.Struct):
     ranking: list[int]
 
 
-def view(table: Table) -> View:
+class Estates:
+    """The dear part of a view. Most actions touch no deed, so the next view can share it."""
+
+    __slots__ = ("_made_from", "deeds", "raisable")
+
+    def __init__(self, table: Table) -> None:
+        self._made_from = (table.owner.copy(), table.level.copy(), table.mortgaged.copy())
+        self.deeds = {
+            deed: DeedView(owner, table.level[deed], table.mortgaged[deed], rent_of(table, deed))
+            for deed in DEEDS
+            if (owner := table.owner[deed]) is not None
+        }
+        self.raisable = [table.worth(seat) - p.cash for seat, p in enumerate(table.players)]
+
+    def are_true_of(self, table: Table) -> bool:
+        return self._made_from == (table.owner, table.level, table.mortgaged)
+
+
+def view(table: Table, estates: Estates | None = None) -> View:
+    estates = estates or Estates(table)
     players = [
-        PlayerView(p.cash, p.at, p.jail, p.jail_cards, p.out, table.assets(seat), table.worth(seat))
-        for seat, p in enumerate(table.players)
+        PlayerView(p.cash, p.at, p.jail, p.jail_cards, p.out, p.cash + 2 * half, p.cash + half)
+        for p, half in zip(table.players, estates.raisable, strict=True)
     ]
-    deeds = {
-        deed: DeedView(owner, table.level[deed], table.mortgaged[deed], rent_of(table, deed))
-        for deed in DEEDS
-        if (owner := table.owner[deed]) is not None
-    }
     ranking = sorted(
         range(len(players)),
         key=lambda seat: (-players[seat].assets, players[seat].out, -table.players[seat].left),
@@ -113,7 +127,7 @@ def view(table: Table) -> View:
         dice=table.dice,
         waiting=waiting(table),
         players=players,
-        deeds=deeds,
+        deeds=estates.deeds.copy(),
         houses=table.houses,
         hotels=table.hotels,
         pot=table.pot,

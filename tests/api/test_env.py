@@ -155,3 +155,12 @@ def test_each_reset_is_a_new_game():
 def test_a_table_that_cannot_be_says_why(table, why):
     with pytest.raises(ValueError, match=why):
         passgo.env(**table)
+
+
+def test_an_agent_can_bid_for_the_last_hotel(monkeypatch):
+    hotels = (6, 8, 9, 11, 13, 14, 16, 18, 19, 37, 39)
+    deeds = {str(deed): {"owner": 0, "level": 5} for deed in hotels}
+    deeds |= {str(d): {"owner": int(d > 3), "level": 4} for d in (1, 3, 21, 23, 24)}
+    env = at(monkeypatch, {"deeds": deeds}, last_building_auction=True)
+    play(env, "build 1", "bid_to_build 24", "pass")
+    assert (env.game.table.level[1], env.game.table.level[24]) == (4, 5)

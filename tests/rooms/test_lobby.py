@@ -173,6 +173,18 @@ def test_starting_fills_empty_seats_with_bots_and_keeps_the_chosen_ones():
     assert len(set(party.names())) == 4
 
 
+def test_a_bots_level_and_personality_reach_the_game():
+    games = []
+    for bot in (BotSpec("easy"), BotSpec("expert"), BotSpec("expert", "gambler"), BotSpec("easy")):
+        party, ada = lobby(1, seats=2)
+        ada.do(c.Sit, None)
+        ada.do(c.SetBot, 0, bot)
+        ada.do(c.Start)
+        party.wait(400)
+        games.append(party.actions)
+    assert games[3] == games[0] != games[1] != games[2]
+
+
 def test_the_host_may_start_without_bots_but_not_alone():
     party, ada = lobby(1)
     assert ada.refused(c.Start, fill_with_bots=False) == "A game needs two players."

@@ -13,7 +13,7 @@ from tests.rooms.kit import lobby, table
 def test_the_host_hands_the_room_over_to_someone_present():
     _, ada, bo, cy = lobby(3)
     cy.close()
-    assert ada.refused(c.HandOver, cy.member) == "The new host must be in the room."
+    assert ada.refused(c.HandOver, cy.member) == "The new host must be a person who is in the room."
     ada.do(c.HandOver, bo.member)
     assert ada.refused(c.Start) == "Only the host can do that."
     bo.do(c.Start)
@@ -208,3 +208,32 @@ def test_a_program_is_marked_as_one_and_alone_gets_the_table():
     assert [seat.program for seat in party.join("Robot").room.seats] == [False, True]
     assert (ada.you.table, robot.you.table["turns"]) == (None, 1)
     assert party.record().players[1]["program"]
+
+
+def test_a_program_never_becomes_host():
+    party, ada = lobby(1)
+    robot = party.join("Robot", program=True)
+    assert "must be a person" in ada.refused(c.HandOver, robot.member)
+    ada.do(c.Leave)
+    party.join("Robot", program=True)
+    bo = party.join("Bo")
+    assert bo.room.host == bo.member
+
+
+def test_a_link_opened_where_one_is_already_in_the_room_replaces_a_watcher_but_no_player():
+    party, _, bo = table(player(), player())
+    key = bo.do(c.AskMoveKey).move_key
+    assert party.join("Bo", move_key=key).you.seat == 1
+    assert "another seat" in party.join("Ada", move_key=key).turned_away.reason
+    watching = party.join("Bo's phone", watch=True)
+    phone = party.join("Bo's phone", move_key=key)
+    assert (watching.turned_away.why, phone.you.seat, len(phone.room.members)) == ("moved", 1, 2)
+
+
+def test_a_lobby_holds_sixteen_and_forgets_a_watcher_after_a_minute_away():
+    party, _ = lobby(1)
+    watchers = [party.join(f"Watcher {n}", watch=True) for n in range(15)]
+    watchers[0].close()
+    assert party.join("Late", watch=True).turned_away.reason == "This room is full."
+    party.wait(60)
+    assert party.join("Late", watch=True).you

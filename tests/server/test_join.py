@@ -13,6 +13,7 @@ from passgo.cli import app
 from passgo.lab.players import seat_player
 from passgo.rooms import commands as c
 from passgo.server.remote import CannotJoin, RemoteBot, sign_in
+from tests.engine.kit import player
 from tests.server.kit import PATIENCE, eventually
 
 ROOT = Path(__file__).parents[2]
@@ -136,6 +137,16 @@ async def test_a_bot_comes_back_by_itself_after_a_restart(site, run_bot):
     assert await asyncio.gather(first, second) == ["The game was abandoned."] * 2
     entered = f"In room {host.code}."
     assert lines == [entered, "The connection was lost. Reconnecting...", entered]
+
+
+async def test_a_bot_claims_its_rent_on_anothers_turn(site):
+    ada, bo = await site.table(player(), player(owns="3"), rent="ask", dice=[(1, 2)])
+    bot = RemoteBot(lambda seat: seat_player(EXAMPLE, seat), print, patient=False)
+    playing = asyncio.create_task(bot.play(site.next_url(), ada.code, bo.browser.secret))
+    await ada.act(passgo.Roll)
+    await ada.until(lambda tab: tab.game.view.players[1].cash == 1504)
+    await ada.do(c.Abandon)
+    assert await asyncio.wait_for(playing, PATIENCE) == "The game was abandoned."
 
 
 async def test_a_bot_that_cannot_get_in_is_told_why(site, run_bot):

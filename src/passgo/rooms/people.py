@@ -55,8 +55,8 @@ def remove(scene: Scene, member: int, command: c.Remove) -> None:
 def hand_over(scene: Scene, member: int, command: c.HandOver) -> None:
     scene.require_host(member)
     scene.require_member(command.member)
-    if command.member not in scene.presence or scene.state.members[command.member].knocking:
-        raise Declined("The new host must be in the room.")
+    if command.member not in scene.presence or not scene.state.members[command.member].could_host:
+        raise Declined("The new host must be a person who is in the room.")
     scene.state.absent_hosts = []
     _make_host(scene, command.member)
 
@@ -83,7 +83,7 @@ def welcome_back(scene: Scene, member: int) -> None:
     if member in state.absent_hosts:
         del state.absent_hosts[state.absent_hosts.index(member) :]
         _make_host(scene, member)
-    elif state.host not in state.members:
+    elif state.host not in state.members and state.members[member].could_host:
         state.host = member
 
 
@@ -136,9 +136,9 @@ def _has_stake(scene: Scene, member: int) -> bool:
 
 
 def _by_claim_to_host(scene: Scene) -> list[int]:
-    """The other members: those present first, then players, then the longest present."""
+    """The other people: those present first, then players, then the longest present."""
     state, presence = scene.state, scene.presence
-    others = [key for key, m in state.members.items() if key != state.host and not m.knocking]
+    others = [key for key, m in state.members.items() if key != state.host and m.could_host]
     return sorted(
         others, key=lambda m: (m not in presence, state.seat_of(m) is None, presence.since(m))
     )

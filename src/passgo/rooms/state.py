@@ -58,6 +58,11 @@ class Member(msgspec.Struct, omit_defaults=True):
     #: A bot that joined over the network.
     program: bool = False
 
+    @property
+    def could_host(self) -> bool:
+        """A program would never start or resume the game."""
+        return not (self.knocking or self.program)
+
 
 class Seat(msgspec.Struct, omit_defaults=True):
     token: Token

@@ -51,7 +51,7 @@ async def run_bot(site):
 
     async def start(code, name):
         lines, origin = [], site.next_url()
-        bot = RemoteBot(lambda seat: seat_player(name, seat), lines.append, patient=False)
+        bot = RemoteBot(lambda seat: seat_player(name, seat), lines.append, patient=False, text="1")
         secret = await sign_in(origin, name.rpartition(":")[2])
         tasks.append(asyncio.create_task(bot.play(origin, code, secret)))
         await eventually(lambda: lines or tasks[-1].done())

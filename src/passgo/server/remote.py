@@ -83,6 +83,8 @@ class RemoteBot:
     report: Callable[[str], object]
     #: Whether to let the table show each move before making the next.
     patient: bool = True
+    #: What it contributes to the seed.
+    text: str = field(default_factory=lambda: secrets.token_hex(16))
 
     _player: Player | None = None
     _room: Json = field(default_factory=dict)
@@ -161,7 +163,7 @@ class RemoteBot:
             if not you or self._room["paused"]:
                 continue
             if self._room["phase"] == "lobby" and not you.get("contributed"):
-                await self._ask(socket, c.Contribute(_new_id(), secrets.token_hex(16)))
+                await self._ask(socket, c.Contribute(_new_id(), self.text))
             elif you.get("table"):
                 await self._take_turn(socket, you, self._update["game"]["step"])
 

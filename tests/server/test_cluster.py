@@ -59,7 +59,8 @@ async def test_the_database_rejects_a_write_under_a_lease_that_ran_out(stores, s
         with pytest.raises(Outdated):
             await old.save(stale)
 
-    await new.claim("ROOM")
+    await old.delete("ROOM")
+    assert await new.claim("ROOM")
     await sql.execute("UPDATE leases SET expires = now() + '1 hour'")
     with pytest.raises(Outdated):
         await old.save(version(2, actions=[a.Roll(0)]))

@@ -75,7 +75,7 @@ async def test_messages_may_come_in_a_burst_and_then_at_the_set_rate(open_site):
         await site.wait(1)
 
     for _ in range(125):
-        await tab.send(c.Ping())
+        await tab.socket.ping()
     assert "20 messages a second" in (await tab.hear(TurnedAway)).reason
 
 

@@ -1,11 +1,14 @@
 """Opening, listing, sleeping and deleting rooms."""
 
+import asyncio
+from collections import Counter
+
 import pytest
 
 from passgo.engine import actions as a
 from passgo.rooms import commands as c
 from tests.engine.kit import player
-from tests.server.kit import eventually
+from tests.server.kit import Browser, eventually
 
 DAY = 86_400
 
@@ -44,6 +47,14 @@ async def test_quick_play_joins_the_fullest_public_lobby_and_never_a_private_one
 
 async def test_quick_play_opens_a_lobby_that_the_next_person_finds(site):
     assert await site.browser().create("quick") == await site.browser().create("quick")
+
+
+async def test_a_crowd_that_clicks_quick_play_at_once_all_get_seats(open_site):
+    site = await open_site()
+    crowd = [site.browser() for _ in range(10)]
+    codes = await asyncio.gather(*(person.create("quick") for person in crowd))
+    tabs = await asyncio.gather(*map(Browser.join, crowd, codes))
+    assert sorted(Counter(tab.room.code for tab in tabs).values()) == [2, 4, 4]
 
 
 async def test_a_public_lobby_is_listed_again_once_its_host_is_back_after_a_restart(site):

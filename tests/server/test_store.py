@@ -172,12 +172,12 @@ async def test_old_rooms_are_purged_whole_but_never_a_running_one(store):
     assert await store.actions("OLD0", 1) == []
 
 
-async def test_a_room_that_has_moved_on_is_not_deleted(store):
+async def test_a_room_is_deleted_only_while_it_is_claimed(store):
     await store.save(version(1))
-    await store.save(version(2))
-    await store.delete("ROOM", 1)
-    assert await store.load("ROOM")
-    await store.delete("ROOM", 2)
+    await store.release("ROOM")
+    await store.delete("ROOM")
+    assert await store.claim("ROOM")
+    await store.delete("ROOM")
     assert (await store.load("ROOM"), await store.rooms_running()) == (None, 0)
 
 

@@ -23,12 +23,15 @@ from passgo.server.identity import give_identity, name_of, person_of
 from passgo.server.limits import LARGEST_MESSAGE
 from passgo.server.lookup import HUB, find_room
 from passgo.server.problem import Unanswerable
+from passgo.server.quick import QuickPlay
 from passgo.server.store import Outdated
 from passgo.server.uploads import read_body, uploaded_record
 
 T = TypeVar("T")
 
 _SPARE_CODES = 8
+
+QUICK = web.AppKey("quick", QuickPlay)
 
 routes = web.RouteTableDef()
 
@@ -106,9 +109,7 @@ async def put_me(request: web.Request) -> web.Response:
         name = read_name((await body_of(request, NewName)).name)
     except Declined as error:
         raise Unanswerable(400, str(error)) from None
-    if await hub.store.name_of(person) is None:
-        hub.gate.spend("names", hub.gate.address(request))
-    await hub.store.set_name(person, name)
+    await hub.set_name(person, name, hub.gate.address(request))
     return answer(Me(name, invite_origin(request, hub.config)))
 
 
@@ -121,18 +122,16 @@ async def list_rooms(request: web.Request) -> web.Response:
 @routes.post("/api/rooms")
 async def open_room(request: web.Request) -> web.Response:
     hub, asked = request.app[HUB], await body_of(request, NewRoom)
-    kind = asked.kind
-    if kind == "quick":
-        for listing in await hub.store.public_rooms():
-            room = await hub.peek(listing.code) if listing.phase == "lobby" else None
-            if room and _person(request) not in room.scene.state.banned:
-                return answer(RoomCode(listing.code))
-    founder = await founder_of(request)
+    kind: founding.Kind = "public" if asked.kind == "quick" else asked.kind
 
-    made: founding.Kind = "public" if kind == "quick" else kind
-    new = partial(founding.new_room, made, founder, hub.supplies, contribute=asked.contribute)
-    driver = await _with_a_free_code(lambda: hub.keep(new(hub.clock.now())))
-    return answer(RoomCode(driver.code), 201)
+    async def open_one() -> str:
+        founder = await founder_of(request)
+        new = partial(founding.new_room, kind, founder, hub.supplies, contribute=asked.contribute)
+        return (await _with_a_free_code(lambda: hub.keep(new(hub.clock.now())))).code
+
+    if asked.kind == "quick":
+        return answer(RoomCode(await request.app[QUICK].lobby_for(_person(request), open_one)))
+    return answer(RoomCode(await open_one()), 201)
 
 
 @routes.post("/api/records")

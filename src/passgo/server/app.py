@@ -13,6 +13,7 @@ from passgo.server.hub import Hub
 from passgo.server.limits import OverLimit
 from passgo.server.lookup import HUB
 from passgo.server.problem import Unanswerable
+from passgo.server.quick import QuickPlay
 from passgo.server.sockets import Sockets
 from passgo.server.store import StoreError
 from passgo.server.uploads import UPLOADS, Uploads
@@ -34,6 +35,7 @@ _HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
 def make_app(hub: Hub, sockets: Sockets) -> web.Application:
     app = web.Application(middlewares=[_own_pages_only, _plain_errors])
     app[HUB] = hub
+    app[api.QUICK] = QuickPlay(hub)
     app[UPLOADS] = Uploads()
     app.router.add_get("/api/rooms/{code}/socket", sockets.serve)
     app.add_routes(api.routes)

@@ -186,9 +186,7 @@ class Driver:
     async def _go_to_bed(self, *, keep: bool) -> None:
         store = self._hub.store
         try:
-            await (
-                store.release(self.code) if keep else store.delete(self.code, self.saved.version)
-            )
+            await (store.release(self.code) if keep else store.delete(self.code))
         except StoreError as error:
             log.warning("a room could not be put away: %s", error, extra={"room": self.code})
         self._fall_asleep(WSCloseCode.TRY_AGAIN_LATER)

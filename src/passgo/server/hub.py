@@ -59,6 +59,12 @@ class Hub:
         await self.store.save(version_of(save, self.clock.date()))
         return self._drive(room, StoredRoom(save.version, save.snapshot))
 
+    async def set_name(self, person: str, name: str, address: str | None) -> None:
+        """Raises `OverLimit`, since a made-up cookie costs nothing and each name is a row."""
+        if await self.store.name_of(person) is None:
+            self.gate.spend("names", address)
+        await self.store.set_name(person, name)
+
     async def peek(self, code: str) -> Room | None:
         """A copy of a room as it was last saved, on any node. It wakes nothing."""
         saved = self.awake[code].saved if code in self.awake else await self.store.load(code)

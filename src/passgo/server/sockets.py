@@ -44,6 +44,8 @@ class Sockets:
             # aiohttp refuses a message of exactly this size.
             max_msg_size=LARGEST_MESSAGE + 1,
             compress=False,
+            # A ping counts against the rate like any other message.
+            autoping=False,
         )
         if transport is None:
             raise web.HTTPBadRequest
@@ -60,7 +62,7 @@ class Sockets:
         except OverLimit as error:
             hub.metrics.over_limit.inc()
             link.send(TurnedAway("limit", str(error)))
-        except StoreError:
+        except (StoreError, ConnectionError):
             link.close(WSCloseCode.TRY_AGAIN_LATER)
         except Exception:
             log.exception("a socket failed")
@@ -111,20 +113,23 @@ class Sockets:
         allowance = Allowance(rate * _BURST_SECONDS, _BURST_SECONDS, clock.now())
         patience = Allowance(_FLOOD, 60, clock.now())
         async for frame in socket:
-            if frame.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
+            if frame.type is WSMsgType.ERROR:
                 return
             now = clock.now()
-            if allowance.take(now):
-                await stay.handle(frame.data)
-            elif patience.take(now):
+            if not allowance.take(now):
+                if not patience.take(now):
+                    raise OverLimit(f"A connection may send {rate} messages a second.")
                 link.send(Refused(visit.id_in(frame.data), "Too many messages: slow down."))
-            else:
-                raise OverLimit(f"A connection may send {rate} messages a second.")
+            elif frame.type is WSMsgType.PING:
+                await socket.pong(frame.data)
+            elif frame.type is not WSMsgType.PONG:
+                await stay.handle(frame.data)
 
 
 async def _hello(socket: web.WebSocketResponse) -> c.Hello | None:
     async with asyncio.timeout(_HELLO_SECONDS):
-        first = await socket.receive()
+        while (first := await socket.receive()).type is WSMsgType.PING:
+            await socket.pong(first.data)
     try:
         message = visit.read_message(first.data) if first.type is WSMsgType.TEXT else None
     except visit.MALFORMED:

@@ -100,5 +100,5 @@ class _Visit:
         """A name that the room has taken holds for other rooms too."""
         state, person = self._driver.room.scene.state, self._visitor.person
         if (member := state.member_of(person)) is not None:
-            with contextlib.suppress(StoreError):
-                await self._hub.store.set_name(person, state.members[member].name)
+            with contextlib.suppress(OverLimit, StoreError):
+                await self._hub.set_name(person, state.members[member].name, self._visitor.address)

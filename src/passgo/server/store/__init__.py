@@ -80,6 +80,10 @@ class Store(ABC):
     async def release(self, code: str) -> None: ...
 
     @abstractmethod
+    async def delete(self, code: str) -> None:
+        """Delete a claimed room."""
+
+    @abstractmethod
     async def rooms_running(self) -> int:
         """How many rooms are claimed, by all nodes."""
 
@@ -115,10 +119,6 @@ class Store(ABC):
             chat=[_read_chat(line) for _, line in reversed(chat)],
             before=page[-1][0] if len(log) > _LOG_PAGE else None,
         )
-
-    async def delete(self, code: str, version: int) -> None:
-        """Delete a room, unless it has gone past that version."""
-        await self._write("DELETE FROM rooms WHERE code = $1 AND version = $2", code, version)
 
     async def purge(self, *, games_before: float, lobbies_before: float) -> int:
         """Delete the sleeping rooms last played in before these dates. Returns how many."""

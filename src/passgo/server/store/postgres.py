@@ -80,6 +80,13 @@ class PostgresStore(Store):
             "UPDATE rooms SET lease = NULL WHERE code = $1 AND lease = $2", code, self._lease.id
         )
 
+    async def delete(self, code: str) -> None:
+        await self._write(
+            f"DELETE FROM rooms WHERE code = $1 AND lease = $2 AND {self._RUNNING}",
+            code,
+            self._lease.id,
+        )
+
     async def rooms_running(self) -> int:
         rows = await self._read(f"SELECT count(*) FROM rooms WHERE {self._RUNNING}")
         return int(rows[0][0])

@@ -167,8 +167,8 @@ class SqliteStore(Store):
     async def release(self, code: str) -> None:
         self._claimed.discard(code)
 
-    async def delete(self, code: str, version: int) -> None:
-        await super().delete(code, version)
+    async def delete(self, code: str) -> None:
+        await self._write("DELETE FROM rooms WHERE code = $1 AND claimed(code)", code)
         self._claimed.discard(code)
 
     async def rooms_running(self) -> int:

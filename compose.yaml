@@ -1,0 +1,59 @@
+# Two nodes behind Caddy, which obtains the certificate. docs/hosting.md explains.
+x-node: &node
+  build: .
+  restart: unless-stopped
+  environment:
+    PASSGO_PUBLIC_URL: https://${DOMAIN:?set DOMAIN in .env}
+    # Only Caddy publishes a port, so whatever reaches a node is inside this network.
+    PASSGO_TRUSTED_PROXY: 172.16.0.0/12 192.168.0.0/16 10.0.0.0/8
+    PASSGO_DATABASE: postgresql://passgo@postgres/passgo
+    PASSGO_REDIS: redis://redis
+    PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
+  depends_on:
+    postgres: { condition: service_healthy }
+    redis: { condition: service_started }
+
+services:
+  node1: *node
+  node2: *node
+
+  postgres:
+    image: postgres:15
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: passgo
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    volumes: [games:/var/lib/postgresql/data]
+    healthcheck:
+      test: [CMD, pg_isready, -h, 127.0.0.1, -U, passgo]
+      interval: 2s
+      retries: 30
+
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    command: [redis-server, --save, ""]
+
+  caddy:
+    image: caddy:2
+    restart: unless-stopped
+    command: [caddy, run, --config, /etc/caddy/Caddyfile]
+    configs: [{ source: caddyfile, target: /etc/caddy/Caddyfile }]
+    ports: ["80:80", "443:443"]
+    volumes: [certificates:/data]
+
+configs:
+  caddyfile:
+    content: |
+      ${DOMAIN} {
+        reverse_proxy node1:8000 node2:8000 {
+          health_uri /healthz
+          health_interval 2s
+          health_timeout 2s
+          lb_try_duration 5s
+        }
+      }
+
+volumes:
+  games:
+  certificates:

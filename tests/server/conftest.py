@@ -54,8 +54,8 @@ async def open_site(tmp_path):
     async with contextlib.AsyncExitStack() as stack:
         folders = (tmp_path / f"data-{n}" for n in itertools.count())
 
-        async def start(**config):
-            site = Site(next(folders), **config)
+        async def start(folder=None, **config):
+            site = Site(folder or next(folders), **config)
             stack.push_async_callback(site.close)
             await site.start()
             return site

@@ -1,0 +1,52 @@
+"""A database that a release wrote opens whole, and its games play on."""
+
+import json
+import shutil
+
+import pytest
+
+from passgo.engine.record import read_record
+from passgo.engine.verify import first_difference
+from passgo.rooms import commands as c
+from passgo.server.store.sqlite import FILE_NAME
+from passgo.server.store.transfer import copy_to_postgres
+from tests.server.released.make import FOLDER, SECRETS, seen
+
+
+def holds(found, kept):
+    """A later release may add keys."""
+    if isinstance(kept, dict):
+        return all(key in found and holds(found[key], kept[key]) for key in kept)
+    if isinstance(kept, list):
+        return len(found) == len(kept) and all(map(holds, found, kept))
+    return found == kept
+
+
+@pytest.mark.parametrize("release", sorted(FOLDER.glob("*.json")), ids=lambda path: path.stem)
+async def test_a_lobby_a_live_game_and_a_finished_one(open_site, either, tmp_path, release):
+    old = tmp_path / "old"
+    old.mkdir()
+    shutil.copy(release.with_suffix(".sqlite3"), old / FILE_NAME)
+    if either:
+        await copy_to_postgres(old, either["cluster"].database)
+    site = await open_site(folder=old, **either)
+    ada, kept = site.browser(secret=SECRETS["ada"]), json.loads(release.read_bytes())
+    assert (await ada.get("/api/me"))["name"] == "עדה"
+    assert {room["code"] for room in (await ada.get("/api/rooms"))["mine"]} == set(kept)
+
+    tabs = {}
+    for code, room in kept.items():
+        tabs[room["phase"]], found = await seen(ada, code)
+        assert holds(found, room), found
+    lobby, live, over = tabs["lobby"], tabs["live"], tabs["over"]
+
+    await lobby.do(c.Start)
+    assert lobby.game.view.players[0].cash == 600
+    step = live.game.step
+    await site.wait(30)
+    assert (await live.sync()).game.step > step + 5
+    await live.do(c.Abandon)
+    for tab in (live, over):
+        record = read_record(json.dumps(await ada.get(f"/api/rooms/{tab.code}/record")).encode())
+        assert (len(record.actions), first_difference(record)) == (tab.game.step, None)
+    assert (await ada.get(f"/api/rooms/{over.code}/review"))["points"]

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 _CHROMES = (
+    "chromium-headless-shell",  # Chromium without its window, which opens pages much faster.
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -53,7 +54,9 @@ class Program(NamedTuple):
 
 PROGRAMS = {
     "Chromium": Program(
-        chromium, "chromium", (sys.executable, "-m", "playwright", "install", "chromium")
+        chromium,
+        "chromium-headless-shell",
+        (sys.executable, "-m", "playwright", "install", "chromium"),
     ),
     "PostgreSQL": Program(postgres, "postgresql"),
     "Redis": Program(redis, "redis-server"),

@@ -34,7 +34,9 @@ def new_page(browser):
 
     def open_page(size=(1440, 900), **options):
         viewport = {"width": size[0], "height": size[1]}
-        profile = browser.new_context(**{"viewport": viewport, "reduced_motion": "reduce"} | options)
+        profile = browser.new_context(
+            **{"viewport": viewport, "reduced_motion": "reduce"} | options
+        )
         profiles.append(profile)
         profile.set_default_timeout(60_000)
         profile.add_init_script(f"({SEEDED_RANDOM})({len(profiles)})")

@@ -1,5 +1,6 @@
 """Playing as a person does: by what the page says."""
 
+import itertools
 import re
 import time
 
@@ -68,6 +69,7 @@ def play_until(pages, goal, press=click, seen=None):
                 move(page, name, press)
                 if seen is not None:
                     seen.add(name)
+        pages[0].evaluate("new Promise(requestAnimationFrame)")
     raise AssertionError(f"nobody was ever offered {goal!r}")
 
 
@@ -87,6 +89,18 @@ def by_keyboard(page):
                 return
             page.keyboard.press("Tab")
         raise AssertionError(f"Tab never reached {target}")
+
+    return press
+
+
+def by_touch():
+    """Two quick taps on one spot are a double tap, so each lands at the other end of its control."""
+    ends = itertools.cycle((0.2, 0.8))
+
+    def press(target):
+        expect(target).to_be_enabled()
+        box = target.bounding_box()
+        target.tap(position={"x": box["width"] * next(ends), "y": box["height"] / 2})
 
     return press
 

@@ -42,10 +42,10 @@ def test_three_friends_a_bot_and_a_watcher(new_page, url):
 
     choose(host, "Turn timer", "Off")
     host.get_by_text("Money", exact=True).click()
-    for setting, typed in (("Starting cash", " $300 "), ("GO salary", "0")):
+    for setting, typed in (("Starting cash", " $200 "), ("GO salary", "0")):
         host.get_by_label(setting).fill(typed)
         host.get_by_label(setting).press("Enter")
-    expect(second.get_by_text("Starting cash: $300")).to_be_visible()
+    expect(second.get_by_text("Starting cash: $200")).to_be_visible()
     expect(second.get_by_text("GO salary: $0")).to_be_visible()
     expect(second.get_by_role("switch", name="Spectators")).to_be_disabled()
     button(host, "Add bot").click()

@@ -151,7 +151,7 @@ def test_preferences_are_kept(new_page, shared_url):
     light = page.evaluate("getComputedStyle(document.body).backgroundColor")
     button(page, "Menu").click()
     page.get_by_label("€").click()
-    page.get_by_label("Dark").click()
+    page.get_by_label("Dark", exact=True).click()
     page.reload()
     expect(button(page, "Buy for €320")).to_be_visible()
     expect(page.locator("body")).not_to_contain_text("$")

@@ -6,7 +6,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.kit import button, by_keyboard, log, move, play_until
+from tests.browser.kit import button, by_keyboard, by_touch, log, move, play_until
 from tools import showroom
 
 #: Seat 0 stops on an unsold street, and then on each of the bot's two hotels.
@@ -26,7 +26,7 @@ SHORT_GAME = {
 def test_an_auction_a_trade_building_and_a_debt(new_page, url, hands):
     if hands == "touch":
         page = new_page((390, 844), has_touch=True, is_mobile=True)
-        press = lambda target: target.tap()  # noqa: E731
+        press = by_touch()
     else:
         page = new_page()
         press = by_keyboard(page)
@@ -70,7 +70,7 @@ def test_a_seeded_game_is_played_verified_and_replayed(new_page, url, tmp_path):
 
     seen = set()
     play_until([page], "Rematch", seen=seen)
-    assert seen >= {"Buy", "Pass", "End turn"}
+    assert seen >= {"Roll", "Buy", "End turn"}
     expect(page.get_by_role("region", name="Results")).to_contain_text(re.compile("wins?!"))
     page.reload()
     expect(log(page)).to_contain_text("won the game")

@@ -7,13 +7,13 @@ from passgo.rooms.messages import Beat
 
 _STEP_MS = 130
 _LONGEST_WALK_MS = 1400
-_FAST = 0.45
+_FAST = 0.38
 
 #: The room's speed shortens these: the dice and the tokens.
 _MOTION_MS: dict[type[e.Event], int] = {e.Threw: 750, e.Jailed: 700}
 #: These are there to be read, at any speed.
 _READING_MS: dict[type[e.Event], int] = {
-    e.CardDrawn: 1500,
+    e.CardDrawn: 1300,
     e.Stayed: 250,
     e.Freed: 200,
     e.Declined: 200,
@@ -24,7 +24,7 @@ _READING_MS: dict[type[e.Event], int] = {
     e.WentOut: 1400,
     e.Won: 900,
 }
-_PAYMENT_MS = 350
+_PAYMENT_MS = 250
 _QUICK_PAYMENTS = (
     "house",
     "hotel",

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { money } from "../app/money";
 import { listed } from "../app/words";
-import { SPACES } from "../protocol/facts";
+import { JAIL, SPACES } from "../protocol/facts";
 import type { Beat, Settings, Space, View } from "../protocol/messages";
 import type { Player } from "../ui/Name";
 import { placeOf } from "./spaces";
@@ -46,7 +46,8 @@ export function Board({ view, players, rules, beat, lit, landings, onPick, child
     setFocused(next);
     (event.currentTarget as Element).querySelector<HTMLElement>(`[data-space="${next}"]`)?.focus();
   };
-  const busiest = Math.max(1, ...(landings ?? []));
+  // Jail gets far more than any other space, and would wash the rest out.
+  const busiest = Math.max(1, ...(landings ?? []).filter((_, space) => space !== JAIL));
   return (
     <div class="board-area">
       <div class={`board ${landings ? "heated" : ""}`}>
@@ -59,11 +60,11 @@ export function Board({ view, players, rules, beat, lit, landings, onPick, child
                 key={space.index}
                 space={space}
                 deed={deed}
-                owner={deed && players[deed.owner]}
+                owner={landings ? undefined : players[deed?.owner]}
                 note={landings ? String(landings[space.index]) : noteOf(space, view, rules)}
                 visitors={visitorsOf(space, view, players)}
                 lit={lit?.includes(space.index) ?? false}
-                heat={landings && landings[space.index] / busiest}
+                heat={landings && Math.min(1, landings[space.index] / busiest)}
                 focusable={space.index === focused}
               />
             );

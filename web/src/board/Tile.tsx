@@ -44,7 +44,7 @@ export function Tile({ space, deed, owner, note, visitors, lit, heat, focusable 
         </span>
       )}
       {space.index === JAIL ? (
-        <Jail />
+        <Jail figure={figure} />
       ) : (
         <span class="face" aria-hidden="true">
           <span class="tile-name">{shortName(space).replace(BREAKS, "$1\u00ad")}</span>
@@ -66,7 +66,7 @@ export function Tile({ space, deed, owner, note, visitors, lit, heat, focusable 
   );
 }
 
-function Jail() {
+function Jail({ figure }: { figure: string }) {
   return (
     <>
       <span class="cell" aria-hidden="true">
@@ -74,8 +74,8 @@ function Jail() {
         <span class="bars" />
       </span>
       <span class="spot" />
-      <span class="tile-name" aria-hidden="true">
-        Visiting
+      <span class={figure ? "figure" : "tile-name"} aria-hidden="true">
+        {figure || "Visiting"}
       </span>
     </>
   );
@@ -118,7 +118,7 @@ function describe(
   if (deed && owner) {
     parts.push(`owned by ${owner.name}`, deed.level ? levelText(deed.level) : "");
     parts.push(deed.mortgaged ? "mortgaged" : `rent ${rentText(space.index, deed.rent)}`);
-  } else if (space.price) {
+  } else if (space.price && !deed) {
     parts.push(`price ${money(space.price)}`);
   }
   return [...parts, visitors].filter(Boolean).join(", ");

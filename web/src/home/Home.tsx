@@ -103,7 +103,7 @@ function Join() {
 
 function Art() {
   return (
-    <div class="art" aria-hidden="true">
+    <div class="art" inert>
       <div class="fan">
         {SHOWN_DEEDS.map((deed) => (
           <DeedCard key={deed} index={deed} />

@@ -93,7 +93,11 @@ function Screen({ projector }: { projector: Projector }) {
         refusal={review ? null : String(told)}
         onClick={() => setHeated(!heated)}
       />
-      <Tool icon="dice" text="Play from here" onClick={show("Play from here")} />
+      <Tool
+        icon="dice"
+        text={wide ? "Play from here" : "Play on"}
+        onClick={show("Play from here")}
+      />
       <Tool icon="shield" text="Verify" onClick={show("Verify")} />
       <Tool icon="link" text="Share" onClick={show("Share")} />
     </Controls>

@@ -63,7 +63,7 @@ function TurningPoints({ review, players, onJump }: Part & { onJump: (step: numb
       : "No one moment moved this game much.";
   return (
     <>
-      <h3>Where the game turned</h3>
+      <h2 class="eyebrow">Where the game turned</h2>
       {review.turning_points.length === 0 && <p class="muted">{none}</p>}
       {review.turning_points.map((point) => (
         <button key={point.step} type="button" class="moment" onClick={() => onJump(point.step)}>
@@ -95,9 +95,12 @@ function Moment({ point, players }: { point: TurningPoint; players: Player[] }) 
       </span>
       {advice && (
         <small class="muted">
-          <Icon name="bulb" /> {advice.agrees ? "Smartest agrees with" : "Smartest's advice to"}{" "}
-          <bdi>{players[advice.action.seat].name}</bdi>:{" "}
-          <Told text={advice.text} players={players} /> <Told text={advice.why} players={players} />
+          <Icon name="bulb" /> <Told text={advice.text} players={players} />{" "}
+          {advice.why && (
+            <q>
+              <Told text={advice.why} players={players} />
+            </q>
+          )}
         </small>
       )}
     </>

@@ -1,0 +1,142 @@
+"""The client: frame times, growth over a long game, and how long bots keep a player waiting.
+
+usage: python -m benchmarks.browser [frames] [growth] [pace]
+"""
+
+import contextlib
+import re
+import statistics
+import sys
+import time
+from collections.abc import Iterator
+
+from playwright.sync_api import Browser, Page
+
+from tools import positions, programs, showroom
+
+_SLOWDOWN = 4
+_FRAME_MS = 17
+_ROUNDS = 40
+_MOVES = re.compile("^(Buy|Pass|Reject|Raise and pay|Roll|End turn|Decline)")
+
+#: Keeps the time between frames whenever a token is on the move.
+_WATCH_FRAMES = """() => {
+  window.frameTimes = [];
+  const pieces = document.querySelector(".tokens");
+  let last = 0;
+  const frame = (now) => {
+    if (last) frameTimes.push(now - last);
+    last = pieces.getAnimations({ subtree: true }).length ? now : 0;
+    requestAnimationFrame(frame);
+  };
+  requestAnimationFrame(frame);
+}"""
+
+
+def _play(page: Page) -> str:
+    """Wait for a move of our own, and make the plainest one. Gives its name."""
+    ready = page.locator(".mine .actions button:not([aria-disabled])", has_text=_MOVES)
+    ready.first.wait_for(timeout=0)
+    names = ready.all_text_contents()
+    name = next((name for name in names if name.startswith("Pass")), names[-1])
+    step = page.locator("[data-step]").get_attribute("data-step")
+    ready.filter(has_text=name).click()
+    page.locator(f"[data-step]:not([data-step='{step}'])").wait_for()
+    return name
+
+
+def _turn(page: Page) -> int:
+    return int((page.locator(".turn small").last.text_content() or "").split()[1])
+
+
+@contextlib.contextmanager
+def _fast_game(browser: Browser, *, hasty: bool, rich: bool) -> Iterator[Page]:
+    """Against three fast bots at fast speed. If everyone is rich, nobody ever goes out."""
+    with showroom.server(hasty=hasty) as url, browser.new_context() as profile:
+        page = profile.new_page()
+        page.goto(url)
+        page.get_by_role("button", name="Create a room").click()
+        page.get_by_role("group", name="Speed").get_by_label("Fast").click()
+        page.get_by_role("group", name="Turn timer").get_by_label("Off").click()
+        for seat in range(2, 5):
+            page.get_by_role("button", name=f"Add bot, seat {seat}").click()
+            page.locator(".seat").nth(seat - 1).get_by_label("Speed of").select_option(label="Fast")
+        if rich:
+            page.get_by_text("Money", exact=True).click()
+            for setting in ("Starting cash", "GO salary"):
+                page.get_by_label(setting).fill("10000")
+                page.get_by_label(setting).press("Enter")
+        page.get_by_role("button", name="Start the game").click()
+        yield page
+
+
+def frames(browser: Browser) -> None:
+    record = positions.bots_game(positions.LONG_NAMES, seed="frames", turns=100)
+    for width, height in ((390, 844), (1440, 900)):
+        with showroom.server(hasty=False) as url, browser.new_context() as profile:
+            page = profile.new_page()
+            page.set_viewport_size({"width": width, "height": height})
+            showroom.open_record(page, url, record)
+            page.get_by_role("button", name="Menu").click()
+            page.get_by_role("switch", name="Let a bot play for me").click()
+            page.keyboard.press("Escape")
+            session = profile.new_cdp_session(page)
+            session.send("Emulation.setCPUThrottlingRate", {"rate": _SLOWDOWN})
+            page.evaluate(_WATCH_FRAMES)
+            page.wait_for_timeout(90_000)
+            times = page.evaluate("frameTimes")
+        share = sum(ms <= _FRAME_MS for ms in times) / len(times)
+        p95 = statistics.quantiles(times, n=20)[-1]
+        print(
+            f"{width}x{height}, CPU slowed {_SLOWDOWN} times: {share:.1%} of {len(times)} frames"
+            f" within {_FRAME_MS} ms; p95 {p95:.1f} ms, longest {max(times):.0f} ms"
+        )
+
+
+def growth(browser: Browser) -> None:
+    with _fast_game(browser, hasty=True, rich=True) as page:
+        session = page.context.new_cdp_session(page)
+        for turn in range(100, 501, 100):
+            while _play(page) != "End turn" or _turn(page) < turn:
+                pass
+            page.get_by_role("button", name=_MOVES).first.wait_for()
+            session.send("HeapProfiler.collectGarbage")
+            heap = session.send("Runtime.getHeapUsage")["usedSize"] / 2**20
+            counts = session.send("Memory.getDOMCounters")
+            print(
+                f"turn {_turn(page)}: {heap:.2f} MiB of script heap, {counts['nodes']} nodes,"
+                f" {counts['jsEventListeners']} listeners"
+            )
+
+
+def pace(browser: Browser) -> None:
+    """Rounds in which the bots needed an answer from the player are left out."""
+    waits: list[float] = []
+    while len(waits) < _ROUNDS:
+        with _fast_game(browser, hasty=False, rich=False) as page:
+            while len(waits) < _ROUNDS and not page.locator(".player.out").count():
+                if page.get_by_role("button", name="Go bankrupt").count():
+                    break
+                if _play(page) != "End turn":
+                    continue
+                ended = time.monotonic()
+                ready = page.wait_for_function("() => document.querySelector('.mine .main-action')")
+                if ready.evaluate("(main) => main.textContent.startsWith('Roll')"):
+                    waits.append(time.monotonic() - ended)
+    under = sum(wait < 6 for wait in waits)
+    print(
+        f"three bots' turns: median {statistics.median(waits):.1f} s, mean"
+        f" {statistics.mean(waits):.1f} s, longest {max(waits):.1f} s; {under} of {len(waits)} under 6 s"
+    )
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (frames, growth, pace)}
+    executable = programs.chromium() or sys.exit("Chromium is missing. `make test` obtains it.")
+    with showroom.browser(executable) as browser:
+        for name in sys.argv[1:] or parts:
+            parts[name](browser)
+
+
+if __name__ == "__main__":
+    main()

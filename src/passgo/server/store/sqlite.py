@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import os
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -113,6 +114,8 @@ class SqliteStore(Store):
                 raise StoreError("it is a file, not a folder")
             # The database holds the seeds of live games.
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not os.access(folder, os.W_OK):
+                raise StoreError("the folder cannot be written to")
             self._lock = opened.enter_context(contextlib.closing(lock(folder)))
             writing, reading = (
                 opened.enter_context(contextlib.closing(self._connect(folder))) for _ in range(2)

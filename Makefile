@@ -5,7 +5,7 @@ LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-hea
 CLIENT := src/passgo/server/static/index.html
 CLIENT_SOURCES := $(shell find web/src) $(wildcard web/*.json web/*.ts web/*.html)
 
-.PHONY: run test lint format types client lock
+.PHONY: run test lint format types client screenshots lock
 
 # Pass flags on with ARGS, as in: make run ARGS=--lan
 run: $(CLIENT)
@@ -33,6 +33,9 @@ types: .venv/.run
 	$(BIN)/python tools/typescript.py
 
 client: $(CLIENT)
+
+screenshots: .venv/.dev $(CLIENT)
+	$(BIN)/python -m tools.screenshots
 
 # Requirements format, because the other lock formats record download addresses.
 lock: .venv/.dev

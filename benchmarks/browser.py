@@ -125,8 +125,8 @@ def pace(browser: Browser) -> None:
                     waits.append(time.monotonic() - ended)
     under = sum(wait < 6 for wait in waits)
     print(
-        f"three bots' turns: median {statistics.median(waits):.1f} s, mean"
-        f" {statistics.mean(waits):.1f} s, longest {max(waits):.1f} s; {under} of {len(waits)} under 6 s"
+        f"three bots' turns: median {statistics.median(waits):.1f} s, longest {max(waits):.1f} s;"
+        f" {under} of {len(waits)} rounds under 6 s"
     )
 
 

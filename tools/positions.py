@@ -37,22 +37,25 @@ _HOLDINGS = (
 )
 
 
+def _deeds(holdings: Sequence[dict[int, int]]) -> Record:
+    return {
+        str(deed): {"owner": owner, "level": max(level, 0), "mortgaged": level < 0}
+        for owner, held in enumerate(holdings)
+        for deed, level in held.items()
+    }
+
+
 def _late(*actions: Record, turn: int = 0, at: int = _AT[0], **keys: Any) -> Record:
     players: list[Record] = [
         {"cash": cash, "at": _AT[seat] if seat else at, "jail": 1 if seat in _JAILED else None}
         for seat, cash in enumerate(_CASH)
     ]
     players[0]["jail_cards"] = ["chance"]
-    deeds = {
-        str(deed): {"owner": owner, "level": max(level, 0), "mortgaged": level < 0}
-        for owner, held in enumerate(_HOLDINGS)
-        for deed, level in held.items()
-    }
     return {
         "format": 1,
         "players": [{"name": name} for name in LONG_NAMES],
         "settings": {"free_parking": "pot"},
-        "position": {"turn": turn, "players": players, "deeds": deeds, "pot": 1350},
+        "position": {"turn": turn, "players": players, "deeds": _deeds(_HOLDINGS), "pot": 1350},
         "actions": list(actions),
         **keys,
     }
@@ -87,6 +90,39 @@ HARD: dict[str, Record] = {
     "trade": _late(_SIX_DEEDS, turn=1),
     "debt": _late(_do(0, "roll"), at=35, dice=[[1, 3]]),
     "results": _results(),
+}
+
+
+def _friendly(*actions: Record, dice: list[list[int]]) -> Record:
+    """Four players in the middle of a game, with a round of it in the log."""
+    holdings = (
+        {16: 3, 18: 3, 19: 3, 5: 0, 25: 0, 31: 0, 37: 0},
+        {6: 5, 8: 4, 9: 5, 12: 0, 32: -1, 26: 0},
+        {21: 2, 23: 2, 24: 3, 15: 0, 13: 0, 1: -1},
+        {11: 0, 14: 0, 27: 0, 28: 0, 35: 0, 3: 0},
+    )
+    players = [(610, 28), (420, 8), (335, 35), (1180, 25)]
+    turns = [_do(seat, verb) for seat in (1, 2, 3) for verb in ("roll", "end_turn")]
+    return {
+        "format": 1,
+        "players": [{"name": name} for name in ("Lucky Otter", "Bolt", "Cog", "Dynamo")],
+        "position": {
+            "turn": 1,
+            "players": [{"cash": cash, "at": at} for cash, at in players],
+            "deeds": _deeds(holdings),
+        },
+        "dice": [[2, 5], [4, 3], [2, 4], *dice],
+        "chest": ["collect_100"],
+        "actions": [*turns, _do(0, "roll"), *actions],
+    }
+
+
+_BIDS = [_do(seat, "bid", amount=amount) for seat, amount in enumerate((100, 150, 175, 240))]
+
+#: The README's pictures.
+SHOWN = {
+    "desktop": _friendly(dice=[[5, 6]]),
+    "phone": _friendly(_do(0, "decline"), *_BIDS, dice=[[2, 4]]),
 }
 
 

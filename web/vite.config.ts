@@ -22,8 +22,32 @@ function precompress(): Plugin {
   };
 }
 
+const BUNDLED = [
+  "preact",
+  "@preact/signals",
+  "@noble/hashes",
+  "@phosphor-icons/core",
+  "@fontsource-variable/figtree",
+  "@fontsource/lilita-one",
+  "@fontsource/barlow-semi-condensed",
+];
+
+/** The bundled code, icons and fonts may be passed on only with their licences. */
+function licences(): Plugin {
+  return {
+    name: "licences",
+    generateBundle() {
+      const source = BUNDLED.map((name) => {
+        const text = readFileSync(join(import.meta.dirname, "node_modules", name, "LICENSE"));
+        return `${name}\n\n${text}`;
+      }).join("\n\n");
+      this.emitFile({ type: "asset", fileName: "licences.txt", source });
+    },
+  };
+}
+
 export default defineConfig({
-  plugins: [precompress()],
+  plugins: [precompress(), licences()],
   // The content security policy allows no data: URLs.
   build: { outDir, emptyOutDir: true, assetsInlineLimit: 0, modulePreload: { polyfill: false } },
 });

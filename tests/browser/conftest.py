@@ -29,7 +29,7 @@ def url():
 
 @pytest.fixture
 def new_page(browser):
-    """Each page is a browser profile of its own. A script error or a blocked load fails the test."""
+    """Each page has its own profile. A script error or a blocked load fails the test."""
     profiles, errors = [], []
 
     def open_page(size=(1440, 900), **options):

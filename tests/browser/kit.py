@@ -94,7 +94,7 @@ def by_keyboard(page):
 
 
 def by_touch():
-    """Two quick taps on one spot are a double tap, so each lands at the other end of its control."""
+    """Two quick taps on one spot are a double tap, so taps go to alternate ends."""
     ends = itertools.cycle((0.2, 0.8))
 
     def press(target):

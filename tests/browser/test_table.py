@@ -16,7 +16,11 @@ def two_players(settings=None, **position):
 
 def test_the_first_visit_is_small_and_asks_no_other_host(new_page, url):
     page, requests = new_page(), []
-    page.on("requestfinished", lambda request: requests.append(request))
+
+    def note(request):
+        requests.append(request)
+
+    page.on("requestfinished", note)
     page.goto(url)
     button(page, "Play against bots").click()
     move(page, "Roll")
@@ -35,9 +39,10 @@ def test_buttons_cash_and_log_wait_for_the_token(new_page, shared_url):
     open_record(page, shared_url, record)
     page.evaluate("""() => {
       window.moments = [];
+      const words = ["threw", "moved", "salary", "rent"];
       const text = (query) => document.querySelector(query)?.textContent ?? "";
       new MutationObserver(() => {
-        const told = ["threw", "moved", "salary", "rent"].filter((word) => text(".feed").includes(word));
+        const told = words.filter((word) => text(".feed").includes(word));
         const moment = [text(".cash"), told.join(" "), text(".actions")].join("|");
         if (moments.at(-1) !== moment) moments.push(moment);
       }).observe(document.body, { subtree: true, childList: true, characterData: true });

@@ -58,6 +58,16 @@ export function DeedCard({ index, deed }: { index: number; deed?: DeedView }) {
   );
 }
 
+/** The card in one line, for where it does not fit. */
+export function RentRange({ index }: { index: number }) {
+  const rents = rentsOf(SPACES[index]).map(([, rent]) => rentText(index, rent));
+  return (
+    <small class="rents muted">
+      Rent from {rents[0]} to {rents.at(-1)}
+    </small>
+  );
+}
+
 /** A deed in a list: its set's colour and its name. */
 export function DeedName({ index }: { index: number }) {
   return (

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { money, readAmount } from "../app/money";
 import { capital } from "../app/words";
-import { DeedCard, SetHolders } from "../board/DeedCard";
+import { DeedCard, RentRange, SetHolders } from "../board/DeedCard";
 import { setOf, shortName } from "../board/spaces";
 import { SPACES } from "../protocol/facts";
 import type { ForBid } from "../protocol/messages";
@@ -38,12 +38,14 @@ export function Auction({ auction }: { auction: ForBid }) {
             {deed !== null && <small>price {money(SPACES[deed].price)}</small>}
           </button>
         </h2>
+        {deed !== null && <RentRange index={deed} />}
         {deed !== null && <SetHolders index={deed} view={view} players={info.seats} />}
         <div class="row high-bid">
           <span class="sum" key={high}>
             {leader === null ? "No bids" : money(high)}
           </span>
-          {leader === "bank" && <b>The bank</b>}
+          {leader !== null && <span class="muted">by</span>}
+          {leader === "bank" && <b>the bank</b>}
           {typeof leader === "number" && <Name player={info.seats[leader]} />}
         </div>
         <div class="row bidders">

@@ -1,11 +1,17 @@
 import { money } from "../app/money";
 import { DeedCard, SetHolders } from "../board/DeedCard";
-import { SPACES } from "../protocol/facts";
+import { setOf } from "../board/spaces";
+import { SETS, SPACES } from "../protocol/facts";
 import { Scroller } from "../ui/Scroller";
 import { useTable } from "./desk";
 
 export function Buying({ space }: { space: number }) {
-  const { info, view } = useTable();
+  const { info, view, seat } = useTable();
+  const set = setOf(space);
+  const [holder, ...others] = SETS[set]
+    .filter((deed) => deed !== space)
+    .map((deed) => view.deeds[deed]?.owner);
+  const lastOne = holder !== undefined && others.every((other) => other === holder);
   return (
     <div class="showcase buying">
       <DeedCard index={space} />
@@ -16,6 +22,11 @@ export function Buying({ space }: { space: number }) {
         </div>
         <h3 class="eyebrow">Its set</h3>
         <SetHolders narrow index={space} view={view} players={info.seats} />
+        {lastOne && (
+          <p class="completes">
+            {holder === seat ? "Completes your set" : "The last that they need"}
+          </p>
+        )}
       </Scroller>
     </div>
   );

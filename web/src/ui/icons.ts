@@ -23,7 +23,6 @@ import chat from "@phosphor-icons/core/fill/chat-circle-dots-fill.svg?raw";
 import coins from "@phosphor-icons/core/fill/coins-fill.svg?raw";
 import crown from "@phosphor-icons/core/fill/crown-fill.svg?raw";
 import device from "@phosphor-icons/core/fill/device-mobile-fill.svg?raw";
-import diamond from "@phosphor-icons/core/fill/diamond-fill.svg?raw";
 import dice from "@phosphor-icons/core/fill/dice-five-fill.svg?raw";
 import drop from "@phosphor-icons/core/fill/drop-fill.svg?raw";
 import eye from "@phosphor-icons/core/fill/eye-fill.svg?raw";
@@ -60,6 +59,7 @@ import train from "@phosphor-icons/core/fill/train-fill.svg?raw";
 import chest from "@phosphor-icons/core/fill/treasure-chest-fill.svg?raw";
 import trophy from "@phosphor-icons/core/fill/trophy-fill.svg?raw";
 import people from "@phosphor-icons/core/fill/users-three-fill.svg?raw";
+import diamond from "../art/gem.svg?raw";
 
 // biome-ignore format: a list of names
 export const ICONS = {

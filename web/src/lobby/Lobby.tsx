@@ -42,16 +42,16 @@ export function Lobby() {
               <h2 id="people">People</h2>
               <Members />
             </section>
-            <section class="panel stack" aria-labelledby="fair-dice">
-              <h2 id="fair-dice">Fair dice</h2>
-              <Fingerprint fingerprint={info.fingerprint} />
+            <section class="panel stack" aria-labelledby="chat">
+              <h2 id="chat">Chat</h2>
+              <Chat />
             </section>
           </div>
           <div class="stack">
             <SettingsForm />
-            <section class="panel stack" aria-labelledby="chat">
-              <h2 id="chat">Chat</h2>
-              <Chat />
+            <section class="panel stack" aria-labelledby="fair-dice">
+              <h2 id="fair-dice">Fair dice</h2>
+              <Fingerprint fingerprint={info.fingerprint} />
             </section>
           </div>
         </div>

@@ -62,12 +62,14 @@ function Seat({ seat, at }: { seat: SeatView; at: number }) {
   const number = `seat ${at + 1}`;
   const setBot = (bot: BotSpec | null) => room.send({ type: "set_bot", seat: at, bot });
   return (
-    <li class={`seat ${empty ? "empty" : ""} ${info.drafting === at ? "drafting" : ""}`}>
+    <li
+      class={`seat ${empty ? "empty" : ""} ${mine ? "own" : ""} ${info.drafting === at ? "drafting" : ""}`}
+    >
       <div class="row">
         <Chip token={seat.token} />
         <span class="row grow">
           {empty ? (
-            <span class="muted">Empty seat</span>
+            <span class="muted">Empty</span>
           ) : (
             <b class="shortened">
               <bdi>{seat.name}</bdi>

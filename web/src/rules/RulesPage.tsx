@@ -6,7 +6,14 @@ import { DeedName } from "../board/DeedCard";
 import { SpaceDetails } from "../board/SpaceDetails";
 import { SET_NAMES } from "../board/spaces";
 import { PRESET, RULES } from "../lobby/settings";
-import { MORTGAGE, PRESETS, SETS, SPACES } from "../protocol/facts";
+import {
+  MORTGAGE,
+  PRESETS,
+  RAILROAD_RENTS,
+  SETS,
+  SPACES,
+  UTILITY_FACTORS,
+} from "../protocol/facts";
 import type { Settings, View } from "../protocol/messages";
 import { Segments } from "../ui/fields";
 import { Icon } from "../ui/Icon";
@@ -24,6 +31,11 @@ const BARE: View = {
   pot: 0, claims: [], winner: null, ranking: [],
 };
 const COLUMNS = ["Price", "Mortgage", "Building", "Rent", "1 house", "2", "3", "4", "Hotel"];
+
+const OTHER_RENTS = {
+  railroad: () => `${RAILROAD_RENTS.map(money).join(", ")} with one to four`,
+  utility: () => `${UTILITY_FACTORS[0]}× the roll, or ${UTILITY_FACTORS[1]}× with both`,
+};
 
 export default function RulesPage() {
   const [rules, setRules] = useState(() => rulesIn(location.search));
@@ -134,8 +146,7 @@ function Prices() {
                   ))}
                   {!house_price && (
                     <td colSpan={7} class="muted">
-                      Rent goes by how many {type === "utility" ? "utilities" : "railroads"} the
-                      owner has
+                      {OTHER_RENTS[type === "utility" ? type : "railroad"]()}
                     </td>
                   )}
                 </tr>

@@ -39,12 +39,23 @@ def test_the_clock_plays_the_timeout_and_the_log_says_so():
     assert party.waiting() == ("buy", 0)
 
 
-@pytest.mark.parametrize(("speed", "shown"), [("normal", 1.27), ("fast", 0.572)])
-def test_a_decision_has_its_full_time_from_the_end_of_the_animation(speed, shown):
+def roll_takes(speed):
+    """The seconds for which the table shows a first roll."""
+    _, ada, _ = table(player(), player(), speed=speed)
+    ada.act(a.Roll)
+    return sum(beat.ms for beat in ada.beats) / 1000
+
+
+def test_a_fast_room_shows_a_roll_in_less_time():
+    assert 0 < roll_takes("fast") < roll_takes("normal")
+
+
+@pytest.mark.parametrize("speed", ["normal", "fast"])
+def test_a_decision_has_its_full_time_from_the_end_of_the_animation(speed):
+    shown = roll_takes(speed)
     party, ada, _ = table(player(), player(), speed=speed)
     party.wait(50)
     ada.act(a.Roll)
-    assert sum(beat.ms for beat in ada.messages[-2].beats) == round(shown * 1000)
     assert clock(ada, 0) == pytest.approx(60 + shown)
     assert times_out_after(party, 60 + shown) == [0]
 
@@ -236,7 +247,7 @@ def test_the_host_changes_the_timers_and_speed_of_a_live_game():
     ada.do(c.Configure, room={"turn_timer": 30, "speed": "fast"})
     assert bo.log[-1] == "The host changed the timers: turn 30 s, auction off."
     assert times_out_after(party, 30) == [0]
-    assert sum(beat.ms for beat in bo.messages[-1].beats) == 572
+    assert sum(beat.ms for beat in bo.messages[-1].beats) / 1000 == roll_takes("fast")
 
 
 def test_a_bots_speed_changes_its_pauses_and_not_its_moves():

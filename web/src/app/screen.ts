@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 
 function matches(query: string) {
   const list = matchMedia(query);
@@ -18,7 +18,8 @@ export const layout = computed(() => (sideways.value ? (roomy.value ? "wide" : "
 export const reducedMotion = matches("(prefers-reduced-motion: reduce)");
 
 export function useTitle(title: string): void {
-  useEffect(() => {
+  // A hidden tab runs ordinary effects late, and that is when the title matters.
+  useLayoutEffect(() => {
     document.title = title ? `${title} · Pass Go` : "Pass Go";
   }, [title]);
 }

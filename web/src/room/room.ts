@@ -38,6 +38,8 @@ export class Room {
   readonly chat = signal<m.ChatLine[]>([]);
   readonly muted = signal<number[]>([]);
   readonly unread = signal(0);
+  /** Whether a roll has been sent, and is waiting for a hold or a claim. */
+  readonly rolling = signal(false);
   readonly log = new Log();
   readonly playback = new Playback(() => reducedMotion.value || document.hidden);
   /** Told of each beat as it is shown. */
@@ -101,9 +103,14 @@ export class Room {
     const action = { ...move, seat: this.you.value.seat } as m.Action;
     const sent = this.send({ type: "act", step: this.step, action });
     // The server may keep a roll waiting, and its player can build in the meantime.
-    if (move.do === "roll" && this.game.value?.roll_in_ms) this.acting = false;
+    const waits = move.do === "roll" && this.rollWaits;
+    if (waits) {
+      this.acting = false;
+      this.rolling.value = true;
+    }
     const done = await sent;
-    this.acting = false;
+    if (waits) this.rolling.value = false;
+    else this.acting = false;
     return done !== null;
   }
 
@@ -120,6 +127,11 @@ export class Room {
   mute(members: number[]): void {
     this.muted.value = members;
     store("muted", { code: this.code, members });
+  }
+
+  private get rollWaits(): boolean {
+    const game = this.game.value;
+    return game !== null && game.heard + game.roll_in_ms > performance.now();
   }
 
   get step(): number {

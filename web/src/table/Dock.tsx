@@ -14,7 +14,7 @@ export function Dock() {
   const table = useTable();
   const game = table.room.game.value;
   const stalled = usePassed((game?.heard ?? 0) + (game?.stalled_in_ms ?? 0));
-  const { status, main, others } = promptOf(table, stalled);
+  const { status, note, main, others } = promptOf(table, stalled);
   const settled = useSettled(main?.guard?.key, main?.guard?.ms ?? 0);
   const appeared = useMemo(() => performance.now(), [main?.text]);
   const mine = isMyMove(table);
@@ -34,6 +34,7 @@ export function Dock() {
         {typeof clocked === "number" && <Clock seat={clocked} />}
       </div>
       <div class="actions">
+        {note && <p class="note">{note}</p>}
         {others?.map(
           (other) =>
             other && (

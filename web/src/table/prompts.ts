@@ -23,6 +23,8 @@ export interface Control {
 /** What the dock says, and the buttons under it. */
 export interface Prompt {
   status: string;
+  /** Stands where the buttons would. */
+  note?: string;
   main?: Control;
   others?: (Control | false | undefined)[];
 }
@@ -74,6 +76,8 @@ function myMove(table: AtTable, waiting: Waiting, seat: number): Prompt {
   switch (waiting.for) {
     case "roll": {
       const roll = (text: string): Control => ({ ...plain("roll", text), icon: "dice" });
+      if (room.rolling.value)
+        return { status: `${holdOf(table) ?? "One moment"}. Your roll is next` };
       if (jail !== null) {
         const fine = money(-(room.option("pay_fine")?.cash ?? 0));
         return {
@@ -199,15 +203,15 @@ function watching(table: AtTable, stalled: boolean): Prompt {
   if (room.hosting && view.players.every(({ out }, at) => out || info.seats[at].bot)) {
     others.push({ text: "Skip to the end", run: () => room.send({ type: "hurry" }) });
   }
-  if (table.seat !== null && playing === null) {
-    return { status: "You are out. Stay and watch, if you like", others };
-  }
+  const note =
+    table.seat === null ? "You are watching" : "You are out. Stay and watch, if you like";
+  const rest = { others, note: playing === null ? note : undefined };
   if (!waiting) {
     const whose = view.turn === playing ? "Your" : `${nameOf(table, view.turn)}'s`;
-    return { status: `${whose} turn`, others };
+    return { status: `${whose} turn`, ...rest };
   }
   const who = waiting.seats.length > 1 ? "the others" : nameOf(table, waiting.seats[0]);
-  return { status: holdOf(table) ?? `Waiting for ${who} ${DOING[waiting.for]}`, others };
+  return { status: holdOf(table) ?? `Waiting for ${who} ${DOING[waiting.for]}`, ...rest };
 }
 
 function holdOf(table: AtTable): string | undefined {

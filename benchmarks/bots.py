@@ -17,7 +17,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from passgo.bots.brain import Bot, Choice
 from passgo.bots.model import SHIPPED, Model
-from passgo.bots.profiles import LEVELS, Personality
+from passgo.bots.profiles import LEVELS, Level, Personality
 from passgo.engine.actions import EndTurn, Roll
 from passgo.engine.game import Game
 from passgo.engine.table import Table
@@ -30,6 +30,8 @@ LADDER = (
     ("normal easy", 0.65),
     ("hard normal", 0.56),
     ("expert hard", 0.54),
+)
+TOP_OF_THE_LADDER = (
     ("smartest expert", 0.56),
     ("smartest expert expert expert", 0.33),
     ("smartest textbook textbook textbook", 0.70),
@@ -76,27 +78,38 @@ class Bench(NamedTuple):
         return self.play(players).standings[0].wins / self.games
 
 
-def ladder(bench: Bench) -> Iterator[Row]:
-    for players, target in LADDER:
-        share = bench.share(players)
-        low, high = arena.interval(round(share * bench.games), bench.games)
-        measured = f"{share:.1%} ({low:.1%} to {high:.1%})"
-        yield Row(f"`{players}`", measured, f"{target:.0%}", share >= target)
+def wins(bench: Bench, players: str, target: float) -> Row:
+    share = bench.share(players)
+    low, high = arena.interval(round(share * bench.games), bench.games)
+    measured = f"{share:.1%} ({low:.1%} to {high:.1%})"
+    return Row(f"`{players}`", measured, f"{target:.0%}", share >= target)
 
 
-def hustler(bench: Bench) -> Iterator[Row]:
-    for level in LEVELS[1:]:
-        hustled, normal = (bench.share(seat + f" {level}" * 3) for seat in ("hustler", "normal"))
-        measured = f"{hustled:.1%}; Normal there {normal:.1%}"
-        yield Row(f"Three `{level}`", measured, "at most 3 points more", hustled <= normal + 0.03)
+def hustled(bench: Bench, level: Level) -> Row:
+    hustler, normal = (bench.share(seat + f" {level}" * 3) for seat in ("hustler", "normal"))
+    measured = f"{hustler:.1%}; Normal there {normal:.1%}"
+    met = hustler <= normal + 0.03
+    return Row(f"`hustler` against three `{level}`", measured, "at most 3 points more", met)
 
 
-def endings(bench: Bench) -> Iterator[Row]:
-    for level in LEVELS:
-        outcome = bench.play(f"{level} " * 4)
-        finished, median = 1 - outcome.unfinished / bench.games, statistics.median(outcome.lengths)
-        measured = f"{finished:.1%} finished, median {median:.0f} turns"
-        yield Row(f"Four `{level}`", measured, "98%, under 300", finished >= 0.98 and median < 300)
+def ending(bench: Bench, level: Level) -> Row:
+    outcome = bench.play(f"{level} " * 4)
+    finished, median = 1 - outcome.unfinished / bench.games, statistics.median(outcome.lengths)
+    measured = f"{finished:.1%} finished, median {median:.0f} turns"
+    return Row(f"Four `{level}`", measured, "98%, under 300", finished >= 0.98 and median < 300)
+
+
+def levels(bench: Bench) -> Iterator[Row]:
+    yield from (wins(bench, *rung) for rung in LADDER)
+    yield from (ending(bench, level) for level in LEVELS[:-1])
+    yield from (hustled(bench, level) for level in LEVELS[1:-1])
+
+
+def smartest(bench: Bench) -> Iterator[Row]:
+    """What a new model could change."""
+    yield from (wins(bench, *rung) for rung in TOP_OF_THE_LADDER)
+    yield ending(bench, "smartest")
+    yield hustled(bench, "smartest")
 
 
 def personalities(bench: Bench) -> Iterator[Row]:
@@ -142,7 +155,7 @@ class Timed:
 
 
 PARTS: dict[str, Callable[[Bench], Iterator[Row]]] = {
-    part.__name__: part for part in (ladder, hustler, endings, personalities, speed)
+    part.__name__: part for part in (levels, smartest, personalities, speed)
 }
 
 

@@ -37,8 +37,8 @@ def answer(mind: Mind, table: Table, offer: Proposal, pricer: Pricer | None = No
     if objection := _objection(mind, table, swap, cash - max(cards, 0)):
         return Choice(Reject(seat), objection)
 
-    deal = Deal(mind.valuation(table), seat, swap)
-    most = most_to_pay(mind, table, deal)
+    valuation = mind.valuation(table)
+    deal, most = Deal(valuation, seat, swap), most_to_pay(mind, valuation, swap)
     if give:
         most = min(most, -least_for(give, take))
     if take | give:

@@ -87,13 +87,13 @@ def gives_monopoly(mind: Mind, table: Table, swap: Swap) -> bool:
     return not mine & STREETS if theirs & STREETS else bool(theirs) and not mine
 
 
-def most_to_pay(mind: Mind, table: Table, deal: Deal) -> int:
+def most_to_pay(mind: Mind, valuation: Valuation, swap: Swap) -> int:
     """A bot pays down to its reserve, and dips into that for a set."""
-    seat = mind.seat
+    seat, table, (_, take, give) = mind.seat, valuation.table, swap
     reserve = mind.reserve(table)
-    if completed(mind.holdings(table).held[seat], deal.take, deal.give) & STREETS:
+    if completed(valuation.holdings.held[seat], take, give) & STREETS:
         reserve //= 2
-    cash = deal.mine.cash
+    cash = valuation.cash_after_fees(seat, take)
     return min(cash, max(0, cash - max(reserve, table.owed(seat))))
 
 

@@ -21,7 +21,7 @@ from passgo.bots.holdings import (
 )
 from passgo.bots.memory import ROUND_SUM, Swap, opening_price
 from passgo.bots.mind import Choice, Mind
-from passgo.bots.valuation import SHORT_OF_CASH
+from passgo.bots.valuation import SHORT_OF_CASH, Valuation
 from passgo.engine import rulebook
 from passgo.engine.actions import Offer
 from passgo.engine.table import Table
@@ -34,19 +34,23 @@ _FEW_LEFT = 3
 
 def propose(mind: Mind, table: Table) -> list[tuple[Swap, int]]:
     """The swap and cash that gain the bot most, if the other side may take any."""
-    mind.memory.catch_up(table)
+    if not (found := swaps(mind, table)):
+        return []
     valuation = mind.valuation(table)
     # One who counts a rival's gain in full has no deal to offer to a rival who thinks alike.
     fair = valuation.rivalry < 1 or stalemate(table)
     best: tuple[float, Swap, int] | None = None
-    for swap in some(swaps(mind, table), mind.style.attention, table):
-        haggling = may_haggle(mind, swap)
+    for swap in some(found, mind.style.attention, table):
+        haggling = _may_haggle(mind, swap)
         if not (fair or haggling):
             continue
+        least, most = _cash_range(mind, valuation, swap)
+        if least > most:
+            continue
         deal = Deal(valuation, mind.seat, swap)
-        cash = _haggle(mind, table, deal) if haggling else None
-        if cash is None:
-            cash = _fair_price(mind, table, deal)
+        opening = max(least, opening_price(deal.take, deal.give))
+        haggling = haggling and opening <= most and deal.their_gain(opening) < 0
+        cash = opening if haggling else _fair_price(mind, deal, least, most)
         if cash is not None and (gain := deal.my_gain(cash)) > (best[0] if best else 0):
             best = (gain, swap, cash)
     return [best[1:]] if best else []
@@ -60,24 +64,17 @@ def some(found: list[Swap], most: int, table: Table) -> list[Swap]:
     return [found[(first + n * len(found) // most) % len(found)] for n in range(most)]
 
 
-def may_haggle(mind: Mind, swap: Swap) -> bool:
+def _may_haggle(mind: Mind, swap: Swap) -> bool:
     """Whether to open near the printed prices, as it does until that player has shown better."""
     soft = mind.memory.soft.get(swap[0], 0)
     return bool(swap[1]) and soft > (0 if swap in mind.memory.refused else -mind.style.haggles)
 
 
-def _haggle(mind: Mind, table: Table, deal: Deal) -> int | None:
-    least, most = cash_range(mind, table, deal)
-    cash = max(least, opening_price(deal.take, deal.give))
-    return cash if cash <= most and deal.their_gain(cash) < 0 else None
-
-
-def _fair_price(mind: Mind, table: Table, deal: Deal) -> int | None:
+def _fair_price(mind: Mind, deal: Deal, least: int, most: int) -> int | None:
     """A little more than a player who thinks alike would want."""
     if deal.mine.gain(0) + deal.theirs.gain(0) <= 0 and not mind.style.presses:
         return None
-    least, most = cash_range(mind, table, deal)
-    if least > most or deal.my_gain(least) < 0:
+    if deal.my_gain(least) < 0:
         return None
     cash = deal.their_price(least, most)
     if cash is None or (gain := deal.my_gain(cash)) < 0:
@@ -96,14 +93,15 @@ def offer(mind: Mind, table: Table, swap: Swap, cash: int) -> Choice | None:
     return Choice(action, "This adds to what I hold." if take else "The cash is more use to me.")
 
 
-def cash_range(mind: Mind, table: Table, deal: Deal) -> tuple[int, int]:
+def _cash_range(mind: Mind, valuation: Valuation, swap: Swap) -> tuple[int, int]:
     """The least and most that the bot may offer: no lowball, and more than was last refused."""
-    least, most = -deal.theirs.cash, most_to_pay(mind, table, deal)
-    if deal.take:
-        least = max(least, least_for(deal.take, deal.give))
-    if deal.give:
-        most = min(most, -least_for(deal.give, deal.take))
-    if refused := mind.memory.refused.get((deal.other, deal.take, deal.give)):
+    other, take, give = swap
+    least, most = -valuation.cash_after_fees(other, give), most_to_pay(mind, valuation, swap)
+    if take:
+        least = max(least, least_for(take, give))
+    if give:
+        most = min(most, -least_for(give, take))
+    if refused := mind.memory.refused.get(swap):
         cash, times = refused
         least = max(least, cash + ROUND_SUM * 2 * times)
     return least, most

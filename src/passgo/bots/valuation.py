@@ -126,6 +126,12 @@ class Valuation:
         self.rivalry: float = style.rivalry / rivals**0.5
         self._worths = _worths(style, self.weight)
 
+    def cash_after_fees(self, seat: int, gained: Bunch) -> int:
+        cash = self.table.players[seat].cash
+        if gained & self.mortgaged:
+            cash -= sum(INTEREST[deed] for deed in deeds_in(gained & self.mortgaged))
+        return cash
+
     def stake(self, seat: int, gained: Bunch, lost: Bunch = 0) -> Stake:
         holdings, mortgaged, worths = self.holdings, self.mortgaged, self._worths
         held, sets, free = holdings.held[seat], holdings.sets[seat], holdings.free

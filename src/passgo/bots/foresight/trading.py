@@ -26,7 +26,6 @@ _THEIR_FLOAT = 100
 
 def propose(mind: Mind, table: Table, model: Model) -> list[tuple[Swap, int]]:
     """Swaps with their cash, best first."""
-    mind.memory.catch_up(table)
     swaps = offering.some(offering.swaps(mind, table, widely=True), _MOST_SWAPS, table)
     valuation, outlook, priced = mind.valuation(table), None, []
     spare = table.players[mind.seat].cash - table.owed(mind.seat)

@@ -108,6 +108,24 @@ def test_rent_must_be_asked_for(new_page, shared_url):
     expect(page.locator(".cash")).to_have_text(["$1,525", "$1,475"])
 
 
+def test_a_claim_clears_the_sheet_that_would_hide_it(new_page):
+    page = new_page((390, 844))
+    record = two_players({"preset": "rulebook"}, deeds={"5": {"owner": 0}}, players=[{"at": 7}])
+    with server(hasty=False) as url:
+        open_record(page, url, record | {"dice": [[1, 2], [2, 3]]})
+        move(page, "Roll")
+        button(page, "Hold").click()
+        move(page, "End turn")
+        button(page, "Chat").click()
+        page.get_by_label("Chat message", exact=True).fill("Half a thou")
+        expect(page.get_by_role("dialog").get_by_role("timer")).to_be_visible()
+        let_roll = page.locator("button", has_text="Let them roll")
+        let_roll.dispatch_event("click")
+        move(page, "Ask for $25 rent")
+        button(page, "Chat").click()
+        expect(page.get_by_label("Chat message", exact=True)).to_have_value("Half a thou")
+
+
 def test_a_refused_offer_is_edited_and_sent_again(new_page, shared_url):
     page = new_page()
     open_record(page, shared_url, two_players(deeds={"6": {"owner": 1}}))

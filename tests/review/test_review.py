@@ -46,6 +46,8 @@ def test_it_counts_rent_throws_landings_and_each_deeds_return():
     assert [(d.space, d.spent, d.rent) for d in report.deeds if d.spent or d.rent] == [(3, 110, 20)]
     assert [(p.step, p.turn, p.assets) for p in report.points] == [
         (0, 1, [1560, 1500]),
+        (2, 1, [1560, 1500]),
+        (3, 1, [1560, 1500]),
         (4, 2, [1560, 1500]),
         (5, 2, [1580, 1680]),
     ]
@@ -123,7 +125,9 @@ def test_a_whole_games_figures_add_up(model, name):
     record = read_record((FOLDER / "0.1" / f"{name}.json").read_bytes())
     report = review(record, model)
     first, last = report.points[0], report.points[-1]
-    assert [point.turn for point in report.points[:-1]] == list(range(1, last.turn + 1))
+    assert {point.turn for point in report.points} == set(range(1, last.turn + 1))
+    charted = {point.step: point.chances for point in report.points}
+    assert all(charted[point.step][point.seat] == point.after for point in report.turning_points)
     assert all(sum(point.chances) == pytest.approx(1, abs=1e-3) for point in report.points)
     assert (sorted(last.chances), last.step) == ([0, 0, 0, 1], len(record.actions))
     for seat, each in enumerate(report.players):

@@ -8,7 +8,7 @@ import pytest
 from passgo.engine import actions as a
 from passgo.rooms import commands as c
 from passgo.rooms import founding, snapshot
-from passgo.rooms.state import BotSpec
+from passgo.rooms.state import BotSpec, Exit
 from tests.engine.kit import player
 from tests.rooms.kit import Party, clock, lobby, table, timeouts
 
@@ -18,6 +18,12 @@ def test_resigning_on_ones_own_turn_takes_effect_at_once():
     ada.do(c.GiveUp)
     assert (bo.room.phase, bo.game.view.winner, bo.game.view.ranking) == ("over", 1, [1, 0])
     assert bo.cannot(a.Roll) == "The game is over."
+
+
+def test_the_table_is_told_how_a_player_went_out():
+    _, ada, bo = table(player(), player())
+    ada.do(c.GiveUp)
+    assert [seat.exit for seat in bo.room.seats] == [Exit(turn=1, heir=None, resigned=True), None]
 
 
 def test_resigning_out_of_turn_waits_for_the_rules_and_keeps_nobody_waiting():

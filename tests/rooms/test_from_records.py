@@ -102,6 +102,13 @@ def test_playing_from_a_turn_has_that_position_bots_and_fresh_dice_that_verify()
     assert record.dice[:5] not in (RECORD.dice[:5], RECORD.dice[then.luck.thrown :][:5])
 
 
+def test_the_bot_in_ones_old_seat_does_not_keep_ones_name():
+    founder = ADA._replace(name=RECORD.names[0])
+    room = founding.from_turn(RECORD, 30, 1, founder, supplies(), 0)
+    names = [room.scene.state.name_at(seat) for seat in range(len(RECORD.names))]
+    assert (names[1], len(set(names))) == (founder.name, len(names))
+
+
 def test_only_a_turn_that_was_played_and_a_seat_still_in_can_be_played_from():
     end = RECORD.new_game()
     list(RECORD.play(end))

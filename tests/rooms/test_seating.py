@@ -102,6 +102,19 @@ def test_a_draft_fills_each_free_seat_in_turn():
     assert ada.refused(c.Pick, None) == "There is no draft."
 
 
+def test_people_keep_their_tokens_through_a_draft_and_on_sitting_down_again():
+    _, ada, bo = lobby()
+    bo.do(c.ChooseToken, "ghost")
+    ada.do(c.Draft, True)
+    ada.do(c.Pick, bo.member)
+    ada.do(c.Pick, ada.member)
+    assert [seat.token for seat in ada.room.seats[:2]] == ["ghost", "rocket"]
+    bo.do(c.Sit, None)
+    bo.do(c.Sit, 3)
+    assert ada.room.seats[3].token == "ghost"
+    assert len({seat.token for seat in ada.room.seats}) == 4
+
+
 def test_a_newcomer_stands_during_a_draft_and_the_host_can_call_it_off():
     party, ada, _ = lobby()
     ada.do(c.Draft, True)

@@ -13,6 +13,7 @@ from passgo.engine.invalid import Invalid
 from passgo.engine.record import Record, write_record
 from passgo.engine.settings import Settings
 from passgo.rooms import hosting, pace, seating
+from passgo.rooms.match import note_exits
 from passgo.rooms.names import LONGEST_NAME, new_code, read_name
 from passgo.rooms.presence import Presence
 from passgo.rooms.room import Room
@@ -103,6 +104,7 @@ def from_turn(
         raise Invalid("seat", f"seat {seat} was out of the game by turn {turn}")
     state.starting = True
     state.position = {key: position[key] for key in ("turn", "players", "deeds", "pot")}
+    room.scene.journal.notice(f"This game starts from turn {turn} of another, with fresh dice.")
     return room
 
 
@@ -133,6 +135,7 @@ def _played_through(
         journal.actions.append(action)
         journal.beats += pace.beats(events, turn, "normal")
         del journal.beats[:-_OPENED_LOG]
+        note_exits(state, events, turn)
         turn = game.table.turns
     state.step = state.decision_step = len(journal.actions)
     room.scene.take_game(game)
@@ -142,7 +145,11 @@ def _played_through(
 def _seat_host(state: RoomState, seat: int) -> None:
     if not 0 <= seat < len(state.seats):
         raise Invalid("seat", f"the record has no seat {seat}")
-    state.seats[seat] = Seat(state.seats[seat].token, state.host)
+    state.seats[seat] = Seat(state.seats[seat].token, state.host, exit=state.seats[seat].exit)
+    for other in state.seats:
+        # The bot in the host's old seat needs a name of its own.
+        if other.bot_name == state.members[state.host].name:
+            other.bot_name = ""
     _bots_around_host(state)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from passgo.bots.brain import Bot
 from passgo.bots.model import Model
 from passgo.engine import actions as a
-from passgo.engine.events import AuctionOpened, Event, RentNoted, Threw
+from passgo.engine.events import AuctionOpened, Event, RentNoted, Threw, WentOut
 from passgo.engine.frames import Auction, Bill, Decision, Proposal
 from passgo.engine.game import Game
 from passgo.engine.table import Table
@@ -16,10 +16,16 @@ from passgo.rooms import pace, patience
 from passgo.rooms.clocks import Clocks
 from passgo.rooms.journal import Journal
 from passgo.rooms.names import isolated
-from passgo.rooms.state import Declined, RoomState
+from passgo.rooms.state import Declined, Exit, RoomState
 
 _TIMEOUTS_TO_STAND_IN = 2
 _MOVES_FOR_HINTS = 24
+
+
+def note_exits(state: RoomState, events: list[Event], turn: int) -> None:
+    for event in events:
+        if isinstance(event, WentOut):
+            state.seats[event.seat].exit = Exit(turn, event.heir, event.resigned)
 
 
 class Match:
@@ -93,6 +99,7 @@ class Match:
         self.show(events, turn, now, remark, queued=queued)
         if isinstance(action, a.Timeout) and full_time:
             self._count_timeout(action.seat)
+        note_exits(state, events, turn)
         for event in events:
             self._note(event)
         if table.winner is not None:

@@ -10,7 +10,7 @@ from passgo.engine.options import Option
 from passgo.engine.quote import Quote
 from passgo.engine.settings import Settings
 from passgo.engine.view import View
-from passgo.rooms.state import BotSpec, Orders, Phase, RoomSettings, Token
+from passgo.rooms.state import BotSpec, Exit, Orders, Phase, RoomSettings, Token
 
 
 class Beat(msgspec.Struct, omit_defaults=True):
@@ -53,6 +53,7 @@ class SeatView(msgspec.Struct):
     first_member: int | None
     #: Its member is a bot that joined over the network.
     program: bool
+    exit: Exit | None
 
 
 class RoomView(msgspec.Struct):

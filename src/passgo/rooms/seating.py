@@ -18,16 +18,32 @@ def sit(scene: Scene, member: int, command: c.Sit) -> None:
     old = state.seat_of(sitter)
     if command.seat is None:
         if old is not None:
-            state.seats[old].member = None
+            _stand(state, state.seats[old])
         return
     new = scene.seat(command.seat)
     if not new.empty and new.member != sitter and member != state.host:
         raise Declined("That seat is taken.")
     if old is None:
-        new.member, new.bot, new.bot_name = sitter, None, ""
+        _seat(state, new, sitter)
     else:
         # Whole seats change places, so that everyone keeps their token.
         state.seats[old], state.seats[command.seat] = new, state.seats[old]
+
+
+def _stand(state: RoomState, seat: Seat) -> None:
+    if seat.member is not None:
+        state.members[seat.member].token, seat.member = seat.token, None
+
+
+def _seat(state: RoomState, seat: Seat, member: int) -> None:
+    """They get their old token back, unless a person has taken it."""
+    _stand(state, seat)
+    put_bot(state, seat, None)
+    if token := state.members[member].token:
+        holder = next((other for other in state.seats if other.token == token), seat)
+        if holder.member is None:
+            holder.token, seat.token = seat.token, token
+    seat.member = member
 
 
 def choose_token(scene: Scene, member: int, command: c.ChooseToken) -> None:
@@ -82,7 +98,7 @@ def _seat_everyone(state: RoomState) -> None:
     """Fill the empty seats. Whoever is left over stays standing."""
     state.drafting = None
     for member, seat in zip(state.standing(), [s for s in state.seats if s.empty], strict=False):
-        seat.member = member
+        _seat(state, seat, member)
 
 
 def draft(scene: Scene, member: int, command: c.Draft) -> None:
@@ -91,7 +107,7 @@ def draft(scene: Scene, member: int, command: c.Draft) -> None:
     state.drafting = None
     if command.on:
         for seat in state.seats:
-            seat.member = None
+            _stand(state, seat)
         _draft_from(state, 0)
 
 
@@ -104,8 +120,7 @@ def pick(scene: Scene, member: int, command: c.Pick) -> None:
     if command.member is not None:
         if command.member not in state.standing():
             raise Declined("Pick someone who is standing.")
-        state.seats[state.drafting].member = command.member
-        put_bot(state, state.seats[state.drafting], None)
+        _seat(state, state.seats[state.drafting], command.member)
     _draft_from(state, state.drafting + 1)
 
 

@@ -57,11 +57,21 @@ class Member(msgspec.Struct, omit_defaults=True):
     text: str = ""
     #: A bot that joined over the network.
     program: bool = False
+    #: The token that they had when they last stood up.
+    token: Token | None = None
 
     @property
     def could_host(self) -> bool:
         """A program would never start or resume the game."""
         return not (self.knocking or self.program)
+
+
+class Exit(msgspec.Struct, frozen=True):
+    """How a player went out. A null `heir` is the bank."""
+
+    turn: int
+    heir: int | None
+    resigned: bool
 
 
 class Seat(msgspec.Struct, omit_defaults=True):
@@ -84,6 +94,7 @@ class Seat(msgspec.Struct, omit_defaults=True):
     debt_offers: int = 0
     offer_seconds: float = 0.0
     held_roll: bool = False
+    exit: Exit | None = None
 
     @property
     def empty(self) -> bool:

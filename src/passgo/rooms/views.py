@@ -45,6 +45,7 @@ def room_view(scene: Scene) -> RoomView:
                 resigning=seat.resigning,
                 first_member=seat.first_member,
                 program=state.is_program(at),
+                exit=seat.exit,
             )
             for at, seat in enumerate(state.seats)
         ],

@@ -34,7 +34,7 @@ export function Dice({ dice, beat }: { dice: [number, number] | null; beat: Beat
       const spin = at ? 1 : -1;
       die.animate(
         [
-          { transform: `translate(${spin * 110}%, -90%) rotate(${spin * 400}deg) scale(1.35)` },
+          { transform: `translate(${spin * 40}%, -80%) rotate(${spin * 400}deg) scale(1.2)` },
           { transform: `translate(${spin * 25}%, 8%) rotate(${spin * 130}deg)`, offset: 0.5 },
           { transform: `translate(${spin * 8}%, -16%) rotate(${spin * 40}deg)`, offset: 0.72 },
           { transform: "none" },

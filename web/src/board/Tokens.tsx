@@ -57,6 +57,7 @@ export function Tokens({ view, players, beat }: Props) {
               current={seat === view.turn && view.winner === null}
               count={seat === top && stacked ? crowd.length : 0}
               beat={beat?.event && "seat" in beat.event && beat.event.seat === seat ? beat : null}
+              east={spot.x > spots[0].x / 2}
               spots={spots}
             />
           );
@@ -70,11 +71,13 @@ interface PieceProps {
   at: string;
   current: boolean;
   count: number;
+  /** On the board's right half, where a count goes to the left to stay on screen. */
+  east: boolean;
   beat: Beat | null;
   spots: Spot[];
 }
 
-function Piece({ player, at, current, count, beat, spots }: PieceProps) {
+function Piece({ player, at, current, count, east, beat, spots }: PieceProps) {
   const piece = useRef<HTMLSpanElement>(null);
   const from = useRef(at);
   useLayoutEffect(() => {
@@ -103,7 +106,7 @@ function Piece({ player, at, current, count, beat, spots }: PieceProps) {
   return (
     <span
       ref={piece}
-      class={`piece ${current ? "current" : ""} ${count ? "top" : ""}`}
+      class={`piece ${current ? "current" : ""} ${count ? "top" : ""} ${east ? "east" : ""}`}
       style={{ transform: at }}
       data-token={player.token}
     >

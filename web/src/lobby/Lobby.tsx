@@ -1,7 +1,6 @@
 import { spellCode } from "../app/codes";
 import { navigate } from "../app/router";
 import { useTitle } from "../app/screen";
-import { count } from "../app/words";
 import { Fingerprint } from "../fair/Fingerprint";
 import { Chat } from "../room/Chat";
 import { Invite } from "../room/Invite";
@@ -13,6 +12,7 @@ import { HomeLink } from "../ui/Logo";
 import { PreferencesButton } from "../ui/Preferences";
 import { Seats } from "./Seats";
 import { SettingsForm } from "./SettingsForm";
+import { Start } from "./Start";
 
 export function Lobby() {
   const { room, info } = useRoom();
@@ -57,34 +57,6 @@ export function Lobby() {
         </div>
         <Start />
       </main>
-    </div>
-  );
-}
-
-function Start() {
-  const { room, info } = useRoom();
-  const empty = info.seats.filter((seat) => seat.member === null && !seat.bot).length;
-  const start = (fill_with_bots: boolean) => () => room.send({ type: "start", fill_with_bots });
-  const host = info.members.find(({ id }) => id === info.host)?.name;
-  if (!room.hosting) {
-    return (
-      <p class="start felt" role="status">
-        <span>
-          Waiting for <bdi>{host}</bdi> to start the game
-        </span>
-      </p>
-    );
-  }
-  return (
-    <div class="start felt">
-      {empty > 0 && info.seats.length - empty >= 2 && (
-        <Button onClick={start(false)}>Play with {info.seats.length - empty}</Button>
-      )}
-      <Button tone="main" icon="play" onClick={start(true)}>
-        {empty
-          ? `Start with ${count(empty, info.seats.some((seat) => seat.bot) ? "more bot" : "bot")}`
-          : "Start the game"}
-      </Button>
     </div>
   );
 }

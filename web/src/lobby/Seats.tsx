@@ -111,7 +111,6 @@ function Seat({ seat, at }: { seat: SeatView; at: number }) {
       </div>
       {mine && <TokenPicker seat={seat} />}
       {seat.bot && <BotChoices bot={seat.bot} name={seat.name} onChange={setBot} />}
-      {info.drafting === at && <Picks />}
     </li>
   );
 }
@@ -171,30 +170,5 @@ function BotChoices({
         {LEVELS[bot.level]}; {PERSONALITIES[bot.personality]}.
       </small>
     </>
-  );
-}
-
-function Picks() {
-  const { room, info } = useRoom();
-  if (!room.hosting) return <small class="muted">The host is picking for this seat.</small>;
-  return (
-    <div class="row wrap">
-      <b>Pick:</b>
-      {info.members
-        .filter((member) => member.seat === null)
-        .map(({ id, name }) => (
-          <Button
-            key={id}
-            small
-            tone="main"
-            onClick={() => room.send({ type: "pick", member: id })}
-          >
-            <bdi>{name}</bdi>
-          </Button>
-        ))}
-      <Button small onClick={() => room.send({ type: "pick", member: null })}>
-        Leave empty
-      </Button>
-    </div>
   );
 }

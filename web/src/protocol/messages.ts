@@ -195,6 +195,12 @@ export interface EndTurn {
   seat: number;
 }
 
+export interface Exit {
+  turn: number;
+  heir: number | null;
+  resigned: boolean;
+}
+
 export interface Fairness {
   fingerprint: string;
   secret: string;
@@ -670,6 +676,7 @@ export interface SeatView {
   resigning: boolean;
   first_member: number | null;
   program: boolean;
+  exit: Exit | null;
 }
 
 export interface Sell {

@@ -87,6 +87,11 @@ export function Chart({ projector, review }: { projector: Projector; review: Rev
           ))}
         </div>
       </div>
+      <small class="axis" aria-hidden="true">
+        <span>Turn 1</span>
+        {review.turning_points.length > 0 && <span>Dotted: turning points</span>}
+        <span>{review.points.at(-1)?.turn}</span>
+      </small>
     </div>
   );
 }

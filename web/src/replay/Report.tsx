@@ -64,6 +64,9 @@ function TurningPoints({ review, players, onJump }: Part & { onJump: (step: numb
   return (
     <>
       <h2 class="eyebrow">Where the game turned</h2>
+      {review.turning_points.length > 0 && (
+        <small class="muted">The chances and advice come from Smartest, the strongest bot.</small>
+      )}
       {review.turning_points.length === 0 && <p class="muted">{none}</p>}
       {review.turning_points.map((point) => (
         <button key={point.step} type="button" class="moment" onClick={() => onJump(point.step)}>

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { Button } from "../ui/Button";
 import { Feed } from "../ui/Feed";
 import { Chip } from "../ui/Icon";
@@ -6,7 +6,10 @@ import { useRoom } from "./room";
 
 export function Chat() {
   const { room, info } = useRoom();
-  const [typed, setTyped] = useState("");
+  const typed = room.unsent.value;
+  const setTyped = (text: string) => {
+    room.unsent.value = text;
+  };
   const lines = room.chat.value.filter(({ member }) => !room.muted.value.includes(member));
   useEffect(() => {
     room.unread.value = 0;
@@ -16,7 +19,7 @@ export function Chat() {
     if (!typed.trim()) return;
     setTyped("");
     // A refused message comes back, to be mended.
-    if (!(await room.send({ type: "say", text: typed }))) setTyped((now) => now || typed);
+    if (!(await room.send({ type: "say", text: typed }))) setTyped(room.unsent.value || typed);
   };
   return (
     <div class="chat">

@@ -57,7 +57,7 @@ function Lost({ lost }: { lost: boolean }) {
 const TITLES: Record<TurnedAway["why"], string> = {
   gone: "No such room",
   full: "The room is full",
-  started: "The game has started",
+  started: "They have begun",
   removed: "You were removed",
   moved: "The seat has moved",
   left: "You left the room",

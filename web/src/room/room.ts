@@ -37,6 +37,8 @@ export class Room {
   readonly game = signal<(m.GameView & { heard: number }) | null>(null);
   readonly chat = signal<m.ChatLine[]>([]);
   readonly muted = signal<number[]>([]);
+  /** The chat message being typed, which outlives its sheet. */
+  readonly unsent = signal("");
   readonly unread = signal(0);
   /** Whether a roll has been sent, and is waiting for a hold or a claim. */
   readonly rolling = signal(false);

@@ -74,7 +74,8 @@ export function Auction({ auction }: { auction: ForBid }) {
 
 function Bidder({ auction }: { auction: ForBid }) {
   const table = useTable();
-  const { room, desk, info } = table;
+  const { room, desk, info, view, seat } = table;
+  const { cash } = view.players[seat ?? 0];
   const { options, option, least, amount, refusal, place, typed } = bidOf(table, auction);
   const { bid_limit: limit = null, leave_auction: left } = room.you.value.orders ?? {};
   const type = (text: string) => {
@@ -90,7 +91,9 @@ function Bidder({ auction }: { auction: ForBid }) {
     return (
       <div class="row bidder">
         <b class="grow">
-          {limit === null ? "You left this auction." : `Bidding for you up to ${money(limit)}.`}
+          {limit === null
+            ? "You are staying out of this one."
+            : `Bidding for you up to ${money(limit)}.`}
         </b>
         <Button small onClick={() => room.order({ bid_limit: null, leave_auction: false })}>
           {limit === null ? "Rejoin" : "Stop"}
@@ -134,18 +137,14 @@ function Bidder({ auction }: { auction: ForBid }) {
         <Button
           small
           class="grow"
-          refusal={typed ? null : NOT_AN_AMOUNT}
+          refusal={typed ? (amount > cash ? `You have only ${money(cash)}.` : null) : NOT_AN_AMOUNT}
           onClick={() => room.order({ bid_limit: amount })}
         >
           Auto-bid up to {money(amount)}
         </Button>
         {info.rules.bidding === "open" && (
-          <Button
-            small
-            says="Leave this auction"
-            onClick={() => room.order({ leave_auction: true })}
-          >
-            Leave
+          <Button small onClick={() => room.order({ leave_auction: true })}>
+            Stay out
           </Button>
         )}
       </div>

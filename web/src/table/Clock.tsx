@@ -1,20 +1,27 @@
 import { useCountdown } from "../app/time";
-import { useTable } from "./desk";
+import { type AtTable, useTable } from "./desk";
 
 const LOW_MS = 10_000;
+const HOLD_MS = 15_000;
 
-/** A seat's clock, if it is running. */
-export function Clock({ seat }: { seat: number }) {
+/** Who is keeping the open roll waiting. */
+export function holders({ room, view }: AtTable): number[] {
+  return view.waiting?.for === "roll" ? (room.game.value?.holding ?? []) : [];
+}
+
+/** A seat's clock, if it is running; or with no seat, the time left of a hold. */
+export function Clock({ seat }: { seat?: number }) {
   const { room, info } = useTable();
   const game = room.game.value;
-  const clock = room.playback.beat.value ? null : game?.clocks.find((one) => one.seat === seat);
+  const hold = { left_ms: game?.roll_in_ms ?? 0, length_ms: HOLD_MS };
+  const clock = seat === undefined ? hold : game?.clocks.find((one) => one.seat === seat);
   const running = useCountdown((game?.heard ?? 0) + (clock?.left_ms ?? 0), !info.paused);
-  if (!clock) return null;
+  if (!clock || room.playback.beat.value) return null;
   const left = Math.min(info.paused ? clock.left_ms : running, clock.length_ms);
   const seconds = Math.ceil(left / 1000);
   return (
     <span
-      class={`clock ${left <= LOW_MS ? "low" : ""}`}
+      class={`clock ${left <= Math.min(LOW_MS, clock.length_ms / 3) ? "low" : ""}`}
       style={{ "--left": left / clock.length_ms }}
       role="timer"
       aria-label={`${seconds} seconds left`}

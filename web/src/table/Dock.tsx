@@ -2,7 +2,7 @@ import { useMemo, useRef } from "preact/hooks";
 import { useSpaceBar } from "../app/keys";
 import { usePassed, useSettled } from "../app/time";
 import { Button } from "../ui/Button";
-import { Clock } from "./Clock";
+import { Clock, holders } from "./Clock";
 import { decisionOf, isMyMove, useTable } from "./desk";
 import { type Control, promptOf } from "./prompts";
 import { Tools } from "./Tools";
@@ -31,7 +31,11 @@ export function Dock() {
         <p role="status" aria-live={mine ? "polite" : "off"}>
           {status}
         </p>
-        {typeof clocked === "number" && <Clock seat={clocked} />}
+        {holders(table).length ? (
+          <Clock />
+        ) : (
+          typeof clocked === "number" && <Clock seat={clocked} />
+        )}
       </div>
       <div class="actions">
         {note && <p class="note">{note}</p>}

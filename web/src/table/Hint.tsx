@@ -27,7 +27,10 @@ export function Hint() {
           <Told text={hint.text} players={info.seats} />
         </h3>
         <p class="muted">
-          <Told text={hint.why} players={info.seats} />
+          Smartest, the strongest bot, says:{" "}
+          <q>
+            <Told text={hint.why} players={info.seats} />
+          </q>
         </p>
       </div>
       <Button tone="main" onClick={play}>

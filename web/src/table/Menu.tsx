@@ -25,7 +25,7 @@ export function Menu() {
         </Button>
         <RulesLink rules={info.rules} class="button plain" />
         <a class="button plain" href={`/api/rooms/${info.code}/record`} download>
-          <Icon name="download" /> Record
+          <Icon name="download" /> Save record
         </a>
         <a class="button plain" href="/">
           <Icon name="leave" /> Home

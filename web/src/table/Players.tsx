@@ -51,7 +51,7 @@ export function PlayerPanel({ player, seat, view, deciding, you, marks, ...rest 
   return (
     <button
       type="button"
-      class={`player ${out ? "out" : ""}`}
+      class={`player ${out ? "out" : ""} ${you ? "own" : ""}`}
       data-token={player.token}
       aria-current={deciding}
       onClick={rest.onClick}

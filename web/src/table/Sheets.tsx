@@ -11,7 +11,7 @@ import { Button } from "../ui/Button";
 import { Toggle } from "../ui/fields";
 import { Name } from "../ui/Name";
 import { Sheet } from "../ui/Sheet";
-import { Clock } from "./Clock";
+import { Clock, holders } from "./Clock";
 import { NO_DRAFT, withDeed } from "./deal";
 import { type AtTable, isMyMove, type SheetName, useTable } from "./desk";
 import { Hint } from "./Hint";
@@ -32,6 +32,12 @@ export function Sheets() {
   const titled = (text: ComponentChildren) => (
     <span class="row">
       {text}
+      {seat !== null && holders(table).includes(seat) && (
+        <>
+          <span class="tag">holding</span>
+          <Clock />
+        </>
+      )}
       {isMyMove(table) && seat !== null && (
         <>
           <span class="tag">your move</span>
@@ -53,7 +59,12 @@ export function Sheets() {
         </Sheet>
       )}
       {sheet && (
-        <Sheet key={sheet.kind} title={titled(title)} onClose={() => desk.show(null)}>
+        <Sheet
+          key={sheet.kind}
+          clear={sheet.kind === "hint"}
+          title={titled(title)}
+          onClose={() => desk.show(null)}
+        >
           {body}
         </Sheet>
       )}

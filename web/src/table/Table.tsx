@@ -169,6 +169,9 @@ function Attention() {
     desk.lift.value = [];
     desk.bid.value = "";
   }, [matter]);
+  useEffect(() => {
+    if (owed) desk.show(null);
+  }, [owed]);
 
   useEffect(() => {
     const watch = (beat: Beat) => {

@@ -1,4 +1,4 @@
-import { money } from "../app/money";
+import { inCurrency, money } from "../app/money";
 import { navigate } from "../app/router";
 import { isolated, listed } from "../app/words";
 import { SPACES } from "../protocol/facts";
@@ -7,6 +7,7 @@ import type { Move } from "../room/room";
 import { confirm } from "../ui/Confirm";
 import type { IconName } from "../ui/icons";
 import { bidOf } from "./bidding";
+import { holders } from "./Clock";
 import { type AtTable, decisionOf } from "./desk";
 
 export interface Control {
@@ -117,9 +118,13 @@ function myMove(table: AtTable, waiting: Waiting, seat: number): Prompt {
     case "bid": {
       const { amount, least, refusal, place } = bidOf(table, waiting);
       const open = info.rules.bidding === "open";
+      const ask = open
+        ? "Bid, or pass until someone else does"
+        : "Bid, or pass and leave the auction";
       const guard = open ? { key: `${least}`, ms: BID_GUARD_MS } : undefined;
       return {
-        status: least > cash ? `You have ${money(cash)}: too little to bid` : "Your bid",
+        status:
+          least > cash ? `You have ${money(cash)}: too little to bid` : inCurrency(refusal ?? ask),
         main: { text: `Bid ${money(amount)}`, icon: "gavel", refusal, run: place, guard },
         others: [plain("pass", "Pass"), allowed("mortgage", "sell") && manage("Raise cash")],
       };
@@ -198,7 +203,8 @@ function watching(table: AtTable, stalled: boolean): Prompt {
   const lost = info.seats.findIndex((seat) => seat.first_member === member);
   if (lost >= 0 && table.seat === null) {
     const run = () => room.send({ type: "give_seat", seat: lost, member });
-    others.push({ text: "Take my seat back", run });
+    const status = `While you were away, your seat was given to ${nameOf(table, lost)}`;
+    return { status, main: { text: "Take my seat back", run } };
   }
   if (room.hosting && view.players.every(({ out }, at) => out || info.seats[at].bot)) {
     others.push({ text: "Skip to the end", run: () => room.send({ type: "hurry" }) });
@@ -215,8 +221,8 @@ function watching(table: AtTable, stalled: boolean): Prompt {
 }
 
 function holdOf(table: AtTable): string | undefined {
-  const holding = table.room.game.value?.holding ?? [];
-  if (!holding.length || table.view.waiting?.for !== "roll") return;
+  const holding = holders(table);
+  if (!holding.length) return;
   const names = holding.map((at) => (at === table.playing ? "you" : nameOf(table, at)));
   return `The roll is held by ${listed(names)}`;
 }

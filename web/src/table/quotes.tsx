@@ -28,17 +28,18 @@ export function useQuote(action: AskQuote["action"] | null) {
   return { quote: action ? heard?.quote : undefined, fresh: heard?.asked === asked };
 }
 
-/** What a deal leaves one side with. */
+/** What a side's deeds do for the other, and the cash that it is left with. */
 export function Outcome({ quote, seat }: { quote?: Quote; seat: number }) {
   const table = useTable();
   const side = quote?.sides.find((one) => one.seat === seat);
-  if (!side) return <div class="outcome" />;
+  const other = quote?.sides.find((one) => one.seat !== seat);
+  if (!side || !other) return <div class="outcome" />;
   return (
     <div class="outcome">
-      {side.completes.length > 0 && (
+      {other.completes.length > 0 && (
         <p class="completes">
-          Completes {listed(side.completes.map(setLabel))} for{" "}
-          {seat === table.seat ? "you" : <bdi>{table.info.seats[seat].name}</bdi>}
+          Completes {listed(other.completes.map(setLabel))} for{" "}
+          {other.seat === table.seat ? "you" : <bdi>{table.info.seats[other.seat].name}</bdi>}
         </p>
       )}
       <p>

@@ -1,4 +1,6 @@
 import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Button } from "./Button";
 
 const NEAR_END_PX = 24;
 
@@ -11,14 +13,28 @@ interface Props {
 
 /** A list that stays at its newest line. Its reversed column does that without any script. */
 export function Feed({ says, onReading, children }: Props) {
+  const feed = useRef<HTMLElement>(null);
+  const [reading, setReading] = useState(false);
+  useEffect(() => {
+    onReading?.(reading);
+    return () => onReading?.(false);
+  }, [reading]);
   return (
     <section
+      ref={feed}
       class="scroller feed"
       aria-label={says}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the arrow keys
       tabIndex={0}
-      onScroll={(event) => onReading?.(event.currentTarget.scrollTop < -NEAR_END_PX)}
+      onScroll={(event) => setReading(event.currentTarget.scrollTop < -NEAR_END_PX)}
     >
+      {reading && (
+        <div class="latest">
+          <Button small tone="main" onClick={() => feed.current?.scrollTo(0, 0)}>
+            Jump to the latest
+          </Button>
+        </div>
+      )}
       <div>{children}</div>
     </section>
   );

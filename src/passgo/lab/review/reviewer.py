@@ -38,8 +38,7 @@ def review(record: Record, model: "Model | None" = None) -> Review:
         ledger.enter(moment.events)
         if judge:
             judge.weigh(moment)
-        if moment.table.turns != points[-1].turn or moment.step == len(record.actions):
-            points.append(_point(moment.step, moment.table, judge))
+        points.append(_point(moment.step, moment.table, judge))
     if judge:
         for player, swing in zip(ledger.players, judge.swings, strict=True):
             parts = (swing.luck, swing.own_choices, swing.rivals_choices)

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import itertools
+import os
 import random
 import secrets
 from dataclasses import dataclass, replace
@@ -38,6 +39,7 @@ PATIENCE = 30
 NAMES = ("Ada", "Bo", "Cy", "Di")
 
 _read = msgspec.json.Decoder(ServerMessage).decode
+#: With the process id, since a released database remembers the ids that made it.
 _ids = itertools.count(1)
 
 
@@ -139,7 +141,7 @@ class Tab:
         return self
 
     async def post(self, kind, *values, **keys):
-        key = keys.pop("id", None) or str(next(_ids))
+        key = keys.pop("id", None) or f"{os.getpid()}-{next(_ids)}"
         await self.send(kind(key, *values, **keys))
         return key
 

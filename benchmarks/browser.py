@@ -4,13 +4,15 @@ usage: python -m benchmarks.browser [frames] [growth] [pace]
 """
 
 import contextlib
+import json
 import re
 import statistics
 import sys
 import time
+from collections import Counter
 from collections.abc import Iterator
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, CDPSession, Page
 
 from tools import positions, programs, showroom
 
@@ -93,6 +95,24 @@ def frames(browser: Browser) -> None:
         )
 
 
+def _heap(session: CDPSession) -> tuple[int, int]:
+    """KiB of the script's data, and of compiled code, which grows while the compiler warms up."""
+    chunks: list[str] = []
+
+    def keep(event: dict[str, str]) -> None:
+        chunks.append(event["chunk"])
+
+    session.on("HeapProfiler.addHeapSnapshotChunk", keep)
+    session.send("HeapProfiler.takeHeapSnapshot")
+    session.remove_listener("HeapProfiler.addHeapSnapshotChunk", keep)
+    snapshot = json.loads("".join(chunks))
+    meta, nodes = snapshot["snapshot"]["meta"], snapshot["nodes"]
+    fields, sizes = meta["node_fields"], Counter[str]()
+    for at in range(0, len(nodes), len(fields)):
+        sizes[meta["node_types"][0][nodes[at]]] += nodes[at + fields.index("self_size")]
+    return (sizes.total() - sizes["code"] - sizes["native"]) // 1024, sizes["code"] // 1024
+
+
 def growth(browser: Browser) -> None:
     with _fast_game(browser, hasty=True, rich=True) as page:
         session = page.context.new_cdp_session(page)
@@ -101,11 +121,11 @@ def growth(browser: Browser) -> None:
                 pass
             page.get_by_role("button", name=_MOVES).first.wait_for()
             session.send("HeapProfiler.collectGarbage")
-            heap = session.send("Runtime.getHeapUsage")["usedSize"] / 2**20
+            data, code = _heap(session)
             counts = session.send("Memory.getDOMCounters")
             print(
-                f"turn {_turn(page)}: {heap:.2f} MiB of script heap, {counts['nodes']} nodes,"
-                f" {counts['jsEventListeners']} listeners"
+                f"turn {_turn(page)}: {data} KiB of data, {code} KiB of compiled code,"
+                f" {counts['nodes']} nodes, {counts['jsEventListeners']} listeners"
             )
 
 

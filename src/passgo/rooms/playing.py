@@ -108,9 +108,10 @@ def set_orders(scene: Scene, member: int, command: c.SetOrders) -> None:
 
 
 def may_hold(match: Match, seat: int) -> bool:
+    if not match.state.rules.anytime or match.state.seats[seat].held_roll:
+        return False
     decision = match.table.decision
-    own_roll = isinstance(decision, Rolling) and decision.seat == seat
-    return match.state.rules.anytime and not match.state.seats[seat].held_roll and not own_roll
+    return not (isinstance(decision, Rolling) and decision.seat == seat)
 
 
 def hold(scene: Scene, member: int, command: c.Hold) -> None:

@@ -139,7 +139,11 @@ class RoomState(msgspec.Struct):
         return next((key for key, member in self.members.items() if member.person == person), None)
 
     def seat_of(self, member: int) -> int | None:
-        return next((at for at, seat in enumerate(self.seats) if seat.member == member), None)
+        # A plain loop, since each update asks this for everyone.
+        for at, seat in enumerate(self.seats):
+            if seat.member == member:
+                return at
+        return None
 
     def free_seat(self) -> int | None:
         return next((at for at, seat in enumerate(self.seats) if seat.empty), None)

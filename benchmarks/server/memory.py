@@ -97,13 +97,14 @@ async def churn() -> Figures:
 
 
 async def _abuse_once(http: aiohttp.ClientSession, luck: random.Random) -> None:
-    """A huge upload, a flood of junk, and a socket that asks for much and reads nothing."""
+    """Huge uploads, a flood of junk, and a socket that asks for much and reads nothing."""
 
-    async def huge() -> AsyncIterator[bytes]:
-        for _ in range(17):
+    async def huge(mib: int) -> AsyncIterator[bytes]:
+        for _ in range(mib):
             yield bytes(_MIB)
 
-    (await http.post("/api/records", data=huge())).close()
+    for mib in (15, 17):
+        (await http.post("/api/records", data=huge(mib))).close()
     code = (await (await http.post("/api/rooms", json={"kind": "bots"})).json())["code"]
     for message in ('{"type": "recall", "before": 99}', luck.randbytes(8000).hex()):
         socket = await http.ws_connect(f"/api/rooms/{code}/socket")

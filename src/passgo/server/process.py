@@ -2,11 +2,12 @@
 
 import asyncio
 import contextlib
-import gc
 import signal
 import sys
 from collections.abc import Callable, Coroutine
 from typing import TypeVar
+
+from passgo.server import garbage
 
 T = TypeVar("T")
 
@@ -17,11 +18,16 @@ def run(main: Coroutine[None, None, T]) -> T:
     with contextlib.suppress(ImportError):
         from uvloop import new_event_loop as new_loop
     _allow_many_sockets()
-    # A full collection stops every room, and takes longer the more there is to walk.
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 100)
     with asyncio.Runner(loop_factory=new_loop) as runner:
-        return runner.run(main)
+        return runner.run(_while_collecting(main))
+
+
+async def _while_collecting(main: Coroutine[None, None, T]) -> T:
+    collecting = asyncio.create_task(garbage.collect())
+    try:
+        return await main
+    finally:
+        collecting.cancel()
 
 
 def _allow_many_sockets() -> None:

@@ -1,7 +1,10 @@
 import type { ClientMessage, Hello, ServerMessage } from "../protocol/messages";
 
-const PING_MS = 10_000;
-const PATIENCE_MS = 8000;
+/** A socket that has been quiet this long is pinged, and sooner if a command is unanswered. */
+const QUIET_MS = 5000;
+const UNANSWERED_MS = 1500;
+const PATIENCE_MS = 4000;
+const OPENING_PATIENCE_MS = 8000;
 /** A phone that wakes often holds a dead socket that looks open. */
 const WAKING_PATIENCE_MS = 2000;
 const FIRST_RETRY_MS = 200;
@@ -19,7 +22,7 @@ export class Connection {
   private failures = 0;
   private retry?: number;
   private silence?: number;
-  private readonly pings = window.setInterval(() => this.ping(PATIENCE_MS), PING_MS);
+  private quiet?: number;
   private readonly closed = new AbortController();
 
   constructor(
@@ -35,12 +38,13 @@ export class Connection {
   }
 
   send(message: ClientMessage): void {
-    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+    if (this.socket?.readyState !== WebSocket.OPEN) return;
+    this.socket.send(JSON.stringify(message));
+    if ("id" in message) this.pingIn(UNANSWERED_MS);
   }
 
   close(): void {
     this.closed.abort();
-    clearInterval(this.pings);
     this.drop();
   }
 
@@ -49,16 +53,22 @@ export class Connection {
     const origin = location.origin.replace(/^http/, "ws");
     const socket = new WebSocket(`${origin}/api/rooms/${encodeURIComponent(this.code)}/socket`);
     this.socket = socket;
-    this.expectAnswer(PATIENCE_MS);
+    this.expectAnswer(OPENING_PATIENCE_MS);
     socket.onopen = () => this.send(this.listener.hello());
     socket.onclose = () => this.mend();
     socket.onmessage = ({ data }) => {
       const message: ServerMessage = JSON.parse(data);
       this.failures = 0;
       this.stopExpecting();
+      this.pingIn(QUIET_MS);
       if (message.type === "turned_away") this.close();
       this.listener.hear(message);
     };
+  }
+
+  private pingIn(ms: number): void {
+    clearTimeout(this.quiet);
+    this.quiet = window.setTimeout(() => this.ping(PATIENCE_MS), ms);
   }
 
   private ping(patience: number): void {
@@ -86,6 +96,7 @@ export class Connection {
 
   private drop(): void {
     clearTimeout(this.retry);
+    clearTimeout(this.quiet);
     this.stopExpecting();
     if (this.socket) {
       this.socket.onclose = this.socket.onmessage = this.socket.onopen = null;

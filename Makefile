@@ -14,7 +14,7 @@ run: $(CLIENT)
 test: lint
 	$(BIN)/python tools/programs.py
 	$(BIN)/python tools/client.py test
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/.dev $(CLIENT)
 	$(BIN)/ruff format --check

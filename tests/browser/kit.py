@@ -1,6 +1,5 @@
 """Playing as a person does: by what the page says."""
 
-import itertools
 import re
 import time
 
@@ -93,14 +92,13 @@ def by_keyboard(page):
     return press
 
 
-def by_touch():
-    """Two quick taps on one spot are a double tap, so taps go to alternate ends."""
-    ends = itertools.cycle((0.2, 0.8))
-
+def by_touch(page):
     def press(target):
         expect(target).to_be_enabled()
-        box = target.bounding_box()
-        target.tap(position={"x": box["width"] * next(ends), "y": box["height"] / 2})
+        if target.evaluate("(control) => !!control.closest('.actions')"):
+            # Two quick taps near each other are a double tap, whose second half the dock ignores.
+            page.locator(".bank").tap()
+        target.tap()
 
     return press
 

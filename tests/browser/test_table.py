@@ -82,7 +82,7 @@ def test_a_disabled_button_says_why(new_page, shared_url):
     open_record(page, shared_url, HARD["auction"])
     page.get_by_label("Your bid", exact=True).fill("9,000")
     button(page, "Bid").click(force=True)
-    expect(page.get_by_text("You can bid at most $1,240.")).to_be_visible()
+    expect(page.locator(".toast")).to_have_text("You can bid at most $1,240.")
     page.get_by_label("Your bid", exact=True).fill(" $1,200 ")
     move(page, "Bid $1,200")
     expect(log(page)).to_contain_text("Mongoose bid $1,200")

@@ -26,7 +26,7 @@ SHORT_GAME = {
 def test_an_auction_a_trade_building_and_a_debt(new_page, url, hands):
     if hands == "touch":
         page = new_page((390, 844), has_touch=True, is_mobile=True)
-        press = by_touch()
+        press = by_touch(page)
     else:
         page = new_page()
         press = by_keyboard(page)

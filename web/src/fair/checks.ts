@@ -1,4 +1,5 @@
 import { count } from "../app/words";
+import { DECK_NAMES } from "../board/DrawnCard";
 import { DECKS } from "../protocol/facts";
 import type { Fairness } from "../protocol/messages";
 import { fingerprintOf, seedFrom, shuffled, throwOf } from "./method";
@@ -20,8 +21,6 @@ export interface Finding {
   verdict: "holds" | "fails" | "unknown";
   text: string;
 }
-
-const DECK_NAMES = { chance: "Chance", chest: "Community Chest" } as const;
 
 const holds = (text: string): Finding => ({ verdict: "holds", text });
 const fails = (text: string): Finding => ({ verdict: "fails", text });

@@ -2,7 +2,7 @@ import { enter, linkTo, showError } from "../app/api";
 import { money } from "../app/money";
 import { Button } from "../ui/Button";
 import { CopyField } from "../ui/CopyField";
-import { Icon } from "../ui/Icon";
+import { Exits } from "../ui/Exits";
 import { Name } from "../ui/Name";
 import { Preferences } from "../ui/Preferences";
 import type { Projector } from "./projector";
@@ -39,12 +39,7 @@ export function Share({ projector: { code, step, last } }: { projector: Projecto
     <div class="stack">
       <CopyField says="Link to this position" text={linkTo(`/replay/${code}${here}`)} />
       <div class="shortcuts">
-        <a class="button plain" href={`/api/rooms/${code}/record`} download>
-          <Icon name="download" /> Download record
-        </a>
-        <a class="button plain" href="/">
-          <Icon name="leave" /> Home
-        </a>
+        <Exits code={code} />
       </div>
       <Preferences />
     </div>

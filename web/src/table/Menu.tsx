@@ -5,8 +5,8 @@ import { MoveDevice } from "../room/Invite";
 import { RulesLink } from "../rules/link";
 import { Button } from "../ui/Button";
 import { confirm } from "../ui/Confirm";
+import { Exits } from "../ui/Exits";
 import { Toggle } from "../ui/fields";
-import { Icon } from "../ui/Icon";
 import { Preferences } from "../ui/Preferences";
 import { useTable } from "./desk";
 
@@ -24,12 +24,7 @@ export function Menu() {
           {knocking ? "At the door" : "People, invite"}
         </Button>
         <RulesLink rules={info.rules} class="button plain" />
-        <a class="button plain" href={`/api/rooms/${info.code}/record`} download>
-          <Icon name="download" /> Save record
-        </a>
-        <a class="button plain" href="/">
-          <Icon name="leave" /> Home
-        </a>
+        <Exits code={info.code} />
       </div>
       <Preferences />
       {playing !== null && <MySeat seat={playing} />}

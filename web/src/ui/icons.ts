@@ -1,4 +1,3 @@
-import swap from "@phosphor-icons/core/bold/arrows-left-right-bold.svg?raw";
 import left from "@phosphor-icons/core/bold/caret-left-bold.svg?raw";
 import right from "@phosphor-icons/core/bold/caret-right-bold.svg?raw";
 import chart from "@phosphor-icons/core/bold/chart-line-up-bold.svg?raw";
@@ -42,7 +41,6 @@ import away from "@phosphor-icons/core/fill/moon-fill.svg?raw";
 import send from "@phosphor-icons/core/fill/paper-plane-right-fill.svg?raw";
 import park from "@phosphor-icons/core/fill/park-fill.svg?raw";
 import pause from "@phosphor-icons/core/fill/pause-fill.svg?raw";
-import edit from "@phosphor-icons/core/fill/pencil-simple-fill.svg?raw";
 import play from "@phosphor-icons/core/fill/play-fill.svg?raw";
 import police from "@phosphor-icons/core/fill/police-car-fill.svg?raw";
 import bot from "@phosphor-icons/core/fill/robot-fill.svg?raw";
@@ -64,10 +62,10 @@ import diamond from "../art/gem.svg?raw";
 // biome-ignore format: a list of names
 export const ICONS = {
   away, back, bank, bird, book, bot, bulb, cactus, car, cat, chance, chart, chat, check, chest,
-  close, coins, crown, device, diamond, dice, download, drop, edit, eye, flag, forward, gavel,
+  close, coins, crown, device, diamond, dice, download, drop, eye, flag, forward, gavel,
   ghost, go, heat, hold, hotel, house, key, leave, left, link, lock, log, menu, mute, offline,
   park, pause, people, play, plus, police, quick, right, rocket, sailboat, send, settings, shield,
-  sound, star, swap, trade, train, trophy,
+  sound, star, trade, train, trophy,
 };
 
 export type IconName = keyof typeof ICONS;

@@ -1,0 +1,15 @@
+import { Icon } from "./Icon";
+
+/** The two ways out of a game: with its record, or home. */
+export function Exits({ code }: { code: string }) {
+  return (
+    <>
+      <a class="button plain" href={`/api/rooms/${code}/record`} download>
+        <Icon name="download" /> Save record
+      </a>
+      <a class="button plain" href="/">
+        <Icon name="leave" /> Home
+      </a>
+    </>
+  );
+}

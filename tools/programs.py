@@ -45,6 +45,10 @@ def redis() -> str | None:
     return shutil.which("redis-server") or shutil.which("valkey-server")
 
 
+def pgbouncer() -> str | None:
+    return shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
+
+
 class Program(NamedTuple):
     find: Callable[[], str | None]
     debian_package: str
@@ -59,6 +63,7 @@ PROGRAMS = {
         (sys.executable, "-m", "playwright", "install", "chromium"),
     ),
     "PostgreSQL": Program(postgres, "postgresql"),
+    "PgBouncer": Program(pgbouncer, "pgbouncer"),
     "Redis": Program(redis, "redis-server"),
 }
 

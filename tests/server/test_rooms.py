@@ -89,8 +89,8 @@ async def test_a_game_sleeps_with_its_clock_stopped_and_looking_at_it_does_not_w
     assert back.seconds_left(back.waiting[1]) == 120
 
 
-async def test_an_empty_lobby_is_deleted(site):
-    code = await site.browser().create()
+async def test_an_empty_public_lobby_is_deleted(site):
+    code = await site.browser().create("public")
     await site.wait(599)
     assert await status(site, code) == 200
     await site.wait(2)

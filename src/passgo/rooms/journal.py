@@ -38,6 +38,8 @@ class Save(msgspec.Struct):
     actions: list[Action]
     beats: list[Beat]
     chat: ChatLine | None
+    #: What `recovery.rebuild` needs besides the actions, if that has changed.
+    setup: bytes | None = None
 
 
 class Outcome(msgspec.Struct):

@@ -172,6 +172,8 @@ class TurnedAway(_Message):
     reason: str
     may_watch: bool = False
     may_knock: bool = False
+    #: Narrows a `why` of `protocol` or `gone`. Old clients would fail on a new `why`.
+    cause: Literal["cookie", "damaged"] | None = None
 
 
 class Pong(_Message):

@@ -4,7 +4,18 @@ import math
 from collections.abc import Callable
 from typing import Any, NamedTuple, cast
 
-from passgo.rooms import autopilot, door, hints, hosting, people, playing, seating, snapshot, views
+from passgo.rooms import (
+    autopilot,
+    door,
+    hints,
+    hosting,
+    people,
+    playing,
+    recovery,
+    seating,
+    snapshot,
+    views,
+)
 from passgo.rooms import commands as c
 from passgo.rooms.journal import Outcome, Save
 from passgo.rooms.messages import Done, Knocking, Refused, RoomView, Said, TurnedAway, Update
@@ -63,6 +74,7 @@ class Room:
         self.version = version
         self._saved = saved
         self._persons: list[str] | None = None
+        self._setup: bytes | None = None
         self._shown: RoomView | None = None
         #: The links that have had their first update.
         self._welcomed: set[int] = set()
@@ -96,6 +108,15 @@ class Room:
     def may_read(self, link: int) -> bool:
         member = self.scene.presence.links.get(link)
         return member is not None and not self.scene.state.members[member].knocking
+
+    def may_read_chat(self, link: int) -> bool:
+        return self.may_read(link)
+
+    @property
+    def worth_keeping(self) -> bool:
+        """Whether it stays in the store when it sleeps. Only a public lobby does not."""
+        state = self.scene.state
+        return state.phase != "lobby" or not state.settings.public
 
     @property
     def deadline(self) -> float:
@@ -253,7 +274,17 @@ class Room:
             actions=journal.actions,
             beats=journal.beats,
             chat=journal.chat,
+            setup=self._changed_setup(),
         )
+
+    def _changed_setup(self) -> bytes | None:
+        scene, journal = self.scene, self.scene.journal
+        only_played = journal.actions and all(beat.event for beat in journal.beats)
+        if self._setup and only_played:
+            return None
+        setup = recovery.write_setup(scene.state, scene.match.game if scene.match else None)
+        changed, self._setup = setup != self._setup, setup
+        return setup if changed else None
 
     def _update_everyone(self, outcome: Outcome) -> None:
         scene = self.scene

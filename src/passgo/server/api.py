@@ -15,17 +15,16 @@ from passgo.rooms import founding, views
 from passgo.rooms.names import read_name
 from passgo.rooms.room import Room
 from passgo.rooms.state import Declined
-from passgo.server import records
 from passgo.server.addresses import invite_origin
 from passgo.server.bodies import Me, NewName, NewRoom, Problem, RoomCode, Rooms
-from passgo.server.hub import GONE, Hub
+from passgo.server.hub import GONE
 from passgo.server.identity import give_identity, name_of, person_of
 from passgo.server.limits import LARGEST_MESSAGE
 from passgo.server.lookup import HUB, find_room
 from passgo.server.problem import Unanswerable
 from passgo.server.quick import QuickPlay
 from passgo.server.store import Outdated
-from passgo.server.uploads import read_body, uploaded_record
+from passgo.server.uploads import read_body
 
 T = TypeVar("T")
 
@@ -67,25 +66,12 @@ async def founder_of(request: web.Request) -> founding.Founder:
     return founding.Founder(person, await name_of(hub.store, person))
 
 
-async def _with_a_free_code(found: Callable[[], Awaitable[T]]) -> T:
+async def with_a_free_code(found: Callable[[], Awaitable[T]]) -> T:
     """Now and then a new room draws a code that is taken."""
     for _ in range(_SPARE_CODES):
         with contextlib.suppress(Outdated):
             return await found()
     return await found()
-
-
-async def open_in_worker(
-    hub: Hub, founder: founding.Founder, job: Callable[[records.Founding], records.Opened]
-) -> records.Opened:
-    async def found() -> records.Opened:
-        new = records.Founding(founder, hub.supplies.secret(), hub.clock.date())
-        opened = await hub.worker.run(job, new)
-        await hub.store.save(opened.version)
-        await hub.find(opened.version.code)
-        return opened
-
-    return await _with_a_free_code(found)
 
 
 async def room_of(request: web.Request) -> Room:
@@ -127,22 +113,11 @@ async def open_room(request: web.Request) -> web.Response:
     async def open_one() -> str:
         founder = await founder_of(request)
         new = partial(founding.new_room, kind, founder, hub.supplies, contribute=asked.contribute)
-        return (await _with_a_free_code(lambda: hub.keep(new(hub.clock.now())))).code
+        return (await with_a_free_code(lambda: hub.keep(new(hub.clock.now())))).code
 
     if asked.kind == "quick":
         return answer(RoomCode(await request.app[QUICK].lobby_for(_person(request), open_one)))
     return answer(RoomCode(await open_one()), 201)
-
-
-@routes.post("/api/records")
-async def open_record(request: web.Request) -> web.Response:
-    hub, given = request.app[HUB], request.query.get("seat")
-    if given is not None and given not in map(str, range(8)):
-        raise Unanswerable(400, "seat: must be a number from 0 to 7")
-    founder, seat = await founder_of(request), None if given is None else int(given)
-    async with uploaded_record(request) as data:
-        opened = await open_in_worker(hub, founder, partial(records.play_on, data, seat))
-    return answer(RoomCode(opened.version.code), 201)
 
 
 @routes.get("/api/rooms/{code}")

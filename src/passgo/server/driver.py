@@ -167,7 +167,7 @@ class Driver:
                 return
             now = self._clock.now()
             if self.room.bedtime <= now:
-                await self._go_to_bed(keep=self.room.scene.state.phase != "lobby")
+                await self._go_to_bed(keep=self.room.worth_keeping)
             elif self._failures and not self._links:
                 # Each roll-back would put off its bedtime, for ever.
                 await self._go_to_bed(keep=True)

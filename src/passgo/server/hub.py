@@ -15,7 +15,7 @@ from passgo.server.driver import Driver
 from passgo.server.limits import Gate, OverLimit
 from passgo.server.metrics import Metrics
 from passgo.server.store import Store, StoredRoom, StoreError
-from passgo.server.store.version import version_of
+from passgo.server.store.version import Version, version_of
 from passgo.server.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -58,6 +58,11 @@ class Hub:
         save = room.first_save()
         await self.store.save(version_of(save, self.clock.date()))
         return self._drive(room, StoredRoom(save.version, save.snapshot))
+
+    async def adopt(self, version: Version, _address: str | None) -> None:
+        """Store and run a room that a worker made for someone at an address. Raises as `keep`."""
+        await self.store.save(version)
+        await self.find(version.code)
 
     async def set_name(self, person: str, name: str, address: str | None) -> None:
         """Raises `OverLimit`, since a made-up cookie costs nothing and each name is a row."""
@@ -114,7 +119,7 @@ class Hub:
         date = self.clock.date()
         try:
             if count := await self.store.purge(
-                games_before=date - self.config.keep_days * _DAY, lobbies_before=date - _DAY
+                games_before=date - self.config.keep_days * _DAY, lobbies_before=date - 7 * _DAY
             ):
                 log.info("deleted %d old rooms", count)
         except StoreError as error:

@@ -1,4 +1,4 @@
-"""The routes for games that are over: their replay and review, and playing on from a turn."""
+"""The routes that play a whole game through: uploads, replays, reviews and playing on."""
 
 import gzip
 from collections.abc import Callable
@@ -9,10 +9,10 @@ import msgspec
 from aiohttp import web
 
 from passgo.engine.game import Game
-from passgo.rooms import snapshot, views
+from passgo.rooms import founding, snapshot, views
 from passgo.rooms.room import Room
 from passgo.server import records
-from passgo.server.api import answer, body_of, founder_of, open_in_worker, room_of
+from passgo.server.api import answer, body_of, founder_of, room_of, with_a_free_code
 from passgo.server.bodies import PlayFrom, RoomCode, Uploaded
 from passgo.server.lookup import HUB
 from passgo.server.problem import Unanswerable
@@ -67,6 +67,22 @@ async def _ended(request: web.Request) -> _Ended:
     return _Ended(request, room, match.game)
 
 
+async def _open_in_worker(
+    request: web.Request,
+    founder: founding.Founder,
+    job: Callable[[records.Founding], records.Opened],
+) -> records.Opened:
+    hub = request.app[HUB]
+
+    async def found() -> records.Opened:
+        new = records.Founding(founder, hub.supplies.secret(), hub.clock.date())
+        opened = await hub.worker.run(job, new)
+        await hub.adopt(opened.version, hub.gate.address(request))
+        return opened
+
+    return await with_a_free_code(found)
+
+
 @_routes.get("/api/rooms/{code}/replay")
 async def get_replay(request: web.Request) -> web.Response:
     ended = await _ended(request)
@@ -86,13 +102,24 @@ async def play_from(request: web.Request) -> web.Response:
     asked = await body_of(request, PlayFrom)
     ended, founder = await _ended(request), await founder_of(request)
     job = partial(records.play_from, await ended.stored(), asked.turn, asked.seat)
-    opened = await open_in_worker(request.app[HUB], founder, job)
+    opened = await _open_in_worker(request, founder, job)
+    return answer(RoomCode(opened.version.code), 201)
+
+
+@_routes.post("/api/records")
+async def open_record(request: web.Request) -> web.Response:
+    given = request.query.get("seat")
+    if given is not None and given not in map(str, range(8)):
+        raise Unanswerable(400, "seat: must be a number from 0 to 7")
+    founder, seat = await founder_of(request), None if given is None else int(given)
+    async with uploaded_record(request) as data:
+        opened = await _open_in_worker(request, founder, partial(records.play_on, data, seat))
     return answer(RoomCode(opened.version.code), 201)
 
 
 @_routes.post("/api/replays")
 async def upload(request: web.Request) -> web.Response:
-    hub, founder = request.app[HUB], await founder_of(request)
+    founder = await founder_of(request)
     async with uploaded_record(request) as data:
-        opened = await open_in_worker(hub, founder, partial(records.keep_for_replay, data))
+        opened = await _open_in_worker(request, founder, partial(records.keep_for_replay, data))
     return answer(Uploaded(opened.version.code, opened.warnings), 201)

@@ -93,7 +93,8 @@ class Sockets:
             link.send(TurnedAway("protocol", reason))
             return None
         if person is None:
-            link.send(TurnedAway("protocol", "Pass Go needs its cookie to know who you are."))
+            reason = "Pass Go needs its cookie to keep your seat. Allow cookies for this site."
+            link.send(TurnedAway("protocol", reason, cause="cookie"))
             return None
         room = await find_room(request)
         if room is None:

@@ -84,7 +84,10 @@ class _Visit:
             link.send(Refused(None, "You have already said hello."))
         elif isinstance(message, c.Recall):
             if driver.room.may_read(link.id):
-                link.send(await hub.store.recall(driver.code, message.before))
+                recalled = await hub.store.recall(driver.code, message.before)
+                if not driver.room.may_read_chat(link.id):
+                    recalled.chat = []
+                link.send(recalled)
             else:
                 link.send(Refused(None, "You are not in this room."))
         else:
@@ -94,11 +97,12 @@ class _Visit:
                 hub.gate.spend("rooms", self._visitor.address)
             await driver.receive(link, message)
             if isinstance(message, c.Rename):
-                await self._keep_name()
+                await self._keep_name(message.id)
 
-    async def _keep_name(self) -> None:
+    async def _keep_name(self, command: str) -> None:
         """A name that the room has taken holds for other rooms too."""
         state, person = self._driver.room.scene.state, self._visitor.person
-        if (member := state.member_of(person)) is not None:
+        member = state.member_of(person)
+        if member is not None and command in state.members[member].recent:
             with contextlib.suppress(OverLimit, StoreError):
                 await self._hub.set_name(person, state.members[member].name, self._visitor.address)

@@ -830,6 +830,7 @@ export interface TurnedAway {
   reason: string;
   may_watch?: boolean;
   may_knock?: boolean;
+  cause?: "cookie" | "damaged" | null;
 }
 
 export interface TurningPoint {

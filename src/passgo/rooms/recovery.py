@@ -1,0 +1,97 @@
+"""Rebuilding a room whose snapshot is damaged, from its setup and its actions."""
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from passgo.engine.actions import Action
+from passgo.engine.board import Deck
+from passgo.engine.game import Game
+from passgo.engine.luck import Throw
+from passgo.engine.position import Position
+from passgo.engine.refusal import Refused
+from passgo.rooms import snapshot
+from passgo.rooms.match import note_exits
+from passgo.rooms.state import RoomState, Seat
+
+FORMAT = 1
+
+
+class _Start(msgspec.Struct):
+    seed: str
+    position: Position | None
+    dice: tuple[Throw, ...]
+    decks: dict[Deck, tuple[str, ...]]
+
+
+class _Setup(msgspec.Struct):
+    format: int
+    room: RoomState
+    start: _Start | None
+
+
+def write_setup(state: RoomState, game: Game | None) -> bytes:
+    """What the actions cannot tell: the seed, settings, seats and people. It seldom changes."""
+    room = replace(
+        state,
+        seats=[_bare(seat) for seat in state.seats],
+        members={key: replace(member, recent=()) for key, member in state.members.items()},
+        step=0,
+        decision_step=0,
+        auction_step=0,
+        listed=False,
+    )
+    start = None
+    if game:
+        luck = game.luck
+        decks = {deck: pile.dealt for deck, pile in luck.piles.items()}
+        start = _Start(luck.seed, game.start, luck.given, decks)
+    return msgspec.json.encode(_Setup(FORMAT, room, start))
+
+
+def _bare(seat: Seat) -> Seat:
+    return Seat(
+        seat.token,
+        seat.member,
+        seat.bot,
+        seat.bot_name,
+        seat.first_member,
+        seat.stand_in,
+        seat.resigning,
+        replace(seat.orders, bid_limit=None, leave_auction=False),
+    )
+
+
+def rebuild(setup: bytes, actions: Sequence[Action]) -> bytes:
+    """A snapshot of the room after all its actions. Raises `ValueError` with the cause."""
+    try:
+        found = msgspec.json.decode(setup, type=_Setup)
+    except msgspec.DecodeError as error:
+        raise ValueError(f"its setup cannot be read: {error}") from None
+    if found.format != FORMAT:
+        raise ValueError(f"this release reads setups of format {FORMAT}, not {found.format}")
+    state, start = found.room, found.start
+    if start is None:
+        if actions:
+            raise ValueError("it has actions, but no game")
+        return snapshot.write(state, None)
+    game = Game(
+        len(state.seats),
+        state.rules,
+        seed=start.seed,
+        position=start.position,
+        dice=start.dice,
+        chance=start.decks["chance"],
+        chest=start.decks["chest"],
+    )
+    for index, action in enumerate(actions):
+        turn = game.table.turns
+        try:
+            note_exits(state, game.apply(action), turn)
+        except Refused as error:
+            raise ValueError(f"its action {index} is not allowed: {error.reason}") from None
+    state.step = state.decision_step = state.auction_step = len(actions)
+    if game.table.winner is not None:
+        state.phase = "over"
+    return snapshot.write(state, game)

@@ -112,7 +112,9 @@ async def _open_store(data: Path, cluster: Cluster | None, node: str) -> Store:
         try:
             return SqliteStore(data)
         except StoreError as error:
-            raise CannotServe(f"cannot keep games in {data}: {error}. Try --data.") from None
+            # A message that ends with a full stop has its own advice.
+            advice = "" if str(error).endswith(".") else ". Try --data."
+            raise CannotServe(f"cannot keep games in {data}: {error}{advice}") from None
     from passgo.server.store.postgres import PostgresStore
 
     try:

@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { useEffect, useLayoutEffect } from "preact/hooks";
+import { keepAwake } from "./awake";
 
 function matches(query: string) {
   const list = matchMedia(query);
@@ -24,19 +25,6 @@ export function useTitle(title: string): void {
   }, [title]);
 }
 
-/** Browsers release the lock whenever the page is hidden, and offer none over plain HTTP. */
 export function useWakeLock(wanted: boolean): void {
-  useEffect(() => {
-    if (!wanted || !("wakeLock" in navigator)) return;
-    let held: Promise<WakeLockSentinel | null> | undefined;
-    const hold = () => {
-      if (!document.hidden) held = navigator.wakeLock.request("screen").catch(() => null);
-    };
-    hold();
-    document.addEventListener("visibilitychange", hold);
-    return () => {
-      document.removeEventListener("visibilitychange", hold);
-      held?.then((lock) => lock?.release());
-    };
-  }, [wanted]);
+  useEffect(() => (wanted ? keepAwake() : undefined), [wanted]);
 }

@@ -19,6 +19,7 @@ interface Listener {
 /** A room's socket. It mends itself until it is closed or turned away. */
 export class Connection {
   private socket: WebSocket | null = null;
+  private probing?: AbortController;
   private failures = 0;
   private retry?: number;
   private silence?: number;
@@ -30,7 +31,7 @@ export class Connection {
     private readonly listener: Listener,
   ) {
     const until = { signal: this.closed.signal };
-    const wake = () => (this.socket ? this.ping(WAKING_PATIENCE_MS) : this.open());
+    const wake = () => (this.socket ? this.ping(WAKING_PATIENCE_MS) : this.probe());
     addEventListener("online", wake, until);
     addEventListener("pageshow", (event) => event.persisted && wake(), until);
     document.addEventListener("visibilitychange", () => document.hidden || wake(), until);
@@ -46,6 +47,22 @@ export class Connection {
   close(): void {
     this.closed.abort();
     this.drop();
+  }
+
+  /**
+   * Open a socket only once the server answers: Firefox delays each socket that follows a failed
+   * one, by up to a minute. The home page needs no database, so unlike /healthz it is served
+   * whenever a socket would be. A proxy with nothing behind it answers with an error.
+   */
+  private async probe(): Promise<void> {
+    this.drop();
+    this.probing = new AbortController();
+    const { signal } = this.probing;
+    this.expectAnswer(OPENING_PATIENCE_MS);
+    const answer = await fetch("/", { cache: "no-store", signal }).catch(() => null);
+    if (signal.aborted) return;
+    if (answer?.ok) this.open();
+    else this.mend();
   }
 
   private open(): void {
@@ -91,13 +108,14 @@ export class Connection {
     this.listener.lost();
     // The jitter keeps a restarted server from meeting every browser at once.
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
-    this.retry = window.setTimeout(() => this.open(), wait * (0.5 + Math.random() / 2));
+    this.retry = window.setTimeout(() => this.probe(), wait * (0.5 + Math.random() / 2));
   }
 
   private drop(): void {
     clearTimeout(this.retry);
     clearTimeout(this.quiet);
     this.stopExpecting();
+    this.probing?.abort();
     if (this.socket) {
       this.socket.onclose = this.socket.onmessage = this.socket.onopen = null;
       this.socket.close();

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
+import { OLDEST_BROWSERS } from "./compat/browsers.ts";
 
 const outDir = join(import.meta.dirname, "../src/passgo/server/static");
 
@@ -48,6 +49,12 @@ function licences(): Plugin {
 
 export default defineConfig({
   plugins: [precompress(), licences()],
-  // The content security policy allows no data: URLs.
-  build: { outDir, emptyOutDir: true, assetsInlineLimit: 0, modulePreload: { polyfill: false } },
+  build: {
+    outDir,
+    emptyOutDir: true,
+    target: Object.entries(OLDEST_BROWSERS).map(([browser, version]) => browser + version),
+    // The content security policy allows no data: URLs.
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+  },
 });

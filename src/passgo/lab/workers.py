@@ -3,12 +3,16 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from typing import TypeVar
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+
+#: A larger `ProcessPoolExecutor` raises `ValueError` there.
+_MOST_ON_WINDOWS = 61
 
 
 def cores() -> int:
@@ -19,6 +23,8 @@ def in_order(work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int) -
     if jobs == 1 or len(tasks) == 1:
         yield from map(work, tasks)
         return
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_ON_WINDOWS)
     pool = ProcessPoolExecutor(
         min(jobs, len(tasks)),
         multiprocessing.get_context("spawn"),

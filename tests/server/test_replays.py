@@ -1,6 +1,7 @@
 """The routes for games that are over, and the upload."""
 
 import asyncio
+import gzip
 import io
 import json
 from dataclasses import replace
@@ -12,6 +13,7 @@ from passgo.engine.record import LARGEST_RECORD
 from passgo.rooms import commands as c
 from passgo.server import records
 from passgo.server.studies import Studies
+from passgo.server.worker import Lane
 from tests.engine.kit import player
 from tests.records.kit import FINISHED, NEAR_MISSES, SAVED, changed
 
@@ -30,8 +32,8 @@ async def test_an_upload_is_shared_by_its_code_reviewed_once_and_played_from(sit
     shown = await friend.get(f"{room}/replay")
     assert (shown["players"][1]["name"], len(shown["steps"])) == ("明", len(changed()["actions"]))
 
-    jobs, run = [], site.hub.worker.run
-    monkeypatch.setattr(site.hub.worker, "run", lambda *job: jobs.append(job[0]) or run(*job))
+    jobs, run = [], Lane.run
+    monkeypatch.setattr(Lane, "run", lambda *job: jobs.append(job[1]) or run(*job))
     first, second = await asyncio.gather(*(friend.get(f"{room}/review") for _ in range(2)))
     plain = await friend.request("GET", f"{room}/review", headers={"Accept-Encoding": "identity"})
     assert first == second == await plain.json()
@@ -83,6 +85,12 @@ async def test_an_oversized_upload_names_its_limit(site, why):
         site.browser(), long.ljust(LARGEST_RECORD + 1) if "MiB" in why else long
     )
     assert (status, why in problem["error"]) == (413, True)
+
+
+async def test_a_compressed_upload_is_refused_as_such(site):
+    packed, headers = gzip.compress(FINISHED.read_bytes()), {"Content-Encoding": "gzip"}
+    response = await site.browser().request("POST", "/api/replays", data=packed, headers=headers)
+    assert (response.status, "compressed" in await response.text()) == (415, True)
 
 
 async def test_studies_forget_failures_and_the_least_lately_used():

@@ -45,8 +45,7 @@ class Founding(NamedTuple):
 
     def opened(self, room: Room, warnings: list[str]) -> Opened:
         version = version_of(room.first_save(), self.date)
-        if len(version.snapshot) > LARGEST_SNAPSHOT:
-            raise Unanswerable(413, "A record's seed, dice and position can take at most 128 KiB.")
+        _check_snapshot(len(version.snapshot))
         return Opened(version, warnings)
 
 
@@ -74,12 +73,18 @@ def check_length(actions: int) -> None:
         raise Unanswerable(413, limit)
 
 
+def _check_snapshot(size: int) -> None:
+    if size > LARGEST_SNAPSHOT:
+        raise Unanswerable(413, "A record's seed, dice and position can take at most 128 KiB.")
+
+
 @contextlib.contextmanager
 def _uploaded(data: bytes) -> Iterator[tuple[Record, list[str]]]:
     warnings: list[str] = []
     try:
         record = read_record(data, warnings.append)
         check_length(len(record.actions))
+        _check_snapshot(len(record.seed) + len(record.dice) * len("[1,1],"))
         yield record, warnings[:10]
     except (Invalid, RefusedAt) as error:
         # A misspelt key is often why an action is refused.
@@ -87,7 +92,7 @@ def _uploaded(data: bytes) -> Iterator[tuple[Record, list[str]]]:
         raise Unanswerable(400, f"That record cannot be opened. {error}{causes}"[:1000]) from None
 
 
-def play_on(data: bytes, seat: int | None, new: Founding) -> Opened:
+def play_on(seat: int | None, data: bytes, new: Founding) -> Opened:
     with _uploaded(data) as (record, warnings):
         room = founding.from_record(record, seat, new.founder, new.supplies(), 0)
     return new.opened(room, warnings)
@@ -95,6 +100,8 @@ def play_on(data: bytes, seat: int | None, new: Founding) -> Opened:
 
 def keep_for_replay(data: bytes, new: Founding) -> Opened:
     with _uploaded(data) as (record, warnings):
+        if fairness := record.fairness:
+            _check_snapshot(sum(map(len, (fairness.fingerprint, fairness.secret, *fairness.texts))))
         room = founding.for_replay(record, new.founder, new.supplies(), 0)
     return new.opened(room, warnings)
 

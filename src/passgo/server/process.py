@@ -43,6 +43,16 @@ def _allow_many_sockets() -> None:
                     return
 
 
+def descriptor_limit() -> int | None:
+    """How many files and sockets this process may have open. It can change from outside."""
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    soft, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return None if soft == resource.RLIM_INFINITY else soft
+
+
 def stop_signal() -> asyncio.Event:
     """An event that Ctrl-C, SIGTERM or Ctrl-Break sets."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()

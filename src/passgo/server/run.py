@@ -9,7 +9,7 @@ import socket
 from collections.abc import AsyncIterator
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from aiohttp import web
 
@@ -19,6 +19,7 @@ from passgo.server.app import make_app
 from passgo.server.clock import Clock
 from passgo.server.config import Cluster, Config
 from passgo.server.hub import Hub
+from passgo.server.listener import Listener
 from passgo.server.pages import STATIC
 from passgo.server.sockets import Forward, Sockets
 from passgo.server.store import Store, StoreError
@@ -27,8 +28,6 @@ from passgo.server.store.sqlite import SqliteStore
 log = logging.getLogger(__name__)
 
 _SHUTDOWN_SECONDS = 1.0
-#: Longer than load balancers keep an idle connection, so that they close it first.
-_IDLE_SECONDS = 75.0
 _SEND_BUFFER = 64 * 1024
 
 
@@ -92,18 +91,12 @@ def _local_url(host: str, listener: socket.socket) -> str:
 
 async def _open_site(
     app: web.Application, listener: socket.socket, stack: contextlib.AsyncExitStack
-) -> web.SockSite:
-    runner = web.AppRunner(
-        app,
-        access_log=None,
-        shutdown_timeout=_SHUTDOWN_SECONDS,
-        keepalive_timeout=_IDLE_SECONDS,
-        auto_decompress=False,
-    )
+) -> Listener:
+    runner = web.AppRunner(app, shutdown_timeout=_SHUTDOWN_SECONDS)
     await runner.setup()
     stack.push_async_callback(runner.cleanup)
-    site = web.SockSite(runner, listener, backlog=1024)
-    await site.start()
+    site = Listener(listener, cast("web.Server", runner.server))
+    stack.push_async_callback(site.stop)
     return site
 
 

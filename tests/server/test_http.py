@@ -139,7 +139,7 @@ async def test_a_socket_works_through_a_trusted_proxy(open_site):
     site = await open_site(proxies=LOOPBACK, **PUBLIC)
     ada = site.browser(headers={"X-Forwarded-For": "192.0.2.1", "Origin": PUBLIC["origin"]})
     assert (await ada.join(await ada.create())).you.seat == 0
-    assert (await first_visit(site))["secure"]
+    assert (await first_visit(site, **{"X-Forwarded-For": "192.0.2.1"}))["secure"]
 
 
 async def test_metrics_are_counted_and_kept_off_the_public_port(open_site):

@@ -12,6 +12,7 @@ from passgo.server.config import Config
 #: Reserved for documentation. Connecting a UDP socket to it sends nothing: it only picks a route.
 _ANYWHERE = ("192.0.2.1", 9)
 EVERY_INTERFACE = ("0.0.0.0", "::", "")
+_PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Proto", "X-Real-IP")
 
 
 def is_local(host: str) -> bool:
@@ -64,6 +65,22 @@ def invite_origin(request: web.Request, config: Config) -> str | None:
     )
 
 
+def came_by_https(request: web.Request, config: Config) -> bool:
+    """With an https public address, all do but those who go straight to this machine's own."""
+    if request.secure or not (config.origin or "").startswith("https:"):
+        return request.secure
+    host, headers = request.url.host or "", request.headers
+    own_address = is_local(host) or host.endswith(".local") or read_address(host) is not None
+    # A bare proxy rewrites Host and adds nothing, but the page's own requests still name it.
+    from_public_page = headers.get("Referer", "").startswith(f"{config.origin}/")
+    return (
+        not own_address
+        or from_public_page
+        or config.origin in (f"https://{request.host}", headers.get("Origin"))
+        or any(name in headers for name in _PROXY_HEADERS)
+    )
+
+
 def read_address(text: str | None) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
     """Some proxies add the port.
 
@@ -90,7 +107,7 @@ def as_forwarded(request: web.Request, config: Config) -> web.Request:
     if not config.proxies or not trusted(request.remote):
         return request
     remote, headers = request.remote or "", request.headers
-    # Each proxy adds to the right. Whatever is left of the first stranger is that stranger's word.
+    # Each proxy adds to the right. Addresses left of the first untrusted hop can be forged.
     for hop in reversed(",".join(headers.getall("X-Forwarded-For", ())).split(",")):
         if not trusted(remote) or read_address(hop) is None:
             break

@@ -10,6 +10,7 @@ from aiohttp.typedefs import Handler
 from passgo.server import api, pages, replays
 from passgo.server.addresses import as_forwarded
 from passgo.server.hub import Hub
+from passgo.server.identity import prefer_known_secret
 from passgo.server.limits import OverLimit
 from passgo.server.lookup import HUB
 from passgo.server.problem import Unanswerable
@@ -33,7 +34,9 @@ _HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
 
 
 def make_app(hub: Hub, sockets: Sockets) -> web.Application:
-    app = web.Application(middlewares=[_own_pages_only, _plain_errors])
+    app = web.Application(
+        middlewares=[_own_pages_only, _plain_errors, prefer_known_secret(hub.store)]
+    )
     app[HUB] = hub
     app[api.QUICK] = QuickPlay(hub)
     app[UPLOADS] = Uploads()

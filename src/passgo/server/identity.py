@@ -2,10 +2,13 @@
 
 import re
 import secrets
+from contextvars import ContextVar
 
 from aiohttp import web
+from aiohttp.typedefs import Handler, Middleware
 
 from passgo.rooms.names import generated_name, hashed
+from passgo.server.addresses import came_by_https
 from passgo.server.config import Config
 from passgo.server.store import Store
 
@@ -13,11 +16,40 @@ COOKIE = "passgo"
 SECRET = re.compile(r"[\w-]{43}", re.ASCII)
 #: The longest that browsers allow. Each visit renews it.
 _COOKIE_SECONDS = 400 * 86_400
+#: Some proxies join several Cookie headers with commas.
+_OUR_COOKIE = re.compile(
+    rf'(?:^|[;,])[ \t]*{COOKIE}="?({SECRET.pattern})"?[ \t]*(?=[;,]|$)', re.ASCII
+)
+_MOST_RIVALS = 4
+
+#: aiohttp gives each request a context of its own.
+_known_secret: ContextVar[str | None] = ContextVar("known_secret", default=None)
+
+
+def _secrets(request: web.Request) -> list[str]:
+    """aiohttp's parser reads only one header, keeps one cookie of a name, and in some versions
+    gives up at another site's odd cookie."""
+    found = _OUR_COOKIE.findall(";".join(request.headers.getall("Cookie", ())))
+    return list(dict.fromkeys(found))
 
 
 def _secret(request: web.Request) -> str | None:
-    secret = request.cookies.get(COOKIE, "")
-    return secret if SECRET.fullmatch(secret) else None
+    return _known_secret.get() or next(iter(_secrets(request)), None)
+
+
+def prefer_known_secret(store: Store) -> Middleware:
+    """Another site on the domain can set a cookie just like ours, and either may come first."""
+
+    @web.middleware
+    async def choose(request: web.Request, handler: Handler) -> web.StreamResponse:
+        if len(rivals := _secrets(request)) > 1:
+            for secret in rivals[:_MOST_RIVALS]:
+                if await store.name_of(hashed(secret)) or await store.rooms_of(hashed(secret)):
+                    _known_secret.set(secret)
+                    break
+        return await handler(request)
+
+    return choose
 
 
 def person_of(request: web.Request) -> str | None:
@@ -34,7 +66,7 @@ def give_identity(request: web.Request, response: web.StreamResponse, config: Co
         max_age=_COOKIE_SECONDS,
         httponly=True,
         samesite="Lax",
-        secure=request.secure or (config.origin or "").startswith("https:"),
+        secure=came_by_https(request, config),
     )
     return hashed(secret)
 

@@ -1,8 +1,11 @@
 """A bot: it looks at the table and chooses a move."""
 
+import msgspec
+
 from passgo.bots import bidding
 from passgo.bots.judgement import ByModel, ByRules, Judgement
-from passgo.bots.lookout import Lookout
+from passgo.bots.lookout import Lookout, SavedLookout
+from passgo.bots.memory import SavedMemory
 from passgo.bots.mind import Choice, Mind
 from passgo.bots.model import Model
 from passgo.bots.odds import lap_cost
@@ -15,6 +18,22 @@ from passgo.engine.rent import oldest_claim
 from passgo.engine.table import Table
 
 __all__ = ["Bot", "Choice"]
+
+SAVE_FORMAT = 1
+
+
+class _Saved(msgspec.Struct, omit_defaults=True):
+    format: int
+    memory: SavedMemory
+    lookout: SavedLookout | None = None
+    managed: bool = False
+    limit: tuple[int, int, int] = (0, 0, 0)
+    plan: list[Choice] = []
+    plan_at: tuple[int, Frame | None, int] | None = None
+
+
+_encode = msgspec.json.Encoder().encode
+_decode = msgspec.json.Decoder(_Saved).decode
 
 
 class Bot:
@@ -101,6 +120,28 @@ class Bot:
         """Take a move that this seat made at that table as the bot's own."""
         self._mind.memory.catch_up(table)
         self._mind.memory.note(table, action)
+
+    def save(self) -> bytes:
+        """All that it remembers, as JSON."""
+        memory = self._mind.memory.save()
+        lookout = self._lookout.save() if self._lookout else None
+        plan_at = self._plan_at if self._plan else None
+        return _encode(
+            _Saved(SAVE_FORMAT, memory, lookout, self._managed, self._limit, self._plan, plan_at)
+        )
+
+    def restore(self, data: bytes, table: Table) -> None:
+        """Go on from `save`, as if it had never stopped."""
+        saved = _decode(data)
+        self._mind.memory.restore(saved.memory)
+        if self._lookout and saved.lookout:
+            self._lookout.restore(saved.lookout)
+        self._managed, self._limit = saved.managed, saved.limit
+        if saved.plan_at:
+            turn, decision, cash = saved.plan_at
+            # A plan knows its decision by identity, which saving does not keep.
+            same = next((frame for frame in reversed(table.stack) if frame == decision), None)
+            self._plan, self._plan_at = saved.plan, (turn, same, cash)
 
     def _claim(self) -> Choice:
         return Choice(a.Claim(self._mind.seat), "I am owed rent.")

@@ -1,5 +1,7 @@
 """When a bot looks for a deal, and which of those that it found it offers next."""
 
+import msgspec
+
 from passgo.bots import offering
 from passgo.bots.judgement import Judgement
 from passgo.bots.memory import Swap
@@ -7,6 +9,13 @@ from passgo.bots.mind import Choice, Mind
 from passgo.engine.table import Table
 
 MOST_OFFERS_A_TURN = 3
+
+
+class SavedLookout(msgspec.Struct, omit_defaults=True):
+    due: int = 0
+    owner: list[int | None] = []
+    next_look: int = 0
+    found: list[tuple[Swap, int]] = []
 
 
 class Lookout:
@@ -21,6 +30,13 @@ class Lookout:
         self._owner: list[int | None] = []
         self._next_look = 0
         self._found: list[tuple[Swap, int]] = []
+
+    def save(self) -> SavedLookout:
+        return SavedLookout(self.due, self._owner, self._next_look, self._found)
+
+    def restore(self, saved: SavedLookout) -> None:
+        self.due, self._owner = saved.due, saved.owner
+        self._next_look, self._found = saved.next_look, saved.found
 
     def offer(self, table: Table) -> Choice | None:
         mind = self._mind

@@ -1,5 +1,7 @@
 """What a bot remembers of its own moves. A bot with an empty memory still plays soundly."""
 
+import msgspec
+
 from passgo.bots.holdings import Bunch, bunch, deeds_in, price_of
 from passgo.engine.actions import (
     Accept,
@@ -27,6 +29,21 @@ _SOFTEST = 4
 def opening_price(take: Bunch, give: Bunch) -> int:
     """The cash that makes a swap a small gain for someone who goes by printed prices."""
     return ((price_of(take) * 9 // 8 - price_of(give)) // ROUND_SUM + 2) * ROUND_SUM
+
+
+class SavedMemory(msgspec.Struct, omit_defaults=True):
+    """A `Memory` in a form that JSON can hold."""
+
+    turn: int = 0
+    raised: Bunch = 0
+    spent: Bunch = 0
+    offers: int = 0
+    refusals: int = 0
+    refused: list[tuple[Swap, tuple[int, int]]] = []
+    dealt: dict[int, tuple[int, int]] = {}
+    soft: dict[int, int] = {}
+    quiet: dict[int, tuple[int, int]] = {}
+    open: tuple[int, Swap, int] | None = None
 
 
 class Memory:
@@ -60,6 +77,26 @@ class Memory:
         # For each player: the turn of the last offer to them, and their refusals in a row.
         self._quiet: dict[int, tuple[int, int]] = {}
         self._open: tuple[int, Swap, int] | None = None
+
+    def save(self) -> SavedMemory:
+        return SavedMemory(
+            self._turn,
+            self._raised,
+            self._spent,
+            self.offers,
+            self.refusals,
+            list(self.refused.items()),
+            self.dealt,
+            self.soft,
+            self._quiet,
+            self._open,
+        )
+
+    def restore(self, saved: SavedMemory) -> None:
+        self._turn, self._raised, self._spent = saved.turn, saved.raised, saved.spent
+        self.offers, self.refusals, self.refused = saved.offers, saved.refusals, dict(saved.refused)
+        self.dealt, self.soft = saved.dealt, saved.soft
+        self._quiet, self._open = saved.quiet, saved.open
 
     def note(self, table: Table, action: Action) -> None:
         """Remember a move that the bot is about to make."""

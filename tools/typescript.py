@@ -17,6 +17,7 @@ from passgo.engine.settings import PRESETS
 from passgo.engine.view import Waiting
 from passgo.lab.review import Review
 from passgo.rooms import commands, messages, names, replay, state
+from passgo.rooms.setting_names import SETTING_NAMES
 from passgo.server import bodies
 
 FOLDER = Path(__file__).resolve().parent.parent / "web" / "src" / "protocol"
@@ -124,6 +125,7 @@ def facts_file() -> str:
         "JAIL_FINE": board.JAIL_FINE,
         "HOTEL": board.HOTEL,
         'PRESETS: Record<Settings["preset"], Settings>': PRESETS,
+        "SETTING_NAMES": SETTING_NAMES,
         "TOKENS: Token[]": state.TOKENS,
         "LONGEST_NAME": names.LONGEST_NAME,
         "LONGEST_CHAT": names.LONGEST_CHAT,

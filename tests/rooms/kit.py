@@ -1,5 +1,6 @@
 """A room with people in it and a clock that the test moves. All they learn comes through JSON."""
 
+import copy
 import itertools
 import random
 
@@ -23,10 +24,17 @@ _numbers = itertools.count(1)
 class Tab:
     """One socket, and what a client would remember from it."""
 
-    def __init__(self, party, name):
-        self.party, self.name, self.link = party, name, next(_numbers)
+    def __init__(self, party, name, hello):
+        self.party, self.name, self.link, self.hello = party, name, next(_numbers), hello
         self.messages, self.beats, self.chat = [], [], []
         self.room = self.game = self.you = self.turned_away = None
+
+    def __deepcopy__(self, memo):
+        """Messages never change, so a copy shares them."""
+        twin = memo[id(self)] = copy.copy(self)
+        twin.party = copy.deepcopy(self.party, memo)
+        twin.messages, twin.beats, twin.chat = [], [], []
+        return twin
 
     def hear(self, message):
         self.messages.append(message)
@@ -94,7 +102,7 @@ class Party:
         first = room.first_save()
         self.saved, self.version = first.snapshot, first.version
         self.actions += first.actions
-        self.listed = first.listed
+        self.listed, self.setup = first.listed, first.setup
 
     @property
     def state(self):
@@ -110,11 +118,12 @@ class Party:
             assert save.version == self.version + 1
             self.saved, self.version, self.listed = save.snapshot, save.version, save.listed
             self.actions += save.actions
+            self.setup = save.setup or self.setup
         for link, message in outcome.sends:
             self.tabs[link].hear(_to_client(msgspec.json.encode(message)))
 
     def join(self, name, **hello):
-        tab = Tab(self, name)
+        tab = Tab(self, name, hello)
         self.tabs[tab.link] = tab
         greeting = c.Hello(c.PROTOCOL, **hello)
         self.deliver(self.room.connect(tab.link, name, name, greeting, self.now))

@@ -23,6 +23,11 @@ def as_json(value):
     return json.loads(msgspec.json.encode(value))
 
 
+def without_bids(beats):
+    """A live table shows only the last of the bids that it has rushed."""
+    return [beat for beat in beats if beat["event"]["event"] not in ("bid_placed", "passed")]
+
+
 def test_a_replay_gives_the_views_and_beats_that_the_live_table_got():
     seats = player(200, owns="1 5"), player(owns="37=4 39=4"), player(owns="16 18"), player(9)
     party, ada, bo = table(*seats, bots=[1, 2], rules={"preset": "rulebook"})
@@ -41,7 +46,7 @@ def test_a_replay_gives_the_views_and_beats_that_the_live_table_got():
     assert len(live) > 50
     assert {step: views[step] for step in live} == live
     unremarked = [msgspec.structs.replace(beat, remark="") for beat in ada.beats if beat.event]
-    assert beats == as_json(unremarked)
+    assert without_bids(beats) == without_bids(as_json(unremarked))
 
 
 def test_a_deed_that_goes_back_to_the_bank_is_removed():

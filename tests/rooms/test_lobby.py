@@ -7,6 +7,7 @@ from passgo.engine.settings import PRESETS, Settings
 from passgo.rooms import commands as c
 from passgo.rooms import founding
 from passgo.rooms.names import generated_name, new_code, read_code
+from passgo.rooms.setting_names import SETTING_NAMES
 from passgo.rooms.state import BotSpec, RoomSettings
 from tests.rooms.kit import ADA, Party, clock, lobby, supplies
 
@@ -223,5 +224,11 @@ def test_the_lobby_is_shut_once_the_game_has_started():
     _, ada, bo = lobby()
     ada.do(c.Start)
     assert bo.refused(c.Sit, None) == ada.refused(c.Start) == "The game has already started."
-    assert "Only the timers and the speed" in ada.refused(c.Configure, rules={"go_salary": 0})
-    assert "Only the timers and the speed" in ada.refused(c.Configure, room={"seats": 2})
+    assert "Only the timers" in ada.refused(c.Configure, rules={"go_salary": 0})
+    assert "Only the timers" in ada.refused(c.Configure, room={"seats": 2})
+
+
+def test_a_refusal_names_a_setting_as_the_lobby_does():
+    _, ada = lobby(1, rules={"auctions": False})
+    assert ada.refused(c.Configure, rules={"purchase": "auction_all"}).startswith("Buying: ")
+    assert set(SETTING_NAMES) == {*Settings.__struct_fields__, *RoomSettings.__struct_fields__}

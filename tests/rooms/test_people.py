@@ -84,16 +84,6 @@ def test_in_a_game_spectators_can_be_removed_and_players_cannot():
     assert cy.turned_away.why == "removed"
 
 
-def test_a_seat_in_a_lobby_waits_for_its_person_unless_the_room_is_public():
-    for kind, name in (("private", "Bo"), ("public", "")):
-        party, _, bo = lobby(kind=kind)
-        bo.close()
-        party.wait(299)
-        assert party.names()[1] == "Bo"
-        party.wait(1)
-        assert party.names()[1] == name
-
-
 def test_a_spectator_sees_the_game_and_can_do_nothing_in_it():
     party, ada, _ = table(player(), player())
     assert party.join("Cy").turned_away.may_watch

@@ -1,5 +1,8 @@
 """Seeded chaos: whatever people do, the table never sticks and the saves tell the truth."""
 
+import copy
+import itertools
+import math
 import random
 
 import msgspec
@@ -8,7 +11,8 @@ import pytest
 from passgo.engine import actions as a
 from passgo.engine.verify import first_difference
 from passgo.rooms import commands as c
-from passgo.rooms import snapshot
+from passgo.rooms import recovery, snapshot
+from passgo.rooms.names import look_alike
 from passgo.rooms.state import TOKENS, BotSpec
 from tests.engine.random_play import random_action, random_settings
 from tests.rooms.kit import NAMES, lobby
@@ -18,7 +22,7 @@ def random_command(rng, party):
     """Anything well-formed, from anyone, but for the commands that end a game."""
     seat, member, on = rng.randrange(5), rng.randrange(1, 8), rng.random() < 0.5
     step = max(0, party.state.step - rng.choice((0, 0, 0, 2)))
-    timers = {"turn_timer": rng.choice((30, 120)), "auction_timer": rng.choice((0, 10))}
+    timers = {"turn_timer": rng.choice((0, 30, 120)), "auction_timer": rng.choice((0, 10))}
     return rng.choice(
         [
             (c.Sit, rng.choice((seat, None)), rng.choice((member, None))),
@@ -33,6 +37,8 @@ def random_command(rng, party):
             (c.HandOver, member),
             (c.Remove, member) if rng.random() < 0.2 else (c.Say, "Hello"),
             (c.Leave,),
+            (c.Rename, rng.choice(("ada", "B0", "Cog", "Zed"))),
+            (c.Configure, {}, {"stand_in": on}),
             (c.Pause, True),
             (c.GiveSeat, seat, member),
             (c.StandIn, seat, on),
@@ -46,8 +52,41 @@ def random_command(rng, party):
     )
 
 
+def present(party):
+    return [party.tabs[link] for link in party.room.links]
+
+
+def at_table(party):
+    """Whether a player or a spectator is connected."""
+    return any(party.room.may_read_chat(link) for link in party.room.links)
+
+
+def come_back(party, tabs):
+    return [party.join(tab.name, watch=tab.hello.get("watch", False)) for tab in tabs]
+
+
+def wait(rng, party):
+    empty, before = not at_table(party), snapshot.read(party.saved)
+    party.wait(rng.choice((0.2, 3, 3, 15, 70, 400 if empty else 0)))
+    if empty and not (party.state.phase == "lobby" and party.state.settings.public):
+        state, game = snapshot.read(party.saved)
+        assert (state, game and game.save()) == (before[0], before[1] and before[1].save())
+
+
+def everyone_leaves(rng, party):
+    tabs, played = present(party), len(party.actions)
+    for tab in tabs:
+        tab.close()
+    wait(rng, party)
+    if rng.random() < 0.5:
+        party.wait(max(0, party.room.bedtime - party.now))
+        party.restart()
+    assert len(party.actions) == played
+    come_back(party, [tab for tab in tabs if rng.random() < 0.7])
+
+
 def stir(rng, party):
-    tabs = [party.tabs[link] for link in party.room.links]
+    tabs = present(party)
     luck = rng.random()
     if party.state.paused and luck > 0.9:
         party.join(party.state.members[party.state.host].person).post(c.Pause, False)
@@ -57,8 +96,10 @@ def stir(rng, party):
         rng.choice(tabs).close()
     elif luck < 0.125:
         party.restart()
+    elif luck < 0.135:
+        everyone_leaves(rng, party)
     elif luck < 0.3:
-        party.wait(rng.choice((0.2, 3, 3, 15, 70)))
+        wait(rng, party)
     elif luck < 0.55 or party.state.phase != "live":
         rng.choice(tabs).post(*random_command(rng, party))
     else:
@@ -74,20 +115,90 @@ def check(party):
     assert len(set(seated)) == len(seated)
     assert set(seated) | set(party.room.scene.presence.links.values()) <= set(state.members)
     assert len({seat.token for seat in state.seats}) == len(state.seats) == state.settings.seats
-    assert state.host in state.members or not party.room.links
+    assert not any(look_alike(*pair) for pair in itertools.combinations(state.names(), 2))
     saved, game = snapshot.read(party.saved)
     assert saved == state
     assert (game and game.save()) == (match and match.game.save())
-    if state.phase == "live" and not state.paused:
+    if state.phase == "lobby":
+        assert state.host in state.members or not party.room.links
+    else:
+        assert state.host in (*seated, state.starter)
         assert not any(seat.empty for seat in state.seats)
-        assert party.room.deadline < party.now + 300, "nothing will ever move the game"
+        assert at_table(party) or party.room.deadline == math.inf
+
+
+def check_that_one_player_can_move_the_game(rng, party):
+    """In a copy of the room, everyone else does nothing, and the player only what is offered."""
+    party = copy.deepcopy(party)
+    players = [tab for tab in present(party) if tab.you and tab.you.seat is not None]
+    if party.state.phase != "live" or not players:
+        return
+    me, step = rng.choice(players), party.state.step
+    if party.state.paused:
+        # A host who is there and has paused means it.
+        for tab in present(party):
+            if tab.member == party.state.host != me.member:
+                tab.close()
+    for _ in range(26):
+        if me.you.may_resume:
+            me.do(c.Pause, False)
+        elif me.you.may_replace:
+            me.do(c.StandIn, me.you.may_replace[0], True)
+        elif me.you.seat in party.waiting()[1:]:
+            me.do(c.StandIn, me.you.seat, True)
+        party.wait(10)
+        if party.state.step > step:
+            return
+    raise AssertionError(f"{me.name} cannot get the game moving")
+
+
+def sights(tab):
+    """What a tab shows, but for the running clocks."""
+    return tab.room, tab.you, tab.game and (tab.game.step, tab.game.view, tab.game.holding)
+
+
+def play_on(party, seed):
+    """The next 20 moves, where people answer only when nothing else is about to happen."""
+    start, rngs = len(party.actions), {}
+    for _ in range(80):
+        if party.state.phase != "live" or len(party.actions) >= start + 20:
+            break
+        step = party.state.step
+        party.wait(20)
+        if party.state.step == step:
+            rng = rngs.setdefault(step, random.Random(f"{seed}:{step}"))
+            action = random_action(rng, party.room.scene.match.game)
+            for tab in present(party):
+                if tab.you and tab.you.seat == action.seat:
+                    tab.post(c.Act, tab.game.step, action)
+    return party.actions[start:][:20]
+
+
+def check_that_a_restart_goes_unnoticed(rng, party):
+    """One copy of the room restarts and one does not. Clocks are off, since those start afresh."""
+    steady = copy.deepcopy(party)
+    if steady.state.phase == "live":
+        host = steady.join(steady.state.members[steady.state.host].person, watch=True)
+        host.post(c.Configure, {}, {"turn_timer": 0, "auction_timer": 0})
+    tabs = [tab for tab in present(steady) if tab.you and not tab.you.onlooker]
+    for tab in present(steady):
+        if tab not in tabs:
+            tab.close()
+    restarted = copy.deepcopy(steady)
+    restarted.restart()
+    back = come_back(restarted, tabs)
+    assert [sights(tab) for tab in back] == [sights(tab) for tab in tabs]
+    if tabs:
+        seed = rng.random()
+        assert play_on(restarted, seed) == play_on(steady, seed)
 
 
 @pytest.mark.parametrize("seed", range(16))
 def test_no_table_sticks_and_every_save_is_true(seed, caplog):
     rng = random.Random(seed)
     settings = {"stand_in": rng.random() < 0.5, "spectators": rng.random() < 0.7}
-    party, *_ = lobby(3, seed=seed, rules=random_settings(rng), **settings)
+    kind = rng.choice(("public", "private"))
+    party, *_ = lobby(3, kind=kind, seed=seed, rules=random_settings(rng), **settings)
     for move in range(1000):
         if move >= 60 and party.state.phase == "lobby" and party.state.members:
             host = party.join(party.state.members[party.state.host].person)
@@ -95,8 +206,13 @@ def test_no_table_sticks_and_every_save_is_true(seed, caplog):
             host.post(c.Start)
         stir(rng, party)
         check(party)
+        if rng.random() < 0.015:
+            check_that_one_player_can_move_the_game(rng, party)
+            check_that_a_restart_goes_unnoticed(rng, party)
     assert not caplog.records, "a bot's move was refused"
     assert party.state.phase == "over" or len(party.actions) > 50
+    _, rebuilt = snapshot.read(recovery.rebuild(party.setup, party.actions))
+    assert rebuilt.save() == party.room.scene.match.game.save()
 
     heard = msgspec.json.encode([tab.messages for tab in party.tabs.values()])
     assert party.state.fairness.secret.encode() not in heard
@@ -111,11 +227,12 @@ def test_no_table_sticks_and_every_save_is_true(seed, caplog):
 
 
 @pytest.mark.parametrize("preset", ["standard", "rulebook"])
-def test_a_game_ends_even_if_every_person_walks_away(preset):
+def test_a_watched_game_ends_even_if_every_player_walks_away(preset):
     party, ada, bo = lobby(seats=3, rules={"preset": preset}, turn_timer=30)
     ada.do(c.Start)
     ada.close()
     bo.close()
+    party.join("Cy", watch=True)
     party.wait(86_400)
     assert party.table.winner == 2
     assert {type(action) for action in party.actions if action.seat != 2} <= {a.Timeout, a.Pass}

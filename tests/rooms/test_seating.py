@@ -120,5 +120,41 @@ def test_a_newcomer_stands_during_a_draft_and_the_host_can_call_it_off():
     ada.do(c.Draft, True)
     cy = party.join("Cy")
     assert cy.you.seat is None
+    assert ada.refused(c.Start) == "Finish the draft first, or call it off."
+    ada.do(c.Pick, cy.member)
     ada.do(c.Draft, False)
-    cy.do(c.Sit, 0)
+    assert party.names() == ["Ada", "Bo", "", ""]
+    cy.do(c.Sit, 2)
+
+
+def test_a_draft_that_is_asked_for_twice_or_outlives_a_restart_still_restores_the_seats():
+    party, ada, bo = lobby()
+    bo.do(c.Sit, 3)
+    before = ada.room.seats
+    ada.do(c.Draft, True)
+    ada.do(c.Draft, True)
+    party.restart()
+    ada, bo = party.join("Ada"), party.join("Bo")
+    ada.do(c.Draft, False)
+    assert bo.room.seats == before
+
+
+def test_changing_the_number_of_seats_in_a_draft_leaves_nobody_standing():
+    party, ada, *_ = lobby(3)
+    ada.do(c.Draft, True)
+    assert "3 people are seated" in ada.refused(c.Configure, room={"seats": 2})
+    ada.do(c.Configure, room={"seats": 3})
+    assert (party.names(), ada.room.drafting) == (["Ada", "Bo", "Cy"], None)
+
+
+def test_a_person_takes_a_bots_place_and_the_lobby_is_told():
+    party, ada = lobby(1, seats=3)
+    for seat in (1, 2):
+        ada.do(c.SetBot, seat, BotSpec())
+    assert party.join("Robot", program=True).turned_away.why == "full"
+    assert party.join("Watcher", watch=True).you.seat is None
+    assert party.join("Bo").you.seat == 2
+    assert ada.log == ["Bo took the place of Cog, a bot."]
+    party.join("Watcher").do(c.Sit, 1)
+    assert party.names() == ["Ada", "Watcher", "Bo"]
+    assert party.join("Cy").turned_away.why == "full"

@@ -85,7 +85,7 @@ async def test_a_game_sleeps_with_its_clock_stopped_and_looking_at_it_does_not_w
 
     await site.wait(DAY)
     back = await bo.browser.join(bo.code, node=-1)
-    assert back.game.step == len(played) > 0
+    assert (back.game.step, played) == (0, [])
     assert back.seconds_left(back.waiting[1]) == 120
 
 

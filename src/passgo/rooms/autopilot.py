@@ -10,26 +10,37 @@ from passgo.engine.auction import least_bid
 from passgo.engine.frames import Auction, Bill, Decision, Managing, Proposal, Rolling, waited_on
 from passgo.engine.rulebook import timeout_action
 from passgo.rooms import pace
-from passgo.rooms.match import Match
+from passgo.rooms.match import AUCTION_SECONDS, Match
 
 log = logging.getLogger(__name__)
 
 _PROXY_SECONDS = 0.3
 _AT_ONCE = -math.inf
+_MOST_OVERDUE = 2
 
 
 class Due(NamedTuple):
     time: float
     seat: int
     move: Callable[[Match, int, float], None]
+    #: How long the table is kept waiting for show.
+    pause: float = 0.0
+    #: It goes after the other moves that fall due at the same time.
+    last: bool = False
 
 
 def next_due(match: Match) -> Due | None:
     """The first move to fall due, in game time."""
-    if match.state.phase != "live" or match.state.paused:
+    if match.state.phase != "live" or not match.running:
         return None
-    first = min(_all_due(match), key=lambda due: due.time, default=None)
+    first = min(_all_due(match), key=lambda due: (due.time, due.last), default=None)
     return first if first and first.time < math.inf else None
+
+
+def play(match: Match, due: Due, now: float) -> None:
+    if due.pause and isinstance(match.table.decision, Auction):
+        match.state.progress.auction_seconds += due.pause + pace.BID_MS / 1000
+    due.move(match, due.seat, now)
 
 
 def _all_due(match: Match) -> Iterator[Due]:
@@ -40,21 +51,40 @@ def _all_due(match: Match) -> Iterator[Due]:
             owner = seats[claim.owner]
             if owner.bot or owner.stand_in or owner.orders.always_claim:
                 yield Due(_AT_ONCE, claim.owner, _claim)
+    for at, until in clocks.holds.items():
+        if until is not None:
+            yield Due(until, at, _end_hold)
     earliest = clocks.earliest_roll()
     for at in waited_on(decision):
-        seat = seats[at]
-        if _has_no_choice(match, decision, at):
-            yield Due(_AT_ONCE, at, _decline)
-        elif seat.resigning:
-            yield Due(max(clocks.shown, earliest), at, _resign)
-        elif seat.orders.bid_limit is not None:
-            yield Due(clocks.shown + _PROXY_SECONDS, at, _bid_by_order)
-        elif seat.bot or seat.stand_in:
-            speed = seat.bot.speed if seat.bot else "normal"
-            pause = 0 if match.hurry else pace.bot_pause(decision, speed)
-            yield Due(max(clocks.shown + pause, earliest), at, _think)
-        else:
+        due = _automatic(match, decision, at, earliest)
+        if due is None:
+            if seats[at].overdue < _MOST_OVERDUE:
+                yield Due(clocks.overdue_at(at), at, _become_overdue)
             yield Due(max(clocks.deadline(at), earliest), at, _time_out)
+        elif match.rushed:
+            # Each open bid cancels the passes, so those who have passed wait for the last bid.
+            yield Due(clocks.shown, at, due.move, last=at in match.state.progress.passed)
+        else:
+            yield due
+
+
+def _automatic(match: Match, decision: Decision, at: int, earliest: float) -> Due | None:
+    """The move that the room makes for a seat, unless that is up to its person."""
+    seat, shown, progress = match.state.seats[at], match.clocks.shown, match.state.progress
+    if _has_no_choice(match, decision, at):
+        return Due(_AT_ONCE, at, _decline)
+    if seat.resigning:
+        return Due(max(shown, earliest), at, _resign)
+    if seat.orders.bid_limit is not None:
+        return Due(shown + _PROXY_SECONDS, at, _bid_by_order, _PROXY_SECONDS)
+    if not (seat.bot or seat.stand_in):
+        return None
+    pause = (
+        0 if progress.hurry else pace.bot_pause(decision, seat.bot.speed if seat.bot else "normal")
+    )
+    if isinstance(decision, Auction):
+        pause = min(pause, AUCTION_SECONDS - progress.auction_seconds)
+    return Due(max(shown + pause, earliest), at, _think, pause)
 
 
 def _has_no_choice(match: Match, decision: Decision, seat: int) -> bool:
@@ -71,6 +101,14 @@ def _claim(match: Match, seat: int, now: float) -> None:
 def _decline(match: Match, seat: int, now: float) -> None:
     """What a timeout would do, without the log calling it one."""
     match.play(timeout_action(cast("Decision", match.table.decision), seat), now, queued=True)
+
+
+def _end_hold(match: Match, seat: int, _now: float) -> None:
+    del match.clocks.holds[seat]
+
+
+def _become_overdue(match: Match, seat: int, _now: float) -> None:
+    match.state.seats[seat].overdue += 1
 
 
 def _time_out(match: Match, seat: int, now: float) -> None:
@@ -91,7 +129,7 @@ def _think(match: Match, seat: int, now: float) -> None:
     if not match.bots_think:
         _decline(match, seat, now)
         return
-    choice = match.bot(seat).decide(match.table)
+    choice = match.think(seat)
     if reason := match.refusal(choice.action):
         log.warning("room %s: a bot's %s was refused: %s", match.state.code, choice.action, reason)
         _decline(match, seat, now)

@@ -1,11 +1,11 @@
 """When things fall due in a live game.
 
 Deadlines are worked out from the open decision whenever they are asked for, never scheduled, so a
-late timer cannot act on a later decision. Times here are game time, which stands still in a pause.
+late timer cannot act on a later decision. Times here are game time, which can stand still.
 """
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from passgo.engine.frames import Auction, Bill, Decision, Proposal, Rolling
 from passgo.engine.table import Table
@@ -47,17 +47,32 @@ class Clocks:
         #: When each owner's newest claim was shown.
         self.claims = {claim.owner: time for claim in table.claims}
         #: Until when each seat holds the roll. None until there is a roll to hold.
-        self.holds: dict[int, float | None] = {}
-        #: Nobody is connected to a room that has just woken, which is no fault of theirs.
-        self._just_woken = True
-        self._interrupted: list[_Interrupted] = []
+        self.holds: dict[int, float | None] = dict.fromkeys(state.progress.holding)
+        #: The room was empty during this decision, as after a restart, so being away is no fault.
+        self.was_empty = True
+        self._interrupted = [
+            _Interrupted(cast("Decision", table.stack[depth]), spent)
+            for depth, spent in state.progress.used.items()
+        ]
+        self.begin_holds(time)
+
+    def note_progress(self) -> None:
+        """Put into the room's state what must outlive a restart."""
+        progress = self._state.progress
+        progress.holding = list(self.holds)
+        progress.used = {
+            depth: old.spent
+            for old in self._interrupted
+            for depth, frame in enumerate(self._table.stack)
+            if frame is old.decision
+        }
 
     def spent(self, time: float) -> float:
         return max(0.0, time - self.started)
 
     def restart(self, time: float) -> None:
         self.started = max(time, self.shown)
-        self._just_woken = False
+        self.was_empty = False
 
     def interrupt(self, decision: Decision, time: float) -> None:
         """Keep a decision's used time, for when play comes back to it."""
@@ -113,12 +128,17 @@ class Clocks:
             return min(settings.turn_timer or math.inf, self.offer_time_left(offerer(decision)))
         return settings.turn_timer or math.inf
 
+    def overdue_at(self, at: int) -> float:
+        """When a seat that is waited on will have kept the table waiting another 2 minutes."""
+        seat = self._state.seats[at]
+        return self.started + STALL_SECONDS * (seat.overdue + 1) - seat.waited
+
     def deadline(self, seat: int) -> float:
         settings = self._state.settings
         deadline = self.started + self.length()
         if (
             seat in self.away
-            and not self._just_woken
+            and not self.was_empty
             and (settings.turn_timer or settings.auction_timer)
             and isinstance(self._table.decision, (Auction, Proposal))
         ):

@@ -14,7 +14,7 @@ from passgo.engine.record import Record, write_record
 from passgo.engine.settings import Settings
 from passgo.rooms import hosting, pace, seating
 from passgo.rooms.match import note_exits
-from passgo.rooms.names import LONGEST_NAME, new_code, read_name
+from passgo.rooms.names import LONGEST_NAME, distinct_name, is_taken, new_code, read_name
 from passgo.rooms.presence import Presence
 from passgo.rooms.room import Room
 from passgo.rooms.scene import Scene, Supplies
@@ -114,10 +114,10 @@ def _lobby_for(
     tokens = [player.get("token") for player in record.players]
     if not all(token in TOKENS and tokens.count(token) == 1 for token in tokens):
         tokens = list(TOKENS)
-    seats = [
-        Seat(TOKENS[TOKENS.index(tokens[at])], bot=_bot_of(player), bot_name=_name_of(player, at))
-        for at, player in enumerate(record.players)
-    ]
+    seats: list[Seat] = []
+    for at, player in enumerate(record.players):
+        name = distinct_name(_name_of(player, at), [seat.bot_name for seat in seats])
+        seats.append(Seat(TOKENS[TOKENS.index(tokens[at])], bot=_bot_of(player), bot_name=name))
     room = _lobby(founder, RoomSettings(seats=len(seats), turn_timer=0), seats, supplies, now)
     room.scene.state.rules = game.table.settings
     return room
@@ -138,6 +138,7 @@ def _played_through(
         note_exits(state, events, turn)
         turn = game.table.turns
     state.step = state.decision_step = len(journal.actions)
+    state.starter = state.host
     room.scene.take_game(game)
     return room, game
 
@@ -148,7 +149,7 @@ def _seat_host(state: RoomState, seat: int) -> None:
     state.seats[seat] = Seat(state.seats[seat].token, state.host, exit=state.seats[seat].exit)
     for other in state.seats:
         # The bot in the host's old seat needs a name of its own.
-        if other.bot_name == state.members[state.host].name:
+        if other.bot_name and is_taken(other.bot_name, [state.members[state.host].name]):
             other.bot_name = ""
     _bots_around_host(state)
 

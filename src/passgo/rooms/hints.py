@@ -17,11 +17,7 @@ def hint(scene: Scene, member: int, command: c.AskHint) -> Done:
         raise Declined("There are no hints in a game between people.")
     if seat not in waited_on(cast("Decision", match.table.decision)):
         raise Declined("It is not your move.")
-    # A new bot each time, so that asking changes nothing and twice gives the same answer.
-    adviser = Bot(seat, "smartest", model=scene.supplies.model)
-    for table, action in match.own_moves:
-        adviser.recall(table, action)
-    choice = adviser.decide(match.table)
+    choice = match.adviser(seat).decide(match.table)
     if match.refusal(choice.action):
         # Only the room's limits on offers can be in the way.
         choice = Bot(seat, "smartest", trades=False, model=scene.supplies.model).decide(match.table)

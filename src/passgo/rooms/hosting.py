@@ -9,20 +9,22 @@ from passgo.engine.game import Game
 from passgo.engine.invalid import Invalid, convert
 from passgo.engine.settings import FEWEST_PLAYERS, Settings, read_settings
 from passgo.rooms import commands as c
-from passgo.rooms import people, seating
+from passgo.rooms import people, seating, succession
+from passgo.rooms.messages import TurnedAway
 from passgo.rooms.names import isolated, new_code
 from passgo.rooms.scene import Scene
+from passgo.rooms.setting_names import SETTING_NAMES
 from passgo.rooms.state import (
     MOST_SPECTATORS,
     BotSpec,
     Declined,
-    Orders,
+    Progress,
     RoomSettings,
     RoomState,
     Seat,
 )
 
-_LIVE_SETTINGS = {"turn_timer", "auction_timer", "speed"}
+_LIVE_SETTINGS = {"turn_timer", "auction_timer", "speed", "stand_in"}
 #: Enough for nearly any game, and an end to the rare one that has none.
 _HURRIED_ACTIONS = 4000
 
@@ -40,21 +42,22 @@ def configure(scene: Scene, member: int, command: c.Configure) -> None:
             raise Declined(f"The {rules.preset} preset seats at most {rules.most_players}.")
         settings = replace(settings, seats=rules.most_players)
     if settings.seats != len(state.seats):
-        state.seats = seating.resized(state, settings.seats)
-        state.drafting = None
+        seating.resize(state, settings.seats)
     state.rules, state.settings = rules, settings
 
 
 def _configure_live(scene: Scene, command: c.Configure) -> None:
     match, state = scene.live(), scene.state
     if command.rules or not _LIVE_SETTINGS.issuperset(command.room):
-        raise Declined("Only the timers and the speed can change during a game.")
+        raise Declined("Only the timers, the speed and Stand-in can change during a game.")
     old, new = state.settings, _changed(state, command.room)
     state.settings = new
     if (old.turn_timer, old.auction_timer) != (new.turn_timer, new.auction_timer):
         match.clocks.restart(match.time(scene.now))
         turn, bid = (f"{t} s" if t else "off" for t in (new.turn_timer, new.auction_timer))
         scene.journal.notice(f"The host changed the timers: turn {turn}, auction {bid}.")
+    for seat in match.table.seats_in():
+        match.heed_timeouts(seat)
 
 
 def _changed_rules(rules: Settings, changes: dict[str, Any]) -> Settings:
@@ -72,7 +75,7 @@ def _changed(state: RoomState, changes: dict[str, Any]) -> RoomSettings:
 
 
 def _declined(error: Invalid) -> Declined:
-    setting = error.place.removeprefix("settings.").replace("_", " ").capitalize()
+    setting = SETTING_NAMES.get(error.place.removeprefix("settings."), "Settings")
     return Declined(f"{setting}: {error.cause}.")
 
 
@@ -88,6 +91,8 @@ def start(scene: Scene, member: int, command: c.Start) -> None:
     scene.require_lobby()
     scene.require_host(member)
     state = scene.state
+    if state.drafting is not None:
+        raise Declined("Finish the draft first, or call it off.")
     standing = sum(m in scene.presence for m in state.standing())
     if standing and not state.settings.spectators:
         raise Declined("Spectators are off, so everyone in the room needs a seat.")
@@ -111,42 +116,35 @@ def begin(scene: Scene, *, fill_with_bots: bool) -> None:
     seed = seed_from(state.fairness.secret, texts)
     game = Game(len(state.seats), state.rules, seed=seed, position=state.position)
     state.phase, state.drafting, state.starting, state.position = "live", None, False, None
+    state.starter, state.before_draft = state.host, []
     for member in state.members.values():
-        member.text = ""
+        member.text, member.lost_seat = "", False
+    if not state.settings.spectators:
+        for watcher in state.standing():
+            if watcher != state.host:
+                people.drop(scene, watcher, TurnedAway("started", "It allows no spectators."))
+    succession.settle(scene)
     match = scene.take_game(game)
     match.show(game.opening, 0, scene.now)
     match.clocks.restart(match.time(scene.now))
 
 
 def pause(scene: Scene, member: int, command: c.Pause) -> None:
-    scene.require_host(member)
-    match = scene.live()
-    if command.on != scene.state.paused:
-        match.pause(scene.now, on=command.on)
-        scene.journal.notice(f"The host {'paused' if command.on else 'resumed'} the game.")
-
-
-def give_seat(scene: Scene, member: int, command: c.GiveSeat) -> None:
-    match, state, seat = scene.live(), scene.state, scene.seat(command.seat)
-    taking_back = member == command.member == seat.first_member
-    if not taking_back:
+    state = scene.state
+    if command.on or not may_resume(scene, member):
         scene.require_host(member)
-        scene.require_member(command.member)
-        if command.seat not in people.away_seats(scene):
-            raise Declined("Only the seat of a player who is away can be given to someone else.")
-        if command.member not in scene.presence:
-            raise Declined("The newcomer must be in the room.")
-    if state.seat_of(command.member) is not None:
-        raise Declined("Nobody can have two seats.")
+    scene.live()
+    if command.on != state.paused:
+        state.paused = command.on
+        who = "The host" if member == state.host else isolated(state.members[member].name)
+        scene.journal.notice(f"{who} {'paused' if command.on else 'resumed'} the game.")
 
-    old, new = isolated(state.name_at(command.seat)), isolated(state.members[command.member].name)
-    first = seat.member if seat.first_member is None else seat.first_member
-    seat.first_member = None if first == command.member else first
-    seat.member = command.member
-    seat.stand_in, seat.timeouts, seat.resigning, seat.orders = False, 0, False, Orders()
-    state.members[command.member].knocking = False
-    told = f"{new} took their seat back from {old}." if taking_back else f"{new} took {old}'s seat."
-    match.journal.notice(told)
+
+def may_resume(scene: Scene, member: int) -> bool:
+    """A host who pauses and goes away must not freeze the table."""
+    state = scene.state
+    seated = state.seat_of(member) is not None
+    return member == state.host or (seated and state.host not in scene.presence)
 
 
 def hurry(scene: Scene, member: int, _command: c.Hurry) -> None:
@@ -154,13 +152,13 @@ def hurry(scene: Scene, member: int, _command: c.Hurry) -> None:
     match = scene.live()
     if any(scene.state.seats[seat].bot is None for seat in match.table.seats_in()):
         raise Declined("People are still playing.")
-    match.hurry = _HURRIED_ACTIONS
+    scene.state.progress.hurry = _HURRIED_ACTIONS
 
 
 def abandon(scene: Scene, member: int, _command: c.Abandon) -> None:
     scene.require_host(member)
     scene.live()
-    scene.state.phase, scene.state.paused = "over", False
+    scene.state.phase, scene.state.paused, scene.state.progress = "over", False, Progress()
     scene.journal.notice("The host abandoned the game.")
 
 

@@ -4,7 +4,7 @@ import msgspec
 
 from passgo.engine.actions import Action
 from passgo.rooms.messages import Beat, ChatLine, Listing, ServerMessage
-from passgo.rooms.state import RoomState
+from passgo.rooms.state import FormerName, RoomState
 
 
 class Journal:
@@ -22,8 +22,8 @@ class Journal:
         self.farewells: list[tuple[int, ServerMessage]] = []
         self.rematch: RoomState | None = None
 
-    def notice(self, text: str) -> None:
-        self.beats.append(Beat(text))
+    def notice(self, text: str, former_name: FormerName | None = None) -> None:
+        self.beats.append(Beat(text, former_name=former_name))
 
 
 class Save(msgspec.Struct):

@@ -1,31 +1,40 @@
 """A room's game: each action goes through here, to keep the clocks and the log in step."""
 
-from collections import deque
 from typing import cast
 
+import msgspec
 from msgspec.structs import replace
 
-from passgo.bots.brain import Bot
+from passgo.bots.brain import Bot, Choice
 from passgo.bots.model import Model
 from passgo.engine import actions as a
-from passgo.engine.events import AuctionOpened, Event, RentNoted, Threw, WentOut
+from passgo.engine.events import AuctionOpened, BidPlaced, Event, Passed, RentNoted, Threw, WentOut
 from passgo.engine.frames import Auction, Bill, Decision, Proposal
 from passgo.engine.game import Game
 from passgo.engine.table import Table
 from passgo.rooms import pace, patience
 from passgo.rooms.clocks import Clocks
 from passgo.rooms.journal import Journal
+from passgo.rooms.messages import Beat
 from passgo.rooms.names import isolated
-from passgo.rooms.state import Declined, Exit, RoomState
+from passgo.rooms.state import Declined, Exit, Progress, RoomState
 
 _TIMEOUTS_TO_STAND_IN = 2
-_MOVES_FOR_HINTS = 24
+#: How long bots and standing orders may take over one auction. After that they bid at once.
+AUCTION_SECONDS = 2.5
 
 
 def note_exits(state: RoomState, events: list[Event], turn: int) -> None:
     for event in events:
         if isinstance(event, WentOut):
             state.seats[event.seat].exit = Exit(turn, event.heir, event.resigned)
+
+
+def _bidder(beat: Beat) -> int | str | None:
+    """Who bid or passed, if that is what a beat tells."""
+    if isinstance(beat.event, BidPlaced):
+        return beat.event.bidder
+    return beat.event.seat if isinstance(beat.event, Passed) else None
 
 
 class Match:
@@ -37,44 +46,71 @@ class Match:
         self.table = game.table
         self.journal = journal
         self.clocks = Clocks(state, game.table, now)
-        #: How many more actions the bots may play without pauses.
-        self.hurry = 0
         self.bots_think = True
-        #: A lone person's last deals and dealings, so that a hint does not undo or repeat them.
-        self.own_moves: deque[tuple[Table, a.Action]] = deque(maxlen=_MOVES_FOR_HINTS)
         self._model = model
         self._bots: dict[int, Bot] = {}
-        self._paused_at = now
-        self._paused_for = 0.0
+        self._stopped_at: float | None = now
+        self._stopped_for = 0.0
+
+    @property
+    def running(self) -> bool:
+        return self._stopped_at is None
 
     def time(self, now: float) -> float:
-        """Game time, which stands still in a pause."""
-        return (self._paused_at if self.state.paused else now) - self._paused_for
+        """Game time, which stands still in a pause and in an empty room."""
+        return (now if self._stopped_at is None else self._stopped_at) - self._stopped_for
 
     def real(self, time: float) -> float:
-        return time + self._paused_for
+        return time + self._stopped_for
 
-    def pause(self, now: float, *, on: bool) -> None:
-        if on:
-            self._paused_at = now
-        else:
-            self._paused_for += now - self._paused_at
-        self.state.paused = on
+    def set_running(self, now: float, *, on: bool) -> None:
+        if self._stopped_at is None:
+            self._stopped_at = None if on else now
+        elif on:
+            self._stopped_for += now - self._stopped_at
+            self._stopped_at = None
 
-    def bot(self, seat: int) -> Bot:
-        """The seat's own bot, or the stand-in for its person."""
-        if seat not in self._bots:
-            seats, spec = self.state.seats, self.state.seats[seat].bot
-            self._bots[seat] = Bot(
-                seat,
-                spec.level if spec else "normal",
-                spec.personality if spec else "balanced",
-                seed=f"{self.state.code}:{seat}:{self.state.step}",
-                people=frozenset(at for at, other in enumerate(seats) if other.bot is None),
-                trades=spec is not None,
-                model=self._model,
-            )
-        return self._bots[seat]
+    @property
+    def rushed(self) -> bool:
+        """Whether bots and standing orders have used up their time in the open auction."""
+        progress = self.state.progress
+        in_auction = isinstance(self.table.decision, Auction)
+        return in_auction and (progress.hurry > 0 or progress.auction_seconds >= AUCTION_SECONDS)
+
+    def think(self, seat: int) -> Choice:
+        """The move of the seat's own bot, or of the stand-in for its person."""
+        bot = self._bots.get(seat) or self._wake_bot(seat)
+        choice = bot.decide(self.table)
+        self.state.progress.bots[seat] = msgspec.Raw(bot.save())
+        return choice
+
+    def _wake_bot(self, seat: int) -> Bot:
+        seats, spec = self.state.seats, self.state.seats[seat].bot
+        bot = self._bots[seat] = Bot(
+            seat,
+            spec.level if spec else "normal",
+            spec.personality if spec else "balanced",
+            seed=f"{self.state.code}:{seat}",
+            people=frozenset(at for at, other in enumerate(seats) if other.bot is None),
+            trades=spec is not None,
+            model=self._model,
+        )
+        if saved := self.state.progress.bots.get(seat):
+            bot.restore(bytes(saved), self.table)
+        return bot
+
+    def adviser(self, seat: int) -> Bot:
+        """A new bot each time, so that asking changes nothing and twice gives the same answer."""
+        adviser = Bot(seat, "smartest", model=self._model)
+        if saved := self.state.progress.adviser.get(seat):
+            adviser.restore(bytes(saved), self.table)
+        return adviser
+
+    def tell_adviser(self, table: Table, action: a.Action) -> None:
+        """Note a move that a person made at that table."""
+        adviser = self.adviser(action.seat)
+        adviser.recall(table, action)
+        self.state.progress.adviser[action.seat] = msgspec.Raw(adviser.save())
 
     def refusal(self, action: a.Action) -> str | None:
         """Why the rules or the room would not allow an action."""
@@ -92,29 +128,43 @@ class Match:
         full_time = (
             not isinstance(before, Proposal) or self.clocks.length() >= state.settings.turn_timer
         )
-        patience.count_time(state, table, before, self.clocks.spent(time))
+        spent, rushed = self.clocks.spent(time), self.rushed
+        patience.count_time(state, table, before, spent)
         events = self.game.apply(action)
         state.step += 1
         self.journal.actions.append(action)
-        self.show(events, turn, now, remark, queued=queued)
-        if isinstance(action, a.Timeout) and full_time:
-            self._count_timeout(action.seat)
+        self.show(events, turn, now, remark, queued=queued, rushed=rushed)
+        if isinstance(action, a.Timeout):
+            state.seats[action.seat].waited += spent
+            state.seats[action.seat].timeouts += full_time
+            self.heed_timeouts(action.seat)
         note_exits(state, events, turn)
         for event in events:
             self._note(event)
         if table.winner is not None:
-            state.phase = "over"
+            state.phase, state.progress = "over", Progress()
         else:
             self._move_clocks(before, action, events, time)
 
     def show(
-        self, events: list[Event], turn: int, now: float, remark: str = "", *, queued: bool = False
+        self,
+        events: list[Event],
+        turn: int,
+        now: float,
+        remark: str = "",
+        *,
+        queued: bool = False,
+        rushed: bool = False,
     ) -> None:
-        beats = pace.beats(events, turn, self.state.settings.speed)
+        beats, progress = pace.beats(events, turn, self.state.settings.speed), self.state.progress
         if remark:
             beats[0].remark = remark
-        if self.hurry:
-            self.hurry -= 1
+        if rushed and (bidder := _bidder(beats[0])) is not None:
+            beats[0].ms = 0
+            self._drop_last_word(bidder)
+        if progress.hurry:
+            # Bids of $1 would use it all up.
+            progress.hurry -= not rushed
             for beat in beats:
                 beat.ms = 0
         self.journal.beats += beats
@@ -122,23 +172,37 @@ class Match:
         shown = start + sum(beat.ms for beat in beats) / 1000
         self.clocks.shown = max(self.clocks.shown, shown)
 
+    def _drop_last_word(self, bidder: int | str) -> None:
+        """Of a run of bids that nobody has seen, the log keeps each bidder's last."""
+        beats = self.journal.beats
+        for at in reversed(range(len(beats))):
+            if _bidder(beats[at]) is None:
+                return
+            if _bidder(beats[at]) == bidder:
+                del beats[at]
+                return
+
     def _note(self, event: Event) -> None:
         patience.count(self.state, self.table, event)
         if isinstance(event, Threw):
             self.clocks.holds.clear()
         elif isinstance(event, RentNoted):
             self.clocks.claims[event.owner] = self.clocks.shown
+        elif isinstance(event, Passed) and event.seat not in self.state.progress.passed:
+            self.state.progress.passed.append(event.seat)
 
-    def _count_timeout(self, at: int) -> None:
+    def heed_timeouts(self, at: int) -> None:
+        """After two in a row a bot steps in, or else the host is offered one."""
         seat = self.state.seats[at]
-        seat.timeouts += 1
-        if self.state.settings.stand_in and seat.timeouts >= _TIMEOUTS_TO_STAND_IN:
-            self.set_stand_in(at, on=True)
+        if seat.timeouts >= _TIMEOUTS_TO_STAND_IN and not self.table.players[at].out:
+            seat.overdue = max(seat.overdue, 1)
+            if self.state.settings.stand_in:
+                self.set_stand_in(at, on=True)
 
     def set_stand_in(self, seat: int, *, on: bool) -> None:
         if self.state.seats[seat].stand_in != on:
             self.state.seats[seat].stand_in = on
-            self.state.seats[seat].timeouts = 0
+            self.state.seats[seat].attended_to()
             name = isolated(self.state.name_at(seat))
             self.journal.notice(f"A bot is playing for {name}." if on else f"{name} is back.")
 
@@ -154,6 +218,7 @@ class Match:
             and not any(isinstance(event, AuctionOpened) for event in events)
         )
         if isinstance(before, Auction) and not same_auction:
+            self.state.progress.auction_seconds, self.state.progress.passed = 0.0, []
             for seat in self.state.seats:
                 seat.orders = replace(seat.orders, bid_limit=None, leave_auction=False)
 

@@ -10,7 +10,7 @@ from passgo.engine.options import Option
 from passgo.engine.quote import Quote
 from passgo.engine.settings import Settings
 from passgo.engine.view import View
-from passgo.rooms.state import BotSpec, Exit, Orders, Phase, RoomSettings, Token
+from passgo.rooms.state import BotSpec, Exit, FormerName, Orders, Phase, RoomSettings, Token
 
 
 class Beat(msgspec.Struct, omit_defaults=True):
@@ -25,6 +25,8 @@ class Beat(msgspec.Struct, omit_defaults=True):
     ms: int = 0
     #: What a bot said about its move.
     remark: str = ""
+    #: The name that a seat goes by in all earlier beats.
+    former_name: FormerName | None = None
 
 
 class ChatLine(msgspec.Struct):
@@ -104,6 +106,11 @@ class You(msgspec.Struct, omit_defaults=True):
     may_hold: bool = False
     may_hint: bool = False
     contributed: bool = False
+    #: The seats that have kept the table waiting, and that you may hand to a bot.
+    may_replace: list[int] = []
+    may_resume: bool = False
+    #: You came after the end: you see the results and the log, and are no member of the room.
+    onlooker: bool = False
     #: For a program alone: the engine's `Table`.
     table: Any = None
 

@@ -1,11 +1,13 @@
 """Room codes, generated names, and the checks on what people type."""
 
 import hashlib
+import itertools
 import random
 import re
 import unicodedata
 from collections.abc import Collection
 
+from passgo.rooms.lookalikes import look_alike, visible
 from passgo.rooms.state import Declined
 
 LONGEST_NAME = 24
@@ -50,7 +52,22 @@ def generated_name(person: str) -> str:
 
 
 def bot_name(taken: Collection[str]) -> str:
-    return next(name for name in _BOT_NAMES if name not in taken)
+    free = (name for name in _BOT_NAMES if not is_taken(name, taken))
+    return next(free, None) or distinct_name(_BOT_NAMES[0], taken)
+
+
+def is_taken(name: str, taken: Collection[str]) -> bool:
+    return any(look_alike(name, other) for other in taken)
+
+
+def distinct_name(name: str, taken: Collection[str]) -> str:
+    """The name, with a number if it could be mistaken for another.
+
+    >>> distinct_name("Ada", ["Bo"]), distinct_name("Ada", ["ADA", "Ada 2"])
+    ('Ada', 'Ada 3')
+    """
+    numbered = (f"{name[: LONGEST_NAME - len(str(n)) - 1]} {n}" for n in itertools.count(2))
+    return next(each for each in itertools.chain([name], numbered) if not is_taken(each, taken))
 
 
 def read_name(typed: str) -> str:
@@ -65,10 +82,9 @@ def _read_text(typed: str, what: str, longest: int) -> str:
     text = re.sub(r"[\t\n\r\u2028\u2029]+", " ", typed).strip()
     if len(text) > longest:
         raise Declined(f"A {what} can have at most {longest} characters; this has {len(text)}.")
-    kinds = [unicodedata.category(char) for char in text]
-    if "Cc" in kinds:
+    if any(unicodedata.category(char) == "Cc" for char in text):
         raise Declined(f"A {what} cannot hold control characters.")
-    if all(kind == "Cf" or kind[0] in "ZM" for kind in kinds):
+    if all(unicodedata.category(char)[0] == "M" for char in visible(text)):
         raise Declined(f"A {what} cannot be blank.")
     return text
 

@@ -5,6 +5,7 @@ from passgo.engine.frames import Auction, Bill, Buying, Decision, Managing, Prop
 from passgo.engine.words import tell
 from passgo.rooms.messages import Beat
 
+BID_MS = 100
 _STEP_MS = 130
 _LONGEST_WALK_MS = 1400
 _FAST = 0.38
@@ -17,7 +18,7 @@ _READING_MS: dict[type[e.Event], int] = {
     e.Stayed: 250,
     e.Freed: 200,
     e.Declined: 200,
-    e.BidPlaced: 100,
+    e.BidPlaced: BID_MS,
     e.WentUnsold: 400,
     e.Rejected: 300,
     e.Traded: 900,

@@ -1,18 +1,13 @@
-"""The people in a room: their names and chat, leaving, and who is host."""
-
-import math
-from collections.abc import Iterator
+"""The people in a room: their names and chat, and how they leave."""
 
 from passgo.rooms import commands as c
+from passgo.rooms import succession
 from passgo.rooms.messages import ChatLine, Done, TurnedAway
-from passgo.rooms.names import hashed, isolated, read_chat, read_name
+from passgo.rooms.names import distinct_name, hashed, is_taken, isolated, read_chat, read_name
 from passgo.rooms.scene import Scene
-from passgo.rooms.state import Declined
+from passgo.rooms.state import Declined, FormerName
 
-HOST_AWAY_SECONDS = 300.0
-#: Long enough for a reload or a tunnel.
-_STANDING_AWAY_SECONDS = 60.0
-_PUBLIC_SEAT_AWAY_SECONDS = 300.0
+_FORMER_NAMES = 32
 
 
 def say(scene: Scene, member: int, command: c.Say) -> None:
@@ -21,7 +16,24 @@ def say(scene: Scene, member: int, command: c.Say) -> None:
 
 
 def rename(scene: Scene, member: int, command: c.Rename) -> None:
-    scene.state.members[member].name = read_name(command.name)
+    state, name = scene.state, read_name(command.name)
+    known, taken = state.members[member], state.names(but=member)
+    if known.program:
+        # A program cannot think of another.
+        name = distinct_name(name, taken)
+    elif is_taken(name, taken):
+        raise Declined("Someone in this room has that name, or one that looks like it.")
+    old, known.name = known.name, name
+    if scene.match and name != old and (seat := state.seat_of(member)) is not None:
+        note_new_name(scene, seat, old, f"{isolated(old)} is now called {isolated(name)}.")
+
+
+def note_new_name(scene: Scene, seat: int, old: str, notice: str) -> None:
+    """Tell the table, in a way that lets the earlier log keep the old name."""
+    state, former = scene.state, FormerName(scene.state.step, seat, old)
+    if not any((each.step, each.seat) == (state.step, seat) for each in state.former_names):
+        state.former_names = [*state.former_names[1 - _FORMER_NAMES :], former]
+    scene.journal.notice(notice, former)
 
 
 def give_move_key(scene: Scene, member: int, command: c.AskMoveKey) -> Done:
@@ -32,12 +44,14 @@ def give_move_key(scene: Scene, member: int, command: c.AskMoveKey) -> Done:
 
 def leave(scene: Scene, member: int, _command: c.Leave) -> None:
     state, farewell = scene.state, TurnedAway("left", "You left the room.")
-    if state.phase == "lobby" or not _has_stake(scene, member):
+    # A host who only watches may be the one person who can ever host this game.
+    hosts_alone = member == state.host and succession.heir(scene) is None
+    if state.phase == "lobby" or not (state.has_stake(member) or hosts_alone):
         drop(scene, member, farewell)
         return
     scene.send_away(member, farewell)
-    if state.host == member and (heir := _heir(scene)) is not None:
-        _make_host(scene, heir)
+    if state.host == member and (heir := succession.heir(scene)) is not None:
+        succession.make_host(scene, heir)
 
 
 def remove(scene: Scene, member: int, command: c.Remove) -> None:
@@ -46,19 +60,16 @@ def remove(scene: Scene, member: int, command: c.Remove) -> None:
     scene.require_member(command.member)
     if command.member == member:
         raise Declined("You cannot remove yourself. Leave the room instead.")
-    if state.phase != "lobby" and _has_stake(scene, command.member):
+    if state.phase != "lobby" and state.has_stake(command.member):
         raise Declined("A player cannot be removed once the game has started.")
     state.banned.append(state.members[command.member].person)
     drop(scene, command.member, TurnedAway("removed", "The host removed you from this room."))
 
 
-def hand_over(scene: Scene, member: int, command: c.HandOver) -> None:
-    scene.require_host(member)
-    scene.require_member(command.member)
-    if command.member not in scene.presence or not scene.state.members[command.member].could_host:
-        raise Declined("The new host must be a person who is in the room.")
-    scene.state.absent_hosts = []
-    _make_host(scene, command.member)
+def clear_the_door(scene: Scene) -> None:
+    """Whoever was still knocking when the game ended was never let in."""
+    for member in [key for key, known in scene.state.members.items() if known.knocking]:
+        drop(scene, member, TurnedAway("started", "The game is over.", may_watch=True))
 
 
 def drop(scene: Scene, member: int, farewell: TurnedAway) -> None:
@@ -72,86 +83,4 @@ def drop(scene: Scene, member: int, farewell: TurnedAway) -> None:
             seat.member = None
         if seat.first_member == member:
             seat.first_member = None
-    if member in state.absent_hosts:
-        state.absent_hosts.remove(member)
-    if state.host == member and (others := _by_claim_to_host(scene)):
-        _make_host(scene, others[0])
-
-
-def welcome_back(scene: Scene, member: int) -> None:
-    state = scene.state
-    if member in state.absent_hosts:
-        del state.absent_hosts[state.absent_hosts.index(member) :]
-        _make_host(scene, member)
-    elif state.host not in state.members and state.members[member].could_host:
-        state.host = member
-
-
-def away_seats(scene: Scene) -> list[int]:
-    """The seats, still in the game, whose people are not connected."""
-    return [
-        at
-        for at, seat in enumerate(scene.state.seats)
-        if seat.member is not None
-        and seat.member not in scene.presence
-        and not (scene.match and scene.match.table.players[at].out)
-    ]
-
-
-def next_absence(scene: Scene) -> float:
-    """When someone will next have been away too long."""
-    return min((time for time, _ in _absences(scene)), default=math.inf)
-
-
-def settle_absences(scene: Scene) -> None:
-    state = scene.state
-    for time, member in list(_absences(scene)):
-        if time > scene.now:
-            continue
-        if member != state.host:
-            drop(scene, member, TurnedAway("left", "You were away."))
-        elif (heir := _heir(scene)) is not None:
-            state.absent_hosts.append(member)
-            _make_host(scene, heir)
-
-
-def _absences(scene: Scene) -> Iterator[tuple[float, int]]:
-    state, presence = scene.state, scene.presence
-    present = set(presence.links.values())
-    for member in state.members:
-        if member in present or member in state.absent_hosts:
-            continue
-        since = presence.since(member)
-        if member == state.host:
-            if _heir(scene) is not None:
-                yield since + HOST_AWAY_SECONDS, member
-        elif not _has_stake(scene, member):
-            yield since + _STANDING_AWAY_SECONDS, member
-        elif state.phase == "lobby" and state.settings.public:
-            yield since + _PUBLIC_SEAT_AWAY_SECONDS, member
-
-
-def _has_stake(scene: Scene, member: int) -> bool:
-    return any(member in (seat.member, seat.first_member) for seat in scene.state.seats)
-
-
-def _by_claim_to_host(scene: Scene) -> list[int]:
-    """The other people: those present first, then players, then the longest present."""
-    state, presence = scene.state, scene.presence
-    others = [key for key, m in state.members.items() if key != state.host and m.could_host]
-    return sorted(
-        others, key=lambda m: (m not in presence, state.seat_of(m) is None, presence.since(m))
-    )
-
-
-def _heir(scene: Scene) -> int | None:
-    return next((m for m in _by_claim_to_host(scene) if m in scene.presence), None)
-
-
-def _make_host(scene: Scene, member: int) -> None:
-    state = scene.state
-    if state.host != member and state.phase == "live":
-        scene.journal.notice(f"{isolated(state.members[member].name)} is now the host.")
-    if member in state.absent_hosts:
-        state.absent_hosts.remove(member)
-    state.host = member
+    succession.settle(scene)

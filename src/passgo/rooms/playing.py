@@ -10,7 +10,6 @@ from passgo.engine import actions as a
 from passgo.engine.frames import Auction, Bill, Decision, Rolling, waited_on
 from passgo.engine.rulebook import MANAGE
 from passgo.rooms import commands as c
-from passgo.rooms.clocks import STALL_SECONDS
 from passgo.rooms.match import Match
 from passgo.rooms.messages import Done
 from passgo.rooms.names import isolated
@@ -46,7 +45,7 @@ def act(scene: Scene, member: int, command: c.Act) -> None:
     before = match.table.copy() if remembered else None
     match.play(action, scene.now)
     if before:
-        match.own_moves.append((before, action))
+        match.tell_adviser(before, action)
     _note_acted(match, seat)
 
 
@@ -82,7 +81,7 @@ def _check_fresh(match: Match, seat: int, step: int, *, loose: bool) -> None:
 
 def _note_acted(match: Match, seat: int) -> None:
     match.state.seats[seat].acted = match.state.step
-    match.state.seats[seat].timeouts = 0
+    match.state.seats[seat].attended_to()
     match.set_stand_in(seat, on=False)
 
 
@@ -127,21 +126,6 @@ def hold(scene: Scene, member: int, command: c.Hold) -> None:
     match.clocks.holds[seat] = None
     match.clocks.begin_holds(match.time(scene.now))
     scene.journal.notice(f"{isolated(scene.state.name_at(seat))} is holding the next roll.")
-
-
-def stand_in(scene: Scene, member: int, command: c.StandIn) -> None:
-    match, state, seat = scene.live(), scene.state, scene.seat(command.seat)
-    if seat.member == member:
-        scene.own_seat(member)
-    else:
-        # A host who idles would otherwise freeze the table, so then any player may step in.
-        if seat.member != state.host or state.seat_of(member) is None:
-            scene.require_host(member)
-        waited = command.seat in waited_on(cast("Decision", match.table.decision))
-        stalled = waited and match.clocks.spent(match.time(scene.now)) >= STALL_SECONDS
-        if seat.bot or not command.on or not stalled:
-            raise Declined("A bot can take over only once a player has kept the table 2 minutes.")
-    match.set_stand_in(command.seat, on=command.on)
 
 
 def give_up(scene: Scene, member: int, _command: c.GiveUp) -> None:

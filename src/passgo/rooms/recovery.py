@@ -13,7 +13,7 @@ from passgo.engine.position import Position
 from passgo.engine.refusal import Refused
 from passgo.rooms import snapshot
 from passgo.rooms.match import note_exits
-from passgo.rooms.state import RoomState, Seat
+from passgo.rooms.state import Progress, RoomState, Seat
 
 FORMAT = 1
 
@@ -41,6 +41,7 @@ def write_setup(state: RoomState, game: Game | None) -> bytes:
         decision_step=0,
         auction_step=0,
         listed=False,
+        progress=Progress(),
     )
     start = None
     if game:

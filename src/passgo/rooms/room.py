@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, cast
 
 from passgo.rooms import (
+    absence,
     autopilot,
     door,
     hints,
@@ -14,11 +15,13 @@ from passgo.rooms import (
     recovery,
     seating,
     snapshot,
+    stand_ins,
+    succession,
     views,
 )
 from passgo.rooms import commands as c
 from passgo.rooms.journal import Outcome, Save
-from passgo.rooms.messages import Done, Knocking, Refused, RoomView, Said, TurnedAway, Update
+from passgo.rooms.messages import Done, Knocking, Refused, RoomView, Said, TurnedAway, Update, You
 from passgo.rooms.presence import Presence
 from passgo.rooms.scene import Scene, Supplies
 from passgo.rooms.state import Declined
@@ -27,6 +30,8 @@ SLEEP_SECONDS = 600.0
 _REMEMBERED_COMMANDS = 8
 #: Enough for a whole table to pass at one deadline, and few enough to leave other rooms their turn.
 _MOVES_A_TICK = 16
+#: Bids that are rushed go out together, this many for the price of one move.
+_RUSHED_BIDS_A_MOVE = 8
 
 _HANDLERS: dict[type[c.Command], Callable[[Scene, int, Any], Done | None]] = {
     c.Act: playing.act,
@@ -35,14 +40,14 @@ _HANDLERS: dict[type[c.Command], Callable[[Scene, int, Any], Done | None]] = {
     c.Settle: playing.settle,
     c.SetOrders: playing.set_orders,
     c.Hold: playing.hold,
-    c.StandIn: playing.stand_in,
+    c.StandIn: stand_ins.stand_in,
     c.GiveUp: playing.give_up,
     c.Say: people.say,
     c.Rename: people.rename,
     c.Leave: people.leave,
     c.AskMoveKey: people.give_move_key,
     c.Remove: people.remove,
-    c.HandOver: people.hand_over,
+    c.HandOver: succession.hand_over,
     c.Sit: seating.sit,
     c.ChooseToken: seating.choose_token,
     c.SetBot: seating.set_bot,
@@ -54,7 +59,7 @@ _HANDLERS: dict[type[c.Command], Callable[[Scene, int, Any], Done | None]] = {
     c.Contribute: hosting.contribute,
     c.Start: hosting.start,
     c.Pause: hosting.pause,
-    c.GiveSeat: hosting.give_seat,
+    c.GiveSeat: stand_ins.give_seat,
     c.Hurry: hosting.hurry,
     c.Abandon: hosting.abandon,
     c.Rematch: hosting.rematch,
@@ -79,6 +84,8 @@ class Room:
         #: The links that have had their first update.
         self._welcomed: set[int] = set()
         self._held_roll: _HeldRoll | None = None
+        #: Since when nobody's absence has been counted.
+        self._uncounted_since: float | None = None
 
     @classmethod
     def load(cls, saved: bytes, version: int, supplies: Supplies, now: float) -> "Room":
@@ -88,7 +95,7 @@ class Room:
         if game:
             scene.take_game(game)
         room = cls(scene, version, saved)
-        room._note_absences()
+        room._note_presence()
         return room
 
     def roll_back(self, saved: bytes, version: int, now: float) -> "Room":
@@ -98,19 +105,22 @@ class Room:
         for link, member in self.scene.presence.links.items():
             if member in back and member in was and back[member].person == was[member].person:
                 room.scene.presence.add(link, member, now)
-        room._note_absences()
+        if room.scene.state.phase == "over":
+            room.scene.presence.onlookers = self.scene.presence.onlookers
+        room._note_presence()
         return room
 
     @property
     def links(self) -> list[int]:
-        return list(self.scene.presence.links)
+        return [*self.scene.presence.links, *self.scene.presence.onlookers]
 
     def may_read(self, link: int) -> bool:
-        member = self.scene.presence.links.get(link)
-        return member is not None and not self.scene.state.members[member].knocking
+        """Whether a link may have the game's log."""
+        return link in self.scene.presence.onlookers or self.may_read_chat(link)
 
     def may_read_chat(self, link: int) -> bool:
-        return self.may_read(link)
+        member = self.scene.presence.links.get(link)
+        return member is not None and not self.scene.state.members[member].knocking
 
     @property
     def worth_keeping(self) -> bool:
@@ -122,7 +132,7 @@ class Room:
     def deadline(self) -> float:
         """When `tick` next has something to do."""
         scene, match = self.scene, self.scene.match
-        deadline = people.next_absence(scene)
+        deadline = absence.next_due(scene)
         if match and (due := autopilot.next_due(match)):
             deadline = min(deadline, match.real(due.time))
         return min(deadline, self._held_until())
@@ -138,18 +148,25 @@ class Room:
 
     def connect(self, link: int, person: str, name: str, hello: c.Hello, now: float) -> Outcome:
         scene = self._at(now)
+        if scene.state.phase == "over":
+            people.clear_the_door(scene)
+        if door.only_looks_on(scene, person, hello):
+            scene.presence.onlookers.add(link)
+            return self.conclude(quiet=True)
         member = door.admit(scene, person, name, hello)
         if isinstance(member, TurnedAway):
             return Outcome(sends=[(link, member)])
         scene.state.members[member].program |= hello.program
         scene.presence.add(link, member, now)
-        people.welcome_back(scene, member)
+        succession.welcome_back(scene, member)
         return self.conclude()
 
     def disconnect(self, link: int, now: float) -> Outcome:
-        self._at(now).presence.drop(link, now)
+        presence = self._at(now).presence
+        unseen = link in presence.onlookers
+        presence.drop(link, now)
         self._welcomed.discard(link)
-        return self.conclude()
+        return self.conclude(quiet=unseen)
 
     def receive(self, link: int, command: c.Command, now: float) -> Outcome:
         scene = self._at(now)
@@ -164,15 +181,17 @@ class Room:
         scene = self._at(now)
         if scene.match:
             scene.match.bots_think = think
-        people.settle_absences(scene)
-        for _ in range(_MOVES_A_TICK):
+        absence.settle(scene)
+        moves = 0.0
+        while moves < _MOVES_A_TICK:
             due = autopilot.next_due(scene.match) if scene.match else None
             self._retry_held_roll()
             if not scene.match or not due or scene.journal.replies:
                 break
             if scene.match.real(due.time) > now:
                 break
-            due.move(scene.match, due.seat, now)
+            moves += 1 / _RUSHED_BIDS_A_MOVE if scene.match.rushed else 1
+            autopilot.play(scene.match, due, now)
         return self.conclude()
 
     def _at(self, now: float) -> Scene:
@@ -183,7 +202,7 @@ class Room:
         """Answer a command, unless it is a roll that must wait. True if it was carried out."""
         scene, replies = self.scene, self.scene.journal.replies
         member = scene.presence.links.get(link)
-        if member is None or not self.may_read(link):
+        if member is None or not self.may_read_chat(link):
             replies.append((link, Refused(command.id, "You are not in this room.")))
             return False
         sender = scene.state.members[member]
@@ -210,7 +229,7 @@ class Room:
         state, match = self.scene.state, self.scene.match
         if not (match and self._held_roll):
             return math.inf
-        stopped = state.paused or state.phase != "live"
+        stopped = not match.running or state.phase != "live"
         return -math.inf if stopped else match.real(match.clocks.earliest_roll())
 
     def _retry_held_roll(self) -> None:
@@ -218,22 +237,33 @@ class Room:
             self._held_roll = None
             self._carry_out(held.link, held.command)
 
-    def _note_absences(self) -> None:
+    def _note_presence(self) -> None:
+        """Time stands still while the room is empty, for the game and for those who are away."""
         scene, match = self.scene, self.scene.match
+        if self._uncounted_since is not None:
+            scene.presence.discount(self._uncounted_since, scene.now)
+        self._uncounted_since = None if absence.counts(scene) else scene.now
         if match:
+            attended = scene.attended
+            match.set_running(scene.now, on=attended and not scene.state.paused)
+            match.clocks.was_empty |= not attended
             time, known = match.time(scene.now), match.clocks.away
-            match.clocks.away = {seat: known.get(seat, time) for seat in people.away_seats(scene)}
+            match.clocks.away = {seat: known.get(seat, time) for seat in absence.away_seats(scene)}
 
     def conclude(self, *, quiet: bool = False) -> Outcome:
         """Gather what has changed. With `quiet`, the table needs no update."""
         state, journal = self.scene.state, self.scene.journal
-        self._note_absences()
-        state.listed = state.settings.public and self._attended()
+        if state.phase == "over":
+            people.clear_the_door(self.scene)
+        self._note_presence()
+        state.listed = state.settings.public and self._worth_listing()
         outcome = Outcome(self._save(), rematch=journal.rematch)
         if not quiet:
             self._update_everyone(outcome)
+        self._welcome_onlookers(outcome)
         if journal.chat:
-            outcome.sends += [(k, Said(journal.chat)) for k in self.links if self.may_read(k)]
+            readers = filter(self.may_read_chat, self.links)
+            outcome.sends += [(link, Said(journal.chat)) for link in readers]
         outcome.sends += journal.replies + journal.farewells
         journal.clear()
         return outcome
@@ -248,15 +278,17 @@ class Room:
         self._update_everyone(outcome)
         return outcome
 
-    def _attended(self) -> bool:
+    def _worth_listing(self) -> bool:
         state, presence = self.scene.state, self.scene.presence
         if state.phase == "lobby":
             # A new lobby's host is on the way, and a second Quick play should find it.
             return state.host in presence or self.version == 0
-        return state.phase == "live" and bool(presence.links)
+        return state.phase == "live" and self.scene.attended
 
     def _save(self) -> Save | None:
         scene, state, journal = self.scene, self.scene.state, self.scene.journal
+        if scene.match and state.phase == "live":
+            scene.match.clocks.note_progress()
         saved = snapshot.write(state, scene.match.game if scene.match else None)
         if saved == self._saved and not (journal.beats or journal.chat):
             return None
@@ -285,6 +317,16 @@ class Room:
         setup = recovery.write_setup(scene.state, scene.match.game if scene.match else None)
         changed, self._setup = setup != self._setup, setup
         return setup if changed else None
+
+    def _welcome_onlookers(self, outcome: Outcome) -> None:
+        """They get one update, since a game that is over does not change."""
+        scene = self.scene
+        if scene.match and (new := scene.presence.onlookers - self._welcomed):
+            self._welcomed |= new
+            room = views.for_onlookers(views.room_view(scene))
+            game = views.game_view(scene.match, scene.now)
+            update = Update(self.version, You(0, None, onlooker=True), room, game)
+            outcome.sends += [(link, update) for link in new]
 
     def _update_everyone(self, outcome: Outcome) -> None:
         scene = self.scene

@@ -32,6 +32,12 @@ class Scene:
     journal: Journal = field(default_factory=Journal)
     match: Match | None = None
 
+    @property
+    def attended(self) -> bool:
+        """Whether a player or spectator is connected. Those at the door do not count."""
+        members = self.state.members
+        return any(not members[member].knocking for member in self.presence.links.values())
+
     def take_game(self, game: Game) -> Match:
         self.match = Match(self.state, game, self.journal, self.supplies.model, self.now)
         return self.match

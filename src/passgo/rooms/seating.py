@@ -1,7 +1,7 @@
 """Who sits where in the lobby."""
 
 from passgo.rooms import commands as c
-from passgo.rooms.names import bot_name
+from passgo.rooms.names import bot_name, isolated
 from passgo.rooms.scene import Scene
 from passgo.rooms.state import TOKENS, BotSpec, Declined, RoomState, Seat
 
@@ -17,17 +17,30 @@ def sit(scene: Scene, member: int, command: c.Sit) -> None:
         raise Declined("The host is drafting the seats.")
     old = state.seat_of(sitter)
     if command.seat is None:
-        if old is not None:
-            _stand(state, state.seats[old])
+        free_seat_of(state, sitter)
         return
     new = scene.seat(command.seat)
-    if not new.empty and new.member != sitter and member != state.host:
+    bot_gives_way = new.bot and old is None and state.free_seat() is None
+    if not (new.empty or bot_gives_way or new.member == sitter or member == state.host):
         raise Declined("That seat is taken.")
     if old is None:
-        _seat(state, new, sitter)
+        take_seat(scene, command.seat, sitter)
     else:
         # Whole seats change places, so that everyone keeps their token.
         state.seats[old], state.seats[command.seat] = new, state.seats[old]
+
+
+def take_seat(scene: Scene, at: int, member: int) -> None:
+    state, seat = scene.state, scene.state.seats[at]
+    if seat.bot:
+        person, bot = isolated(state.members[member].name), isolated(seat.bot_name)
+        scene.journal.notice(f"{person} took the place of {bot}, a bot.")
+    _seat(state, seat, member)
+
+
+def free_seat_of(state: RoomState, member: int) -> None:
+    if (at := state.seat_of(member)) is not None:
+        _stand(state, state.seats[at])
 
 
 def _stand(state: RoomState, seat: Seat) -> None:
@@ -73,7 +86,7 @@ def put_bot(state: RoomState, seat: Seat, bot: BotSpec | None) -> None:
     if bot is None:
         seat.bot_name = ""
     elif not seat.bot_name:
-        seat.bot_name = bot_name({other.bot_name for other in state.seats})
+        seat.bot_name = bot_name(state.names())
 
 
 def balance(scene: Scene, member: int, _command: c.Balance) -> None:
@@ -104,11 +117,25 @@ def _seat_everyone(state: RoomState) -> None:
 def draft(scene: Scene, member: int, command: c.Draft) -> None:
     _require_lobby_host(scene, member)
     state = scene.state
-    state.drafting = None
-    if command.on:
+    if not command.on:
+        call_off_draft(state)
+    elif state.drafting is None:
+        state.before_draft = [seat.member for seat in state.seats]
         for seat in state.seats:
             _stand(state, seat)
         _draft_from(state, 0)
+
+
+def call_off_draft(state: RoomState) -> None:
+    """Everyone who had a seat before the draft has it again."""
+    if state.drafting is None:
+        return
+    state.drafting = None
+    for seat in state.seats:
+        _stand(state, seat)
+    for seat, member in zip(state.seats, state.before_draft, strict=False):
+        if member is not None and member in state.members:
+            _seat(state, seat, member)
 
 
 def pick(scene: Scene, member: int, command: c.Pick) -> None:
@@ -129,16 +156,19 @@ def _draft_from(state: RoomState, first: int) -> None:
     state.drafting = left[0] if left and state.standing() else None
 
 
-def resized(state: RoomState, count: int) -> list[Seat]:
-    """The seats at another size. Empty ones go first, then bots; people never do."""
-    seats = list(state.seats)
+def resize(state: RoomState, count: int) -> None:
+    """Empty seats go first, then bots; people never do. It calls off a draft."""
+    sitters = [s.member for s in state.seats] if state.drafting is None else state.before_draft
+    seated = sum(member in state.members for member in sitters)
+    if seated > count:
+        raise Declined(f"{seated} people are seated: too many for {count} seats.")
+    call_off_draft(state)
+    seats = state.seats
     spare = [s for s in reversed(seats) if s.empty] + [s for s in reversed(seats) if s.bot]
-    if len(seats) - len(spare) > count:
-        raise Declined(f"{len(seats) - len(spare)} people are seated: too many for {count} seats.")
     for seat in spare[: max(0, len(seats) - count)]:
         seats.remove(seat)
     unused = [token for token in TOKENS if all(seat.token != token for seat in seats)]
-    return seats + [Seat(token) for token in unused[: count - len(seats)]]
+    seats += [Seat(token) for token in unused[: count - len(seats)]]
 
 
 def _require_lobby_host(scene: Scene, member: int) -> None:

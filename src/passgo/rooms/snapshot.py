@@ -29,4 +29,15 @@ def read(data: bytes) -> tuple[RoomState, Game | None]:
         raise ValueError(f"this release reads rooms of format {FORMAT}, not {found}")
     snapshot = msgspec.json.decode(data, type=_Snapshot)
     saved = bytes(snapshot.game)
-    return snapshot.room, None if saved == b"null" else Game.load(saved)
+    if saved == b"null":
+        return snapshot.room, None
+    if snapshot.room.starter is None:
+        snapshot.room.starter = _likely_starter(snapshot.room)
+    return snapshot.room, Game.load(saved)
+
+
+def _likely_starter(state: RoomState) -> int:
+    """Release 0.1 did not note it. A host who came after every player is a spectator: 0, nobody."""
+    first_host = (*state.absent_hosts, state.host)[0]
+    players = [seat.member for seat in state.seats if seat.member is not None]
+    return first_host if first_host <= max(players, default=first_host) else 0

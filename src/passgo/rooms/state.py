@@ -59,6 +59,8 @@ class Member(msgspec.Struct, omit_defaults=True):
     program: bool = False
     #: The token that they had when they last stood up.
     token: Token | None = None
+    #: A public lobby freed their seat while they were away, so they sit again on return.
+    lost_seat: bool = False
 
     @property
     def could_host(self) -> bool:
@@ -87,9 +89,13 @@ class Seat(msgspec.Struct, omit_defaults=True):
     orders: Orders = Orders()
     #: Timeouts in a row.
     timeouts: int = 0
+    #: Seconds that the table waited for those timeouts.
+    waited: float = 0.0
+    #: 1 once the host may put a bot in, and 2 once any player may.
+    overdue: int = 0
     #: The step that this seat's person last played.
     acted: int = 0
-    #: This round's use of the table's patience.
+    #: Offers made and seconds used by this seat in this round.
     offers: int = 0
     debt_offers: int = 0
     offer_seconds: float = 0.0
@@ -99,6 +105,36 @@ class Seat(msgspec.Struct, omit_defaults=True):
     @property
     def empty(self) -> bool:
         return self.member is None and self.bot is None and not self.bot_name
+
+    def attended_to(self) -> None:
+        """Its person has moved, or someone else now plays it."""
+        self.timeouts, self.waited, self.overdue = 0, 0.0, 0
+
+
+class FormerName(msgspec.Struct, frozen=True):
+    """What a seat was called until `step`."""
+
+    step: int
+    seat: int
+    name: str
+
+
+class Progress(msgspec.Struct, omit_defaults=True):
+    """What a live game knows beyond its position."""
+
+    #: How many more actions the bots may play without pauses.
+    hurry: int = 0
+    #: How long bots and standing orders have taken over the open auction, and who has passed in it.
+    auction_seconds: float = 0.0
+    passed: list[int] = []
+    #: The seats that are holding the next roll.
+    holding: list[int] = []
+    #: The seconds used by each decision under the open one, by its depth in the stack.
+    used: dict[int, float] = {}
+    #: Each bot's memory, by seat.
+    bots: dict[int, msgspec.Raw] = {}
+    #: The memory of the bot that gives hints, so that it does not undo or repeat a person's moves.
+    adviser: dict[int, msgspec.Raw] = {}
 
 
 class RoomState(msgspec.Struct):
@@ -128,6 +164,13 @@ class RoomState(msgspec.Struct):
     #: Whether the game begins as soon as the host has contributed to the seed, and from where.
     starting: bool = False
     position: Position | None = None
+    #: The host who began the game: the only one who may host it without a seat.
+    starter: int | None = None
+    #: Who had each seat before the draft, for when it is called off.
+    before_draft: list[int | None] = []
+    #: The latest changes of a seat's name during the game, oldest first.
+    former_names: list[FormerName] = []
+    progress: Progress = msgspec.field(default_factory=Progress)
 
     def add_member(self, person: str, name: str) -> int:
         member = self.next_member
@@ -147,6 +190,19 @@ class RoomState(msgspec.Struct):
 
     def free_seat(self) -> int | None:
         return next((at for at, seat in enumerate(self.seats) if seat.empty), None)
+
+    def bot_seat(self) -> int | None:
+        """The seat in which a person would replace a bot: the last."""
+        return max((at for at, seat in enumerate(self.seats) if seat.bot), default=None)
+
+    def has_stake(self, member: int) -> bool:
+        """Whether they have a seat, or one to take back."""
+        return any(member in (seat.member, seat.first_member) for seat in self.seats)
+
+    def names(self, *, but: int | None = None) -> list[str]:
+        """Those of the room's people and bots."""
+        people = [member.name for key, member in self.members.items() if key != but]
+        return people + [seat.bot_name for seat in self.seats if seat.bot_name]
 
     def standing(self) -> list[int]:
         seated = {seat.member for seat in self.seats}

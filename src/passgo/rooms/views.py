@@ -2,9 +2,11 @@
 
 import math
 
+from msgspec.structs import replace
+
 from passgo.engine.frames import waited_on
 from passgo.engine.options import Option
-from passgo.rooms import patience, playing
+from passgo.rooms import hosting, patience, playing, stand_ins
 from passgo.rooms.clocks import STALL_SECONDS
 from passgo.rooms.match import Match
 from passgo.rooms.messages import (
@@ -57,16 +59,23 @@ def room_view(scene: Scene) -> RoomView:
     )
 
 
+def for_onlookers(room: RoomView) -> RoomView:
+    """The game's seats, but not who is in the room, nor the way to its rematch."""
+    seats = [replace(seat, away=False, first_member=None) for seat in room.seats]
+    return replace(room, members=[], seats=seats, rematch=None)
+
+
 def game_view(match: Match, now: float) -> GameView:
     state, clocks, time = match.state, match.clocks, match.time(now)
     decision = match.table.decision if state.phase == "live" else None
     view = match.game.view()
-    running = []
+    running, stalled = [], clocks.started + STALL_SECONDS
     if decision is None:
         view.waiting = None
     else:
         for at in waited_on(decision):
             seat, deadline = state.seats[at], clocks.deadline(at)
+            stalled = min(stalled, time if seat.overdue else clocks.overdue_at(at))
             if deadline < math.inf and not (seat.bot or seat.stand_in):
                 length = min(clocks.length(), deadline - clocks.started)
                 running.append(SeatClock(at, _ms(deadline - time), _ms(length)))
@@ -76,7 +85,7 @@ def game_view(match: Match, now: float) -> GameView:
         clocks=running,
         roll_in_ms=_ms(clocks.earliest_roll() - time),
         holding=[seat for seat, until in clocks.holds.items() if until is None or until > time],
-        stalled_in_ms=_ms(clocks.started + STALL_SECONDS - time),
+        stalled_in_ms=_ms(stalled - time),
         thrown=match.game.luck.thrown,
     )
 
@@ -90,8 +99,12 @@ def you(scene: Scene, member: int) -> You:
     known = scene.state.members[member]
     if match is None:
         return You(member, seat, contributed=bool(known.text))
-    if seat is None or scene.state.phase != "live":
+    if scene.state.phase != "live":
         return You(member, seat)
+    may_replace = stand_ins.replaceable(scene, member)
+    may_resume = scene.state.paused and hosting.may_resume(scene, member)
+    if seat is None:
+        return You(member, seat, may_replace=may_replace, may_resume=may_resume)
     playing_on = not match.table.players[seat].out
     return You(
         member,
@@ -101,6 +114,8 @@ def you(scene: Scene, member: int) -> You:
         plan=playing.debt_plan(match, seat),
         may_hold=playing.may_hold(match, seat) and playing_on,
         may_hint=scene.state.plays_alone(seat) and playing_on,
+        may_replace=may_replace,
+        may_resume=may_resume,
         table=match.table.copy() if known.program else None,
     )
 

@@ -27,6 +27,8 @@ export const HOTEL = 5;
 
 export const PRESETS: Record<Settings["preset"], Settings> = {"standard":{"preset":"standard","starting_cash":1500,"go_salary":200,"pay_on_go":true,"double_go":false,"income_tax":"flat","free_parking":"nothing","auctions":true,"purchase":"normal","starting_bid":"lowest","any_bid":true,"bank_bids":false,"bidding":"turns","anytime":false,"rent":"automatic","mortgage_breaks_set":true,"last_building_auction":false},"rulebook":{"preset":"rulebook","starting_cash":1500,"go_salary":200,"pay_on_go":true,"double_go":false,"income_tax":"flat","free_parking":"nothing","auctions":true,"purchase":"normal","starting_bid":"lowest","any_bid":true,"bank_bids":false,"bidding":"open","anytime":true,"rent":"ask","mortgage_breaks_set":false,"last_building_auction":true}};
 
+export const SETTING_NAMES = {"seats":"Seats","turn_timer":"Turn timer","auction_timer":"Auction timer","speed":"Speed","public":"Public","spectators":"Spectators","stand_in":"Stand-in","preset":"Preset","starting_cash":"Starting cash","go_salary":"GO salary","pay_on_go":"Salary on GO","double_go":"Double GO","income_tax":"Income Tax","free_parking":"Free Parking","auctions":"Auctions","purchase":"Buying","bidding":"Bidding","starting_bid":"Starting bid","any_bid":"Jump bids","bank_bids":"Bank bids","rent":"Rent","anytime":"Act any time","mortgage_breaks_set":"Mortgage breaks a set","last_building_auction":"Last-building auction"};
+
 export const TOKENS: Token[] = ["rocket","cat","crown","sailboat","car","bird","ghost","cactus"];
 
 export const LONGEST_NAME = 24;

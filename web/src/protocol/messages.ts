@@ -64,6 +64,7 @@ export interface Beat {
   event?: GameEvent | null;
   ms?: number;
   remark?: string;
+  former_name?: FormerName | null;
 }
 
 export interface Bid {
@@ -260,6 +261,12 @@ export interface ForTrade {
   lift: number[];
   counters: number;
   before: [Goods, Goods] | null;
+}
+
+export interface FormerName {
+  step: number;
+  seat: number;
+  name: string;
 }
 
 export interface Freed {
@@ -937,5 +944,8 @@ export interface You {
   may_hold?: boolean;
   may_hint?: boolean;
   contributed?: boolean;
+  may_replace?: number[];
+  may_resume?: boolean;
+  onlooker?: boolean;
   table?: unknown;
 }

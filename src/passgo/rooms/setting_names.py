@@ -1,0 +1,28 @@
+"""What each setting is called, in the lobby and in refusals alike."""
+
+SETTING_NAMES = {
+    "seats": "Seats",
+    "turn_timer": "Turn timer",
+    "auction_timer": "Auction timer",
+    "speed": "Speed",
+    "public": "Public",
+    "spectators": "Spectators",
+    "stand_in": "Stand-in",
+    "preset": "Preset",
+    "starting_cash": "Starting cash",
+    "go_salary": "GO salary",
+    "pay_on_go": "Salary on GO",
+    "double_go": "Double GO",
+    "income_tax": "Income Tax",
+    "free_parking": "Free Parking",
+    "auctions": "Auctions",
+    "purchase": "Buying",
+    "bidding": "Bidding",
+    "starting_bid": "Starting bid",
+    "any_bid": "Jump bids",
+    "bank_bids": "Bank bids",
+    "rent": "Rent",
+    "anytime": "Act any time",
+    "mortgage_breaks_set": "Mortgage breaks a set",
+    "last_building_auction": "Last-building auction",
+}

@@ -54,6 +54,13 @@ class _Server:
     def printed(self) -> str:
         return (self.folder / "output").read_text(encoding="utf-8", errors="replace")
 
+    def _unprivileged(self) -> dict[str, Any]:
+        """Arguments for starting a program that refuses to run as root."""
+        if hasattr(os, "geteuid") and os.geteuid() == 0:
+            shutil.chown(self.folder, "nobody")
+            return {"cwd": self.folder, "user": "nobody"}
+        return {"cwd": self.folder}
+
     def _run(self, command: list[Any], ready: Callable[[], bool], **keys: Any) -> None:
         with (self.folder / "output").open("wb") as output:
             self.process = psutil.Popen(
@@ -73,11 +80,7 @@ class Postgres(_Server):
         self._fsync = fsync
         self.url = f"postgresql://passgo@127.0.0.1:{self.port}/postgres"
         self._programs = Path(programs.postgres() or "postgres").parent
-        self._as_user: dict[str, Any] = {"cwd": self.folder}
-        # It refuses to run as root.
-        if hasattr(os, "geteuid") and os.geteuid() == 0:
-            shutil.chown(self.folder, "nobody")
-            self._as_user["user"] = "nobody"
+        self._as_user = self._unprivileged()
         self._call("initdb", "-U", "passgo", "--auth=trust", "--no-locale", "--no-sync")
 
     def _call(self, program: str, *arguments: str, check: bool = True) -> None:
@@ -101,14 +104,46 @@ class Postgres(_Server):
         self.process.wait()
 
 
-class Redis(_Server):
-    @property
-    def url(self) -> str:
-        return f"redis://127.0.0.1:{self.port}"
+class PgBouncer(_Server):
+    """In front of every database of a `Postgres`, with its defaults but for these settings."""
+
+    def __init__(self, postgres: Postgres, **settings: object) -> None:
+        super().__init__()
+        own = {
+            "listen_addr": "127.0.0.1",
+            "listen_port": self.port,
+            "unix_socket_dir": "",
+            "auth_type": "any",
+        }
+        lines = [
+            "[databases]",
+            f"* = host=127.0.0.1 port={postgres.port} user=passgo",
+            "[pgbouncer]",
+            *(f"{name} = {value}" for name, value in (own | settings).items()),
+        ]
+        (self.folder / "pgbouncer.ini").write_text("\n".join(lines), encoding="utf-8")
+
+    def url(self, database: str) -> str:
+        return f"postgresql://passgo@127.0.0.1:{self.port}/{database}"
 
     def start(self) -> None:
         self._run(
-            [programs.redis(), "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""],
+            [programs.pgbouncer(), "pgbouncer.ini"],
+            lambda: "process up" in self.printed(),
+            **self._unprivileged(),
+        )
+
+
+class Redis(_Server):
+    def __init__(self, *flags: str) -> None:
+        super().__init__()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self._flags = flags
+
+    def start(self) -> None:
+        command = [programs.redis(), "--bind", "127.0.0.1", "--port", str(self.port)]
+        self._run(
+            [*command, "--save", "", *self._flags],
             lambda: "ready to accept connections" in self.printed().lower(),
             cwd=self.folder,
         )

@@ -40,7 +40,15 @@ class Close(_Note):
     code: int
 
 
-Note = Enter | Ask | Leave | Answer | Close | Spent | Connected
+class Missed(msgspec.Struct, tag=True, array_like=True):
+    """The sender missed a letter, which may have opened a tunnel that it knows nothing of."""
+
+
+class Stopped(msgspec.Struct, tag=True, array_like=True):
+    """The sender will answer nothing more."""
+
+
+Note = Enter | Ask | Leave | Answer | Close | Missed | Stopped | Spent | Connected
 
 
 class Letter(msgspec.Struct, array_like=True):

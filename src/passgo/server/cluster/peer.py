@@ -25,6 +25,7 @@ class Peer:
         self.post = post
         self.letters_sent = self.letters_heard = 0
         self.heard_at = time.monotonic()
+        self.stopped = False
         #: Sockets here, in rooms there.
         self.sockets: dict[int, Link] = {}
         #: Sockets there, in rooms here.

@@ -8,7 +8,7 @@ from collections import defaultdict
 
 from passgo.server.cluster import letters
 from passgo.server.cluster.bus import EVERYONE, Bus
-from passgo.server.cluster.letters import Letter, Note
+from passgo.server.cluster.letters import Letter, Missed, Note, Stopped
 from passgo.server.cluster.peer import Peer, Tunnel
 from passgo.server.hub import Hub
 from passgo.server.limits import Connected, Spent
@@ -44,6 +44,7 @@ class Relay:
     async def close(self) -> None:
         if self._beating:
             self._beating.cancel()
+            self._post(EVERYONE, Stopped())
         self._hub.gate.tell = lambda _news: None
         if self._sending:
             await self._sending
@@ -72,9 +73,9 @@ class Relay:
         """What piles up during one trip to Redis goes in the next, one letter to a node."""
         while self._unsent:
             unsent, self._unsent = self._unsent, defaultdict(list)
-            heard = await self._bus.send([(to, self._letter(to, n)) for to, n in unsent.items()])
-            for node, arrived in zip(unsent, heard, strict=True):
-                if not arrived and node in self._peers:
+            sent = await self._bus.send([(to, self._letter(to, n)) for to, n in unsent.items()])
+            for node, taken in zip(unsent, sent, strict=True):
+                if not taken and node in self._peers:
                     self._peers[node].break_off()
         self._sending = None
 
@@ -94,10 +95,15 @@ class Relay:
         if letter.number is not None:
             if letter.number != peer.letters_heard + 1:
                 peer.break_off()
+                peer.post(Missed())
             peer.letters_heard = letter.number
         for note in letter.notes:
             if isinstance(note, (Spent, Connected)):
                 self._hub.gate.hear(letter.sender, note)
+            elif isinstance(note, Missed):
+                peer.break_off()
+            elif isinstance(note, Stopped):
+                peer.stopped = True
             else:
                 peer.hear(note)
 
@@ -112,7 +118,7 @@ class Relay:
                 self._hub.gate.tell_all()
             for node, peer in list(self._peers.items()):
                 silent = time.monotonic() - peer.heard_at
-                if silent > self._silence:
+                if peer.stopped or silent > self._silence:
                     peer.break_off()
                     self._hub.gate.forget(node)
                 if peer.sockets or peer.guests:

@@ -6,6 +6,7 @@ import logging
 import time
 from collections.abc import Callable
 
+from passgo.server.outage import Outage
 from passgo.server.store import StoreError
 from passgo.server.store.pool import Pool
 
@@ -25,6 +26,7 @@ class Lease:
         self._seconds = seconds
         self._on_lapse = on_lapse
         self._ends = 0.0
+        self._outage = Outage(log, "PostgreSQL is back", calm_seconds=0)
         self._keeper: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
@@ -60,9 +62,10 @@ class Lease:
                 self._seconds,
             ):
                 self._ends = asked + self._seconds
+                self._outage.worked()
                 return
         except StoreError as error:
-            log.warning("the lease could not be renewed: %s", error)
+            self._outage.failed(f"the lease could not be renewed: {error}")
             if time.monotonic() < self._ends:
                 return
         log.error("the lease ran out, so this node gave up its rooms")

@@ -2,41 +2,90 @@
 
 import asyncio
 import contextlib
+import logging
+import secrets
 from collections.abc import AsyncIterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import asyncpg
 
 from passgo.server.store import Outdated, Rows, StoreError, schema
+from passgo.server.store.postgres_url import MALFORMED, PostgresUrl, read_url
+
+if TYPE_CHECKING:
+    PgConnection = asyncpg.Connection[Any]
+else:
+    PgConnection = asyncpg.Connection
+
+log = logging.getLogger(__name__)
 
 _SECONDS = 4.0
 _SETTINGS = {
-    "application_name": "passgo",
     "synchronous_commit": "on",
     # A frozen node must not keep its locks.
     "idle_in_transaction_session_timeout": "5s",
 }
+#: Makes the transaction under way durable, whatever the database's own default.
+DURABLE = "SET LOCAL synchronous_commit = on"
+_BEGIN = "BEGIN" + "".join(f"; SET LOCAL {name} = '{value}'" for name, value in _SETTINGS.items())
 #: The SQLSTATE classes of a connection that was lost or ended, perhaps just after a commit.
 _CUT_OFF = ("08", "57")
 _MIGRATING = int.from_bytes(b"passgo")
 _APPLIED = "SELECT coalesce(max(number), 0) FROM migrations"
 _FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
+#: asyncpg's other complaints about an address may quote the password.
+_SAFE_TO_QUOTE = (
+    "sslmode",
+    "sslnegotiation",
+    "target_session_attrs",
+    "root certificate",
+    "TLS version",
+)
 
 
 def _cause(error: BaseException) -> str:
     return str(error) or "it did not answer in time"
 
 
-@contextlib.asynccontextmanager
-async def connected(url: str, *, migrate: bool = True) -> AsyncIterator["asyncpg.Connection[Any]"]:
-    """One connection for a long task, to a database with this release's tables."""
+class _Shared(PgConnection):
+    """Through a pooler, a statement's name must not be one that an earlier client left behind."""
+
+    __slots__ = ()
+
+    def _get_unique_id(self, prefix: str) -> str:
+        return f"passgo_{prefix}_{secrets.token_hex(8)}"
+
+
+async def _connect(url: PostgresUrl) -> PgConnection:
+    """A connection that works with or without a pooler."""
     try:
-        db = await asyncpg.connect(url, timeout=_SECONDS)
-    except ValueError:
-        # Its message may quote the password.
-        raise StoreError("the address is not like postgresql://user:password@host/name") from None
+        return await asyncpg.connect(
+            url.dsn,
+            timeout=url.connect_timeout or _SECONDS,
+            statement_cache_size=0,
+            connection_class=_Shared,
+        )
+    except (ValueError, IndexError, OverflowError) as error:
+        if isinstance(error, OSError) or any(name in str(error) for name in _SAFE_TO_QUOTE):
+            raise StoreError(str(error).splitlines()[0]) from None
+        raise StoreError(MALFORMED) from None
     except _FAILURES as error:
-        raise StoreError(_cause(error)) from None
+        cause = _cause(error)
+        if "unsupported startup parameter" in cause:
+            cause += ". Take it out of the address, and set it with ALTER ROLE instead."
+        raise StoreError(cause) from None
+
+
+@contextlib.asynccontextmanager
+async def connected(url: str, *, migrate: bool = True) -> AsyncIterator[PgConnection]:
+    """One connection for a long task, to a database with this release's tables."""
+    address = read_url(url)
+    db = await _connect(address)
+    if address.unverified:
+        log.warning(
+            "Pass Go cannot use channel_binding. The connection to PostgreSQL is encrypted;"
+            " to check the server's identity too, add sslmode=verify-full and sslrootcert."
+        )
     try:
         if migrate:
             await _migrate(db)
@@ -49,7 +98,7 @@ async def connected(url: str, *, migrate: bool = True) -> AsyncIterator["asyncpg
         db.terminate()
 
 
-async def _migrate(db: "asyncpg.Connection[Any]") -> None:
+async def _migrate(db: PgConnection) -> None:
     async with db.transaction():
         await db.execute("SELECT pg_advisory_xact_lock($1)", _MIGRATING)
         await db.execute("CREATE TABLE IF NOT EXISTS migrations (number integer PRIMARY KEY)")
@@ -63,18 +112,54 @@ async def _leave_as_is(_db: object) -> None:
     """No statement changes a session, so the pool's round trip to reset it is saved."""
 
 
-class Pool:
-    """Each statement is a transaction of its own, so a node that freezes holds no lock."""
+async def _behind_a_pooler(url: PostgresUrl) -> bool:
+    """A pooler such as PgBouncer makes up the process id that it greets a client with."""
+    db = await _connect(url)
+    try:
+        serving = await db.fetchval("SELECT pg_backend_pid()", timeout=_SECONDS)
+        return bool(serving != db.get_server_pid())
+    except _FAILURES as error:
+        raise StoreError(_cause(error)) from None
+    finally:
+        db.terminate()
 
-    def __init__(self, pool: "asyncpg.Pool[Any]") -> None:
+
+async def _fetch_in_transaction(db: Any, sql: str, *values: object) -> Rows:
+    """A pooler may give each transaction another session, so each brings its own settings."""
+    try:
+        await db.execute(_BEGIN)
+        rows: Rows = await db.fetch(sql, *values)
+        await db.execute("COMMIT")
+    except BaseException:
+        # Hanging up rolls back, and cannot keep anyone waiting.
+        with contextlib.suppress(asyncpg.InterfaceError):
+            db.terminate()
+        raise
+    return rows
+
+
+class Pool:
+    """Each statement is a transaction of its own, so a node that freezes holds no lock.
+
+    Behind a pooler it may hold one, until PostgreSQL ends the idle transaction.
+    """
+
+    def __init__(self, pool: "asyncpg.Pool[Any]", *, behind_pooler: bool) -> None:
         self._pool = pool
+        self._behind_pooler = behind_pooler
 
     @classmethod
     async def open(cls, url: str, size: int) -> "Pool":
-        pool = await asyncpg.create_pool(
-            url, min_size=0, max_size=size, server_settings=_SETTINGS, reset=_leave_as_is
+        """Raises `StoreError`."""
+        address = read_url(url)
+        behind_pooler = await _behind_a_pooler(address)
+        session: dict[str, Any] = (
+            {"statement_cache_size": 0} if behind_pooler else {"server_settings": _SETTINGS}
         )
-        return cls(pool)
+        pool = await asyncpg.create_pool(
+            address.dsn, min_size=0, max_size=size, reset=_leave_as_is, **session
+        )
+        return cls(pool, behind_pooler=behind_pooler)
 
     async def run(self, sql: str, *values: object) -> Rows:
         """Raises `Outdated` if the statement was sent and no answer came."""
@@ -84,6 +169,8 @@ class Pool:
             raise StoreError(_cause(error)) from None
         try:
             async with asyncio.timeout(_SECONDS):
+                if self._behind_pooler:
+                    return await _fetch_in_transaction(db, sql, *values)
                 return await db.fetch(sql, *values)
         except _FAILURES as error:
             if isinstance(error, asyncpg.PostgresError) and error.sqlstate[:2] not in _CUT_OFF:

@@ -73,13 +73,14 @@ async def back_up_postgres(url: str, target: Path) -> int:
 
 async def copy_to_postgres(source: Path, url: str) -> int:
     """All or nothing, into a database that has no rooms yet."""
-    from passgo.server.store.pool import connected
+    from passgo.server.store.pool import DURABLE, connected
 
     with sqlite.plain_errors(), _opened(source) as old, _without_a_server(source):
         _rooms_in(old)
         sqlite.migrate(old)
         old.execute("BEGIN")
         async with connected(url) as db, db.transaction():
+            await db.execute(DURABLE)
             if await db.fetchval("SELECT EXISTS (SELECT FROM rooms UNION ALL SELECT FROM people)"):
                 raise StoreError("the PostgreSQL database is not empty")
             for table, columns in schema.TABLES.items():

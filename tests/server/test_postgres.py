@@ -57,7 +57,7 @@ async def careless(request, postgres):
 
 
 async def test_a_site_is_copied_in_played_on_and_backed_up_durably(
-    careless, redis, open_site, tmp_path
+    careless, redis, open_site, tmp_path, monkeypatch
 ):
     old = await open_site()
     ada, bo = await old.table(player(), player(), dice=[(1, 2)])
@@ -70,6 +70,8 @@ async def test_a_site_is_copied_in_played_on_and_backed_up_durably(
     await asyncio.gather(*(site.browser().create() for _ in range(20)))
     assert await ada.browser.played(ada.code) == [(0, "roll")]
     for name in ("first", "second", "third"):
+        # As in a new process, whose statements' names count from the start.
+        monkeypatch.setattr("asyncpg.connection._uid", 0)
         assert await transfer.back_up_postgres(careless, tmp_path / name) == 21
     await site.close()
 
@@ -87,7 +89,7 @@ async def test_a_statement_that_fails_leaves_the_pool_working_and_no_lock_for_lo
 @pytest.mark.parametrize(
     ("mode", "query", "cause"),
     [
-        ("statement", "", "not allowed in statement pooling"),
+        ("statement", "", "statement pooling"),
         ("transaction", "?search_path=games", "search_path. Take it out of the address"),
     ],
 )

@@ -92,6 +92,10 @@ async def connected(url: str, *, migrate: bool = True) -> AsyncIterator[PgConnec
         elif schema.pending(await db.fetchval(_APPLIED)):
             raise StoreError("it was written by an older release of Pass Go")
         yield db
+    except asyncpg.ConnectionDoesNotExistError as error:
+        # Some versions of asyncpg drop the reason that a pooler gave for hanging up.
+        advice = "If a pooler is in between, check that it does not use statement pooling."
+        raise StoreError(f"{error}. {advice}") from None
     except _FAILURES as error:
         raise StoreError(_cause(error)) from None
     finally:

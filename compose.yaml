@@ -1,10 +1,11 @@
 # Two nodes behind Caddy, which obtains the certificate. docs/hosting.md explains.
+# It needs Docker Engine 27 or newer, for IPv6.
 x-node: &node
   build: .
   restart: unless-stopped
   environment:
     PASSGO_PUBLIC_URL: https://${DOMAIN:?set DOMAIN in .env}
-    # Only Caddy publishes a port, so whatever reaches a node is inside this network.
+    # Only Caddy publishes a port, so whatever reaches a node is on the "inside" network.
     PASSGO_TRUSTED_PROXY: 172.16.0.0/12 192.168.0.0/16 10.0.0.0/8
     PASSGO_DATABASE: postgresql://passgo@postgres/passgo
     PASSGO_REDIS: redis://redis
@@ -12,6 +13,7 @@ x-node: &node
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_started }
+  networks: [inside]
 
 services:
   node1: *node
@@ -24,6 +26,7 @@ services:
       POSTGRES_USER: passgo
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
     volumes: [games:/var/lib/postgresql/data]
+    networks: [inside]
     healthcheck:
       test: [CMD, pg_isready, -h, 127.0.0.1, -U, passgo]
       interval: 2s
@@ -33,26 +36,28 @@ services:
     image: redis:7
     restart: unless-stopped
     command: [redis-server, --save, ""]
+    networks: [inside]
 
   caddy:
     image: caddy:2
     restart: unless-stopped
+    environment:
+      DOMAIN: ${DOMAIN}
     command: [caddy, run, --config, /etc/caddy/Caddyfile]
     configs: [{ source: caddyfile, target: /etc/caddy/Caddyfile }]
     ports: ["80:80", "443:443"]
     volumes: [certificates:/data]
+    networks: [outside, inside]
+
+networks:
+  # Without IPv6 here, Docker relays IPv6 visitors from one address, and they share its limits.
+  outside: { enable_ipv6: true }
+  # Internal, so that Caddy's published ports belong to the other network.
+  inside: { internal: true }
 
 configs:
-  caddyfile:
-    content: |
-      ${DOMAIN} {
-        reverse_proxy node1:8000 node2:8000 {
-          health_uri /healthz
-          health_interval 2s
-          health_timeout 2s
-          lb_try_duration 5s
-        }
-      }
+  # A file, since "content:" needs Compose 2.23.1.
+  caddyfile: { file: ./Caddyfile }
 
 volumes:
   games:

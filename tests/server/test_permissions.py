@@ -1,0 +1,242 @@
+"""Who may do what: every command and route, for every kind of person, in every phase."""
+
+import contextlib
+from typing import get_args
+
+import pytest
+
+from passgo.engine import actions as a
+from passgo.rooms import commands as c
+from passgo.rooms.messages import Done, Pong, Recalled, Refused
+from passgo.rooms.state import BotSpec
+from passgo.server.app import make_app
+from passgo.server.pages import STATIC
+from passgo.server.sockets import Sockets
+from tests.server.cast import AWAY, GUEST, HOST, ME, PLAYER, PRIVATE_WORD, gather
+
+#: `door` knocked during the game, and `link` has only the code, as from a shared replay.
+KINDS = {
+    "H": "host", "P": "player", "B": "bankrupt", "S": "spectator",
+    "D": "door", "L": "link", "R": "removed",
+}  # fmt: skip
+PHASES = ("lobby", "live", "paused", "over")
+
+#: Each cell lists who may. Everyone else is refused, and nothing changes.
+RIGHTS = """
+                                    lobby    live     paused   over
+Hello                               -        -        -        -
+Ping                                HPS      HPBSD    HPBSD    HPBSDL
+Recall                              HPS      HPBS     HPBS     HPBSDL
+Recall: the chat                    HPS      HPBS     HPBS     HPBS
+Say                                 HPS      HPBS     HPBS     HPBS
+Rename                              HPS      HPBS     HPBS     HPBS
+Leave                               HPS      HPBS     HPBS     HPBS
+AskMoveKey                          HPS      HPBS     HPBS     HPBS
+Sit                                 HPS      -        -        -
+Sit: someone else                   H        -        -        -
+Contribute                          HPS      -        -        -
+ChooseToken                         HP       -        -        -
+Configure: a rule                   H        -        -        -
+Configure: a timer                  H        H        H        -
+SetBot                              H        -        -        -
+Balance                             H        -        -        -
+Shuffle                             H        -        -        -
+Draft                               H        -        -        -
+Pick                                H        -        -        -
+Start                               H        -        -        -
+Remove: a guest                     H        H        H        H
+Remove: a player                    H        -        -        -
+HandOver: to a guest                H        -        -        -
+HandOver: to a player               H        H        H        H
+Act                                 -        HP       -        -
+Act: for another seat               -        -        -        -
+Act: a timeout                      -        -        -        -
+Settle                              -        H        -        -
+AskQuote                            -        HP       HP       -
+AskQuote: for another seat          -        -        -        -
+AskHint                             -        -        -        -
+SetOrders                           -        HP       HP       -
+Hold                                -        P        P        -
+GiveUp                              -        HP       HP       -
+StandIn                             -        HP       HP       -
+StandIn: for someone just gone      -        -        -        -
+StandIn: for an idler               -        H        H        -
+GiveSeat                            -        H        H        -
+GiveSeat: to oneself                -        -        -        -
+Pause                               -        H        H        -
+Pause: off                          -        H        H        -
+Hurry                               -        -        -        -
+Abandon                             -        H        H        -
+Rematch                             -        -        -        HPB
+GET /                               all      all      all      all
+GET /rules                          all      all      all      all
+GET /room/{code}                    all      all      all      all
+GET /room/{code}/                   all      all      all      all
+GET /replay/{code}                  all      all      all      all
+GET /assets/{name}                  all      all      all      all
+GET /healthz                        all      all      all      all
+GET /api/me                         all      all      all      all
+PUT /api/me                         all      all      all      all
+GET /api/rooms                      all      all      all      all
+POST /api/rooms                     all      all      all      all
+POST /api/records                   all      all      all      all
+POST /api/replays                   all      all      all      all
+GET /api/rooms/{code}               all      all      all      all
+GET /api/rooms/{code}/qr.svg        all      all      all      all
+GET /api/rooms/{code}/socket        HPS      HPBS     HPBS     HPBSDL
+GET /api/rooms/{code}/record        -        HPBS     HPBS     all
+GET /api/rooms/{code}/replay        -        -        -        all
+GET /api/rooms/{code}/review        -        -        -        all
+POST /api/rooms/{code}/play         -        -        -        all
+"""
+ROWS = {
+    line[:36].strip(): dict(zip(PHASES, line[36:].split(), strict=True))
+    for line in RIGHTS.splitlines()[2:]
+}
+
+
+def mortgage(seat):
+    return a.Mortgage(seat, 3 if seat == PLAYER else 1)
+
+
+def offer(seat):
+    return a.Offer(seat, AWAY, a.Goods(cash=1))
+
+
+def other(cast):
+    return PLAYER if cast.seat == HOST else HOST
+
+
+#: The fields of a command that would succeed, but for its sender or the phase.
+FIELDS = {
+    "Say": lambda _: ["Hello"],
+    "Rename": lambda _: ["Zed"],
+    "Sit": lambda _: [4],
+    "Sit: someone else": lambda _: [4, GUEST],
+    "Contribute": lambda _: ["text"],
+    "ChooseToken": lambda _: ["ghost"],
+    "Configure: a rule": lambda _: [{"go_salary": 0}],
+    "Configure: a timer": lambda _: [{}, {"turn_timer": 0}],
+    "SetBot": lambda _: [4, BotSpec()],
+    "Draft": lambda _: [True],
+    "Pick": lambda _: [None],
+    "Remove: a guest": lambda _: [GUEST],
+    "Remove: a player": lambda cast: [cast.host.room.seats[AWAY].member],
+    "HandOver: to a guest": lambda _: [GUEST],
+    "HandOver: to a player": lambda cast: [cast.player.you.member],
+    "Act": lambda cast: [step(cast), mortgage(cast.seat)],
+    "Act: for another seat": lambda cast: [step(cast), mortgage(other(cast))],
+    "Act: a timeout": lambda cast: [step(cast), a.Timeout(cast.seat)],
+    "Settle": lambda cast: [step(cast)],
+    "AskQuote": lambda cast: [offer(cast.seat)],
+    "AskQuote: for another seat": lambda cast: [offer(other(cast))],
+    "SetOrders": lambda cast: [step(cast)],
+    "Hold": lambda _: [True],
+    "StandIn": lambda cast: [cast.seat, True],
+    "StandIn: for someone just gone": lambda _: [AWAY, True],
+    "StandIn: for an idler": lambda _: [AWAY, True],
+    "GiveSeat": lambda _: [AWAY, GUEST],
+    "GiveSeat: to oneself": lambda cast: [AWAY, cast.me.you.member if cast.me.you else ME],
+    "Pause": lambda _: [True],
+    "Pause: off": lambda _: [False],
+}
+
+
+def step(cast):
+    return cast.host.game.step if cast.host.game else 0
+
+
+async def prepare(site, cast, row, phase):
+    """Bring about the moment that a row is for. Gives whether the room was changed."""
+    scene = site.hub.awake[cast.host.code].room.scene
+    if (row, phase) == ("Pick", "lobby"):
+        await cast.host.do(c.Draft, True)
+    elif row == "StandIn: for an idler" and phase != "lobby":
+        scene.state.seats[AWAY].overdue = 1
+    elif row == "Settle" and phase in ("live", "paused"):
+        scene.match.table.players[HOST].cash = 180
+        scene.match.game.luck.given, scene.match.game.luck.thrown = ((1, 3),), 0
+        await cast.host.do(c.Pause, False)
+        await cast.host.act(a.Roll)
+        await cast.host.do(c.Pause, phase == "paused")
+    else:
+        return False
+    return True
+
+
+async def answer_to(tab, message):
+    """None if the socket has been closed."""
+    with contextlib.suppress(ConnectionError):
+        await tab.send(message)
+    while (answer := await tab.next()) and not isinstance(answer, (Done, Refused, Recalled, Pong)):
+        pass
+    return answer
+
+
+async def may_send(cast, row):
+    name = row.partition(":")[0]
+    if name == "Recall":
+        answer = await answer_to(cast.me, c.Recall(10_000))
+        return isinstance(answer, Recalled) and (row == name or bool(answer.chat))
+    if name in ("Hello", "Ping"):
+        message = c.Hello(c.PROTOCOL) if name == "Hello" else c.Ping()
+    else:
+        message = getattr(c, name)(row[:36], *FIELDS.get(row, lambda _: [])(cast))
+    return isinstance(await answer_to(cast.me, message), (Done, Pong))
+
+
+RECORD = {"format": 1, "players": [{"name": "Ada"}, {"name": "Bo"}], "seed": "seed"}
+BODIES = {
+    "PUT /api/me": {"json": {"name": "Zed"}},
+    "POST /api/rooms": {"json": {"kind": "private"}},
+    "POST /api/records": {"json": RECORD},
+    "POST /api/replays": {"json": RECORD},
+    "POST /api/rooms/{code}/play": {"json": {"turn": 1, "seat": 0}},
+}
+
+
+async def may_request(cast, row):
+    browser, code = cast.me.browser, cast.host.code
+    if row.endswith("/socket"):
+        cast.me.texts += (tab := await browser.join(code, watch=True)).texts
+        return tab.room is not None
+    method, path = row.format(code=code, name=next(STATIC.glob("assets/*.css")).name).split()
+    response = await browser.request(method, path, **BODIES.get(row, {}))
+    assert response.ok or response.status in (403, 409), await response.text()
+    cast.me.texts.append(await response.text())
+    return response.ok
+
+
+async def departures_from_the_table(site, phase, letter):
+    cast, wrong = None, []
+    for row, cells in ROWS.items():
+        cast = cast or await gather(site, phase, KINDS[letter])
+        prepared = await prepare(site, cast, row, phase)
+        before = (await site.hub.peek(cast.host.code)).version
+        may = await (may_request if " /" in row else may_send)(cast, row)
+        if may != (cells[phase] == "all" or letter in cells[phase]):
+            wrong.append(f"{KINDS[letter]}, {row}: {'allowed' if may else 'refused'}")
+        changed = (await site.hub.peek(cast.host.code)).version != before
+        assert may or not changed, f"{row} was refused, yet changed the room"
+        if letter in "DLR":
+            seen = " ".join(cast.me.texts)
+            assert (cast.host.room.rematch or PRIVATE_WORD) not in seen, row
+            assert PRIVATE_WORD not in seen, row
+        if changed or prepared:
+            cast = None
+    return wrong
+
+
+@pytest.mark.parametrize("phase", PHASES)
+async def test_each_person_may_do_just_what_the_table_says(site, phase):
+    # A lobby has no bankrupts and no door, and its link is an invitation.
+    letters = "HPSR" if phase == "lobby" else KINDS
+    found = [await departures_from_the_table(site, phase, letter) for letter in letters]
+    assert not any(found), "\n".join(line for lines in found for line in lines)
+
+
+async def test_every_command_and_route_has_a_row(site):
+    routes = make_app(site.hub, Sockets(site.hub, None)).router.routes()
+    known = {f"{r.method} {r.resource.canonical}" for r in routes if r.method != "HEAD"}
+    known |= {message.__name__ for message in get_args(c.ClientMessage)}
+    assert {row.partition(":")[0] for row in ROWS} == known

@@ -127,6 +127,8 @@ def facts_file() -> str:
         'PRESETS: Record<Settings["preset"], Settings>': PRESETS,
         "SETTING_NAMES": SETTING_NAMES,
         "TOKENS: Token[]": state.TOKENS,
+        "CODE_LETTERS": names.CODE_LETTERS,
+        "CODE_LENGTH": names.CODE_LENGTH,
         "LONGEST_NAME": names.LONGEST_NAME,
         "LONGEST_CHAT": names.LONGEST_CHAT,
     }

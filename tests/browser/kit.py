@@ -15,7 +15,7 @@ SEEDED_RANDOM = """(seed) => {
 }"""
 
 _READ_DOCK = """() => ({
-  step: Number(document.querySelector("[data-step]").dataset.step),
+  step: Number(document.querySelector("[data-step]")?.dataset.step),
   buttons: [...document.querySelectorAll(".actions button:not([aria-disabled])")]
     .map((button) => button.textContent.trim()),
 })"""
@@ -105,3 +105,28 @@ def by_touch(page):
 
 def log(page):
     return page.get_by_role("region", name="Game log")
+
+
+def create_room(page, url, name):
+    page.goto(url)
+    rename(page, name)
+    button(page, "Create a room").click()
+    return page.get_by_label("Invite link", exact=True).input_value()
+
+
+def join(page, link, name):
+    page.goto(link)
+    rename(page, name)
+    expect(page.get_by_role("list", name="People in the room")).to_contain_text(name)
+
+
+def rename(page, name):
+    field = page.get_by_label("Your name")
+    expect(field).not_to_have_value("")
+    field.fill(name)
+    with page.expect_response("**/api/me"):
+        field.press("Enter")
+
+
+def choose(page, setting, value):
+    page.get_by_role("group", name=setting).get_by_label(value, exact=True).click()

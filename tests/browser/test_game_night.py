@@ -3,34 +3,9 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.kit import button, log, move, offered, play_until
+from tests.browser.kit import button, choose, create_room, join, log, move, offered, play_until
 from tests.browser.looks import PHONE, layout_faults
 from tools import showroom
-
-
-def create_room(page, url, name):
-    page.goto(url)
-    rename(page, name)
-    button(page, "Create a room").click()
-    return page.get_by_label("Invite link", exact=True).input_value()
-
-
-def join(page, link, name):
-    page.goto(link)
-    rename(page, name)
-    expect(page.get_by_role("list", name="People in the room")).to_contain_text(name)
-
-
-def rename(page, name):
-    field = page.get_by_label("Your name")
-    expect(field).not_to_have_value("")
-    field.fill(name)
-    with page.expect_response("**/api/me"):
-        field.press("Enter")
-
-
-def choose(page, setting, value):
-    page.get_by_role("group", name=setting).get_by_label(value, exact=True).click()
 
 
 def test_three_friends_a_bot_and_a_watcher(new_page, url):

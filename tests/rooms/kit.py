@@ -28,12 +28,14 @@ class Tab:
         self.party, self.name, self.link, self.hello = party, name, next(_numbers), hello
         self.messages, self.beats, self.chat = [], [], []
         self.room = self.game = self.you = self.turned_away = None
+        self.unanswered = {}
 
     def __deepcopy__(self, memo):
         """Messages never change, so a copy shares them."""
         twin = memo[id(self)] = copy.copy(self)
         twin.party = copy.deepcopy(self.party, memo)
         twin.messages, twin.beats, twin.chat = [], [], []
+        twin.unanswered = dict(self.unanswered)
         return twin
 
     def hear(self, message):
@@ -45,6 +47,8 @@ class Tab:
             self.chat.append(message.line)
         elif isinstance(message, TurnedAway):
             self.turned_away = message
+        elif isinstance(message, (Done, Refused)):
+            self.unanswered.pop(message.id, None)
 
     @property
     def member(self):
@@ -61,7 +65,10 @@ class Tab:
     def post(self, kind, *values, **keys):
         """Send a command, and return its id."""
         command = kind(keys.pop("id", None) or str(next(_numbers)), *values, **keys)
-        party = self.party
+        return self.send(command)
+
+    def send(self, command):
+        party, self.unanswered[command.id] = self.party, command
         sent = _to_server(msgspec.json.encode(command))
         party.deliver(party.room.receive(self.link, sent, party.now))
         party.wait(0)

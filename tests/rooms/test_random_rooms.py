@@ -188,6 +188,9 @@ def check_that_a_restart_goes_unnoticed(rng, party):
     restarted.restart()
     back = come_back(restarted, tabs)
     assert [sights(tab) for tab in back] == [sights(tab) for tab in tabs]
+    for old, new in zip(tabs, back, strict=True):
+        for command in old.unanswered.values():
+            new.send(command)
     if tabs:
         seed = rng.random()
         assert play_on(restarted, seed) == play_on(steady, seed)

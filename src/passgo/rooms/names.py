@@ -14,8 +14,8 @@ LONGEST_NAME = 24
 LONGEST_CHAT = 300
 
 # No vowels, so no words; and nothing that looks like something else (0 and O, 1 and L, 5 and S).
-_CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ2346789"
-_CODE_LENGTH = 6
+CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ2346789"
+CODE_LENGTH = 6
 
 _MOODS = (
     "Bold", "Brisk", "Canny", "Dapper", "Eager", "Fancy", "Gentle", "Jolly", "Keen", "Lucky",
@@ -29,7 +29,7 @@ _BOT_NAMES = ("Bolt", "Cog", "Dynamo", "Gizmo", "Pixel", "Rivet", "Sprocket", "W
 
 
 def new_code(entropy: random.Random) -> str:
-    return "".join(entropy.choices(_CODE_LETTERS, k=_CODE_LENGTH))
+    return "".join(entropy.choices(CODE_LETTERS, k=CODE_LENGTH))
 
 
 def read_code(typed: str) -> str:

@@ -1,6 +1,6 @@
 """A game that is over, step by step, in the terms of the live table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -12,6 +12,7 @@ from passgo.engine.table import OpenClaim
 from passgo.engine.view import DeedView, PlayerView, View, Waiting
 from passgo.rooms import pace
 from passgo.rooms.messages import Beat, ListedPlayer
+from passgo.rooms.state import FormerName
 
 
 class ViewChange(msgspec.Struct, omit_defaults=True):
@@ -44,9 +45,13 @@ class Replay(msgspec.Struct):
     view: View
     beats: list[Beat]
     steps: list[ReplayStep]
+    #: What the seats were called before they took the names in `players`, oldest first.
+    former_names: list[FormerName]
 
 
-def replay(record: Record, players: list[ListedPlayer]) -> Replay:
+def replay(
+    record: Record, players: list[ListedPlayer], former_names: Sequence[FormerName] = ()
+) -> Replay:
     """Raises `Invalid` or `RefusedAt`."""
     game = record.new_game()
     first = game.view()
@@ -58,7 +63,9 @@ def replay(record: Record, players: list[ListedPlayer]) -> Replay:
             before = after
 
     opening = pace.beats(game.opening, 0, "normal")
-    return Replay(players, game.table.settings, first, opening, list(steps(first)))
+    return Replay(
+        players, game.table.settings, first, opening, list(steps(first)), list(former_names)
+    )
 
 
 def _change(before: View, after: View) -> ViewChange:

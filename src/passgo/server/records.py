@@ -113,8 +113,9 @@ def play_from(game: Stored, turn: int, seat: int, new: Founding) -> Opened:
 
 
 def packed_replay(game: Stored, players: list[ListedPlayer]) -> bytes:
+    state, _ = snapshot.read(game.snapshot)
     with game.record() as record:
-        return _packed(replay(record, players))
+        return _packed(replay(record, players, state.former_names))
 
 
 def packed_review(game: Stored, model: Model | None) -> bytes:

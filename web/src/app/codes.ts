@@ -1,8 +1,36 @@
-/** The room code in whatever was typed or pasted: a code or a link, in any case and spacing. */
+import { CODE_LENGTH, CODE_LETTERS } from "../protocol/facts";
+
+const HALF = `[${CODE_LETTERS}]{${CODE_LENGTH / 2}}`;
+const CODE = new RegExp(`\\b${HALF}[\\s-]?${HALF}\\b`);
+const LINK = new RegExp(
+  `/(room|replay)/([0-9a-z]{${CODE_LENGTH}})/?(\\?[^#]*)?(#move=[0-9a-f]{32}|#\\d+)?`,
+  "i",
+);
+
+function spaced(typed: string): string {
+  return typed.normalize("NFKC").replace(/%20|\p{Cf}/gu, " ");
+}
+
+function unspaced(text: string): string {
+  return text.replace(/[\s-]/g, "");
+}
+
+/** A room's code in any case and spacing, alone or among other words. */
 export function readCode(typed: string): string {
-  const tidy = typed.normalize("NFKC").replace(/%20|[\s-]/g, "");
-  const inLink = /\/room\/([^/?#]*)/i.exec(tidy);
-  return (inLink?.[1] ?? tidy).toUpperCase();
+  const text = spaced(typed).toUpperCase();
+  return unspaced(CODE.exec(text)?.[0] ?? text);
+}
+
+/** The page that a typed or pasted text leads to, or null if it is blank. */
+export function pageOf(typed: string): string | null {
+  const link = LINK.exec(unspaced(spaced(typed)));
+  if (!link) {
+    const code = readCode(typed);
+    return code ? `/room/${encodeURIComponent(code)}` : null;
+  }
+  const [, page, code, query = "", hash = ""] = link;
+  const watch = /[?&]watch/i.test(query) ? "?watch" : "";
+  return `/${page.toLowerCase()}/${code.toUpperCase()}${watch}${hash.toLowerCase()}`;
 }
 
 /** Two groups of three are easier to read aloud. */

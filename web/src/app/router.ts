@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 
 export const path = signal(location.pathname);
 
@@ -6,6 +7,14 @@ export function navigate(to: string): void {
   history.pushState(null, "", to);
   path.value = location.pathname;
   scrollTo(0, 0);
+}
+
+/** A link that differs only after its `#` does not load the page again. */
+export function useHashChange(follow: () => void): void {
+  useEffect(() => {
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  });
 }
 
 /** Follow this site's links without loading the page again. */

@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { enter, me, rename, showError } from "../app/api";
-import { readCode } from "../app/codes";
+import { pageOf } from "../app/codes";
 import { navigate } from "../app/router";
 import { useTitle } from "../app/screen";
 import { toast } from "../app/toast";
@@ -80,8 +80,8 @@ function Join() {
   const [typed, setTyped] = useState("");
   const join = (event: Event) => {
     event.preventDefault();
-    const code = readCode(typed);
-    if (code) navigate(`/room/${encodeURIComponent(code)}`);
+    const page = pageOf(typed);
+    if (page) navigate(page);
     else toast("Type the room's code, or paste its link.");
   };
   return (

@@ -1,7 +1,10 @@
+import { useEffect } from "preact/hooks";
 import { spellCode } from "../app/codes";
 import { navigate } from "../app/router";
 import { useTitle } from "../app/screen";
+import { toast } from "../app/toast";
 import { Fingerprint } from "../fair/Fingerprint";
+import type { Beat } from "../protocol/messages";
 import { Chat } from "../room/Chat";
 import { Invite } from "../room/Invite";
 import { Members } from "../room/People";
@@ -17,6 +20,12 @@ import { Start } from "./Start";
 export function Lobby() {
   const { room, info } = useRoom();
   useTitle(`Lobby ${spellCode(info.code)}`);
+  // A lobby has no log, so its notices are shown as they come.
+  useEffect(() => {
+    const tell = (beat: Beat) => beat.event || toast(beat.text);
+    room.watchers.add(tell);
+    return () => void room.watchers.delete(tell);
+  }, [room]);
   const leave = () => {
     room.ask({ type: "leave" });
     navigate("/");

@@ -13,7 +13,7 @@ const SPEEDS = { fast: "", normal: "", slow: "" };
 
 export function Seats() {
   const { room, info } = useRoom();
-  const drafting = info.drafting !== null;
+  const drafting = room.pending.value("draft", info.drafting !== null);
   return (
     <section class="panel stack" aria-labelledby="seats">
       <div class="row wrap">
@@ -31,7 +31,7 @@ export function Seats() {
             <Button
               small
               pressed={drafting}
-              onClick={() => room.send({ type: "draft", on: !drafting })}
+              onClick={() => room.change("draft", !drafting, { type: "draft", on: !drafting })}
             >
               Draft
             </Button>
@@ -56,11 +56,15 @@ export function Seats() {
 
 function Seat({ seat, at }: { seat: SeatView; at: number }) {
   const { room, info } = useRoom();
+  const bot = room.pending.value(`bot.${at}`, seat.bot);
   const empty = seat.member === null && !seat.bot;
+  const full = info.seats.every((each) => each.member !== null || each.bot);
+  const givesWay = seat.bot && full && room.you.value.seat === null;
   const mine = room.you.value.seat === at;
   const open = info.drafting === null;
   const number = `seat ${at + 1}`;
-  const setBot = (bot: BotSpec | null) => room.send({ type: "set_bot", seat: at, bot });
+  const setBot = (to: BotSpec | null) =>
+    room.change(`bot.${at}`, to, { type: "set_bot", seat: at, bot: to });
   return (
     <li
       class={`seat ${empty ? "empty" : ""} ${mine ? "own" : ""} ${info.drafting === at ? "drafting" : ""}`}
@@ -80,7 +84,7 @@ function Seat({ seat, at }: { seat: SeatView; at: number }) {
           {seat.away && <span class="tag">away</span>}
           {(seat.bot || seat.program) && <Icon name="bot" says="Bot" />}
         </span>
-        {empty && open && (
+        {(empty || givesWay) && open && (
           <Button
             small
             says={`Sit here, ${number}`}
@@ -110,7 +114,7 @@ function Seat({ seat, at }: { seat: SeatView; at: number }) {
         )}
       </div>
       {mine && <TokenPicker seat={seat} />}
-      {seat.bot && <BotChoices bot={seat.bot} name={seat.name} onChange={setBot} />}
+      {seat.bot && bot && <BotChoices bot={bot} name={seat.name} onChange={setBot} />}
     </li>
   );
 }

@@ -1,11 +1,9 @@
-import { useState } from "preact/hooks";
-import { money, readAmount } from "../app/money";
-import { toast } from "../app/toast";
-import { PRESETS } from "../protocol/facts";
+import { money } from "../app/money";
+import { PRESETS, SETTING_NAMES } from "../protocol/facts";
 import type { RoomSettings, Settings } from "../protocol/messages";
 import { useRoom } from "../room/room";
-import { AmountField, NOT_AN_AMOUNT } from "../ui/AmountField";
 import { Segments, Setting, Switch } from "../ui/fields";
+import { Amount } from "./Amount";
 import { type Offered, PRESET, ROOM_SETTINGS, RULES } from "./settings";
 
 type Value = string | number | boolean;
@@ -46,7 +44,7 @@ function RuleGroup({ group, settings }: { group: string; settings: Offered<keyof
         <b>{group}</b>
         {changed.map((setting) => (
           <span key={setting.key} class="tag">
-            {setting.name}: {valueText(setting, rules[setting.key])}
+            {SETTING_NAMES[setting.key]}: {valueText(setting, rules[setting.key])}
           </span>
         ))}
       </summary>
@@ -72,14 +70,21 @@ function Rule({ setting }: { setting: Offered<keyof Settings> }) {
   return <Row setting={setting} part="rules" value={info.rules[setting.key]} />;
 }
 
-function Row(props: { setting: Offered<string>; part: "room" | "rules"; value: Value }) {
+function Row(props: {
+  setting: Offered<keyof typeof SETTING_NAMES>;
+  part: "room" | "rules";
+  value: Value;
+}) {
   const { room } = useRoom();
-  const { key, name, help, choices, house } = props.setting;
-  const { value } = props;
+  const { key, help, choices, house } = props.setting;
+  const name = SETTING_NAMES[key];
+  const id = `${props.part}.${key}`;
+  const value = room.pending.value(id, props.value);
+  const request = (to: Value) => ({ type: "configure", [props.part]: { [key]: to } }) as const;
   const field = {
     says: name,
     disabled: !room.hosting,
-    onChange: (value: Value) => room.send({ type: "configure", [props.part]: { [key]: value } }),
+    onChange: (to: Value) => room.change(id, to, request(to)),
   };
   return (
     <Setting
@@ -92,33 +97,9 @@ function Row(props: { setting: Offered<string>; part: "room" | "rules"; value: V
     >
       {choices && <Segments<Value> {...field} choices={choices} value={value} />}
       {typeof value === "boolean" && <Switch {...field} value={value} />}
-      {typeof value === "number" && !choices && <Amount {...field} value={value} />}
+      {typeof value === "number" && !choices && (
+        <Amount {...field} value={value} onChange={(to) => room.askChange(id, to, request(to))} />
+      )}
     </Setting>
-  );
-}
-
-function Amount(props: {
-  says: string;
-  disabled: boolean;
-  value: number;
-  onChange: (value: number) => Promise<unknown>;
-}) {
-  const [typed, setTyped] = useState<string | null>(null);
-  const save = async () => {
-    if (typed === null) return;
-    const amount = readAmount(typed);
-    if (amount === null) toast(NOT_AN_AMOUNT);
-    else await props.onChange(amount);
-    setTyped(null);
-  };
-  return (
-    <AmountField
-      says={props.says}
-      disabled={props.disabled}
-      typed={typed ?? String(props.value)}
-      onType={setTyped}
-      onEnter={save}
-      onLeave={save}
-    />
   );
 }

@@ -1,12 +1,44 @@
-import { count } from "../app/words";
-import { useRoom } from "../room/room";
+import { count, isolated, listed } from "../app/words";
+import type { RoomView } from "../protocol/messages";
+import { type Room, useRoom } from "../room/room";
 import { Button } from "../ui/Button";
+import { confirm } from "../ui/Confirm";
+import { slips } from "./Amount";
+
+/** The game starts only with the settings that the host can see. */
+async function startGame(room: Room, fill_with_bots: boolean): Promise<void> {
+  // On a phone, tapping a button does not leave the field that is being typed in.
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  const taken = await room.pending.allTaken();
+  const slip = Object.values(slips.value).find(Boolean);
+  slip?.show();
+  if (slip || !taken) return;
+  const start = () => room.send({ type: "start", fill_with_bots });
+  const doubt = doubtAbout(room.info.value as RoomView);
+  if (doubt) confirm({ ...doubt, verb: "Start anyway", tone: "main", onYes: start });
+  else start();
+}
+
+function doubtAbout({ seats }: RoomView) {
+  if (seats.every((seat) => seat.member === null)) {
+    return {
+      title: "Nobody is seated",
+      text: "Only bots will play, and everyone here will watch.",
+    };
+  }
+  const away = seats.filter((seat) => seat.away).map((seat) => isolated(seat.name));
+  if (!away.length) return null;
+  return {
+    title: `${listed(away)} ${away.length > 1 ? "are" : "is"} away`,
+    text: "They will be in the game, and the table may have to wait for them. To play without them, unseat them under People.",
+  };
+}
 
 /** The lobby's next step, always in view. */
 export function Start() {
   const { room, info } = useRoom();
   const empty = info.seats.filter((seat) => seat.member === null && !seat.bot).length;
-  const start = (fill_with_bots: boolean) => () => room.send({ type: "start", fill_with_bots });
+  const start = (fill_with_bots: boolean) => () => startGame(room, fill_with_bots);
   const host = info.members.find(({ id }) => id === info.host)?.name;
   if (!room.hosting) {
     return (

@@ -4,7 +4,6 @@ import type { Choices } from "../ui/fields";
 /** A setting as the lobby offers it. Without choices it is a switch, or an amount. */
 export interface Offered<Key> {
   key: Key;
-  name: string;
   help: string;
   choices?: Choices<string | number>;
   /** The value at which it is a house rule, not an official one. */
@@ -17,47 +16,38 @@ const seconds = (...lengths: number[]) =>
 export const LIVE_SETTINGS: Offered<keyof RoomSettings>[] = [
   {
     key: "turn_timer",
-    name: "Turn timer",
     help: "Time for each decision. Then the clock plays it.",
     choices: seconds(0, 30, 60, 90, 120),
   },
   {
     key: "auction_timer",
-    name: "Auction timer",
     help: "Time for each bid. Off uses the turn timer.",
     choices: seconds(0, 10, 20, 30),
   },
   {
     key: "speed",
-    name: "Speed",
     help: "How fast dice and tokens move.",
     choices: [
       ["normal", "Normal"],
       ["fast", "Fast"],
     ],
   },
+  { key: "stand_in", help: "A bot plays for anyone who times out twice in a row." },
 ];
 
 export const ROOM_SETTINGS: Offered<keyof RoomSettings>[] = [
   {
     key: "seats",
-    name: "Seats",
     help: "For people and bots together.",
     choices: [2, 3, 4, 5, 6, 7, 8].map((seats) => [seats, String(seats)]),
   },
   ...LIVE_SETTINGS,
-  { key: "public", name: "Public", help: "List the room on the home page, for anyone to join." },
-  { key: "spectators", name: "Spectators", help: "Up to eight people may watch." },
-  {
-    key: "stand_in",
-    name: "Stand-in",
-    help: "A bot plays for anyone who times out twice in a row.",
-  },
+  { key: "public", help: "List the room on the home page, for anyone to join." },
+  { key: "spectators", help: "Up to eight people may watch." },
 ];
 
 export const PRESET: Offered<keyof Settings> = {
   key: "preset",
-  name: "Preset",
   help: "Standard suits online play. Rulebook follows the printed rules, for up to six. Either resets the rules below.",
   choices: [
     ["standard", "Standard"],
@@ -67,18 +57,16 @@ export const PRESET: Offered<keyof Settings> = {
 
 export const RULES: Record<string, Offered<keyof Settings>[]> = {
   Money: [
-    { key: "starting_cash", name: "Starting cash", help: "From 100 to 10,000 each." },
-    { key: "go_salary", name: "GO salary", help: "Paid for passing GO, from 0 to 10,000." },
-    { key: "pay_on_go", name: "Salary on GO", help: "Stopping exactly on GO pays too." },
+    { key: "starting_cash", help: "From 100 to 10,000 each." },
+    { key: "go_salary", help: "Paid for passing GO, from 0 to 10,000." },
+    { key: "pay_on_go", help: "Stopping exactly on GO pays too." },
     {
       key: "double_go",
-      name: "Double GO",
       help: "Stopping exactly on GO pays twice.",
       house: true,
     },
     {
       key: "income_tax",
-      name: "Income Tax",
       help: "A flat 200, or a tenth of your assets.",
       choices: [
         ["flat", "Flat"],
@@ -87,7 +75,6 @@ export const RULES: Record<string, Offered<keyof Settings>[]> = {
     },
     {
       key: "free_parking",
-      name: "Free Parking",
       help: "A rest, or a pot of taxes and fines.",
       choices: [
         ["nothing", "Rest"],
@@ -99,13 +86,11 @@ export const RULES: Record<string, Offered<keyof Settings>[]> = {
   Auctions: [
     {
       key: "auctions",
-      name: "Auctions",
       help: "A declined deed goes to the highest bidder.",
       house: false,
     },
     {
       key: "purchase",
-      name: "Buying",
       help: "Offer a deed at its price first, or auction them all.",
       choices: [
         ["normal", "Offer"],
@@ -114,7 +99,6 @@ export const RULES: Record<string, Offered<keyof Settings>[]> = {
     },
     {
       key: "bidding",
-      name: "Bidding",
       help: "One at a time, or everyone at once.",
       choices: [
         ["turns", "In turns"],
@@ -123,24 +107,21 @@ export const RULES: Record<string, Offered<keyof Settings>[]> = {
     },
     {
       key: "starting_bid",
-      name: "Starting bid",
       help: "The least that opens an auction.",
       choices: [
         ["lowest", "Lowest"],
         ["price", "Price"],
       ],
     },
-    { key: "any_bid", name: "Jump bids", help: "Bid any amount, not only the next step." },
+    { key: "any_bid", help: "Bid any amount, not only the next step." },
     {
       key: "bank_bids",
-      name: "Bank bids",
       help: "The bank opens, and keeps the deed if nobody beats it.",
     },
   ],
   "Rent and building": [
     {
       key: "rent",
-      name: "Rent",
       help: "Paid by itself, or only if the owner asks in time.",
       choices: [
         ["automatic", "Automatic"],
@@ -149,17 +130,14 @@ export const RULES: Record<string, Offered<keyof Settings>[]> = {
     },
     {
       key: "anytime",
-      name: "Act any time",
       help: "Build, mortgage and trade on other players' turns.",
     },
     {
       key: "mortgage_breaks_set",
-      name: "Mortgage breaks a set",
       help: "One mortgage ends a whole set's double rent.",
     },
     {
       key: "last_building_auction",
-      name: "Last-building auction",
       help: "Rivals may bid for the bank's last house or hotel.",
     },
   ],

@@ -31,6 +31,10 @@ export const SETTING_NAMES = {"seats":"Seats","turn_timer":"Turn timer","auction
 
 export const TOKENS: Token[] = ["rocket","cat","crown","sailboat","car","bird","ghost","cactus"];
 
+export const CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ2346789";
+
+export const CODE_LENGTH = 6;
+
 export const LONGEST_NAME = 24;
 
 export const LONGEST_CHAT = 300;

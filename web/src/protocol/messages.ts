@@ -597,6 +597,7 @@ export interface Replay {
   view: View;
   beats: Beat[];
   steps: ReplayStep[];
+  former_names: FormerName[];
 }
 
 export interface ReplayStep {

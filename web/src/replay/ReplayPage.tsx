@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { ask } from "../app/api";
 import { spellCode } from "../app/codes";
+import { useHashChange } from "../app/router";
 import { layout, useTitle } from "../app/screen";
 import { Board } from "../board/Board";
 import { Dice } from "../board/Dice";
@@ -34,15 +35,20 @@ export default function ReplayPage({ code }: { code: string }) {
     let projector: Projector | undefined;
     ask<Replay>("GET", `${room}/replay`).then(async (replay) => {
       projector = new Projector(code, replay);
-      projector.seek(Number(/^#(\d+)$/.exec(location.hash)?.[1] ?? projector.last));
+      followLink(projector);
       setLoaded(projector);
       const review = ask<Review>("GET", `${room}/review`);
       projector.review.value = await review.catch((error: Error) => error.message);
     }, setLoaded);
     return () => projector?.pause();
   }, [code]);
+  useHashChange(() => loaded instanceof Projector && followLink(loaded));
   if (loaded instanceof Error) return <Message title="No replay" text={loaded.message} />;
   return loaded ? <Screen projector={loaded} /> : <Message />;
+}
+
+function followLink(projector: Projector): void {
+  projector.seek(Number(/^#(\d+)/.exec(location.hash)?.[1] ?? projector.last));
 }
 
 function Screen({ projector }: { projector: Projector }) {
@@ -119,7 +125,7 @@ function Screen({ projector }: { projector: Projector }) {
           {review ? <Chart projector={projector} review={review} /> : <p>{String(told)}</p>}
           <div class="caption">
             <Dice dice={view.dice} beat={playback.beat.value} />
-            <Recent lines={projector.lines} players={players} spoken={!projector.playing.value} />
+            <Recent lines={projector.lines} spoken={!projector.playing.value} />
           </div>
           {wide && controls}
         </div>

@@ -31,7 +31,7 @@ export function Report({ projector, onJump }: { projector: Projector; onJump?: (
       <Tabs tabs={TABS} open={tab} onOpen={setTab} />
       {tab === "Log" && (
         <Feed says="Game log">
-          <Turns lines={projector.lines} players={players} />
+          <Turns lines={projector.lines} />
         </Feed>
       )}
       {tab !== "Log" && (

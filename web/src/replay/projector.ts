@@ -2,8 +2,9 @@ import { batch, signal } from "@preact/signals";
 import { reducedMotion } from "../app/screen";
 import { Playback } from "../board/playback";
 import type { Replay, Review } from "../protocol/messages";
-import type { Line } from "../room/log";
+import { asFormerly, type NamedLine } from "../room/log";
 import { accompany } from "../table/effects";
+import type { Player } from "../ui/Name";
 import { type Frame, framesOf, turnStep } from "./frames";
 
 const PAUSE_MS = 450;
@@ -35,13 +36,18 @@ export class Projector {
   }
 
   /** The log, up to the step on show. */
-  get lines(): Line[] {
+  get lines(): NamedLine[] {
     const first = Math.max(0, this.step.value - SHOWN_STEPS);
-    return this.frames
-      .slice(first, this.step.value + 1)
-      .flatMap(({ beats }, at) =>
-        beats.map((beat, line) => ({ ...beat, id: (first + at) * LINES_A_STEP + line })),
-      );
+    return this.frames.slice(first, this.step.value + 1).flatMap(({ beats }, at) => {
+      const [step, players] = [first + at, this.playersAt(first + at)];
+      return beats.map((beat, line) => ({ ...beat, players, id: step * LINES_A_STEP + line }));
+    });
+  }
+
+  /** The players, as they were called when that step was played. */
+  private playersAt(step: number): Player[] {
+    const later = this.replay.former_names.filter((former) => former.step >= step);
+    return later.reduceRight<Player[]>(asFormerly, this.replay.players);
   }
 
   seek(wanted: number): void {

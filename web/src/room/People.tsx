@@ -57,7 +57,7 @@ export function Members() {
 
 function MemberActions({ member }: { member: MemberView }) {
   const { room, info } = useRoom();
-  const { id, seat, present, knocking } = member;
+  const { id, seat, present } = member;
   const name = isolated(member.name);
   const lobby = info.phase === "lobby";
   const muted = room.muted.value.includes(id);
@@ -108,7 +108,7 @@ function MemberActions({ member }: { member: MemberView }) {
               </Button>
             ),
         )}
-      {room.hosting && present && !knocking && (
+      {room.hosting && present && !member.program && (lobby || seat !== null) && (
         <Button
           small
           says={`Make host: ${name}`}

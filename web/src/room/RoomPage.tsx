@@ -1,4 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import { useHashChange } from "../app/router";
 import { useTitle } from "../app/screen";
 import { useSettled } from "../app/time";
 import { Lobby } from "../lobby/Lobby";
@@ -27,6 +28,10 @@ export function RoomPage({ code }: { code: string }) {
     setRoom(opened);
     return () => opened.close();
   }, [code, entry]);
+  useHashChange(() => {
+    const linked = entryFromLink();
+    if (linked.move_key) setEntry(linked);
+  });
   if (!room) return null;
 
   const door = room.door.value;
@@ -54,7 +59,7 @@ function Lost({ lost }: { lost: boolean }) {
   );
 }
 
-const TITLES: Record<TurnedAway["why"], string> = {
+const TITLES: Record<NonNullable<TurnedAway["why" | "cause"]>, string> = {
   gone: "No such room",
   full: "The room is full",
   started: "They have begun",
@@ -63,10 +68,12 @@ const TITLES: Record<TurnedAway["why"], string> = {
   left: "You left the room",
   limit: "Please wait a little",
   protocol: "Pass Go was updated",
+  cookie: "Cookies are blocked",
+  damaged: "This room is damaged",
 };
 
 function Door({ door, onEnter }: { door: TurnedAway | Knocking; onEnter: (entry: Entry) => void }) {
-  const title = door.type === "knocking" ? "You are at the door" : TITLES[door.why];
+  const title = door.type === "knocking" ? "You are at the door" : TITLES[door.cause ?? door.why];
   useTitle(title);
   if (door.type === "knocking") {
     return <Message title={title} text="The host has been told, and can give you the seat." />;

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
-import type { Beat } from "../protocol/messages";
+import type { Beat, FormerName } from "../protocol/messages";
+import type { Player } from "../ui/Name";
 
 const KEPT_LINES = 240;
 
@@ -7,6 +8,23 @@ export interface Line extends Beat {
   id: number;
   /** The update that it came in. A line that was recalled has none. */
   version?: number;
+}
+
+export type NamedLine = Line & { players: Player[] };
+
+/** Each line with the players as they were called at the time. */
+export function namedThen(lines: Line[], now: Player[]): NamedLine[] {
+  const named: NamedLine[] = [];
+  let players = now;
+  for (const line of [...lines].reverse()) {
+    named.push({ ...line, players });
+    if (line.former_name) players = asFormerly(players, line.former_name);
+  }
+  return named.reverse();
+}
+
+export function asFormerly(players: Player[], { seat, name }: FormerName): Player[] {
+  return players.map((player, at) => (at === seat ? { ...player, name } : player));
 }
 
 /** The recent log. Older lines are dropped, and the server gives them back on request. */

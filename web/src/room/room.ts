@@ -14,6 +14,7 @@ import { PROTOCOL } from "../protocol/facts";
 import type * as m from "../protocol/messages";
 import { Connection } from "./connection";
 import { Log } from "./log";
+import { Pending } from "./pending";
 
 type Without<T, K extends string> = T extends unknown ? Omit<T, K> : never;
 export type Request = Without<m.Command, "id">;
@@ -21,6 +22,7 @@ export type Move = Without<m.Action, "seat">;
 export type Entry = Omit<m.Hello, "type" | "protocol">;
 
 const KEPT_CHAT = 200;
+const NO_ORDERS = { always_claim: false, reject_from: [] as number[] };
 
 interface Unanswered {
   command: m.Command;
@@ -43,12 +45,15 @@ export class Room {
   /** Whether a roll has been sent, and is waiting for a hold or a claim. */
   readonly rolling = signal(false);
   readonly log = new Log();
+  readonly pending = new Pending();
   readonly playback = new Playback(() => reducedMotion.value || document.hidden);
   /** Told of each beat as it is shown. */
   readonly watchers = new Set<(beat: m.Beat) => void>();
 
   private readonly connection: Connection;
   private readonly unanswered = new Map<string, Unanswered>();
+  /** Settles when the table has shown the newest update. */
+  private shown = Promise.resolve();
   private welcomed = false;
   private recalling: "latest" | "earlier" | null = null;
   private acting = false;
@@ -79,7 +84,8 @@ export class Room {
   }
 
   get hosting(): boolean {
-    return this.info.value?.host === this.you.value.member;
+    const { member, onlooker } = this.you.value;
+    return !onlooker && this.info.value?.host === member;
   }
 
   /** The answer, whichever it is. A command outlives a lost connection, and happens once. */
@@ -96,6 +102,29 @@ export class Room {
     if (answer.type === "done") return answer;
     toast(inCurrency(answer.reason));
     return null;
+  }
+
+  /** Ask for a change, whose value is `pending` until it shows. Gives the reason for a refusal. */
+  async askChange(key: string, value: unknown, request: Request): Promise<string | null> {
+    const answer = this.ask(request);
+    const taken = answer.then(({ type }) => type === "done" && this.shown.then(() => true));
+    this.pending.hold(key, value, taken);
+    const answered = await answer;
+    return answered.type === "refused" ? answered.reason : null;
+  }
+
+  /** The same, and the player is told of a refusal. */
+  async change(key: string, value: unknown, request: Request): Promise<void> {
+    const refusal = await this.askChange(key, value, request);
+    if (refusal) toast(inCurrency(refusal));
+  }
+
+  /** One of the orders that outlast an auction, and the way to change it. */
+  standingOrder<Key extends keyof typeof NO_ORDERS>(key: Key) {
+    const saved = (this.you.value.orders ?? NO_ORDERS)[key] as m.Orders[Key];
+    const set = (value: m.Orders[Key]) =>
+      this.change(key, value, { type: "set_orders", step: this.step, [key]: value });
+    return { value: this.pending.value(key, saved), onChange: set };
   }
 
   async act(move: Move): Promise<boolean> {
@@ -122,8 +151,9 @@ export class Room {
 
   /** The name changes in this room, and for those that this browser enters later. */
   async rename(name: string): Promise<void> {
+    const answer = await this.ask({ type: "rename", name });
+    if (answer.type === "refused") throw new Error(answer.reason);
     await rename(name);
-    await this.send({ type: "rename", name });
   }
 
   mute(members: number[]): void {
@@ -228,6 +258,10 @@ export class Room {
 
   private show({ version, you, room, game, beats }: m.Update): void {
     const heard = performance.now();
+    let ended: () => void;
+    this.shown = new Promise((resolve) => {
+      ended = resolve;
+    });
     this.playback.play({
       view: game?.view ?? null,
       beats: beats ?? [],
@@ -239,6 +273,7 @@ export class Room {
         if (room) this.info.value = room;
         this.you.value = you;
         this.game.value = game ? { ...game, heard } : null;
+        ended();
       },
     });
   }

@@ -11,6 +11,7 @@ import {
   PRESETS,
   RAILROAD_RENTS,
   SETS,
+  SETTING_NAMES,
   SPACES,
   UTILITY_FACTORS,
 } from "../protocol/facts";
@@ -30,6 +31,7 @@ const BARE: View = {
   turn: 0, turns: 0, dice: null, waiting: null, players: [], deeds: {}, houses: 32, hotels: 12,
   pot: 0, claims: [], winner: null, ranking: [],
 };
+const ROOM: string = "room";
 const COLUMNS = ["Price", "Mortgage", "Building", "Rent", "1 house", "2", "3", "4", "Hotel"];
 
 const OTHER_RENTS = {
@@ -38,13 +40,16 @@ const OTHER_RENTS = {
 };
 
 export default function RulesPage() {
-  const [rules, setRules] = useState(() => rulesIn(location.search));
+  const [linked] = useState(() => rulesIn(location.search));
+  // A room's own settings stay in the address, whichever preset is being read.
+  const custom = queryOf(linked).includes("&");
+  const [shown, setShown] = useState(custom ? ROOM : linked.preset);
+  const rules = PRESETS[shown as Settings["preset"]] ?? linked;
   const [picked, setPicked] = useState<number | null>(null);
   useTitle("How to play");
-  const choose = (preset: string | number) => {
-    const chosen = PRESETS[preset as Settings["preset"]];
-    history.replaceState(null, "", `/rules?${queryOf(chosen)}`);
-    setRules(chosen);
+  const choose = (choice: string | number) => {
+    if (!custom) history.replaceState(null, "", `/rules?preset=${choice}`);
+    setShown(String(choice));
   };
   return (
     <div class="page rules">
@@ -55,11 +60,13 @@ export default function RulesPage() {
       <main class="stack">
         <div class="row wrap">
           <h1 class="grow">How to play</h1>
-          {queryOf(rules).includes("&") && <span class="tag">with your room's settings</span>}
           <Segments
             says="Preset"
-            choices={PRESET.choices ?? []}
-            value={rules.preset}
+            choices={[
+              ...(custom ? ([[ROOM, "Your room"]] as const) : []),
+              ...(PRESET.choices ?? []),
+            ]}
+            value={shown}
             onChange={choose}
           />
         </div>
@@ -106,7 +113,7 @@ function HouseRules({ rules }: { rules: Settings }) {
       </p>
       <p>
         {used.length
-          ? `This game uses: ${used.map(({ name, house }) => (house ? name : `no ${name.toLowerCase()}`)).join(", ")}.`
+          ? `This game uses: ${used.map(({ key, house }) => (house ? SETTING_NAMES[key] : `no ${SETTING_NAMES[key].toLowerCase()}`)).join(", ")}.`
           : "This game uses none of them."}
       </p>
     </section>

@@ -1,6 +1,7 @@
 import { useMemo, useRef } from "preact/hooks";
 import { useSpaceBar } from "../app/keys";
-import { usePassed, useSettled } from "../app/time";
+import { useSettled } from "../app/time";
+import { useRematchPhase } from "../room/rematch";
 import { Button } from "../ui/Button";
 import { Clock, holders } from "./Clock";
 import { decisionOf, isMyMove, useTable } from "./desk";
@@ -12,9 +13,7 @@ const DOUBLE_CLICK_MS = 450;
 /** Whose move it is, and what this player can do about it. */
 export function Dock() {
   const table = useTable();
-  const game = table.room.game.value;
-  const stalled = usePassed((game?.heard ?? 0) + (game?.stalled_in_ms ?? 0));
-  const { status, note, main, others } = promptOf(table, stalled);
+  const { status, note, main, others } = promptOf(table, useRematchPhase(table.info.rematch));
   const settled = useSettled(main?.guard?.key, main?.guard?.ms ?? 0);
   const appeared = useMemo(() => performance.now(), [main?.text]);
   const mine = isMyMove(table);

@@ -1,9 +1,9 @@
 import { useMemo } from "preact/hooks";
-import type { Line } from "../room/log";
+import { type NamedLine, namedThen } from "../room/log";
 import { useRoom } from "../room/room";
 import { Button } from "../ui/Button";
 import { Feed } from "../ui/Feed";
-import { BeatText, Name, type Player } from "../ui/Name";
+import { BeatText, Name } from "../ui/Name";
 
 const ANNOUNCED = 12;
 
@@ -22,13 +22,13 @@ export function RoomLog() {
           Show earlier turns
         </Button>
       )}
-      <Turns lines={lines.value} players={info.seats} />
+      <Turns lines={namedThen(lines.value, info.seats)} />
     </Feed>
   );
 }
 
-export function Turns({ lines, players }: { lines: Line[]; players: Player[] }) {
-  const turns: Line[][] = [];
+export function Turns({ lines }: { lines: NamedLine[] }) {
+  const turns: NamedLine[][] = [];
   for (const line of lines) {
     if (line.event?.event === "turn_began" || !turns.length) turns.push([]);
     turns.at(-1)?.push(line);
@@ -36,15 +36,15 @@ export function Turns({ lines, players }: { lines: Line[]; players: Player[] }) 
   return (
     <>
       {turns.map((turn) => (
-        <Turn key={turn[0].id} lines={turn} players={players} />
+        <Turn key={turn[0].id} lines={turn} />
       ))}
     </>
   );
 }
 
-function Turn({ lines, players }: { lines: Line[]; players: Player[] }) {
+function Turn({ lines }: { lines: NamedLine[] }) {
+  const { event, players } = lines[0];
   return useMemo(() => {
-    const { event } = lines[0];
     const began = event?.event === "turn_began" ? event : null;
     return (
       <div class="turn" data-token={began ? players[began.seat].token : undefined}>
@@ -56,7 +56,7 @@ function Turn({ lines, players }: { lines: Line[]; players: Player[] }) {
         )}
         {lines.slice(began ? 1 : 0).map((line) => (
           <p key={line.id} class={line.event?.event}>
-            <BeatText beat={line} players={players} />
+            <BeatText beat={line} players={line.players} />
           </p>
         ))}
       </div>
@@ -67,12 +67,13 @@ function Turn({ lines, players }: { lines: Line[]; players: Player[] }) {
 /** Reads each new event to a screen reader. */
 export function Announcer() {
   const { room, info } = useRoom();
-  const live = room.log.lines.value.slice(-ANNOUNCED).filter((line) => line.version !== undefined);
+  const latest = namedThen(room.log.lines.value.slice(-ANNOUNCED), info.seats);
+  const live = latest.filter((line) => line.version !== undefined);
   return (
     <div class="unseen" role="log" aria-label="Events">
       {live.map((line) => (
         <p key={line.id}>
-          <BeatText beat={line} players={info.seats} />
+          <BeatText beat={line} players={line.players} />
         </p>
       ))}
     </div>

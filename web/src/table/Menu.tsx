@@ -16,13 +16,15 @@ export function Menu() {
   return (
     <div class="stack menu">
       <div class="shortcuts">
-        <Button
-          icon="people"
-          tone={knocking ? "main" : "plain"}
-          onClick={() => desk.show({ kind: "people" })}
-        >
-          {knocking ? "At the door" : "People, invite"}
-        </Button>
+        {!room.you.value.onlooker && (
+          <Button
+            icon="people"
+            tone={knocking ? "main" : "plain"}
+            onClick={() => desk.show({ kind: "people" })}
+          >
+            {knocking ? "At the door" : "People, invite"}
+          </Button>
+        )}
         <RulesLink rules={info.rules} class="button plain" />
         <Exits code={info.code} />
       </div>
@@ -51,15 +53,11 @@ function MySeat({ seat }: { seat: number }) {
         <Toggle
           says="Let a bot play for me"
           help="It never trades. Take your seat back at any moment."
-          value={info.seats[seat].stand_in}
-          onChange={(on) => room.send({ type: "stand_in", seat, on })}
+          value={room.pending.value("stand_in", info.seats[seat].stand_in)}
+          onChange={(on) => room.change("stand_in", on, { type: "stand_in", seat, on })}
         />
         {info.rules.rent === "ask" && (
-          <Toggle
-            says="Always ask for my rent"
-            value={room.you.value.orders?.always_claim ?? false}
-            onChange={(always_claim) => room.order({ always_claim })}
-          />
+          <Toggle says="Always ask for my rent" {...room.standingOrder("always_claim")} />
         )}
       </div>
       <MoveDevice />

@@ -129,7 +129,7 @@ function SpaceActions({ space }: { space: number }) {
 function PlayerActions({ rival }: { rival: number }) {
   const { room, desk, info, view, playing } = useTable();
   const { bot, away } = info.seats[rival];
-  const rejected = room.you.value.orders?.reject_from ?? [];
+  const rejected = room.standingOrder("reject_from");
   const trade = () => {
     desk.draft.value = { ...NO_DRAFT, to: rival };
     desk.open("trade");
@@ -142,12 +142,17 @@ function PlayerActions({ rival }: { rival: number }) {
         </p>
       )}
       {away && <p class="muted">Away just now. Their seat is kept.</p>}
+      {room.you.value.may_replace?.includes(rival) && (
+        <Button icon="bot" onClick={() => room.send({ type: "stand_in", seat: rival, on: true })}>
+          Put in a bot for them
+        </Button>
+      )}
       {playing !== null && playing !== rival && !view.players[rival].out && (
         <>
           <Toggle
             says="Reject their offers for me"
-            value={rejected.includes(rival)}
-            onChange={() => room.order({ reject_from: toggled(rejected, rival) })}
+            value={rejected.value.includes(rival)}
+            onChange={() => rejected.onChange(toggled(rejected.value, rival))}
           />
           <Button icon="trade" onClick={trade}>
             Make an offer

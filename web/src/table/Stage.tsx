@@ -5,12 +5,13 @@ import { DrawnCard } from "../board/DrawnCard";
 import type { Playback } from "../board/playback";
 import { Buildings } from "../board/Tile";
 import { HOTEL } from "../protocol/facts";
-import type { Beat, Settings, View } from "../protocol/messages";
+import type { Settings, View } from "../protocol/messages";
+import { type NamedLine, namedThen } from "../room/log";
 import { Button } from "../ui/Button";
 import { Toggle } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { Logo } from "../ui/Logo";
-import { BeatText, type Player } from "../ui/Name";
+import { BeatText } from "../ui/Name";
 import { Auction } from "./Auction";
 import { Buying } from "./Buying";
 import { Debt } from "./Debt";
@@ -19,8 +20,11 @@ import { decisionOf, useTable } from "./desk";
 import { OpenOffer } from "./OpenOffer";
 import { PANEL_TITLES, PanelBody } from "./Panels";
 import { Results } from "./Results";
+import { StandInOffer } from "./StandInOffer";
 
 const RECENT = 3;
+/** Enough to find that many which are worth telling. */
+const RECENT_LINES = 4 * RECENT;
 
 /** The middle of the board. */
 export function Stage() {
@@ -29,7 +33,9 @@ export function Stage() {
   const panel = wide ? desk.panel.value : null;
   return (
     <div class="scene">
-      <Bank view={view} rules={info.rules} />
+      <StandInOffer>
+        <Bank view={view} rules={info.rules} />
+      </StandInOffer>
       {panel ? (
         <section class="panel desk-panel" aria-label={PANEL_TITLES[panel]}>
           <div class="row">
@@ -56,7 +62,8 @@ function Focus() {
   if (waiting?.for === "trade") return <OpenOffer offer={waiting} />;
   if (waiting?.for === "debt") return <Debt debt={waiting} />;
   if (waiting && room.option("claim")) return <Claim />;
-  return <Throw playback={room.playback} lines={room.log.lines.value} players={info.seats} />;
+  const lines = namedThen(room.log.lines.value.slice(-RECENT_LINES), info.seats);
+  return <Throw playback={room.playback} lines={lines} />;
 }
 
 export function Bank({ view, rules }: { view: View; rules: Settings }) {
@@ -77,7 +84,7 @@ export function Bank({ view, rules }: { view: View; rules: Settings }) {
 }
 
 /** The dice or the card just drawn, and the last few events. */
-function Throw(props: { playback: Playback; lines: Beat[]; players: Player[] }) {
+function Throw(props: { playback: Playback; lines: NamedLine[] }) {
   const { view, beat, card } = props.playback;
   return (
     <div class={`throw ${card.value ? "with-card" : ""}`}>
@@ -92,17 +99,16 @@ function Throw(props: { playback: Playback; lines: Beat[]; players: Player[] }) 
       </div>
       <Dice dice={view.value?.dice ?? null} beat={beat.value} />
       {card.value && <DrawnCard beat={card.value} />}
-      <Recent
-        lines={props.lines.filter(({ text }) => text !== card.value?.text)}
-        players={props.players}
-      />
+      <Recent lines={props.lines.filter(({ text }) => text !== card.value?.text)} />
     </div>
   );
 }
 
 /** The newest comes first, and is drawn last: so it is the oldest that a small stage leaves out. */
-export function Recent(props: { lines: Beat[]; players: Player[]; spoken?: boolean }) {
-  const told = props.lines.slice(-4 * RECENT).filter(({ event }) => event?.event !== "turn_began");
+export function Recent(props: { lines: NamedLine[]; spoken?: boolean }) {
+  const told = props.lines
+    .slice(-RECENT_LINES)
+    .filter(({ event }) => event?.event !== "turn_began");
   return (
     <ol
       class="recent"
@@ -114,7 +120,7 @@ export function Recent(props: { lines: Beat[]; players: Player[]; spoken?: boole
         .reverse()
         .map((line, at) => (
           <li key={at}>
-            <BeatText beat={line} players={props.players} />
+            <BeatText beat={line} players={line.players} />
           </li>
         ))}
     </ol>
@@ -133,11 +139,7 @@ function Claim() {
           lost if you have not asked by the next player's roll.
         </p>
       )}
-      <Toggle
-        says="Always ask for me"
-        value={room.you.value.orders?.always_claim ?? false}
-        onChange={(always_claim) => room.order({ always_claim })}
-      />
+      <Toggle says="Always ask for me" {...room.standingOrder("always_claim")} />
     </div>
   );
 }

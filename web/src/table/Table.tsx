@@ -93,21 +93,23 @@ function litBy(table: AtTable): number[] {
 }
 
 function Masthead() {
-  const { desk, info } = useTable();
+  const { room, desk, info } = useTable();
   const { sound } = prefs.value;
   const present = info.members.filter((member) => member.present && !member.knocking);
   const watching = present.filter((member) => member.seat === null).length;
   return (
     <div class="row">
       <HomeLink />
-      <Button
-        tone="quiet"
-        icon={watching ? "eye" : "people"}
-        says={`People and invite${watching ? `, ${watching} watching` : ""}`}
-        onClick={() => desk.show({ kind: "people" })}
-      >
-        {watching || null}
-      </Button>
+      {!room.you.value.onlooker && (
+        <Button
+          tone="quiet"
+          icon={watching ? "eye" : "people"}
+          says={`People and invite${watching ? `, ${watching} watching` : ""}`}
+          onClick={() => desk.show({ kind: "people" })}
+        >
+          {watching || null}
+        </Button>
+      )}
       <Button
         tone="quiet"
         icon={sound ? "sound" : "mute"}
@@ -125,7 +127,7 @@ function Talk() {
   return (
     <div class="panel talk">
       <Tabs
-        tabs={["Log", "Chat"]}
+        tabs={room.you.value.onlooker ? ["Log"] : ["Log", "Chat"]}
         open={tab}
         onOpen={setTab}
         badges={{ Chat: room.unread.value }}

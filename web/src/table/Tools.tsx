@@ -70,12 +70,14 @@ export function Tools() {
       {!wide && (
         <>
           <Tool icon="log" text="Log" onClick={() => desk.show({ kind: "log" })} />
-          <Tool
-            icon="chat"
-            text="Chat"
-            badge={room.unread.value}
-            onClick={() => desk.show({ kind: "chat" })}
-          />
+          {!room.you.value.onlooker && (
+            <Tool
+              icon="chat"
+              text="Chat"
+              badge={room.unread.value}
+              onClick={() => desk.show({ kind: "chat" })}
+            />
+          )}
           <MenuTool />
         </>
       )}

@@ -2,7 +2,7 @@ import { inCurrency, money } from "../app/money";
 import { navigate } from "../app/router";
 import { isolated, listed } from "../app/words";
 import { SPACES } from "../protocol/facts";
-import type { ForDebt, Option, Waiting } from "../protocol/messages";
+import type { ForDebt, Listing, Option, Waiting } from "../protocol/messages";
 import type { Move } from "../room/room";
 import { confirm } from "../ui/Confirm";
 import type { IconName } from "../ui/icons";
@@ -33,13 +33,16 @@ export interface Prompt {
 const OFFER_GUARD_MS = 700;
 const BID_GUARD_MS = 300;
 
-export function promptOf(table: AtTable, stalled: boolean): Prompt {
+export function promptOf(table: AtTable, rematch: Listing["phase"] | null): Prompt {
   const { room, info, playing } = table;
-  if (info.phase === "over") return afterGame(table);
+  if (info.phase === "over") return afterGame(table, rematch);
   if (info.paused) {
     const resume = () => room.send({ type: "pause", on: false });
     const main: Control = { text: "Resume the game", icon: "play", run: resume };
-    return { status: "The host has paused the game", main: room.hosting ? main : undefined };
+    return {
+      status: "The host has paused the game",
+      main: room.you.value.may_resume ? main : undefined,
+    };
   }
   if (playing !== null && info.seats[playing].stand_in) {
     const run = () => room.send({ type: "stand_in", seat: playing, on: false });
@@ -47,7 +50,7 @@ export function promptOf(table: AtTable, stalled: boolean): Prompt {
   }
   const waiting = decisionOf(table);
   const mine = playing !== null && waiting?.seats.includes(playing);
-  const prompt = waiting && mine ? myMove(table, waiting, playing) : watching(table, stalled);
+  const prompt = waiting && mine ? myMove(table, waiting, playing) : watching(table);
   const claim = waiting && room.option("claim");
   if (!claim) return prompt;
   const text = `Ask for ${money(claim.cash ?? 0)} rent`;
@@ -182,7 +185,7 @@ const DOING: Record<Waiting["for"], string> = {
   debt: "to raise cash",
 };
 
-function watching(table: AtTable, stalled: boolean): Prompt {
+function watching(table: AtTable): Prompt {
   const { room, info, view, playing } = table;
   const { member } = room.you.value;
   const waiting = decisionOf(table);
@@ -192,13 +195,6 @@ function watching(table: AtTable, stalled: boolean): Prompt {
   }
   if (playing !== null && room.game.value?.holding.includes(playing)) {
     others.push({ text: "Let them roll", run: () => room.send({ type: "hold", on: false }) });
-  }
-  const idler = waiting?.seats.find((at) => !info.seats[at].bot && !info.seats[at].stand_in);
-  if (stalled && idler !== undefined) {
-    if (room.hosting || (playing !== null && info.seats[idler].member === info.host)) {
-      const run = () => room.send({ type: "stand_in", seat: idler, on: true });
-      others.push({ text: "Let a bot play for them", icon: "bot", run });
-    }
   }
   const lost = info.seats.findIndex((seat) => seat.first_member === member);
   if (lost >= 0 && table.seat === null) {
@@ -227,12 +223,19 @@ function holdOf(table: AtTable): string | undefined {
   return `The roll is held by ${listed(names)}`;
 }
 
-function afterGame({ room, info, seat }: AtTable): Prompt {
-  const rematch = () => room.rematch();
-  const may = info.rematch !== null || seat !== null || room.hosting;
+const REMATCH = {
+  none: ["The game is over", "Rematch"],
+  lobby: ["A rematch is waiting for you", "Join the rematch"],
+  live: ["The rematch has begun", "Go to the rematch"],
+  over: ["The rematch is over too", "See its results"],
+};
+
+function afterGame({ room, info, seat }: AtTable, rematch: Listing["phase"] | null): Prompt {
+  const [status, text] = REMATCH[rematch ?? "none"];
+  const may = rematch !== null || seat !== null || room.hosting;
   return {
-    status: info.rematch ? "A rematch is waiting for you" : "The game is over",
-    main: may ? { text: info.rematch ? "Join the rematch" : "Rematch", run: rematch } : undefined,
+    status,
+    main: may ? { text, run: () => room.rematch() } : undefined,
     others: [{ text: "Review", icon: "chart", run: () => navigate(`/replay/${info.code}`) }],
   };
 }

@@ -6,6 +6,8 @@ interface Props {
   typed: string;
   placeholder?: string;
   disabled?: boolean;
+  /** It reads as an amount, but was refused. */
+  invalid?: boolean;
   onType: (typed: string) => void;
   onEnter?: () => void;
   onLeave?: () => void;
@@ -13,13 +15,13 @@ interface Props {
 
 export const NOT_AN_AMOUNT = "Type a whole amount, such as 150.";
 
-export function AmountField({ says, typed, placeholder, disabled, ...on }: Props) {
+export function AmountField({ says, typed, placeholder, disabled, invalid, ...on }: Props) {
   return (
     <label class="field amount">
       <span aria-hidden="true">{prefs.value.currency}</span>
       <input
         aria-label={says}
-        aria-invalid={typed.trim() !== "" && readAmount(typed) === null}
+        aria-invalid={invalid || (typed.trim() !== "" && readAmount(typed) === null)}
         inputMode="numeric"
         autocomplete="off"
         value={typed}

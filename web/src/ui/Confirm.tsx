@@ -6,6 +6,7 @@ interface Question {
   title: string;
   text: string;
   verb: string;
+  tone?: "main" | "danger";
   onYes: () => unknown;
 }
 
@@ -32,7 +33,7 @@ export function Confirmation() {
           </Button>
           <Button
             class="grow"
-            tone="danger"
+            tone={question.tone ?? "danger"}
             onClick={() => {
               close();
               question.onYes();

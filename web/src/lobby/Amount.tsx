@@ -1,0 +1,67 @@
+import { signal } from "@preact/signals";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { inCurrency, readAmount } from "../app/money";
+import { AmountField, NOT_AN_AMOUNT } from "../ui/AmountField";
+
+interface Slip {
+  reason: string;
+  show: () => void;
+}
+
+/** The amounts that are typed but could not be saved, by name. No game starts while there is one. */
+export const slips = signal<Record<string, Slip | undefined>>({});
+
+interface Props {
+  says: string;
+  disabled: boolean;
+  value: number;
+  /** Gives the reason, if the amount is refused. */
+  onChange: (value: number) => Promise<string | null>;
+}
+
+/** Saves on Enter, or on leaving the field. What cannot be saved stays, with the reason. */
+export function Amount({ says, disabled, value, onChange }: Props) {
+  const [typed, setTyped] = useState<string | null>(null);
+  const box = useRef<HTMLDivElement>(null);
+  const show = () => {
+    box.current?.closest("details")?.setAttribute("open", "");
+    box.current?.scrollIntoView({ block: "center" });
+    box.current?.querySelector("input")?.focus();
+  };
+  const note = (reason: string | null) => {
+    slips.value = { ...slips.value, [says]: reason ? { reason, show } : undefined };
+  };
+  const type = (text: string | null) => {
+    setTyped(text);
+    note(null);
+  };
+  useEffect(() => () => type(null), [disabled]);
+  const save = async () => {
+    if (typed === null) return;
+    const amount = readAmount(typed);
+    const refusal = amount === null ? `${says}: ${NOT_AN_AMOUNT}` : await onChange(amount);
+    note(refusal && inCurrency(refusal));
+    if (!refusal) setTyped((now) => (now === typed ? null : now));
+  };
+  const slip = slips.value[says];
+  return (
+    <>
+      <div ref={box}>
+        <AmountField
+          says={says}
+          disabled={disabled}
+          invalid={slip !== undefined}
+          typed={typed ?? String(value)}
+          onType={type}
+          onEnter={save}
+          onLeave={save}
+        />
+      </div>
+      {slip && (
+        <p class="warning slip" role="alert">
+          {slip.reason}
+        </p>
+      )}
+    </>
+  );
+}

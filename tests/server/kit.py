@@ -74,12 +74,14 @@ class _Timer:
 class HandClock(Clock):
     def __init__(self):
         self.time, self.timers = 1000.0, []
+        #: How far the date is out, in seconds.
+        self.wrong_by = 0
 
     def now(self):
         return self.time
 
     def date(self):
-        return 1_800_000_000 + self.time
+        return 1_800_000_000 + self.time + self.wrong_by
 
     def call_at(self, when, callback):
         self.timers.append(_Timer(when, callback, self.timers))
@@ -225,8 +227,9 @@ class Browser:
 class Site:
     def __init__(self, data, limits=None, **config):
         self.data, self.clock, self.nodes = data, HandClock(), []
-        # The clock stands still, so the usual allowance of messages would never refill.
-        limits = Limits(**{"messages_per_second": 10_000, **(limits or {})})
+        # The clock stands still, so the usual allowances of messages would never refill.
+        rates = ("messages_per_second", "chat_per_minute", "changes_per_minute")
+        limits = Limits(**dict.fromkeys(rates, 100_000) | (limits or {}))
         self.config = Config(limits=limits, **config)
         self.http = aiohttp.ClientSession(
             cookie_jar=aiohttp.DummyCookieJar(), connector=aiohttp.TCPConnector(limit=0)
@@ -263,6 +266,11 @@ class Site:
         while self.nodes:
             await self.stop_node(0)
         return codes
+
+    async def restart(self, *tabs):
+        await self.stop(*tabs)
+        await self.start()
+        await self.wait(0)
 
     async def close(self):
         await self.http.close()

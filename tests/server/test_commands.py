@@ -72,6 +72,12 @@ def test_serve_listens_on_loopback_says_where_and_has_its_folder_and_port_to_its
         assert "another Pass Go server" in complaint("serve", "--port", 0, "--data", node.data)
 
 
+def test_behind_tls_the_address_to_open_is_the_public_one():
+    with servers.Node("--public-url", "https://games.example.org") as node:
+        first, second, *_ = node.printed().splitlines()
+        assert (first, node.url in second) == ("Pass Go is at https://games.example.org", True)
+
+
 def test_a_flag_beats_its_environment_variable_and_lan_works_on_a_plain_console(tmp_path):
     port = servers.free_port()
     environment = {"PASSGO_LAN": "1", "PYTHONIOENCODING": "ascii"}
@@ -203,20 +209,16 @@ def test_load_says_when_no_server_answers():
         )
 
 
-@pytest.mark.parametrize(
-    ("damage", "counts"),
-    [
-        ("DELETE FROM entries WHERE version = (SELECT max(version) FROM entries)", (1, 0)),
-        (
-            "INSERT INTO entries SELECT code, 0, actions, 0, 0 FROM entries WHERE actions > ''",
-            (0, 1),
-        ),
-    ],
-)
-async def test_load_notices_an_action_that_is_missing_or_there_twice(site, damage, counts):
+@pytest.mark.parametrize(("times", "counts"), [(0, (1, 0)), (2, (0, 1))])
+async def test_load_notices_an_action_that_is_missing_or_there_twice(
+    site, monkeypatch, times, counts
+):
+    async def misremembered(room):
+        return await site.hub.store.actions(room.scene.state.code, room.version) * times
+
     async with loading([site.next_url()], 1) as load:
         await load.tables[0].move()
-        await site.hub.store._write(damage)
+        monkeypatch.setattr(site.hub.repairs, "actions", misremembered)
         report = await load.report()
     assert (report.lost, report.repeated) == counts
 

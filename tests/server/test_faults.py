@@ -69,6 +69,34 @@ async def test_bots_play_on_by_themselves_when_writes_do(any_site, writes, caplo
     assert (await ada.browser.played(ada.code))[:2] == [(1, "roll"), (1, "buy")]
 
 
+async def health(site, node=0):
+    async with site.http.get(f"{site.nodes[node].url}/healthz") as response:
+        return response.status
+
+
+async def test_health_fails_while_saves_do_and_recovers_with_no_player(any_site, writes, caplog):
+    ada, _ = await any_site.table(player(), player())
+    assert await health(any_site) == 200
+    writes(on=False)
+    await ada.refused(c.Act, 0, a.Roll(0))
+    assert [await health(any_site) for _ in range(3)] == [503] * 3
+    writes(on=True)
+    assert [await health(any_site) for _ in range(3)] == [200] * 3
+    assert (caplog.text.count("saves are failing"), caplog.text.count("work again")) == (1, 1)
+    assert len(await any_site.hub.store._read("SELECT code FROM rooms")) == 1
+
+
+async def test_a_database_that_cannot_be_read_is_logged_once(site, caplog):
+    ada = site.browser()
+    code = await ada.create()
+    await site.hub.store._write("DROP TABLE people")
+    for _ in range(2):
+        assert await (await ada.join(code)).closed() == 1013
+    assert caplog.text.count("the database failed") == 1
+    assert (await ada.request("GET", "/api/me")).status == 503
+    assert caplog.text.count("the database failed") == 1
+
+
 async def test_a_full_disk_refuses_plainly(site):
     ada, _ = await site.table(player(), player())
     await site.hub.store._write("PRAGMA max_page_count = 1")
@@ -81,9 +109,10 @@ async def test_a_full_disk_refuses_plainly(site):
         (await ada.browser.request("POST", "/api/rooms", json={"kind": "bots"})).status
         for _ in range(5)
     ]
-    assert statuses[-1] == 503
+    assert statuses[-1] == await health(site) == 503
 
     await site.hub.store._write("PRAGMA max_page_count = 100000")
+    assert await health(site) == 200
     await ada.do(c.Say, "Room again.")
     assert len((await site.hub.store.recall(ada.code, 2**30)).chat) == said + 1
 
@@ -135,15 +164,6 @@ async def test_a_room_that_cannot_even_be_shown_lets_its_clients_go_and_loses_no
         await ada.post(c.Act, 1, a.Buy(0))
         assert [await ada.closed(), await bo.closed()] == [1013, 1013]
     assert (await ada.browser.join(ada.code)).waiting == ("buy", 0)
-
-
-async def test_a_damaged_room_harms_no_other(site):
-    ada = site.browser()
-    damaged, sound = await ada.create("bots"), await ada.create("bots")
-    await site.wait(601)
-    await site.hub.store._write("UPDATE rooms SET snapshot = $1 WHERE code = $2", b"{", damaged)
-    assert await (await ada.join(damaged)).closed() == 1011
-    assert (await ada.join(sound)).you.seat == 0
 
 
 async def test_the_worker_is_replaced_if_it_dies(site):

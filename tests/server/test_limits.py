@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import dataclasses
 import io
 import ipaddress
 import json
@@ -11,7 +12,7 @@ import pytest
 
 from passgo.engine import actions as a
 from passgo.rooms import commands as c
-from passgo.rooms.messages import Pong, TurnedAway
+from passgo.rooms.messages import Done, Pong, TurnedAway
 from passgo.server.config import Limits
 from passgo.server.limits import OverLimit
 from tests.engine.kit import player
@@ -77,6 +78,76 @@ async def test_messages_may_come_in_a_burst_and_then_at_the_set_rate(open_site):
     for _ in range(125):
         await tab.socket.ping()
     assert "20 messages a second" in (await tab.hear(TurnedAway)).reason
+
+
+async def test_chat_and_renames_have_a_human_rate_that_a_new_socket_does_not_reset(open_site):
+    site = await open_site(limits={"chat_per_minute": Limits().chat_per_minute})
+    ada, bo = await site.table(player(), player())
+    for line in range(10):
+        await ada.do(c.Say, "Hello", id=f"line {line}")
+    await ada.do(c.Say, "Hello", id="line 9")
+    ada = await ada.browser.join(ada.code)
+    assert "Wait" in await ada.refused(c.Say, "Hello")
+    assert "Wait" in await ada.refused(c.Rename, "Eve")
+    await bo.do(c.Say, "Hush.")
+    await ada.act(a.Roll)
+    await site.wait(2)
+    await ada.do(c.Rename, "Eve")
+    assert "Wait" in await ada.refused(c.Say, "Hello")
+
+    names = [await ada.browser.request("PUT", "/api/me", json={"name": f"A{n}"}) for n in range(11)]
+    assert [response.status for response in names] == [200] * 10 + [429]
+
+
+async def test_other_changes_to_a_room_have_a_rate_too(open_site):
+    site = await open_site(limits={"changes_per_minute": 4})
+    ada, _ = await site.table(player(), player())
+    for on in (True, False, True, False):
+        await ada.do(c.Pause, on)
+    assert "too many changes" in await ada.refused(c.Pause, True)
+    await ada.act(a.Roll)
+    await site.wait(15)
+    await ada.do(c.Pause, True)
+
+
+async def test_an_address_stores_only_its_share_and_its_games_stop_last(open_site, either):
+    site = await open_site(limits={"stored_mib_per_address_day": 1}, **PROXY, **either)
+    ada = visitor(site)
+    tab, lines = await ada.join(await ada.create("bots")), 0
+    while isinstance(answer := await tab.answer(await tab.post(c.Say, "🎩" * 300)), Done):
+        lines += 1
+        assert lines * 1200 < MIB
+    assert (lines > 300, "stored too much" in answer.reason) == (True, True)
+    for node in site.nodes:
+        node.hub.gate.tell_all()
+    await all_nodes_know(site, lambda gate: not gate.may_store("extras", "192.0.2.1"))
+    assert [await new_room(ada) for _ in range(2)] == [429, 429]
+    assert (await ada.request("POST", "/api/replays", json=RECORD)).status == 429
+    assert (await visitor(site).request("PUT", "/api/me", json={"name": "x"})).status == 429
+    assert await new_room(visitor(site, "192.0.2.2")) == 201
+    await tab.do(c.Pause, True)
+    await site.wait(3600)
+    await tab.do(c.Say, "Back again.")
+
+
+async def test_uploads_count_as_stored(open_site):
+    site = await open_site(limits={"stored_mib_per_address_day": 1, "loopback": True})
+    large = RECORD | {"dice": [[1, 2]] * 15_000}
+    answers = [await site.browser().request("POST", "/api/replays", json=large) for _ in range(5)]
+    assert [answer.status for answer in answers] == [201] * 4 + [429]
+
+
+async def test_moves_and_bots_wait_while_an_address_has_stored_all_it_may(open_site):
+    site = await open_site(limits={"stored_mib_per_address_day": 1, "loopback": True})
+    (ada,) = await site.table(player(), player(), bots=[1], turn=1)
+    site.hub.gate.stored(MIB + 1000, "127.0.0.1")
+    await site.wait(60)
+    assert (await ada.sync()).game.step == 0
+    assert "stored too much" in await ada.refused(c.Act, 0, a.Roll(0))
+    await site.wait(60)
+    assert (await ada.sync()).game.step > 0
+    site.hub.gate.stored(MIB // 50, "127.0.0.1")
+    assert (await ada.browser.join(ada.code)).turned_away == "limit"
 
 
 async def test_rooms_per_address(open_site, either):
@@ -161,8 +232,7 @@ async def test_this_machine_is_exempt_unless_the_operator_says_so(open_site, loo
 
 
 async def test_a_party_of_40_behind_one_address_meets_no_limit(open_site):
-    rate = Limits().messages_per_second
-    site = await open_site(limits={"loopback": True, "messages_per_second": rate})
+    site = await open_site(limits=dataclasses.asdict(Limits(loopback=True)))
     tabs = []
     for number in range(40):
         guest = site.browser()
@@ -170,6 +240,8 @@ async def test_a_party_of_40_behind_one_address_meets_no_limit(open_site):
         assert (await guest.request("GET", "/api/rooms/TYPO")).status == 404
         for kind in ("quick", "private"):
             tabs.append(await guest.join(await guest.create(kind)))
+        for _ in range(5):
+            await tabs[-2].do(c.Say, "🎩" * 300)
     assert all(tab.you.seat is not None for tab in tabs)
 
 

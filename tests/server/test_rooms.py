@@ -110,6 +110,38 @@ async def test_a_game_is_kept_for_the_set_time_after_its_last_action(open_site, 
     assert (await ada.browser.get("/api/rooms"))["mine"] == []
 
 
+async def test_no_wrong_date_deletes_a_room(site, caplog):
+    ada = site.browser()
+    codes = [await ada.create(kind) for kind in ("bots", "private")]
+    await site.wait(2 * 3600)
+    for days in (91, 182, 4000, -4000, 0):
+        site.clock.wrong_by = days * DAY
+        await site.restart()
+        await site.wait(3600)
+        site.clock.wrong_by += 91 * DAY
+        await site.wait(3600)
+    assert [await status(site, code) for code in codes] == [200, 200]
+    assert not caplog.records
+
+
+@pytest.mark.parametrize("wrong_by", [-4000 * DAY, 4000 * DAY])
+async def test_a_room_made_under_a_wrong_date_lasts_as_long_as_any(
+    open_site, either, caplog, wrong_by
+):
+    site = await open_site(keep_days=1, **either)
+    site.clock.wrong_by = wrong_by
+    game, lobby = [await site.browser().create(kind) for kind in ("bots", "private")]
+    await site.wait(DAY / 2)
+    site.clock.wrong_by = 0
+    await site.restart()
+    await site.wait(DAY / 2)
+    assert await status(site, game) == 200
+    await site.wait(3600)
+    assert [await status(site, game), await status(site, lobby)] == [404, 200]
+    (logged,) = caplog.records
+    assert (logged.levelname, "games 1, lobbies 0" in logged.message) == ("WARNING", True)
+
+
 async def test_a_rematch_is_a_room_that_anyone_can_reach(site):
     ada, bo = await site.table(player(), player())
     await ada.do(c.Abandon)

@@ -160,16 +160,71 @@ async def test_a_persons_own_rooms_are_newest_first_with_finished_ones_last(stor
     assert await store.rooms_of("bo") == []
 
 
+async def pass_hours(store, hours):
+    """What is purged after each."""
+    retention, purged = store.retention, []
+    for _ in range(hours):
+        await retention.count_hour(await retention.uptime())
+        purged.append(await retention.purge(game_hours=3, lobby_hours=2))
+    return purged
+
+
 async def test_old_rooms_are_purged_whole_but_never_a_running_one(store):
-    old = {f"OLD{n}": ("live", 9) for n in range(12)} | {"LOBBY": ("lobby", 19)}
-    kept = {"GAME": ("over", 11), "FRESH": ("lobby", 21), "RUNNING": ("live", 1)}
-    for code, (phase, date) in (old | kept).items():
-        await store.save(version(1, code, phase=phase, date=date, actions=[Roll(0)], persons=["a"]))
+    old = {f"OLD{n}": "live" for n in range(12)} | {"LOBBY": "lobby"}
+    kept = {"GAME": "over", "RUNNING": "live"}
+    for code, phase in (old | kept).items():
+        await store.save(version(1, code, phase=phase, actions=[Roll(0)], persons=["a"]))
         if code != "RUNNING":
             await store.release(code)
-    assert await store.purge(games_before=10, lobbies_before=20) == len(old)
+    assert await pass_hours(store, 2) == [(0, 0, 0), (0, 0, 0)]
+    await store.claim("GAME")
+    await store.save(version(2, "GAME", date=200, beats=[Beat("Played")]))
+    await store.release("GAME")
+    assert await pass_hours(store, 2) == [(0, 1, 0), (12, 0, 0)]
     assert {room.code for room in await store.rooms_of("a")} == set(kept)
     assert await store.actions("OLD0", 1) == []
+
+
+async def test_an_hour_that_two_nodes_both_saw_counts_once(store):
+    await asyncio.gather(store.retention.count_hour(0), store.retention.count_hour(0))
+    assert await store.retention.uptime() == 1
+
+
+async def test_a_name_is_forgotten_once_it_has_long_had_no_room(store):
+    for person in ("idle", "playing", "renamed"):
+        await store.set_name(person, "Ada")
+    await store.save(version(1, persons=["playing"]))
+    await pass_hours(store, 3)
+    await store.set_name("renamed", "Bo")
+    assert await pass_hours(store, 1) == [(0, 0, 1)]
+    assert [await store.name_of(p) for p in ("idle", "playing", "renamed")] == [None, "Ada", "Bo"]
+
+    await store.delete("ROOM")
+    assert [purged.names for purged in await pass_hours(store, 4)] == [0, 0, 1, 1]
+
+
+async def test_a_room_dated_in_the_future_does_not_stay_the_newest(store):
+    await store.save(version(1, "FUTURE", date=9e9, persons=["ada"]))
+    await pass_hours(store, 1)
+    await store.save(version(1, "TODAY", persons=["ada"]))
+    assert [room.code for room in await store.rooms_of("ada")] == ["TODAY", "FUTURE"]
+
+
+async def test_a_room_keeps_only_its_newest_chat(store):
+    await store.save(version(1, "OTHER", chat=ChatLine(1, "Bo", "Kept")))
+    for n in range(1, schema.CHAT_KEPT + 11):
+        await store.save(version(n, chat=ChatLine(1, "Ada", str(n))))
+    assert [line.text for line in (await store.recall("ROOM", 13)).chat] == ["11", "12"]
+    assert len((await store.recall("OTHER", 13)).chat) == 1
+
+
+async def test_a_long_line_of_chat_is_stored_at_about_its_size(tmp_path):
+    store, line = SqliteStore(tmp_path), ChatLine(1, "Ada", "🎩" * 300)
+    empty = (tmp_path / FILE_NAME).stat().st_size
+    for n in range(1, 101):
+        await store.save(version(n, chat=line))
+    await store.close()
+    assert 1200 < ((tmp_path / FILE_NAME).stat().st_size - empty) / 100 < 1500
 
 
 async def test_a_room_is_deleted_only_while_it_is_claimed(store):

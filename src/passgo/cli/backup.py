@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from passgo.cli.options import Data, data_folder, option, require_cluster_extra
-from passgo.cli.terminal import as_text, fail
+from passgo.cli.options import AllowDamaged, Data, data_folder, option, require_cluster_extra
+from passgo.cli.terminal import as_text, fail, warn_of_damage
 
 
 def backup(
@@ -16,16 +16,22 @@ def backup(
     database: Annotated[
         str | None, option("database", "Back up this PostgreSQL database instead.", metavar="URL")
     ] = None,
+    allow_damaged: AllowDamaged = False,
 ) -> None:
-    """Copy every saved game to one file. The server may be running."""
+    """Copy every saved game to one file, and check it. The server may be running."""
     from passgo.server.store import StoreError, transfer
 
     try:
         if database:
             require_cluster_extra()
-            rooms = asyncio.run(transfer.back_up_postgres(database, file))
+            rooms, faults = asyncio.run(
+                transfer.back_up_postgres(database, file, allow_damaged=allow_damaged)
+            )
         else:
-            rooms = transfer.back_up_sqlite(data_folder(data), file)
+            rooms, faults = transfer.back_up_sqlite(
+                data_folder(data), file, allow_damaged=allow_damaged
+            )
     except StoreError as error:
         fail(f"cannot back up to {file}: {error}")
+    warn_of_damage(faults)
     print(as_text(f"Backed up {rooms:,} room{'s' * (rooms != 1)} to {file}."))

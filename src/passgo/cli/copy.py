@@ -4,8 +4,8 @@ import asyncio
 from pathlib import Path
 from typing import Annotated
 
-from passgo.cli.options import data_folder, option, require_cluster_extra
-from passgo.cli.terminal import fail
+from passgo.cli.options import AllowDamaged, data_folder, option, require_cluster_extra
+from passgo.cli.terminal import fail, warn_of_damage
 
 
 def copy(
@@ -19,14 +19,18 @@ def copy(
             readable=False,
         ),
     ] = None,
+    allow_damaged: AllowDamaged = False,
 ) -> None:
-    """Copy every saved game from SQLite to PostgreSQL."""
+    """Copy every saved game from SQLite to PostgreSQL, and check them."""
     from passgo.server.store import StoreError, transfer
 
     require_cluster_extra()
     source = data_folder(data)
     try:
-        rooms = asyncio.run(transfer.copy_to_postgres(source, database))
+        rooms, faults = asyncio.run(
+            transfer.copy_to_postgres(source, database, allow_damaged=allow_damaged)
+        )
     except StoreError as error:
         fail(f"cannot copy {source}: {error}")
+    warn_of_damage(faults)
     print(f"Copied {rooms:,} room{'s' * (rooms != 1)} to PostgreSQL.")

@@ -20,6 +20,9 @@ Data = Annotated[
     Path | None,
     option("data", "The folder for saved games.", show_default="your data folder", readable=False),
 ]
+AllowDamaged = Annotated[
+    bool, option("allow-damaged", "Take all that can be read, even if some of it is damaged.")
+]
 
 
 def data_folder(given: Path | None) -> Path:

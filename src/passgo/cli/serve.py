@@ -30,7 +30,8 @@ def serve(
     data: Data = None,
     lan: Annotated[bool, option("lan", "Let others on your network join.")] = False,
     keep_days: Annotated[
-        int, option("keep-days", "Keep a game this long after its last action.", min=1, max=36500)
+        int,
+        option("keep-days", "Keep an idle game for this many days of serving.", min=1, max=36500),
     ] = _CONFIG.keep_days,
     model: Annotated[
         Path | None, option("model", "Another model for the Smartest bots.", readable=False)
@@ -74,6 +75,15 @@ def serve(
     max_wrong_codes: Annotated[
         int, _limit("max-wrong-codes", "Wrong room codes a minute from one address.")
     ] = _LIMITS.wrong_codes_per_address_minute,
+    max_chat: Annotated[
+        int, _limit("max-chat", "Chat lines and renames a minute from one person.")
+    ] = _LIMITS.chat_per_minute,
+    max_changes: Annotated[
+        int, _limit("max-changes", "Changes to a room a minute from one person.")
+    ] = _LIMITS.changes_per_minute,
+    max_stored: Annotated[
+        int, _limit("max-stored", "MiB a day that one address may store.")
+    ] = _LIMITS.stored_mib_per_address_day,
     limit_loopback: Annotated[
         bool,
         option(
@@ -104,6 +114,9 @@ def serve(
         connections_per_address=max_connections,
         wrong_codes_per_address_minute=max_wrong_codes,
         rooms=max_rooms,
+        chat_per_minute=max_chat,
+        changes_per_minute=max_changes,
+        stored_mib_per_address_day=max_stored,
         loopback=limit_loopback,
     )
     config = Config(
@@ -154,9 +167,13 @@ def _load_model(path: Path | None, *, none: bool) -> tuple["Model | None", str]:
 def _announce(server: "Serving", folder: Path, *, shared: bool) -> None:
     import segno
 
-    print(f"Pass Go is at {server.url}")
     config = server.hub.config
-    if config.public:
+    # The cookie is then Secure, and WebKit sends no such cookie to plain HTTP, even on localhost.
+    behind_tls = config.public and (config.origin or "").startswith("https:")
+    print(f"Pass Go is at {config.origin if behind_tls else server.url}")
+    if behind_tls:
+        print(f"Your proxy should pass requests to {server.url}")
+    elif config.public:
         print(f"Invites point to {config.origin}")
     elif origin := config.origin:
         print(f"Others on your network can join at {origin}")

@@ -36,6 +36,11 @@ def open_record(path: Path) -> Record:
         raise Invalid("", f"cannot read the file: {error.strerror}") from None
 
 
+def warn_of_damage(faults: list[str]) -> None:
+    for fault in faults:
+        print(f"passgo: damaged: {as_text(fault)}", file=sys.stderr)
+
+
 def fail(message: str, status: int = 1) -> NoReturn:
     print(f"passgo: {as_text(message)}", file=sys.stderr)
     raise typer.Exit(status)

@@ -61,8 +61,7 @@ def _person(request: web.Request) -> str:
 
 async def founder_of(request: web.Request) -> founding.Founder:
     hub, person = request.app[HUB], _person(request)
-    await hub.check_space()
-    hub.gate.spend("rooms", hub.gate.address(request))
+    await hub.allow_new_room(hub.gate.address(request))
     return founding.Founder(person, await name_of(hub.store, person))
 
 
@@ -95,14 +94,16 @@ async def put_me(request: web.Request) -> web.Response:
         name = read_name((await body_of(request, NewName)).name)
     except Declined as error:
         raise Unanswerable(400, str(error)) from None
+    hub.gate.pace("chat", person)
     await hub.set_name(person, name, hub.gate.address(request))
     return answer(Me(name, invite_origin(request, hub.config)))
 
 
 @routes.get("/api/rooms")
 async def list_rooms(request: web.Request) -> web.Response:
-    store, person = request.app[HUB].store, person_of(request)
-    return answer(Rooms(await store.public_rooms(), await store.rooms_of(person) if person else []))
+    hub, person = request.app[HUB], person_of(request)
+    mine = await hub.store.rooms_of(person, hub.listing) if person else []
+    return answer(Rooms(await hub.store.public_rooms(hub.listing), mine))
 
 
 @routes.post("/api/rooms")
@@ -113,7 +114,8 @@ async def open_room(request: web.Request) -> web.Response:
     async def open_one() -> str:
         founder = await founder_of(request)
         new = partial(founding.new_room, kind, founder, hub.supplies, contribute=asked.contribute)
-        return (await with_a_free_code(lambda: hub.keep(new(hub.clock.now())))).code
+        address = hub.gate.address(request)
+        return (await with_a_free_code(lambda: hub.keep(new(hub.clock.now()), address))).code
 
     if asked.kind == "quick":
         return answer(RoomCode(await request.app[QUICK].lobby_for(_person(request), open_one)))
@@ -134,7 +136,7 @@ async def get_record(request: web.Request) -> web.Response:
     member = state.member_of(person_of(request) or "")
     if state.phase == "live" and (member is None or state.members[member].knocking):
         raise Unanswerable(403, "Only those in the room can have the record of a live game.")
-    actions = await request.app[HUB].store.actions(state.code, room.version)
+    actions = await request.app[HUB].repairs.actions(room)
     body = await asyncio.to_thread(lambda: founding.record_of(state, match.game, actions).to_json())
     return web.Response(
         body=body,

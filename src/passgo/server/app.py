@@ -1,6 +1,5 @@
 """The aiohttp application: its routes, and what every request and response goes through."""
 
-import logging
 import re
 from urllib.parse import urlsplit
 
@@ -15,11 +14,10 @@ from passgo.server.limits import OverLimit
 from passgo.server.lookup import HUB
 from passgo.server.problem import Unanswerable
 from passgo.server.quick import QuickPlay
+from passgo.server.repair import DamagedRoom
 from passgo.server.sockets import Sockets
 from passgo.server.store import StoreError
 from passgo.server.uploads import UPLOADS, Uploads
-
-log = logging.getLogger(__name__)
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -89,8 +87,10 @@ async def _plain_errors(request: web.Request, handler: Handler) -> web.StreamRes
     except OverLimit as error:
         request.app[HUB].metrics.over_limit.inc()
         return api.problem(429, str(error))
+    except DamagedRoom as error:
+        return api.problem(410, error.reason)
     except StoreError as error:
-        log.error("the database failed: %s", error)
+        request.app[HUB].log_once.error(f"the database failed: {error}")
         return api.problem(503, "The server cannot reach its saved games. Please try again.")
     except web.HTTPNotFound:
         if request.path.startswith(("/api/", "/assets/")):

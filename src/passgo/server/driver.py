@@ -43,6 +43,8 @@ class Driver:
         self._hub = hub
         self._clock = hub.clock
         self._links: dict[int, Link] = {}
+        #: Whose allowance pays for what each link has the room store.
+        self._addresses: dict[int, str | None] = {}
         self._turn = asyncio.Lock()
         self._timer: Timer | None = None
         self._timer_at = math.inf
@@ -53,26 +55,31 @@ class Driver:
         self._asleep = False
         self._set_timer()
 
-    async def connect(self, link: Link, person: str, name: str, hello: Hello) -> None:
+    async def connect(
+        self, link: Link, person: str, name: str, hello: Hello, address: str | None
+    ) -> None:
         """Raises `Asleep`."""
         async with self._turn:
             if self._asleep:
                 raise Asleep
-            self._links[link.id] = link
-            await self._step(lambda now: self.room.connect(link.id, person, name, hello, now))
+            self._links[link.id], self._addresses[link.id] = link, address
+            await self._step(
+                lambda now: self.room.connect(link.id, person, name, hello, now), [address]
+            )
 
     async def disconnect(self, link: Link) -> None:
         async with self._turn:
             self._links.pop(link.id, None)
+            address = self._addresses.pop(link.id, None)
             if not self._asleep and link.id in self.room.links:
-                await self._step(lambda now: self.room.disconnect(link.id, now))
+                await self._step(lambda now: self.room.disconnect(link.id, now), [address])
 
     async def receive(self, link: Link, command: Command) -> None:
         async with self._turn:
             if self._asleep:
                 return
-            asked = (link.id, command.id)
-            await self._step(lambda now: self.room.receive(link.id, command, now), asked)
+            payers, asked = [self._addresses.get(link.id)], (link.id, command.id)
+            await self._step(lambda now: self.room.receive(link.id, command, now), payers, asked)
 
     async def stop(self, code: int = WSCloseCode.SERVICE_RESTART) -> None:
         """Finish what is under way, and let everyone go."""
@@ -86,13 +93,16 @@ class Driver:
             pass
 
     async def _step(
-        self, work: Callable[[float], Outcome], asked: tuple[int, str] | None = None
+        self,
+        work: Callable[[float], Outcome],
+        payers: list[str | None],
+        asked: tuple[int, str] | None = None,
     ) -> None:
         outcome = Outcome()
         try:
             try:
                 outcome = work(self._clock.now())
-                await self._store(outcome)
+                await self._store(outcome, payers)
             except Outdated:
                 raise
             except Exception as error:
@@ -105,14 +115,14 @@ class Driver:
             self._report(error)
             await self._go_to_bed(keep=True)
 
-    async def _store(self, outcome: Outcome) -> None:
+    async def _store(self, outcome: Outcome, payers: list[str | None]) -> None:
         hub, save = self._hub, outcome.save
         if outcome.rematch:
-            await hub.keep(founding.from_state(outcome.rematch, hub.supplies, self._clock.now()))
+            rematch = founding.from_state(outcome.rematch, hub.supplies, self._clock.now())
+            await hub.keep(rematch, *payers[:1])
         if save:
             began = time.perf_counter()
-            await hub.store.save(version_of(save, self._clock.date()))
-            self.saved = StoredRoom(save.version, save.snapshot)
+            self.saved = await hub.save(version_of(save, self._clock.date()), payers)
             hub.metrics.saves.observe(time.perf_counter() - began)
             if save.actions:
                 hub.metrics.actions.inc(len(save.actions))
@@ -172,9 +182,19 @@ class Driver:
                 # Each roll-back would put off its bedtime, for ever.
                 await self._go_to_bed(keep=True)
             elif max(self.room.deadline, self._retry_at) <= now:
-                await self._step(self._play_due)
+                await self._move_on(now)
             else:
                 self._set_timer()
+
+    async def _move_on(self, now: float) -> None:
+        """Those present pay for what bots and clocks do, which waits while none of them can."""
+        present = set(self._addresses.values())
+        payers = [address for address in present if self._hub.gate.may_store("moves", address)]
+        if payers or not present:
+            await self._step(self._play_due, payers)
+        else:
+            self._retry_at = now + _RETRY_SECONDS
+            self._set_timer()
 
     def _play_due(self, now: float) -> Outcome:
         try:

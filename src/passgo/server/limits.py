@@ -1,6 +1,7 @@
 """Limits on what one address or one connection may ask."""
 
 import ipaddress
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal
@@ -14,6 +15,10 @@ from passgo.server.config import Limits
 
 LARGEST_MESSAGE = 16 * 1024
 _PRUNE_ABOVE = 10_000
+_CHAT_BURST_SECONDS = 20
+#: Other nodes hear of what an address stores in steps of this size, not move by move.
+_TOLD_BYTES = 64 * 1024
+_NAME_BYTES = 256
 
 Kind = Literal["rooms", "names", "guesses"]
 _USED_UP: dict[Kind, str] = {
@@ -21,6 +26,15 @@ _USED_UP: dict[Kind, str] = {
     "names": "Too many new people have come from your address. Try again later.",
     "guesses": "Too many wrong room codes have come from your address. Wait a minute.",
 }
+Habit = Literal["chat", "changes"]
+_TOO_FAST: dict[Habit, str] = {
+    "chat": "That is too many messages or new names at once. Wait a few seconds.",
+    "changes": "That is too many changes at once. Wait a few seconds.",
+}
+Purpose = Literal["extras", "moves", "entering"]
+#: The share of an address's storage that must be left. Games under way are the last to stop.
+_RESERVE: dict[Purpose, float] = {"extras": 0.25, "moves": 0, "entering": -0.01}
+_STORED_TOO_MUCH = "Your address has stored too much on this server today. Try again later."
 
 
 class OverLimit(Exception):
@@ -48,23 +62,29 @@ class Allowance:
         self._left -= 1
         return True
 
+    def owe(self, amount: int, now: float) -> None:
+        """For what is known only afterwards. It may leave less than nothing."""
+        self._left = self.left(now) - amount
+
     def unused(self, now: float) -> bool:
         return self.left(now) == self._size
 
 
-class _PerAddress:
+class _Allowances:
+    """One for each address or person. Those that are whole again are forgotten."""
+
     def __init__(self, size: int, seconds: float) -> None:
         self._size, self._seconds = size, seconds
         self._allowances: dict[str, Allowance] = {}
         self._prune_above = _PRUNE_ABOVE
 
-    def of(self, address: str, now: float) -> Allowance:
+    def of(self, key: str, now: float) -> Allowance:
         if len(self._allowances) > self._prune_above:
             self._allowances = {k: a for k, a in self._allowances.items() if not a.unused(now)}
             self._prune_above = max(_PRUNE_ABOVE, 2 * len(self._allowances))
-        if address not in self._allowances:
-            self._allowances[address] = Allowance(self._size, self._seconds, now)
-        return self._allowances[address]
+        if key not in self._allowances:
+            self._allowances[key] = Allowance(self._size, self._seconds, now)
+        return self._allowances[key]
 
 
 class Spent(msgspec.Struct, tag=True, array_like=True):
@@ -72,6 +92,13 @@ class Spent(msgspec.Struct, tag=True, array_like=True):
 
     kind: Kind
     address: str
+
+
+class Stored(msgspec.Struct, tag=True, array_like=True):
+    """News for the other nodes: an address stored this many bytes."""
+
+    address: str
+    size: int
 
 
 class Connected(msgspec.Struct, tag=True, array_like=True):
@@ -82,21 +109,32 @@ class Connected(msgspec.Struct, tag=True, array_like=True):
     whole: bool
 
 
+News = Spent | Stored | Connected
+
+
 class Gate:
-    """The limits per address. An address of None is exempt.
+    """The limits per address and per person. An address of None is exempt.
 
     Each node counts for itself and tells the others, so no request waits on Redis.
     """
 
     def __init__(self, limits: Limits, clock: Clock) -> None:
-        self.tell: Callable[[Spent | Connected], None] = lambda _news: None
+        self.tell: Callable[[News], None] = lambda _news: None
         self._limits = limits
         self._clock = clock
-        self._allowances: dict[Kind, _PerAddress] = {
-            "rooms": _PerAddress(limits.rooms_per_address_hour, 3600),
-            "names": _PerAddress(limits.rooms_per_address_hour, 3600),
-            "guesses": _PerAddress(limits.wrong_codes_per_address_minute, 60),
+        self._allowances: dict[Kind, _Allowances] = {
+            "rooms": _Allowances(limits.rooms_per_address_hour, 3600),
+            "names": _Allowances(limits.rooms_per_address_hour, 3600),
+            "guesses": _Allowances(limits.wrong_codes_per_address_minute, 60),
         }
+        burst = math.ceil(limits.chat_per_minute * _CHAT_BURST_SECONDS / 60)
+        self._habits: dict[Habit, _Allowances] = {
+            "chat": _Allowances(burst, 60 * burst / limits.chat_per_minute),
+            "changes": _Allowances(limits.changes_per_minute, 60),
+        }
+        self._daily_bytes = limits.stored_mib_per_address_day * 1024 * 1024
+        self._storage = _Allowances(self._daily_bytes, 86_400)
+        self._untold: dict[str, int] = {}
         self._connections: dict[str, int] = {}
         self._on_other_nodes: dict[str, dict[str, int]] = {}
 
@@ -131,6 +169,41 @@ class Gate:
         now = self._clock.now()
         self._allowances[kind].of(address, now).take(now)
 
+    def pace(self, habit: Habit, person: str, code: str = "") -> None:
+        """Raises `OverLimit`. By person and room, so that a new socket is no way round it."""
+        now = self._clock.now()
+        if not self._habits[habit].of(f"{person} {code}", now).take(now):
+            raise OverLimit(_TOO_FAST[habit])
+
+    def may_store(self, purpose: Purpose, address: str | None) -> bool:
+        now, reserve = self._clock.now(), _RESERVE[purpose] * self._daily_bytes
+        return not address or self._storage.of(address, now).left(now) > reserve
+
+    def check_storage(self, purpose: Purpose, address: str | None) -> None:
+        """Raises `OverLimit`."""
+        if not self.may_store(purpose, address):
+            raise OverLimit(_STORED_TOO_MUCH)
+
+    def stored(self, size: int, address: str | None) -> None:
+        if not address:
+            return
+        self._owe(size, address)
+        untold = self._untold.pop(address, 0) + size
+        if untold >= _TOLD_BYTES or len(self._untold) >= _PRUNE_ABOVE:
+            self.tell(Stored(address, untold))
+        else:
+            self._untold[address] = untold
+
+    def _owe(self, size: int, address: str) -> None:
+        now = self._clock.now()
+        self._storage.of(address, now).owe(size, now)
+
+    def spend_on_a_name(self, address: str | None) -> None:
+        """Raises `OverLimit`, since a made-up cookie costs nothing and each name is a row."""
+        self.check_storage("extras", address)
+        self.spend("names", address)
+        self.stored(_NAME_BYTES, address)
+
     def connections(self, address: str) -> int:
         nodes = (self._connections, *self._on_other_nodes.values())
         return sum(node.get(address, 0) for node in nodes)
@@ -157,10 +230,14 @@ class Gate:
     def tell_all(self) -> None:
         """Make up for news that was lost, or that a new node missed."""
         self.tell(Connected(self._connections.copy(), whole=True))
+        while self._untold:
+            self.tell(Stored(*self._untold.popitem()))
 
-    def hear(self, node: str, news: Spent | Connected) -> None:
+    def hear(self, node: str, news: News) -> None:
         if isinstance(news, Spent):
             self._take(news.kind, news.address)
+        elif isinstance(news, Stored):
+            self._owe(news.size, news.address)
         elif news.whole:
             self._on_other_nodes[node] = news.counts
         else:

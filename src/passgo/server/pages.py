@@ -60,6 +60,9 @@ async def asset(request: web.Request) -> web.StreamResponse:
 
 @routes.get("/healthz")
 async def health(request: web.Request) -> web.Response:
-    if not request.app[HUB].store.ready:
+    hub = request.app[HUB]
+    if not hub.store.ready:
         return web.Response(text="no database\n", status=503)
+    if not await hub.health.saves_work():
+        return web.Response(text="saves are failing\n", status=503)
     return web.Response(text="ok\n")

@@ -1,11 +1,13 @@
 """Quick play: finding a public lobby that will still have a seat when the person gets there."""
 
 import asyncio
+import contextlib
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from passgo.rooms.state import RoomState
 from passgo.server.hub import Hub
+from passgo.server.store import Damaged
 
 #: Time for a browser to open the room's socket.
 _PROMISE_SECONDS = 5.0
@@ -34,9 +36,10 @@ class QuickPlay:
 
     async def _fullest(self, person: str) -> str | None:
         for listing in await self._hub.store.public_rooms():
-            room = await self._hub.peek(listing.code) if listing.phase == "lobby" else None
-            if room and self._has_seat(room.scene.state, person):
-                return listing.code
+            with contextlib.suppress(Damaged):
+                room = await self._hub.peek(listing.code) if listing.phase == "lobby" else None
+                if room and self._has_seat(room.scene.state, person):
+                    return listing.code
         return None
 
     def _has_seat(self, state: RoomState, person: str) -> bool:

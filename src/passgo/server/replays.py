@@ -59,8 +59,8 @@ class _Ended(NamedTuple):
     game: Game
 
     async def stored(self) -> records.Stored:
-        room, store = self.room, self.request.app[HUB].store
-        actions = await store.actions(room.scene.state.code, room.version)
+        room = self.room
+        actions = await self.request.app[HUB].repairs.actions(room)
         return records.Stored(
             snapshot.write(room.scene.state, self.game), msgspec.json.encode(actions)
         )

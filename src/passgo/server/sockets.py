@@ -9,11 +9,12 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from passgo.rooms import commands as c
 from passgo.rooms.messages import Refused, TurnedAway
 from passgo.server import visit
-from passgo.server.hub import GONE, Hub
+from passgo.server.hub import DAMAGED, GONE, Hub
 from passgo.server.identity import name_of, person_of
 from passgo.server.limits import LARGEST_MESSAGE, Allowance, OverLimit
 from passgo.server.link import CLOSE_SECONDS, Link, SocketLink
 from passgo.server.lookup import find_room
+from passgo.server.repair import DamagedRoom
 from passgo.server.store import Elsewhere, StoreError
 from passgo.server.visit import Stay, Visitor
 
@@ -62,7 +63,12 @@ class Sockets:
         except OverLimit as error:
             hub.metrics.over_limit.inc()
             link.send(TurnedAway("limit", str(error)))
-        except (StoreError, ConnectionError):
+        except DamagedRoom:
+            link.send(DAMAGED)
+        except StoreError as error:
+            hub.log_once.error(f"the database failed: {error}")
+            link.close(WSCloseCode.TRY_AGAIN_LATER)
+        except ConnectionError:
             link.close(WSCloseCode.TRY_AGAIN_LATER)
         except Exception:
             log.exception("a socket failed")
@@ -102,6 +108,7 @@ class Sockets:
             return None
         code, name = room.scene.state.code, await name_of(hub.store, person)
         visitor = Visitor(person, name, hub.gate.address(request), hello)
+        hub.gate.check_storage("entering", visitor.address)
         try:
             return await visit.enter(hub, code, link, visitor)
         except Elsewhere as elsewhere:

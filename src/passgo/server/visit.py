@@ -7,13 +7,18 @@ import msgspec
 
 from passgo.rooms import commands as c
 from passgo.rooms.messages import Pong, Refused
+from passgo.rooms.state import Member
 from passgo.server.driver import Asleep, Driver
-from passgo.server.hub import GONE, Hub
+from passgo.server.hub import DAMAGED, GONE, Hub
 from passgo.server.limits import OverLimit
 from passgo.server.link import Link
+from passgo.server.repair import DamagedRoom
 from passgo.server.store import StoreError
 
 MALFORMED = (ValueError, msgspec.DecodeError, RecursionError)
+#: The first two store nothing, and the last ends the stay.
+_NEVER_LIMITED = (c.AskQuote, c.AskHint, c.Leave)
+_MOVES = (c.Act, c.Settle)
 
 read_message = msgspec.json.Decoder(c.ClientMessage).decode
 
@@ -46,11 +51,17 @@ def id_in(data: str | bytes) -> str | None:
 
 async def enter(hub: Hub, code: str, link: Link, visitor: Visitor) -> Stay | None:
     """Raises `Elsewhere` or `StoreError`."""
-    while driver := await hub.find(code):
-        with contextlib.suppress(Asleep):
-            await driver.connect(link, visitor.person, visitor.name, visitor.hello)
-            return _Visit(hub, driver, link, visitor)
-    link.send(GONE)
+    try:
+        while driver := await hub.find(code):
+            with contextlib.suppress(Asleep):
+                await driver.connect(
+                    link, visitor.person, visitor.name, visitor.hello, visitor.address
+                )
+                return _Visit(hub, driver, link, visitor)
+    except DamagedRoom:
+        link.send(DAMAGED)
+    else:
+        link.send(GONE)
     return None
 
 
@@ -71,6 +82,7 @@ class _Visit:
         try:
             await self._route(message)
         except OverLimit as error:
+            self._hub.metrics.over_limit.inc()
             self._link.send(Refused(id_in(data), str(error)))
 
     async def leave(self) -> None:
@@ -91,18 +103,39 @@ class _Visit:
             else:
                 link.send(Refused(None, "You are not in this room."))
         else:
-            state = driver.room.scene.state
-            if isinstance(message, c.Rematch) and state.rematch in (None, message.gone):
-                await hub.check_space()
-                hub.gate.spend("rooms", self._visitor.address)
+            if not self._was_done(message):
+                await self._check_limits(message)
             await driver.receive(link, message)
-            if isinstance(message, c.Rename):
-                await self._keep_name(message.id)
+            if isinstance(message, c.Rename) and self._was_done(message):
+                await self._keep_name()
 
-    async def _keep_name(self, command: str) -> None:
+    def _member(self) -> Member | None:
+        state = self._driver.room.scene.state
+        member = state.member_of(self._visitor.person)
+        return None if member is None else state.members[member]
+
+    def _was_done(self, command: c.Command) -> bool:
+        member = self._member()
+        return member is not None and command.id in member.recent
+
+    async def _check_limits(self, command: c.Command) -> None:
+        """Raises `OverLimit`."""
+        gate, visitor, state = self._hub.gate, self._visitor, self._driver.room.scene.state
+        if isinstance(command, _NEVER_LIMITED):
+            return
+        if isinstance(command, _MOVES):
+            gate.check_storage("moves", visitor.address)
+        elif isinstance(command, (c.Say, c.Rename)):
+            gate.check_storage("extras", visitor.address)
+            gate.pace("chat", visitor.person, state.code)
+        else:
+            gate.check_storage("moves", visitor.address)
+            gate.pace("changes", visitor.person, state.code)
+        if isinstance(command, c.Rematch) and state.rematch in (None, command.gone):
+            await self._hub.allow_new_room(visitor.address)
+
+    async def _keep_name(self) -> None:
         """A name that the room has taken holds for other rooms too."""
-        state, person = self._driver.room.scene.state, self._visitor.person
-        member = state.member_of(person)
-        if member is not None and command in state.members[member].recent:
+        if member := self._member():
             with contextlib.suppress(OverLimit, StoreError):
-                await self._hub.set_name(person, state.members[member].name, self._visitor.address)
+                await self._hub.set_name(member.person, member.name, self._visitor.address)

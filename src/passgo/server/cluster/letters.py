@@ -5,7 +5,7 @@ A tunnel joins a socket on one node, the edge, to a room on another. Its id is t
 
 import msgspec
 
-from passgo.server.limits import Connected, Spent
+from passgo.server.limits import News
 from passgo.server.visit import Visitor
 
 FORMAT = 1
@@ -48,7 +48,7 @@ class Stopped(msgspec.Struct, tag=True, array_like=True):
     """The sender will answer nothing more."""
 
 
-Note = Enter | Ask | Leave | Answer | Close | Missed | Stopped | Spent | Connected
+Note = Enter | Ask | Leave | Answer | Close | Missed | Stopped | News
 
 
 class Letter(msgspec.Struct, array_like=True):

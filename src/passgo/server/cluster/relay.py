@@ -11,7 +11,7 @@ from passgo.server.cluster.bus import EVERYONE, Bus
 from passgo.server.cluster.letters import Letter, Missed, Note, Stopped
 from passgo.server.cluster.peer import Peer, Tunnel
 from passgo.server.hub import Hub
-from passgo.server.limits import Connected, Spent
+from passgo.server.limits import News
 from passgo.server.link import Link
 from passgo.server.visit import Stay, Visitor
 
@@ -98,7 +98,7 @@ class Relay:
                 peer.post(Missed())
             peer.letters_heard = letter.number
         for note in letter.notes:
-            if isinstance(note, (Spent, Connected)):
+            if isinstance(note, News):
                 self._hub.gate.hear(letter.sender, note)
             elif isinstance(note, Missed):
                 peer.break_off()

@@ -1,48 +1,37 @@
 """Where rooms and names are kept. The queries here are the ones that both databases share."""
 
+import contextlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, NamedTuple
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import ClassVar
 
 import msgspec
 
 from passgo.engine.actions import Action
 from passgo.rooms.messages import Beat, ChatLine, Listing, Recalled
+from passgo.server.store.checksum import checksum, is_intact
+from passgo.server.store.errors import Damaged, Elsewhere, Outdated, StoreError
+from passgo.server.store.retention import Retention
+from passgo.server.store.rows import (
+    Rows,
+    StoredRoom,
+    decoded,
+    read_actions,
+    read_listing,
+    read_room,
+)
 from passgo.server.store.version import Version
+
+__all__ = ["Damaged", "Elsewhere", "Outdated", "Rows", "Store", "StoreError", "StoredRoom"]
 
 _LOG_PAGE = 150
 _CHAT_PAGE = 100
 _LIST_LENGTH = 30
-#: Few enough that deleting them holds up no save for long.
-_PURGED_AT_ONCE = 5
+_CHECKED_AT_ONCE = 100
+_LOST_BEATS = [Beat("A part of this log is damaged, and cannot be shown.")]
 
-_read_actions = msgspec.json.Decoder(list[Action]).decode
-_read_beats = msgspec.json.Decoder(list[Beat]).decode
-_read_chat = msgspec.json.Decoder(ChatLine).decode
-_read_listing = msgspec.json.Decoder(Listing).decode
-
-Rows = Sequence[Any]
-
-
-class StoreError(Exception):
-    """The store could not do what was asked, and nothing of it was done."""
-
-
-class Outdated(StoreError):
-    """The stored room is not, or may no longer be, the one in memory. Load it again."""
-
-
-class Elsewhere(Exception):
-    """Another node is running the room."""
-
-    def __init__(self, node: str) -> None:
-        super().__init__(node)
-        self.node = node
-
-
-class StoredRoom(NamedTuple):
-    version: int
-    snapshot: bytes
+#: Works out the listing of a room whose stored one is damaged.
+Relist = Callable[[str], Awaitable[Listing | None]]
 
 
 class Store(ABC):
@@ -53,6 +42,8 @@ class Store(ABC):
 
     #: Called when this node has lost the right to run the rooms that it had claimed.
     on_lapse: Callable[[], None] = staticmethod(lambda: None)
+    #: Called with a room's code, or None, and the cause when a read goes round some damage.
+    on_damage: Callable[[str | None, str], None] = staticmethod(lambda _code, _cause: None)
 
     @abstractmethod
     async def _read(self, sql: str, *values: object) -> Rows: ...
@@ -74,7 +65,10 @@ class Store(ABC):
 
     @abstractmethod
     async def claim(self, code: str) -> StoredRoom | None:
-        """Load a room, as the one node that may save it. Raises `Elsewhere`."""
+        """Load a room, as the one node that may save it.
+
+        Raises `Elsewhere`, or `Damaged` with the room claimed.
+        """
 
     @abstractmethod
     async def release(self, code: str) -> None: ...
@@ -91,82 +85,160 @@ class Store(ABC):
     async def close(self) -> None:
         """Release every room."""
 
+    @property
+    def short_of_space(self) -> bool:
+        """Whether the next save may well fail, as far as the store can tell."""
+        return False
+
+    @property
+    def retention(self) -> Retention:
+        return Retention(self._read, self._write, self._RUNNING)
+
     async def load(self, code: str) -> StoredRoom | None:
-        rows = await self._read("SELECT version, snapshot FROM rooms WHERE code = $1", code)
-        return StoredRoom(*rows[0]) if rows else None
+        """Raises `Damaged`, as do `actions` and `setup`."""
+        rows = await self._read(
+            "SELECT version, snapshot, checksum FROM rooms WHERE code = $1", code
+        )
+        return read_room(*rows[0]) if rows else None
 
     async def actions(self, code: str, version: int) -> list[Action]:
         """All that was played, up to and including a version."""
         rows = await self._read(
-            "SELECT actions FROM entries WHERE code = $1 AND version <= $2 AND actions IS NOT NULL"
-            " ORDER BY version",
+            "SELECT version, actions, checksum FROM entries"
+            " WHERE code = $1 AND version <= $2 AND actions IS NOT NULL ORDER BY version",
             code,
             version,
         )
-        return [action for (played,) in rows for action in _read_actions(played)]
+        return read_actions(rows)
+
+    async def setup(self, code: str) -> bytes:
+        """What a room is rebuilt from, with its actions."""
+        rows = await self._read("SELECT setup, checksum FROM setups WHERE code = $1", code)
+        if not rows or not is_intact(*rows[0]):
+            raise Damaged(f"its setup is {'damaged' if rows else 'missing'}")
+        return bytes(rows[0][0])
+
+    async def last_version(self, code: str) -> int:
+        """Of a damaged room, whose own number is first put right if its history contradicts it."""
+        ((last,),) = await self._read(
+            "SELECT coalesce(max(version), 1) FROM (SELECT version FROM entries WHERE code = $1"
+            " UNION ALL SELECT version FROM chat WHERE code = $1) AS history",
+            code,
+        )
+        rows = await self._write(
+            "UPDATE rooms SET version = CASE WHEN version BETWEEN $2 AND 1000000000 THEN version"
+            " ELSE $2 END WHERE code = $1 RETURNING version",
+            code,
+            last,
+        )
+        return int(rows[0][0] if rows else last)
+
+    async def unsound_rooms(self) -> AsyncIterator[str]:
+        """The codes of the rooms whose snapshot, listing or setup is damaged or missing."""
+        after = ""
+        while rows := await self._read(
+            "SELECT code, listing, version, snapshot, rooms.checksum, setup, setups.checksum"
+            " FROM rooms LEFT JOIN setups USING (code) WHERE code > $1 ORDER BY code LIMIT $2",
+            after,
+            _CHECKED_AT_ONCE,
+        ):
+            for code, listing, version, snapshot, snapshot_sum, setup, setup_sum in rows:
+                intact = is_intact(snapshot, snapshot_sum, version) and is_intact(setup, setup_sum)
+                if not (intact and read_listing(code, listing)):
+                    yield code
+            after = rows[-1][0]
+
+    async def mend(self, listing: Listing, version: int, setup: bytes) -> None:
+        """Write a room's listing and setup afresh, unless it has been saved since `version`."""
+        room, unchanged = (listing.code, version), "code = $1 AND version = $2"
+        encoded = msgspec.json.encode(listing)
+        await self._write(f"UPDATE rooms SET listing = $3 WHERE {unchanged}", *room, encoded)
+        await self._write(
+            f"DELETE FROM setups WHERE code = (SELECT code FROM rooms WHERE {unchanged})", *room
+        )
+        await self._write(
+            f"INSERT INTO setups SELECT code, $3, $4 FROM rooms WHERE {unchanged}"
+            " ON CONFLICT DO NOTHING",
+            *room,
+            checksum(setup),
+            setup,
+        )
 
     async def recall(self, code: str, before: int) -> Recalled:
         """The newest page of the log, and the newest chat, from before a version."""
         newest = (
-            "SELECT version, {0} FROM entries WHERE code = $1 AND version < $2 AND {0} IS NOT NULL"
+            "SELECT version, {0} FROM {1} WHERE code = $1 AND version < $2 AND {0} IS NOT NULL"
             " ORDER BY version DESC LIMIT $3"
         )
-        log = await self._read(newest.format("beats"), code, before, _LOG_PAGE + 1)
-        chat = await self._read(newest.format("chat"), code, before, _CHAT_PAGE)
-        page = log[:_LOG_PAGE]
+        log = await self._spare(newest.format("beats", "entries"), code, before, _LOG_PAGE + 1)
+        chat = await self._spare(newest.format("line", "chat"), code, before, _CHAT_PAGE)
+        page = [decoded(beats, list[Beat]) for _, beats in log[:_LOG_PAGE]]
+        lines = [decoded(line, ChatLine) for _, line in chat]
+        if None in page or None in lines:
+            self.on_damage(code, "a part of its log or chat cannot be read")
         return Recalled(
-            beats=[beat for _, beats in reversed(page) for beat in _read_beats(beats)],
-            chat=[_read_chat(line) for _, line in reversed(chat)],
-            before=page[-1][0] if len(log) > _LOG_PAGE else None,
+            beats=[beat for beats in reversed(page) for beat in beats or _LOST_BEATS],
+            chat=[line for line in reversed(lines) if line],
+            before=log[_LOG_PAGE - 1][0] if len(log) > _LOG_PAGE else None,
         )
 
-    async def purge(self, *, games_before: float, lobbies_before: float) -> int:
-        """Delete the sleeping rooms last played in before these dates. Returns how many."""
-        stale = (
-            f"NOT {self._RUNNING} AND"
-            " (phase = 'lobby' AND played < $1 OR phase <> 'lobby' AND played < $2)"
-        )
-        dates = (lobbies_before, games_before)
-        codes = [
-            code for (code,) in await self._read(f"SELECT code FROM rooms WHERE {stale}", *dates)
-        ]
-        for start in range(0, len(codes), _PURGED_AT_ONCE):
-            some = codes[start : start + _PURGED_AT_ONCE]
-            marks = ", ".join(f"${3 + at}" for at in range(len(some)))
-            await self._write(
-                f"DELETE FROM rooms WHERE {stale} AND code IN ({marks})", *dates, *some
-            )
-        return len(codes)
-
-    async def public_rooms(self) -> list[Listing]:
+    async def public_rooms(self, relist: Relist | None = None) -> list[Listing]:
         """Lobbies with a free seat, fullest first; then games that may be watched."""
         best = (
-            f"SELECT listing FROM rooms WHERE listed > 0 AND phase = $1 AND {self._RUNNING}"
+            f"SELECT code, listing FROM rooms WHERE listed > 0 AND phase = $1 AND {self._RUNNING}"
             " ORDER BY listed DESC LIMIT $2"
         )
-        return [
-            _read_listing(listing)
-            for phase in ("lobby", "live")
-            for (listing,) in await self._read(best, phase, _LIST_LENGTH)
-        ]
+        lobbies = await self._spare(best, "lobby", _LIST_LENGTH)
+        games = await self._spare(best, "live", _LIST_LENGTH)
+        return await self._listings([*lobbies, *games], relist)
 
-    async def rooms_of(self, person: str) -> list[Listing]:
+    async def rooms_of(self, person: str, relist: Relist | None = None) -> list[Listing]:
         """A person's own rooms, newest first."""
-        rows = await self._read(
-            "SELECT listing FROM rooms JOIN places USING (code) WHERE person = $1"
-            " ORDER BY phase = 'over', played DESC LIMIT $2",
-            person,
-            _LIST_LENGTH,
-        )
-        return [_read_listing(listing) for (listing,) in rows]
+        try:
+            # By age before date, since a wrong clock may have dated a room in the future.
+            rows = await self._read(
+                "SELECT code, listing FROM rooms JOIN places USING (code)"
+                " LEFT JOIN ages USING (code, played) WHERE person = $1"
+                " ORDER BY phase = 'over', since DESC NULLS FIRST, played DESC LIMIT $2",
+                person,
+                _LIST_LENGTH,
+            )
+        except Damaged as damage:
+            self.on_damage(None, str(damage))
+            rows = await self._spare(
+                "SELECT code, NULL FROM places WHERE person = $1 LIMIT $2", person, _LIST_LENGTH
+            )
+        return await self._listings(rows, relist)
+
+    async def _listings(self, rows: Rows, relist: Relist | None) -> list[Listing]:
+        listings = []
+        for code, data in rows:
+            listing = read_listing(code, data)
+            if data is not None and listing is None:
+                self.on_damage(code, "its listing cannot be read")
+            if relist and listing is None:
+                with contextlib.suppress(Damaged):
+                    listing = await relist(code)
+            if listing:
+                listings.append(listing)
+        return listings
+
+    async def _spare(self, sql: str, *values: object) -> Rows:
+        """Read what the site can do without: no rows if they are damaged."""
+        try:
+            return await self._read(sql, *values)
+        except Damaged as damage:
+            self.on_damage(None, str(damage))
+            return []
 
     async def name_of(self, person: str) -> str | None:
-        rows = await self._read("SELECT name FROM people WHERE person = $1", person)
-        return rows[0][0] if rows else None
+        rows = await self._spare("SELECT name FROM people WHERE person = $1", person)
+        return rows[0][0] if rows and isinstance(rows[0][0], str) else None
 
     async def set_name(self, person: str, name: str) -> None:
         await self._write(
-            "INSERT INTO people VALUES ($1, $2) ON CONFLICT (person) DO UPDATE SET name = $2",
+            "INSERT INTO people (person, name) VALUES ($1, $2)"
+            " ON CONFLICT (person) DO UPDATE SET name = $2, since = NULL",
             person,
             name,
         )

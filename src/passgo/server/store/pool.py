@@ -78,7 +78,7 @@ async def _connect(url: PostgresUrl) -> PgConnection:
 
 @contextlib.asynccontextmanager
 async def connected(url: str, *, migrate: bool = True) -> AsyncIterator[PgConnection]:
-    """One connection for a long task, to a database with this release's tables."""
+    """One connection for a long task, to a database that this release can read."""
     address = read_url(url)
     db = await _connect(address)
     if address.unverified:
@@ -89,8 +89,9 @@ async def connected(url: str, *, migrate: bool = True) -> AsyncIterator[PgConnec
     try:
         if migrate:
             await _migrate(db)
-        elif schema.pending(await db.fetchval(_APPLIED)):
-            raise StoreError("it was written by an older release of Pass Go")
+        else:
+            # Raises if it is a newer release's. An older one's is backed up as it is.
+            schema.pending(await db.fetchval(_APPLIED))
         yield db
     except asyncpg.ConnectionDoesNotExistError as error:
         # Some versions of asyncpg drop the reason that a pooler gave for hanging up.

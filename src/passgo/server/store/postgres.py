@@ -4,15 +4,17 @@ from passgo.server.store import Elsewhere, Outdated, Rows, Store, StoredRoom, St
 from passgo.server.store.commits import Commits
 from passgo.server.store.lease import Lease
 from passgo.server.store.pool import Pool, connected
+from passgo.server.store.rows import read_room
 from passgo.server.store.version import Version
 
 _CONNECTIONS = 4
 _SAVES_AT_ONCE = 500
+_FIELDS = ", ".join(Version._fields)
 _SAVE = (
-    "SELECT save_room($1, a, b, c, d, e, f, g, h, i, j, k) FROM unnest($2::text[], $3::int[],"
-    " $4::text[], $5::int[], $6::float8[], $7::bytea[], $8::bytea[], $9::bytea[], $10::bytea[],"
-    " $11::bytea[], $12::text[]) WITH ORDINALITY AS given (a, b, c, d, e, f, g, h, i, j, k, place)"
-    " ORDER BY place"
+    f"SELECT save_room($1, {_FIELDS}) FROM unnest($2::text[], $3::int[], $4::text[], $5::int[],"
+    " $6::float8[], $7::bytea[], $8::bytea[], $9::bytea[], $10::bytea[], $11::bytea[], $12::text[],"
+    " $13::bytea[], $14::int[], $15::int[], $16::int[])"
+    f" WITH ORDINALITY AS given ({_FIELDS}, place) ORDER BY place"
 )
 
 
@@ -66,13 +68,13 @@ class PostgresStore(Store):
                 raise StoreError("this node has no lease")
             rows = await self._write(
                 "UPDATE rooms SET lease = $2 WHERE code = $1 AND lease IS NOT DISTINCT FROM $3"
-                " RETURNING version, snapshot",
+                " RETURNING version, snapshot, checksum",
                 code,
                 mine,
                 seen,
             )
             if rows and mine == self._lease.id:
-                return StoredRoom(*rows[0])
+                return read_room(*rows[0])
         return None
 
     async def release(self, code: str) -> None:

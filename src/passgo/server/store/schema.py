@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from passgo.server.store import StoreError
+from passgo.server.store.errors import StoreError
 
 
 class Migration(NamedTuple):
@@ -10,13 +10,37 @@ class Migration(NamedTuple):
     postgres: str
 
 
-#: What `passgo backup` and `passgo copy` carry over, parents first.
-TABLES = {
-    "rooms": ("code", "version", "phase", "listed", "played", "listing", "snapshot"),
-    "entries": ("code", "version", "actions", "beats", "chat"),
-    "places": ("person", "code"),
-    "people": ("person", "name"),
-}
+#: What `passgo backup` and `passgo copy` carry over, parents first, after each migration.
+#: Ages are left out: they start again, which only keeps a room for longer.
+_TABLES = (
+    {
+        "rooms": ("code", "version", "phase", "listed", "played", "listing", "snapshot"),
+        "entries": ("code", "version", "actions", "beats", "chat"),
+        "places": ("person", "code"),
+        "people": ("person", "name"),
+    },
+    {
+        "rooms": (
+            "code",
+            "version",
+            "phase",
+            "listed",
+            "played",
+            "listing",
+            "snapshot",
+            "checksum",
+        ),
+        "setups": ("code", "checksum", "setup"),
+        "entries": ("code", "version", "actions", "beats", "checksum"),
+        "chat": ("code", "version", "line"),
+        "places": ("person", "code"),
+        "people": ("person", "name"),
+    },
+)
+TABLES = _TABLES[-1]
+
+#: The lines of chat that a room keeps. PostgreSQL's `save_room` has the same number.
+CHAT_KEPT = 200
 
 MIGRATIONS = (
     Migration(
@@ -114,7 +138,130 @@ MIGRATIONS = (
         END $$;
         """,
     ),
+    Migration(
+        sqlite="""
+        ALTER TABLE rooms ADD COLUMN checksum INTEGER;
+        UPDATE rooms SET checksum = checksum(CAST(snapshot AS BLOB), CAST(version AS INTEGER));
+        -- In a table of its own, so that no page holds both a snapshot and its setup.
+        CREATE TABLE setups (
+            code TEXT PRIMARY KEY REFERENCES rooms ON DELETE CASCADE,
+            checksum INTEGER NOT NULL,
+            setup BLOB NOT NULL
+        );
+        -- With a rowid: without one, a row of over 1,000 bytes takes a further whole page.
+        CREATE TABLE chat (
+            code TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+            version INTEGER NOT NULL,
+            line BLOB NOT NULL,
+            PRIMARY KEY (code, version)
+        );
+        INSERT INTO chat SELECT code, version, chat FROM entries WHERE chat IS NOT NULL;
+        DELETE FROM entries WHERE coalesce(actions, beats) IS NULL;
+        ALTER TABLE entries DROP COLUMN chat;
+        ALTER TABLE entries ADD COLUMN checksum INTEGER;
+        UPDATE entries SET checksum = checksum(CAST(actions AS BLOB), CAST(version AS INTEGER))
+        WHERE actions IS NOT NULL;
+        -- Kept twice, since one damaged byte here could make every room old.
+        CREATE TABLE uptime (
+            hours INTEGER NOT NULL,
+            negated INTEGER NOT NULL CHECK (negated = -hours)
+        );
+        INSERT INTO uptime VALUES (0, 0);
+        CREATE TABLE ages (
+            code TEXT PRIMARY KEY REFERENCES rooms ON DELETE CASCADE,
+            played REAL NOT NULL,
+            since INTEGER NOT NULL
+        ) WITHOUT ROWID;
+        ALTER TABLE people ADD COLUMN since INTEGER;
+        """,
+        postgres="""
+        CREATE FUNCTION checksum(data bytea, version integer) RETURNS integer LANGUAGE sql AS $$
+            SELECT ('x' || left(encode(sha256(data), 'hex'), 8))::bit(32)::integer # version
+        $$;
+        ALTER TABLE rooms ADD COLUMN checksum integer;
+        UPDATE rooms SET checksum = checksum(snapshot, version);
+        CREATE TABLE setups (
+            code text PRIMARY KEY REFERENCES rooms ON DELETE CASCADE,
+            checksum integer NOT NULL,
+            setup bytea NOT NULL
+        );
+        CREATE TABLE chat (
+            code text NOT NULL REFERENCES rooms ON DELETE CASCADE,
+            version integer NOT NULL,
+            line bytea NOT NULL,
+            PRIMARY KEY (code, version)
+        );
+        INSERT INTO chat SELECT code, version, chat FROM entries WHERE chat IS NOT NULL;
+        DELETE FROM entries WHERE coalesce(actions, beats) IS NULL;
+        ALTER TABLE entries DROP COLUMN chat, ADD COLUMN checksum integer;
+        UPDATE entries SET checksum = checksum(actions, version) WHERE actions IS NOT NULL;
+        DROP FUNCTION checksum;
+        CREATE TABLE uptime (
+            hours integer NOT NULL,
+            negated integer NOT NULL CHECK (negated = -hours)
+        );
+        INSERT INTO uptime VALUES (0, 0);
+        CREATE TABLE ages (
+            code text PRIMARY KEY REFERENCES rooms ON DELETE CASCADE,
+            played float8 NOT NULL,
+            since integer NOT NULL
+        );
+        ALTER TABLE people ADD COLUMN since integer;
+
+        DROP FUNCTION save_room;
+        -- The fence: false, with nothing written, unless the lease is live and is the room's.
+        CREATE FUNCTION save_room(
+            _lease bigint, _code text, _version integer, _phase text, _listed integer,
+            _played float8, _listing bytea, _snapshot bytea,
+            _actions bytea, _beats bytea, _chat bytea, _persons text, _setup bytea,
+            _snapshot_sum integer, _actions_sum integer, _setup_sum integer
+        ) RETURNS boolean LANGUAGE plpgsql AS $$
+        BEGIN
+            PERFORM FROM leases WHERE id = _lease AND expires > clock_timestamp();
+            IF NOT FOUND THEN
+                RETURN false;
+            ELSIF _version = 1 THEN
+                INSERT INTO rooms VALUES (
+                    _code, _version, _phase, _listed, _played, _listing, _snapshot, _lease,
+                    _snapshot_sum
+                ) ON CONFLICT DO NOTHING;
+            ELSE
+                UPDATE rooms SET version = _version, phase = _phase, listed = _listed,
+                    played = coalesce(_played, played), listing = _listing, snapshot = _snapshot,
+                    checksum = _snapshot_sum
+                WHERE code = _code AND version = _version - 1 AND lease = _lease;
+            END IF;
+            IF NOT FOUND THEN
+                RETURN false;
+            END IF;
+            IF coalesce(_actions, _beats) IS NOT NULL THEN
+                INSERT INTO entries VALUES (_code, _version, _actions, _beats, _actions_sum);
+            END IF;
+            IF _chat IS NOT NULL THEN
+                INSERT INTO chat VALUES (_code, _version, _chat);
+                DELETE FROM chat WHERE code = _code AND version <= (
+                    SELECT version FROM chat WHERE code = _code
+                    ORDER BY version DESC LIMIT 1 OFFSET 200
+                );
+            END IF;
+            IF _setup IS NOT NULL THEN
+                INSERT INTO setups VALUES (_code, _setup_sum, _setup)
+                ON CONFLICT (code) DO UPDATE SET checksum = _setup_sum, setup = _setup;
+            END IF;
+            IF _persons IS NOT NULL THEN
+                DELETE FROM places WHERE code = _code;
+                INSERT INTO places SELECT json_array_elements_text(_persons::json), _code;
+            END IF;
+            RETURN true;
+        END $$;
+        """,
+    ),
 )
+
+
+def tables(applied: int) -> dict[str, tuple[str, ...]]:
+    """The columns of each table that is carried over, in a database with this many migrations."""
+    return dict(_TABLES[applied - 1])
 
 
 def pending(applied: int) -> list[tuple[int, Migration]]:

@@ -3,23 +3,35 @@
 import asyncio
 import contextlib
 import os
+import shutil
 import sqlite3
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
-from passgo.server.store import Outdated, Rows, Store, StoredRoom, StoreError, schema
+from passgo.server.store import (
+    Damaged,
+    Outdated,
+    Rows,
+    Store,
+    StoredRoom,
+    StoreError,
+    files,
+    salvage,
+    schema,
+)
 from passgo.server.store.commits import Commits
+from passgo.server.store.files import plain_errors
 from passgo.server.store.version import Version
 
 T = TypeVar("T")
 
 FILE_NAME = "passgo.sqlite3"
-_LOCK_NAME = "passgo.lock"
 #: Each size of commit is a prepared statement that stays in memory.
 _SAVES_AT_ONCE = 32
 _OUT_OF_TURN = "that is not the next version of the room"
+_LITTLE_SPACE = 1024 * 1024
 
 _SETTINGS = """
 PRAGMA synchronous = FULL;
@@ -40,12 +52,20 @@ CREATE TEMP TRIGGER save_room INSTEAD OF INSERT ON saves BEGIN
     WHERE new.number - 1 <> coalesce((SELECT version FROM rooms WHERE code = new.code), 0);
     INSERT INTO rooms VALUES (
         new.code, new.number, new.phase, new.listed, coalesce(new.played, 0), new.listing,
-        new.snapshot
+        new.snapshot, new.snapshot_sum
     ) ON CONFLICT (code) DO UPDATE SET
         version = new.number, phase = new.phase, listed = new.listed,
-        played = coalesce(new.played, played), listing = new.listing, snapshot = new.snapshot;
-    INSERT INTO entries SELECT new.code, new.number, new.actions, new.beats, new.chat
-    WHERE coalesce(new.actions, new.beats, new.chat) IS NOT NULL;
+        played = coalesce(new.played, played), listing = new.listing, snapshot = new.snapshot,
+        checksum = new.snapshot_sum;
+    INSERT INTO entries SELECT new.code, new.number, new.actions, new.beats, new.actions_sum
+    WHERE coalesce(new.actions, new.beats) IS NOT NULL;
+    INSERT INTO chat SELECT new.code, new.number, new.chat WHERE new.chat IS NOT NULL;
+    DELETE FROM chat WHERE new.chat IS NOT NULL AND code = new.code AND version <= (
+        SELECT version FROM chat WHERE code = new.code
+        ORDER BY version DESC LIMIT 1 OFFSET {schema.CHAT_KEPT}
+    );
+    INSERT INTO setups SELECT new.code, new.setup_sum, new.setup WHERE new.setup IS NOT NULL
+    ON CONFLICT (code) DO UPDATE SET checksum = new.setup_sum, setup = new.setup;
     DELETE FROM places WHERE new.persons IS NOT NULL AND code = new.code;
     INSERT INTO places SELECT value, new.code FROM json_each(new.persons)
     WHERE new.persons IS NOT NULL;
@@ -54,35 +74,22 @@ END;
 _ONE_SAVE = f"({', '.join('?' * len(Version._fields))})"
 
 
-@contextlib.contextmanager
-def plain_errors() -> Iterator[None]:
-    """Turn what a file or SQLite raises into a `StoreError`."""
+def _prepare(path: Path) -> None:
+    """See that there is a sound database at `path`, or raise `StoreError`."""
+    if not files.traces_of(path):
+        with files.new_file(path) as db:
+            files.migrate(db)
+        return
     try:
-        yield
-    except OSError as error:
-        raise StoreError((error.strerror or str(error)).lower()) from None
-    except sqlite3.Error as error:
-        raise StoreError(str(error)) from None
-
-
-def lock(folder: Path) -> sqlite3.Connection:
-    """Have a folder to oneself, until the result is closed or the process dies."""
-    # SQLite's own locking works on every system.
-    held = sqlite3.connect(folder / _LOCK_NAME, timeout=0, isolation_level=None)
-    try:
-        held.execute("PRAGMA journal_mode = OFF")
-        held.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        held.close()
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise StoreError("another Pass Go server is using it") from None
-        raise
-    return held
-
-
-def migrate(db: sqlite3.Connection) -> None:
-    for number, migration in schema.pending(db.execute("PRAGMA user_version").fetchone()[0]):
-        db.executescript(f"BEGIN; {migration.sqlite} PRAGMA user_version = {number}; COMMIT;")
+        with files.opened(path) as db:
+            fault = files.first_fault(db)
+    except Damaged as damage:
+        advice = "Put a backup in its place, or move it away to start with no games."
+        raise StoreError(f"{damage}. {advice}") from None
+    if not os.access(path, os.W_OK):
+        raise StoreError(f"{path} cannot be written to. Give this user the right to write it.")
+    if fault:
+        salvage.replace(path, fault)
 
 
 class _Thread:
@@ -93,8 +100,11 @@ class _Thread:
         self._thread = ThreadPoolExecutor(1, "passgo-store")
 
     async def run(self, sql: str, values: Sequence[object]) -> Rows:
-        with plain_errors():
-            return await self._call(lambda: self._db.execute(sql, values).fetchall())
+        try:
+            with plain_errors():
+                return await self._call(lambda: self._db.execute(sql, values).fetchall())
+        except Damaged as damage:
+            raise Damaged(f"{damage} (restart the server, which repairs {FILE_NAME})") from None
 
     async def close(self) -> None:
         await self._call(self._db.close)
@@ -109,6 +119,7 @@ class SqliteStore(Store):
     def __init__(self, folder: Path) -> None:
         """Call with a running event loop. Raises `StoreError`."""
         self._claimed: set[str] = set()
+        self._folder = folder
         with plain_errors(), contextlib.ExitStack() as opened:
             if folder.is_file():
                 raise StoreError("it is a file, not a folder")
@@ -116,11 +127,12 @@ class SqliteStore(Store):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not os.access(folder, os.W_OK):
                 raise StoreError("the folder cannot be written to")
-            self._lock = opened.enter_context(contextlib.closing(lock(folder)))
+            self._lock = opened.enter_context(contextlib.closing(files.lock(folder)))
+            _prepare(folder / FILE_NAME)
             writing, reading = (
                 opened.enter_context(contextlib.closing(self._connect(folder))) for _ in range(2)
             )
-            migrate(writing)
+            files.migrate(writing)
             writing.executescript(_SAVING)
             # SQLite opens a file that it cannot write without complaint.
             writing.executescript("BEGIN; DELETE FROM people WHERE 0; ROLLBACK;")
@@ -130,7 +142,7 @@ class SqliteStore(Store):
         self._commits = Commits(self._commit, _SAVES_AT_ONCE)
 
     def _connect(self, folder: Path) -> sqlite3.Connection:
-        db = sqlite3.connect(folder / FILE_NAME, isolation_level=None, check_same_thread=False)
+        db = files.connect(folder / FILE_NAME)
         db.create_function("claimed", 1, self._claimed.__contains__)
         db.executescript(_SETTINGS)
         return db
@@ -144,6 +156,13 @@ class SqliteStore(Store):
     @property
     def ready(self) -> bool:
         return True
+
+    @property
+    def short_of_space(self) -> bool:
+        try:
+            return shutil.disk_usage(self._folder).free < _LITTLE_SPACE
+        except OSError:
+            return True
 
     async def save(self, version: Version) -> None:
         if version.number > 1 and version.code not in self._claimed:
@@ -163,7 +182,12 @@ class SqliteStore(Store):
         return [None] * len(versions)
 
     async def claim(self, code: str) -> StoredRoom | None:
-        if room := await self.load(code):
+        try:
+            room = await self.load(code)
+        except Damaged:
+            self._claimed.add(code)
+            raise
+        if room:
             self._claimed.add(code)
         return room
 

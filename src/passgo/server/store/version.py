@@ -1,12 +1,22 @@
 """One version of a room, encoded as the databases keep it."""
 
+import math
 from typing import NamedTuple
 
 import msgspec
 
 from passgo.rooms.journal import Save
+from passgo.server.store.checksum import checksum
 
 _encode = msgspec.json.Encoder().encode
+
+_PAGE = 4096
+#: SQLite moves the rest of a longer entry to pages of its own.
+_LONGEST_IN_PAGE = 1000
+#: A row's key, header and index entry.
+_ROW_BYTES = 48
+#: Pages that are filled out of order stay partly empty.
+_SLACK = 1.5
 
 
 class Version(NamedTuple):
@@ -24,10 +34,25 @@ class Version(NamedTuple):
     chat: bytes | None
     #: Whose own games it is among, as a JSON list. None leaves that as it was.
     persons: str | None
+    #: What the room is rebuilt from, with its actions. None leaves that as it was.
+    setup: bytes | None
+    snapshot_sum: int
+    actions_sum: int | None
+    setup_sum: int | None
+
+    @property
+    def disk_bytes(self) -> int:
+        """About the most that storing this adds. A snapshot grows only along with the setup."""
+        entry = len(self.actions or b"") + len(self.beats or b"")
+        spilled = _PAGE * math.ceil(max(0, entry + _ROW_BYTES - _LONGEST_IN_PAGE) / _PAGE)
+        rows = (min(entry, _LONGEST_IN_PAGE), len(self.chat or b""), len(self.setup or b""))
+        room = len(self.snapshot) + _PAGE if self.number == 1 else 0
+        return room + spilled + int(_SLACK * sum(size + _ROW_BYTES for size in rows if size))
 
 
 def version_of(save: Save, date: float) -> Version:
     listing = save.listing
+    actions = _encode(save.actions) if save.actions else None
     return Version(
         listing.code,
         save.version,
@@ -37,10 +62,14 @@ def version_of(save: Save, date: float) -> Version:
         date if save.beats or listing.phase == "lobby" or save.version == 1 else None,
         _encode(listing),
         save.snapshot,
-        _encode(save.actions) if save.actions else None,
+        actions,
         _encode(save.beats) if save.beats else None,
         _encode(save.chat) if save.chat else None,
         None if save.persons is None else _encode(save.persons).decode(),
+        save.setup,
+        checksum(save.snapshot, save.version),
+        checksum(actions, save.version) if actions else None,
+        checksum(save.setup) if save.setup else None,
     )
 
 

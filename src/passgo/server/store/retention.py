@@ -1,0 +1,87 @@
+"""Deleting what is old. Age is counted in hours that a server has run, so no date can fake it."""
+
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from passgo.server.store.rows import Rows
+
+#: Few enough that writing them holds up no save for long.
+_ROOMS_AT_ONCE = 5
+_ROWS_AT_ONCE = 200
+
+_HAS_A_ROOM = "EXISTS (SELECT 1 FROM places WHERE places.person = people.person)"
+
+Query = Callable[..., Awaitable[Rows]]
+
+
+class Purged(NamedTuple):
+    games: int
+    lobbies: int
+    names: int
+
+
+class Retention:
+    """`uptime` counts the hours. `ages` has the hour in which each room's last play was noticed.
+
+    A room's `played` date is only ever compared with itself, to see whether it has changed.
+    """
+
+    def __init__(self, read: Query, write: Query, running: str) -> None:
+        self._read = read
+        self._write = write
+        self._running = running
+
+    async def uptime(self) -> int:
+        return int((await self._read("SELECT hours FROM uptime"))[0][0])
+
+    async def count_hour(self, began: int) -> None:
+        """Count an hour that began at this uptime, unless another node has counted it."""
+        if not await self._write(
+            "UPDATE uptime SET hours = hours + 1, negated = negated - 1 WHERE hours = $1"
+            " RETURNING 1",
+            began,
+        ):
+            return
+        await self._in_batches(
+            "SELECT code FROM rooms LEFT JOIN ages USING (code, played) WHERE since IS NULL",
+            "INSERT INTO ages SELECT code, played, (SELECT hours FROM uptime) FROM rooms"
+            " WHERE code IN ({}) ON CONFLICT (code)"
+            " DO UPDATE SET played = excluded.played, since = excluded.since RETURNING 1",
+        )
+        await self._in_batches(
+            f"SELECT person FROM people WHERE (since IS NULL) <> {_HAS_A_ROOM}",
+            f"UPDATE people SET since = CASE WHEN NOT {_HAS_A_ROOM} THEN (SELECT hours FROM uptime)"
+            " END WHERE person IN ({}) RETURNING 1",
+        )
+
+    async def purge(self, *, game_hours: int, lobby_hours: int) -> Purged:
+        """Delete the sleeping rooms that are this old, and names that no room has had as long."""
+        uptime = await self.uptime()
+        games = await self._purge_rooms("phase <> 'lobby'", uptime - game_hours)
+        lobbies = await self._purge_rooms("phase = 'lobby'", uptime - lobby_hours)
+        unused = f"since <= {uptime - game_hours} AND NOT {_HAS_A_ROOM}"
+        names = await self._in_batches(
+            f"SELECT person FROM people WHERE {unused}",
+            f"DELETE FROM people WHERE {unused} AND person IN ({{}}) RETURNING 1",
+        )
+        return Purged(games, lobbies, names)
+
+    async def _purge_rooms(self, kind: str, hour: int) -> int:
+        old = (
+            f"{kind} AND NOT {self._running} AND EXISTS (SELECT 1 FROM ages"
+            f" WHERE ages.code = rooms.code AND ages.played = rooms.played AND since <= {hour})"
+        )
+        return await self._in_batches(
+            f"SELECT code FROM rooms WHERE {old}",
+            f"DELETE FROM rooms WHERE {old} AND code IN ({{}}) RETURNING 1",
+            _ROOMS_AT_ONCE,
+        )
+
+    async def _in_batches(self, find: str, change: str, size: int = _ROWS_AT_ONCE) -> int:
+        """Run `change` with the keys found in place of its {}. Returns how many rows it changed."""
+        keys, changed = [key for (key,) in await self._read(find)], 0
+        for start in range(0, len(keys), size):
+            some = keys[start : start + size]
+            marks = ", ".join(f"${at + 1}" for at in range(len(some)))
+            changed += len(await self._write(change.format(marks), *some))
+        return changed

@@ -1,0 +1,57 @@
+"""Checking and decoding stored rows."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+
+from passgo.engine.actions import Action
+from passgo.rooms.messages import Listing
+from passgo.server.store.checksum import is_intact
+from passgo.server.store.errors import Damaged
+
+T = TypeVar("T")
+
+Rows = Sequence[Any]
+
+
+class StoredRoom(NamedTuple):
+    version: int
+    snapshot: bytes
+
+
+def decoded(data: bytes, kind: type[T]) -> T | None:
+    """None if it is damaged."""
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, ValueError, TypeError):
+        return None
+
+
+def read_room(version: int, snapshot: bytes, checksum: int) -> StoredRoom:
+    """Raises `Damaged`."""
+    if not is_intact(snapshot, checksum, version):
+        raise Damaged("its snapshot does not match its checksum")
+    return StoredRoom(version, snapshot)
+
+
+def read_actions(entries: Rows) -> list[Action]:
+    """From rows of version, actions and checksum. Raises `Damaged`."""
+    actions: list[Action] = []
+    for version, data, checksum in entries:
+        played = decoded(data, list[Action]) if is_intact(data, checksum, version) else None
+        if played is None:
+            raise Damaged(f"its action {len(actions)} does not match its checksum")
+        actions += played
+    return actions
+
+
+def check_complete(actions: list[Action], played: int) -> None:
+    """Raises `Damaged`."""
+    if len(actions) != played:
+        raise Damaged(f"{len(actions)} actions are stored, but {played} were played")
+
+
+def read_listing(code: str, data: bytes) -> Listing | None:
+    listing = decoded(data, Listing)
+    return listing if listing and listing.code == code else None

@@ -1,9 +1,9 @@
 import { render } from "preact";
+import { meet, showError } from "./api/http";
 import { App } from "./app/App";
-import { meet, showError } from "./app/api";
-import { followTheme } from "./app/prefs";
-import { followLinks } from "./app/router";
-import { unlockSounds } from "./app/sounds";
+import { followTheme } from "./lib/prefs";
+import { followLinks } from "./lib/router";
+import { unlockSounds } from "./lib/sounds";
 import "./style/index.css";
 
 followTheme();

@@ -1,11 +1,11 @@
 import { Home } from "../home/Home";
-import { RoomPage } from "../room/RoomPage";
+import { readCode } from "../lib/codes";
+import { lazy, NOT_LOADED } from "../lib/lazy";
+import { path } from "../lib/router";
 import { Confirmation } from "../ui/Confirm";
 import { Message } from "../ui/Message";
 import { Toast } from "../ui/Sheet";
-import { readCode } from "./codes";
-import { lazy, NOT_LOADED } from "./lazy";
-import { path } from "./router";
+import { RoomPage } from "./RoomPage";
 
 const meanwhile = (failed: boolean) =>
   failed ? <Message title="Not loaded" text={NOT_LOADED} /> : <Message />;

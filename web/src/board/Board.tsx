@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { money } from "../app/money";
-import { listed } from "../app/words";
 import { JAIL, SPACES } from "../protocol/facts";
 import type { Beat, Settings, Space, View } from "../protocol/messages";
+import { money } from "../text/money";
+import { listed } from "../text/words";
 import type { Player } from "../ui/Name";
 import { placeOf } from "./spaces";
 import { Tile, type TileProps } from "./Tile";

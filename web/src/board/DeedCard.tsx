@@ -1,7 +1,7 @@
-import { money } from "../app/money";
-import { capital } from "../app/words";
 import { HOTEL, MORTGAGE, RAILROAD_RENTS, SETS, SPACES, UTILITY_FACTORS } from "../protocol/facts";
 import type { DeedView, Space, View } from "../protocol/messages";
+import { money } from "../text/money";
+import { capital } from "../text/words";
 import { Chip, Icon } from "../ui/Icon";
 import type { Player } from "../ui/Name";
 import { iconOf, levelText, rentText, setLabel, setOf, shortName } from "./spaces";

@@ -1,5 +1,5 @@
-import { inCurrency } from "../app/money";
 import type { Beat } from "../protocol/messages";
+import { inCurrency } from "../text/money";
 import { Icon } from "../ui/Icon";
 
 export const DECK_NAMES = { chance: "Chance", chest: "Community Chest" };

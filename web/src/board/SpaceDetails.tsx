@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { money } from "../app/money";
 import { JAIL_FINE, SPACES } from "../protocol/facts";
 import type { Settings, Space, View } from "../protocol/messages";
-import { incomeTax, salary } from "../rules/phrases";
+import { money } from "../text/money";
 import { Icon } from "../ui/Icon";
 import { Name, type Player } from "../ui/Name";
 import { DeedCard, SetHolders } from "./DeedCard";
+import { incomeTax, salary } from "./payments";
 import { iconOf, levelText } from "./spaces";
 
 interface Props {

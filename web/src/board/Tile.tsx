@@ -1,7 +1,7 @@
-import { money } from "../app/money";
-import { prefs } from "../app/prefs";
+import { prefs } from "../lib/prefs";
 import { HOTEL, JAIL } from "../protocol/facts";
 import type { DeedView, Space } from "../protocol/messages";
+import { money } from "../text/money";
 import { Icon } from "../ui/Icon";
 import type { Player } from "../ui/Name";
 import { iconOf, levelText, placeOf, rentText, setLabel, setOf, shortName } from "./spaces";

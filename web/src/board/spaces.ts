@@ -1,7 +1,7 @@
-import { money } from "../app/money";
-import { count } from "../app/words";
 import { HOTEL, SETS, SPACES } from "../protocol/facts";
 import type { Space, View } from "../protocol/messages";
+import { money } from "../text/money";
+import { count } from "../text/words";
 import type { IconName } from "../ui/icons";
 
 export type Side = "bottom" | "left" | "top" | "right";

@@ -1,4 +1,4 @@
-import { lazy, NOT_LOADED } from "../app/lazy";
+import { lazy, NOT_LOADED } from "../lib/lazy";
 
 export const Verify = lazy(
   () => import("./Verify"),

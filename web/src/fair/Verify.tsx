@@ -1,14 +1,14 @@
 import { useEffect, useState } from "preact/hooks";
-import { ask } from "../app/api";
+import { ask } from "../api/http";
 import { Icon } from "../ui/Icon";
 import { type Finding, findingsOf, type Revealed } from "./checks";
 import { witnessed } from "./witness";
 import "./fair.css";
 
 const MARKS = {
-  holds: <Icon name="check" says="Holds" />,
-  fails: <Icon name="close" says="Fails" />,
-  unknown: <Icon name="chance" says="Not checked" />,
+  holds: <Icon name="check" label="Holds" />,
+  fails: <Icon name="close" label="Fails" />,
+  unknown: <Icon name="chance" label="Not checked" />,
 };
 
 /** Recomputes a finished game's dice and decks, here in the browser. */

@@ -1,7 +1,7 @@
-import { count } from "../app/words";
 import { DECK_NAMES } from "../board/DrawnCard";
 import { DECKS } from "../protocol/facts";
 import type { Fairness } from "../protocol/messages";
+import { count } from "../text/words";
 import { fingerprintOf, seedFrom, shuffled, throwOf } from "./method";
 import type { Witnessed } from "./witness";
 

@@ -1,4 +1,4 @@
-import { readStored, store } from "../app/prefs";
+import { readStored, store } from "../lib/prefs";
 import type { Beat, GameView } from "../protocol/messages";
 
 const KEPT_ROOMS = 40;

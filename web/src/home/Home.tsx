@@ -1,11 +1,11 @@
 import { useRef, useState } from "preact/hooks";
-import { enter, me, rename, showError } from "../app/api";
-import { pageOf } from "../app/codes";
-import { navigate } from "../app/router";
-import { useTitle } from "../app/screen";
-import { toast } from "../app/toast";
+import { enter, me, rename, showError } from "../api/http";
 import { DeedCard } from "../board/DeedCard";
 import { Die } from "../board/Dice";
+import { pageOf } from "../lib/codes";
+import { navigate } from "../lib/router";
+import { useTitle } from "../lib/screen";
+import { toast } from "../lib/toast";
 import { TOKENS } from "../protocol/facts";
 import type { NewRoom } from "../protocol/messages";
 import { Button } from "../ui/Button";

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
-import { ask, showError } from "../app/api";
-import { navigate } from "../app/router";
-import { toast } from "../app/toast";
+import { ask, showError } from "../api/http";
+import { navigate } from "../lib/router";
+import { toast } from "../lib/toast";
 import type { Uploaded } from "../protocol/messages";
 import { Button } from "../ui/Button";
 

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import { ask } from "../app/api";
-import { count, isolated, label, listed } from "../app/words";
+import { ask } from "../api/http";
 import type { Listing, Rooms } from "../protocol/messages";
+import { count, isolated, listed, sentenceCase } from "../text/words";
 import { Chip } from "../ui/Icon";
 
 const REFRESH_MS = 5000;
@@ -84,7 +84,7 @@ function Entry({ room, own }: { room: Listing; own?: boolean }) {
         <span class="grow">
           <b class="shortened">{listed(players.map(({ name }) => isolated(name))) || room.host}</b>
           <small class="muted">
-            {state[phase]} · {label(preset)}
+            {state[phase]} · {sentenceCase(preset)}
           </small>
         </span>
         <span class="button plain small">{verb[phase]}</span>

@@ -1,20 +1,20 @@
 import { useEffect } from "preact/hooks";
-import { spellCode } from "../app/codes";
-import { navigate } from "../app/router";
-import { useTitle } from "../app/screen";
-import { toast } from "../app/toast";
 import { Fingerprint } from "../fair/Fingerprint";
+import { spellCode } from "../lib/codes";
+import { navigate } from "../lib/router";
+import { useTitle } from "../lib/screen";
+import { toast } from "../lib/toast";
 import type { Beat } from "../protocol/messages";
 import { Chat } from "../room/Chat";
 import { Invite } from "../room/Invite";
 import { Members } from "../room/People";
 import { useRoom } from "../room/room";
-import { RulesLink } from "../rules/link";
+import { SettingsForm } from "../room/SettingsForm";
+import { RulesLink } from "../settings/RulesLink";
 import { Button } from "../ui/Button";
 import { HomeLink } from "../ui/Logo";
 import { PreferencesButton } from "../ui/Preferences";
 import { Seats } from "./Seats";
-import { SettingsForm } from "./SettingsForm";
 import { Start } from "./Start";
 
 export function Lobby() {
@@ -36,7 +36,7 @@ export function Lobby() {
         <HomeLink />
         <RulesLink rules={info.rules} class="button quiet" />
         <PreferencesButton />
-        <Button tone="quiet" icon="leave" says="Leave the room" onClick={leave} />
+        <Button tone="quiet" icon="leave" label="Leave the room" onClick={leave} />
       </header>
       <main>
         <h1 class="unseen">Lobby</h1>

@@ -1,12 +1,12 @@
-import { isolated, label } from "../app/words";
 import { TOKENS } from "../protocol/facts";
 import type { BotSpec, SeatView } from "../protocol/messages";
 import { MyName } from "../room/People";
 import { useRoom } from "../room/room";
+import { LEVELS, PERSONALITIES } from "../settings/offered";
+import { isolated, sentenceCase } from "../text/words";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/fields";
 import { Chip, Icon } from "../ui/Icon";
-import { LEVELS, PERSONALITIES } from "./settings";
 
 const NEW_BOT: BotSpec = { level: "normal", personality: "balanced", speed: "normal" };
 const SPEEDS = { fast: "", normal: "", slow: "" };
@@ -82,19 +82,19 @@ function Seat({ seat, at }: { seat: SeatView; at: number }) {
           {mine && <span class="tag">you</span>}
           {seat.member === info.host && <span class="tag">host</span>}
           {seat.away && <span class="tag">away</span>}
-          {(seat.bot || seat.program) && <Icon name="bot" says="Bot" />}
+          {(seat.bot || seat.program) && <Icon name="bot" label="Bot" />}
         </span>
         {(empty || givesWay) && open && (
           <Button
             small
-            says={`Sit here, ${number}`}
+            label={`Sit here, ${number}`}
             onClick={() => room.send({ type: "sit", seat: at })}
           >
             Sit here
           </Button>
         )}
         {empty && open && room.hosting && (
-          <Button small icon="plus" says={`Add bot, ${number}`} onClick={() => setBot(NEW_BOT)}>
+          <Button small icon="plus" label={`Add bot, ${number}`} onClick={() => setBot(NEW_BOT)}>
             Add bot
           </Button>
         )}
@@ -108,7 +108,7 @@ function Seat({ seat, at }: { seat: SeatView; at: number }) {
             small
             tone="quiet"
             icon="close"
-            says={`Remove bot, ${number}`}
+            label={`Remove bot, ${number}`}
             onClick={() => setBot(null)}
           />
         )}
@@ -130,7 +130,7 @@ function TokenPicker({ seat }: { seat: SeatView }) {
             key={token}
             small
             tone="quiet"
-            says={label(token)}
+            label={sentenceCase(token)}
             pressed={token === seat.token}
             refusal={holder?.member ? `${isolated(holder.name)} has that token.` : null}
             onClick={() => room.send({ type: "choose_token", token })}
@@ -159,11 +159,11 @@ function BotChoices({
       <div class="bot-choices">
         {(Object.keys(fields) as (keyof BotSpec)[]).map((key) => (
           <div key={key}>
-            <small class="muted">{label(key)}</small>
+            <small class="muted">{sentenceCase(key)}</small>
             <Select<string>
-              says={`${label(key)} of ${name}`}
+              label={`${sentenceCase(key)} of ${name}`}
               disabled={!room.hosting}
-              choices={Object.keys(fields[key]).map((value) => [value, label(value)])}
+              choices={Object.keys(fields[key]).map((value) => [value, sentenceCase(value)])}
               value={bot[key]}
               onChange={(value) => onChange({ ...bot, [key]: value })}
             />

@@ -1,9 +1,9 @@
-import { count, isolated, listed } from "../app/words";
 import type { RoomView } from "../protocol/messages";
+import { slips } from "../room/Amount";
 import { type Room, useRoom } from "../room/room";
+import { count, isolated, listed } from "../text/words";
 import { Button } from "../ui/Button";
 import { confirm } from "../ui/Confirm";
-import { slips } from "./Amount";
 
 /** The game starts only with the settings that the host can see. */
 async function startGame(room: Room, fill_with_bots: boolean): Promise<void> {

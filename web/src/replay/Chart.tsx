@@ -1,6 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
-import { money } from "../app/money";
 import type { ChartPoint, Review } from "../protocol/messages";
+import { money } from "../text/money";
 import { Segments } from "../ui/fields";
 import { Chip } from "../ui/Icon";
 import type { Projector } from "./projector";
@@ -47,7 +47,7 @@ export function Chart({ projector, review }: { projector: Projector; review: Rev
     <div class="panel chart">
       {modelled ? (
         <Segments<Measure>
-          says="Chart"
+          label="Chart"
           choices={[
             ["chances", "Chance of winning"],
             ["assets", "Assets"],

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { useSpaceBar } from "../app/keys";
+import { useSpaceBar } from "../lib/keys";
 import { Button } from "../ui/Button";
 import type { Projector } from "./projector";
 
@@ -53,10 +53,10 @@ export function Controls({
       <div class="actions transport">
         <Button
           icon="back"
-          says="Previous turn (up arrow)"
+          label="Previous turn (up arrow)"
           onClick={() => projector.skipTurn(-1)}
         />
-        <Button icon="left" says="Step back (left arrow)" onClick={stepBy(-1)} />
+        <Button icon="left" label="Step back (left arrow)" onClick={stepBy(-1)} />
         <Button
           class="main-action"
           tone="main"
@@ -65,14 +65,14 @@ export function Controls({
         >
           {playing.value ? "Pause" : "Play"}
         </Button>
-        <Button icon="right" says="Step forward (right arrow)" onClick={stepBy(1)} />
+        <Button icon="right" label="Step forward (right arrow)" onClick={stepBy(1)} />
         <Button
           icon="forward"
-          says="Next turn (down arrow)"
+          label="Next turn (down arrow)"
           onClick={() => projector.skipTurn(1)}
         />
         <Button
-          says={`${FAST}× speed`}
+          label={`${FAST}× speed`}
           pressed={speed.value === FAST}
           onClick={() => {
             speed.value = speed.value === FAST ? 1 : FAST;

@@ -1,13 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { ask } from "../app/api";
-import { spellCode } from "../app/codes";
-import { useHashChange } from "../app/router";
-import { layout, useTitle } from "../app/screen";
+import { ask } from "../api/http";
 import { Board } from "../board/Board";
 import { Dice } from "../board/Dice";
 import { SpaceDetails } from "../board/SpaceDetails";
 import { Verify } from "../fair/LazyVerify";
+import { spellCode } from "../lib/codes";
+import { useHashChange } from "../lib/router";
+import { layout, useTitle } from "../lib/screen";
 import { SPACES } from "../protocol/facts";
 import type { Replay, Review, View } from "../protocol/messages";
 import { PlayerDetails } from "../table/PlayerDetails";

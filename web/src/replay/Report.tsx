@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
-import { money } from "../app/money";
-import { count } from "../app/words";
 import { DeedName } from "../board/DeedCard";
 import type { PlayerReport, Review, TurningPoint } from "../protocol/messages";
 import { Turns } from "../table/LogView";
+import { money } from "../text/money";
+import { count } from "../text/words";
 import { Feed } from "../ui/Feed";
 import { Figures } from "../ui/Figures";
 import { Icon } from "../ui/Icon";
@@ -30,12 +30,12 @@ export function Report({ projector, onJump }: { projector: Projector; onJump?: (
     <div class="report">
       <Tabs tabs={TABS} open={tab} onOpen={setTab} />
       {tab === "Log" && (
-        <Feed says="Game log">
+        <Feed label="Game log">
           <Turns lines={projector.lines} />
         </Feed>
       )}
       {tab !== "Log" && (
-        <Scroller key={tab} class="stack" says={tab}>
+        <Scroller key={tab} class="stack" label={tab}>
           {typeof review === "string" && <p class="muted">{review}</p>}
           {typeof review !== "string" && (
             <>

@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
-import { reducedMotion } from "../app/screen";
 import { Playback } from "../board/playback";
+import { reducedMotion } from "../lib/screen";
 import type { Replay, Review } from "../protocol/messages";
 import { asFormerly, type NamedLine } from "../room/log";
 import { accompany } from "../table/effects";

@@ -1,5 +1,5 @@
-import { enter, linkTo, showError } from "../app/api";
-import { money } from "../app/money";
+import { enter, linkTo, showError } from "../api/http";
+import { money } from "../text/money";
 import { Button } from "../ui/Button";
 import { CopyField } from "../ui/CopyField";
 import { Exits } from "../ui/Exits";
@@ -37,7 +37,7 @@ export function Share({ projector: { code, step, last } }: { projector: Projecto
   const here = step.value === last ? "" : `#${step.value}`;
   return (
     <div class="stack">
-      <CopyField says="Link to this position" text={linkTo(`/replay/${code}${here}`)} />
+      <CopyField label="Link to this position" text={linkTo(`/replay/${code}${here}`)} />
       <div class="shortcuts">
         <Exits code={code} />
       </div>

@@ -23,7 +23,7 @@ export function Chat() {
   };
   return (
     <div class="chat">
-      <Feed says="Chat messages">
+      <Feed label="Chat messages">
         <div role="log">
           {lines.map(({ member, name, text }, at) => {
             const token = info.seats.find((seat) => seat.member === member)?.token;
@@ -50,7 +50,7 @@ export function Chat() {
           value={typed}
           onInput={(event) => setTyped(event.currentTarget.value)}
         />
-        <Button submit icon="send" says="Send" />
+        <Button submit icon="send" label="Send" />
       </form>
     </div>
   );

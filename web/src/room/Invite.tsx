@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { linkTo, me } from "../app/api";
-import { spellCode } from "../app/codes";
+import { linkTo, me } from "../api/http";
+import { spellCode } from "../lib/codes";
 import { Button } from "../ui/Button";
 import { CopyField } from "../ui/CopyField";
 import { useRoom } from "./room";
@@ -17,7 +17,7 @@ export function Invite() {
         </div>
         <img src={`/api/rooms/${info.code}/qr.svg`} alt="QR code of the invite link" />
       </div>
-      <CopyField says="Invite link" text={linkTo(`/room/${info.code}`)} />
+      <CopyField label="Invite link" text={linkTo(`/room/${info.code}`)} />
       {me.value?.origin === null && (
         <p class="warning">
           This server listens only on this machine, so nobody else can join. To open it to your
@@ -41,7 +41,7 @@ export function MoveDevice() {
   }
   return (
     <>
-      <CopyField says="Private link" text={linkTo(`/room/${info.code}#move=${key}`)} />
+      <CopyField label="Private link" text={linkTo(`/room/${info.code}#move=${key}`)} />
       <p class="warning">
         Whoever opens this link takes your seat, so keep it private. It works once.
       </p>

@@ -1,6 +1,6 @@
-import { toggled } from "../app/lists";
-import { isolated } from "../app/words";
+import { toggled } from "../lib/lists";
 import type { MemberView } from "../protocol/messages";
+import { isolated } from "../text/words";
 import { Button } from "../ui/Button";
 import { confirm } from "../ui/Confirm";
 import { Chip, Icon } from "../ui/Icon";
@@ -75,7 +75,7 @@ function MemberActions({ member }: { member: MemberView }) {
       {room.hosting && lobby && seat === null && free >= 0 && info.drafting === null && (
         <Button
           small
-          says={`Seat ${name}`}
+          label={`Seat ${name}`}
           onClick={() => room.send({ type: "sit", seat: free, member: id })}
         >
           Seat
@@ -84,7 +84,7 @@ function MemberActions({ member }: { member: MemberView }) {
       {room.hosting && lobby && seat !== null && info.drafting === null && (
         <Button
           small
-          says={`Unseat ${name}`}
+          label={`Unseat ${name}`}
           onClick={() => room.send({ type: "sit", seat: null, member: id })}
         >
           Unseat
@@ -111,20 +111,20 @@ function MemberActions({ member }: { member: MemberView }) {
       {room.hosting && present && !member.program && (lobby || seat !== null) && (
         <Button
           small
-          says={`Make host: ${name}`}
+          label={`Make host: ${name}`}
           onClick={() => room.send({ type: "hand_over", member: id })}
         >
           Make host
         </Button>
       )}
       {room.hosting && (lobby || seat === null) && (
-        <Button small says={`Remove ${name}`} onClick={remove}>
+        <Button small label={`Remove ${name}`} onClick={remove}>
           Remove
         </Button>
       )}
       <Button
         small
-        says={`Mute ${name}`}
+        label={`Mute ${name}`}
         pressed={muted}
         onClick={() => room.mute(toggled(room.muted.value, id))}
       >

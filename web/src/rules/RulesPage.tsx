@@ -1,11 +1,9 @@
 import { useState } from "preact/hooks";
-import { money } from "../app/money";
-import { useTitle } from "../app/screen";
 import { Board } from "../board/Board";
 import { DeedName } from "../board/DeedCard";
 import { SpaceDetails } from "../board/SpaceDetails";
 import { SET_NAMES } from "../board/spaces";
-import { PRESET, RULES } from "../lobby/settings";
+import { useTitle } from "../lib/screen";
 import {
   MORTGAGE,
   PRESETS,
@@ -16,6 +14,9 @@ import {
   UTILITY_FACTORS,
 } from "../protocol/facts";
 import type { Settings, View } from "../protocol/messages";
+import { PRESET, RULES } from "../settings/offered";
+import { queryOf, rulesIn } from "../settings/RulesLink";
+import { money } from "../text/money";
 import { Segments } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { HomeLink, Logo } from "../ui/Logo";
@@ -23,7 +24,6 @@ import { PreferencesButton } from "../ui/Preferences";
 import { Scroller } from "../ui/Scroller";
 import { Sheet } from "../ui/Sheet";
 import { chaptersOf } from "./chapters";
-import { queryOf, rulesIn } from "./link";
 import "./rules.css";
 
 // biome-ignore format: one position
@@ -61,7 +61,7 @@ export default function RulesPage() {
         <div class="row wrap">
           <h1 class="grow">How to play</h1>
           <Segments
-            says="Preset"
+            label="Preset"
             choices={[
               ...(custom ? ([[ROOM, "Your room"]] as const) : []),
               ...(PRESET.choices ?? []),
@@ -124,7 +124,7 @@ function Prices() {
   return (
     <section class="panel stack">
       <h2>Prices and rents</h2>
-      <Scroller class="prices" says="Price table">
+      <Scroller class="prices" label="Price table">
         <table>
           <thead>
             <tr>

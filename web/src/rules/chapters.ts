@@ -1,8 +1,8 @@
-import { money } from "../app/money";
+import { incomeTax, salary } from "../board/payments";
 import { JAIL_FINE, RAILROAD_RENTS, UTILITY_FACTORS } from "../protocol/facts";
 import type { Settings } from "../protocol/messages";
+import { money } from "../text/money";
 import type { IconName } from "../ui/icons";
-import { incomeTax, salary } from "./phrases";
 
 export interface Chapter {
   title: string;

@@ -1,10 +1,10 @@
 import { useEffect } from "preact/hooks";
-import { money, readAmount } from "../app/money";
-import { capital } from "../app/words";
 import { DeedCard, RentRange, SetHolders } from "../board/DeedCard";
 import { setOf, shortName } from "../board/spaces";
 import { SPACES } from "../protocol/facts";
 import type { ForBid } from "../protocol/messages";
+import { money, readAmount } from "../text/money";
+import { capital } from "../text/words";
 import { AmountField, NOT_AN_AMOUNT } from "../ui/AmountField";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/fields";
@@ -24,7 +24,7 @@ export function Auction({ auction }: { auction: ForBid }) {
   return (
     <div class="showcase auction">
       {deed !== null && <DeedCard index={deed} />}
-      <Scroller class="panel stack" says="Auction">
+      <Scroller class="panel stack" label="Auction">
         <h2>
           <button
             type="button"
@@ -33,7 +33,7 @@ export function Auction({ auction }: { auction: ForBid }) {
             disabled={deed === null}
             onClick={() => deed !== null && desk.show({ kind: "space", space: deed })}
           >
-            <Icon name="gavel" says="Auction:" />
+            <Icon name="gavel" label="Auction:" />
             <span class="grow">{capital(lotName(lot))}</span>
             {deed !== null && <small>price {money(SPACES[deed].price)}</small>}
           </button>
@@ -105,7 +105,7 @@ function Bidder({ auction }: { auction: ForBid }) {
     <div class="stack bidder">
       {typeof auction.lot !== "number" && option && (
         <Select
-          says="Where to build"
+          label="Where to build"
           choices={options.map(({ space }) => [space ?? null, shortName(SPACES[space ?? 0])])}
           value={option.space ?? null}
           onChange={(site) => {
@@ -115,7 +115,7 @@ function Bidder({ auction }: { auction: ForBid }) {
       )}
       <div class="row">
         <AmountField
-          says="Your bid"
+          label="Your bid"
           typed={desk.bid.value}
           placeholder={String(least)}
           onType={type}
@@ -126,7 +126,7 @@ function Bidder({ auction }: { auction: ForBid }) {
             <Button
               key={step}
               small
-              says={`+${step} on my bid`}
+              label={`+${step} on my bid`}
               onClick={() => type(String((desk.bid.value ? amount : auction.high) + step))}
             >
               +{step}

@@ -1,7 +1,7 @@
-import { money } from "../app/money";
 import { DeedCard, SetHolders } from "../board/DeedCard";
 import { setOf } from "../board/spaces";
 import { SETS, SPACES } from "../protocol/facts";
+import { money } from "../text/money";
 import { Scroller } from "../ui/Scroller";
 import { useTable } from "./desk";
 
@@ -15,7 +15,7 @@ export function Buying({ space }: { space: number }) {
   return (
     <div class="showcase buying">
       <DeedCard index={space} />
-      <Scroller class="panel stack" says="For sale">
+      <Scroller class="panel stack" label="For sale">
         <div>
           <h2 class="eyebrow">For sale</h2>
           <p class="sum">{money(SPACES[space].price)}</p>

@@ -1,4 +1,4 @@
-import { useCountdown } from "../app/time";
+import { useCountdown } from "../lib/time";
 import { type AtTable, useTable } from "./desk";
 
 const LOW_MS = 10_000;

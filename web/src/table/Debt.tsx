@@ -1,8 +1,8 @@
-import { money } from "../app/money";
 import { DeedName } from "../board/DeedCard";
 import { setLabel, setOf } from "../board/spaces";
 import { SPACES } from "../protocol/facts";
 import type { Action, ForDebt } from "../protocol/messages";
+import { money } from "../text/money";
 import { Figures } from "../ui/Figures";
 import { Scroller } from "../ui/Scroller";
 import { useTable } from "./desk";
@@ -21,7 +21,7 @@ export function Debt({ debt }: { debt: ForDebt }) {
   const { plan } = room.you.value;
   const place = debt.space === null ? "" : SPACES[debt.space].name;
   return (
-    <Scroller class="panel notice debt stack" says="Debt">
+    <Scroller class="panel notice debt stack" label="Debt">
       <div>
         <h2>
           {mine ? "You owe" : <bdi>{info.seats[debtor].name} owes</bdi>}{" "}

@@ -1,6 +1,6 @@
 import { useMemo, useRef } from "preact/hooks";
-import { useSpaceBar } from "../app/keys";
-import { useSettled } from "../app/time";
+import { useSpaceBar } from "../lib/keys";
+import { useSettled } from "../lib/time";
 import { useRematchPhase } from "../room/rematch";
 import { Button } from "../ui/Button";
 import { Clock, holders } from "./Clock";

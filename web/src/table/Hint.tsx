@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { inCurrency } from "../app/money";
 import type { Done, Refused } from "../protocol/messages";
+import { inCurrency } from "../text/money";
 import { Button } from "../ui/Button";
 import { Told } from "../ui/Name";
 import { useTable } from "./desk";
@@ -27,7 +27,7 @@ export function Hint() {
           <Told text={hint.text} players={info.seats} />
         </h3>
         <p class="muted">
-          Smartest, the strongest bot, says:{" "}
+          Smartest, the strongest bot, label:{" "}
           <q>
             <Told text={hint.why} players={info.seats} />
           </q>

@@ -12,7 +12,7 @@ export function RoomLog() {
   const { lines, before } = room.log;
   return (
     <Feed
-      says="Game log"
+      label="Game log"
       onReading={(reading) => {
         room.log.reading = reading;
       }}

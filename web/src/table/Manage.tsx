@@ -1,10 +1,10 @@
-import { money, signed } from "../app/money";
-import { capital } from "../app/words";
 import { deedsOf, levelText, rentText, SET_NAMES, setLabel, shortName } from "../board/spaces";
 import { Buildings } from "../board/Tile";
 import { HOTEL, SETS, SPACES } from "../protocol/facts";
 import type { Option } from "../protocol/messages";
 import type { Move } from "../room/room";
+import { money, signed } from "../text/money";
+import { capital } from "../text/words";
 import { Button } from "../ui/Button";
 import { Scroller } from "../ui/Scroller";
 import { type AtTable, useTable } from "./desk";
@@ -45,7 +45,7 @@ export function Manage({ seat }: { seat: number }) {
         )}
         . <span class="muted">{whyNotNow(table)}</span>
       </p>
-      <Scroller class="sets" says="Your deeds">
+      <Scroller class="sets" label="Your deeds">
         {sets.map((set) => {
           const held = SETS[set].filter((deed) => mine.includes(deed));
           const sellAll = room.option("sell_set", SETS[set][0]);
@@ -117,7 +117,7 @@ function DeedAction({ option }: { option: Option }) {
       small
       class="deed-action"
       tone={option.do === "build" ? "main" : "plain"}
-      says={`${verb} ${cost} ${rent && `→ ${rent} `}on ${SPACES[space].name}`}
+      label={`${verb} ${cost} ${rent && `→ ${rent} `}on ${SPACES[space].name}`}
       refusal={option.refusal}
       onClick={() => room.act({ do: option.do, space } as Move)}
     >

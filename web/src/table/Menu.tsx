@@ -1,8 +1,8 @@
 import { Fingerprint } from "../fair/Fingerprint";
-import { RoomSetting } from "../lobby/SettingsForm";
-import { LIVE_SETTINGS } from "../lobby/settings";
 import { MoveDevice } from "../room/Invite";
-import { RulesLink } from "../rules/link";
+import { RoomSetting } from "../room/SettingsForm";
+import { LIVE_SETTINGS } from "../settings/offered";
+import { RulesLink } from "../settings/RulesLink";
 import { Button } from "../ui/Button";
 import { confirm } from "../ui/Confirm";
 import { Exits } from "../ui/Exits";
@@ -51,13 +51,13 @@ function MySeat({ seat }: { seat: number }) {
       <h3 class="eyebrow">Your seat</h3>
       <div>
         <Toggle
-          says="Let a bot play for me"
+          label="Let a bot play for me"
           help="It never trades. Take your seat back at any moment."
           value={room.pending.value("stand_in", info.seats[seat].stand_in)}
           onChange={(on) => room.change("stand_in", on, { type: "stand_in", seat, on })}
         />
         {info.rules.rent === "ask" && (
-          <Toggle says="Always ask for my rent" {...room.standingOrder("always_claim")} />
+          <Toggle label="Always ask for my rent" {...room.standingOrder("always_claim")} />
         )}
       </div>
       <MoveDevice />

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { money } from "../app/money";
 import { DeedName } from "../board/DeedCard";
 import type { AskQuote, ForTrade, Goods } from "../protocol/messages";
+import { money } from "../text/money";
 import { Chip, Icon } from "../ui/Icon";
 import { Scroller } from "../ui/Scroller";
 import { isEmpty } from "./deal";
@@ -23,7 +23,7 @@ export function OpenOffer({ offer }: { offer: ForTrade }) {
   ];
   if (seat === to) sides.reverse();
   return (
-    <Scroller class="panel offer" says="Offer">
+    <Scroller class="panel offer" label="Offer">
       <h2 class="eyebrow">{offer.counters ? "Counter-offer" : "Offer"}</h2>
       <div class="sides">
         {sides.map(({ giver, goods, was }) => (

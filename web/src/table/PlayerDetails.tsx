@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { money } from "../app/money";
 import { DeedName } from "../board/DeedCard";
 import { deedsOf, levelText, rentText } from "../board/spaces";
 import { Buildings } from "../board/Tile";
 import type { View } from "../protocol/messages";
+import { money } from "../text/money";
 import { Figures } from "../ui/Figures";
 import { SetProgress } from "./Players";
 

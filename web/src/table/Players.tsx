@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { money } from "../app/money";
-import { count, label } from "../app/words";
 import { SET_NAMES, setLabel } from "../board/spaces";
 import { SETS } from "../protocol/facts";
 import type { SeatView, View } from "../protocol/messages";
+import { money } from "../text/money";
+import { count, sentenceCase } from "../text/words";
 import { Chip, Icon } from "../ui/Icon";
 import type { Player } from "../ui/Name";
 import { Clock } from "./Clock";
@@ -64,9 +64,9 @@ export function PlayerPanel({ player, seat, view, deciding, you, marks, ...rest 
         <bdi class="shortened">{player.name}</bdi>
         {you && <span class="tag">you</span>}
         {marks}
-        {jail !== null && <Icon name="lock" says="In jail" />}
+        {jail !== null && <Icon name="lock" label="In jail" />}
         {jail_cards.map((deck) => (
-          <Icon key={deck} name="key" says="Has a jail card" />
+          <Icon key={deck} name="key" label="Has a jail card" />
         ))}
       </span>
       <b class="cash" data-purse={seat}>
@@ -85,11 +85,11 @@ export function PlayerPanel({ player, seat, view, deciding, you, marks, ...rest 
 function SeatMarks({ seat }: { seat: SeatView }) {
   return (
     <>
-      {seat.bot && <Icon name="bot" says={`${label(seat.bot.level)} bot`} />}
-      {seat.program && <Icon name="bot" says="Someone's own bot" />}
-      {seat.stand_in && <Icon name="bot" says="A bot is standing in" />}
-      {seat.away && <Icon name="away" says="Away" />}
-      {seat.resigning && <Icon name="flag" says="Resigning" />}
+      {seat.bot && <Icon name="bot" label={`${sentenceCase(seat.bot.level)} bot`} />}
+      {seat.program && <Icon name="bot" label="Someone's own bot" />}
+      {seat.stand_in && <Icon name="bot" label="A bot is standing in" />}
+      {seat.away && <Icon name="away" label="Away" />}
+      {seat.resigning && <Icon name="flag" label="Resigning" />}
     </>
   );
 }
@@ -98,12 +98,12 @@ function SeatMarks({ seat }: { seat: SeatView }) {
 export function SetProgress({ view, seat }: { view: View; seat: number }) {
   const held = (deed: number) => view.deeds[deed]?.owner === seat;
   const whole = SET_NAMES.filter((set) => SETS[set].every(held));
-  const says = [count(Object.values(SETS).flat().filter(held).length, "deed")];
+  const label = [count(Object.values(SETS).flat().filter(held).length, "deed")];
   return (
     <span
       class="progress"
       role="img"
-      aria-label={[...says, ...whole.map((set) => `all ${setLabel(set)}`)].join(", ")}
+      aria-label={[...label, ...whole.map((set) => `all ${setLabel(set)}`)].join(", ")}
     >
       {SET_NAMES.map((set) => (
         <span key={set} data-set={set} class={whole.includes(set) ? "whole" : ""}>

@@ -1,6 +1,6 @@
-import { money } from "../app/money";
-import { count } from "../app/words";
 import { SET_NAMES } from "../board/spaces";
+import { money } from "../text/money";
+import { count } from "../text/words";
 import { Chip, Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
 import { Scroller } from "../ui/Scroller";
@@ -13,7 +13,7 @@ export function Results() {
   const winner = view.winner === null ? null : info.seats[view.winner];
   return (
     <>
-      <Scroller class="panel notice results" says="Results">
+      <Scroller class="panel notice results" label="Results">
         <div class="podium">
           {winner && (
             <span class="laurel">

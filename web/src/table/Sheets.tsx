@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { toggled } from "../app/lists";
-import { layout } from "../app/screen";
-import { label } from "../app/words";
 import { SpaceDetails } from "../board/SpaceDetails";
 import { Verify } from "../fair/LazyVerify";
+import { toggled } from "../lib/lists";
+import { layout } from "../lib/screen";
 import { SPACES } from "../protocol/facts";
 import { Chat } from "../room/Chat";
 import { People } from "../room/People";
+import { sentenceCase } from "../text/words";
 import { Button } from "../ui/Button";
 import { Toggle } from "../ui/fields";
 import { Name } from "../ui/Name";
@@ -98,7 +98,7 @@ function contentOf({ info, view }: AtTable, sheet: SheetName): ComponentChildren
       return ["Verify", <Verify key="" code={info.code} />];
     default: {
       const Body = { menu: Menu, log: RoomLog, chat: Chat, people: People, hint: Hint }[sheet.kind];
-      return [label(sheet.kind), <Body key="" />];
+      return [sentenceCase(sheet.kind), <Body key="" />];
     }
   }
 }
@@ -138,7 +138,7 @@ function PlayerActions({ rival }: { rival: number }) {
     <>
       {bot && (
         <p class="muted">
-          {label(bot.level)} bot, {label(bot.personality).toLowerCase()}.
+          {sentenceCase(bot.level)} bot, {sentenceCase(bot.personality).toLowerCase()}.
         </p>
       )}
       {away && <p class="muted">Away just now. Their seat is kept.</p>}
@@ -150,7 +150,7 @@ function PlayerActions({ rival }: { rival: number }) {
       {playing !== null && playing !== rival && !view.players[rival].out && (
         <>
           <Toggle
-            says="Reject their offers for me"
+            label="Reject their offers for me"
             value={rejected.value.includes(rival)}
             onChange={() => rejected.onChange(toggled(rejected.value, rival))}
           />

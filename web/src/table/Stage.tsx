@@ -1,12 +1,12 @@
-import { money } from "../app/money";
-import { layout } from "../app/screen";
 import { Dice } from "../board/Dice";
 import { DrawnCard } from "../board/DrawnCard";
 import type { Playback } from "../board/playback";
 import { Buildings } from "../board/Tile";
+import { layout } from "../lib/screen";
 import { HOTEL } from "../protocol/facts";
 import type { Settings, View } from "../protocol/messages";
 import { type NamedLine, namedThen } from "../room/log";
+import { money } from "../text/money";
 import { Button } from "../ui/Button";
 import { Toggle } from "../ui/fields";
 import { Icon } from "../ui/Icon";
@@ -40,7 +40,7 @@ export function Stage() {
         <section class="panel desk-panel" aria-label={PANEL_TITLES[panel]}>
           <div class="row">
             <h2 class="grow">{PANEL_TITLES[panel]}</h2>
-            <Button tone="quiet" small icon="close" says="Close" onClick={() => desk.open(null)} />
+            <Button tone="quiet" small icon="close" label="Close" onClick={() => desk.open(null)} />
           </div>
           <PanelBody panel={panel} />
         </section>
@@ -139,7 +139,7 @@ function Claim() {
           lost if you have not asked by the next player's roll.
         </p>
       )}
-      <Toggle says="Always ask for me" {...room.standingOrder("always_claim")} />
+      <Toggle label="Always ask for me" {...room.standingOrder("always_claim")} />
     </div>
   );
 }

@@ -23,7 +23,7 @@ export function StandInOffer({ children }: { children: ComponentChildren }) {
       <Button small tone="main" onClick={() => room.send({ type: "stand_in", seat, on: true })}>
         Let a bot play for them
       </Button>
-      <Button small tone="quiet" icon="close" says="Not now" onClick={() => setDismissed(true)} />
+      <Button small tone="quiet" icon="close" label="Not now" onClick={() => setDismissed(true)} />
     </div>
   );
 }

@@ -1,14 +1,14 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { spellCode } from "../app/codes";
-import { prefer, prefs } from "../app/prefs";
-import { layout, useTitle, useWakeLock } from "../app/screen";
-import { sound } from "../app/sounds";
-import { toast } from "../app/toast";
-import { isolated } from "../app/words";
 import { Board } from "../board/Board";
+import { spellCode } from "../lib/codes";
+import { prefer, prefs } from "../lib/prefs";
+import { layout, useTitle, useWakeLock } from "../lib/screen";
+import { sound } from "../lib/sounds";
+import { toast } from "../lib/toast";
 import type { Beat } from "../protocol/messages";
 import { Chat } from "../room/Chat";
 import { useRoom } from "../room/room";
+import { isolated } from "../text/words";
 import { Button } from "../ui/Button";
 import { HomeLink } from "../ui/Logo";
 import { Tabs } from "../ui/Tabs";
@@ -104,7 +104,7 @@ function Masthead() {
         <Button
           tone="quiet"
           icon={watching ? "eye" : "people"}
-          says={`People and invite${watching ? `, ${watching} watching` : ""}`}
+          label={`People and invite${watching ? `, ${watching} watching` : ""}`}
           onClick={() => desk.show({ kind: "people" })}
         >
           {watching || null}
@@ -113,7 +113,7 @@ function Masthead() {
       <Button
         tone="quiet"
         icon={sound ? "sound" : "mute"}
-        says={sound ? "Mute sounds" : "Turn sounds on"}
+        label={sound ? "Mute sounds" : "Turn sounds on"}
         onClick={() => prefer({ sound: !sound })}
       />
       <MenuTool />

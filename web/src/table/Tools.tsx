@@ -1,5 +1,5 @@
-import { layout } from "../app/screen";
 import { deedsOf } from "../board/spaces";
+import { layout } from "../lib/screen";
 import { Button } from "../ui/Button";
 import type { IconName } from "../ui/icons";
 import { isMyMove, useTable } from "./desk";

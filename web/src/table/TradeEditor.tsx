@@ -1,10 +1,10 @@
-import { toggled } from "../app/lists";
-import { inCurrency, money } from "../app/money";
 import { DeedName } from "../board/DeedCard";
 import { DECK_NAMES } from "../board/DrawnCard";
 import { deedsOf, setOf } from "../board/spaces";
+import { toggled } from "../lib/lists";
 import { SETS } from "../protocol/facts";
 import type { Goods } from "../protocol/messages";
+import { inCurrency, money } from "../text/money";
 import { AmountField, NOT_AN_AMOUNT } from "../ui/AmountField";
 import { Button } from "../ui/Button";
 import { Chip, Icon } from "../ui/Icon";
@@ -56,7 +56,7 @@ export function TradeEditor({ seat }: { seat: number }) {
             <Button
               key={rival}
               small
-              says={`Trade with ${info.seats[rival].name}`}
+              label={`Trade with ${info.seats[rival].name}`}
               pressed={rival === to}
               onClick={() => rival === to || change({ to: rival, take: NO_PILE })}
             >
@@ -75,7 +75,7 @@ export function TradeEditor({ seat }: { seat: number }) {
               <Giver seat={giver} />
               <Shelf side={side} giver={giver} goods={terms[side]} change={change} />
               <AmountField
-                says={side === "give" ? "Cash you give" : "Cash you get"}
+                label={side === "give" ? "Cash you give" : "Cash you get"}
                 typed={draft[side].cash}
                 placeholder="0"
                 // Cash goes one way only.
@@ -124,7 +124,7 @@ function Shelf({ side, giver, goods, change }: ShelfProps) {
   const built = (deed: number) => SETS[setOf(deed)].some((other) => view.deeds[other]?.level);
   const deeds = deedsOf(view, giver).sort((a, b) => Number(built(a)) - Number(built(b)));
   return (
-    <Scroller class="shelf" says={side === "give" ? "What you have" : "What they have"}>
+    <Scroller class="shelf" label={side === "give" ? "What you have" : "What they have"}>
       {deeds.map((deed) => {
         const { mortgaged } = view.deeds[deed];
         const chosen = goods.deeds.includes(deed);
@@ -150,7 +150,7 @@ function Shelf({ side, giver, goods, change }: ShelfProps) {
         <Button
           key={deck}
           small
-          says={`Jail card from ${DECK_NAMES[deck]}`}
+          label={`Jail card from ${DECK_NAMES[deck]}`}
           pressed={goods.jail_cards.includes(deck)}
           onClick={() => change({ [side]: { ...pile, cards: toggled(pile.cards, deck) } })}
         >

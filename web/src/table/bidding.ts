@@ -1,6 +1,6 @@
-import { money, readAmount } from "../app/money";
 import { SPACES } from "../protocol/facts";
 import type { ForBid } from "../protocol/messages";
+import { money, readAmount } from "../text/money";
 import { NOT_AN_AMOUNT } from "../ui/AmountField";
 import type { AtTable } from "./desk";
 

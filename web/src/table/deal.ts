@@ -1,6 +1,6 @@
-import { toggled } from "../app/lists";
-import { readAmount } from "../app/money";
+import { toggled } from "../lib/lists";
 import type { ForTrade, Goods, View } from "../protocol/messages";
+import { readAmount } from "../text/money";
 
 export type Deck = NonNullable<Goods["jail_cards"]>[number];
 

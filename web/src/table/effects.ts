@@ -1,7 +1,7 @@
-import { money } from "../app/money";
-import { reducedMotion } from "../app/screen";
-import { sound } from "../app/sounds";
+import { reducedMotion } from "../lib/screen";
+import { sound } from "../lib/sounds";
 import type { Beat, Paid } from "../protocol/messages";
+import { money } from "../text/money";
 
 const FLIGHT_MS = 900;
 const MOST_IN_FLIGHT = 8;

@@ -1,9 +1,9 @@
-import { inCurrency, money } from "../app/money";
-import { navigate } from "../app/router";
-import { isolated, listed } from "../app/words";
+import { navigate } from "../lib/router";
 import { SPACES } from "../protocol/facts";
 import type { ForDebt, Listing, Option, Waiting } from "../protocol/messages";
 import type { Move } from "../room/room";
+import { inCurrency, money } from "../text/money";
+import { isolated, listed } from "../text/words";
 import { confirm } from "../ui/Confirm";
 import type { IconName } from "../ui/icons";
 import { bidOf } from "./bidding";

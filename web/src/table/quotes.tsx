@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import { toggled } from "../app/lists";
-import { money } from "../app/money";
-import { listed } from "../app/words";
 import { setLabel } from "../board/spaces";
+import { toggled } from "../lib/lists";
 import { INTEREST, LIFT, SPACES } from "../protocol/facts";
 import type { AskQuote, Quote } from "../protocol/messages";
+import { money } from "../text/money";
+import { listed } from "../text/words";
 import { Segments } from "../ui/fields";
 import { useTable } from "./desk";
 
@@ -65,7 +65,7 @@ interface LiftProps {
 export function KeepOrLift({ deed, lift, onChange }: LiftProps) {
   return (
     <Segments
-      says={`The mortgage on ${SPACES[deed].name}`}
+      label={`The mortgage on ${SPACES[deed].name}`}
       choices={[
         [false, `Keep ${money(INTEREST[deed])}`],
         [true, `Lift ${money(LIFT[deed])}`],

@@ -1,8 +1,8 @@
-import { readAmount } from "../app/money";
-import { prefs } from "../app/prefs";
+import { prefs } from "../lib/prefs";
+import { readAmount } from "../text/money";
 
 interface Props {
-  says: string;
+  label: string;
   typed: string;
   placeholder?: string;
   disabled?: boolean;
@@ -15,12 +15,12 @@ interface Props {
 
 export const NOT_AN_AMOUNT = "Type a whole amount, such as 150.";
 
-export function AmountField({ says, typed, placeholder, disabled, invalid, ...on }: Props) {
+export function AmountField({ label, typed, placeholder, disabled, invalid, ...on }: Props) {
   return (
     <label class="field amount">
       <span aria-hidden="true">{prefs.value.currency}</span>
       <input
-        aria-label={says}
+        aria-label={label}
         aria-invalid={invalid || (typed.trim() !== "" && readAmount(typed) === null)}
         inputMode="numeric"
         autocomplete="off"

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { inCurrency } from "../app/money";
-import { toast } from "../app/toast";
+import { toast } from "../lib/toast";
+import { inCurrency } from "../text/money";
 import { Icon } from "./Icon";
 import type { IconName } from "./icons";
 
@@ -11,7 +11,7 @@ interface Props {
   /** Why it cannot be used now. The button stays focusable, and says this when pressed. */
   refusal?: string | null;
   /** The accessible name, where the visible text is missing or needs its context. */
-  says?: string;
+  label?: string;
   small?: boolean;
   pressed?: boolean;
   submit?: boolean;
@@ -19,7 +19,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function Button({ onClick, tone = "plain", icon, refusal, says, ...rest }: Props) {
+export function Button({ onClick, tone = "plain", icon, refusal, label, ...rest }: Props) {
   const why = refusal ? inCurrency(refusal) : undefined;
   const press = (event: MouseEvent) => {
     if (!why) return onClick?.(event);
@@ -30,10 +30,10 @@ export function Button({ onClick, tone = "plain", icon, refusal, says, ...rest }
     <button
       type={rest.submit ? "submit" : "button"}
       class={`button ${tone} ${rest.small ? "small" : ""} ${rest.class ?? ""}`}
-      aria-label={says}
+      aria-label={label}
       aria-disabled={why ? true : undefined}
       aria-pressed={rest.pressed}
-      title={why ?? (rest.children ? undefined : says)}
+      title={why ?? (rest.children ? undefined : label)}
       onClick={press}
     >
       {icon && <Icon name={icon} />}

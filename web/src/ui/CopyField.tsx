@@ -1,8 +1,8 @@
 import { useRef } from "preact/hooks";
-import { toast } from "../app/toast";
+import { toast } from "../lib/toast";
 import { Button } from "./Button";
 
-export function CopyField({ says, text }: { says: string; text: string }) {
+export function CopyField({ label, text }: { label: string; text: string }) {
   const field = useRef<HTMLInputElement>(null);
   const copy = async () => {
     field.current?.select();
@@ -19,12 +19,12 @@ export function CopyField({ says, text }: { says: string; text: string }) {
       <input
         ref={field}
         class="field grow"
-        aria-label={says}
+        aria-label={label}
         readOnly
         value={text}
         onFocus={(event) => event.currentTarget.select()}
       />
-      <Button icon="link" says={`Copy ${says.toLowerCase()}`} onClick={copy}>
+      <Button icon="link" label={`Copy ${label.toLowerCase()}`} onClick={copy}>
         Copy
       </Button>
     </div>

@@ -5,14 +5,14 @@ import { Button } from "./Button";
 const NEAR_END_PX = 24;
 
 interface Props {
-  says: string;
+  label: string;
   /** Told whether the reader has scrolled back from the end. */
   onReading?: (reading: boolean) => void;
   children: ComponentChildren;
 }
 
 /** A list that stays at its newest line. Its reversed column does that without any script. */
-export function Feed({ says, onReading, children }: Props) {
+export function Feed({ label, onReading, children }: Props) {
   const feed = useRef<HTMLElement>(null);
   const [reading, setReading] = useState(false);
   useEffect(() => {
@@ -23,7 +23,7 @@ export function Feed({ says, onReading, children }: Props) {
     <section
       ref={feed}
       class="scroller feed"
-      aria-label={says}
+      aria-label={label}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the arrow keys
       tabIndex={0}
       onScroll={(event) => setReading(event.currentTarget.scrollTop < -NEAR_END_PX)}

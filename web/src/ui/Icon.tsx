@@ -2,7 +2,7 @@ import type { Token } from "../protocol/messages";
 import { ICONS, type IconName } from "./icons";
 
 /** With a `says`, the icon carries meaning and has that name. Without, it is decoration. */
-export function Icon({ name, says }: { name: IconName; says?: string }) {
+export function Icon({ name, label }: { name: IconName; label?: string }) {
   const outline = /<path d="([^"]+)"/.exec(ICONS[name])?.[1];
   return (
     <svg
@@ -10,10 +10,10 @@ export function Icon({ name, says }: { name: IconName; says?: string }) {
       data-icon={name}
       viewBox="0 0 256 256"
       role="img"
-      aria-hidden={!says}
-      aria-label={says}
+      aria-hidden={!label}
+      aria-label={label}
     >
-      {says && <title>{says}</title>}
+      {label && <title>{label}</title>}
       <path d={outline} />
     </svg>
   );

@@ -1,5 +1,5 @@
-import { inCurrency } from "../app/money";
 import type { Beat, Token } from "../protocol/messages";
+import { inCurrency } from "../text/money";
 import { Chip } from "./Icon";
 
 export interface Player {

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { showError } from "../app/api";
+import { showError } from "../api/http";
 
 interface Props {
   name: string;

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { type Prefs, prefer, prefs } from "../app/prefs";
+import { type Prefs, prefer, prefs } from "../lib/prefs";
 import { Button } from "./Button";
 import { type Choices, Segments, Setting, Toggle } from "./fields";
 import { Sheet } from "./Sheet";
@@ -15,10 +15,10 @@ export function Preferences() {
   const { theme, currency, sound } = prefs.value;
   return (
     <div>
-      <Toggle says="Sounds" value={sound} onChange={(sound) => prefer({ sound })} />
+      <Toggle label="Sounds" value={sound} onChange={(sound) => prefer({ sound })} />
       <Setting name="Theme">
         <Segments
-          says="Theme"
+          label="Theme"
           choices={THEMES}
           value={theme}
           onChange={(theme) => prefer({ theme })}
@@ -26,7 +26,7 @@ export function Preferences() {
       </Setting>
       <Setting name="Currency">
         <Segments
-          says="Currency"
+          label="Currency"
           choices={CURRENCIES}
           value={currency}
           onChange={(currency) => prefer({ currency })}
@@ -40,7 +40,7 @@ export function PreferencesButton() {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <Button tone="quiet" icon="settings" says="Preferences" onClick={() => setOpen(true)} />
+      <Button tone="quiet" icon="settings" label="Preferences" onClick={() => setOpen(true)} />
       {open && (
         <Sheet title="Preferences" onClose={() => setOpen(false)}>
           <Preferences />

@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { layout } from "../app/screen";
-import { toasted } from "../app/toast";
+import { layout } from "../lib/screen";
+import { toasted } from "../lib/toast";
 import { Button } from "./Button";
 
 const openSheets = signal<string[]>([]);
@@ -56,7 +56,7 @@ export function Sheet({ title, onClose, clear, children }: Props) {
         <h2 id={id} class="grow">
           {title}
         </h2>
-        <Button tone="quiet" icon="close" says="Close" onClick={onClose} />
+        <Button tone="quiet" icon="close" label="Close" onClick={onClose} />
       </div>
       <div class="sheet-body">{children}</div>
       <Toast within={id} />

@@ -4,7 +4,7 @@ import { useId, useReducer } from "preact/hooks";
 export type Choices<T> = readonly (readonly [T, string])[];
 
 interface Field<T> {
-  says: string;
+  label: string;
   value: T;
   onChange: (value: T) => unknown;
   disabled?: boolean;
@@ -23,7 +23,7 @@ export function Segments<T>(props: Field<T> & { choices: Choices<T> }) {
   const name = useId();
   const change = useChange(props.onChange);
   return (
-    <fieldset class="segments" aria-label={props.says} disabled={props.disabled}>
+    <fieldset class="segments" aria-label={props.label} disabled={props.disabled}>
       {props.choices.map(([value, text]) => (
         <label key={text}>
           <input
@@ -44,7 +44,7 @@ export function Select<T>(props: Field<T> & { choices: Choices<T> }) {
   return (
     <select
       class="field"
-      aria-label={props.says}
+      aria-label={props.label}
       disabled={props.disabled}
       value={props.choices.findIndex(([value]) => value === props.value)}
       onChange={(event) => change(props.choices[Number(event.currentTarget.value)][0])}
@@ -58,13 +58,13 @@ export function Select<T>(props: Field<T> & { choices: Choices<T> }) {
   );
 }
 
-export function Switch({ says, value, onChange, disabled }: Field<boolean>) {
+export function Switch({ label, value, onChange, disabled }: Field<boolean>) {
   return (
     <button
       type="button"
       class="switch"
       role="switch"
-      aria-label={says}
+      aria-label={label}
       aria-checked={value}
       disabled={disabled}
       onClick={() => onChange(!value)}
@@ -91,7 +91,7 @@ export function Setting(props: {
 
 export function Toggle(props: Field<boolean> & { help?: string }) {
   return (
-    <Setting name={props.says} help={props.help}>
+    <Setting name={props.label} help={props.help}>
       <Switch {...props} />
     </Setting>
   );

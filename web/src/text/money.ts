@@ -1,4 +1,4 @@
-import { prefs } from "./prefs";
+import { prefs } from "../lib/prefs";
 
 const grouped = new Intl.NumberFormat("en-US");
 

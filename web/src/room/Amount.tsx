@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { inCurrency, readAmount } from "../app/money";
+import { inCurrency, readAmount } from "../text/money";
 import { AmountField, NOT_AN_AMOUNT } from "../ui/AmountField";
 
 interface Slip {
@@ -12,7 +12,7 @@ interface Slip {
 export const slips = signal<Record<string, Slip | undefined>>({});
 
 interface Props {
-  says: string;
+  label: string;
   disabled: boolean;
   value: number;
   /** Gives the reason, if the amount is refused. */
@@ -20,7 +20,7 @@ interface Props {
 }
 
 /** Saves on Enter, or on leaving the field. What cannot be saved stays, with the reason. */
-export function Amount({ says, disabled, value, onChange }: Props) {
+export function Amount({ label, disabled, value, onChange }: Props) {
   const [typed, setTyped] = useState<string | null>(null);
   const box = useRef<HTMLDivElement>(null);
   const show = () => {
@@ -29,7 +29,7 @@ export function Amount({ says, disabled, value, onChange }: Props) {
     box.current?.querySelector("input")?.focus();
   };
   const note = (reason: string | null) => {
-    slips.value = { ...slips.value, [says]: reason ? { reason, show } : undefined };
+    slips.value = { ...slips.value, [label]: reason ? { reason, show } : undefined };
   };
   const type = (text: string | null) => {
     setTyped(text);
@@ -39,16 +39,16 @@ export function Amount({ says, disabled, value, onChange }: Props) {
   const save = async () => {
     if (typed === null) return;
     const amount = readAmount(typed);
-    const refusal = amount === null ? `${says}: ${NOT_AN_AMOUNT}` : await onChange(amount);
+    const refusal = amount === null ? `${label}: ${NOT_AN_AMOUNT}` : await onChange(amount);
     note(refusal && inCurrency(refusal));
     if (!refusal) setTyped((now) => (now === typed ? null : now));
   };
-  const slip = slips.value[says];
+  const slip = slips.value[label];
   return (
     <>
       <div ref={box}>
         <AmountField
-          says={says}
+          label={label}
           disabled={disabled}
           invalid={slip !== undefined}
           typed={typed ?? String(value)}

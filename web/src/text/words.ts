@@ -3,7 +3,7 @@ export function capital(text: string): string {
 }
 
 /** `auction_shark` as "Auction shark". */
-export function label(key: string): string {
+export function sentenceCase(key: string): string {
   return capital(key.replace(/_/g, " "));
 }
 

@@ -1,14 +1,14 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import { useHashChange } from "../app/router";
-import { useTitle } from "../app/screen";
-import { useSettled } from "../app/time";
+import { useHashChange } from "../lib/router";
+import { useTitle } from "../lib/screen";
+import { useSettled } from "../lib/time";
 import { Lobby } from "../lobby/Lobby";
 import type { Knocking, TurnedAway } from "../protocol/messages";
+import { type Entry, Room, RoomContext } from "../room/room";
 import { Table } from "../table/Table";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Message } from "../ui/Message";
-import { type Entry, Room, RoomContext } from "./room";
 
 /** A reconnection quicker than this is not worth a banner. */
 const BLINK_MS = 600;

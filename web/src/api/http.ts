@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
+import { navigate } from "../lib/router";
+import { toast } from "../lib/toast";
 import type { Me, RoomCode } from "../protocol/messages";
-import { navigate } from "./router";
-import { toast } from "./toast";
 
 /** Throws an `Error` whose message is fit to show. */
 export async function ask<T>(method: string, url: string, body?: object): Promise<T> {

@@ -1,10 +1,10 @@
-import { money } from "../app/money";
 import { PRESETS, SETTING_NAMES } from "../protocol/facts";
 import type { RoomSettings, Settings } from "../protocol/messages";
-import { useRoom } from "../room/room";
+import { type Offered, PRESET, ROOM_SETTINGS, RULES } from "../settings/offered";
+import { money } from "../text/money";
 import { Segments, Setting, Switch } from "../ui/fields";
 import { Amount } from "./Amount";
-import { type Offered, PRESET, ROOM_SETTINGS, RULES } from "./settings";
+import { useRoom } from "./room";
 
 type Value = string | number | boolean;
 
@@ -82,7 +82,7 @@ function Row(props: {
   const value = room.pending.value(id, props.value);
   const request = (to: Value) => ({ type: "configure", [props.part]: { [key]: to } }) as const;
   const field = {
-    says: name,
+    label: name,
     disabled: !room.hosting,
     onChange: (to: Value) => room.change(id, to, request(to)),
   };

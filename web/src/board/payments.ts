@@ -1,6 +1,6 @@
-import { money } from "../app/money";
 import { SPACES } from "../protocol/facts";
 import type { Settings } from "../protocol/messages";
+import { money } from "../text/money";
 
 export function salary({ go_salary, pay_on_go, double_go }: Settings): string {
   const stop = !pay_on_go ? "nothing" : double_go ? money(2 * go_salary) : "the same";

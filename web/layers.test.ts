@@ -1,0 +1,38 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { expect, test } from "vitest";
+
+/** From the bottom up. A folder imports only from earlier rows. */
+const LAYERS = [
+  ["protocol", "art"],
+  ["lib"],
+  ["text"],
+  ["api"],
+  ["ui"],
+  ["board", "settings"],
+  ["fair"],
+  ["room"],
+  ["home", "lobby", "table", "rules"],
+  ["replay"],
+  ["app"],
+];
+
+const SOURCE = join(import.meta.dirname, "src");
+const folderOf = (path: string) => relative(SOURCE, path).split(sep)[0];
+const layerOf = (folder: string) => LAYERS.findIndex((layer) => layer.includes(folder));
+
+test("no folder imports one beside or above it", () => {
+  const files = readdirSync(SOURCE, { recursive: true, encoding: "utf8" })
+    .filter((name) => /\.tsx?$/.test(name) && name.includes(sep))
+    .map((name) => join(SOURCE, name));
+  const wrong = files.flatMap((file) =>
+    [...readFileSync(file, "utf8").matchAll(/(?:from |import\()"(\.\.\/[^"]+)"/g)]
+      .map(([, path]) => join(dirname(file), path))
+      .filter((path) => folderOf(path) !== ".." && folderOf(path) !== folderOf(file))
+      .filter((path) => layerOf(folderOf(path)) >= layerOf(folderOf(file)))
+      .map((path) => `${relative(SOURCE, file)} imports ${relative(SOURCE, path)}`),
+  );
+  expect(files.length).toBeGreaterThan(50);
+  expect(files.filter((file) => layerOf(folderOf(file)) < 0)).toEqual([]);
+  expect(wrong).toEqual([]);
+});

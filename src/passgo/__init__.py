@@ -33,12 +33,11 @@ from passgo.engine.actions import (
     Withdraw,
 )  # fmt: skip
 from passgo.engine.board import SET_OF, SPACES
-from passgo.engine.game import Game
+from passgo.engine.game import Game, check
 from passgo.engine.invalid import Invalid
 from passgo.engine.options import Option, options
 from passgo.engine.record import RefusedAt, read_record
 from passgo.engine.refusal import Refused
-from passgo.engine.rulebook import check
 from passgo.engine.table import Table
 from passgo.engine.view import ForBid, ForBuy, ForDebt, ForManage, ForRoll, ForTrade, waiting
 

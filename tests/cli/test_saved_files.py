@@ -43,3 +43,12 @@ def test_a_name_cannot_steer_the_terminal(tmp_path, command):
     output = passgo(command, tmp_path / "game.json").output
     assert r"\x1b[2J[bold]{1}\u202e\n" in output
     assert not {"\x1b", "\u202e"} & set(output)
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=" ".join)
+def test_a_huge_name_is_cut_short(tmp_path, command):
+    record = changed()
+    record["players"][0]["name"] = "a" * 100_000
+    (tmp_path / "game.json").write_text(json.dumps(record))
+    output = passgo(command, tmp_path / "game.json").output
+    assert ("a" * 200 + "..." in output, "a" * 201 in output) == (True, False)

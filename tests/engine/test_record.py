@@ -141,6 +141,8 @@ def built(**levels):
         ({"dice": [[1, 2], [3, 7]]}, "dice[1][1]: must be from 1 to 6, not 7"),
         ({"chance": ["back_3"] * 2}, 'chance[1]: "back_3" is listed more often than the deck'),
         ({"chest": ["jail_card"]}, "chest[0]: a player holds this jail card"),
+        (at(pot=10**100), "position: an amount of money has over 100 digits"),
+        (at(claims=json.loads("[" * 200 + "]" * 200)), "position: is nested too deeply"),
         (at(turn=2), "position.turn: there is no seat 2"),
         (at(players=[{}] * 3), "position.players: lists 3 in a game of 2"),
         (at(players=[{"out": True}]), "position.players: fewer than two players are left"),

@@ -70,7 +70,9 @@ async def test_uploads_as_people_save_them_and_as_they_get_them_wrong(site):
         assert await browser.get(f"/api/rooms/{made['code']}/record") == changed(), how
 
     illegal = changed(lambda record: record["actions"].insert(7, {"seat": 0, "do": "withdraw"}))
-    for text, words in [*NEAR_MISSES.values(), (json.dumps(illegal), ["actions[7]"])]:
+    unstorable = changed() | {"position": {"waiting": "\ud800"}, "actions": []}
+    more = [(json.dumps(illegal), ["actions[7]"]), (json.dumps(unstorable), ["position: holds"])]
+    for text, words in [*NEAR_MISSES.values(), *more]:
         status, problem = await upload(browser, text.encode())
         assert (status, [word for word in words if word not in problem["error"]]) == (400, [])
 

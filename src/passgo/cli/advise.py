@@ -5,12 +5,12 @@ import sys
 from pathlib import Path
 from typing import Annotated, Any
 
-import msgspec
 import typer
 
 from passgo.cli.lab_options import ModelFile, NoModel, check_players, model_for
 from passgo.cli.replay import INVALID, PLAYED, REFUSED
 from passgo.cli.terminal import as_text, open_record
+from passgo.engine.actions import spelled
 from passgo.engine.board import SPACES
 from passgo.engine.invalid import Invalid
 from passgo.engine.record import RefusedAt
@@ -44,7 +44,7 @@ def advise(
             else:
                 print(as_text(f"{path}: {error}"), file=sys.stderr)
             continue
-        action = {"seat": choice.action.seat, **msgspec.to_builtins(choice.action)}
+        action = spelled(choice.action)
         why = with_names(choice.why, record.names)
         if as_json:
             print(json.dumps({"action": action, "why": why}))

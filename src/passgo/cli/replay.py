@@ -2,12 +2,13 @@
 
 import json
 import sys
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from passgo.cli.terminal import as_text, open_record
+from passgo.cli.terminal import as_text, names_in, open_record
 from passgo.engine.events import Event, TurnBegan
 from passgo.engine.game import Game
 from passgo.engine.invalid import Invalid
@@ -58,21 +59,31 @@ def replay(
 
 def _print_json(record: Record, game: Game, *, steps: bool) -> int:
     line: dict[str, Any] = {}
-    positions = []
+    played = 0
     try:
         for _ in record.play(game):
-            if steps:
-                positions.append(game.position())
+            played += 1
     except RefusedAt as refusal:
         line["refused"] = {"index": refusal.index, "reason": refusal.reason}
+    text = json.dumps({"position": game.position(), **line})
     if steps:
-        line["steps"] = positions
-    print(json.dumps({"position": game.position(), **line}))
+        _print_with_steps(text, record, played)
+    else:
+        print(text)
     return REFUSED if "refused" in line else PLAYED
 
 
+def _print_with_steps(line: str, record: Record, count: int) -> None:
+    """Plays the game again, so as not to hold every position in memory."""
+    game = record.new_game()
+    print(line.removesuffix("}"), end=', "steps": [')
+    for step, _ in enumerate(islice(record.play(game), count)):
+        print(", " * bool(step) + json.dumps(game.position()), end="")
+    print("]}")
+
+
 def _print_story(record: Record, game: Game) -> int:
-    names = [as_text(name) for name in record.names]
+    names = names_in(record)
     status = PLAYED
     _print_events(game.opening, 0, names)
     try:

@@ -9,7 +9,7 @@ import typer
 
 from passgo.cli.lab_options import ModelFile, NoModel, model_for
 from passgo.cli.replay import INVALID, REFUSED
-from passgo.cli.terminal import as_text, fail, open_record
+from passgo.cli.terminal import fail, names_in, open_record
 from passgo.engine.board import SPACES
 from passgo.engine.invalid import Invalid
 from passgo.engine.record import RefusedAt
@@ -43,7 +43,7 @@ def review(
     if as_json:
         print(json.dumps({"names": record.names, **msgspec.to_builtins(report)}))
         return
-    names = [as_text(name) for name in record.names]
+    names = names_in(record)
     _print_charts(report, names)
     _print_turning_points(report, names)
     _print_players(report, names)

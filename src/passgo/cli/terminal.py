@@ -1,7 +1,6 @@
 """What the commands share: reading a record file, printing users' text, and failing plainly."""
 
 import sys
-import unicodedata
 from pathlib import Path
 from typing import NoReturn
 
@@ -10,17 +9,21 @@ import typer
 from passgo.engine.invalid import Invalid
 from passgo.engine.record import LARGEST_RECORD, Record, read_record
 
-_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+#: Control characters, line and paragraph separators, and overrides of direction.
+_STEERING = (*range(0x20), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
+_ESCAPES = {code: chr(code).encode("unicode_escape").decode() for code in _STEERING}
+_LONGEST_NAME = 200
 
 
 def as_text(text: str) -> str:
     """Spell out control characters, so that a name cannot steer the terminal."""
-    return "".join(
-        char.encode("unicode_escape").decode()
-        if unicodedata.category(char) in ("Cc", "Zl", "Zp") or char in _DIRECTION_OVERRIDES
-        else char
-        for char in text
-    )
+    return text if text.isprintable() else text.translate(_ESCAPES)
+
+
+def names_in(record: Record) -> list[str]:
+    """The players' names to print. A huge one is cut short, since it would be on every line."""
+    cut = (name[:_LONGEST_NAME] + "..." * (len(name) > _LONGEST_NAME) for name in record.names)
+    return [*map(as_text, cut)]
 
 
 def open_record(path: Path) -> Record:

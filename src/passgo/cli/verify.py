@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from passgo.cli.terminal import as_text, fail, open_record
+from passgo.cli.terminal import as_text, fail, names_in, open_record
 from passgo.engine.invalid import Invalid
 from passgo.engine.verify import first_difference
 
@@ -35,6 +35,6 @@ def verify(
         print("The record has no fingerprint, so nothing shows how that seed was chosen.")
         return
     print(f"The seed follows from the secret with the fingerprint {record.fairness.fingerprint}")
-    for name, text in zip(record.names, record.fairness.texts, strict=True):
+    for name, text in zip(names_in(record), record.fairness.texts, strict=True):
         if text:
             print(as_text(f"and from the text of {name}: {text}"))

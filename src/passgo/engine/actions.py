@@ -162,6 +162,12 @@ Action = (
 )
 
 
+class _Holder(msgspec.Struct, array_like=True):
+    """msgspec studies a struct's types once, but a bare union's again for every action."""
+
+    action: Action
+
+
 def verb(kind: type[Action]) -> str:
     """An action's `do`, such as "end_turn"."""
     return cast(str, kind.__struct_config__.tag)
@@ -169,4 +175,12 @@ def verb(kind: type[Action]) -> str:
 
 def read_action(data: object) -> Action:
     """An action from parsed JSON. Raises `Invalid` if it is malformed."""
-    return cast(Action, convert(data, cast(Any, Action)))
+    try:
+        return msgspec.convert((data,), _Holder).action
+    except (msgspec.ValidationError, UnicodeError):
+        return cast(Action, convert(data, cast(Any, Action)))
+
+
+def spelled(action: Action) -> dict[str, Any]:
+    """An action as a record spells it."""
+    return {"seat": action.seat, **msgspec.to_builtins(action)}

@@ -57,7 +57,7 @@ def check_bid(table: Table, action: Bid) -> Refusal | None:
         return Refusal("A1", f"The least you can bid is ${least:,}.")
     if not table.settings.any_bid and action.amount != least:
         return Refusal("A2", f"Jump bids are off: the next bid is ${least:,}.")
-    if type(action.amount) is not int or action.amount % step:
+    if action.amount % step:
         return Refusal("A2", f"Bids go in steps of ${step}.")
     if action.amount > cash:
         return Refusal("A2", f"You have only ${cash:,} to bid.")

@@ -1,7 +1,7 @@
 """The one door to the rules."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Self
+from typing import Any, Self, SupportsIndex, cast
 
 import msgspec
 
@@ -12,6 +12,13 @@ from passgo.engine.events import Event
 from passgo.engine.invalid import Invalid, quote
 from passgo.engine.luck import JAIL_CARD, Luck, Pile, Throw
 from passgo.engine.options import Option, options
+from passgo.engine.plain import (
+    integer,
+    plain_action,
+    plain_dice,
+    plain_json,
+    plain_text,
+)
 from passgo.engine.play import Play
 from passgo.engine.position import Position, read_position, write_position
 from passgo.engine.quote import Quote
@@ -58,10 +65,10 @@ class Game:
 
     def __init__(
         self,
-        players: int,
+        players: SupportsIndex,
         settings: Settings | Mapping[str, Any] | None = None,
         *,
-        seed: str = "",
+        seed: str | SupportsIndex = "",
         position: Position | None = None,
         dice: Sequence[Throw] = (),
         chance: Sequence[str] = (),
@@ -70,14 +77,19 @@ class Game:
         """The keywords are those of a record. Raises `Invalid`."""
         given = settings or PRESETS["standard"]
         rules = _checked(given) if isinstance(given, Settings) else read_settings(given)
+        players, seed = integer(players, "players"), plain_text(seed, "seed")
+        position = plain_json(position, "position")
         check_player_count(rules, players)
         if position is None:
             table = Table(rules, [Player(rules.starting_cash) for _ in range(players)])
         else:
             table = read_position(position, rules, players)
-        on_top: dict[Deck, Sequence[str]] = {"chance": chance, "chest": chest}
+        on_top: dict[Deck, Sequence[str]] = {
+            "chance": plain_json(chance, "chance"),
+            "chest": plain_json(chest, "chest"),
+        }
         piles = {deck: _deal(table, seed, deck, cards) for deck, cards in on_top.items()}
-        self._set(table, Luck(seed, tuple(dice), piles), position)
+        self._set(table, Luck(seed, plain_dice(dice), piles), position)
         play = self._play
         turn.begin(play, turn.throw_for_start(play) if position is None else table.turn)
         self.opening = play.events
@@ -97,12 +109,15 @@ class Game:
 
     def check(self, action: Action) -> Refusal | None:
         """Why the action is not allowed, or None if it is."""
-        return rulebook.check(self.table, action)
+        return check(self.table, action)
 
     def apply(self, action: Action) -> list[Event]:
         """Play an action and all that follows from it. Raises `Refused`, changing nothing."""
-        if refusal := rulebook.check(self.table, action):
-            raise Refused(refusal)
+        if rulebook.check(self.table, action):
+            # Perhaps only for its types. Asking afterwards costs a plain action nothing.
+            action = plain_action(action)
+            if refusal := rulebook.check(self.table, action):
+                raise Refused(refusal)
         play = self._play
         play.events = []
         rulebook.carry_out(play, action)
@@ -116,7 +131,10 @@ class Game:
         return options(self.table, seat)
 
     def quote(self, action: Offer | Counter | Accept) -> Quote:
-        return quote_deal(self.table, action)
+        try:
+            return quote_deal(self.table, cast("Offer | Counter | Accept", plain_action(action)))
+        except Refused as error:
+            return Quote([], error.reason)
 
     def view(self) -> View:
         if self._estates is None or not self._estates.are_true_of(self.table):
@@ -145,6 +163,14 @@ class Game:
         except msgspec.DecodeError as error:
             raise Invalid("", f"not a saved game: {error}") from None
         return object.__new__(cls)._set(saved.table, saved.luck, saved.start)
+
+
+def check(table: Table, action: Action) -> Refusal | None:
+    """Why the action is not allowed at this table, or None if it is."""
+    try:
+        return rulebook.check(table, plain_action(action))
+    except Refused as error:
+        return Refusal(error.rule, error.reason)
 
 
 def _checked(settings: Settings) -> Settings:

@@ -4,6 +4,7 @@ import difflib
 import json
 import re
 from collections.abc import Mapping
+from itertools import islice
 from typing import Any, TypeVar
 
 import msgspec
@@ -31,21 +32,45 @@ class Invalid(ValueError):
         self.cause = cause
 
 
-def convert(data: object, kind: type[T], place: str = "") -> T:
-    """Check parsed JSON against a type. Raises `Invalid`."""
+def convert(data: object, kind: type[T], place: str = "", *, name_type: bool = False) -> T:
+    """Check parsed JSON against a type. Raises `Invalid`.
+
+    `name_type` is for data that may come from a program: what is no integer is told its type.
+    """
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
         fault, path = _split(str(error), data)
-        raise Invalid((place + path).lstrip("."), _cause(fault, path, data, kind)) from None
+        cause = _cause(fault, path, data, kind, name_type=name_type)
+        raise Invalid((place + path).lstrip("."), cause) from None
     except UnicodeError:
         raise Invalid(place, "holds text that is not valid Unicode") from None
 
 
 def quote(value: object) -> str:
     """A value as JSON spells it, cut short."""
-    text = json.dumps(value, default=str)
+    text = json.dumps(_start_of(value, _LONGEST_QUOTE + 1), default=str, skipkeys=True)
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+
+
+def _start_of(value: object, length: int) -> object:
+    """Enough of a value for that many characters of JSON, however large or deep it is."""
+    if length <= 0:
+        return None
+    if isinstance(value, str):
+        return value[:length]
+    if isinstance(value, list | tuple):
+        return [_start_of(item, length - 1 - 3 * at) for at, item in enumerate(value[:length])]
+    if isinstance(value, dict):
+        pairs = enumerate(islice(value.items(), length))
+        return {_start_of(k, length): _start_of(v, length - 4 - 6 * at) for at, (k, v) in pairs}
+    return value
+
+
+def type_name(value: object) -> str:
+    kind = type(value)
+    package = kind.__module__.partition(".")[0]
+    return kind.__name__ if package == "builtins" else f"{package}.{kind.__name__}"
 
 
 def _split(message: str, data: object) -> tuple[str, str]:
@@ -57,7 +82,7 @@ def _split(message: str, data: object) -> tuple[str, str]:
     return (found[1], found[2]) if found else (message, "")
 
 
-def _cause(fault: str, path: str, data: object, kind: object) -> str:
+def _cause(fault: str, path: str, data: object, kind: object, *, name_type: bool) -> str:
     value, expected = _follow(path, data, inspect.type_info(kind))
     if found := re.fullmatch(r"Object contains unknown field `(.*)`", fault, re.DOTALL):
         return f"unknown key {quote(found[1])}{_suggestion(found[1], _keys(expected))}"
@@ -72,7 +97,8 @@ def _cause(fault: str, path: str, data: object, kind: object) -> str:
             return f"must be at least {expected.ge:,}, not {quote(value)}"
         return f"must be from {expected.ge:,} to {expected.le:,}, not {quote(value)}"
     wanted = re.sub(r"`(.*?)`", _type_words, fault.partition(", got")[0])
-    return f"{wanted[:1].lower()}{wanted[1:]}, not {quote(value)}"
+    named = f" ({type_name(value)})" if name_type and isinstance(expected, inspect.IntType) else ""
+    return f"{wanted[:1].lower()}{wanted[1:]}, not {quote(value)}{named}"
 
 
 def _type_words(found: re.Match[str]) -> str:
@@ -86,7 +112,7 @@ def _keys(expected: inspect.Type | None) -> list[str]:
 
 
 def _suggestion(word: str, known: list[str]) -> str:
-    close = difflib.get_close_matches(word, known, n=1)
+    close = difflib.get_close_matches(word[:_LONGEST_QUOTE], known, n=1)
     return f' (did you mean "{close[0]}"?)' if close else ""
 
 

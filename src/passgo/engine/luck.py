@@ -1,8 +1,10 @@
 """The secret half of a game: its seed, coming dice and decks. docs/fair-dice.md has the method."""
 
+import hashlib
 import hmac
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, count
 
 import msgspec
 
@@ -13,11 +15,19 @@ JAIL_CARD = "jail_card"
 
 # 36**32 is under 2**166, so the base-36 digits of a 256-bit hash are fair to 1 part in 2**90.
 _THROWS_PER_HASH = 32
+_SHA256_BLOCK = 64
 _THROWS = tuple((first, second) for first in range(1, 7) for second in range(1, 7))
 
 
+@lru_cache(maxsize=64)
+def _key(seed: str) -> bytes:
+    """HMAC's own first step, done once: a huge seed would be hashed again for every block."""
+    key = seed.encode()
+    return hashlib.sha256(key).digest() if len(key) > _SHA256_BLOCK else key
+
+
 def _hash(seed: str, label: str) -> int:
-    return int.from_bytes(hmac.digest(seed.encode(), label.encode(), "sha256"), "big")
+    return int.from_bytes(hmac.digest(_key(seed), label.encode(), "sha256"), "big")
 
 
 @lru_cache(maxsize=64)
@@ -33,6 +43,11 @@ def _block(seed: str, index: int) -> tuple[Throw, ...]:
 def seeded_throw(seed: str, index: int) -> Throw:
     """A game's throw number `index`, counted from 0."""
     return _block(seed, index // _THROWS_PER_HASH)[index % _THROWS_PER_HASH]
+
+
+def seeded_throws(seed: str) -> Iterator[Throw]:
+    """All of a game's throws, without end."""
+    return chain.from_iterable(_block(seed, index) for index in count())
 
 
 def shuffled(seed: str, deck: Deck) -> list[str]:
@@ -85,7 +100,7 @@ class Luck(msgspec.Struct):
     def throw(self) -> Throw:
         index = self.thrown
         self.thrown = index + 1
-        if index < len(self.given):
+        if self.given and index < len(self.given):
             return self.given[index]
         return _block(self.seed, index // _THROWS_PER_HASH)[index % _THROWS_PER_HASH]
 

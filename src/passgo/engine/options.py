@@ -9,6 +9,7 @@ from passgo.engine import actions as a
 from passgo.engine import auction, buildings, rent, rulebook, trade
 from passgo.engine.board import HOTEL, JAIL_FINE, LIFT, MORTGAGE, SET_OF, SPACES
 from passgo.engine.frames import Auction, Buying, Decision
+from passgo.engine.plain import integer
 from passgo.engine.table import Table
 
 
@@ -33,11 +34,11 @@ class Option(msgspec.Struct, omit_defaults=True):
         """
         keys: dict[str, Any] = {"space": self.space, "amount": self.least}
         given = {key: value for key, value in keys.items() if value is not None}
-        return a.read_action({"seat": seat, "do": self.do, **given})
+        return a.read_action({"seat": integer(seat, "seat"), "do": self.do, **given})
 
 
 def options(table: Table, seat: int) -> list[Option]:
-    decision = table.decision
+    seat, decision = integer(seat, "seat"), table.decision
     if decision is None or table.players[seat].out:
         return []
     kinds = rulebook.permitted(table, decision, seat)

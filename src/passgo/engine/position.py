@@ -23,6 +23,8 @@ _WAITING_KEYS = {
     "debt": ("amount", "to"),
     "trade": ("from",),
 }
+#: Money is written out at every step, which for thousands of digits is slow and then fails.
+_MOST_DIGITS = 100
 _DEED_NAMED = {str(deed): deed for deed in DEEDS}
 
 
@@ -69,14 +71,17 @@ def _pick(whole: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
 
 def read_position(position: Position, settings: Settings, count: int) -> Table:
     """The table that a starting position describes. Raises `Invalid` if it is impossible."""
+    position = convert(position, Position, "position")
     given = {key: value for key, value in position.items() if key not in _WORKED_OUT}
-    start = convert(given, _Start, "position")
+    start = convert(given, _Start, "position", name_type=True)
     if len(start.players) > count:
         raise Invalid("position.players", f"lists {len(start.players)} in a game of {count}")
     listed = start.players + [_Player()] * (count - len(start.players))
     players = [_read_player(player, settings, seat) for seat, player in enumerate(listed)]
     table = Table(settings, players, pot=start.pot, turn=start.turn)
 
+    if max(table.pot, *(player.cash for player in players)) >= 10**_MOST_DIGITS:
+        raise Invalid("position", f"an amount of money has over {_MOST_DIGITS} digits")
     held = [card for player in players for card in player.jail_cards]
     if len(set(held)) < len(held):
         raise Invalid("position.players", "a jail card is held twice")
@@ -112,7 +117,7 @@ def _place_deed(table: Table, key: str, given: object) -> None:
     if key not in _DEED_NAMED:
         raise Invalid("position.deeds", f"space {quote(key)} has no deed")
     space, place = _DEED_NAMED[key], f"position.deeds.{key}"
-    deed = convert(given, _Deed, place)
+    deed = convert(given, _Deed, place, name_type=True)
     _check_seat(table, deed.owner, f"{place}.owner")
     if deed.level and SPACES[space].type != "street":
         raise Invalid(f"{place}.level", "only streets take buildings")

@@ -1,19 +1,19 @@
 """The record: one JSON file that holds a game. docs/record.md describes it."""
 
 import difflib
-import json
-import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any
 
 import msgspec
 
-from passgo.engine.actions import Action, read_action
+from passgo.engine.actions import Action, read_action, spelled
 from passgo.engine.events import Event
 from passgo.engine.fairness import Fairness
 from passgo.engine.game import Game
 from passgo.engine.invalid import Invalid, convert, quote
+from passgo.engine.plain import plain_action
 from passgo.engine.position import Position
+from passgo.engine.record_file import PackedActions, parse_record
 from passgo.engine.refusal import Refused
 from passgo.engine.settings import PRESETS
 
@@ -63,20 +63,24 @@ class Record(msgspec.Struct, omit_defaults=True):
 
     def play(self, game: Game) -> Iterator[tuple[Action, list[Event]]]:
         """Apply the actions to `game` one by one. Raises `RefusedAt`."""
-        for index, given in enumerate(self.actions):
-            try:
-                action = read_action(given)
+        listed: Sequence[Any] = self.actions
+        actions = listed.actions if isinstance(listed, PackedActions) else map(read_action, listed)
+        index = 0
+        try:
+            for action in actions:
                 events = game.apply(action)
-            except Invalid as error:
-                raise RefusedAt(index, f"Malformed action: {error}.") from None
-            except Refused as error:
-                raise RefusedAt(index, error.reason) from None
-            yield action, events
+                yield action, events
+                index += 1
+        except Invalid as error:
+            raise RefusedAt(index, f"Malformed action: {error}.") from None
+        except Refused as error:
+            raise RefusedAt(index, error.reason) from None
 
     def to_json(self) -> bytes:
         """One line for each key, and for each action."""
         parts = []
-        for key, value in msgspec.to_builtins(self).items():
+        listed = msgspec.structs.replace(self, actions=list(self.actions))
+        for key, value in msgspec.to_builtins(listed).items():
             if key == "actions":
                 text = b"[\n  " + b",\n  ".join(map(msgspec.json.encode, value)) + b"\n ]"
             else:
@@ -99,14 +103,16 @@ def read_record(data: bytes, warn: Callable[[str], object] | None = None) -> Rec
 
     The format ignores unknown top-level keys, so `warn` is told of those that look misspelt.
     """
-    parsed = _parse(data)
-    if warn and isinstance(parsed, dict):
-        for warning in _misspellings(parsed):
+    if len(data) > LARGEST_RECORD:
+        raise Invalid("", "the file is larger than 16 MiB, the limit for a record")
+    parsed, compact, keys = parse_record(data, Record.__struct_fields__)
+    if warn:
+        for warning in _misspellings(keys):
             warn(warning)
     found = convert(parsed, _Format).format
     if found != FORMAT:
         raise Invalid("format", f"this release reads format {FORMAT}, not {found}")
-    record = convert(parsed, Record)
+    record = msgspec.structs.replace(convert(parsed, Record), **compact)
     _check_text(record.seed, "seed")
     if fairness := record.fairness:
         _check_text("".join((fairness.fingerprint, fairness.secret, *fairness.texts)), "fairness")
@@ -118,49 +124,11 @@ def read_record(data: bytes, warn: Callable[[str], object] | None = None) -> Rec
     return record
 
 
-def _misspellings(parsed: dict[str, Any]) -> Iterator[str]:
-    absent = [key for key in Record.__struct_fields__ if key not in parsed]
-    for key in parsed:
+def _misspellings(keys: list[str]) -> Iterator[str]:
+    absent = [key for key in Record.__struct_fields__ if key not in keys]
+    for key in keys:
         for meant in difflib.get_close_matches(key.lower(), absent, n=1, cutoff=0.75):
             yield f'the key {quote(key)} is ignored (did you mean "{meant}"?)'
-
-
-def _parse(data: bytes) -> object:
-    if len(data) > LARGEST_RECORD:
-        raise Invalid("", "the file is larger than 16 MiB, the limit for a record")
-    try:
-        return json.loads(data)
-    except json.JSONDecodeError as error:
-        raise _syntax_fault(error) from None
-    except UnicodeDecodeError as error:
-        raise Invalid(f"byte {error.start}", "not Unicode text; save the file as UTF-8") from None
-    except RecursionError:
-        raise Invalid("", "the JSON is nested too deeply") from None
-    except ValueError:
-        raise Invalid("", "a number in the file is too long") from None
-
-
-def _syntax_fault(error: json.JSONDecodeError) -> Invalid:
-    if not error.doc.strip():
-        return Invalid("", "the file is empty")
-    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
-    if re.match(r",\s*[]}]", before[-1:] + after):
-        # Before Python 3.13 the error points at the bracket, and not at the comma.
-        error = json.JSONDecodeError(error.msg, error.doc, len(before) - 1)
-        after = error.doc[error.pos :]
-    if re.match(r",\s*[]}]", after):
-        cause = "a comma before a closing bracket is not allowed in JSON"
-    elif after.startswith(("//", "/*", "#")):
-        cause = "comments are not allowed in JSON"
-    elif after.startswith("```"):
-        cause = "a Markdown code fence is not part of the JSON; remove it"
-    elif after.startswith(("'", "\u201c", "\u201d")):
-        cause = 'JSON takes only straight double quotes (")'
-    elif not after.strip():
-        cause = "the file ends before the JSON does"
-    else:
-        cause = f"not valid JSON ({error.msg.removesuffix(' at')})"
-    return Invalid(f"line {error.lineno}, column {error.colno}", cause)
 
 
 def _check_text(text: str, place: str) -> None:
@@ -190,5 +158,5 @@ def write_record(
         dice=luck.throws_so_far(),
         chance=decks["chance"],
         chest=decks["chest"],
-        actions=[{"seat": action.seat, **msgspec.to_builtins(action)} for action in actions],
+        actions=[spelled(plain_action(action)) for action in actions],
     )

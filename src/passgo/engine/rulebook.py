@@ -29,6 +29,7 @@ from passgo.engine.frames import (
     Rolling,
     Sale,
 )
+from passgo.engine.plain import is_plain
 from passgo.engine.play import Play
 from passgo.engine.refusal import Refusal
 from passgo.engine.table import Table
@@ -49,6 +50,8 @@ _OWN_MOVES = {on: frozenset(_ON_THE_MOVE.get(on, ())) for on in (*_ON_THE_MOVE, 
 _BIDDING: Kinds = (a.Bid, a.Pass, a.Timeout)
 _BIDDING_FOR_A_DEED: Kinds = (*_BIDDING, *RAISE)
 _ANYTIME: Kinds = (a.Claim, *MANAGE)
+
+_NOT_PLAIN = Refusal("W1", "That action holds a value of the wrong type.")
 
 _CHOICES = frozenset((Rolling, Managing, Buying, Auction, Proposal))
 
@@ -84,19 +87,24 @@ def permitted(table: Table, decision: Decision, seat: int) -> Kinds:
 
 
 def check(table: Table, action: Action) -> Refusal | None:
-    """The one check behind both "may I?" and "do it"."""
+    """The one check behind both "may I?" and "do it". It allows only plain actions."""
     if not table.stack:
         return Refusal("E1", "The game is over.")
     decision: Any = table.stack[-1]
-    seat, kind = action.seat, type(action)
-    # Nearly every action is a move of the one seat that is waited on.
-    if kind not in _OWN_MOVES[type(decision)] or decision.seat != seat:  # noqa: SIM102
-        if refusal := _check_permitted(table, decision, action):
-            return refusal
+    kind = type(action)
+    # Nearly every action is a move of the one seat that is waited on. `is` proves it a plain int.
+    if kind in _OWN_MOVES[type(decision)] and decision.seat is action.seat:
+        if kind not in _CHECKS:
+            return None
+        return _CHECKS[kind](table, action) if is_plain(action) else _NOT_PLAIN
+    if refusal := _check_permitted(table, decision, action):
+        return refusal
     return _CHECKS[kind](table, action) if kind in _CHECKS else None
 
 
 def _check_permitted(table: Table, decision: Decision, action: Action) -> Refusal | None:
+    if not is_plain(action):
+        return _NOT_PLAIN
     seat = action.seat
     if not 0 <= seat < len(table.players):
         return Refusal("W1", f"There is no seat {seat}.")

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from passgo.engine.invalid import Invalid, convert
+from passgo.engine.plain import plain_json
 
 Preset = Literal["standard", "rulebook"]
 FEWEST_PLAYERS = 2
@@ -60,7 +61,8 @@ def read_settings(given: Mapping[str, Any]) -> Settings:
     >>> read_settings({"preset": "rulebook", "go_salary": 400}).bidding
     'open'
     """
-    preset = convert(given, Settings, "settings").preset
+    given = plain_json(given, "settings")
+    preset = convert(given, Settings, "settings", name_type=True).preset
     settings = msgspec.structs.replace(PRESETS[preset], **given)
     if settings.purchase == "auction_all" and not settings.auctions:
         raise Invalid("settings.purchase", "auctioning every deed needs auctions to be on")

@@ -90,8 +90,8 @@ def _check_goods(table: Table, side: Side, who: str) -> Refusal | None:
     for items in (goods.deeds, goods.jail_cards, side.lift):
         if len(items) > 1 and len(set(items)) < len(items):
             return Refusal("X1", "The deal lists something twice.")
-    if type(goods.cash) is not int or goods.cash < 0:
-        return Refusal("X1", "Cash must be a whole amount, and not negative.")
+    if goods.cash < 0:
+        return Refusal("X1", "Cash cannot be negative.")
     if goods.cash > player.cash:
         return Refusal("X1", f"{who} have only ${player.cash:,}.")
     for deed in goods.deeds:
@@ -116,6 +116,8 @@ def _check_means(table: Table, side: Side, who: str) -> Refusal | None:
 
 
 def _in_order(goods: Goods) -> Goods:
+    if len(goods.deeds) <= 1 and len(goods.jail_cards) <= 1:
+        return goods
     return Goods(goods.cash, tuple(sorted(goods.deeds)), tuple(sorted(goods.jail_cards)))
 
 

@@ -4,10 +4,13 @@ from passgo.engine import jail, movement, rent
 from passgo.engine.actions import EndTurn, Roll
 from passgo.engine.events import Threw, TurnBegan
 from passgo.engine.frames import Managing, Rolling
+from passgo.engine.invalid import Invalid
 from passgo.engine.play import Play
 from passgo.engine.settings import Settings
 
 _DOUBLES_TO_JAIL = 3
+#: Only given dice can tie for so long. It is more than a stored room can hold.
+_MOST_THROWS_FOR_START = 30_000
 _SEATS = range(Settings().most_players)
 _ROLLING = tuple(map(Rolling, _SEATS))
 _MANAGING = tuple(map(Managing, _SEATS))
@@ -16,6 +19,9 @@ _MANAGING = tuple(map(Managing, _SEATS))
 def throw_for_start(play: Play) -> int:
     rivals = play.table.seats_in()
     while len(rivals) > 1:
+        if play.luck.thrown > _MOST_THROWS_FOR_START:
+            tied = f"after {_MOST_THROWS_FOR_START:,} throws, it is still a tie for who begins"
+            raise Invalid("dice", tied)
         totals = {}
         for seat in rivals:
             dice = play.luck.throw()

@@ -8,7 +8,7 @@ from msgspec import UNSET
 from passgo.engine.fairness import Fairness, fingerprint_of, seed_from
 from passgo.engine.game import Game
 from passgo.engine.invalid import quote
-from passgo.engine.luck import seeded_throw
+from passgo.engine.luck import seeded_throws
 from passgo.engine.record import Record
 
 
@@ -43,8 +43,10 @@ def _in_origin(record: Record, fairness: Fairness, seen: str | None) -> Iterator
 
 
 def _in_dice(record: Record) -> Iterator[str]:
-    for index, throw in enumerate(record.dice):
-        if (due := seeded_throw(record.seed, index)) != throw:
+    for index, (throw, due) in enumerate(
+        zip(record.dice, seeded_throws(record.seed), strict=False)
+    ):
+        if throw != due:
             yield f"dice[{index}]: the record has {list(throw)}, but the seed gives {list(due)}"
 
 

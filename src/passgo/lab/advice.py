@@ -18,6 +18,7 @@ def advise(record: Record, player: str, model: "Model | None" = None) -> Choice:
     The bot takes that seat's earlier moves as its own, and players not marked as bots as people.
     """
     game = record.new_game()
+    again = game.copy()
     actions = [action for action, _ in record.play(game)]
     if game.table.decision is None:
         raise Invalid("", "the game is over, so there is no move to make")
@@ -29,7 +30,6 @@ def advise(record: Record, player: str, model: "Model | None" = None) -> Choice:
     )
     adviser = seat_player(player, seat, model=model, people=people)
     if isinstance(adviser, Bot):
-        again = record.new_game()
         for action in actions:
             if action.seat == seat:
                 adviser.recall(again.table, action)

@@ -13,7 +13,9 @@ from passgo.engine import rulebook
 from passgo.engine.actions import Action, Claim, Timeout, read_action
 from passgo.engine.frames import waited_on
 from passgo.engine.invalid import Invalid
+from passgo.engine.plain import plain_action
 from passgo.engine.position import write_position
+from passgo.engine.refusal import Refused
 from passgo.engine.table import Table
 
 #: No honest turn takes this many moves of one player.
@@ -71,13 +73,16 @@ class Guest:
             action: Any = self._bot.decide(table.copy(), seat)
         except (Exception, SystemExit) as error:
             return self._fault(table, f"it raised {type(error).__name__}: {error}")
-        if not isinstance(action, Action) or action.seat != seat:
+        if not isinstance(action, Action):
             return self._fault(table, f"it answered {action!r}, no action of seat {seat}")
         try:
             # An action's fields are not checked when it is made.
-            action = read_action(msgspec.to_builtins(action))
-        except (Invalid, TypeError) as error:
-            return self._fault(table, f"{action!r} is malformed: {error}")
+            action = read_action(msgspec.to_builtins(plain_action(action)))
+        except (Invalid, Refused) as error:
+            cause = str(error).removeprefix("Malformed action: ")
+            return self._fault(table, f"{action!r} is malformed: {cause}")
+        if action.seat != seat:
+            return self._fault(table, f"it answered {action!r}, no action of seat {seat}")
         if refusal := rulebook.check(table, action):
             return self._fault(table, f"{action!r} was refused: {refusal.reason}")
         return Choice(action, "Its own code chose this.")

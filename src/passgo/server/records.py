@@ -78,13 +78,24 @@ def _check_snapshot(size: int) -> None:
         raise Unanswerable(413, "A record's seed, dice and position can take at most 128 KiB.")
 
 
+def _position_size(record: Record) -> int:
+    try:
+        return len(msgspec.json.encode(record.position or None))
+    except UnicodeEncodeError:
+        raise Invalid("position", "holds text that is not valid Unicode") from None
+    except RecursionError:
+        raise Invalid("position", "is nested too deeply") from None
+
+
 @contextlib.contextmanager
 def _uploaded(data: bytes) -> Iterator[tuple[Record, list[str]]]:
     warnings: list[str] = []
     try:
         record = read_record(data, warnings.append)
         check_length(len(record.actions))
-        _check_snapshot(len(record.seed) + len(record.dice) * len("[1,1],"))
+        _check_snapshot(
+            len(record.seed) + len(record.dice) * len("[1,1],") + _position_size(record)
+        )
         yield record, warnings[:10]
     except (Invalid, RefusedAt) as error:
         # A misspelt key is often why an action is refused.

@@ -15,6 +15,7 @@ from passgo.bots.model import SHIPPED, BadModel, Model
 from passgo.engine.actions import Claim
 from passgo.engine.frames import Decision, Managing, Rolling, waited_on
 from passgo.engine.game import Game
+from passgo.engine.plain import integer
 from passgo.lab.env.moves import DRAFTS_A_TURN, MOVES, Draft, Open, open_moves
 from passgo.lab.env.observation import observe
 from passgo.lab.players import Player, is_smartest, seat_player
@@ -41,6 +42,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     ) -> None:
         """Raises `ValueError`."""
         super().__init__()
+        agents, max_turns = integer(agents, "agents"), integer(max_turns, "max_turns")
         if agents < 1 or max_turns < 1:
             raise ValueError("agents and max_turns must be at least 1")
         if render_mode not in (None, "ansi"):
@@ -78,7 +80,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:  # noqa: ARG002
         if seed is not None:
-            self._seeds.seed(int(seed))
+            self._seeds.seed(integer(seed, "seed"))
         table = self.game.table
         self.game = Game(len(table.players), table.settings, seed=self._new_seed())
         self._bots = self._seat_bots(self._new_seed())
@@ -99,6 +101,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
+        action = None if action is None else integer(action, "action")
         if action is None or not 0 <= action < len(MOVES) or MOVES[action] not in self._open:
             raise ValueError(f"{agent} cannot play {action} now: see the action mask")
         outcome, self._draft = self._open[MOVES[action]], None

@@ -19,6 +19,9 @@ from passgo.engine.table import Table
 
 Matter = Literal["throw", "auction", "deal", "managing"]
 
+#: Each move holds a table. Even an auction in steps of $1 is shorter.
+_MOST_MOVES = 5000
+
 
 class Move(NamedTuple):
     step: int
@@ -55,7 +58,7 @@ def moments(record: Record, game: Game) -> Iterator[Moment]:
         action = timeout_action(decision, played.seat) if type(played) is a.Timeout else played
         move, before = Move(step, before, action, events), game.table.copy()
         matter = _matter(move)
-        if moment and _goes_on(moment, matter, move):
+        if moment and len(moment.moves) < _MOST_MOVES and _goes_on(moment, matter, move):
             moment.moves.append(move)
             moment.table = before
             continue

@@ -30,6 +30,9 @@ class _Candidate(NamedTuple):
 def review(record: Record, model: "Model | None" = None) -> Review:
     """Raises `Invalid` or `RefusedAt`."""
     game = record.new_game()
+    # The rules alone are far quicker than the review, so a bad action is found first.
+    for _ in record.play(game.copy()):
+        pass
     ledger = Ledger(len(record.players))
     ledger.enter(game.opening)
     judge = _Judge(model, game.table) if model else None

@@ -4,6 +4,7 @@ What it cannot obtain it names. The tests that need it are then skipped, or fail
 """
 
 import contextlib
+import importlib.util
 import os
 import shutil
 import subprocess
@@ -12,6 +13,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+_APT = ("apt-get", "-qqy", "-o", "DPkg::Lock::Timeout=120")
 _CHROMES = (
     "chromium-headless-shell",  # Chromium without its window, which opens pages much faster.
     "chromium",
@@ -34,6 +36,17 @@ def chromium() -> str | None:
     return path if Path(path).exists() else None
 
 
+def firefox() -> str | None:
+    """Only where the library that drives it is installed, which leaves out macOS."""
+    found = shutil.which("firefox-esr") or shutil.which("firefox")
+    return found if importlib.util.find_spec("marionette_driver") else None
+
+
+def webkit() -> str | None:
+    """WebKitGTK's driver. Its browser has no headless mode, so it needs a virtual screen."""
+    return shutil.which("WebKitWebDriver") if shutil.which("Xvfb") else None
+
+
 def postgres() -> str | None:
     """The server, with initdb beside it. Debian keeps both off PATH."""
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/postgres"), reverse=True)
@@ -51,7 +64,8 @@ def pgbouncer() -> str | None:
 
 class Program(NamedTuple):
     find: Callable[[], str | None]
-    debian_package: str
+    #: Separated by spaces.
+    debian_packages: str
     #: A way to obtain it that needs no root.
     download: tuple[str, ...] = ()
 
@@ -62,6 +76,8 @@ PROGRAMS = {
         "chromium-headless-shell",
         (sys.executable, "-m", "playwright", "install", "chromium"),
     ),
+    "Firefox": Program(firefox, "firefox-esr"),
+    "WebKit": Program(webkit, "webkit2gtk-driver xvfb"),
     "PostgreSQL": Program(postgres, "postgresql"),
     "PgBouncer": Program(pgbouncer, "pgbouncer"),
     "Redis": Program(redis, "redis-server"),
@@ -74,25 +90,34 @@ def _try(*command: str) -> None:
         subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, check=False)
 
 
-def _obtain(program: Program) -> bool:
-    if shutil.which("apt-get") and hasattr(os, "geteuid") and os.geteuid() == 0:
-        _try("apt-get", "update", "-qq")
-        _try("apt-get", "install", "-qqy", "--no-install-recommends", program.debian_package)
-    if not program.find() and program.download:
-        _try(*program.download)
-    return bool(program.find())
+def _missing() -> dict[str, Program]:
+    return {name: program for name, program in PROGRAMS.items() if not program.find()}
+
+
+def _install() -> None:
+    missing = _missing()
+    if missing and shutil.which("apt-get") and hasattr(os, "geteuid") and os.geteuid() == 0:
+        _try(*_APT, "update")
+        # One at a time, so that a package which this system lacks does not hold up the rest.
+        for name, program in missing.items():
+            print(f"Installing {name}...", flush=True)
+            _try(*_APT, "install", "--no-install-recommends", *program.debian_packages.split())
+    for name, program in missing.items():
+        if program.download and not program.find():
+            print(f"Downloading {name}...", flush=True)
+            _try(*program.download)
 
 
 def main() -> None:
-    for name, program in PROGRAMS.items():
-        if program.find():
-            continue
-        print(f"Installing {name}...", flush=True)
-        if not _obtain(program):
-            advice = f"{name} is missing. Install it (apt install {program.debian_package})."
-            if os.environ.get("CI") == "true":
-                sys.exit(advice)
-            print(f"{advice} The tests that need it will be skipped.")
+    _install()
+    advice = [
+        f"{name} is missing. Install it (apt install {program.debian_packages})."
+        for name, program in _missing().items()
+    ]
+    if advice and os.environ.get("CI") == "true":
+        sys.exit("\n".join(advice))
+    for line in advice:
+        print(f"{line} The tests that need it will be skipped.")
 
 
 if __name__ == "__main__":

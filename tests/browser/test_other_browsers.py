@@ -1,0 +1,102 @@
+"""Part of a game in Firefox and in WebKit. The other tests use Chromium."""
+
+import contextlib
+from pathlib import Path
+
+import pytest
+
+from tests.browser.kit import MOVES
+from tests.browser.other_kit import SHEET, Device
+from tools import other_browsers, programs, servers, showroom
+
+DESKTOP, PHONE = (1440, 1000), (450, 900)
+_FAULTS = Path(__file__).with_name("faults.js").read_text().rstrip().removesuffix(";")
+_COUNT_ATTEMPTS = """
+window.attempts = { fetches: 0, sockets: 0 };
+window.fetch = new Proxy(fetch, {
+  apply: (real, _self, values) => (attempts.fetches++, real(...values)),
+});
+window.WebSocket = new Proxy(WebSocket, {
+  construct: (Real, values) => (attempts.sockets++, new Real(...values)),
+});
+"""
+
+
+@pytest.fixture(params=["firefox", "webkit"])
+def new_device(request):
+    """Each is a browser of its own. A script error or a blocked load fails the test."""
+    if not getattr(programs, request.param)():
+        pytest.skip(f"{request.param} is not installed")
+    devices = []
+    with contextlib.ExitStack() as stack:
+
+        def start(size):
+            window = stack.enter_context(getattr(other_browsers, request.param)())
+            devices.append(Device(window, size))
+            return devices[-1]
+
+        yield start
+        assert [error for device in devices for error in device.run("return errors")] == []
+
+
+def assert_laid_out(device, *, one_screen):
+    def check():
+        assert device.run(f"return (\n{_FAULTS}\n)({str(one_screen).lower()})") == []
+        return True
+
+    device.settle()
+    # Another animation may begin, and a sum in flight crosses other text.
+    device.until(check)
+
+
+def position(device):
+    return device.step(), device.texts(".cash, .tile, .actions")
+
+
+def test_a_game_outlives_a_restart_and_moves_to_another_device(new_device, tmp_path):
+    desktop, port = new_device(DESKTOP), servers.free_port()
+    # The first server is seeded and skips the bots' pauses. The second is `passgo serve`.
+    with showroom.server(port=port, data=tmp_path) as url:
+        desktop.open(url)
+        desktop.sees("Create a room")
+        assert_laid_out(desktop, one_screen=False)
+        desktop.press("Create a room")
+        desktop.press("Add bot")
+        desktop.sees("Start with 2")
+        assert_laid_out(desktop, one_screen=False)
+        desktop.click("//fieldset[@aria-label='Turn timer']//label[normalize-space()='Off']")
+        desktop.press("Start with")
+        for name in ("Roll", "End turn", "Roll", "End turn"):
+            desktop.play_until(name)
+            desktop.move(name)
+        desktop.play_until("Roll")
+        assert_laid_out(desktop, one_screen=True)
+        before = position(desktop)
+
+    desktop.sees("Connection lost")
+    desktop.run(_COUNT_ATTEMPTS)
+    desktop.until(lambda: desktop.run("return attempts.fetches + attempts.sockets"))
+    # Each failed socket would make Firefox wait longer before the next.
+    assert desktop.run("return attempts.sockets") == 0
+
+    with servers.Node("--port", str(port), "--data", str(tmp_path)):
+        desktop.until(lambda: "Connection lost" not in desktop.text())
+        desktop.until(lambda: position(desktop) == before)
+        desktop.move("Roll")
+        desktop.until(lambda: desktop.offered(MOVES))
+        desktop.settle()
+
+        desktop.press("Menu")
+        desktop.press("Move to another device", SHEET)
+        link, cash = desktop.value("Private link"), desktop.texts(".cash")
+        assert_laid_out(desktop, one_screen=True)
+        backdrop = "getComputedStyle(document.querySelector('dialog[open]'), '::backdrop')"
+        assert desktop.run(f"return {backdrop}.backgroundColor").startswith("rgba(4, 16, 13")
+
+        phone = new_device(PHONE)
+        phone.open(link)
+        desktop.sees("The seat has moved")
+        phone.until(lambda: phone.texts(".cash") == cash)
+        assert_laid_out(phone, one_screen=True)
+        phone.play_until("End turn")
+        phone.move("End turn")

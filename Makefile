@@ -4,8 +4,16 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 CLIENT := src/passgo/server/static/index.html
 CLIENT_SOURCES := $(shell find web/src) $(wildcard web/*.json web/*.ts web/*.html)
+PYTEST := -m pytest -n auto --maxprocesses 4 --dist worksteal
+OLDEST := .venv/oldest
+OLDEST_INSTALL := $(BIN)/uv pip install --quiet --python $(OLDEST)
+# Between them these run every command, and call every dependency. `-k` drops slow ones.
+OLDEST_TESTS := src tests/api tests/cli tests/lab tests/records tests/review \
+	tests/bots/test_model.py tests/engine/test_record.py \
+	$(patsubst %,tests/server/test_%.py,cluster commands cookies http join released) \
+	-k 'not (beats or one_plain_line)'
 
-.PHONY: run test lint format types client screenshots lock
+.PHONY: run test test-oldest lint format types client screenshots lock
 
 # Pass flags on with ARGS, as in: make run ARGS=--lan
 run: $(CLIENT)
@@ -14,7 +22,12 @@ run: $(CLIENT)
 test: lint
 	$(BIN)/python tools/programs.py
 	$(BIN)/python tools/client.py test
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/python $(PYTEST) $(ARGS)
+	$(if $(ARGS),,$(MAKE) --no-print-directory test-oldest)
+
+# On the oldest Python and the oldest libraries that pyproject.toml allows.
+test-oldest: $(OLDEST)/.made $(CLIENT)
+	$(OLDEST)/bin/python $(PYTEST) $(OLDEST_TESTS)
 
 lint: .venv/.dev $(CLIENT)
 	$(BIN)/ruff format --check
@@ -41,6 +54,8 @@ screenshots: .venv/.dev $(CLIENT)
 lock: .venv/.dev
 	$(LOCK) pyproject.toml --all-extras --group dev -o requirements/dev.txt
 	$(LOCK) pyproject.toml --group build -c requirements/dev.txt -o requirements/run.txt
+	$(LOCK) pyproject.toml --all-extras --group build --resolution lowest-direct --upgrade \
+		-o requirements/oldest.txt
 
 $(CLIENT): .venv/.run $(CLIENT_SOURCES)
 	@$(BIN)/python tools/client.py build
@@ -59,4 +74,13 @@ $(CLIENT): .venv/.run $(CLIENT_SOURCES)
 .venv/.dev: .venv/.run requirements/dev.txt
 	@echo "Installing the checks..."
 	@$(PIP) -r requirements/dev.txt
+	@touch $@
+
+# By uv, which fetches Python 3.11 if it is missing: some of these have no wheels for the newest.
+$(OLDEST)/.made: .venv/.dev requirements/oldest.txt
+	@echo "Installing the oldest versions into $(OLDEST)..."
+	@$(BIN)/uv venv --quiet --clear --python 3.11 $(OLDEST)
+	@$(OLDEST_INSTALL) -c requirements/dev.txt hypothesis psutil pytest pytest-asyncio pytest-xdist
+	@$(OLDEST_INSTALL) --compile-bytecode -r requirements/oldest.txt
+	@$(OLDEST_INSTALL) --no-deps --no-build-isolation --editable .
 	@touch $@

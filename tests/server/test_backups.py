@@ -81,6 +81,11 @@ async def test_a_backup_that_does_not_read_back_fails(site, backups, monkeypatch
     assert not list(backups.iterdir())
 
 
+async def test_a_backup_to_a_missing_folder_says_what_to_check(site, tmp_path):
+    done = await command("backup", tmp_path / "none" / "copy", *source_of(site))
+    assert f"Check that {tmp_path / 'none'} exists" in refusal(done)
+
+
 async def test_an_empty_file_is_no_source(tmp_path, backups, database):
     (tmp_path / FILE_NAME).touch()
     for asked in (("backup", backups / "copy"), ("copy", "--database", database)):

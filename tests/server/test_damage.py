@@ -1,19 +1,23 @@
 """Damaged rooms and damaged database files."""
 
 import contextlib
+import os
 import shutil
 import sqlite3
 
+import asyncpg
 import pytest
 
 from passgo.engine import actions as a
 from passgo.rooms import commands as c
 from passgo.rooms.messages import Recalled
+from passgo.server.config import Cluster
 from passgo.server.store import StoreError
 from passgo.server.store.sqlite import FILE_NAME, SqliteStore
 from passgo.server.store.transfer import copy_to_postgres
 from tests.server.damage import PAGE, change, played_game, root_page, zero_page
 from tests.server.released.make import FOLDER, SECRETS
+from tools import servers
 
 RICHER = (b"1440", b"9440")
 
@@ -200,6 +204,38 @@ async def test_a_page_that_goes_bad_while_serving_is_answered_plainly(site, capl
     assert (await was.browser.join(was.code)).game.view == was.game.view
 
 
+async def zero_postgres_page(server, relation):
+    db = await asyncpg.connect(server.url)
+    path = await db.fetchval(f"SELECT pg_relation_filepath({relation})")
+    await db.execute("CHECKPOINT")
+    db.terminate()
+    server.kill()
+    for half in (1, 2):
+        zero_page(server.folder / "data" / path, half)
+    server.start()
+
+
+@pytest.mark.usefixtures("postgres")
+async def test_a_zeroed_page_of_postgresql_loses_no_room(open_site, redis, caplog):
+    long_values = "(SELECT reltoastrelid FROM pg_class WHERE relname = 'rooms')"
+    with servers.Postgres(fsync=False) as server:
+        site = await open_site(cluster=Cluster(server.url, redis.url, lease_seconds=300))
+        server.execute("ALTER TABLE rooms ALTER snapshot SET STORAGE EXTERNAL")
+        games = [await played_game(site) for _ in range(2)]
+        for relation in ("'rooms'", long_values):
+            await site.stop()
+            server.execute("VACUUM FULL rooms")
+            await zero_postgres_page(server, relation)
+            caplog.clear()
+            await site.start()
+            for was in games:
+                ada = await was.browser.join(was.code)
+                assert ada.game.view == was.game.view
+                await ada.socket.close()
+            assert "has been rebuilt" in caplog.text
+        await site.stop()
+
+
 def foreign(file):
     file.unlink()
     with contextlib.closing(sqlite3.connect(file)) as db:
@@ -215,6 +251,10 @@ def a_folder(file):
     file.mkdir()
 
 
+def misspell_a_column(file):
+    file.write_bytes(file.read_bytes().replace(b"played REAL", b"plaxed REAL"))
+
+
 def cut_to(size):
     return lambda file: file.write_bytes(file.read_bytes()[:size])
 
@@ -228,6 +268,7 @@ def cut_to(size):
         (cut_to(3 * PAGE), "is cut short"),
         (cut_to(-100), "is cut short"),
         (lambda file: zero_page(file, 1), "is not a database"),
+        (misspell_a_column, "has tables that are damaged"),
         (foreign, "is not a database of Pass Go's"),
         (only_its_log, "is missing"),
         (a_folder, "is not a file"),
@@ -245,3 +286,11 @@ async def test_a_file_that_is_no_whole_database_is_refused_untouched(tmp_path, s
         SqliteStore(tmp_path)
     assert f"{tmp_path / FILE_NAME} {said}" in str(refusal.value)
     assert contents() == before
+
+
+async def test_a_file_that_this_user_may_not_write_is_named(tmp_path, monkeypatch):
+    await SqliteStore(tmp_path).close()
+    # Not by its mode, which does not hold for root.
+    monkeypatch.setattr(os, "access", lambda path, _mode: path == tmp_path)
+    with pytest.raises(StoreError, match=f"{FILE_NAME}. Change its owner"):
+        SqliteStore(tmp_path)

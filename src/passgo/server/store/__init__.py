@@ -136,17 +136,27 @@ class Store(ABC):
     async def unsound_rooms(self) -> AsyncIterator[str]:
         """The codes of the rooms whose snapshot, listing or setup is damaged or missing."""
         after = ""
-        while rows := await self._read(
-            "SELECT code, listing, version, snapshot, rooms.checksum, setup, setups.checksum"
-            " FROM rooms LEFT JOIN setups USING (code) WHERE code > $1 ORDER BY code LIMIT $2",
-            after,
-            _CHECKED_AT_ONCE,
+        while page := await self._read(
+            "SELECT code FROM rooms WHERE code > $1 ORDER BY code LIMIT $2", after, _CHECKED_AT_ONCE
         ):
-            for code, listing, version, snapshot, snapshot_sum, setup, setup_sum in rows:
-                intact = is_intact(snapshot, snapshot_sum, version) and is_intact(setup, setup_sum)
-                if not (intact and read_listing(code, listing)):
+            codes = [code for (code,) in page]
+            # If these cannot be read together, none of them is known to be sound.
+            rows = await self._spare(
+                "SELECT code, listing, version, snapshot, rooms.checksum, setup, setups.checksum"
+                " FROM rooms JOIN setups USING (code) WHERE code BETWEEN $1 AND $2",
+                codes[0],
+                after := codes[-1],
+            )
+            sound = {
+                code
+                for code, listing, version, snapshot, snapshot_sum, *setup in rows
+                if is_intact(snapshot, snapshot_sum, version)
+                and is_intact(*setup)
+                and read_listing(code, listing)
+            }
+            for code in codes:
+                if code not in sound:
                     yield code
-            after = rows[-1][0]
 
     async def mend(self, listing: Listing, version: int, setup: bytes) -> None:
         """Write a room's listing and setup afresh, unless it has been saved since `version`."""

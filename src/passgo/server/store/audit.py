@@ -12,7 +12,8 @@ from passgo.server.store.errors import Damaged
 def damaged_rooms(db: sqlite3.Connection) -> dict[str, str]:
     """What is wrong with each, by its code. The database's pages must be sound."""
     _as_newest(db)
-    found = {}
+    lost = "SELECT code FROM setups UNION SELECT code FROM entries EXCEPT SELECT code FROM rooms"
+    found = {code: "its snapshot is missing" for (code,) in db.execute(lost)}
     for code, *room in db.execute("SELECT code, listing, version, snapshot, checksum FROM rooms"):
         try:
             _check_room(db, code, *room)

@@ -32,6 +32,13 @@ def plain_errors() -> Iterator[None]:
         raise (Damaged if is_damage(error) else StoreError)(str(error)) from None
 
 
+def unusable(path: Path, error: Exception) -> StoreError:
+    return StoreError(
+        f"{path} cannot be used: {error}. Check that this user can write to its folder, and that"
+        " the disk has space. If so, put a backup in its place."
+    )
+
+
 def lock(folder: Path) -> sqlite3.Connection:
     """Have a folder to oneself, until the result is closed or the process dies."""
     # SQLite's own locking works on every system.
@@ -92,7 +99,7 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
     if not path.is_file():
         raise Damaged(f"{path} is not a file")
     if not os.access(path, os.R_OK):
-        raise StoreError(f"{path} cannot be read. Give this user the right to read it.")
+        raise StoreError(f"{path} cannot be read. Change its owner or its rights.")
     # Before SQLite sees it: it would take the file for a new one, and delete its log.
     if not path.stat().st_size:
         raise Damaged(f"{path} is empty")
@@ -111,13 +118,24 @@ def _check_ours(db: sqlite3.Connection, path: Path) -> None:
             raise Damaged(f"{path} is not a database") from None
         if isinstance(error, UnicodeError) or is_damage(error):
             raise Damaged(f"{path} is cut short, or its start is damaged") from None
-        raise StoreError(f"{path} cannot be opened: {error}") from None
+        raise unusable(path, error) from None
     if applied < 1 or not names >= _OUR_TABLES:
         raise Damaged(f"{path} is not a database of Pass Go's")
     if applied > len(schema.MIGRATIONS):
         raise StoreError(f"{path} was written by a newer release of Pass Go. Use that release.")
+    with contextlib.closing(sqlite3.connect(":memory:")) as model:
+        migrate(model, applied)
+        tables = [name for (name,) in model.execute("SELECT name FROM sqlite_master")]
+        if any(_shape(db, table) != _shape(model, table) for table in tables):
+            raise Damaged(f"{path} has tables that are damaged, or have been altered")
     if path.stat().st_size % page and not _has_unmerged_saves(path):
         raise Damaged(f"{path} is cut short")
+
+
+def _shape(db: sqlite3.Connection, table: str) -> list[object]:
+    """SQLite's own check does not notice a changed letter in the name of a column."""
+    pragmas = ("table_info", "foreign_key_list")
+    return [db.execute(f"PRAGMA {pragma}({table})").fetchall() for pragma in pragmas]
 
 
 def first_fault(db: sqlite3.Connection) -> str | None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import asyncpg
 
-from passgo.server.store import Outdated, Rows, StoreError, schema
+from passgo.server.store import Damaged, Outdated, Rows, StoreError, schema
 from passgo.server.store.postgres_url import MALFORMED, PostgresUrl, read_url
 
 if TYPE_CHECKING:
@@ -177,6 +177,8 @@ class Pool:
                 if self._behind_pooler:
                     return await _fetch_in_transaction(db, sql, *values)
                 return await db.fetch(sql, *values)
+        except (asyncpg.DataCorruptedError, asyncpg.IndexCorruptedError) as error:
+            raise Damaged(_cause(error)) from None
         except _FAILURES as error:
             if isinstance(error, asyncpg.PostgresError) and error.sqlstate[:2] not in _CUT_OFF:
                 raise StoreError(_cause(error)) from None

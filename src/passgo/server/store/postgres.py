@@ -1,10 +1,11 @@
 """The store for several nodes: PostgreSQL holds the rooms, and says who may run each."""
 
-from passgo.server.store import Elsewhere, Outdated, Rows, Store, StoredRoom, StoreError
+from collections.abc import AsyncIterator
+
+from passgo.server.store import Damaged, Elsewhere, Outdated, Rows, Store, StoredRoom, StoreError
 from passgo.server.store.commits import Commits
 from passgo.server.store.lease import Lease
 from passgo.server.store.pool import Pool, connected
-from passgo.server.store.rows import read_room
 from passgo.server.store.version import Version
 
 _CONNECTIONS = 4
@@ -16,6 +17,8 @@ _SAVE = (
     " $13::bytea[], $14::int[], $15::int[], $16::int[])"
     f" WITH ORDINALITY AS given ({_FIELDS}, place) ORDER BY place"
 )
+#: PostgreSQL takes a zeroed page for an empty one, so the rooms on it vanish without an error.
+_LOST = "FROM setups WHERE NOT EXISTS (SELECT FROM rooms WHERE rooms.code = setups.code)"
 
 
 class PostgresStore(Store):
@@ -55,6 +58,27 @@ class PostgresStore(Store):
             for v, (done,) in zip(versions, rows, strict=True)
         ]
 
+    async def load(self, code: str) -> StoredRoom | None:
+        room = await super().load(code)
+        if room is None and await self._read(f"SELECT {_LOST} AND code = $1", code):
+            await self._replace_lost_rooms()
+            raise Damaged("its snapshot is missing")
+        return room
+
+    async def unsound_rooms(self) -> AsyncIterator[str]:
+        if await self._read(f"SELECT {_LOST} LIMIT 1"):
+            await self._replace_lost_rooms()
+        async for code in super().unsound_rooms():
+            yield code
+
+    async def _replace_lost_rooms(self) -> None:
+        """Give each a blank row, which is then rebuilt like any other that is damaged."""
+        # Or the index would take the next rows on that page for the lost ones.
+        await self._write("REINDEX TABLE rooms")
+        await self._write(
+            f"INSERT INTO rooms SELECT code, 1, 'live', 0, 0, '', '' {_LOST} ON CONFLICT DO NOTHING"
+        )
+
     async def claim(self, code: str) -> StoredRoom | None:
         while holders := await self._read(
             "SELECT lease, node FROM rooms LEFT JOIN leases ON id = lease AND expires > now()"
@@ -68,13 +92,15 @@ class PostgresStore(Store):
                 raise StoreError("this node has no lease")
             rows = await self._write(
                 "UPDATE rooms SET lease = $2 WHERE code = $1 AND lease IS NOT DISTINCT FROM $3"
-                " RETURNING version, snapshot, checksum",
+                " RETURNING 1",
                 code,
                 mine,
                 seen,
             )
-            if rows and mine == self._lease.id:
-                return read_room(*rows[0])
+            # Read apart from the claim, which must hold even if the snapshot cannot be read.
+            room = await self.load(code) if rows else None
+            if room and mine == self._lease.id:
+                return room
         return None
 
     async def release(self, code: str) -> None:

@@ -80,14 +80,15 @@ def _prepare(path: Path) -> None:
         with files.new_file(path) as db:
             files.migrate(db)
         return
+    # Before SQLite opens it, and gives the same rights to the files that it makes beside it.
+    if path.is_file() and not os.access(path, os.R_OK | os.W_OK):
+        raise StoreError(f"this user cannot read and write {path}. Change its owner or its rights.")
     try:
         with files.opened(path) as db:
             fault = files.first_fault(db)
     except Damaged as damage:
         advice = "Put a backup in its place, or move it away to start with no games."
         raise StoreError(f"{damage}. {advice}") from None
-    if not os.access(path, os.W_OK):
-        raise StoreError(f"{path} cannot be written to. Give this user the right to write it.")
     if fault:
         salvage.replace(path, fault)
 
@@ -128,14 +129,18 @@ class SqliteStore(Store):
             if not os.access(folder, os.W_OK):
                 raise StoreError("the folder cannot be written to")
             self._lock = opened.enter_context(contextlib.closing(files.lock(folder)))
-            _prepare(folder / FILE_NAME)
-            writing, reading = (
-                opened.enter_context(contextlib.closing(self._connect(folder))) for _ in range(2)
-            )
-            files.migrate(writing)
-            writing.executescript(_SAVING)
-            # SQLite opens a file that it cannot write without complaint.
-            writing.executescript("BEGIN; DELETE FROM people WHERE 0; ROLLBACK;")
+            try:
+                _prepare(folder / FILE_NAME)
+                writing, reading = (
+                    opened.enter_context(contextlib.closing(self._connect(folder)))
+                    for _ in range(2)
+                )
+                files.migrate(writing)
+                writing.executescript(_SAVING)
+                # SQLite opens a file that it cannot write without complaint.
+                writing.executescript("BEGIN; DELETE FROM people WHERE 0; ROLLBACK;")
+            except sqlite3.Error as error:
+                raise files.unusable(folder / FILE_NAME, error) from None
             opened.pop_all()
         # Two threads, so that a long read holds up no save.
         self._writer, self._reader = _Thread(writing), _Thread(reading)

@@ -45,10 +45,17 @@ def _opened(source: Path) -> Iterator[sqlite3.Connection]:
         yield db
 
 
-def _new_backup(target: Path) -> contextlib.AbstractContextManager[sqlite3.Connection]:
+@contextlib.contextmanager
+def _new_backup(target: Path) -> Iterator[sqlite3.Connection]:
     if os.path.lexists(target):
         raise StoreError(f"{target} already exists. Choose another name.")
-    return files.new_file(target)
+    try:
+        with files.new_file(target) as backup:
+            yield backup
+    except (OSError, sqlite3.OperationalError) as error:
+        cause = (getattr(error, "strerror", None) or str(error)).lower()
+        advice = f"Check that {target.parent} exists, can be written to, and has space."
+        raise StoreError(f"{cause}. {advice}") from None
 
 
 def _without_a_server(source: Path) -> contextlib.AbstractContextManager[object]:

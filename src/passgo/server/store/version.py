@@ -16,7 +16,7 @@ _LONGEST_IN_PAGE = 1000
 #: A row's key, header and index entry.
 _ROW_BYTES = 48
 #: Pages that are filled out of order stay partly empty.
-_SLACK = 1.5
+_SLACK = 1.25
 
 
 class Version(NamedTuple):

@@ -9,7 +9,7 @@ OLDEST := .venv/oldest
 OLDEST_INSTALL := $(BIN)/uv pip install --quiet --python $(OLDEST)
 # Between them these run every command, and call every dependency. `-k` drops slow ones.
 OLDEST_TESTS := src tests/api tests/cli tests/lab tests/records tests/review \
-	tests/bots/test_model.py tests/engine/test_record.py \
+	tests/bots/learned/test_model.py tests/engine/formats/test_record.py \
 	$(patsubst %,tests/server/test_%.py,cluster commands cookies http join released) \
 	-k 'not (beats or one_plain_line)'
 

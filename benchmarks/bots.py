@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from passgo.bots.brain import Bot, Choice
-from passgo.bots.model import SHIPPED, Model
+from passgo.bots.bot import Bot, Choice
+from passgo.bots.learned.model import SHIPPED, Model
 from passgo.bots.profiles import LEVELS, Level, Personality
 from passgo.engine.actions import EndTurn, Roll
 from passgo.engine.game import Game

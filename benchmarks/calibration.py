@@ -17,10 +17,10 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import numpy as np
 from numpy.typing import NDArray
 
-from passgo.bots.brain import Bot
-from passgo.bots.model import SHIPPED, BadModel, Model
+from passgo.bots.bot import Bot
+from passgo.bots.learned.encoding import SEATS
+from passgo.bots.learned.model import SHIPPED, BadModel, Model
 from passgo.bots.profiles import LEVELS, PERSONALITIES
-from passgo.bots.sketch import SEATS
 from passgo.engine.game import Game
 from passgo.lab import referee
 from passgo.lab.workers import cores, in_order

@@ -19,8 +19,8 @@ import psutil
 
 from benchmarks.heavy_records import shapes
 from passgo.engine.actions import Action
+from passgo.engine.formats.record import LARGEST_RECORD, write_record
 from passgo.engine.game import Game
-from passgo.engine.record import LARGEST_RECORD, write_record
 from passgo.lab import referee
 from passgo.lab.players import seat_player
 from tools import servers

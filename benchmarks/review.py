@@ -5,13 +5,13 @@ import time
 from collections.abc import Iterator
 from itertools import count, islice
 
-from passgo.bots.model import SHIPPED, Model
+from passgo.analysis.review import review
+from passgo.bots.learned.model import SHIPPED, Model
 from passgo.engine.actions import Action
+from passgo.engine.formats.record import read_record, write_record
 from passgo.engine.game import Game
-from passgo.engine.record import read_record, write_record
 from passgo.lab import referee
 from passgo.lab.players import seat_player
-from passgo.lab.review import review
 
 GAMES = 10
 TURNS = 300

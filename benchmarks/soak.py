@@ -16,8 +16,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import msgspec
 
-from passgo.bots.brain import Bot
-from passgo.bots.model import SHIPPED, Model
+from passgo.bots.bot import Bot
+from passgo.bots.learned.model import SHIPPED, Model
 from passgo.bots.profiles import LEVELS, PERSONALITIES, Level
 from passgo.engine.actions import Action
 from passgo.engine.events import Event

@@ -4,10 +4,10 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from passgo.bots.brain import Bot
+from passgo.bots.bot import Bot
+from passgo.engine.formats.record import write_record
 from passgo.engine.frames import waited_on
 from passgo.engine.game import Game
-from passgo.engine.record import write_record
 
 Record = dict[str, Any]
 

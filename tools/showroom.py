@@ -13,8 +13,8 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from passgo.bots.model import Model
-from passgo.rooms.scene import Supplies
+from passgo.bots.learned.model import Model
+from passgo.rooms.room_context import Supplies
 from passgo.server.clock import Clock, Timer
 from passgo.server.config import Config
 from passgo.server.run import serving

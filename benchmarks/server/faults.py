@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from msgspec.structs import asdict
 
 from benchmarks.server.kit import FLAT_OUT, Figures, advance, two_nodes
-from passgo.server.load import Load, loading
+from passgo.client.load import Load, loading
 from tools.servers import Node, Postgres, Redis
 
 #: Little money and no salary, so that debts are common.

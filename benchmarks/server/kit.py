@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from passgo.server.load import Load
-from passgo.server.load.table import Table
+from passgo.client.load import Load
+from passgo.client.load.table import Table
 from tools.servers import Node, Postgres, Redis
 
 Figures = AsyncIterator[dict[str, Any]]

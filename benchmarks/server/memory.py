@@ -13,11 +13,11 @@ import aiohttp
 import psutil
 
 from benchmarks.server.kit import FLAT_OUT, Figures, advance
-from passgo.rooms.scene import Supplies
+from passgo.client.load import loading
+from passgo.rooms.room_context import Supplies
 from passgo.server import process
 from passgo.server.clock import Clock, Timer
 from passgo.server.config import Config
-from passgo.server.load import loading
 from passgo.server.run import serving
 from tools.servers import Node
 

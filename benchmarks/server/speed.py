@@ -9,7 +9,7 @@ import psutil
 from msgspec.structs import asdict
 
 from benchmarks.server.kit import FLAT_OUT, Figures, advance, cpu_seconds, two_nodes
-from passgo.server.load import Load, loading
+from passgo.client.load import Load, loading
 from tools.servers import Node
 
 #: By now most deeds are owned, so updates have their full size.

@@ -33,10 +33,10 @@ from passgo.engine.actions import (
     Withdraw,
 )  # fmt: skip
 from passgo.engine.board import SET_OF, SPACES
+from passgo.engine.formats.invalid import Invalid
+from passgo.engine.formats.record import RefusedAt, read_record
 from passgo.engine.game import Game, check
-from passgo.engine.invalid import Invalid
 from passgo.engine.options import Option, options
-from passgo.engine.record import RefusedAt, read_record
 from passgo.engine.refusal import Refused
 from passgo.engine.table import Table
 from passgo.engine.view import ForBid, ForBuy, ForDebt, ForManage, ForRoll, ForTrade, waiting

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from passgo.bots.brain import Bot
-from passgo.bots.model import SHIPPED, Model
+from passgo.bots.bot import Bot
+from passgo.bots.learned.model import SHIPPED, Model
 from passgo.engine.actions import Goods, Offer
 from passgo.engine.frames import waited_on
 

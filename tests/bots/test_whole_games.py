@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from benchmarks.soak import TurnLength, random_setup
-from passgo.bots.brain import Bot
+from passgo.bots.bot import Bot
 from passgo.bots.profiles import LEVELS
 from passgo.engine.actions import Counter as CounterOffer
 from passgo.engine.actions import Offer

@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from passgo.bots.model import SHIPPED, Model
+from passgo.bots.learned.model import SHIPPED, Model
 from tests.browser.kit import button, move, play_until
 from tests.browser.looks import PHONE, assert_sound
 from tools import positions, showroom

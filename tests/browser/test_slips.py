@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from passgo.rooms import clocks
+from passgo.rooms.live import clocks
 from tests.browser.kit import (
     MOVES,
     button,

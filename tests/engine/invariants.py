@@ -5,7 +5,7 @@ from collections import Counter
 from passgo.engine import actions as a
 from passgo.engine.board import DECKS, DEEDS, JAIL, SET_OF, SETS, SPACES
 from passgo.engine.events import BidPlaced, FellShort, Paid
-from passgo.engine.rent import rent_of
+from passgo.engine.rules.rent import rent_of
 from passgo.engine.view import ForDebt, view
 from tests.engine.kit import only
 

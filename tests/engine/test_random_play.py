@@ -8,8 +8,8 @@ import pytest
 
 from passgo.engine import actions as a
 from passgo.engine import events as e
+from passgo.engine.formats.record import read_record, write_record
 from passgo.engine.game import Game
-from passgo.engine.record import read_record, write_record
 from passgo.engine.refusal import Refused
 from passgo.engine.words import tell
 from tests.engine import invariants

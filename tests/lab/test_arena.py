@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from passgo.cli import app
-from passgo.engine.record import read_record
+from passgo.engine.formats.record import read_record
 
 OWN_BOTS = """
 from passgo.engine import actions as a

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-from passgo.bots.features import by_survivors, features
-from passgo.bots.model import Model
-from passgo.bots.network import forward
+from passgo.bots.learned.features import by_survivors, features
+from passgo.bots.learned.model import Model
+from passgo.bots.learned.network import forward
 from passgo.cli import app
 from passgo.lab.train.checkpoint import Plan
 from passgo.lab.train.fitting import Learner, fit, gradients, lambda_returns

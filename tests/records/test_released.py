@@ -5,8 +5,8 @@ import json
 import pytest
 
 from passgo import read_record
-from passgo.engine.verify import first_difference
-from passgo.lab.review import review
+from passgo.analysis.review import review
+from passgo.engine.formats.verify import first_difference
 from tests.records.kit import FOLDER
 
 RELEASED = sorted(FOLDER.glob("[0-9]*/*.json"))

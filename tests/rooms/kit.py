@@ -8,11 +8,11 @@ import msgspec
 
 from passgo.engine import actions as a
 from passgo.engine.game import Game
-from passgo.rooms import commands as c
-from passgo.rooms import founding
-from passgo.rooms.messages import Done, Refused, Said, ServerMessage, TurnedAway, Update
+from passgo.rooms import creation
+from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol.messages import Done, Refused, Said, ServerMessage, TurnedAway, Update
 from passgo.rooms.room import Room
-from passgo.rooms.scene import Supplies
+from passgo.rooms.room_context import Supplies
 from passgo.rooms.state import BotSpec
 from tests.engine import kit as engine_kit
 
@@ -156,7 +156,7 @@ class Party:
         self.room = Room.load(self.saved, self.version, self.room.scene.supplies, self.now)
 
     def record(self):
-        return founding.record_of(self.state, self.room.scene.match.game, self.actions)
+        return creation.record_of(self.state, self.room.scene.match.game, self.actions)
 
     def waiting(self):
         """What is waited for, and then on whom: ("bid", 1, 2)."""
@@ -167,7 +167,7 @@ class Party:
 
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
-ADA = founding.Founder("Ada", "Ada")
+ADA = creation.Founder("Ada", "Ada")
 
 
 def supplies(seed=1, model=None):
@@ -176,7 +176,7 @@ def supplies(seed=1, model=None):
 
 def lobby(people=2, *, kind="private", seed=1, rules=None, **settings):
     """The party, and then a tab for each person. Ada is the host."""
-    party = Party(founding.new_room(kind, ADA, supplies(seed), 1000.0))
+    party = Party(creation.new_room(kind, ADA, supplies(seed), 1000.0))
     host = party.join("Ada")
     host.do(c.Configure, rules=rules or {}, room=settings)
     return party, host, *(party.join(name) for name in NAMES[1:people])

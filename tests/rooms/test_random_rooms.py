@@ -9,10 +9,10 @@ import msgspec
 import pytest
 
 from passgo.engine import actions as a
-from passgo.engine.verify import first_difference
-from passgo.rooms import commands as c
+from passgo.engine.formats.verify import first_difference
 from passgo.rooms import recovery, snapshot
-from passgo.rooms.names import look_alike
+from passgo.rooms.people.names import look_alike
+from passgo.rooms.protocol import commands as c
 from passgo.rooms.state import TOKENS, BotSpec
 from tests.engine.random_play import random_action, random_settings
 from tests.rooms.kit import NAMES, lobby

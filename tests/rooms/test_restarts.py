@@ -3,8 +3,8 @@
 import pytest
 
 from passgo.engine import actions as a
-from passgo.rooms import commands as c
 from passgo.rooms import recovery
+from passgo.rooms.protocol import commands as c
 from tests.engine.kit import player
 from tests.rooms.kit import clock, lobby, table
 

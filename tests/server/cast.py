@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from passgo.rooms import commands as c
-from passgo.rooms import founding
+from passgo.rooms import creation
+from passgo.rooms.protocol import commands as c
 from passgo.rooms.state import TOKENS, RoomSettings, Seat
 from tests.engine import kit as engine_kit
 from tests.engine.kit import OUT, player
@@ -66,8 +66,8 @@ async def gather(site, phase, kind):
 
 async def _seated(site, *, spectators):
     browsers = [site.browser() for _ in range(4)]
-    founder = founding.Founder(browsers[HOST].person, "Ada")
-    room = founding.new_room("private", founder, site.hub.supplies, site.clock.now())
+    founder = creation.Founder(browsers[HOST].person, "Ada")
+    room = creation.new_room("private", founder, site.hub.supplies, site.clock.now())
     state = room.scene.state
     state.settings = RoomSettings(seats=5, spectators=spectators)
     state.seats.append(Seat(TOKENS[4]))

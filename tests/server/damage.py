@@ -4,7 +4,7 @@ import contextlib
 import sqlite3
 
 from passgo.engine import actions as a
-from passgo.rooms import commands as c
+from passgo.rooms.protocol import commands as c
 from tests.engine.kit import player
 
 PAGE = 4096

@@ -12,10 +12,12 @@ import aiohttp
 import msgspec
 from yarl import URL
 
-from passgo.rooms import commands as c
-from passgo.rooms import founding, seating
+from passgo.rooms import creation
 from passgo.rooms.journal import Save
-from passgo.rooms.messages import (
+from passgo.rooms.lobby import seating
+from passgo.rooms.people.names import hashed
+from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol.messages import (
     Done,
     ListedPlayer,
     Listing,
@@ -25,8 +27,7 @@ from passgo.rooms.messages import (
     TurnedAway,
     Update,
 )
-from passgo.rooms.names import hashed
-from passgo.rooms.scene import Supplies
+from passgo.rooms.room_context import Supplies
 from passgo.rooms.state import TOKENS, BotSpec, RoomSettings, Seat
 from passgo.server.clock import Clock
 from passgo.server.config import Config, Limits
@@ -293,8 +294,8 @@ class Site:
     async def table(self, *players, bots=(), room=None, seed=None, **game):
         """A tab for each person in a live game, which is given as to the engine's kit."""
         people = {seat: self.browser() for seat in range(len(players)) if seat not in bots}
-        host = founding.Founder(people[0].person, NAMES[0])
-        made = founding.new_room("private", host, self.hub.supplies, self.clock.now())
+        host = creation.Founder(people[0].person, NAMES[0])
+        made = creation.new_room("private", host, self.hub.supplies, self.clock.now())
         state, begun = made.scene.state, engine_kit.start(*players, **game)
         state.seats = [Seat(TOKENS[0], state.host), *map(Seat, TOKENS[1 : len(players)])]
         for at, seat in enumerate(state.seats[1:], 1):

@@ -14,11 +14,11 @@ import pytest
 from typer.testing import CliRunner
 
 from passgo.cli import app
+from passgo.client.load import loading
 from passgo.engine import actions as a
-from passgo.rooms import commands as c
+from passgo.rooms.protocol import commands as c
 from passgo.rooms.state import BotSpec
 from passgo.server.addresses import network_address
-from passgo.server.load import loading
 from passgo.server.store.sqlite import FILE_NAME
 from tests.engine.kit import player
 from tests.server.kit import PATIENCE, Site, eventually

@@ -8,7 +8,7 @@ import sqlite3
 import psutil
 import pytest
 
-from passgo.server.load import loading
+from passgo.client.load import loading
 from passgo.server.store.sqlite import FILE_NAME
 from tests.server.kit import eventually
 from tools import servers

@@ -10,9 +10,9 @@ from typer.testing import CliRunner
 
 import passgo
 from passgo.cli import app
+from passgo.client.join import CannotJoin, RemoteBot, sign_in
 from passgo.lab.players import seat_player
-from passgo.rooms import commands as c
-from passgo.server.remote import CannotJoin, RemoteBot, sign_in
+from passgo.rooms.protocol import commands as c
 from tests.engine.kit import player
 from tests.server.kit import PATIENCE, eventually
 

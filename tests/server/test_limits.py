@@ -11,8 +11,8 @@ import socket
 import pytest
 
 from passgo.engine import actions as a
-from passgo.rooms import commands as c
-from passgo.rooms.messages import Done, Pong, TurnedAway
+from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol.messages import Done, Pong, TurnedAway
 from passgo.server.config import Limits
 from passgo.server.limits import OverLimit
 from tests.engine.kit import player

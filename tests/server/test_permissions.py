@@ -6,12 +6,12 @@ from typing import get_args
 import pytest
 
 from passgo.engine import actions as a
-from passgo.rooms import commands as c
-from passgo.rooms.messages import Done, Pong, Recalled, Refused
+from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol.messages import Done, Pong, Recalled, Refused
 from passgo.rooms.state import BotSpec
 from passgo.server.app import make_app
-from passgo.server.pages import STATIC
-from passgo.server.sockets import Sockets
+from passgo.server.http.pages import STATIC
+from passgo.server.sockets.endpoint import Sockets
 from tests.server.cast import AWAY, GUEST, HOST, ME, PLAYER, PRIVATE_WORD, gather
 
 #: `door` knocked during the game, and `link` has only the code, as from a shared replay.

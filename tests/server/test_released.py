@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from passgo.engine.record import read_record
-from passgo.engine.verify import first_difference
-from passgo.rooms import commands as c
+from passgo.engine.formats.record import read_record
+from passgo.engine.formats.verify import first_difference
+from passgo.rooms.protocol import commands as c
 from passgo.server.store.sqlite import FILE_NAME
 from passgo.server.store.transfer import copy_to_postgres
 from tests.server.released.make import FOLDER, SECRETS, seen

@@ -14,8 +14,8 @@ from passgo.engine.actions import (
     SellSet,
     Unmortgage,
 )
+from passgo.engine.rules.trade import sides
 from passgo.engine.table import Table
-from passgo.engine.trade import sides
 
 #: The other player, the deeds that the bot takes, and those that it gives.
 Swap = tuple[int, Bunch, Bunch]

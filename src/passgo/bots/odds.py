@@ -2,7 +2,7 @@
 
 from passgo.bots.holdings import RAILROADS, deeds_in, holdings_of
 from passgo.engine.board import SIZE, SPACES
-from passgo.engine.rent import rent_of
+from passgo.engine.rules.rent import rent_of
 from passgo.engine.table import Table
 
 # Stops in 10,000 throws, cards and jail included (Truman Collins, 1997).

@@ -12,8 +12,8 @@ from passgo.cli.replay import INVALID, PLAYED, REFUSED
 from passgo.cli.terminal import as_text, open_record
 from passgo.engine.actions import spelled
 from passgo.engine.board import SPACES
-from passgo.engine.invalid import Invalid
-from passgo.engine.record import RefusedAt
+from passgo.engine.formats.invalid import Invalid
+from passgo.engine.formats.record import RefusedAt
 from passgo.engine.words import with_names
 
 
@@ -28,7 +28,7 @@ def advise(
 
     Exits with 1 if an action is refused, and with 2 if a file is no valid record or is finished.
     """
-    from passgo.lab import advice
+    from passgo.analysis import advice
 
     loaded = model_for([bot], model, no_model=no_model)
     check_players([bot])

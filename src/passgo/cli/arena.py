@@ -18,7 +18,7 @@ from passgo.cli.lab_options import (
     progress_bar,
 )
 from passgo.cli.terminal import as_text, fail
-from passgo.engine.invalid import Invalid
+from passgo.engine.formats.invalid import Invalid
 from passgo.engine.settings import Settings, check_player_count, read_settings
 
 if TYPE_CHECKING:

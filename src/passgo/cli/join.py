@@ -24,9 +24,9 @@ def join(
     ] = None,
 ) -> None:
     """Seat a bot of your own in a live room, and play one game."""
+    from passgo.client.join import CannotJoin, RemoteBot, read_link, sign_in
     from passgo.lab.players import seat_player
-    from passgo.rooms.names import LONGEST_NAME
-    from passgo.server.remote import CannotJoin, RemoteBot, read_link, sign_in
+    from passgo.rooms.people.names import LONGEST_NAME
 
     try:
         origin, code = read_link(room_url)
@@ -55,7 +55,7 @@ def _report(line: str) -> None:
 
 
 def _read_secret(path: Path) -> str | None:
-    from passgo.server.identity import SECRET
+    from passgo.server.http.identity import SECRET
 
     try:
         secret = path.read_text(encoding="ascii", errors="replace").strip()

@@ -12,7 +12,7 @@ from passgo.cli.terminal import as_text, fail
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-    from passgo.bots.model import Model
+    from passgo.bots.learned.model import Model
 
 BAD_INPUT = 2
 
@@ -26,8 +26,8 @@ Jobs = Annotated[
 
 
 def check_players(names: Iterable[str]) -> None:
-    from passgo.lab.guest import BadPlayer
     from passgo.lab.players import seat_player
+    from passgo.lab.user_bot import BadPlayer
 
     try:
         for name in names:
@@ -44,7 +44,7 @@ def model_for(names: Iterable[str], path: Path | None, *, no_model: bool) -> "Mo
         fail("give either --model or --no-model, not both", BAD_INPUT)
     if no_model or not (path or any(map(is_smartest, names))):
         return None
-    from passgo.bots.model import SHIPPED, BadModel, Model
+    from passgo.bots.learned.model import SHIPPED, BadModel, Model
 
     try:
         return Model.load(path or SHIPPED)

@@ -8,7 +8,7 @@ import typer
 from passgo.cli.terminal import fail
 
 if TYPE_CHECKING:
-    from passgo.server.load import Report
+    from passgo.client.load import Report
 
 
 def load(
@@ -24,9 +24,9 @@ def load(
     json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Play four-seat games on a server of yours, time them, and check that nothing was lost."""
+    from passgo.client.load import LoadFailed, loading
     from passgo.server import process
     from passgo.server.addresses import read_origin
-    from passgo.server.load import LoadFailed, loading
 
     sites = [
         read_origin(url) or fail(f"{url} is not an address like http://127.0.0.1:8000")

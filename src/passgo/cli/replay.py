@@ -10,9 +10,9 @@ import typer
 
 from passgo.cli.terminal import as_text, names_in, open_record
 from passgo.engine.events import Event, TurnBegan
+from passgo.engine.formats.invalid import Invalid
+from passgo.engine.formats.record import Record, RefusedAt
 from passgo.engine.game import Game
-from passgo.engine.invalid import Invalid
-from passgo.engine.record import Record, RefusedAt
 from passgo.engine.words import tell, with_names
 
 PLAYED, REFUSED, INVALID = 0, 1, 2

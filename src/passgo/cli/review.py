@@ -11,12 +11,12 @@ from passgo.cli.lab_options import ModelFile, NoModel, model_for
 from passgo.cli.replay import INVALID, REFUSED
 from passgo.cli.terminal import fail, names_in, open_record
 from passgo.engine.board import SPACES
-from passgo.engine.invalid import Invalid
-from passgo.engine.record import RefusedAt
+from passgo.engine.formats.invalid import Invalid
+from passgo.engine.formats.record import RefusedAt
 from passgo.engine.words import with_names
 
 if TYPE_CHECKING:
-    from passgo.lab.review import Review
+    from passgo.analysis.review import Review
 
 _BARS = " .:-=+*#%@"
 _CHART_WIDTH = 60
@@ -33,7 +33,7 @@ def review(
 
     Exits with 1 if an action is refused, and with 2 if the file is no valid record.
     """
-    from passgo.lab import review as reviews
+    from passgo.analysis import review as reviews
 
     try:
         record = open_record(file)

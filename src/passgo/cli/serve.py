@@ -10,7 +10,7 @@ from passgo.cli.terminal import as_text, fail
 from passgo.server.config import Cluster, Config, Limits
 
 if TYPE_CHECKING:
-    from passgo.bots.model import Model
+    from passgo.bots.learned.model import Model
     from passgo.server.run import Serving
 
 _CONFIG, _LIMITS = Config(), Limits()
@@ -95,7 +95,7 @@ def serve(
 ) -> None:
     """Host games. Open the address that it prints in a browser."""
     # Imported here, so that the other commands start without the server.
-    from passgo.rooms.scene import Supplies
+    from passgo.rooms.room_context import Supplies
     from passgo.server import logs, process, run
     from passgo.server.addresses import is_local, read_origin
 
@@ -154,7 +154,7 @@ def _networks(given: list[str]) -> tuple[ipaddress.IPv4Network | ipaddress.IPv6N
 
 
 def _load_model(path: Path | None, *, none: bool) -> tuple["Model | None", str]:
-    from passgo.bots.model import SHIPPED, BadModel, Model
+    from passgo.bots.learned.model import SHIPPED, BadModel, Model
 
     if none:
         return None, "There is no model"

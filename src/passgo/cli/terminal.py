@@ -6,8 +6,8 @@ from typing import NoReturn
 
 import typer
 
-from passgo.engine.invalid import Invalid
-from passgo.engine.record import LARGEST_RECORD, Record, read_record
+from passgo.engine.formats.invalid import Invalid
+from passgo.engine.formats.record import LARGEST_RECORD, Record, read_record
 
 #: Control characters, line and paragraph separators, and overrides of direction.
 _STEERING = (*range(0x20), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))

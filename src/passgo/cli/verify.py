@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from passgo.cli.terminal import as_text, fail, names_in, open_record
-from passgo.engine.invalid import Invalid
-from passgo.engine.verify import first_difference
+from passgo.engine.formats.invalid import Invalid
+from passgo.engine.formats.verify import first_difference
 
 
 def verify(

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import UNSET, UnsetType
 
 from passgo.engine.board import Deck
-from passgo.engine.invalid import convert
+from passgo.engine.formats.invalid import convert
 
 Amount = Annotated[int, msgspec.Meta(ge=0)]
 SpaceIndex = Annotated[int, msgspec.Meta(ge=0, le=39)]

@@ -5,25 +5,25 @@ from typing import Any, Self, SupportsIndex, cast
 
 import msgspec
 
-from passgo.engine import rulebook, turn
 from passgo.engine.actions import Accept, Action, Counter, Offer
 from passgo.engine.board import DECKS, Deck
 from passgo.engine.events import Event
-from passgo.engine.invalid import Invalid, quote
-from passgo.engine.luck import JAIL_CARD, Luck, Pile, Throw
-from passgo.engine.options import Option, options
-from passgo.engine.plain import (
+from passgo.engine.formats.invalid import Invalid, quote
+from passgo.engine.formats.plain import (
     integer,
     plain_action,
     plain_dice,
     plain_json,
     plain_text,
 )
+from passgo.engine.formats.position import Position, read_position, write_position
+from passgo.engine.luck import JAIL_CARD, Luck, Pile, Throw
+from passgo.engine.options import Option, options
 from passgo.engine.play import Play
-from passgo.engine.position import Position, read_position, write_position
 from passgo.engine.quote import Quote
 from passgo.engine.quote import quote as quote_deal
 from passgo.engine.refusal import Refusal, Refused
+from passgo.engine.rules import rulebook, turn
 from passgo.engine.settings import PRESETS, Settings, check_player_count, read_settings
 from passgo.engine.table import Player, Table
 from passgo.engine.view import Estates, View, Waiting, view, waiting

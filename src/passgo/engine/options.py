@@ -6,10 +6,10 @@ from typing import Any
 import msgspec
 
 from passgo.engine import actions as a
-from passgo.engine import auction, buildings, rent, rulebook, trade
 from passgo.engine.board import HOTEL, JAIL_FINE, LIFT, MORTGAGE, SET_OF, SPACES
+from passgo.engine.formats.plain import integer
 from passgo.engine.frames import Auction, Buying, Decision
-from passgo.engine.plain import integer
+from passgo.engine.rules import auction, buildings, rent, rulebook, trade
 from passgo.engine.table import Table
 
 

@@ -2,12 +2,12 @@
 
 import msgspec
 
-from passgo.engine import rulebook
 from passgo.engine.actions import Accept, Counter, Offer
 from passgo.engine.board import SETS
 from passgo.engine.frames import Proposal
+from passgo.engine.rules import rulebook
+from passgo.engine.rules.trade import Side, sides
 from passgo.engine.table import Table
-from passgo.engine.trade import Side, sides
 
 
 class SideQuote(msgspec.Struct):

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from passgo.engine.invalid import Invalid, convert
-from passgo.engine.plain import plain_json
+from passgo.engine.formats.invalid import Invalid, convert
+from passgo.engine.formats.plain import plain_json
 
 Preset = Literal["standard", "rulebook"]
 FEWEST_PLAYERS = 2

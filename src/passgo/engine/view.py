@@ -4,12 +4,12 @@ from typing import Literal
 
 import msgspec
 
-from passgo.engine import auction
 from passgo.engine.actions import Goods
 from passgo.engine.board import DEEDS, Deck
 from passgo.engine.events import Lot, Why
 from passgo.engine.frames import Auction, Bill, Buying, Managing, Proposal, Rolling
-from passgo.engine.rent import rent_of
+from passgo.engine.rules import auction
+from passgo.engine.rules.rent import rent_of
 from passgo.engine.table import OpenClaim, Table
 
 

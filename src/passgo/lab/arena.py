@@ -12,17 +12,17 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from passgo.engine.actions import Action
+from passgo.engine.formats.record import write_record
 from passgo.engine.game import Game
-from passgo.engine.record import write_record
 from passgo.engine.settings import PRESETS, Settings
 from passgo.lab import referee
-from passgo.lab.guest import Guest
 from passgo.lab.habits import HabitWatcher
 from passgo.lab.players import seat_player
+from passgo.lab.user_bot import Guest
 from passgo.lab.workers import in_order
 
 if TYPE_CHECKING:
-    from passgo.bots.model import Model
+    from passgo.bots.learned.model import Model
 
 _GAMES_A_TASK = 25
 

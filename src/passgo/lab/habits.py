@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
+from passgo.bots.heuristic.valuation import SHORT_OF_CASH
 from passgo.bots.holdings import ALL_SETS, COLOURS, STREETS, Bunch, holdings_of
-from passgo.bots.valuation import SHORT_OF_CASH
 from passgo.engine import events as e
 from passgo.engine.actions import Action, EndTurn, Mortgage
 from passgo.engine.board import JAIL, SPACES

@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING, Protocol, cast
 
-from passgo.bots.brain import Bot, Choice
+from passgo.bots.bot import Bot, Choice
 from passgo.bots.profiles import LEVELS, PERSONALITIES, Personality
 from passgo.engine.table import Table
-from passgo.lab.guest import BadPlayer, Guest
+from passgo.lab.user_bot import BadPlayer, Guest
 from passgo.lab.yardsticks.hustler import Hustler
 from passgo.lab.yardsticks.random_mover import RandomMover
 from passgo.lab.yardsticks.textbook import Textbook
 
 if TYPE_CHECKING:
-    from passgo.bots.model import Model
+    from passgo.bots.learned.model import Model
 
 
 class Player(Protocol):

@@ -3,7 +3,7 @@
 import msgspec
 
 from passgo.engine.actions import Action
-from passgo.rooms.messages import Beat, ChatLine, Listing, ServerMessage
+from passgo.rooms.protocol.messages import Beat, ChatLine, Listing, ServerMessage
 from passgo.rooms.state import FormerName, RoomState
 
 

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from passgo.engine.actions import Action
 from passgo.engine.board import Deck
+from passgo.engine.formats.position import Position
 from passgo.engine.game import Game
 from passgo.engine.luck import Throw
-from passgo.engine.position import Position
 from passgo.engine.refusal import Refused
 from passgo.rooms import snapshot
-from passgo.rooms.match import note_exits
+from passgo.rooms.live.match import note_exits
 from passgo.rooms.state import Progress, RoomState, Seat
 
 FORMAT = 1

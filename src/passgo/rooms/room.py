@@ -4,26 +4,24 @@ import math
 from collections.abc import Callable
 from typing import Any, NamedTuple, cast
 
-from passgo.rooms import (
-    absence,
-    autopilot,
-    door,
-    hints,
-    hosting,
-    people,
-    playing,
-    recovery,
-    seating,
-    snapshot,
-    stand_ins,
-    succession,
-    views,
-)
-from passgo.rooms import commands as c
+from passgo.rooms import recovery, snapshot, views
 from passgo.rooms.journal import Outcome, Save
-from passgo.rooms.messages import Done, Knocking, Refused, RoomView, Said, TurnedAway, Update, You
-from passgo.rooms.presence import Presence
-from passgo.rooms.scene import Scene, Supplies
+from passgo.rooms.live import autopilot, hints, playing, stand_ins
+from passgo.rooms.lobby import hosting, seating
+from passgo.rooms.people import absence, admission, members, succession
+from passgo.rooms.people.presence import Presence
+from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol.messages import (
+    Done,
+    Knocking,
+    Refused,
+    RoomView,
+    Said,
+    TurnedAway,
+    Update,
+    You,
+)
+from passgo.rooms.room_context import Scene, Supplies
 from passgo.rooms.state import Declined
 
 SLEEP_SECONDS = 600.0
@@ -42,11 +40,11 @@ _HANDLERS: dict[type[c.Command], Callable[[Scene, int, Any], Done | None]] = {
     c.Hold: playing.hold,
     c.StandIn: stand_ins.stand_in,
     c.GiveUp: playing.give_up,
-    c.Say: people.say,
-    c.Rename: people.rename,
-    c.Leave: people.leave,
-    c.AskMoveKey: people.give_move_key,
-    c.Remove: people.remove,
+    c.Say: members.say,
+    c.Rename: members.rename,
+    c.Leave: members.leave,
+    c.AskMoveKey: members.give_move_key,
+    c.Remove: members.remove,
     c.HandOver: succession.hand_over,
     c.Sit: seating.sit,
     c.ChooseToken: seating.choose_token,
@@ -149,11 +147,11 @@ class Room:
     def connect(self, link: int, person: str, name: str, hello: c.Hello, now: float) -> Outcome:
         scene = self._at(now)
         if scene.state.phase == "over":
-            people.clear_the_door(scene)
-        if door.only_looks_on(scene, person, hello):
+            members.clear_the_door(scene)
+        if admission.only_looks_on(scene, person, hello):
             scene.presence.onlookers.add(link)
             return self.conclude(quiet=True)
-        member = door.admit(scene, person, name, hello)
+        member = admission.admit(scene, person, name, hello)
         if isinstance(member, TurnedAway):
             return Outcome(sends=[(link, member)])
         scene.state.members[member].program |= hello.program
@@ -254,7 +252,7 @@ class Room:
         """Gather what has changed. With `quiet`, the table needs no update."""
         state, journal = self.scene.state, self.scene.journal
         if state.phase == "over":
-            people.clear_the_door(self.scene)
+            members.clear_the_door(self.scene)
         self._note_presence()
         state.listed = state.settings.public and self._worth_listing()
         outcome = Outcome(self._save(), rematch=journal.rematch)

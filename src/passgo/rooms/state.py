@@ -6,7 +6,7 @@ import msgspec
 
 from passgo.bots.profiles import Level, Personality
 from passgo.engine.fairness import Fairness
-from passgo.engine.position import Position
+from passgo.engine.formats.position import Position
 from passgo.engine.settings import Settings
 
 Phase = Literal["lobby", "live", "over"]

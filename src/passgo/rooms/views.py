@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from passgo.engine.frames import waited_on
 from passgo.engine.options import Option
-from passgo.rooms import hosting, patience, playing, stand_ins
-from passgo.rooms.clocks import STALL_SECONDS
-from passgo.rooms.match import Match
-from passgo.rooms.messages import (
+from passgo.rooms.live import offer_limits, playing, stand_ins
+from passgo.rooms.live.clocks import STALL_SECONDS
+from passgo.rooms.live.match import Match
+from passgo.rooms.lobby import hosting
+from passgo.rooms.protocol.messages import (
     GameView,
     ListedPlayer,
     Listing,
@@ -19,7 +20,7 @@ from passgo.rooms.messages import (
     SeatView,
     You,
 )
-from passgo.rooms.scene import Scene
+from passgo.rooms.room_context import Scene
 from passgo.rooms.state import RoomState
 
 
@@ -124,9 +125,9 @@ def _options(match: Match, seat: int) -> list[Option]:
     options = match.game.options(seat)
     for option in options:
         if option.do == "offer":
-            option.refusal = patience.check_offer(match.state, match.table, match.clocks, seat)
+            option.refusal = offer_limits.check_offer(match.state, match.table, match.clocks, seat)
         elif option.do == "counter":
-            option.refusal = patience.check_counter(match.table)
+            option.refusal = offer_limits.check_counter(match.table)
     return options
 
 

@@ -6,18 +6,18 @@ from urllib.parse import urlsplit
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from passgo.server import api, pages, replays
 from passgo.server.addresses import as_forwarded
-from passgo.server.hub import Hub
-from passgo.server.identity import prefer_known_secret
+from passgo.server.errors import Unanswerable
+from passgo.server.http import api, pages, replays
+from passgo.server.http.identity import prefer_known_secret
+from passgo.server.http.lookup import HUB
+from passgo.server.http.quick_play import QuickPlay
+from passgo.server.http.uploads import UPLOADS, Uploads
 from passgo.server.limits import OverLimit
-from passgo.server.lookup import HUB
-from passgo.server.problem import Unanswerable
-from passgo.server.quick import QuickPlay
-from passgo.server.repair import DamagedRoom
-from passgo.server.sockets import Sockets
+from passgo.server.runtime.hub import Hub
+from passgo.server.runtime.repair import DamagedRoom
+from passgo.server.sockets.endpoint import Sockets
 from passgo.server.store import StoreError
-from passgo.server.uploads import UPLOADS, Uploads
 
 _HEADERS = {
     "Content-Security-Policy": (

@@ -13,15 +13,15 @@ from typing import NamedTuple, cast
 
 from aiohttp import web
 
-from passgo.rooms.scene import Supplies
+from passgo.rooms.room_context import Supplies
 from passgo.server import addresses
 from passgo.server.app import make_app
 from passgo.server.clock import Clock
 from passgo.server.config import Cluster, Config
-from passgo.server.hub import Hub
-from passgo.server.listener import Listener
-from passgo.server.pages import STATIC
-from passgo.server.sockets import Forward, Sockets
+from passgo.server.http.listener import Listener
+from passgo.server.http.pages import STATIC
+from passgo.server.runtime.hub import Hub
+from passgo.server.sockets.endpoint import Forward, Sockets
 from passgo.server.store import Store, StoreError
 from passgo.server.store.sqlite import SqliteStore
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from passgo.rooms import commands as c
-from passgo.rooms.messages import Recalled
+from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol.messages import Recalled
 from passgo.server.store.transfer import back_up_sqlite
 from tests.server.kit import Site
 

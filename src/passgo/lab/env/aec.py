@@ -11,11 +11,11 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from passgo.bots.model import SHIPPED, BadModel, Model
+from passgo.bots.learned.model import SHIPPED, BadModel, Model
 from passgo.engine.actions import Claim
+from passgo.engine.formats.plain import integer
 from passgo.engine.frames import Decision, Managing, Rolling, waited_on
 from passgo.engine.game import Game
-from passgo.engine.plain import integer
 from passgo.lab.env.moves import DRAFTS_A_TURN, MOVES, Draft, Open, open_moves
 from passgo.lab.env.observation import observe
 from passgo.lab.players import Player, is_smartest, seat_player

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from passgo.engine import actions as a
-from passgo.engine import rulebook
 from passgo.engine.board import DECKS, DEEDS, SETS, SPACES
 from passgo.engine.frames import Proposal
 from passgo.engine.options import Option, options
+from passgo.engine.rules import rulebook
 from passgo.engine.table import Table
 
 DRAFTS_A_TURN = 3

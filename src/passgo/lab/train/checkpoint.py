@@ -6,9 +6,9 @@ import msgspec
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import load_file, save
 
-from passgo.bots import model
-from passgo.bots.model import BadModel, Model
-from passgo.bots.network import SHAPES
+from passgo.bots.learned import model
+from passgo.bots.learned.model import BadModel, Model
+from passgo.bots.learned.network import SHAPES
 from passgo.lab.train.fitting import Learner
 from passgo.lab.train.selfplay import Positions
 

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from passgo.bots.features import FEATURES, Floats, by_survivors, features
-from passgo.bots.network import SHAPES, Weights, forward, mean_of_rivals
-from passgo.bots.sketch import SEATS
+from passgo.bots.learned.encoding import SEATS
+from passgo.bots.learned.features import FEATURES, Floats, by_survivors, features
+from passgo.bots.learned.network import SHAPES, Weights, forward, mean_of_rivals
 from passgo.lab.train.selfplay import CUT, GOES_ON, Positions
 
 #: How much of a position's target is the next one's target, and not the model's view of that one.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from passgo.bots.model import Model
+from passgo.bots.learned.model import Model
 from passgo.lab.train.checkpoint import Checkpoints, Plan
 from passgo.lab.train.fitting import Learner, fit
 from passgo.lab.train.selfplay import Positions, play_games

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from passgo.bots.brain import Bot
+from passgo.bots.bot import Bot
 from passgo.bots.holdings import SET_AT, deeds_in, holdings_of, price_of
-from passgo.bots.model import Model
+from passgo.bots.learned.encoding import Sketches, sketch, stacked
+from passgo.bots.learned.model import Model
 from passgo.bots.profiles import LEVELS, PERSONALITIES, Level
-from passgo.bots.sketch import Sketches, sketch, stacked
 from passgo.engine.actions import Accept, Action, Build, Goods, Mortgage, Offer
 from passgo.engine.events import Event
 from passgo.engine.game import Game

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from passgo.bots.brain import Bot, Choice
+from passgo.bots.bot import Bot, Choice
 from passgo.bots.holdings import SET_AT, STREETS, completed, deeds_in, holdings_of
-from passgo.engine import rulebook
 from passgo.engine.actions import EndTurn, Goods, Offer
 from passgo.engine.board import SPACES
+from passgo.engine.rules import rulebook
 from passgo.engine.table import Table
 
 _TRIES_A_TURN = 3

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from passgo.bots.brain import Choice
-from passgo.engine import rulebook
+from passgo.bots.bot import Choice
 from passgo.engine.actions import Action, Bid, Counter, Goods, Offer
 from passgo.engine.options import Option, options
+from passgo.engine.rules import rulebook
 from passgo.engine.table import Table
 
 

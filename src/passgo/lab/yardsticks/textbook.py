@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from passgo.bots.brain import Choice
+from passgo.bots.bot import Choice
 from passgo.bots.holdings import (
     COLOURS,
     SET_AT,
@@ -13,11 +13,11 @@ from passgo.bots.holdings import (
     price_of,
 )
 from passgo.engine import actions as a
-from passgo.engine import rulebook
-from passgo.engine.auction import least_bid
 from passgo.engine.board import HOTEL, LIFT, SPACES
 from passgo.engine.frames import Auction, Bill, Buying, Managing, Proposal
-from passgo.engine.rent import oldest_claim, rent_of
+from passgo.engine.rules import rulebook
+from passgo.engine.rules.auction import least_bid
+from passgo.engine.rules.rent import oldest_claim, rent_of
 from passgo.engine.table import Table
 
 _KEEP, _KEEP_IN_A_DEAL = 200, 100

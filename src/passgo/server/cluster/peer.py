@@ -7,10 +7,10 @@ from collections.abc import Callable
 
 from aiohttp import WSCloseCode
 
-from passgo.server import visit
-from passgo.server.cluster.letters import Answer, Ask, Close, Enter, Leave, Note
-from passgo.server.hub import Hub
-from passgo.server.link import Link
+from passgo.server.cluster.messages import Answer, Ask, Close, Enter, Leave, Note
+from passgo.server.runtime.hub import Hub
+from passgo.server.runtime.link import Link
+from passgo.server.sockets import session
 from passgo.server.store import Elsewhere, StoreError
 
 log = logging.getLogger(__name__)
@@ -59,7 +59,7 @@ class Peer:
 class Tunnel:
     """The edge's end."""
 
-    def __init__(self, peer: Peer, code: str, link: Link, visitor: visit.Visitor) -> None:
+    def __init__(self, peer: Peer, code: str, link: Link, visitor: session.Visitor) -> None:
         self._peer = peer
         self._id = link.id
         peer.sockets[link.id] = link
@@ -107,7 +107,7 @@ class Guest(Link):
 
     async def _stay(self, entry: Enter) -> None:
         try:
-            if stay := await visit.enter(self._peer.hub, entry.code, self, entry.visitor):
+            if stay := await session.enter(self._peer.hub, entry.code, self, entry.visitor):
                 try:
                     while (data := await self._waiting.get()) is not None:
                         await stay.handle(data)

@@ -6,14 +6,14 @@ import itertools
 import time
 from collections import defaultdict
 
-from passgo.server.cluster import letters
+from passgo.server.cluster import messages
 from passgo.server.cluster.bus import EVERYONE, Bus
-from passgo.server.cluster.letters import Letter, Missed, Note, Stopped
+from passgo.server.cluster.messages import Letter, Missed, Note, Stopped
 from passgo.server.cluster.peer import Peer, Tunnel
-from passgo.server.hub import Hub
 from passgo.server.limits import News
-from passgo.server.link import Link
-from passgo.server.visit import Stay, Visitor
+from passgo.server.runtime.hub import Hub
+from passgo.server.runtime.link import Link
+from passgo.server.sockets.session import Stay, Visitor
 
 _BEAT_SECONDS = 1.0
 _BEATS_A_SILENCE = 4
@@ -84,10 +84,10 @@ class Relay:
         if node != EVERYONE:
             peer = self._peer(node)
             number = peer.letters_sent = peer.letters_sent + 1
-        return letters.write(Letter(letters.FORMAT, self._node, number, notes))
+        return messages.write(Letter(messages.FORMAT, self._node, number, notes))
 
     def _hear(self, data: bytes) -> None:
-        letter = letters.read(data)
+        letter = messages.read(data)
         if letter is None or letter.sender == self._node:
             return
         peer = self._peer(letter.sender)

@@ -8,7 +8,7 @@ from typing import ClassVar
 import msgspec
 
 from passgo.engine.actions import Action
-from passgo.rooms.messages import Beat, ChatLine, Listing, Recalled
+from passgo.rooms.protocol.messages import Beat, ChatLine, Listing, Recalled
 from passgo.server.store.checksum import checksum, is_intact
 from passgo.server.store.errors import Damaged, Elsewhere, Outdated, StoreError
 from passgo.server.store.retention import Retention

@@ -3,7 +3,7 @@
 import sqlite3
 
 from passgo.rooms import snapshot
-from passgo.rooms.messages import Beat, ChatLine
+from passgo.rooms.protocol.messages import Beat, ChatLine
 from passgo.server.store import files, rows
 from passgo.server.store.checksum import checksum, is_intact
 from passgo.server.store.errors import Damaged

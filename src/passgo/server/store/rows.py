@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from passgo.engine.actions import Action
-from passgo.rooms.messages import Listing
+from passgo.rooms.protocol.messages import Listing
 from passgo.server.store.checksum import is_intact
 from passgo.server.store.errors import Damaged
 

@@ -1,0 +1,113 @@
+"""Going through a record once, to write its review."""
+
+import heapq
+from typing import TYPE_CHECKING, NamedTuple
+
+from passgo.analysis.review import story
+from passgo.analysis.review.ledger import Ledger
+from passgo.analysis.review.moments import Moment, moments
+from passgo.analysis.review.report import FORMAT, ChartPoint, Review, Swing, TurningPoint
+from passgo.engine.formats.record import Record
+from passgo.engine.table import Table
+
+if TYPE_CHECKING:
+    from passgo.bots.learned.model import Model
+
+_DIGITS = 4
+_LEAST_TURNING_POINT = 0.03
+#: Of luck, and of choices: otherwise the big rents of the endgame would crowd out the deals.
+_MOST_OF_A_KIND = 5
+
+
+class _Candidate(NamedTuple):
+    size: float
+    step: int
+    moment: Moment
+    before: list[float]
+    after: list[float]
+
+
+def review(record: Record, model: "Model | None" = None) -> Review:
+    """Raises `Invalid` or `RefusedAt`."""
+    game = record.new_game()
+    # The rules alone are far quicker than the review, so a bad action is found first.
+    for _ in record.play(game.copy()):
+        pass
+    ledger = Ledger(len(record.players))
+    ledger.enter(game.opening)
+    judge = _Judge(model, game.table) if model else None
+    points = [_point(0, game.table, judge)]
+    for moment in moments(record, game):
+        ledger.enter(moment.events)
+        if judge:
+            judge.weigh(moment)
+        points.append(_point(moment.step, moment.table, judge))
+    if judge:
+        for player, swing in zip(ledger.players, judge.swings, strict=True):
+            parts = (swing.luck, swing.own_choices, swing.rivals_choices)
+            player.swing = Swing(*(round(part, _DIGITS) for part in parts))
+    turning_points = judge.turning_points() if judge else []
+    return Review(FORMAT, points, turning_points, ledger.players, list(ledger.deeds.values()))
+
+
+def _point(step: int, table: Table, judge: "_Judge | None") -> ChartPoint:
+    assets = [table.assets(seat) for seat in range(len(table.players))]
+    chances = [round(chance, _DIGITS) for chance in judge.chances] if judge else None
+    return ChartPoint(step, table.turns, assets, chances)
+
+
+class _Judge:
+    """Follows the chances from moment to moment, and books each change."""
+
+    def __init__(self, model: "Model", table: Table) -> None:
+        self._model = model
+        self.chances = self._chances(table)
+        self.swings = [Swing() for _ in table.players]
+        self._largest: dict[bool, list[_Candidate]] = {True: [], False: []}
+
+    def _chances(self, table: Table) -> list[float]:
+        if table.winner is not None:
+            return [float(seat == table.winner) for seat in range(len(table.players))]
+        return [float(chance) for chance in self._model.win_chances(table)]
+
+    def weigh(self, moment: Moment) -> None:
+        before, after = self.chances, self._chances(moment.table)
+        self.chances = after
+        lucky, choosers = moment.matter == "throw", {move.action.seat for move in moment.moves}
+        for seat, swing in enumerate(self.swings):
+            change = after[seat] - before[seat]
+            if lucky:
+                swing.luck += change
+            elif seat in choosers:
+                swing.own_choices += change
+            else:
+                swing.rivals_choices += change
+        size = max(abs(new - old) for old, new in zip(before, after, strict=True))
+        if size >= _LEAST_TURNING_POINT and story.story(moment):
+            largest = self._largest[lucky]
+            heapq.heappush(largest, _Candidate(size, moment.step, moment, before, after))
+            if len(largest) > _MOST_OF_A_KIND:
+                heapq.heappop(largest)
+
+    def turning_points(self) -> list[TurningPoint]:
+        chosen = sorted(self._largest[True] + self._largest[False], key=lambda one: one.step)
+        return [self._turning_point(one.moment, one.before, one.after) for one in chosen]
+
+    def _turning_point(
+        self, moment: Moment, before: list[float], after: list[float]
+    ) -> TurningPoint:
+        changes = [new - old for old, new in zip(before, after, strict=True)]
+        # Between two players the changes are equal, and the story is about the one who moved.
+        mover = moment.moves[0].action.seat
+        seat = max(range(len(changes)), key=lambda s: (round(abs(changes[s]), _DIGITS), s == mover))
+        lucky = moment.matter == "throw"
+        return TurningPoint(
+            step=moment.step,
+            turn=moment.turn,
+            kind="luck" if lucky else "choice",
+            seat=seat,
+            before=round(before[seat], _DIGITS),
+            after=round(after[seat], _DIGITS),
+            text=story.story(moment),
+            advice=None if lucky else story.advice(moment, changes, self._model),
+        )

@@ -1,0 +1,207 @@
+"""A bot: it looks at the table and chooses a move."""
+
+import msgspec
+
+from passgo.bots.bot_context import Choice, Mind
+from passgo.bots.heuristic import bidding
+from passgo.bots.heuristic.offer_schedule import Lookout, SavedLookout
+from passgo.bots.heuristic.raising import raise_plan
+from passgo.bots.learned.model import Model
+from passgo.bots.memory import SavedMemory
+from passgo.bots.odds import lap_cost
+from passgo.bots.policy import ByModel, ByRules, Judgement
+from passgo.bots.profiles import Level, Personality, style_of
+from passgo.engine import actions as a
+from passgo.engine.board import JAIL_FINE
+from passgo.engine.frames import Auction, Bill, Buying, Frame, Managing, Proposal, Rolling
+from passgo.engine.rules.rent import oldest_claim
+from passgo.engine.table import Table
+
+__all__ = ["Bot", "Choice"]
+
+SAVE_FORMAT = 1
+
+
+class _Saved(msgspec.Struct, omit_defaults=True):
+    format: int
+    memory: SavedMemory
+    lookout: SavedLookout | None = None
+    managed: bool = False
+    limit: tuple[int, int, int] = (0, 0, 0)
+    plan: list[Choice] = []
+    plan_at: tuple[int, Frame | None, int] | None = None
+
+
+_encode = msgspec.json.Encoder().encode
+_decode = msgspec.json.Decoder(_Saved).decode
+
+
+class Bot:
+    """One seat's player. It sees only the table, so never the seed, coming dice or decks.
+
+    `people` are the seats that it must not pester. With `trades` off it stands in for an absent
+    person, and makes no deals. Only Smartest uses the `model`; without one it is Expert.
+
+    >>> from passgo.engine.game import Game
+    >>> game = Game(2, position={"turn": 0}, dice=[(2, 3)])
+    >>> bot = Bot(0, "hard")
+    >>> events = game.apply(bot.decide(game.table).action)
+    >>> bot.decide(game.table).action
+    Buy(seat=0)
+    """
+
+    __slots__ = (
+        "_end",
+        "_judgement",
+        "_limit",
+        "_lookout",
+        "_managed",
+        "_mind",
+        "_plan",
+        "_plan_at",
+        "_roll",
+    )
+
+    def __init__(
+        self,
+        seat: int,
+        level: Level = "normal",
+        personality: Personality = "balanced",
+        *,
+        seed: str = "",
+        people: frozenset[int] = frozenset(),
+        trades: bool = True,
+        model: Model | None = None,
+    ) -> None:
+        if level == "smartest" and model is None:
+            level = "expert"
+        self._mind = Mind(seat, style_of(level, personality), style_of(level), seed, people)
+        self._judgement: Judgement = ByModel(model) if model and level == "smartest" else ByRules()
+        self._lookout = Lookout(self._mind, self._judgement) if trades else None
+        self._roll = Choice(a.Roll(seat), "It is my throw.")
+        self._end = Choice(a.EndTurn(seat), "Nothing more is worth doing this turn.")
+        # Spending waits until after the throw, except in jail and when it first sits down.
+        self._managed = False
+        # The turn and deed of the last auction, and the top bid for it.
+        self._limit = (0, 0, 0)
+        # Moves yet to make, last first, and the turn, decision and cash before the latest one.
+        self._plan: list[Choice] = []
+        self._plan_at: tuple[int, Frame | None, int] = (0, None, 0)
+
+    def decide(self, table: Table) -> Choice:
+        """The move for a seat that the game waits on, or that has rent to claim."""
+        decision, mind = table.stack[-1], self._mind
+        if type(decision) is Rolling:
+            if table.claims and oldest_claim(table, mind.seat):
+                return self._claim()
+            if self._managed and table.players[mind.seat].jail is None:
+                return self._roll
+            choice = self._manage(table) or self._throw(table)
+        elif type(decision) is Managing:
+            if table.claims and oldest_claim(table, mind.seat):
+                return self._claim()
+            self._managed = True
+            if not (managing := self._manage(table)):
+                return self._end
+            choice = managing
+        elif type(decision) is Buying:
+            choice = self._judgement.buy_or_decline(mind, table, decision.space)
+        elif type(decision) is Auction:
+            choice = self._bid(table, decision)
+        elif type(decision) is Proposal:
+            choice = self._answer(table, decision)
+        else:
+            assert type(decision) is Bill
+            choice = self._planned(table) or self._settle(table, decision)
+        mind.memory.note(table, choice.action)
+        return choice
+
+    def recall(self, table: Table, action: a.Action) -> None:
+        """Take a move that this seat made at that table as the bot's own."""
+        self._mind.memory.catch_up(table)
+        self._mind.memory.note(table, action)
+
+    def save(self) -> bytes:
+        """All that it remembers, as JSON."""
+        memory = self._mind.memory.save()
+        lookout = self._lookout.save() if self._lookout else None
+        plan_at = self._plan_at if self._plan else None
+        return _encode(
+            _Saved(SAVE_FORMAT, memory, lookout, self._managed, self._limit, self._plan, plan_at)
+        )
+
+    def restore(self, data: bytes, table: Table) -> None:
+        """Go on from `save`, as if it had never stopped."""
+        saved = _decode(data)
+        self._mind.memory.restore(saved.memory)
+        if self._lookout and saved.lookout:
+            self._lookout.restore(saved.lookout)
+        self._managed, self._limit = saved.managed, saved.limit
+        if saved.plan_at:
+            turn, decision, cash = saved.plan_at
+            # A plan knows its decision by identity, which saving does not keep.
+            same = next((frame for frame in reversed(table.stack) if frame == decision), None)
+            self._plan, self._plan_at = saved.plan, (turn, same, cash)
+
+    def _claim(self) -> Choice:
+        return Choice(a.Claim(self._mind.seat), "I am owed rent.")
+
+    def _manage(self, table: Table) -> Choice | None:
+        if self._plan and (choice := self._planned(table)):
+            return choice
+        lookout = self._lookout
+        if lookout and table.turns >= lookout.due and (choice := lookout.offer(table)):
+            return choice
+        plan = self._judgement.develop(self._mind, table)
+        return self._follow(table, plan) if plan else None
+
+    def _follow(self, table: Table, plan: list[Choice]) -> Choice:
+        """Start on a run of moves, unless other players could come between them."""
+        settings = table.settings
+        if not (settings.anytime or settings.last_building_auction):
+            self._plan = plan[:0:-1]
+            self._plan_at = (table.turns, table.stack[-1], table.players[self._mind.seat].cash)
+        return plan[0]
+
+    def _planned(self, table: Table) -> Choice | None:
+        """The plan's next move, if the last one was played and nothing else has happened."""
+        if self._plan:
+            turn, decision, cash_before = self._plan_at
+            cash = table.players[self._mind.seat].cash
+            if table.turns == turn and table.stack[-1] is decision and cash != cash_before:
+                self._plan_at = (turn, decision, cash)
+                return self._plan.pop()
+            self._plan = []
+        return None
+
+    def _throw(self, table: Table) -> Choice:
+        seat, style = self._mind.seat, self._mind.style
+        player = table.players[seat]
+        if player.jail is None:
+            return self._roll
+        if lap_cost(table, seat) >= style.shelter:
+            return Choice(a.Roll(seat), "Jail is safer than the board.")
+        if player.jail_cards:
+            return Choice(a.UseCard(seat), "The board is safe enough, and I have a card.")
+        if player.cash >= JAIL_FINE + style.reserve / 2 + table.owed(seat):
+            return Choice(a.PayFine(seat), "Moving on is worth the fine.")
+        return Choice(a.Roll(seat), "I cannot spare the fine.")
+
+    def _bid(self, table: Table, auction: Auction) -> Choice:
+        mind, lot = self._mind, auction.lot
+        if not isinstance(lot, int):
+            return bidding.bid_for_building(mind, table, auction, lot)
+        if self._limit[:2] != (table.turns, lot):
+            self._limit = (table.turns, lot, self._judgement.top_bid(mind, table, lot))
+        return bidding.bid_for_deed(mind, table, auction, lot, self._limit[2])
+
+    def _answer(self, table: Table, offer: Proposal) -> Choice:
+        if not self._lookout:
+            return Choice(a.Reject(offer.seat), "I am only minding this seat, and make no deals.")
+        return self._judgement.answer(self._mind, table, offer)
+
+    def _settle(self, table: Table, debt: Bill) -> Choice:
+        if plan := raise_plan(table, debt.seat, debt.amount):
+            why = f"This raises the ${debt.amount:,} with the least damage."
+            return self._follow(table, [Choice(action, why) for action in plan])
+        return Choice(a.Bankrupt(debt.seat), f"I cannot raise ${debt.amount:,}.")

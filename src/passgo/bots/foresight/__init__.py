@@ -1,1 +1,0 @@
-"""How Smartest decides: the rules brain names candidates, and the model judges their results."""

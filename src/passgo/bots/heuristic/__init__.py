@@ -1,0 +1,1 @@
+"""How the levels up to Expert decide: by valuing deeds and cash in dollars."""

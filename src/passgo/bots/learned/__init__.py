@@ -1,0 +1,1 @@
+"""How Smartest decides: the heuristics name candidates, and the model judges their results."""

@@ -1,0 +1,186 @@
+"""What the model is told about each player in a position.
+
+A change here makes every trained model useless: raise `model.FORMAT` with it.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from passgo.bots.heuristic.valuation import FUNDS_STEP, building_gains
+from passgo.bots.holdings import ALL_SETS, COLOURS
+from passgo.bots.learned import encoding as s
+from passgo.bots.learned.encoding import Sketches
+from passgo.bots.odds import MEAN_THROW, VISITS
+from passgo.engine.board import (
+    DEEDS,
+    HOTEL,
+    HOUSE_STOCK,
+    RAILROAD_RENTS,
+    SET_OF,
+    SIZE,
+    SPACES,
+    UTILITY_FACTORS,
+)
+
+Floats = NDArray[np.float32]
+Indices = NDArray[np.intp]
+
+FEATURES = 105
+_COLOURS = len(COLOURS)
+#: Rent leaps at the third house.
+_LEAP = 3
+
+
+def _floats(values: ArrayLike) -> Floats:
+    return np.array(values, np.float32)
+
+
+def _rent(deed: int, held: int, level: int) -> int:
+    space = SPACES[deed]
+    if not 0 < held <= len(SET_OF[deed]):
+        return 0
+    if space.type == "railroad":
+        return RAILROAD_RENTS[held - 1]
+    if space.type == "utility":
+        return UTILITY_FACTORS[held - 1] * MEAN_THROW
+    return space.rents[level] * (2 if held == len(SET_OF[deed]) and not level else 1)
+
+
+_IN_SET = _floats([[whole >> deed & 1 for whole in ALL_SETS] for deed in DEEDS])
+_SIZES = _IN_SET.sum(0)
+_PRICES = _floats([SPACES[deed].price for deed in DEEDS])
+_HOUSE_PRICES = _floats([SPACES[deed].house_price for deed in DEEDS])
+_VISITS = _floats([VISITS[deed] for deed in DEEDS])
+_LEVELS, _HELD = HOTEL + 1, len(RAILROAD_RENTS) + 1
+_RENTS = _floats([_rent(d, h, n) for d in DEEDS for h in range(_HELD) for n in range(_LEVELS)])
+_FIRST_RENT = np.arange(len(DEEDS)) * _HELD * _LEVELS
+#: The chance that one throw from each space stops on each deed.
+_REACH = _floats([[max(0, 6 - abs((d - at) % SIZE - 7)) / 36 for d in DEEDS] for at in range(SIZE)])
+_COLOUR_BITS = _floats([1 << n for n in range(_COLOURS)])
+_ALL_SEATS = np.arange(s.SEATS)
+
+
+@cache
+def _gains() -> Floats:
+    """`building_gains` for every choice of colours."""
+    choices = (
+        sum(colour for n, colour in enumerate(COLOURS) if bits >> n & 1)
+        for bits in range(1 << _COLOURS)
+    )
+    return _floats([building_gains(sets) for sets in choices])
+
+
+def by_survivors(sketches: Sketches) -> Iterator[tuple[Indices, Indices]]:
+    """For each number of players still in: its rows, and their seats from the one on turn."""
+    playing = sketches[:, s.PLAYING : s.TURN]
+    counts = playing.sum(1)
+    order = ((_ALL_SEATS - sketches[:, s.TURN, None]) % s.SEATS - s.SEATS * playing).argsort(1)
+    for count in np.bincount(counts).nonzero()[0]:
+        rows = (counts == count).nonzero()[0]
+        yield rows, order[rows, :count]
+
+
+def features(sketches: Sketches, seats: Indices) -> Floats:
+    """By position, player and feature, for positions with equally many players."""
+    positions, players = seats.shape
+    rows = np.arange(positions)[:, None]
+    owner, level = sketches[:, s.OWNER : s.LEVEL], sketches[:, s.LEVEL : s.MORTGAGED]
+    mortgaged = sketches[:, s.MORTGAGED : s.CASH].astype(np.float32)
+    cash = sketches[rows, s.CASH + seats].astype(np.float32)
+    at, jailed = sketches[rows, s.AT + seats], sketches[rows, s.JAILED + seats]
+    own = (owner[:, None, :] == seats[:, :, None]).astype(np.float32)
+
+    def by_set(deeds: Floats) -> Floats:
+        return (deeds.reshape(-1, len(DEEDS)) @ _IN_SET).reshape(*deeds.shape[:-1], -1)
+
+    def over_own(values: Floats) -> Floats:
+        return np.einsum("bpd,bd->bp", own, values)  # type: ignore[no-any-return]
+
+    held = by_set(own)
+    share, whole = held / _SIZES, held == _SIZES
+    holders, sold = (held > 0).sum(1, keepdims=True), held.sum(1, keepdims=True)
+    colours = whole[..., :_COLOURS]
+    heights = level.astype(np.float32)
+
+    owners_held = np.einsum("bpd,bpd->bd", own, held @ _IN_SET.T).astype(np.intp)
+    rent = _RENTS[_FIRST_RENT + owners_held * _LEVELS + level] * (1 - mortgaged)
+    income = over_own(rent * _VISITS)
+    due = rent[:, None, :] * (1 - own)
+    reach = _REACH[at]
+
+    built = over_own(heights * _HOUSE_PRICES)
+    open_ = over_own(_PRICES * (1 - mortgaged))
+    in_sets = own * (colours.astype(np.float32) @ _IN_SET.T[:_COLOURS])
+    # Cash with all else mortgaged and the sets lifted, and then with everything sold.
+    liquid = cash + (open_ - in_sets @ _PRICES) / 2
+    worth = cash + (open_ + built) / 2
+    wealth = np.maximum(worth + own @ _PRICES / 2 + built / 2, 1)
+    past_liquid = np.maximum(due - np.maximum(liquid, 0)[..., None], 0)
+    fatal = (due > worth[..., None]).astype(np.float32)
+    bits = (colours @ _COLOUR_BITS).astype(np.intp)
+
+    def root(amount: Floats, unit: float) -> Floats:
+        return np.sqrt(np.maximum(amount, 0) / np.float32(unit))
+
+    def prospects(funds: Floats) -> Floats:
+        gains = _gains()
+        steps = np.minimum(np.maximum(funds / FUNDS_STEP, 0), gains.shape[1] - 2)
+        step = steps.astype(np.intp)
+        low = gains[bits, step]
+        return low + (gains[bits, step + 1] - low) * (steps % 1)  # type: ignore[no-any-return]
+
+    soon, later = prospects(built + liquid), prospects(built + liquid + 800)
+    place = np.arange(players)
+    thrown = sketches[:, s.THROWN, None]
+    for_sets = (
+        share,
+        whole,
+        held == _SIZES - 1,
+        by_set(own * mortgaged[:, None, :]) / _SIZES,
+        share * ((holders == 1) & ~whole),
+        ((held > 0) & (holders == 2) & (sold == _SIZES))[..., :_COLOURS],
+        colours * (by_set(heights) / (_SIZES * HOTEL))[:, None, :_COLOURS],
+        colours * (by_set(np.minimum(heights, _LEAP)) / (_SIZES * _LEAP))[:, None, :_COLOURS],
+    )
+    for_player = (
+        np.log(wealth / 1500 + 0.05),
+        wealth / wealth.sum(1, keepdims=True),
+        root(cash + 100, 1000),
+        np.minimum(np.maximum(cash, 0), 300) / 300,
+        root(liquid + 200, 1000),
+        np.maximum(np.minimum(liquid, 0), -1000) / 500,
+        root(worth, 1000),
+        worth < 0,
+        income / 100,
+        np.log(income / 5 + 1) / 2,
+        root(income.sum(1, keepdims=True) - income, 100),
+        soon / 3000,
+        np.log(soon / 300 + 1),
+        np.log(later / 300 + 1),
+        (due * reach).sum(2) / 150,
+        over_own(rent * reach.sum(1)) / 200 - (own * reach * rent[:, None, :]).sum(2) / 200,
+        past_liquid @ _VISITS / 60,
+        (past_liquid * reach).sum(2) / 120,
+        fatal @ _VISITS * 6,
+        (fatal * reach).sum(2) * 3,
+        jailed,
+        at / SIZE,
+        place == 0,
+        (place - thrown) % players / players,
+        (place == 0) * thrown,
+        np.float32(2 / players),
+        np.float32(players / s.SEATS),
+        (owner == s.BANK).mean(1, keepdims=True),
+        sketches[:, s.HOUSES, None] / HOUSE_STOCK,
+        np.log(sketches[:, s.POT, None] / 500 + 1),
+        np.log(sketches[:, s.SALARY, None] / 400 + 0.5),
+    )
+    out = np.empty((positions, players, FEATURES), np.float32)
+    first = FEATURES - len(for_player)
+    np.concatenate(for_sets, 2, out=out[..., :first], casting="unsafe")
+    for column, values in enumerate(for_player, first):
+        out[..., column] = values
+    return out

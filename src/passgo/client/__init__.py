@@ -1,0 +1,1 @@
+"""Programs that connect to a server: `passgo join` and `passgo load`."""

@@ -1,0 +1,204 @@
+"""The other end of the socket: a bot that plays one game in someone's room."""
+
+import asyncio
+import contextlib
+import json
+import re
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, cast
+from urllib.parse import unquote, urlsplit
+
+import aiohttp
+import msgspec
+
+from passgo.engine.actions import Action, Timeout
+from passgo.engine.formats.position import write_position
+from passgo.engine.frames import Decision, waited_on
+from passgo.engine.rules.rulebook import timeout_action
+from passgo.engine.table import Table
+from passgo.lab.players import Player
+from passgo.rooms.people.names import read_code
+from passgo.rooms.protocol import commands as c
+from passgo.server.http.identity import COOKIE
+
+_HEARTBEAT_SECONDS = 20.0
+_RETRY_SECONDS = (0.2, 0.5, 1, 2, 5)
+#: Keeps a quick bot under the server's limit on messages.
+_LEAST_PAUSE = 0.1
+_UNREACHABLE = (aiohttp.ClientError, OSError, TimeoutError)
+
+#: Messages are read as plain JSON, so that what a later server adds is skipped.
+Json = dict[str, Any]
+
+
+class CannotJoin(Exception):
+    """Its message is one plain line for the bot's owner."""
+
+
+def read_link(link: str) -> tuple[str, str]:
+    """The origin and code in an invite link.
+
+    >>> read_link(" Example.org:8000/ROOM/bcd-fgh/ ")
+    ('http://example.org:8000', 'BCDFGH')
+    """
+    link = link.strip().lower()
+    with contextlib.suppress(ValueError):
+        parts = urlsplit(link if "://" in link else f"http://{link}")
+        found = re.fullmatch(r"/room/([^/]+)/?", parts.path)
+        code = read_code(unquote(found[1])) if found else ""
+        if code.isalnum() and parts.hostname and parts.scheme in ("http", "https"):
+            return f"{parts.scheme}://{parts.netloc}", code
+    raise CannotJoin("that is no invite link. One looks like http://host:8000/room/BCDFGH")
+
+
+async def sign_in(origin: str, name: str, secret: str | None = None) -> str:
+    """The secret of a person with this name: the one given, or a new one. Raises `CannotJoin`."""
+    try:
+        async with _session(secret) as session:
+            async with session.get(f"{origin}/api/me") as answer:
+                secret = answer.cookies[COOKIE].value
+            async with session.put(
+                f"{origin}/api/me", json={"name": name}, cookies={COOKIE: secret}
+            ) as answer:
+                if not answer.ok:
+                    raise CannotJoin((await answer.json())["error"])
+    except KeyError:
+        raise CannotJoin(f"{origin} is not a Pass Go server") from None
+    except _UNREACHABLE as error:
+        raise CannotJoin(f"cannot reach {origin}: {str(error) or 'it does not answer'}") from None
+    return secret
+
+
+def _session(secret: str | None) -> aiohttp.ClientSession:
+    timeout = aiohttp.ClientTimeout(total=15)
+    return aiohttp.ClientSession(cookies={COOKIE: secret} if secret else None, timeout=timeout)
+
+
+@dataclass
+class RemoteBot:
+    #: Makes the player, once its seat is known.
+    seat_player: Callable[[int], Player]
+    report: Callable[[str], object]
+    #: Whether to let the table show each move before making the next.
+    patient: bool = True
+    #: What it contributes to the seed.
+    text: str = field(default_factory=lambda: secrets.token_hex(16))
+
+    _player: Player | None = None
+    _room: Json = field(default_factory=dict)
+    _update: Json = field(default_factory=dict)
+    #: When the table will have shown what has happened, by the event loop's clock.
+    _shown: float = 0
+    _news: asyncio.Event = field(default_factory=asyncio.Event)
+    _answers: "asyncio.Queue[Json]" = field(default_factory=asyncio.Queue)
+
+    async def play(self, origin: str, code: str, secret: str) -> str:
+        """Play until the game is over for this bot, and say how it went. Raises `CannotJoin`."""
+        failures, url = 0, f"{origin}/api/rooms/{code}/socket"
+        async with _session(secret) as session:
+            while True:
+                self._update, self._answers = {}, asyncio.Queue()
+                with contextlib.suppress(*_UNREACHABLE):
+                    async with session.ws_connect(url, heartbeat=_HEARTBEAT_SECONDS) as socket:
+                        if result := await self._sit(socket):
+                            return result
+                if self._update:
+                    failures = 0
+                    self.report("The connection was lost. Reconnecting...")
+                await asyncio.sleep(_RETRY_SECONDS[min(failures, len(_RETRY_SECONDS) - 1)])
+                failures += 1
+
+    async def _sit(self, socket: aiohttp.ClientWebSocketResponse) -> str | None:
+        """Listening goes on while the bot thinks, or a slow one would be taken for gone."""
+        await _send(socket, c.Hello(c.PROTOCOL, program=True))
+        tasks = [asyncio.create_task(work) for work in (self._listen(socket), self._move(socket))]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            return next(filter(None, [task.result() for task in done]), None)
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def _listen(self, socket: aiohttp.ClientWebSocketResponse) -> str | None:
+        async for frame in socket:
+            message: Json = json.loads(frame.data) if frame.type is aiohttp.WSMsgType.TEXT else {}
+            match message.get("type"):
+                case "turned_away":
+                    raise CannotJoin(message["reason"])
+                case "done" | "refused":
+                    self._answers.put_nowait(message)
+                case "update":
+                    if result := self._take(message):
+                        return result
+        return None
+
+    def _take(self, update: Json) -> str | None:
+        if not self._update:
+            self.report(f"In room {update['room']['code']}.")
+        self._update, self._room = update, update.get("room") or self._room
+        showing = sum(beat.get("ms", 0) for beat in update.get("beats", ())) / 1000
+        self._shown = max(self._shown, asyncio.get_running_loop().time() + showing)
+        self._news.set()
+        if not update.get("game"):
+            return None
+        seat, view = update["you"]["seat"], update["game"]["view"]
+        if seat is None:
+            raise CannotJoin("the game is being played without a seat for this bot")
+        if view["players"][seat]["out"]:
+            return f"The bot went out in turn {view['turns']}."
+        if self._room["phase"] != "over":
+            return None
+        return "The bot won." if view["winner"] == seat else "The game was abandoned."
+
+    async def _move(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+        while True:
+            await self._news.wait()
+            if self.patient:
+                left = self._shown - asyncio.get_running_loop().time()
+                await asyncio.sleep(max(_LEAST_PAUSE, left))
+            self._news.clear()
+            you = self._update.get("you")
+            if not you or self._room["paused"]:
+                continue
+            if self._room["phase"] == "lobby" and not you.get("contributed"):
+                await self._ask(socket, c.Contribute(_new_id(), self.text))
+            elif you.get("table"):
+                await self._take_turn(socket, you, self._update["game"]["step"])
+
+    async def _take_turn(
+        self, socket: aiohttp.ClientWebSocketResponse, you: Json, step: int
+    ) -> None:
+        seat = you["seat"]
+        table = msgspec.convert(you["table"], Table)
+        decision = cast("Decision", table.decision)
+        waited = seat in waited_on(decision)
+        if not waited and not any(option["do"] == "claim" for option in you.get("options", ())):
+            return
+        self._player = self._player or self.seat_player(seat)
+        choice = await asyncio.to_thread(self._player.decide, table)
+        action: Action = choice.action
+        cause = choice.why
+        if not isinstance(action, Timeout):
+            refusal = await self._ask(socket, c.Act(_new_id(), step, action))
+            # With news the refusal may be nobody's fault, and the bot is asked again.
+            if not refusal or self._news.is_set() or not waited:
+                return
+            cause = f"It times out, since {action!r} was refused: {refusal}"
+        self.report(f"{cause} Position: {json.dumps(write_position(table))}")
+        if await self._ask(socket, c.Act(_new_id(), step, timeout_action(decision, seat))):
+            self._news.set()
+
+    async def _ask(self, socket: aiohttp.ClientWebSocketResponse, command: c.Command) -> str | None:
+        """The reason, if the command is refused."""
+        await _send(socket, command)
+        return (await self._answers.get()).get("reason")
+
+
+def _new_id() -> str:
+    return secrets.token_hex(8)
+
+
+async def _send(socket: aiohttp.ClientWebSocketResponse, message: c.ClientMessage) -> None:
+    await socket.send_str(msgspec.json.encode(message).decode())

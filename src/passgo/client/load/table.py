@@ -1,0 +1,173 @@
+"""Four players who play one game after another, and check each against its record."""
+
+import asyncio
+import random
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from passgo.client.load import moves
+from passgo.client.load.player import Heard, LoadFailed, Seat, Site
+from passgo.engine.actions import Action, Pass
+from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol.messages import Update
+from passgo.server.http.bodies import Problem, RoomCode
+
+_SEATS = 4
+#: After this long without an answer, a table reconnects.
+_PATIENCE_SECONDS = 3.0
+_AFTER_REFUSAL_SECONDS = 0.05
+
+_read_update = msgspec.json.Decoder(Update).decode
+
+
+class _Record(msgspec.Struct):
+    actions: list[Action] = []
+
+
+@dataclass(slots=True)
+class Tally:
+    actions: int = 0
+    lost: int = 0
+    repeated: int = 0
+    refused: int = 0
+    reconnects: int = 0
+    delays: list[float] = field(default_factory=list)
+
+
+class Table:
+    def __init__(
+        self, site: Site, tally: Tally, luck: random.Random, rules: Mapping[str, Any]
+    ) -> None:
+        self.code = ""
+        self.actions = 0
+        first = next(site.turns)
+        self.seats = [Seat(site, first + at, self._look) for at in range(_SEATS)]
+        self._tally = tally
+        self._luck = luck
+        self._rules = dict(rules)
+        self._commands = 0
+        self._sent = 0.0
+        self._acknowledged: dict[int, Action] = {}
+        self._waiting: tuple[Callable[[], bool], asyncio.Future[None]] | None = None
+
+    async def open(self) -> None:
+        host = self.seats[0]
+        if not self.code:
+            for seat in self.seats:
+                await seat.request("GET", "/api/me")
+        status, body = await host.request("POST", "/api/rooms", {"kind": "private"})
+        if status != 201:
+            raise LoadFailed(f"the server opens no room: {_problem(status, body)}")
+        self.code = msgspec.json.decode(body, type=RoomCode).code
+        # One by one, so that each gets the seat of its own number.
+        for seat in self.seats:
+            seat.join(self.code)
+            await self._until(seat.welcomed)
+        await self._insist(lambda key: c.Configure(key, self._rules, {"turn_timer": 0}))
+        await self._insist(c.Start)
+        await self._until(lambda: all(seat.step >= 0 for seat in self.seats))
+
+    async def play(self, start: float, end: float, pace: float) -> None:
+        due = start
+        while max(due, now := time.monotonic()) < end:
+            if due > now:
+                await asyncio.sleep(due - now)
+            await self.move()
+            due = max(due + pace, time.monotonic() - pace)
+
+    def newest(self) -> Update:
+        return _read_update(max(self.seats, key=lambda seat: seat.step).update or "")
+
+    async def move(self) -> None:
+        """Play one action; or, if the game is over, begin another."""
+        game = self.newest().game
+        if game is None or game.view.waiting is None:
+            await self.finish()
+            await self.open()
+            return
+        number, step = game.view.waiting.seats[0], game.step
+        mover, tally = self.seats[number], self._tally
+        await self._until(lambda: mover.step >= step)
+        if mover.step > step:
+            return
+        options = _read_update(mover.update or "").you.options
+        action = moves.choose(number, options, game.view, self._luck)
+        # The wait runs on through a refusal, as it would for a person.
+        self._sent = self._sent or time.perf_counter()
+        answer = await self._ask(mover, lambda key: c.Act(key, step, action))
+        if answer.type != "done":
+            tally.refused += 1
+            await asyncio.sleep(_AFTER_REFUSAL_SECONDS)
+            return
+        self.actions += 1
+        tally.actions += 1
+        # A step that comes round again was undone, even if the same move now takes its place.
+        tally.lost += step in self._acknowledged
+        self._acknowledged[step] = action
+        await self._until(lambda: all(seat.step > step for seat in self.seats))
+        tally.delays.append(time.perf_counter() - self._sent)
+        self._sent = 0.0
+
+    async def finish(self) -> None:
+        host, tally = self.seats[0], self._tally
+        status, body = await host.request("GET", f"/api/rooms/{self.code}/record")
+        if status not in (200, 404):
+            raise LoadFailed(f"the server gives no record: {_problem(status, body)}")
+        kept = dict(enumerate(msgspec.json.decode(body, type=_Record).actions))
+        sent, self._acknowledged = self._acknowledged, {}
+        tally.lost += sum(kept.get(step) != action for step, action in sent.items())
+        # The room itself passes for a bidder who is too poor.
+        tally.repeated += sum(s not in sent and not isinstance(a, Pass) for s, a in kept.items())
+        if status == 200:
+            await self._ask(host, c.Abandon)
+        await self.leave()
+
+    async def leave(self) -> None:
+        await asyncio.gather(*(seat.leave() for seat in self.seats))
+        for seat in self.seats:
+            self._tally.reconnects += seat.reconnects
+            seat.reconnects = 0
+
+    async def _insist(self, command: Callable[[str], c.Command]) -> None:
+        answer = await self._ask(self.seats[0], command)
+        if answer.type != "done":
+            raise LoadFailed(f"the server starts no game: {answer.reason}")
+
+    async def _ask(self, seat: Seat, command: Callable[[str], c.Command]) -> Heard:
+        self._commands += 1
+        await seat.ask(command(str(self._commands)))
+        while seat.answer is None:
+            await self._until(lambda: seat.answer is not None)
+        return seat.answer
+
+    async def _until(self, met: Callable[[], bool]) -> None:
+        while not met():
+            if reason := self._turned_away():
+                raise LoadFailed(f"a player was turned away: {reason}")
+            self._waiting = met, asyncio.get_running_loop().create_future()
+            try:
+                async with asyncio.timeout(_PATIENCE_SECONDS):
+                    await self._waiting[1]
+            except TimeoutError:
+                for seat in self.seats:
+                    seat.give_up_socket()
+
+    def _turned_away(self) -> str | None:
+        return next((seat.turned_away for seat in self.seats if seat.turned_away), None)
+
+    def _look(self) -> None:
+        if self._waiting:
+            met, future = self._waiting
+            if not future.done() and met():
+                future.set_result(None)
+
+
+def _problem(status: int, body: bytes) -> str:
+    try:
+        return msgspec.json.decode(body, type=Problem).error
+    except msgspec.DecodeError:
+        return f"HTTP {status}"

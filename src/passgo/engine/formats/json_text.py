@@ -1,0 +1,90 @@
+"""A file's bytes as JSON, with its faults told by line and column."""
+
+import codecs
+import io
+import json
+import re
+
+import msgspec
+
+from passgo.engine.formats.invalid import Invalid
+
+_CHUNK = 16 * 1024
+_CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
+_TOO_DEEP = "the JSON is nested too deeply"
+
+
+def weight(data: bytes) -> int:
+    """About the most bytes of memory that parsing and checking this JSON can take."""
+    # Nearly every value follows one of these marks. One wide character widens a whole string.
+    values = sum(map(data.count, (b"[", b"{", b",", b":")))
+    narrow = data.isascii() and b"\\" not in data
+    return 100 * values + (6 if narrow else 16) * len(data)
+
+
+def as_utf8(data: bytes) -> bytes:
+    """From UTF-8, -16 or -32, without holding all the text at once. Raises `Invalid`."""
+    encoding = json.detect_encoding(data)
+    if encoding == "utf-8" and data.isascii():
+        return data
+    decoder, text = codecs.getincrementaldecoder(encoding)("surrogatepass"), io.BytesIO()
+    for start in range(0, len(data), _CHUNK):
+        end = min(start + _CHUNK, len(data))
+        try:
+            chunk = decoder.decode(data[start:end], final=end == len(data))
+        except UnicodeDecodeError as error:
+            place = f"byte {end - len(error.object) + error.start}"
+            raise Invalid(place, "not Unicode text; save the file as UTF-8") from None
+        text.write(chunk.encode(errors="surrogatepass"))
+    return text.getvalue()
+
+
+def parse(data: bytes) -> object:
+    """From UTF-8 that has been weighed. Raises `Invalid`."""
+    try:
+        return json.loads(data.decode(errors="surrogatepass"))
+    except json.JSONDecodeError as error:
+        at = len(error.doc[: error.pos].encode(errors="surrogatepass"))
+        raise _syntax_fault(data, at, error.msg.removesuffix(" at")) from None
+    except RecursionError:
+        raise Invalid("", _TOO_DEEP) from None
+    except ValueError:
+        raise Invalid("", "a number in the file is too long") from None
+
+
+def check_syntax(data: bytes) -> None:
+    """Go through UTF-8 of any weight, keeping nothing. Raises `Invalid`."""
+    try:
+        msgspec.json.decode(data, type=msgspec.Raw)
+    except msgspec.DecodeError as error:
+        found = re.search(r": (.*) \(byte (\d+)\)", str(error))
+        at, fault = (int(found[2]), found[1]) if found else (len(data), str(error))
+        # Of all its faults, this alone is placed after the character and not at it.
+        raise _syntax_fault(data, at - (fault == "trailing characters"), fault) from None
+    except RecursionError:
+        raise Invalid("", _TOO_DEEP) from None
+
+
+def _syntax_fault(data: bytes, at: int, fault: str) -> Invalid:
+    if not data or data.isspace():
+        return Invalid("", "the file is empty")
+    before, after = data[:at].rstrip(), data[at:]
+    if before.endswith(b",") and after.startswith((b"]", b"}")):
+        # Most parsers point at the bracket, and not at the comma.
+        at = len(before) - 1
+        after = data[at:]
+    if re.match(rb",\s*[]}]", after):
+        cause = "a comma before a closing bracket is not allowed in JSON"
+    elif after.startswith((b"//", b"/*", b"#")):
+        cause = "comments are not allowed in JSON"
+    elif after.startswith(b"```"):
+        cause = "a Markdown code fence is not part of the JSON; remove it"
+    elif after.startswith((b"'", "\u201c".encode(), "\u201d".encode())):
+        cause = 'JSON takes only straight double quotes (")'
+    elif not after or after.isspace():
+        cause = "the file ends before the JSON does"
+    else:
+        cause = f"not valid JSON ({fault})"
+    line = data.count(b"\n", 0, at) + 1
+    column = len(data[data.rfind(b"\n", 0, at) + 1 : at].translate(None, _CONTINUATION_BYTES)) + 1
+    return Invalid(f"line {line}, column {column}", cause)

@@ -1,0 +1,146 @@
+"""Positions as a record spells them: read as a start, and written after any action."""
+
+from typing import Annotated, Any
+
+import msgspec
+
+from passgo.engine.actions import Amount, SpaceIndex
+from passgo.engine.board import DEEDS, HOTEL, JAIL, SET_OF, SPACES, Deck
+from passgo.engine.formats.invalid import Invalid, convert, quote
+from passgo.engine.settings import FEWEST_PLAYERS, Settings
+from passgo.engine.table import Player, Table
+from passgo.engine.view import view
+
+Position = dict[str, Any]
+
+_WORKED_OUT = ("waiting", "houses", "hotels", "claims", "winner", "ranking")
+_PLAYER_KEYS = ("cash", "at", "jail", "jail_cards", "out", "assets")
+_DEED_KEYS = ("owner", "level", "mortgaged")
+_CLAIM_KEYS = ("owner", "payer", "amount")
+_WAITING_KEYS = {
+    "buy": ("space",),
+    "bid": ("lot", "high", "leader"),
+    "debt": ("amount", "to"),
+    "trade": ("from",),
+}
+#: Money is written out at every step, which for thousands of digits is slow and then fails.
+_MOST_DIGITS = 100
+_DEED_NAMED = {str(deed): deed for deed in DEEDS}
+
+
+class _Player(msgspec.Struct, forbid_unknown_fields=True):
+    cash: Amount | msgspec.UnsetType = msgspec.UNSET
+    at: SpaceIndex = 0
+    jail: Annotated[int, msgspec.Meta(ge=0, le=2)] | None = None
+    jail_cards: tuple[Deck, ...] = ()
+    out: bool = False
+    assets: Any = None
+
+
+class _Deed(msgspec.Struct, forbid_unknown_fields=True):
+    owner: Amount
+    level: Annotated[int, msgspec.Meta(ge=0, le=HOTEL)] = 0
+    mortgaged: bool = False
+
+
+class _Start(msgspec.Struct, forbid_unknown_fields=True):
+    turn: Amount = 0
+    players: list[_Player] = []
+    deeds: dict[str, Any] = {}
+    pot: Amount = 0
+
+
+def write_position(table: Table) -> Position:
+    seen: Position = msgspec.json.decode(msgspec.json.encode(view(table)))
+    waiting = seen["waiting"]
+    return {
+        "turn": seen["turn"],
+        "waiting": waiting
+        and _pick(waiting, ("for", "seats", *_WAITING_KEYS.get(waiting["for"], ()))),
+        "players": [_pick(player, _PLAYER_KEYS) for player in seen["players"]],
+        "deeds": {space: _pick(deed, _DEED_KEYS) for space, deed in seen["deeds"].items()},
+        **_pick(seen, ("houses", "hotels", "pot")),
+        "claims": [_pick(claim, _CLAIM_KEYS) for claim in seen["claims"]],
+        **_pick(seen, ("winner", "ranking")),
+    }
+
+
+def _pick(whole: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
+    return {key: whole[key] for key in keys}
+
+
+def read_position(position: Position, settings: Settings, count: int) -> Table:
+    """The table that a starting position describes. Raises `Invalid` if it is impossible."""
+    position = convert(position, Position, "position")
+    given = {key: value for key, value in position.items() if key not in _WORKED_OUT}
+    start = convert(given, _Start, "position", name_type=True)
+    if len(start.players) > count:
+        raise Invalid("position.players", f"lists {len(start.players)} in a game of {count}")
+    listed = start.players + [_Player()] * (count - len(start.players))
+    players = [_read_player(player, settings, seat) for seat, player in enumerate(listed)]
+    table = Table(settings, players, pot=start.pot, turn=start.turn)
+
+    if max(table.pot, *(player.cash for player in players)) >= 10**_MOST_DIGITS:
+        raise Invalid("position", f"an amount of money has over {_MOST_DIGITS} digits")
+    held = [card for player in players for card in player.jail_cards]
+    if len(set(held)) < len(held):
+        raise Invalid("position.players", "a jail card is held twice")
+    if len(table.seats_in()) < FEWEST_PLAYERS:
+        raise Invalid("position.players", "fewer than two players are left")
+    _check_seat(table, start.turn, "position.turn")
+    for key, deed in start.deeds.items():
+        _place_deed(table, key, deed)
+    _take_buildings(table)
+    return table
+
+
+def _read_player(given: _Player, settings: Settings, seat: int) -> Player:
+    place = f"position.players[{seat}]"
+    cash = given.cash
+    if cash is msgspec.UNSET:
+        cash = 0 if given.out else settings.starting_cash
+    if given.out and (cash or given.jail_cards or given.jail is not None):
+        raise Invalid(place, "a player who is out has no cash, jail card or jail")
+    if given.jail is not None and given.at != JAIL:
+        raise Invalid(place, f"a jailed token stands on space {JAIL}, not {given.at}")
+    return Player(cash, given.at, given.jail, tuple(sorted(given.jail_cards)), given.out)
+
+
+def _check_seat(table: Table, seat: int, place: str) -> None:
+    if seat >= len(table.players):
+        raise Invalid(place, f"there is no seat {seat}")
+    if table.players[seat].out:
+        raise Invalid(place, f"seat {seat} is out of the game")
+
+
+def _place_deed(table: Table, key: str, given: object) -> None:
+    if key not in _DEED_NAMED:
+        raise Invalid("position.deeds", f"space {quote(key)} has no deed")
+    space, place = _DEED_NAMED[key], f"position.deeds.{key}"
+    deed = convert(given, _Deed, place, name_type=True)
+    _check_seat(table, deed.owner, f"{place}.owner")
+    if deed.level and SPACES[space].type != "street":
+        raise Invalid(f"{place}.level", "only streets take buildings")
+    table.owner[space] = deed.owner
+    table.level[space] = deed.level
+    table.mortgaged[space] = deed.mortgaged
+
+
+def _take_buildings(table: Table) -> None:
+    for space, (owner, level) in enumerate(zip(table.owner, table.level, strict=True)):
+        if owner is None or not level:
+            continue
+        place = f"position.deeds.{space}.level"
+        if not table.holds_set(owner, space):
+            raise Invalid(place, "buildings need the whole set")
+        if table.set_is_mortgaged(space):
+            raise Invalid(place, "buildings cannot stand in a set with a mortgage")
+        if any(table.level[street] < level - 1 for street in SET_OF[space]):
+            raise Invalid(place, "the set's buildings are uneven")
+        if level == HOTEL:
+            table.hotels -= 1
+        else:
+            table.houses -= level
+    for piece, left in (("house", table.houses), ("hotel", table.hotels)):
+        if left < 0:
+            raise Invalid("position.deeds", f"more {piece}s than the bank has, by {-left}")

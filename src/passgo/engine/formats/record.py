@@ -1,0 +1,162 @@
+"""The record: one JSON file that holds a game. docs/record.md describes it."""
+
+import difflib
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated, Any
+
+import msgspec
+
+from passgo.engine.actions import Action, read_action, spelled
+from passgo.engine.events import Event
+from passgo.engine.fairness import Fairness
+from passgo.engine.formats.invalid import Invalid, convert, quote
+from passgo.engine.formats.plain import plain_action
+from passgo.engine.formats.position import Position
+from passgo.engine.formats.record_file import PackedActions, parse_record
+from passgo.engine.game import Game
+from passgo.engine.refusal import Refused
+from passgo.engine.settings import PRESETS
+
+FORMAT = 1
+LARGEST_RECORD = 16 * 1024 * 1024
+
+Die = Annotated[int, msgspec.Meta(ge=1, le=6)]
+
+
+class _Format(msgspec.Struct):
+    format: int
+
+
+class _Named(msgspec.Struct):
+    name: str
+
+
+class Record(msgspec.Struct, omit_defaults=True):
+    format: int
+    #: Each has a `name`, and may have other keys.
+    players: list[dict[str, Any]]
+    settings: dict[str, Any] = {}
+    fairness: Fairness | None = None
+    seed: str = ""
+    position: Position | msgspec.UnsetType = msgspec.UNSET
+    dice: list[tuple[Die, Die]] = []
+    chance: list[str] = []
+    chest: list[str] = []
+    #: Left unchecked until played: a malformed action is a refusal, not a broken record.
+    actions: list[Any] = []
+
+    @property
+    def names(self) -> list[str]:
+        return [player["name"] for player in self.players]
+
+    def new_game(self) -> Game:
+        """The game before its first action. Raises `Invalid`."""
+        return Game(
+            len(self.players),
+            self.settings,
+            seed=self.seed,
+            position=None if self.position is msgspec.UNSET else self.position,
+            dice=self.dice,
+            chance=self.chance,
+            chest=self.chest,
+        )
+
+    def play(self, game: Game) -> Iterator[tuple[Action, list[Event]]]:
+        """Apply the actions to `game` one by one. Raises `RefusedAt`."""
+        listed: Sequence[Any] = self.actions
+        actions = listed.actions if isinstance(listed, PackedActions) else map(read_action, listed)
+        index = 0
+        try:
+            for action in actions:
+                events = game.apply(action)
+                yield action, events
+                index += 1
+        except Invalid as error:
+            raise RefusedAt(index, f"Malformed action: {error}.") from None
+        except Refused as error:
+            raise RefusedAt(index, error.reason) from None
+
+    def to_json(self) -> bytes:
+        """One line for each key, and for each action."""
+        parts = []
+        listed = msgspec.structs.replace(self, actions=list(self.actions))
+        for key, value in msgspec.to_builtins(listed).items():
+            if key == "actions":
+                text = b"[\n  " + b",\n  ".join(map(msgspec.json.encode, value)) + b"\n ]"
+            else:
+                text = msgspec.json.encode(value)
+            parts.append(b' "%s": %s' % (key.encode(), text))
+        return b"{\n" + b",\n".join(parts) + b"\n}\n"
+
+
+class RefusedAt(Exception):
+    """A record's action number `index`, counted from 0, is malformed or not allowed."""
+
+    def __init__(self, index: int, reason: str) -> None:
+        super().__init__(f"actions[{index}]: {reason}")
+        self.index = index
+        self.reason = reason
+
+
+def read_record(data: bytes, warn: Callable[[str], object] | None = None) -> Record:
+    """A record from a file's bytes, in UTF-8, -16 or -32. Raises `Invalid`.
+
+    The format ignores unknown top-level keys, so `warn` is told of those that look misspelt.
+    """
+    if len(data) > LARGEST_RECORD:
+        raise Invalid("", "the file is larger than 16 MiB, the limit for a record")
+    parsed, compact, keys = parse_record(data, Record.__struct_fields__)
+    if warn:
+        for warning in _misspellings(keys):
+            warn(warning)
+    found = convert(parsed, _Format).format
+    if found != FORMAT:
+        raise Invalid("format", f"this release reads format {FORMAT}, not {found}")
+    record = msgspec.structs.replace(convert(parsed, Record), **compact)
+    _check_text(record.seed, "seed")
+    if fairness := record.fairness:
+        _check_text("".join((fairness.fingerprint, fairness.secret, *fairness.texts)), "fairness")
+    for seat, player in enumerate(record.players):
+        name = convert(player, _Named, f"players[{seat}]").name
+        if not name:
+            raise Invalid(f"players[{seat}].name", "is empty")
+        _check_text(name, f"players[{seat}].name")
+    return record
+
+
+def _misspellings(keys: list[str]) -> Iterator[str]:
+    absent = [key for key in Record.__struct_fields__ if key not in keys]
+    for key in keys:
+        for meant in difflib.get_close_matches(key.lower(), absent, n=1, cutoff=0.75):
+            yield f'the key {quote(key)} is ignored (did you mean "{meant}"?)'
+
+
+def _check_text(text: str, place: str) -> None:
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise Invalid(place, "is not valid Unicode") from None
+
+
+def write_record(
+    game: Game, players: Sequence[dict[str, Any]], actions: Sequence[Action], *, secrets: bool
+) -> Record:
+    """The record of a game. Without `secrets` it has only the throws and cards already seen."""
+    settings, luck = game.table.settings, game.luck
+    preset = msgspec.structs.asdict(PRESETS[settings.preset])
+    changes = {k: v for k, v in msgspec.structs.asdict(settings).items() if v != preset[k]}
+    decks = {
+        deck: list(pile.dealt if secrets else pile.dealt[: pile.draws])
+        for deck, pile in luck.piles.items()
+    }
+    return Record(
+        format=FORMAT,
+        players=list(players),
+        settings={"preset": settings.preset, **changes},
+        seed=luck.seed if secrets else "",
+        position=msgspec.UNSET if game.start is None else game.start,
+        dice=luck.throws_so_far(),
+        chance=decks["chance"],
+        chest=decks["chest"],
+        actions=[spelled(plain_action(action)) for action in actions],
+    )

@@ -1,0 +1,1 @@
+"""One file for each part of the rules. `rulebook` says which checks and plays each action."""

@@ -1,0 +1,126 @@
+"""Houses and hotels (B1 to B4)."""
+
+from typing import Literal
+
+from passgo.engine.actions import Build, Sell, SellSet
+from passgo.engine.board import HOTEL, SET_OF, SPACES
+from passgo.engine.play import Play
+from passgo.engine.refusal import Refusal, short_of
+from passgo.engine.rules.mortgage import check_held
+from passgo.engine.table import Table
+
+Piece = Literal["house", "hotel"]
+_HOUSES_IN_A_HOTEL = 4
+
+
+def next_piece(table: Table, street: int) -> Piece:
+    return "hotel" if table.level[street] == HOTEL - 1 else "house"
+
+
+def stock(table: Table, piece: Piece) -> int:
+    return table.hotels if piece == "hotel" else table.houses
+
+
+def check_site(table: Table, seat: int, space: int) -> Refusal | None:
+    """Whether a street may take its next piece, cash aside."""
+    if refusal := check_held(table, seat, space, "B1"):
+        return refusal
+    if not SPACES[space].house_price:
+        return Refusal("B1", "Only streets take buildings.")
+    level = table.level[space]
+    # A street with a building already stands in a whole set that has no mortgage.
+    if not level:
+        if not table.holds_set(seat, space):
+            return Refusal("B1", "You need the whole set to build.")
+        if table.set_is_mortgaged(space):
+            return Refusal("B1", "Lift the mortgages in this set first.")
+    elif level == HOTEL:
+        return Refusal("B1", f"{SPACES[space].name} already has a hotel.")
+    for street in SET_OF[space]:
+        if table.level[street] < level:
+            return Refusal("B1", f"Build evenly: {SPACES[street].name} comes first.")
+    if table.hotels if level == HOTEL - 1 else table.houses:
+        return None
+    return Refusal("B2", f"The bank has no {next_piece(table, space)}s left.")
+
+
+def sites(table: Table, seat: int, piece: Piece) -> list[int]:
+    """The streets on which a player may put that kind of piece, cash aside."""
+    return [
+        street
+        for street in table.deeds_of(seat)
+        if next_piece(table, street) == piece and not check_site(table, seat, street)
+    ]
+
+
+def check_build(table: Table, action: Build) -> Refusal | None:
+    return check_site(table, action.seat, action.space) or short_of(
+        "B1", SPACES[action.space].house_price, table.players[action.seat].cash
+    )
+
+
+def put_up(play: Play, seat: int, street: int, price: int) -> None:
+    table = play.table
+    piece = next_piece(table, street)
+    if piece == "hotel":
+        table.hotels -= 1
+        table.houses += _HOUSES_IN_A_HOTEL
+    else:
+        table.houses -= 1
+    table.level[street] += 1
+    play.pay(seat, "bank", price, piece, street)
+
+
+def check_sell(table: Table, action: Sell) -> Refusal | None:
+    if refusal := check_held(table, action.seat, action.space, "B3"):
+        return refusal
+    level = table.level[action.space]
+    if not level:
+        return Refusal("B3", f"{SPACES[action.space].name} has no buildings.")
+    for street in SET_OF[action.space]:
+        if table.level[street] > level:
+            return Refusal("B3", f"Sell evenly: {SPACES[street].name} comes first.")
+    if level == HOTEL and table.houses < _HOUSES_IN_A_HOTEL:
+        return Refusal("B3", f"A hotel becomes 4 houses, and the bank has {table.houses}.")
+    return None
+
+
+def sale_value(street: int) -> int:
+    return SPACES[street].house_price // 2
+
+
+def sell(play: Play, action: Sell) -> None:
+    table, street = play.table, action.space
+    was_hotel = table.level[street] == HOTEL
+    if was_hotel:
+        table.hotels += 1
+        table.houses -= _HOUSES_IN_A_HOTEL
+    else:
+        table.houses += 1
+    table.level[street] -= 1
+    why: Literal["hotel_sale", "house_sale"] = "hotel_sale" if was_hotel else "house_sale"
+    play.pay("bank", action.seat, sale_value(street), why, street)
+
+
+def check_sell_set(table: Table, action: SellSet) -> Refusal | None:
+    if refusal := check_held(table, action.seat, action.space, "B4"):
+        return refusal
+    if not table.set_is_built(action.space):
+        return Refusal("B4", "That set has no buildings.")
+    return None
+
+
+def set_sale_value(table: Table, space: int) -> int:
+    return sum(table.level[street] * sale_value(street) for street in SET_OF[space])
+
+
+def sell_set(play: Play, action: SellSet) -> None:
+    table = play.table
+    proceeds = set_sale_value(table, action.space)
+    for street in SET_OF[action.space]:
+        if table.level[street] == HOTEL:
+            table.hotels += 1
+        else:
+            table.houses += table.level[street]
+        table.level[street] = 0
+    play.pay("bank", action.seat, proceeds, "set_sale", action.space)

@@ -1,0 +1,171 @@
+"""Offers, counters and deals (X1 to X6)."""
+
+from typing import cast
+
+import msgspec
+
+from passgo.engine.actions import Accept, Counter, Goods, Offer, Reject, Unmortgage, Withdraw
+from passgo.engine.board import DEEDS, INTEREST, LIFT, MORTGAGE, SPACES
+from passgo.engine.events import Offered, Rejected, Traded, Withdrew
+from passgo.engine.frames import Proposal
+from passgo.engine.play import Play
+from passgo.engine.refusal import Refusal
+from passgo.engine.rules import mortgage
+from passgo.engine.table import Table
+
+
+class Side(msgspec.Struct, frozen=True):
+    """A deal as one of its two players sees it."""
+
+    seat: int
+    give: Goods
+    take: Goods
+    lift: tuple[int, ...] = ()
+
+    def fees(self, table: Table) -> int:
+        """What the bank charges for the mortgaged deeds that this side receives (X3)."""
+        total = 0
+        for deed in self.take.deeds:
+            if table.mortgaged[deed]:
+                total += LIFT[deed] if deed in self.lift else INTEREST[deed]
+        return total
+
+    def cash_change(self, table: Table) -> int:
+        return self.take.cash - self.give.cash - self.fees(table)
+
+    def worth_change(self, table: Table) -> int:
+        gained = (d for d in self.take.deeds if not table.mortgaged[d] or d in self.lift)
+        lost = (d for d in self.give.deeds if not table.mortgaged[d])
+        mortgage = sum(MORTGAGE[d] for d in gained) - sum(MORTGAGE[d] for d in lost)
+        return self.cash_change(table) + mortgage
+
+
+def sides(table: Table, action: Offer | Counter | Accept) -> tuple[Side, Side]:
+    """The acting seat's side of the deal, then the other's."""
+    if isinstance(action, Offer):
+        mine = Side(action.seat, action.give, action.take, action.lift)
+        return mine, Side(action.to, action.take, action.give)
+    open_ = cast("Proposal", table.stack[-1])
+    if isinstance(action, Counter):
+        mine = Side(action.seat, action.give, action.take, action.lift)
+        return mine, Side(open_.maker, action.take, action.give)
+    mine = Side(action.seat, open_.take, open_.give, action.lift)
+    return mine, Side(open_.maker, open_.give, open_.take, open_.lift)
+
+
+def check_offer(table: Table, action: Offer) -> Refusal | None:
+    if action.to == action.seat:
+        return Refusal("X1", "You cannot trade with yourself.")
+    if not 0 <= action.to < len(table.players) or table.players[action.to].out:
+        return Refusal("X1", "That player is not in the game.")
+    return _check_deal(table, *sides(table, action))
+
+
+def check_counter(table: Table, action: Counter) -> Refusal | None:
+    open_ = cast("Proposal", table.stack[-1])
+    if _in_order(action.give) == open_.take and _in_order(action.take) == open_.give:
+        return Refusal("X5", "A counter must change something.")
+    return _check_deal(table, *sides(table, action))
+
+
+def check_accept(table: Table, action: Accept) -> Refusal | None:
+    return _check_deal(table, *sides(table, action))
+
+
+def _check_deal(table: Table, mine: Side, theirs: Side) -> Refusal | None:
+    give, take = mine.give, mine.take
+    if refusal := _check_goods(table, mine, "You") or _check_goods(table, theirs, "They"):
+        return refusal
+    if not (give.deeds or take.deeds or give.jail_cards or take.jail_cards):
+        return Refusal("X1", "A deal needs at least one deed or jail card.")
+    if give.cash and take.cash:
+        return Refusal("X1", "Only one side can give cash.")
+    if mine.lift and any(deed not in take.deeds or not table.mortgaged[deed] for deed in mine.lift):
+        return Refusal("X3", "You can lift only the mortgages of deeds that you receive.")
+    return _check_means(table, mine, "You") or _check_means(table, theirs, "They")
+
+
+def _check_goods(table: Table, side: Side, who: str) -> Refusal | None:
+    goods, player = side.give, table.players[side.seat]
+    for items in (goods.deeds, goods.jail_cards, side.lift):
+        if len(items) > 1 and len(set(items)) < len(items):
+            return Refusal("X1", "The deal lists something twice.")
+    if goods.cash < 0:
+        return Refusal("X1", "Cash cannot be negative.")
+    if goods.cash > player.cash:
+        return Refusal("X1", f"{who} have only ${player.cash:,}.")
+    for deed in goods.deeds:
+        if deed not in DEEDS:
+            return Refusal("X1", f"Space {deed} has no deed.")
+        if table.owner[deed] != side.seat:
+            return Refusal("X1", f"{who} do not hold {SPACES[deed].name}.")
+        if table.set_is_built(deed):
+            return Refusal("X2", f"{SPACES[deed].name} is in a set with buildings.")
+    if goods.jail_cards and any(card not in player.jail_cards for card in goods.jail_cards):
+        return Refusal("X1", f"{who} do not hold that jail card.")
+    return None
+
+
+def _check_means(table: Table, side: Side, who: str) -> Refusal | None:
+    if table.players[side.seat].cash + side.cash_change(table) < 0:
+        return Refusal("X4", f"{who} could not pay the ${side.fees(table):,} in mortgage fees.")
+    owed = table.owed(side.seat)
+    if owed and table.worth(side.seat) + side.worth_change(table) < owed:
+        return Refusal("X4", f"{who} owe ${owed:,}, and could not pay it after this deal.")
+    return None
+
+
+def _in_order(goods: Goods) -> Goods:
+    if len(goods.deeds) <= 1 and len(goods.jail_cards) <= 1:
+        return goods
+    return Goods(goods.cash, tuple(sorted(goods.deeds)), tuple(sorted(goods.jail_cards)))
+
+
+def offer(play: Play, action: Offer) -> None:
+    give, take = _in_order(action.give), _in_order(action.take)
+    play.table.stack.append(Proposal(action.to, action.seat, give, take, action.lift))
+    play.events.append(Offered(action.seat, action.to, give, take, counter=False))
+
+
+def counter(play: Play, action: Counter) -> None:
+    old = cast("Proposal", play.table.stack[-1])
+    give, take = _in_order(action.give), _in_order(action.take)
+    play.table.stack[-1] = Proposal(
+        old.maker, action.seat, give, take, action.lift, old.counters + 1, (old.give, old.take)
+    )
+    play.events.append(Offered(action.seat, old.maker, give, take, counter=True))
+
+
+def accept(play: Play, action: Accept) -> None:
+    table = play.table
+    taker, maker = sides(table, action)
+    table.stack.pop()
+    play.events.append(Traded(maker.seat, taker.seat, maker.give, maker.take))
+    for giver, receiver in ((maker, taker), (taker, maker)):
+        play.pay(giver.seat, receiver.seat, giver.give.cash, "trade")
+        hand_over(table, giver.seat, receiver.seat, giver.give)
+    for side in (maker, taker):
+        for deed in side.take.deeds:
+            if deed in side.lift:
+                mortgage.unmortgage(play, Unmortgage(side.seat, deed))
+            elif table.mortgaged[deed]:
+                play.pay(side.seat, "bank", INTEREST[deed], "interest", deed)
+
+
+def hand_over(table: Table, giver: int, receiver: int, goods: Goods) -> None:
+    """Move deeds and jail cards. The cash is the caller's to pay."""
+    for deed in goods.deeds:
+        table.owner[deed] = receiver
+    if goods.jail_cards:
+        old, new = table.players[giver], table.players[receiver]
+        old.jail_cards = tuple(card for card in old.jail_cards if card not in goods.jail_cards)
+        new.jail_cards = tuple(sorted((*new.jail_cards, *goods.jail_cards)))
+
+
+def reject(play: Play, action: Reject) -> None:
+    play.events.append(Rejected(action.seat, cast("Proposal", play.table.stack.pop()).maker))
+
+
+def withdraw(play: Play, action: Withdraw) -> None:
+    play.table.stack.pop()
+    play.events.append(Withdrew(action.seat))

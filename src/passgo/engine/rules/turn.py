@@ -1,0 +1,73 @@
+"""Who starts, rolling, and passing the turn (S3, T1 to T3)."""
+
+from passgo.engine.actions import EndTurn, Roll
+from passgo.engine.events import Threw, TurnBegan
+from passgo.engine.formats.invalid import Invalid
+from passgo.engine.frames import Managing, Rolling
+from passgo.engine.play import Play
+from passgo.engine.rules import jail, movement, rent
+from passgo.engine.settings import Settings
+
+_DOUBLES_TO_JAIL = 3
+#: Only given dice can tie for so long. It is more than a stored room can hold.
+_MOST_THROWS_FOR_START = 30_000
+_SEATS = range(Settings().most_players)
+_ROLLING = tuple(map(Rolling, _SEATS))
+_MANAGING = tuple(map(Managing, _SEATS))
+
+
+def throw_for_start(play: Play) -> int:
+    rivals = play.table.seats_in()
+    while len(rivals) > 1:
+        if play.luck.thrown > _MOST_THROWS_FOR_START:
+            tied = f"after {_MOST_THROWS_FOR_START:,} throws, it is still a tie for who begins"
+            raise Invalid("dice", tied)
+        totals = {}
+        for seat in rivals:
+            dice = play.luck.throw()
+            play.events.append(Threw(seat, dice, "start"))
+            totals[seat] = sum(dice)
+        rivals = [seat for seat in rivals if totals[seat] == max(totals.values())]
+    return rivals[0]
+
+
+def begin(play: Play, seat: int) -> None:
+    table = play.table
+    table.turn = seat
+    table.turns += 1
+    table.doubles = 0
+    table.stack = [_ROLLING[seat]]
+    play.events.append(TurnBegan(seat, table.turns))
+
+
+def pass_on(play: Play, _action: EndTurn | None = None) -> None:
+    players = play.table.players
+    seat = (play.table.turn + 1) % len(players)
+    while players[seat].out:
+        seat = (seat + 1) % len(players)
+    begin(play, seat)
+
+
+def roll(play: Play, action: Roll) -> None:
+    table, seat = play.table, action.seat
+    if table.claims:
+        _lapse_others(play, seat)
+    table.dice = first, second = dice = play.luck.throw()
+    if table.players[seat].jail is not None:
+        play.events.append(Threw(seat, dice, "jail"))
+        table.stack[0] = _MANAGING[seat]
+        jail.try_doubles(play, seat, dice)
+        return
+    play.events.append(Threw(seat, dice, "move"))
+    if first != second:
+        table.stack[0] = _MANAGING[seat]
+    else:
+        table.doubles += 1
+        if table.doubles == _DOUBLES_TO_JAIL:
+            jail.lock_up(play, seat, "doubles")
+            return
+    movement.move(play, seat, first + second)
+
+
+def _lapse_others(play: Play, roller: int) -> None:
+    rent.lapse(play, lambda claim: claim.payer != roller)

@@ -1,0 +1,94 @@
+"""A user's own bot, kept from harming the game that it plays in."""
+
+import importlib
+import json
+import sys
+from pathlib import Path
+from typing import Any, Protocol
+
+import msgspec
+
+from passgo.bots.bot import Choice
+from passgo.engine.actions import Action, Claim, Timeout, read_action
+from passgo.engine.formats.invalid import Invalid
+from passgo.engine.formats.plain import plain_action
+from passgo.engine.formats.position import write_position
+from passgo.engine.frames import waited_on
+from passgo.engine.refusal import Refused
+from passgo.engine.rules import rulebook
+from passgo.engine.table import Table
+
+#: No honest turn takes this many moves of one player.
+_MOST_MOVES_A_TURN = 2000
+
+
+class OwnBot(Protocol):
+    """What a user writes: a class that takes no arguments and has this one method."""
+
+    def decide(self, table: Table, seat: int) -> Action: ...
+
+
+class BadPlayer(ValueError):
+    """A name that stands for no player."""
+
+
+def find_class(name: str) -> type[OwnBot]:
+    """The class that `module:Class` names, in the current folder or installed."""
+    module, _, attribute = name.partition(":")
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    try:
+        found: Any = getattr(importlib.import_module(module), attribute)
+    except Exception as error:
+        raise BadPlayer(f"cannot load {name}: {type(error).__name__}: {error}") from None
+    if not isinstance(found, type) or not callable(getattr(found, "decide", None)):
+        raise BadPlayer(f"{name} is not a class with a decide(table, seat) method")
+    return found
+
+
+class Guest:
+    """Hands the bot a copy of the table. If it raises or errs, the seat plays its timeout."""
+
+    def __init__(self, name: str, seat: int) -> None:
+        kind = find_class(name)
+        try:
+            self._bot = kind()
+        except Exception as error:
+            raise BadPlayer(f"cannot make a {name}: {type(error).__name__}: {error}") from None
+        self._seat = seat
+        self._turn = self._moves = 0
+        self.faults = 0
+        #: What went wrong first, with the position.
+        self.first_fault = ""
+
+    def decide(self, table: Table) -> Choice:
+        seat = self._seat
+        if table.decision and seat not in waited_on(table.decision):
+            return Choice(Claim(seat), "Rent is claimed for it on other players' turns.")
+        self._moves = self._moves + 1 if table.turns == self._turn else 1
+        self._turn = table.turns
+        if self._moves > _MOST_MOVES_A_TURN:
+            return self._fault(table, f"it made over {_MOST_MOVES_A_TURN:,} moves in one turn")
+        try:
+            action: Any = self._bot.decide(table.copy(), seat)
+        except (Exception, SystemExit) as error:
+            return self._fault(table, f"it raised {type(error).__name__}: {error}")
+        if not isinstance(action, Action):
+            return self._fault(table, f"it answered {action!r}, no action of seat {seat}")
+        try:
+            # An action's fields are not checked when it is made.
+            action = read_action(msgspec.to_builtins(plain_action(action)))
+        except (Invalid, Refused) as error:
+            cause = str(error).removeprefix("Malformed action: ")
+            return self._fault(table, f"{action!r} is malformed: {cause}")
+        if action.seat != seat:
+            return self._fault(table, f"it answered {action!r}, no action of seat {seat}")
+        if refusal := rulebook.check(table, action):
+            return self._fault(table, f"{action!r} was refused: {refusal.reason}")
+        return Choice(action, "Its own code chose this.")
+
+    def _fault(self, table: Table, cause: str) -> Choice:
+        self.faults += 1
+        if not self.first_fault:
+            self.first_fault = f"{cause.rstrip('.')}. Position: {json.dumps(write_position(table))}"
+        return Choice(Timeout(self._seat), f"It times out, since {cause}")

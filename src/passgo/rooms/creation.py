@@ -1,0 +1,192 @@
+"""The ways in which a room comes to be, and the record that it gives back."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+
+from passgo.engine.actions import Action
+from passgo.engine.fairness import Fairness
+from passgo.engine.formats.invalid import Invalid
+from passgo.engine.formats.record import Record, write_record
+from passgo.engine.frames import waited_on
+from passgo.engine.game import Game
+from passgo.engine.settings import Settings
+from passgo.rooms.live import pace
+from passgo.rooms.live.match import note_exits
+from passgo.rooms.lobby import hosting, seating
+from passgo.rooms.people.names import LONGEST_NAME, distinct_name, is_taken, new_code, read_name
+from passgo.rooms.people.presence import Presence
+from passgo.rooms.room import Room
+from passgo.rooms.room_context import Scene, Supplies
+from passgo.rooms.state import TOKENS, BotSpec, Declined, RoomSettings, RoomState, Seat
+
+Kind = Literal["bots", "public", "private"]
+
+_SETTINGS: dict[Kind, RoomSettings] = {
+    "bots": RoomSettings(turn_timer=0),
+    "public": RoomSettings(public=True),
+    "private": RoomSettings(),
+}
+_OPENED_LOG = 600
+
+
+class Founder(NamedTuple):
+    person: str
+    name: str
+
+
+def from_state(state: RoomState, supplies: Supplies, now: float) -> Room:
+    return Room(Scene(state, Presence(now), supplies, now), version=0, saved=b"")
+
+
+def _lobby(
+    founder: Founder, settings: RoomSettings, seats: list[Seat], supplies: Supplies, now: float
+) -> Room:
+    state = RoomState(new_code(supplies.entropy), settings, Settings(), seats)
+    state.fairness = Fairness.promise(supplies.secret())
+    state.host = state.add_member(*founder)
+    return from_state(state, supplies, now)
+
+
+def new_room(
+    kind: Kind, founder: Founder, supplies: Supplies, now: float, *, contribute: bool = False
+) -> Room:
+    """A lobby. A game against "bots" begins at once, or else when its host has contributed."""
+    settings = _SETTINGS[kind]
+    room = _lobby(founder, settings, [Seat(t) for t in TOKENS[: settings.seats]], supplies, now)
+    state = room.scene.state
+    state.seats[0].member = state.host
+    if kind == "bots":
+        state.starting = True
+        _bots_around_host(state)
+        if not contribute:
+            hosting.begin(room.scene, fill_with_bots=True)
+    return room
+
+
+def from_record(
+    record: Record, seat: int | None, founder: Founder, supplies: Supplies, now: float
+) -> Room:
+    """A private game that goes on from the end of a record, with its dice and against bots.
+
+    Raises `Invalid` or `RefusedAt`, as do the two below.
+    """
+    room, game = _played_through(record, founder, supplies, now)
+    state, table = room.scene.state, game.table
+    if seat is None:
+        seat = waited_on(table.decision)[0] if table.decision else table.winner or 0
+    _seat_host(state, seat)
+    state.phase, state.fairness = "live" if table.winner is None else "over", None
+    return room
+
+
+def for_replay(record: Record, founder: Founder, supplies: Supplies, now: float) -> Room:
+    """A room that is over and holds a record as it is, finished or not."""
+    room, _ = _played_through(record, founder, supplies, now)
+    room.scene.state.phase, room.scene.state.fairness = "over", record.fairness
+    return room
+
+
+def from_turn(
+    record: Record, turn: int, seat: int, founder: Founder, supplies: Supplies, now: float
+) -> Room:
+    """A new game against bots from the start of one of a record's turns, with fresh dice."""
+    game = record.new_game()
+    played = record.play(game)
+    while game.table.turns < turn and next(played, None):
+        pass
+    if game.table.turns != turn:
+        raise Invalid("turn", f"the game has no turn {turn}")
+    room = _lobby_for(record, game, founder, supplies, now)
+    state, position = room.scene.state, game.position()
+    _seat_host(state, seat)
+    if game.table.players[seat].out:
+        raise Invalid("seat", f"seat {seat} was out of the game by turn {turn}")
+    state.starting = True
+    state.position = {key: position[key] for key in ("turn", "players", "deeds", "pot")}
+    room.scene.journal.notice(f"This game starts from turn {turn} of another, with fresh dice.")
+    return room
+
+
+def _lobby_for(
+    record: Record, game: Game, founder: Founder, supplies: Supplies, now: float
+) -> Room:
+    tokens = [player.get("token") for player in record.players]
+    if not all(token in TOKENS and tokens.count(token) == 1 for token in tokens):
+        tokens = list(TOKENS)
+    seats: list[Seat] = []
+    for at, player in enumerate(record.players):
+        name = distinct_name(_name_of(player, at), [seat.bot_name for seat in seats])
+        seats.append(Seat(TOKENS[TOKENS.index(tokens[at])], bot=_bot_of(player), bot_name=name))
+    room = _lobby(founder, RoomSettings(seats=len(seats), turn_timer=0), seats, supplies, now)
+    room.scene.state.rules = game.table.settings
+    return room
+
+
+def _played_through(
+    record: Record, founder: Founder, supplies: Supplies, now: float
+) -> tuple[Room, Game]:
+    game = record.new_game()
+    room = _lobby_for(record, game, founder, supplies, now)
+    state, journal = room.scene.state, room.scene.journal
+    journal.beats = pace.beats(game.opening, 0, "normal")
+    turn = game.table.turns
+    for action, events in record.play(game):
+        journal.actions.append(action)
+        journal.beats += pace.beats(events, turn, "normal")
+        del journal.beats[:-_OPENED_LOG]
+        note_exits(state, events, turn)
+        turn = game.table.turns
+    state.step = state.decision_step = len(journal.actions)
+    state.starter = state.host
+    room.scene.take_game(game)
+    return room, game
+
+
+def _seat_host(state: RoomState, seat: int) -> None:
+    if not 0 <= seat < len(state.seats):
+        raise Invalid("seat", f"the record has no seat {seat}")
+    state.seats[seat] = Seat(state.seats[seat].token, state.host, exit=state.seats[seat].exit)
+    for other in state.seats:
+        # The bot in the host's old seat needs a name of its own.
+        if other.bot_name and is_taken(other.bot_name, [state.members[state.host].name]):
+            other.bot_name = ""
+    _bots_around_host(state)
+
+
+def _bots_around_host(state: RoomState) -> None:
+    for seat in state.seats:
+        if seat.member is None:
+            seating.put_bot(state, seat, seat.bot or BotSpec())
+
+
+def _bot_of(player: dict[str, Any]) -> BotSpec | None:
+    """A record's further keys are free: a room writes an object here, and the arena a name."""
+    bot = player.get("bot")
+    if isinstance(bot, str):
+        bot = dict(zip(("level", "personality"), bot.split(":"), strict=False))
+    try:
+        return msgspec.convert(bot, BotSpec) if bot else None
+    except (msgspec.ValidationError, UnicodeError):
+        return BotSpec()
+
+
+def _name_of(player: dict[str, Any], seat: int) -> str:
+    try:
+        return read_name(player["name"][:LONGEST_NAME])
+    except Declined:
+        return f"Player {seat + 1}"
+
+
+def record_of(state: RoomState, game: Game, actions: Sequence[Action]) -> Record:
+    """The room's record. It has the secret, seed and whole decks only once the game is over."""
+    players: list[dict[str, Any]] = []
+    for at, seat in enumerate(state.seats):
+        bot = {"bot": msgspec.to_builtins(seat.bot)} if seat.bot else {}
+        program = {"program": True} if state.is_program(at) else {}
+        players.append({"name": state.name_at(at), "token": seat.token, **bot, **program})
+    record = write_record(game, players, actions, secrets=state.phase == "over")
+    if state.phase == "over":
+        record.fairness = state.fairness
+    return record

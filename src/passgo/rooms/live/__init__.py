@@ -1,0 +1,1 @@
+"""A game in play: its clocks, its bots and the commands of its players."""

@@ -1,0 +1,237 @@
+"""A room's game: each action goes through here, to keep the clocks and the log in step."""
+
+from typing import cast
+
+import msgspec
+from msgspec.structs import replace
+
+from passgo.bots.bot import Bot, Choice
+from passgo.bots.learned.model import Model
+from passgo.engine import actions as a
+from passgo.engine.events import AuctionOpened, BidPlaced, Event, Passed, RentNoted, Threw, WentOut
+from passgo.engine.frames import Auction, Bill, Decision, Proposal
+from passgo.engine.game import Game
+from passgo.engine.table import Table
+from passgo.rooms.journal import Journal
+from passgo.rooms.live import offer_limits, pace
+from passgo.rooms.live.clocks import Clocks
+from passgo.rooms.people.names import isolated
+from passgo.rooms.protocol.messages import Beat
+from passgo.rooms.state import Declined, Exit, Progress, RoomState
+
+_TIMEOUTS_TO_STAND_IN = 2
+#: How long bots and standing orders may take over one auction. After that they bid at once.
+AUCTION_SECONDS = 2.5
+
+
+def note_exits(state: RoomState, events: list[Event], turn: int) -> None:
+    for event in events:
+        if isinstance(event, WentOut):
+            state.seats[event.seat].exit = Exit(turn, event.heir, event.resigned)
+
+
+def _bidder(beat: Beat) -> int | str | None:
+    """Who bid or passed, if that is what a beat tells."""
+    if isinstance(beat.event, BidPlaced):
+        return beat.event.bidder
+    return beat.event.seat if isinstance(beat.event, Passed) else None
+
+
+class Match:
+    def __init__(
+        self, state: RoomState, game: Game, journal: Journal, model: Model | None, now: float
+    ) -> None:
+        self.state = state
+        self.game = game
+        self.table = game.table
+        self.journal = journal
+        self.clocks = Clocks(state, game.table, now)
+        self.bots_think = True
+        self._model = model
+        self._bots: dict[int, Bot] = {}
+        self._stopped_at: float | None = now
+        self._stopped_for = 0.0
+
+    @property
+    def running(self) -> bool:
+        return self._stopped_at is None
+
+    def time(self, now: float) -> float:
+        """Game time, which stands still in a pause and in an empty room."""
+        return (now if self._stopped_at is None else self._stopped_at) - self._stopped_for
+
+    def real(self, time: float) -> float:
+        return time + self._stopped_for
+
+    def set_running(self, now: float, *, on: bool) -> None:
+        if self._stopped_at is None:
+            self._stopped_at = None if on else now
+        elif on:
+            self._stopped_for += now - self._stopped_at
+            self._stopped_at = None
+
+    @property
+    def rushed(self) -> bool:
+        """Whether bots and standing orders have used up their time in the open auction."""
+        progress = self.state.progress
+        in_auction = isinstance(self.table.decision, Auction)
+        return in_auction and (progress.hurry > 0 or progress.auction_seconds >= AUCTION_SECONDS)
+
+    def think(self, seat: int) -> Choice:
+        """The move of the seat's own bot, or of the stand-in for its person."""
+        bot = self._bots.get(seat) or self._wake_bot(seat)
+        choice = bot.decide(self.table)
+        self.state.progress.bots[seat] = msgspec.Raw(bot.save())
+        return choice
+
+    def _wake_bot(self, seat: int) -> Bot:
+        seats, spec = self.state.seats, self.state.seats[seat].bot
+        bot = self._bots[seat] = Bot(
+            seat,
+            spec.level if spec else "normal",
+            spec.personality if spec else "balanced",
+            seed=f"{self.state.code}:{seat}",
+            people=frozenset(at for at, other in enumerate(seats) if other.bot is None),
+            trades=spec is not None,
+            model=self._model,
+        )
+        if saved := self.state.progress.bots.get(seat):
+            bot.restore(bytes(saved), self.table)
+        return bot
+
+    def adviser(self, seat: int) -> Bot:
+        """A new bot each time, so that asking changes nothing and twice gives the same answer."""
+        adviser = Bot(seat, "smartest", model=self._model)
+        if saved := self.state.progress.adviser.get(seat):
+            adviser.restore(bytes(saved), self.table)
+        return adviser
+
+    def tell_adviser(self, table: Table, action: a.Action) -> None:
+        """Note a move that a person made at that table."""
+        adviser = self.adviser(action.seat)
+        adviser.recall(table, action)
+        self.state.progress.adviser[action.seat] = msgspec.Raw(adviser.save())
+
+    def refusal(self, action: a.Action) -> str | None:
+        """Why the rules or the room would not allow an action."""
+        if refusal := self.game.check(action):
+            return refusal.reason
+        return offer_limits.check(self.state, self.table, self.clocks, action)
+
+    def play(self, action: a.Action, now: float, remark: str = "", *, queued: bool = False) -> None:
+        """Raises `Declined`, changing nothing. A `queued` move is shown after what came before."""
+        if reason := self.refusal(action):
+            raise Declined(reason)
+        state, table, time = self.state, self.table, self.time(now)
+        before, turn = cast("Decision", table.decision), table.turns
+        # An offer on the last of its maker's time is not the receiver's to be blamed for.
+        full_time = (
+            not isinstance(before, Proposal) or self.clocks.length() >= state.settings.turn_timer
+        )
+        spent, rushed = self.clocks.spent(time), self.rushed
+        offer_limits.count_time(state, table, before, spent)
+        events = self.game.apply(action)
+        state.step += 1
+        self.journal.actions.append(action)
+        self.show(events, turn, now, remark, queued=queued, rushed=rushed)
+        if isinstance(action, a.Timeout):
+            state.seats[action.seat].waited += spent
+            state.seats[action.seat].timeouts += full_time
+            self.heed_timeouts(action.seat)
+        note_exits(state, events, turn)
+        for event in events:
+            self._note(event)
+        if table.winner is not None:
+            state.phase, state.progress = "over", Progress()
+        else:
+            self._move_clocks(before, action, events, time)
+
+    def show(
+        self,
+        events: list[Event],
+        turn: int,
+        now: float,
+        remark: str = "",
+        *,
+        queued: bool = False,
+        rushed: bool = False,
+    ) -> None:
+        beats, progress = pace.beats(events, turn, self.state.settings.speed), self.state.progress
+        if remark:
+            beats[0].remark = remark
+        if rushed and (bidder := _bidder(beats[0])) is not None:
+            beats[0].ms = 0
+            self._drop_last_word(bidder)
+        if progress.hurry:
+            # Bids of $1 would use it all up.
+            progress.hurry -= not rushed
+            for beat in beats:
+                beat.ms = 0
+        self.journal.beats += beats
+        start = max(self.time(now), self.clocks.shown) if queued else self.time(now)
+        shown = start + sum(beat.ms for beat in beats) / 1000
+        self.clocks.shown = max(self.clocks.shown, shown)
+
+    def _drop_last_word(self, bidder: int | str) -> None:
+        """Of a run of bids that nobody has seen, the log keeps each bidder's last."""
+        beats = self.journal.beats
+        for at in reversed(range(len(beats))):
+            if _bidder(beats[at]) is None:
+                return
+            if _bidder(beats[at]) == bidder:
+                del beats[at]
+                return
+
+    def _note(self, event: Event) -> None:
+        offer_limits.count(self.state, self.table, event)
+        if isinstance(event, Threw):
+            self.clocks.holds.clear()
+        elif isinstance(event, RentNoted):
+            self.clocks.claims[event.owner] = self.clocks.shown
+        elif isinstance(event, Passed) and event.seat not in self.state.progress.passed:
+            self.state.progress.passed.append(event.seat)
+
+    def heed_timeouts(self, at: int) -> None:
+        """After two in a row a bot steps in, or else the host is offered one."""
+        seat = self.state.seats[at]
+        if seat.timeouts >= _TIMEOUTS_TO_STAND_IN and not self.table.players[at].out:
+            seat.overdue = max(seat.overdue, 1)
+            if self.state.settings.stand_in:
+                self.set_stand_in(at, on=True)
+
+    def set_stand_in(self, seat: int, *, on: bool) -> None:
+        if self.state.seats[seat].stand_in != on:
+            self.state.seats[seat].stand_in = on
+            self.state.seats[seat].attended_to()
+            name = isolated(self.state.name_at(seat))
+            self.journal.notice(f"A bot is playing for {name}." if on else f"{name} is back.")
+
+    def _move_clocks(
+        self, before: Decision, action: a.Action, events: list[Event], time: float
+    ) -> None:
+        table, clocks = self.table, self.clocks
+        after = table.decision
+        rolled = any(isinstance(event, Threw) for event in events)
+        same_auction = (
+            isinstance(before, Auction)
+            and isinstance(after, Auction)
+            and not any(isinstance(event, AuctionOpened) for event in events)
+        )
+        if isinstance(before, Auction) and not same_auction:
+            self.state.progress.auction_seconds, self.state.progress.passed = 0.0, []
+            for seat in self.state.seats:
+                seat.orders = replace(seat.orders, bid_limit=None, leave_auction=False)
+
+        if after is before and not rolled:
+            if isinstance(after, Bill):
+                clocks.restart(time)
+        elif same_auction and table.settings.bidding == "open":
+            if isinstance(action, a.Bid):
+                clocks.restart(time)
+        else:
+            if not rolled and not isinstance(before, (Auction, Proposal)):
+                clocks.interrupt(before, time)
+            clocks.open_decision(time)
+            self.state.decision_step = self.state.step
+        if isinstance(after, Auction) and not same_auction:
+            self.state.auction_step = self.state.step

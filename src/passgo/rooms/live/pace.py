@@ -1,0 +1,67 @@
+"""How long the table takes to show things. Clients animate by these, and clocks wait for them."""
+
+from passgo.engine import events as e
+from passgo.engine.frames import Auction, Bill, Buying, Decision, Managing, Proposal, Rolling
+from passgo.engine.words import tell
+from passgo.rooms.protocol.messages import Beat
+
+BID_MS = 100
+_STEP_MS = 130
+_LONGEST_WALK_MS = 1400
+_FAST = 0.38
+
+#: The room's speed shortens these: the dice and the tokens.
+_MOTION_MS: dict[type[e.Event], int] = {e.Threw: 750, e.Jailed: 700}
+#: These are there to be read, at any speed.
+_READING_MS: dict[type[e.Event], int] = {
+    e.CardDrawn: 1300,
+    e.Stayed: 250,
+    e.Freed: 200,
+    e.Declined: 200,
+    e.BidPlaced: BID_MS,
+    e.WentUnsold: 400,
+    e.Rejected: 300,
+    e.Traded: 900,
+    e.WentOut: 1400,
+    e.Won: 900,
+}
+_PAYMENT_MS = 250
+_QUICK_PAYMENTS = (
+    "house",
+    "hotel",
+    "house_sale",
+    "hotel_sale",
+    "set_sale",
+    "mortgage",
+    "unmortgage",
+)
+
+_BOT_SECONDS = {"fast": 0.12, "normal": 0.6, "slow": 1.5}
+_BOT_WEIGHT: dict[type[Decision], float] = {
+    Rolling: 0.8,
+    Managing: 0.7,
+    Buying: 1.5,
+    Auction: 1.0,
+    Bill: 0.8,
+    Proposal: 3.0,
+}
+
+
+def beats(events: list[e.Event], turn: int, speed: str) -> list[Beat]:
+    return [Beat(tell(event, turn), event, _ms(event, speed)) for event in events]
+
+
+def _ms(event: e.Event, speed: str) -> int:
+    if isinstance(event, e.Paid):
+        return 0 if event.why in _QUICK_PAYMENTS else _PAYMENT_MS
+    if isinstance(event, e.Threw) and event.purpose == "start":
+        return 0
+    if isinstance(event, e.Moved):
+        motion = min(abs(event.steps) * _STEP_MS, _LONGEST_WALK_MS) + _STEP_MS
+    else:
+        motion = _MOTION_MS.get(type(event), 0)
+    return round(motion * (_FAST if speed == "fast" else 1)) + _READING_MS.get(type(event), 0)
+
+
+def bot_pause(decision: Decision, speed: str) -> float:
+    return _BOT_SECONDS[speed] * _BOT_WEIGHT[type(decision)]

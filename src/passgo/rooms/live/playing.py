@@ -1,0 +1,135 @@
+"""A player's commands in a live game."""
+
+from typing import cast
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from passgo.bots.heuristic.raising import raise_plan
+from passgo.engine import actions as a
+from passgo.engine.frames import Auction, Bill, Decision, Rolling, waited_on
+from passgo.engine.rules.rulebook import MANAGE
+from passgo.rooms.live.match import Match
+from passgo.rooms.people.names import isolated
+from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol.messages import Done
+from passgo.rooms.room_context import Scene
+from passgo.rooms.state import Declined
+
+_DEALINGS = (*MANAGE, a.SellSet, a.Counter, a.Accept)
+
+
+class NotYet(Exception):
+    """The roll is good, but must wait for a hold or for a claim to be seen."""
+
+
+def act(scene: Scene, member: int, command: c.Act) -> None:
+    match, seat, action = scene.live(), scene.own_seat(member), command.action
+    if action.seat != seat:
+        raise Declined("That is not your seat.")
+    # In debt no other action stands for a timeout, and a failing program must have one.
+    in_debt = isinstance(match.table.decision, Bill)
+    if isinstance(action, a.Timeout) and not (in_debt and scene.state.is_program(seat)):
+        raise Declined("Only the clock can play a timeout.")
+    # Asking for rent, and managing on another's turn, belong to no one decision.
+    waited = seat in waited_on(cast("Decision", match.table.decision))
+    loose = isinstance(action, a.Claim) or (type(action) in MANAGE and not waited)
+    _check_fresh(match, seat, command.step, loose=loose)
+    if (
+        isinstance(action, a.Roll)
+        and scene.now < match.real(match.clocks.earliest_roll())
+        and not match.refusal(action)
+    ):
+        raise NotYet
+    remembered = type(action) in _DEALINGS and scene.state.plays_alone(seat)
+    before = match.table.copy() if remembered else None
+    match.play(action, scene.now)
+    if before:
+        match.tell_adviser(before, action)
+    _note_acted(match, seat)
+
+
+def settle(scene: Scene, member: int, command: c.Settle) -> None:
+    match, seat = scene.live(), scene.own_seat(member)
+    _check_fresh(match, seat, command.step, loose=False)
+    plan = debt_plan(match, seat)
+    if plan is None:
+        raise Declined("There is no debt that selling and mortgaging could pay.")
+    for action in plan:
+        match.play(action, scene.now)
+    _note_acted(match, seat)
+
+
+def debt_plan(match: Match, seat: int) -> list[a.Action] | None:
+    bill = match.table.decision
+    if isinstance(bill, Bill) and bill.seat == seat:
+        return raise_plan(match.table, seat, bill.amount)
+    return None
+
+
+def _check_fresh(match: Match, seat: int, step: int, *, loose: bool) -> None:
+    state = match.state
+    if state.paused:
+        raise Declined("The game is paused.")
+    if step > state.step:
+        raise Declined("The game has not reached that step.")
+    if step < state.seats[seat].acted:
+        raise Declined("You have already made that move.")
+    if step < state.decision_step and not loose:
+        raise Declined("The game has moved on since you chose that.")
+
+
+def _note_acted(match: Match, seat: int) -> None:
+    match.state.seats[seat].acted = match.state.step
+    match.state.seats[seat].attended_to()
+    match.set_stand_in(seat, on=False)
+
+
+def quote(scene: Scene, member: int, command: c.AskQuote) -> Done:
+    match = scene.live()
+    if command.action.seat != scene.own_seat(member):
+        raise Declined("That is not your seat.")
+    quoted = match.game.quote(command.action)
+    quoted.refusal = match.refusal(command.action)
+    return Done(command.id, quote=quoted)
+
+
+def set_orders(scene: Scene, member: int, command: c.SetOrders) -> None:
+    match, seat = scene.live(), scene.state.seats[scene.own_seat(member)]
+    names = ("bid_limit", "leave_auction", "always_claim", "reject_from")
+    changes = {name: value for name in names if (value := getattr(command, name)) is not UNSET}
+    auction_open = (
+        isinstance(match.table.decision, Auction) and command.step >= scene.state.auction_step
+    )
+    if not auction_open and ("bid_limit" in changes or "leave_auction" in changes):
+        raise Declined("That auction is over.")
+    seat.orders = replace(seat.orders, **changes)
+
+
+def may_hold(match: Match, seat: int) -> bool:
+    if not match.state.rules.anytime or match.state.seats[seat].held_roll:
+        return False
+    decision = match.table.decision
+    return not (isinstance(decision, Rolling) and decision.seat == seat)
+
+
+def hold(scene: Scene, member: int, command: c.Hold) -> None:
+    match, seat = scene.live(), scene.own_seat(member)
+    if not command.on:
+        match.clocks.holds.pop(seat, None)
+        return
+    if not scene.state.rules.anytime:
+        raise Declined("Rolls can be held only where building and trading are allowed at any time.")
+    if not may_hold(match, seat):
+        raise Declined("You can hold another player's roll once a round.")
+    scene.state.seats[seat].held_roll = True
+    match.clocks.holds[seat] = None
+    match.clocks.begin_holds(match.time(scene.now))
+    scene.journal.notice(f"{isolated(scene.state.name_at(seat))} is holding the next roll.")
+
+
+def give_up(scene: Scene, member: int, _command: c.GiveUp) -> None:
+    seat = scene.own_seat(member)
+    if not scene.state.seats[seat].resigning:
+        scene.state.seats[seat].resigning = True
+        scene.journal.notice(f"{isolated(scene.state.name_at(seat))} is resigning.")

@@ -1,0 +1,1 @@
+"""Who is in a room, under what name, and who is host."""

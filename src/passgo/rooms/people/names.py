@@ -1,0 +1,94 @@
+"""Room codes, generated names, and the checks on what people type."""
+
+import hashlib
+import itertools
+import random
+import re
+import unicodedata
+from collections.abc import Collection
+
+from passgo.rooms.people.lookalikes import look_alike, visible
+from passgo.rooms.state import Declined
+
+LONGEST_NAME = 24
+LONGEST_CHAT = 300
+
+# No vowels, so no words; and nothing that looks like something else (0 and O, 1 and L, 5 and S).
+CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ2346789"
+CODE_LENGTH = 6
+
+_MOODS = (
+    "Bold", "Brisk", "Canny", "Dapper", "Eager", "Fancy", "Gentle", "Jolly", "Keen", "Lucky",
+    "Merry", "Nimble", "Plucky", "Quiet", "Rosy", "Shrewd", "Sunny", "Swift", "Tidy", "Witty",
+)  # fmt: skip
+_ANIMALS = (
+    "Badger", "Beaver", "Bison", "Crane", "Finch", "Fox", "Gecko", "Hare", "Heron", "Koala",
+    "Lemur", "Lynx", "Marten", "Moose", "Newt", "Otter", "Owl", "Panda", "Puffin", "Seal",
+)  # fmt: skip
+_BOT_NAMES = ("Bolt", "Cog", "Dynamo", "Gizmo", "Pixel", "Rivet", "Sprocket", "Widget")
+
+
+def new_code(entropy: random.Random) -> str:
+    return "".join(entropy.choices(CODE_LETTERS, k=CODE_LENGTH))
+
+
+def read_code(typed: str) -> str:
+    """A code as people type it.
+
+    >>> read_code(" bcd-f gh ")
+    'BCDFGH'
+    """
+    return re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", typed)).upper()
+
+
+def hashed(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def generated_name(person: str) -> str:
+    # A second hash, so that the name says nothing about the stored one.
+    pick = random.Random(hashed(person))
+    return f"{pick.choice(_MOODS)} {pick.choice(_ANIMALS)}"
+
+
+def bot_name(taken: Collection[str]) -> str:
+    free = (name for name in _BOT_NAMES if not is_taken(name, taken))
+    return next(free, None) or distinct_name(_BOT_NAMES[0], taken)
+
+
+def is_taken(name: str, taken: Collection[str]) -> bool:
+    return any(look_alike(name, other) for other in taken)
+
+
+def distinct_name(name: str, taken: Collection[str]) -> str:
+    """The name, with a number if it could be mistaken for another.
+
+    >>> distinct_name("Ada", ["Bo"]), distinct_name("Ada", ["ADA", "Ada 2"])
+    ('Ada', 'Ada 3')
+    """
+    numbered = (f"{name[: LONGEST_NAME - len(str(n)) - 1]} {n}" for n in itertools.count(2))
+    return next(each for each in itertools.chain([name], numbered) if not is_taken(each, taken))
+
+
+def read_name(typed: str) -> str:
+    return _read_text(typed, "name", LONGEST_NAME)
+
+
+def read_chat(typed: str) -> str:
+    return _read_text(typed, "message", LONGEST_CHAT)
+
+
+def _read_text(typed: str, what: str, longest: int) -> str:
+    text = re.sub(r"[\t\n\r\u2028\u2029]+", " ", typed).strip()
+    if len(text) > longest:
+        raise Declined(f"A {what} can have at most {longest} characters; this has {len(text)}.")
+    if any(unicodedata.category(char) == "Cc" for char in text):
+        raise Declined(f"A {what} cannot hold control characters.")
+    if all(unicodedata.category(char)[0] == "M" for char in visible(text)):
+        raise Declined(f"A {what} cannot be blank.")
+    return text
+
+
+def isolated(name: str) -> str:
+    """A name for use inside a sentence: right-to-left text in it cannot reorder the rest."""
+    return f"\u2068{name}\u2069"

@@ -1,0 +1,82 @@
+"""What a room's commands work on."""
+
+import random
+from dataclasses import dataclass, field
+
+from passgo.bots.learned.model import Model
+from passgo.engine.game import Game
+from passgo.rooms.journal import Journal
+from passgo.rooms.live.match import Match
+from passgo.rooms.people.presence import Presence
+from passgo.rooms.protocol.messages import TurnedAway
+from passgo.rooms.state import Declined, RoomState, Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Supplies:
+    """What rooms need from outside: randomness for seeds, codes and keys, and the bots' model."""
+
+    entropy: random.Random = field(default_factory=random.SystemRandom)
+    model: Model | None = None
+
+    def secret(self) -> str:
+        return f"{self.entropy.getrandbits(256):064x}"
+
+
+@dataclass(slots=True)
+class Scene:
+    state: RoomState
+    presence: Presence
+    supplies: Supplies
+    now: float
+    journal: Journal = field(default_factory=Journal)
+    match: Match | None = None
+
+    @property
+    def attended(self) -> bool:
+        """Whether a player or spectator is connected. Those at the door do not count."""
+        members = self.state.members
+        return any(not members[member].knocking for member in self.presence.links.values())
+
+    def take_game(self, game: Game) -> Match:
+        self.match = Match(self.state, game, self.journal, self.supplies.model, self.now)
+        return self.match
+
+    def live(self) -> Match:
+        if self.match is None or self.state.phase != "live":
+            raise Declined("The game is over." if self.match else "The game has not started.")
+        return self.match
+
+    def require_lobby(self) -> None:
+        if self.state.phase != "lobby":
+            raise Declined("The game has already started.")
+        if self.state.starting:
+            raise Declined("The game is about to start.")
+
+    def require_host(self, member: int) -> None:
+        if member != self.state.host:
+            raise Declined("Only the host can do that.")
+
+    def require_member(self, member: int) -> None:
+        if member not in self.state.members:
+            raise Declined("That person is no longer in the room.")
+
+    def seat(self, index: int) -> Seat:
+        if index >= len(self.state.seats):
+            raise Declined("There is no such seat.")
+        return self.state.seats[index]
+
+    def own_seat(self, member: int) -> int:
+        """The seat of a member who is playing in the live game."""
+        match, seat = self.live(), self.state.seat_of(member)
+        if seat is None:
+            raise Declined("You are watching this game, not playing.")
+        if match.table.players[seat].out:
+            raise Declined("You are out of the game.")
+        return seat
+
+    def send_away(self, member: int, farewell: TurnedAway) -> None:
+        """Close all of a member's links."""
+        for link in self.presence.links_of(member):
+            self.presence.drop(link, self.now)
+            self.journal.farewells.append((link, farewell))

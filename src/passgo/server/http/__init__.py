@@ -1,0 +1,1 @@
+"""The routes and pages, and who is asking."""

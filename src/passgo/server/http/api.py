@@ -1,0 +1,154 @@
+"""The HTTP routes under /api."""
+
+import asyncio
+import contextlib
+import io
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeVar
+
+import msgspec
+import segno
+from aiohttp import web
+
+from passgo.rooms import creation, views
+from passgo.rooms.people.names import read_name
+from passgo.rooms.room import Room
+from passgo.rooms.state import Declined
+from passgo.server.addresses import invite_origin
+from passgo.server.errors import Unanswerable
+from passgo.server.http.bodies import Me, NewName, NewRoom, Problem, RoomCode, Rooms
+from passgo.server.http.identity import give_identity, name_of, person_of
+from passgo.server.http.lookup import HUB, find_room
+from passgo.server.http.quick_play import QuickPlay
+from passgo.server.http.uploads import read_body
+from passgo.server.limits import LARGEST_MESSAGE
+from passgo.server.runtime.hub import GONE
+from passgo.server.store import Outdated
+
+T = TypeVar("T")
+
+_SPARE_CODES = 8
+
+QUICK = web.AppKey("quick", QuickPlay)
+
+routes = web.RouteTableDef()
+
+
+def answer(body: msgspec.Struct, status: int = 200) -> web.Response:
+    return web.Response(
+        body=msgspec.json.encode(body), status=status, content_type="application/json"
+    )
+
+
+def problem(status: int, message: str) -> web.Response:
+    return answer(Problem(message), status)
+
+
+async def body_of(request: web.Request, kind: type[T]) -> T:
+    data = await read_body(request, LARGEST_MESSAGE, "A request can be at most 16 KiB.")
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except (ValueError, msgspec.DecodeError, RecursionError) as error:
+        raise Unanswerable(400, f"The request is malformed: {error}"[:300]) from None
+
+
+def _person(request: web.Request) -> str:
+    if person := person_of(request):
+        return person
+    raise Unanswerable(401, "Pass Go needs its cookie to know who you are. Allow it, and reload.")
+
+
+async def founder_of(request: web.Request) -> creation.Founder:
+    hub, person = request.app[HUB], _person(request)
+    await hub.allow_new_room(hub.gate.address(request))
+    return creation.Founder(person, await name_of(hub.store, person))
+
+
+async def with_a_free_code(found: Callable[[], Awaitable[T]]) -> T:
+    """Now and then a new room draws a code that is taken."""
+    for _ in range(_SPARE_CODES):
+        with contextlib.suppress(Outdated):
+            return await found()
+    return await found()
+
+
+async def room_of(request: web.Request) -> Room:
+    if room := await find_room(request):
+        return room
+    raise Unanswerable(404, GONE.reason)
+
+
+@routes.get("/api/me")
+async def get_me(request: web.Request) -> web.Response:
+    hub, response = request.app[HUB], web.Response(content_type="application/json")
+    name = await name_of(hub.store, give_identity(request, response, hub.config))
+    response.body = msgspec.json.encode(Me(name, invite_origin(request, hub.config)))
+    return response
+
+
+@routes.put("/api/me")
+async def put_me(request: web.Request) -> web.Response:
+    hub, person = request.app[HUB], _person(request)
+    try:
+        name = read_name((await body_of(request, NewName)).name)
+    except Declined as error:
+        raise Unanswerable(400, str(error)) from None
+    hub.gate.pace("chat", person)
+    await hub.set_name(person, name, hub.gate.address(request))
+    return answer(Me(name, invite_origin(request, hub.config)))
+
+
+@routes.get("/api/rooms")
+async def list_rooms(request: web.Request) -> web.Response:
+    hub, person = request.app[HUB], person_of(request)
+    mine = await hub.store.rooms_of(person, hub.listing) if person else []
+    return answer(Rooms(await hub.store.public_rooms(hub.listing), mine))
+
+
+@routes.post("/api/rooms")
+async def open_room(request: web.Request) -> web.Response:
+    hub, asked = request.app[HUB], await body_of(request, NewRoom)
+    kind: creation.Kind = "public" if asked.kind == "quick" else asked.kind
+
+    async def open_one() -> str:
+        founder = await founder_of(request)
+        new = partial(creation.new_room, kind, founder, hub.supplies, contribute=asked.contribute)
+        address = hub.gate.address(request)
+        return (await with_a_free_code(lambda: hub.keep(new(hub.clock.now()), address))).code
+
+    if asked.kind == "quick":
+        return answer(RoomCode(await request.app[QUICK].lobby_for(_person(request), open_one)))
+    return answer(RoomCode(await open_one()), 201)
+
+
+@routes.get("/api/rooms/{code}")
+async def get_room(request: web.Request) -> web.Response:
+    return answer(views.listing((await room_of(request)).scene))
+
+
+@routes.get("/api/rooms/{code}/record")
+async def get_record(request: web.Request) -> web.Response:
+    room = await room_of(request)
+    state, match = room.scene.state, room.scene.match
+    if match is None:
+        raise Unanswerable(409, "The game has not started, so it has no record.")
+    member = state.member_of(person_of(request) or "")
+    if state.phase == "live" and (member is None or state.members[member].knocking):
+        raise Unanswerable(403, "Only those in the room can have the record of a live game.")
+    actions = await request.app[HUB].repairs.actions(room)
+    body = await asyncio.to_thread(lambda: creation.record_of(state, match.game, actions).to_json())
+    return web.Response(
+        body=body,
+        content_type="application/json",
+        headers={"Content-Disposition": f'attachment; filename="passgo-{state.code}.json"'},
+    )
+
+
+@routes.get("/api/rooms/{code}/qr.svg")
+async def get_qr(request: web.Request) -> web.Response:
+    code = (await room_of(request)).scene.state.code
+    origin = invite_origin(request, request.app[HUB].config) or str(request.url.origin())
+    image = io.BytesIO()
+    segno.make_qr(f"{origin}/room/{code}").save(image, kind="svg", light="#fff", omitsize=True)
+    return web.Response(body=image.getvalue(), content_type="image/svg+xml")

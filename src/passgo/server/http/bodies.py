@@ -1,0 +1,49 @@
+"""The JSON of the HTTP routes. docs/protocol.md describes each."""
+
+from typing import Literal
+
+import msgspec
+
+from passgo.rooms.protocol.messages import Listing
+
+
+class Me(msgspec.Struct):
+    name: str
+    #: What invite links start with. Null if the server listens on its own machine alone.
+    origin: str | None
+
+
+class NewName(msgspec.Struct, forbid_unknown_fields=True):
+    name: str
+
+
+class NewRoom(msgspec.Struct, forbid_unknown_fields=True):
+    """`quick` finds the fullest open public lobby, or opens one."""
+
+    kind: Literal["bots", "quick", "private", "public"]
+    #: With `bots`: start only once this browser has contributed to the seed.
+    contribute: bool = False
+
+
+class PlayFrom(msgspec.Struct, forbid_unknown_fields=True):
+    turn: int
+    seat: int
+
+
+class Uploaded(msgspec.Struct):
+    code: str
+    #: Keys that were skipped, and look misspelt.
+    warnings: list[str]
+
+
+class RoomCode(msgspec.Struct):
+    code: str
+
+
+class Rooms(msgspec.Struct):
+    public: list[Listing]
+    mine: list[Listing]
+
+
+class Problem(msgspec.Struct):
+    error: str

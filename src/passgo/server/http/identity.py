@@ -1,0 +1,75 @@
+"""Who is asking: a secret in a cookie, which the server keeps only as a hash."""
+
+import re
+import secrets
+from contextvars import ContextVar
+
+from aiohttp import web
+from aiohttp.typedefs import Handler, Middleware
+
+from passgo.rooms.people.names import generated_name, hashed
+from passgo.server.addresses import came_by_https
+from passgo.server.config import Config
+from passgo.server.store import Store
+
+COOKIE = "passgo"
+SECRET = re.compile(r"[\w-]{43}", re.ASCII)
+#: The longest that browsers allow. Each visit renews it.
+_COOKIE_SECONDS = 400 * 86_400
+#: Some proxies join several Cookie headers with commas.
+_OUR_COOKIE = re.compile(
+    rf'(?:^|[;,])[ \t]*{COOKIE}="?({SECRET.pattern})"?[ \t]*(?=[;,]|$)', re.ASCII
+)
+_MOST_RIVALS = 4
+
+#: aiohttp gives each request a context of its own.
+_known_secret: ContextVar[str | None] = ContextVar("known_secret", default=None)
+
+
+def _secrets(request: web.Request) -> list[str]:
+    """aiohttp's parser reads only one header, keeps one cookie of a name, and in some versions
+    gives up at another site's odd cookie."""
+    found = _OUR_COOKIE.findall(";".join(request.headers.getall("Cookie", ())))
+    return list(dict.fromkeys(found))
+
+
+def _secret(request: web.Request) -> str | None:
+    return _known_secret.get() or next(iter(_secrets(request)), None)
+
+
+def prefer_known_secret(store: Store) -> Middleware:
+    """Another site on the domain can set a cookie just like ours, and either may come first."""
+
+    @web.middleware
+    async def choose(request: web.Request, handler: Handler) -> web.StreamResponse:
+        if len(rivals := _secrets(request)) > 1:
+            for secret in rivals[:_MOST_RIVALS]:
+                if await store.name_of(hashed(secret)) or await store.rooms_of(hashed(secret)):
+                    _known_secret.set(secret)
+                    break
+        return await handler(request)
+
+    return choose
+
+
+def person_of(request: web.Request) -> str | None:
+    secret = _secret(request)
+    return hashed(secret) if secret else None
+
+
+def give_identity(request: web.Request, response: web.StreamResponse, config: Config) -> str:
+    """Set or renew the cookie. Returns the person."""
+    secret = _secret(request) or secrets.token_urlsafe(32)
+    response.set_cookie(
+        COOKIE,
+        secret,
+        max_age=_COOKIE_SECONDS,
+        httponly=True,
+        samesite="Lax",
+        secure=came_by_https(request, config),
+    )
+    return hashed(secret)
+
+
+async def name_of(store: Store, person: str) -> str:
+    return await store.name_of(person) or generated_name(person)

@@ -1,0 +1,26 @@
+"""What request handlers share: the hub, and finding the room that a URL names."""
+
+from aiohttp import web
+
+from passgo.rooms.people.names import read_code
+from passgo.rooms.room import Room
+from passgo.server.http.identity import person_of
+from passgo.server.runtime.hub import Hub
+
+HUB = web.AppKey("hub", Hub)
+
+
+async def find_room(request: web.Request) -> Room | None:
+    """A copy, as it was last saved. Raises `OverLimit` after too many wrong codes."""
+    hub = request.app[HUB]
+    gate, code = hub.gate, read_code(request.match_info["code"])
+    room = await hub.peek(code) if code.isascii() and code.isalnum() else None
+    # One guesser must not lock the rest of a classroom out of their own games.
+    if room and room.scene.state.member_of(person_of(request) or "") is not None:
+        return room
+    # Checked after the wait, so that a crowd of guesses cannot all pass on one allowance.
+    address = gate.address(request)
+    gate.check("guesses", address)
+    if room is None:
+        gate.spend("guesses", address)
+    return room

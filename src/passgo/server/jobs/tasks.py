@@ -1,0 +1,138 @@
+"""The worker's jobs: all that plays a whole game through. Each may raise `Unanswerable`."""
+
+import contextlib
+import gzip
+import random
+from collections.abc import Iterator
+from typing import NamedTuple, cast
+
+import msgspec
+
+from passgo.analysis.replay import replay
+from passgo.analysis.review import review
+from passgo.bots.learned.model import Model
+from passgo.engine.actions import Action
+from passgo.engine.formats.invalid import Invalid
+from passgo.engine.formats.record import Record, RefusedAt, read_record
+from passgo.engine.game import Game
+from passgo.rooms import creation, snapshot
+from passgo.rooms.protocol.messages import ListedPlayer
+from passgo.rooms.room import Room
+from passgo.rooms.room_context import Supplies
+from passgo.server.errors import Unanswerable
+from passgo.server.store.version import Version, version_of
+
+#: Some 10,000 turns. A longer replay would be too large for a browser.
+MOST_ACTIONS = 50_000
+#: A snapshot holds a record's dice, and is written again with every action.
+LARGEST_SNAPSHOT = 128 * 1024
+
+
+class Opened(NamedTuple):
+    version: Version
+    warnings: list[str]
+
+
+class Founding(NamedTuple):
+    """What a new room needs from the server."""
+
+    founder: creation.Founder
+    secret: str
+    date: float
+
+    def supplies(self) -> Supplies:
+        return Supplies(random.Random(self.secret))
+
+    def opened(self, room: Room, warnings: list[str]) -> Opened:
+        version = version_of(room.first_save(), self.date)
+        _check_snapshot(len(version.snapshot))
+        return Opened(version, warnings)
+
+
+class Stored(NamedTuple):
+    """A game, in a form that is quick to hand to another process."""
+
+    snapshot: bytes
+    actions: bytes
+
+    @contextlib.contextmanager
+    def record(self) -> Iterator[Record]:
+        state, game = snapshot.read(self.snapshot)
+        actions = msgspec.json.decode(self.actions, type=list[Action])
+        try:
+            yield creation.record_of(state, cast("Game", game), actions)
+        except Invalid as error:
+            raise Unanswerable(400, str(error)) from None
+        except RefusedAt as error:
+            raise Unanswerable(409, f"Today's rules cannot replay this game. {error}") from None
+
+
+def check_length(actions: int) -> None:
+    if actions > MOST_ACTIONS:
+        limit = f"A replay can have at most {MOST_ACTIONS:,} actions; this game has {actions:,}."
+        raise Unanswerable(413, limit)
+
+
+def _check_snapshot(size: int) -> None:
+    if size > LARGEST_SNAPSHOT:
+        raise Unanswerable(413, "A record's seed, dice and position can take at most 128 KiB.")
+
+
+def _position_size(record: Record) -> int:
+    try:
+        return len(msgspec.json.encode(record.position or None))
+    except UnicodeEncodeError:
+        raise Invalid("position", "holds text that is not valid Unicode") from None
+    except RecursionError:
+        raise Invalid("position", "is nested too deeply") from None
+
+
+@contextlib.contextmanager
+def _uploaded(data: bytes) -> Iterator[tuple[Record, list[str]]]:
+    warnings: list[str] = []
+    try:
+        record = read_record(data, warnings.append)
+        check_length(len(record.actions))
+        _check_snapshot(
+            len(record.seed) + len(record.dice) * len("[1,1],") + _position_size(record)
+        )
+        yield record, warnings[:10]
+    except (Invalid, RefusedAt) as error:
+        # A misspelt key is often why an action is refused.
+        causes = "".join(f" Note that {warning}." for warning in warnings[:10])
+        raise Unanswerable(400, f"That record cannot be opened. {error}{causes}"[:1000]) from None
+
+
+def play_on(seat: int | None, data: bytes, new: Founding) -> Opened:
+    with _uploaded(data) as (record, warnings):
+        room = creation.from_record(record, seat, new.founder, new.supplies(), 0)
+    return new.opened(room, warnings)
+
+
+def keep_for_replay(data: bytes, new: Founding) -> Opened:
+    with _uploaded(data) as (record, warnings):
+        if fairness := record.fairness:
+            _check_snapshot(sum(map(len, (fairness.fingerprint, fairness.secret, *fairness.texts))))
+        room = creation.for_replay(record, new.founder, new.supplies(), 0)
+    return new.opened(room, warnings)
+
+
+def play_from(game: Stored, turn: int, seat: int, new: Founding) -> Opened:
+    with game.record() as record:
+        room = creation.from_turn(record, turn, seat, new.founder, new.supplies(), 0)
+    return new.opened(room, [])
+
+
+def packed_replay(game: Stored, players: list[ListedPlayer]) -> bytes:
+    state, _ = snapshot.read(game.snapshot)
+    with game.record() as record:
+        return _packed(replay(record, players, state.former_names))
+
+
+def packed_review(game: Stored, model: Model | None) -> bytes:
+    with game.record() as record:
+        return _packed(review(record, model))
+
+
+def _packed(made: msgspec.Struct) -> bytes:
+    return gzip.compress(msgspec.json.encode(made), 6)

@@ -1,0 +1,1 @@
+"""Running the rooms that are awake."""

@@ -1,0 +1,224 @@
+"""Runs one room: one thing at a time, each saved before anyone sees it."""
+
+import asyncio
+import logging
+import math
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from aiohttp import WSCloseCode
+
+from passgo.rooms import creation
+from passgo.rooms.journal import Outcome
+from passgo.rooms.protocol.commands import Command, Hello
+from passgo.rooms.protocol.messages import Done, Refused
+from passgo.rooms.room import Room
+from passgo.server.clock import Timer
+from passgo.server.runtime.link import Link, deliver
+from passgo.server.store import Outdated, StoredRoom, StoreError
+from passgo.server.store.version import version_of
+
+if TYPE_CHECKING:
+    from passgo.server.runtime.hub import Hub
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 2.0
+_LONGEST_RETRY_SECONDS = 120.0
+_NOT_SAVED = "The server could not save that, so it did not happen. Please try again."
+_BROKE = "Something went wrong on the server, so that did not happen."
+
+
+class Asleep(Exception):
+    """The room left memory while this was waiting its turn. Wake it and try again."""
+
+
+class Driver:
+    def __init__(self, room: Room, saved: StoredRoom, hub: "Hub") -> None:
+        self.room = room
+        self.code = room.scene.state.code
+        #: The last version known to be on disk.
+        self.saved = saved
+        self._hub = hub
+        self._clock = hub.clock
+        self._links: dict[int, Link] = {}
+        #: Whose allowance pays for what each link has the room store.
+        self._addresses: dict[int, str | None] = {}
+        self._turn = asyncio.Lock()
+        self._timer: Timer | None = None
+        self._timer_at = math.inf
+        self._ticks: set[asyncio.Task[None]] = set()
+        self._retry_at = -math.inf
+        #: Steps that have failed, and ticks that raised, since the game last moved.
+        self._failures = self._bugs = 0
+        self._asleep = False
+        self._set_timer()
+
+    async def connect(
+        self, link: Link, person: str, name: str, hello: Hello, address: str | None
+    ) -> None:
+        """Raises `Asleep`."""
+        async with self._turn:
+            if self._asleep:
+                raise Asleep
+            self._links[link.id], self._addresses[link.id] = link, address
+            await self._step(
+                lambda now: self.room.connect(link.id, person, name, hello, now), [address]
+            )
+
+    async def disconnect(self, link: Link) -> None:
+        async with self._turn:
+            self._links.pop(link.id, None)
+            address = self._addresses.pop(link.id, None)
+            if not self._asleep and link.id in self.room.links:
+                await self._step(lambda now: self.room.disconnect(link.id, now), [address])
+
+    async def receive(self, link: Link, command: Command) -> None:
+        async with self._turn:
+            if self._asleep:
+                return
+            payers, asked = [self._addresses.get(link.id)], (link.id, command.id)
+            await self._step(lambda now: self.room.receive(link.id, command, now), payers, asked)
+
+    async def stop(self, code: int = WSCloseCode.SERVICE_RESTART) -> None:
+        """Finish what is under way, and let everyone go."""
+        async with self._turn:
+            self._fall_asleep(code)
+
+    async def idle(self) -> None:
+        """Wait until the work that is now under way is done."""
+        await asyncio.gather(*self._ticks)
+        async with self._turn:
+            pass
+
+    async def _step(
+        self,
+        work: Callable[[float], Outcome],
+        payers: list[str | None],
+        asked: tuple[int, str] | None = None,
+    ) -> None:
+        outcome = Outcome()
+        try:
+            try:
+                outcome = work(self._clock.now())
+                await self._store(outcome, payers)
+            except Outdated:
+                raise
+            except Exception as error:
+                undone = _acknowledged(outcome) | ({asked} if asked else set())
+                outcome = self._roll_back(error, undone)
+            deliver(outcome.sends, self._links)
+            self._set_timer()
+        except Exception as error:
+            # Nobody gets an answer. They reconnect to the room as it is stored, and ask again.
+            self._report(error)
+            await self._go_to_bed(keep=True)
+
+    async def _store(self, outcome: Outcome, payers: list[str | None]) -> None:
+        hub, save = self._hub, outcome.save
+        if outcome.rematch:
+            rematch = creation.from_state(outcome.rematch, hub.supplies, self._clock.now())
+            await hub.keep(rematch, *payers[:1])
+        if save:
+            began = time.perf_counter()
+            self.saved = await hub.save(version_of(save, self._clock.date()), payers)
+            hub.metrics.saves.observe(time.perf_counter() - began)
+            if save.actions:
+                hub.metrics.actions.inc(len(save.actions))
+                self._failures = self._bugs = 0
+
+    def _report(self, error: Exception) -> None:
+        about = {"room": self.code}
+        if isinstance(error, Outdated):
+            cause = "outdated"
+            log.warning("a room must be loaded again: %s", error, extra=about)
+        elif isinstance(error, StoreError):
+            cause = "store"
+            # A log on a full disk should not grow with every retry.
+            if not self._failures:
+                log.error("a room could not be saved: %s", error, extra=about)
+        else:
+            cause = "bug"
+            log.error("a room failed, and went back to its last save", exc_info=error, extra=about)
+        self._failures += 1
+        self._hub.metrics.failures.labels(cause).inc()
+
+    def _roll_back(self, error: Exception, undone: set[tuple[int, str]]) -> Outcome:
+        self._report(error)
+        now, doublings = self._clock.now(), min(max(self._bugs - 1, 0), 10)
+        self._retry_at = now + min(_RETRY_SECONDS * 2**doublings, _LONGEST_RETRY_SECONDS)
+        self.room = self.room.roll_back(self.saved.snapshot, self.saved.version, now)
+        for link_id, link in self._links.items():
+            if link_id not in self.room.links:
+                link.close(WSCloseCode.TRY_AGAIN_LATER)
+        outcome = self.room.resync()
+        reason = _NOT_SAVED if isinstance(error, StoreError) else _BROKE
+        outcome.sends += [(link, Refused(command, reason)) for link, command in undone]
+        return outcome
+
+    def _set_timer(self) -> None:
+        when = max(min(self.room.deadline, self.room.bedtime), self._retry_at)
+        # A tick that comes early does no harm, so a later deadline needs no new timer.
+        if when < self._timer_at:
+            if self._timer:
+                self._timer.cancel()
+            self._timer, self._timer_at = self._clock.call_at(when, self._wake), when
+
+    def _wake(self) -> None:
+        self._timer, self._timer_at = None, math.inf
+        task = asyncio.create_task(self._tick())
+        self._ticks.add(task)
+        task.add_done_callback(self._ticks.discard)
+
+    async def _tick(self) -> None:
+        async with self._turn:
+            if self._asleep:
+                return
+            now = self._clock.now()
+            if self.room.bedtime <= now:
+                await self._go_to_bed(keep=self.room.worth_keeping)
+            elif self._failures and not self._links:
+                # Each roll-back would put off its bedtime, for ever.
+                await self._go_to_bed(keep=True)
+            elif max(self.room.deadline, self._retry_at) <= now:
+                await self._move_on(now)
+            else:
+                self._set_timer()
+
+    async def _move_on(self, now: float) -> None:
+        """Those present pay for what bots and clocks do, which waits while none of them can."""
+        present = set(self._addresses.values())
+        payers = [address for address in present if self._hub.gate.may_store("moves", address)]
+        if payers or not present:
+            await self._step(self._play_due, payers)
+        else:
+            self._retry_at = now + _RETRY_SECONDS
+            self._set_timer()
+
+    def _play_due(self, now: float) -> Outcome:
+        try:
+            return self.room.tick(now, think=not self._bugs)
+        except Exception:
+            self._bugs += 1
+            raise
+
+    async def _go_to_bed(self, *, keep: bool) -> None:
+        store = self._hub.store
+        try:
+            await (store.release(self.code) if keep else store.delete(self.code))
+        except StoreError as error:
+            log.warning("a room could not be put away: %s", error, extra={"room": self.code})
+        self._fall_asleep(WSCloseCode.TRY_AGAIN_LATER)
+
+    def _fall_asleep(self, code: int) -> None:
+        self._asleep = True
+        if self._timer:
+            self._timer.cancel()
+        for link in self._links.values():
+            link.close(code)
+        self._hub.forget(self)
+
+
+def _acknowledged(outcome: Outcome) -> set[tuple[int, str]]:
+    return {(link, message.id) for link, message in outcome.sends if isinstance(message, Done)}

@@ -1,0 +1,193 @@
+"""The rooms that are awake on this node, and waking the others."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Collection, Coroutine
+
+from aiohttp import WSCloseCode
+
+from passgo.rooms import views
+from passgo.rooms.protocol.messages import Listing, TurnedAway
+from passgo.rooms.room import Room
+from passgo.rooms.room_context import Supplies
+from passgo.server.clock import Clock, Timer
+from passgo.server.config import Config
+from passgo.server.jobs.worker import Worker
+from passgo.server.limits import Gate, OverLimit
+from passgo.server.log_once import LogOnce
+from passgo.server.metrics import Metrics
+from passgo.server.runtime.driver import Driver
+from passgo.server.runtime.health import Health
+from passgo.server.runtime.repair import DamagedRoom, Repairs
+from passgo.server.runtime.upkeep import ROUND_SECONDS, Upkeep
+from passgo.server.store import Damaged, Elsewhere, Store, StoredRoom, StoreError
+from passgo.server.store.version import Version, version_of
+
+log = logging.getLogger(__name__)
+
+GONE = TurnedAway("gone", "There is no room with that code. It may have been closed.")
+DAMAGED = TurnedAway("gone", DamagedRoom.reason, cause="damaged")
+
+
+class Hub:
+    def __init__(self, store: Store, config: Config, clock: Clock, supplies: Supplies) -> None:
+        self.store = store
+        self.config = config
+        self.clock = clock
+        self.supplies = supplies
+        self.gate = Gate(config.limits, clock)
+        self.metrics = Metrics()
+        self.worker = Worker()
+        self.health = Health(store, clock)
+        self.log_once = LogOnce(log, clock)
+        self.repairs = Repairs(store, supplies, clock)
+        self.awake: dict[str, Driver] = {}
+        self.stopping = False
+        self._waking: dict[str, asyncio.Task[Driver | None]] = {}
+        self._chores: set[asyncio.Task[None]] = set()
+        self._upkeep = Upkeep(store.retention, config.keep_days)
+        self._upkeep_timer: Timer | None = None
+        self.metrics.rooms.set_function(lambda: len(self.awake))
+        store.on_lapse = lambda: self._begin(self._stop_rooms(WSCloseCode.TRY_AGAIN_LATER))
+
+    async def check_space(self) -> None:
+        """Raises `OverLimit` if no new room fits. That never keeps anyone from a game they have."""
+        if await self.store.rooms_running() >= self.config.limits.rooms:
+            raise OverLimit("This server has as many rooms as it can hold. Try again later.")
+
+    async def allow_new_room(self, address: str | None) -> None:
+        """Raises `OverLimit`, or counts the room against its founder's address."""
+        await self.check_space()
+        self.gate.check_storage("extras", address)
+        self.gate.spend("rooms", address)
+
+    async def add(self, room: Room) -> Driver:
+        """Store a new room, if it fits. Raises `OverLimit` or `StoreError`."""
+        await self.check_space()
+        return await self.keep(room)
+
+    async def keep(self, room: Room, address: str | None = None) -> Driver:
+        """Store a new room. Raises `Outdated` if its code is taken, or `StoreError`."""
+        return self._drive(room, await self._save_now(room, address))
+
+    async def adopt(self, version: Version, address: str | None) -> None:
+        """Store and run a room that a worker made for someone at an address. Raises as `keep`."""
+        # Again, since their other uploads may have been stored while this one waited.
+        self.gate.check_storage("extras", address)
+        await self.save(version, [address])
+        await self.find(version.code)
+
+    async def save(self, version: Version, payers: Collection[str | None]) -> StoredRoom:
+        """The addresses in `payers` share what it takes on disk."""
+        with self.health.watching():
+            await self.store.save(version)
+        for address in payers:
+            self.gate.stored(version.disk_bytes // len(payers), address)
+        return StoredRoom(version.number, version.snapshot)
+
+    async def _save_now(self, room: Room, address: str | None = None) -> StoredRoom:
+        return await self.save(version_of(room.first_save(), self.clock.date()), [address])
+
+    async def set_name(self, person: str, name: str, address: str | None) -> None:
+        """Raises `OverLimit`."""
+        old = await self.store.name_of(person)
+        if old is None:
+            self.gate.spend_on_a_name(address)
+        if name != old:
+            with self.health.watching():
+                await self.store.set_name(person, name)
+
+    async def peek(self, code: str) -> Room | None:
+        """A copy of a room as it was last saved, on any node. Raises `DamagedRoom`.
+
+        It wakes nothing, except to repair it.
+        """
+        try:
+            saved = self.awake[code].saved if code in self.awake else await self.store.load(code)
+            return self.repairs.load(saved) if saved else None
+        except Damaged as damage:
+            try:
+                driver = await self.find(code)
+            except Elsewhere:
+                # That node has the room in memory, and its next save mends the store.
+                with self.repairs.attempt(code, damage):
+                    return await self.repairs.rebuild(code)
+            return self.repairs.load(driver.saved) if driver else None
+
+    async def listing(self, code: str) -> Listing | None:
+        room = await self.peek(code)
+        return views.listing(room.scene) if room else None
+
+    async def find(self, code: str) -> Driver | None:
+        """Run a room here. Raises `Elsewhere`, `DamagedRoom` or `StoreError`."""
+        if code in self.awake:
+            return self.awake[code]
+        if code not in self._waking:
+            self._waking[code] = asyncio.create_task(self._wake(code))
+        return await asyncio.shield(self._waking[code])
+
+    async def _wake(self, code: str) -> Driver | None:
+        try:
+            saved = await self.store.claim(code)
+            return self._drive(self.repairs.load(saved), saved) if saved else None
+        except Damaged as damage:
+            return await self._repair(code, damage)
+        finally:
+            del self._waking[code]
+
+    async def _repair(self, code: str, damage: Damaged) -> Driver:
+        """Of a claimed room, which is let go if this fails."""
+        try:
+            with self.repairs.attempt(code, damage):
+                room = await self.repairs.rebuild(code)
+                saved = await self._save_now(room)
+        except StoreError:
+            with contextlib.suppress(StoreError):
+                await self.store.release(code)
+            raise
+        log.error("a room was damaged, and has been rebuilt: %s", damage, extra={"room": code})
+        return self._drive(room, saved)
+
+    def _drive(self, room: Room, saved: StoredRoom) -> Driver:
+        if self.stopping:
+            raise StoreError("the server is stopping")
+        code = room.scene.state.code
+        if code not in self.awake:
+            self.awake[code] = Driver(room, saved, self)
+        return self.awake[code]
+
+    def forget(self, driver: Driver) -> None:
+        if self.awake.get(driver.code) is driver:
+            del self.awake[driver.code]
+
+    def _begin(self, chore: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(chore)
+        self._chores.add(task)
+        task.add_done_callback(self._chores.discard)
+
+    def start(self) -> None:
+        self._begin(self.repairs.mend_all(self.peek))
+        self._begin_upkeep()
+
+    def _begin_upkeep(self) -> None:
+        self._begin(self._upkeep.round())
+        due = self.clock.now() + ROUND_SECONDS
+        self._upkeep_timer = self.clock.call_at(due, self._begin_upkeep)
+
+    async def idle(self) -> None:
+        """Wait until the work that is now under way is done."""
+        await asyncio.gather(*self._chores)
+        await asyncio.gather(*(driver.idle() for driver in self.awake.values()))
+
+    async def _stop_rooms(self, code: int) -> None:
+        await asyncio.gather(*(driver.stop(code) for driver in self.awake.values()))
+
+    async def stop(self) -> None:
+        self.stopping = True
+        if self._upkeep_timer:
+            self._upkeep_timer.cancel()
+        for chore in self._chores:
+            chore.cancel()
+        await self._stop_rooms(WSCloseCode.SERVICE_RESTART)
+        self.worker.stop()

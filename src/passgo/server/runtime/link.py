@@ -1,0 +1,101 @@
+"""The way to one client. Sending never waits, so a slow reader cannot slow the table."""
+
+import asyncio
+import contextlib
+import itertools
+import struct
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+
+import msgspec
+from aiohttp import WSCloseCode, web
+from msgspec.structs import replace
+
+from passgo.rooms.protocol.messages import GameView, ServerMessage, TurnedAway, Update
+
+BACKLOG_BYTES = 1024 * 1024
+CLOSE_SECONDS = 2.0
+
+_encode = msgspec.json.Encoder().encode
+_ids = itertools.count(1)
+
+
+class Link(ABC):
+    def __init__(self) -> None:
+        self.id = next(_ids)
+
+    def send(self, message: ServerMessage) -> None:
+        deliver([(self.id, message)], {self.id: self})
+
+    @abstractmethod
+    def write(self, messages: list[bytes]) -> None:
+        """Send messages that are already JSON."""
+
+    @abstractmethod
+    def close(self, code: int) -> None:
+        """Close once the backlog has been sent. Later messages are dropped."""
+
+
+def deliver(sends: list[tuple[int, ServerMessage]], links: Mapping[int, Link]) -> None:
+    """One write for each link, and one encoding of the game that their updates share."""
+    writes: dict[int, list[bytes]] = {}
+    last: set[int] = set()
+    game: GameView | None = None
+    encoded = msgspec.Raw()
+    for link, message in sends:
+        if link not in links or link in last:
+            continue
+        if isinstance(message, Update) and message.game is not None:
+            if message.game is not game:
+                game, encoded = message.game, msgspec.Raw(_encode(message.game))
+            data = _encode(replace(message, game=encoded))
+        else:
+            data = _encode(message)
+            if isinstance(message, TurnedAway):
+                last.add(link)
+        writes.setdefault(link, []).append(data)
+    for link, messages in writes.items():
+        links[link].write(messages)
+    for link in last:
+        links[link].close(WSCloseCode.OK)
+
+
+class SocketLink(Link):
+    """A WebSocket on this node."""
+
+    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
+        super().__init__()
+        self._socket = socket
+        self._transport = transport
+        self._closing: asyncio.Task[bool] | None = None
+
+    def write(self, messages: list[bytes]) -> None:
+        transport = self._transport
+        if self._closing or self._socket.closed or transport.is_closing():
+            return
+        # aiohttp can only send from a coroutine, and a task for each message is dear.
+        transport.write(b"".join([_text_header(len(data)) + data for data in messages]))
+        if transport.get_write_buffer_size() > BACKLOG_BYTES:
+            transport.abort()
+
+    def close(self, code: int) -> None:
+        if self._closing is None:
+            self._closing = asyncio.create_task(self._socket.close(code=code, drain=False))
+
+    async def finish(self) -> None:
+        """Give the client a moment to take what is left, and no longer."""
+        self.close(WSCloseCode.OK)
+        if self._closing:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._closing, CLOSE_SECONDS)
+        if self._transport.get_write_buffer_size():
+            asyncio.get_running_loop().call_later(CLOSE_SECONDS, self._transport.abort)
+
+
+def _text_header(length: int) -> bytes:
+    """What comes before a whole text frame from a server (RFC 6455, section 5.2)."""
+    if length < 126:
+        return struct.pack("!BB", 0x81, length)
+    if length < 2**16:
+        return struct.pack("!BBH", 0x81, 126, length)
+    return struct.pack("!BBQ", 0x81, 127, length)

@@ -1,0 +1,103 @@
+"""Stored rooms that may be damaged: reading them, rebuilding them, and saying so."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+
+from passgo.engine.actions import Action
+from passgo.rooms import recovery, views
+from passgo.rooms.room import Room
+from passgo.rooms.room_context import Supplies
+from passgo.server.clock import Clock
+from passgo.server.log_once import LogOnce
+from passgo.server.store import Damaged, Store, StoredRoom, StoreError
+from passgo.server.store.rows import check_complete
+
+log = logging.getLogger(__name__)
+
+_NOTICE = "This room's save was damaged, so the server rebuilt it from its history."
+
+
+class DamagedRoom(Damaged):
+    """Beyond repair, and already logged. `reason` is for the room's players."""
+
+    reason = (
+        "This room's save is damaged, and the server could not rebuild it."
+        " Whoever runs the server may have a backup."
+    )
+
+
+class DamagedHistory(DamagedRoom):
+    """The snapshot is sound, so the game itself can go on."""
+
+    reason = (
+        "Some of this game's saved moves are damaged, so it has no record, replay or review."
+        " Whoever runs the server may have a backup."
+    )
+
+
+class Repairs:
+    def __init__(self, store: Store, supplies: Supplies, clock: Clock) -> None:
+        self._store = store
+        self._supplies = supplies
+        self._clock = clock
+        self._log_once = LogOnce(log, clock)
+        store.on_damage = self._report
+
+    def load(self, saved: StoredRoom) -> Room:
+        """Raises `Damaged`. Release 0.1 had no checksums, so any error can be damage."""
+        try:
+            return Room.load(saved.snapshot, saved.version, self._supplies, self._clock.now())
+        except Exception as error:
+            raise Damaged(f"its snapshot cannot be read: {error}") from error
+
+    async def rebuild(self, code: str) -> Room:
+        """A room from its setup and actions, with a notice yet to be saved. Raises `Damaged`."""
+        setup, version = await self._store.setup(code), await self._store.last_version(code)
+        actions = await self._store.actions(code, version)
+        try:
+            snapshot = await asyncio.to_thread(recovery.rebuild, setup, actions)
+        except ValueError as error:
+            raise Damaged(str(error)) from None
+        room = self.load(StoredRoom(version, snapshot))
+        room.scene.journal.notice(_NOTICE)
+        return room
+
+    @contextlib.contextmanager
+    def attempt(self, code: str, damage: Damaged) -> Iterator[None]:
+        """Around a repair. Further damage is logged, and raised as `DamagedRoom`."""
+        try:
+            yield
+        except Damaged as why_not:
+            self._report(code, f"{damage}. It cannot be rebuilt: {why_not}")
+            raise DamagedRoom(str(why_not)) from None
+
+    async def actions(self, room: Room) -> list[Action]:
+        """All that a room has played. Raises `DamagedHistory`."""
+        state = room.scene.state
+        try:
+            actions = await self._store.actions(state.code, room.version)
+            check_complete(actions, state.step)
+        except Damaged as damage:
+            self._report(state.code, f"{damage}, so it has no record or replay")
+            raise DamagedHistory(str(damage)) from None
+        return actions
+
+    async def mend_all(self, peek: Callable[[str], Awaitable[Room | None]]) -> None:
+        """Have `peek` rebuild each damaged room, and give a setup to those from release 0.1."""
+        try:
+            async for code in self._store.unsound_rooms():
+                with contextlib.suppress(Damaged):
+                    if room := await peek(code):
+                        await self._mend(room)
+        except StoreError as error:
+            log.error("the stored rooms could not all be checked: %s", error)
+
+    async def _mend(self, room: Room) -> None:
+        scene = room.scene
+        setup = recovery.write_setup(scene.state, scene.match.game if scene.match else None)
+        await self._store.mend(views.listing(scene), room.version, setup)
+
+    def _report(self, code: str | None, cause: str) -> None:
+        self._log_once.error(f"{'a room' if code else 'the database'} is damaged: {cause}", code)

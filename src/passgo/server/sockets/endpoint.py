@@ -1,0 +1,145 @@
+"""A room's WebSocket: greeting a client, and passing its messages on at a bounded rate."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol.messages import Refused, TurnedAway
+from passgo.server.http.identity import name_of, person_of
+from passgo.server.http.lookup import find_room
+from passgo.server.limits import LARGEST_MESSAGE, Allowance, OverLimit
+from passgo.server.runtime.hub import DAMAGED, GONE, Hub
+from passgo.server.runtime.link import CLOSE_SECONDS, Link, SocketLink
+from passgo.server.runtime.repair import DamagedRoom
+from passgo.server.sockets import session
+from passgo.server.sockets.session import Stay, Visitor
+from passgo.server.store import Elsewhere, StoreError
+
+log = logging.getLogger(__name__)
+
+_HEARTBEAT_SECONDS = 20.0
+_HELLO_SECONDS = 10.0
+_BURST_SECONDS = 3
+#: How many messages may be refused for coming too fast, in a minute, before the socket is closed.
+_FLOOD = 100
+
+#: Given a node and a room's code, it carries a visitor's messages there.
+Forward = Callable[[str, str, Link, Visitor], Stay]
+
+
+class Sockets:
+    def __init__(self, hub: Hub, forward: Forward | None) -> None:
+        self._hub = hub
+        self._forward = forward
+        self._links: set[SocketLink] = set()
+        hub.metrics.sockets.set_function(lambda: len(self._links))
+
+    async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        hub, transport = self._hub, request.transport
+        socket = web.WebSocketResponse(
+            heartbeat=_HEARTBEAT_SECONDS,
+            timeout=CLOSE_SECONDS,
+            # aiohttp refuses a message of exactly this size.
+            max_msg_size=LARGEST_MESSAGE + 1,
+            compress=False,
+            # A ping counts against the rate like any other message.
+            autoping=False,
+        )
+        if transport is None:
+            raise web.HTTPBadRequest
+        await socket.prepare(request)
+        link = SocketLink(socket, transport)
+        self._links.add(link)
+        try:
+            with hub.gate.connection(hub.gate.address(request)):
+                if stay := await self._enter(request, socket, link):
+                    try:
+                        await self._listen(socket, link, stay)
+                    finally:
+                        await stay.leave()
+        except OverLimit as error:
+            hub.metrics.over_limit.inc()
+            link.send(TurnedAway("limit", str(error)))
+        except DamagedRoom:
+            link.send(DAMAGED)
+        except StoreError as error:
+            hub.log_once.error(f"the database failed: {error}")
+            link.close(WSCloseCode.TRY_AGAIN_LATER)
+        except ConnectionError:
+            link.close(WSCloseCode.TRY_AGAIN_LATER)
+        except Exception:
+            log.exception("a socket failed")
+            link.close(WSCloseCode.INTERNAL_ERROR)
+        finally:
+            self._links.discard(link)
+        await link.finish()
+        return socket
+
+    async def close(self) -> None:
+        """Tell every client that the server is restarting."""
+        for link in self._links:
+            link.close(WSCloseCode.SERVICE_RESTART)
+        await asyncio.gather(*(link.finish() for link in self._links))
+
+    async def _enter(
+        self, request: web.Request, socket: web.WebSocketResponse, link: Link
+    ) -> Stay | None:
+        hub, person = self._hub, person_of(request)
+        try:
+            hello = await _hello(socket)
+        except TimeoutError:
+            # A slow network is no reason to stop trying.
+            link.close(WSCloseCode.TRY_AGAIN_LATER)
+            return None
+        if hello is None or hello.protocol != c.PROTOCOL:
+            reason = f"This server speaks protocol {c.PROTOCOL}, which starts with a hello."
+            link.send(TurnedAway("protocol", reason))
+            return None
+        if person is None:
+            reason = "Pass Go needs its cookie to keep your seat. Allow cookies for this site."
+            link.send(TurnedAway("protocol", reason, cause="cookie"))
+            return None
+        room = await find_room(request)
+        if room is None:
+            link.send(GONE)
+            return None
+        code, name = room.scene.state.code, await name_of(hub.store, person)
+        visitor = Visitor(person, name, hub.gate.address(request), hello)
+        hub.gate.check_storage("entering", visitor.address)
+        try:
+            return await session.enter(hub, code, link, visitor)
+        except Elsewhere as elsewhere:
+            if self._forward is None:
+                raise
+            return self._forward(elsewhere.node, code, link, visitor)
+
+    async def _listen(self, socket: web.WebSocketResponse, link: Link, stay: Stay) -> None:
+        clock, rate = self._hub.clock, self._hub.config.limits.messages_per_second
+        allowance = Allowance(rate * _BURST_SECONDS, _BURST_SECONDS, clock.now())
+        patience = Allowance(_FLOOD, 60, clock.now())
+        async for frame in socket:
+            if frame.type is WSMsgType.ERROR:
+                return
+            now = clock.now()
+            if not allowance.take(now):
+                if not patience.take(now):
+                    raise OverLimit(f"A connection may send {rate} messages a second.")
+                link.send(Refused(session.id_in(frame.data), "Too many messages: slow down."))
+            elif frame.type is WSMsgType.PING:
+                await socket.pong(frame.data)
+            elif frame.type is not WSMsgType.PONG:
+                await stay.handle(frame.data)
+
+
+async def _hello(socket: web.WebSocketResponse) -> c.Hello | None:
+    async with asyncio.timeout(_HELLO_SECONDS):
+        while (first := await socket.receive()).type is WSMsgType.PING:
+            await socket.pong(first.data)
+    try:
+        message = session.read_message(first.data) if first.type is WSMsgType.TEXT else None
+    except session.MALFORMED:
+        return None
+    return message if isinstance(message, c.Hello) else None

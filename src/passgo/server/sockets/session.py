@@ -1,0 +1,141 @@
+"""One client's stay in a room, on the node that runs the room."""
+
+import contextlib
+from typing import Protocol
+
+import msgspec
+
+from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol.messages import Pong, Refused
+from passgo.rooms.state import Member
+from passgo.server.limits import OverLimit
+from passgo.server.runtime.driver import Asleep, Driver
+from passgo.server.runtime.hub import DAMAGED, GONE, Hub
+from passgo.server.runtime.link import Link
+from passgo.server.runtime.repair import DamagedRoom
+from passgo.server.store import StoreError
+
+MALFORMED = (ValueError, msgspec.DecodeError, RecursionError)
+#: The first two store nothing, and the last ends the stay.
+_NEVER_LIMITED = (c.AskQuote, c.AskHint, c.Leave)
+_MOVES = (c.Act, c.Settle)
+
+read_message = msgspec.json.Decoder(c.ClientMessage).decode
+
+
+class Visitor(msgspec.Struct):
+    person: str
+    name: str
+    address: str | None
+    hello: c.Hello
+
+
+class Stay(Protocol):
+    """Where a socket's messages go: to a room here, or on to another node."""
+
+    async def handle(self, data: str | bytes) -> None: ...
+
+    async def leave(self) -> None: ...
+
+
+class _Id(msgspec.Struct):
+    id: c.CommandId
+
+
+def id_in(data: str | bytes) -> str | None:
+    try:
+        return msgspec.json.decode(data, type=_Id).id
+    except MALFORMED:
+        return None
+
+
+async def enter(hub: Hub, code: str, link: Link, visitor: Visitor) -> Stay | None:
+    """Raises `Elsewhere` or `StoreError`."""
+    try:
+        while driver := await hub.find(code):
+            with contextlib.suppress(Asleep):
+                await driver.connect(
+                    link, visitor.person, visitor.name, visitor.hello, visitor.address
+                )
+                return _Visit(hub, driver, link, visitor)
+    except DamagedRoom:
+        link.send(DAMAGED)
+    else:
+        link.send(GONE)
+    return None
+
+
+class _Visit:
+    def __init__(self, hub: Hub, driver: Driver, link: Link, visitor: Visitor) -> None:
+        self._hub = hub
+        self._driver = driver
+        self._link = link
+        self._visitor = visitor
+
+    async def handle(self, data: str | bytes) -> None:
+        """Raises `StoreError`."""
+        try:
+            message = read_message(data)
+        except MALFORMED as error:
+            self._link.send(Refused(id_in(data), f"That message is malformed: {error}"[:300]))
+            return
+        try:
+            await self._route(message)
+        except OverLimit as error:
+            self._hub.metrics.over_limit.inc()
+            self._link.send(Refused(id_in(data), str(error)))
+
+    async def leave(self) -> None:
+        await self._driver.disconnect(self._link)
+
+    async def _route(self, message: c.ClientMessage) -> None:
+        driver, link, hub = self._driver, self._link, self._hub
+        if isinstance(message, c.Ping):
+            link.send(Pong())
+        elif isinstance(message, c.Hello):
+            link.send(Refused(None, "You have already said hello."))
+        elif isinstance(message, c.Recall):
+            if driver.room.may_read(link.id):
+                recalled = await hub.store.recall(driver.code, message.before)
+                if not driver.room.may_read_chat(link.id):
+                    recalled.chat = []
+                link.send(recalled)
+            else:
+                link.send(Refused(None, "You are not in this room."))
+        else:
+            if not self._was_done(message):
+                await self._check_limits(message)
+            await driver.receive(link, message)
+            if isinstance(message, c.Rename) and self._was_done(message):
+                await self._keep_name()
+
+    def _member(self) -> Member | None:
+        state = self._driver.room.scene.state
+        member = state.member_of(self._visitor.person)
+        return None if member is None else state.members[member]
+
+    def _was_done(self, command: c.Command) -> bool:
+        member = self._member()
+        return member is not None and command.id in member.recent
+
+    async def _check_limits(self, command: c.Command) -> None:
+        """Raises `OverLimit`."""
+        gate, visitor, state = self._hub.gate, self._visitor, self._driver.room.scene.state
+        if isinstance(command, _NEVER_LIMITED):
+            return
+        if isinstance(command, _MOVES):
+            gate.check_storage("moves", visitor.address)
+        elif isinstance(command, (c.Say, c.Rename)):
+            gate.check_storage("extras", visitor.address)
+            gate.pace("chat", visitor.person, state.code)
+        else:
+            gate.check_storage("moves", visitor.address)
+            gate.pace("changes", visitor.person, state.code)
+        if isinstance(command, c.Rematch) and state.rematch in (None, command.gone):
+            await self._hub.allow_new_room(visitor.address)
+
+    async def _keep_name(self) -> None:
+        """A name that the room has taken holds for other rooms too."""
+        if member := self._member():
+            with contextlib.suppress(OverLimit, StoreError):
+                await self._hub.set_name(member.person, member.name, self._visitor.address)

@@ -1,0 +1,94 @@
+"""The model's file, and the win chances that it gives."""
+
+import numpy as np
+import pytest
+from safetensors.numpy import save
+
+from passgo.bots.learned.model import SHIPPED, BadModel, Model
+from passgo.engine.actions import Bankrupt, Roll
+from passgo.engine.game import Game
+from tests.bots.kit import shipped
+from tests.engine.kit import OUT, player, start
+
+
+def chances(*players, **keys):
+    return shipped().win_chances(start(*players, **keys).table)
+
+
+def test_the_shipped_model_is_small_and_saves_as_it_loaded():
+    assert SHIPPED.stat().st_size < 1_000_000
+    assert shipped().to_bytes() == SHIPPED.read_bytes()
+
+
+@pytest.mark.parametrize("count", range(2, 9))
+def test_a_new_game_is_about_even(count):
+    found = shipped().win_chances(Game(count).table)
+    assert sum(found) == pytest.approx(1)
+    assert found == pytest.approx([1 / count] * count, abs=0.08)
+
+
+def test_seat_numbers_and_empty_seats_make_no_difference():
+    rich, poor, plain = player(owns="16=2 18=2 19=2"), player(200, owns="5m"), player(at=31)
+    first, second, third = chances(rich, poor, plain)
+    assert chances(plain, OUT, rich, poor, turn=2) == pytest.approx([third, 0, first, second])
+
+
+def test_cash_deeds_sets_and_houses_each_raise_the_chance():
+    steps = [(500, ""), (900, ""), (900, "16 21 31"), (900, "16 18 19"), (900, "16=3 18=3 19=3")]
+    found = [chances(player(c, owns=o), player(owns="5 6 39"), player())[0] for c, o in steps]
+    assert found == sorted(set(found))
+    assert found[0] < 0.2
+    assert found[-1] > 0.7
+
+
+def test_a_debt_counts_before_it_is_paid_and_the_winner_has_it_all():
+    game = start(player(900, at=36), player(0, owns="37=5 39=5"), dice=[(1, 2)])
+    game.apply(Roll(0))
+    assert shipped().win_chances(game.table)[0] < 0.02
+    game.apply(Bankrupt(0))
+    assert shipped().win_chances(game.table) == [0, 1]
+
+
+def test_huge_sums_still_give_chances():
+    found = chances(player(10**9), player(0), pot=10**9, go_salary=10_000, free_parking="pot")
+    assert found[0] > found[1] >= 0
+    assert sum(found) == pytest.approx(1)
+
+
+def test_a_batch_gives_what_each_position_does():
+    tables = [Game(count, seed="batch").table for count in (4, 2, 8, 2)]
+    for table, found in zip(tables, shipped().win_chances_of(tables), strict=True):
+        assert found == pytest.approx(shipped().win_chances(table), abs=1e-5)
+    assert shipped().win_chances_of([]) == []
+
+
+def altered(**changes):
+    return Model(shipped().weights | changes).to_bytes()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda good: None, "no such file"),
+        (lambda good: b"", "damaged"),
+        (lambda good: b"not a model at all", "damaged"),
+        (lambda good: good[: len(good) // 2], "damaged"),
+        (lambda good: good[:-5] + bytes([good[-5] ^ 1]) + good[-4:], "weights are damaged"),
+        (lambda good: good + bytes(1_000_000), "no model file"),
+        (lambda good: good.replace(b'"passgo_model":"1', b'"passgo_model":"7'), "format 1, not 7"),
+        (lambda good: save({"first": np.zeros(3)}), "not a model that passgo train made"),
+        (lambda good: altered(score=np.zeros(3, np.float32)), "weights are damaged"),
+        (lambda good: altered(score=shipped().weights["score"] * np.nan), "weights are damaged"),
+    ],
+)
+def test_a_bad_file_is_named_with_its_fault(tmp_path, make, cause):
+    path = tmp_path / "my model"
+    if (data := make(SHIPPED.read_bytes())) is not None:
+        path.write_bytes(data)
+    with pytest.raises(BadModel, match=f"my model: .*{cause}"):
+        Model.load(path)
+
+
+def test_a_folder_is_no_model(tmp_path):
+    with pytest.raises(BadModel, match="no model file"):
+        Model.load(tmp_path)

@@ -1,0 +1,61 @@
+"""Smartest's move, for a person who plays against bots alone."""
+
+from passgo.engine import actions as a
+from passgo.rooms.protocol import commands as c
+from tests.engine.kit import player
+from tests.rooms.kit import table
+
+
+def one_short_of_a_set():
+    return table(player(owns="16 18"), player(owns="19"), player(), bots=[1, 2])
+
+
+def test_a_hint_is_a_move_with_its_reason_and_asking_changes_nothing():
+    party, ada = table(player(at=36, owns="37"), player(), bots=[1])
+    ada.act(a.Roll)
+    saved, hint = party.saved, ada.do(c.AskHint).hint
+    assert (ada.you.may_hint, hint.action, hint.text) == (True, a.Buy(0), "Buy the deed.")
+    assert hint.why
+    assert (ada.do(c.AskHint).hint, party.saved) == (hint, saved)
+
+
+def test_there_is_no_hint_between_people_even_if_the_other_is_away_or_out():
+    party, ada, bo = table(player(), player(), player(), bots=[2], turn=1)
+    bo.do(c.GiveUp)
+    bo.close()
+    party.wait(30)
+    assert not ada.you.may_hint
+    assert ada.refused(c.AskHint) == "There are no hints in a game between people."
+
+
+def test_there_is_no_hint_for_a_spectator_or_out_of_turn():
+    party, ada = table(player(), player(), bots=[1], turn=1)
+    assert ada.refused(c.AskHint) == "It is not your move."
+    assert "watching" in party.join("Cy", watch=True).refused(c.AskHint)
+
+
+def test_a_hint_is_not_an_offer_that_the_room_would_refuse():
+    party, ada = one_short_of_a_set()
+    assert isinstance(ada.do(c.AskHint).hint.action, a.Offer)
+    party.state.seats[0].offers = 5
+    assert ada.do(c.AskHint).hint.action == a.Roll(0)
+
+
+def test_a_hint_does_not_repeat_an_offer_that_came_to_nothing():
+    _, ada = one_short_of_a_set()
+    offer = ada.do(c.AskHint).hint.action
+    ada.do(c.Act, ada.game.step, offer)
+    ada.act(a.Withdraw)
+    assert ada.do(c.AskHint).hint.action != offer
+
+
+def test_following_every_hint_plays_a_whole_game():
+    party, ada = table(player(), player(), player(), bots=[1, 2], turn_timer=0)
+    for _ in range(20_000):
+        if ada.room.phase == "over" or party.table.players[0].out:
+            break
+        if 0 in ada.game.view.waiting.seats:
+            ada.do(c.Act, ada.game.step, ada.do(c.AskHint).hint.action)
+        else:
+            party.wait(5)
+    assert party.table.winner == 0 or party.table.players[0].out

@@ -1,0 +1,169 @@
+"""The worker processes: lanes, fair turns, and what becomes of one that dies or freezes."""
+
+import asyncio
+import os
+import signal
+
+import psutil
+import pytest
+
+from passgo.engine.formats.record import LARGEST_RECORD
+from passgo.server.errors import Unanswerable
+from passgo.server.http.uploads import Uploads
+from passgo.server.jobs import process
+from passgo.server.jobs.fair_queue import Asker, FairQueue
+from passgo.server.jobs.tasks import check_length
+from passgo.server.jobs.worker import JobFailed, Worker
+from passgo.server.limits import OverLimit
+from tests.records.kit import FINISHED
+from tests.server.kit import PATIENCE, eventually
+from tools import servers
+
+ADA, BO = Asker("10.0.0.1", "ada"), Asker("10.0.0.1", "bo")
+LARGE = 100
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+
+
+@pytest.fixture
+async def worker():
+    made = Worker()
+    yield made
+    made.stop()
+
+
+def gone(pid):
+    return eventually(lambda: not psutil.pid_exists(pid))
+
+
+async def test_a_job_gives_its_value_or_its_error_and_may_print(worker):
+    assert await worker.run(print, "stray", cost=0) is None
+    with pytest.raises(Unanswerable) as raised:
+        await worker.run(check_length, 10**6, cost=0)
+    assert (raised.value.status, await worker.run(pow, 2, 10, cost=0)) == (413, 1024)
+
+
+@posix
+async def test_a_small_job_passes_endless_larger_ones_which_stopping_ends(worker):
+    pids = [await worker.run(os.getpid, cost=cost) for cost in (1, LARGE)]
+    endless = [asyncio.create_task(worker.run(signal.pause, cost=c)) for c in (1, LARGE) * 3]
+    await asyncio.sleep(0)
+    pids.append(await worker.run(os.getpid, cost=0.1))
+    assert not any(job.done() for job in endless)
+
+    worker.stop()
+    for job in (*endless, worker.run(os.getpid)):
+        with pytest.raises(JobFailed, match="restarting"):
+            await job
+    await asyncio.gather(*map(gone, pids))
+
+
+@posix
+@pytest.mark.parametrize(("name", "said"), [("SIGSTOP", "no sign of life"), ("SIGKILL", "-9")])
+@pytest.mark.parametrize("busy", [False, True])
+async def test_a_lost_worker_is_replaced_and_logged_once(
+    worker, monkeypatch, caplog, name, said, busy
+):
+    pid, number = await worker.run(os.getpid, cost=0), getattr(signal, name)
+    if name == "SIGSTOP":
+        monkeypatch.setattr(process, "SILENT_TICKS", 2)
+        # The log line comes before the new process, which gets its usual time to start.
+        monkeypatch.setattr(caplog.handler, "filter", lambda _: monkeypatch.undo() or True)
+    if busy:
+        with pytest.raises(JobFailed, match="cut short"):
+            await worker.run(os.kill, pid, number, cost=0)
+    else:
+        os.kill(pid, number)
+    assert await worker.run(os.getpid, cost=0) != pid
+    assert [said in line for line in caplog.messages] == [True]
+    await gone(pid)
+
+
+@posix
+async def test_a_job_has_a_deadline(worker, caplog):
+    pid = await worker.run(os.getpid, cost=0)
+    async with worker.turn(0, ADA) as lane:
+        lane.deadline = 1
+        with pytest.raises(JobFailed, match="over 1 s"):
+            await lane.run(signal.pause)
+    assert ["did not finish" in line for line in caplog.messages] == [True]
+    await gone(pid)
+
+
+async def test_a_failed_job_is_answered_with_503(site):
+    site.hub.worker.stop()
+    response = await site.browser().request("POST", "/api/replays", data=FINISHED.read_bytes())
+    assert (response.status, "Try again" in (await response.json())["error"]) == (503, True)
+
+
+@posix
+async def test_sigterm_ends_a_server_whose_workers_are_frozen(site):
+    async def post():
+        cookie = site.browser().headers
+        async with site.http.post(f"{node.url}/api/replays", data=b"{", headers=cookie) as answer:
+            return answer.status
+
+    with servers.Node() as node:
+        assert await post() == 400
+        (child,) = node.process.children()
+        child.suspend()
+        node.process.terminate()
+        assert await asyncio.to_thread(node.process.wait, PATIENCE) == 0
+        assert not child.is_running()
+
+
+async def served(askers):
+    queue, order = FairQueue(), []
+
+    async def ask(asker):
+        async with queue.turn(asker):
+            await asyncio.sleep(0)
+            order.append(asker)
+
+    errors = await asyncio.gather(*map(ask, askers), return_exceptions=True)
+    return order, [str(error) for error in errors if error]
+
+
+async def test_turns_go_round_addresses_and_then_people():
+    far = Asker("10.0.0.2", "cy")
+    order, _ = await served([ADA] * 3 + [BO] * 2 + [far] * 2)
+    assert order == [ADA, far, BO, far, ADA, BO, ADA]
+
+
+async def test_nobody_can_fill_the_queue():
+    crowd = [Asker(ADA.address, str(number)) for number in range(200)]
+    far = Asker("10.0.0.2", "cy")
+    order, refusals = await served([ADA] * 200 + [BO, *crowd, far])
+    assert (order.count(ADA), BO in order, far in order, len(order)) == (32, True, True, 65)
+    assert "your other games" in refusals[0]
+
+
+async def test_leaving_the_queue_holds_nobody_up():
+    queue = FairQueue()
+
+    async def ask():
+        async with queue.turn(BO):
+            return "served"
+
+    async with queue.turn(ADA):
+        waiting, called, last = (asyncio.create_task(ask()) for _ in range(3))
+        await asyncio.sleep(0)
+        waiting.cancel()
+        await asyncio.sleep(0)
+    called.cancel()
+    assert await last == "served"
+
+
+def test_large_uploads_leave_room_for_another_sender_and_for_small_ones():
+    uploads = Uploads()
+    with uploads.space(ADA) as mine, uploads.space(Asker("10.0.0.2")) as theirs:
+        mine(3 * LARGEST_RECORD)
+        with pytest.raises(OverLimit, match="your other games"):
+            mine(LARGEST_RECORD)
+        theirs(LARGEST_RECORD)
+        with uploads.space(Asker("10.0.0.3")) as third:
+            third(200_000)
+            with pytest.raises(OverLimit, match="other people's"):
+                third(LARGEST_RECORD)
+    with uploads.space(ADA) as again:
+        again(3 * LARGEST_RECORD)

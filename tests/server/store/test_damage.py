@@ -1,0 +1,296 @@
+"""Damaged rooms and damaged database files."""
+
+import contextlib
+import os
+import shutil
+import sqlite3
+
+import asyncpg
+import pytest
+
+from passgo.engine import actions as a
+from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol.messages import Recalled
+from passgo.server.config import Cluster
+from passgo.server.store import StoreError
+from passgo.server.store.sqlite import FILE_NAME, SqliteStore
+from passgo.server.store.transfer import copy_to_postgres
+from tests.server.damage import PAGE, change, played_game, root_page, zero_page
+from tests.server.released.make import FOLDER, SECRETS
+from tools import servers
+
+RICHER = (b"1440", b"9440")
+
+
+async def asleep(site):
+    tab = await played_game(site)
+    await site.restart()
+    return tab
+
+
+async def my_rooms(browser):
+    return [room["code"] for room in (await browser.get("/api/rooms"))["mine"]]
+
+
+async def recall(tab):
+    await tab.send(c.Recall(2**30))
+    return await tab.hear(Recalled)
+
+
+def logged_rooms(caplog):
+    return [getattr(record, "room", None) for record in caplog.records]
+
+
+@pytest.mark.parametrize("damage", [RICHER, (b"{", b"\0")], ids=["a digit", "a brace"])
+async def test_a_changed_snapshot_is_rebuilt_and_says_so_once(any_site, caplog, damage):
+    was = await asleep(any_site)
+    await change(any_site, "rooms", "snapshot", was.code, *damage)
+    ada = await was.browser.join(was.code)
+    assert (ada.game.view, ada.you.seat) == (was.game.view, 0)
+    assert "rebuilt" in (await recall(ada)).beats[-1].text
+    await ada.do(c.Abandon)
+    await any_site.restart(ada)
+    assert len(await ada.browser.played(ada.code)) == 3
+    assert (logged_rooms(caplog), "rebuilt" in caplog.text) == ([ada.code], True)
+
+
+@pytest.mark.parametrize("version", [1, 2**31 - 1])
+async def test_a_changed_version_is_put_right(any_site, version):
+    was = await asleep(any_site)
+    await any_site.hub.store._write("UPDATE rooms SET version = $1", version)
+    assert (await was.browser.join(was.code)).game.view == was.game.view
+
+
+async def test_a_room_that_is_awake_outlives_damage_to_its_snapshot(any_site):
+    was = await played_game(any_site)
+    await change(any_site, "rooms", "snapshot", was.code, *RICHER)
+    for node in range(len(any_site.nodes)):
+        assert (await was.browser.join(was.code, node)).game.view == was.game.view
+
+
+@pytest.mark.parametrize(
+    "second", [("entries", "actions", b"0", b"1"), ("setups", "setup", b"1500", b"1600")]
+)
+async def test_a_room_beyond_repair_says_so_and_harms_no_other(any_site, caplog, second):
+    site, was = any_site, await asleep(any_site)
+    ada, (table, column, *damage) = was.browser, second
+    sound = await ada.create("bots")
+    await change(site, "rooms", "snapshot", was.code, *RICHER)
+    await change(site, table, column, was.code, *damage)
+    for _ in range(2):
+        (refusal,) = (await ada.join(was.code)).messages
+        assert (refusal.why, refusal.cause) == ("gone", "damaged")
+    for route in ("", "/record", "/replay", "/review", "/qr.svg"):
+        response = await ada.request("GET", f"/api/rooms/{was.code}{route}")
+        assert (response.status, (await response.json())["error"]) == (410, refusal.reason)
+    assert logged_rooms(caplog) == [was.code] * len(site.nodes)
+    assert set(await my_rooms(ada)) == {sound, was.code}
+    assert (await ada.join(sound)).you.seat == 0
+    assert await site.hub.store.rooms_running() == 1
+
+
+@pytest.mark.parametrize("lost", [False, True], ids=["changed", "lost"])
+async def test_a_damaged_action_costs_the_record_but_not_the_game(site, caplog, lost):
+    was = await asleep(site)
+    if lost:
+        await site.hub.store._write("DELETE FROM entries WHERE CAST(actions AS TEXT) LIKE '%buy%'")
+    else:
+        await change(site, "entries", "actions", was.code, b"0", b"1")
+    ada = await was.browser.join(was.code)
+    assert ada.game.view == was.game.view
+    await ada.do(c.Abandon)
+    for route in ("record", "replay", "review"):
+        response = await ada.browser.request("GET", f"/api/rooms/{ada.code}/{route}")
+        assert (response.status, "moves are damaged" in await response.text()) == (410, True)
+    assert logged_rooms(caplog) == [ada.code]
+
+
+async def test_a_damaged_listing_log_or_chat_is_gone_round(any_site, caplog):
+    site, was = any_site, await asleep(any_site)
+    for table, column in (("rooms", "listing"), ("entries", "beats"), ("chat", "line")):
+        await change(site, table, column, was.code, b"{", b"\xff")
+    assert await my_rooms(was.browser) == [was.code]
+    recalled = await recall(await was.browser.join(was.code))
+    assert (recalled.chat, "damaged" in recalled.beats[0].text) == ([], True)
+    assert logged_rooms(caplog) == [was.code] * 2
+
+
+async def test_a_start_repairs_rooms_that_nobody_has_asked_for(any_site):
+    rooms = [await played_game(any_site) for _ in range(3)]
+    await any_site.restart()
+    parts = (("rooms", "snapshot"), ("rooms", "listing"), ("setups", "setup"))
+    for room, part in zip(rooms, parts, strict=True):
+        await change(any_site, *part, room.code, b"{", b"[")
+    assert len([code async for code in any_site.hub.store.unsound_rooms()]) == 3
+    await any_site.restart()
+    assert [code async for code in any_site.hub.store.unsound_rooms()] == []
+
+
+async def test_the_rooms_of_release_0_1_can_be_rebuilt_once_they_are_upgraded(
+    open_site, either, tmp_path
+):
+    shutil.copy(FOLDER / "0.1.0.sqlite3", tmp_path / FILE_NAME)
+    if either:
+        await copy_to_postgres(tmp_path, either["cluster"].database)
+    site = await open_site(folder=tmp_path, **either)
+    await site.wait(0)
+    ada = site.browser(secret=SECRETS["ada"])
+    games = {code: (await site.hub.peek(code)).scene for code in await my_rooms(ada)}
+    await site.hub.store._write("UPDATE rooms SET snapshot = $1", b"")
+    assert len(games) == 3
+    for code, was in games.items():
+        now = (await site.hub.peek(code)).scene
+        assert (now.state.phase, now.state.rules) == (was.state.phase, was.state.rules)
+        assert not was.match or now.match.game.save() == was.match.game.save()
+
+
+async def test_any_one_page_can_be_zeroed(site, open_site, caplog):
+    games = [await played_game(site) for _ in range(4)]
+    await site.stop()
+    sound = (site.data / FILE_NAME).read_bytes()
+    for page in range(2, len(sound) // PAGE + 1):
+        for file in site.data.iterdir():
+            file.unlink()
+        (site.data / FILE_NAME).write_bytes(sound)
+        zero_page(site.data / FILE_NAME, page)
+        caplog.clear()
+        await site.start()
+        for was in games:
+            ada = await was.browser.join(was.code)
+            assert ada.game.view == was.game.view, page
+            await ada.do(c.Rename, "Still Ada")
+            assert await my_rooms(ada.browser) == [ada.code], page
+            record = await ada.browser.request("GET", f"/api/rooms/{ada.code}/record")
+            assert record.ok or "moves are damaged" in await record.text()
+            await ada.socket.close()
+        assert "damaged" in caplog.text, page
+        await site.stop()
+
+
+async def test_a_bad_page_costs_only_its_own_rows_and_the_file_is_kept(site, caplog):
+    games = [await played_game(site) for _ in range(20)]
+    await site.stop()
+    file = site.data / FILE_NAME
+    data = file.read_bytes()
+    leaves = [at // PAGE + 1 for at in range(0, len(data), PAGE) if data[at] == 0x0A]
+    leaves = [n for n in leaves if b'"do":"buy"' in data[(n - 1) * PAGE : n * PAGE]]
+    # Two, so that some rows lie between them.
+    for page in leaves[1], leaves[-2]:
+        zero_page(file, page)
+    damaged = file.read_bytes()
+    verbs = (b'"do":"roll"', b'"do":"buy"', b'"do":"end_turn"')
+    lost = sum(data.count(verb) - damaged.count(verb) for verb in verbs)
+
+    await site.start()
+    assert (site.data / f"{FILE_NAME}.damaged-1").read_bytes() == damaged
+    assert f"{file} was damaged" in caplog.text
+    kept = [await site.hub.store.actions(game.code, 99) for game in games]
+    assert 0 < 60 - sum(map(len, kept)) <= lost
+    bo = await games[0].browser.join(games[0].code)
+    assert "not your" in (await bo.refused(c.Act, 3, a.Roll(0))).lower()
+
+
+async def test_a_page_that_goes_bad_while_serving_is_answered_plainly(site, caplog):
+    was = await asleep(site)
+    file, store = site.data / FILE_NAME, site.hub.store
+    await store._write("PRAGMA wal_checkpoint(TRUNCATE)")
+    zero_page(file, root_page(file, "rooms"))
+    for run in (store._read, store._write):
+        await run("PRAGMA shrink_memory")
+    assert (await was.browser.join(was.code)).messages[0].cause == "damaged"
+    assert await my_rooms(was.browser) == []
+    assert "restart the server" in caplog.text
+    await site.restart()
+    assert (await was.browser.join(was.code)).game.view == was.game.view
+
+
+async def zero_postgres_page(server, relation):
+    db = await asyncpg.connect(server.url)
+    path = await db.fetchval(f"SELECT pg_relation_filepath({relation})")
+    await db.execute("CHECKPOINT")
+    db.terminate()
+    server.kill()
+    for half in (1, 2):
+        zero_page(server.folder / "data" / path, half)
+    server.start()
+
+
+@pytest.mark.usefixtures("postgres")
+async def test_a_zeroed_page_of_postgresql_loses_no_room(open_site, redis, caplog):
+    long_values = "(SELECT reltoastrelid FROM pg_class WHERE relname = 'rooms')"
+    with servers.Postgres(fsync=False) as server:
+        site = await open_site(cluster=Cluster(server.url, redis.url, lease_seconds=300))
+        server.execute("ALTER TABLE rooms ALTER snapshot SET STORAGE EXTERNAL")
+        games = [await played_game(site) for _ in range(2)]
+        for relation in ("'rooms'", long_values):
+            await site.stop()
+            server.execute("VACUUM FULL rooms")
+            await zero_postgres_page(server, relation)
+            caplog.clear()
+            await site.start()
+            for was in games:
+                ada = await was.browser.join(was.code)
+                assert ada.game.view == was.game.view
+                await ada.socket.close()
+            assert "has been rebuilt" in caplog.text
+        await site.stop()
+
+
+def foreign(file):
+    file.unlink()
+    with contextlib.closing(sqlite3.connect(file)) as db:
+        db.execute("CREATE TABLE recipes (name)")
+
+
+def only_its_log(file):
+    file.rename(f"{file}-wal")
+
+
+def a_folder(file):
+    file.unlink()
+    file.mkdir()
+
+
+def misspell_a_column(file):
+    file.write_bytes(file.read_bytes().replace(b"played REAL", b"plaxed REAL"))
+
+
+def cut_to(size):
+    return lambda file: file.write_bytes(file.read_bytes()[:size])
+
+
+@pytest.mark.parametrize(
+    ("spoil", "said"),
+    [
+        (cut_to(0), "is empty"),
+        (cut_to(1), "is not a database"),
+        (cut_to(50), "is cut short"),
+        (cut_to(3 * PAGE), "is cut short"),
+        (cut_to(-100), "is cut short"),
+        (lambda file: zero_page(file, 1), "is not a database"),
+        (misspell_a_column, "has tables that are damaged"),
+        (foreign, "is not a database of Pass Go's"),
+        (only_its_log, "is missing"),
+        (a_folder, "is not a file"),
+    ],
+)
+async def test_a_file_that_is_no_whole_database_is_refused_untouched(tmp_path, spoil, said):
+    await SqliteStore(tmp_path).close()
+    spoil(tmp_path / FILE_NAME)
+
+    def contents():
+        return {path: path.read_bytes() for path in tmp_path.iterdir() if path.is_file()}
+
+    before = contents()
+    with pytest.raises(StoreError, match="Put a backup in its place") as refusal:
+        SqliteStore(tmp_path)
+    assert f"{tmp_path / FILE_NAME} {said}" in str(refusal.value)
+    assert contents() == before
+
+
+async def test_a_file_that_this_user_may_not_write_is_named(tmp_path, monkeypatch):
+    await SqliteStore(tmp_path).close()
+    # Not by its mode, which does not hold for root.
+    monkeypatch.setattr(os, "access", lambda path, _mode: path == tmp_path)
+    with pytest.raises(StoreError, match=f"{FILE_NAME}. Change its owner"):
+        SqliteStore(tmp_path)

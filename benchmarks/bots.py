@@ -68,8 +68,8 @@ class Bench(NamedTuple):
     jobs: int
     model: Model
 
-    def play(self, players: str, *, habits: bool = False) -> arena.Outcome:
-        match = arena.Match(
+    def play(self, players: str, *, habits: bool = False) -> arena.TournamentResult:
+        match = arena.Tournament(
             tuple(players.split()), self.games, self.seed, model=self.model, habits=habits
         )
         return arena.run(match, self.jobs)

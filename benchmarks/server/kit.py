@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import psutil
 
 from passgo.client.load import Load
-from passgo.client.load.table import Table
+from passgo.client.load.table import LoadTable
 from tools.servers import Node, Postgres, Redis
 
 Figures = AsyncIterator[dict[str, Any]]
@@ -43,7 +43,7 @@ def cpu_seconds(process: psutil.Process) -> float:
 async def advance(load: Load, actions: int) -> None:
     """Play this many actions in each room, flat out."""
 
-    async def play(table: Table) -> None:
+    async def play(table: LoadTable) -> None:
         for _ in range(actions):
             await table.move()
 

@@ -11,7 +11,7 @@ import pytest
 import passgo
 from passgo import Bid, Game, Goods, Invalid, Offer, Refused, Roll
 from passgo.engine.formats.record import write_record
-from passgo.lab.user_bot import Guest
+from passgo.lab.user_bot import UserBot
 from tests.engine.random_play import random_action
 
 NOT_INTEGERS = [
@@ -144,7 +144,7 @@ class Bidder:
 
 def test_a_bot_of_the_arena_or_of_a_room_may_bid_numpy_integers(monkeypatch):
     monkeypatch.setattr("passgo.lab.user_bot.find_class", lambda _name: Bidder)
-    game, guest = Game(2, position={}, dice=[(1, 2)]), Guest("any:Bidder", 0)
+    game, guest = Game(2, position={}, dice=[(1, 2)]), UserBot("any:Bidder", 0)
     game.apply(Roll(0))
     game.apply(passgo.Decline(0))
     monkeypatch.setattr(Bidder, "amount", np.int64(50))

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import passgo
-from passgo.lab.arena import Match, interval, run
+from passgo.lab.arena import Tournament, interval, run
 
 ROOT = Path(__file__).parents[2]
 MANUAL = ROOT / "docs" / "api.md"
@@ -37,6 +37,6 @@ def test_the_api_needs_no_extra_and_the_environment_names_its_own():
 def test_the_example_bot_plays_legally_and_beats_easy(monkeypatch):
     monkeypatch.chdir(ROOT)
     games = 48
-    ours = run(Match(("examples.collector:Collector", "easy", "easy", "easy"), games, "0"))
+    ours = run(Tournament(("examples.collector:Collector", "easy", "easy", "easy"), games, "0"))
     assert ours.standings[0].first_fault == ""
     assert interval(ours.standings[0].wins, games)[0] > 1 / 4

@@ -33,8 +33,8 @@ def test_gradients_match_finite_differences(positions):
         name: each + random.normal(0, 0.05, each.shape)
         for name, each in Learner.fresh(random).weights.items()
     }
-    rows, seats = next(pair for pair in by_survivors(positions.sketches) if pair[1].shape[1] == 3)
-    seen = features(positions.sketches[rows[:20]], seats[:20]).astype(float)
+    rows, seats = next(pair for pair in by_survivors(positions.encodings) if pair[1].shape[1] == 3)
+    seen = features(positions.encodings[rows[:20]], seats[:20]).astype(float)
     targets = random.dirichlet(np.ones(3), 20)
 
     def loss(name, nudge):

@@ -10,7 +10,14 @@ from passgo.engine import actions as a
 from passgo.engine.game import Game
 from passgo.rooms import creation
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.protocol.messages import Done, Refused, Said, ServerMessage, TurnedAway, Update
+from passgo.rooms.protocol.messages import (
+    CommandRefused,
+    Done,
+    Said,
+    ServerMessage,
+    TurnedAway,
+    Update,
+)
 from passgo.rooms.room import Room
 from passgo.rooms.room_context import Supplies
 from passgo.rooms.state import BotSpec
@@ -47,7 +54,7 @@ class Tab:
             self.chat.append(message.line)
         elif isinstance(message, TurnedAway):
             self.turned_away = message
-        elif isinstance(message, (Done, Refused)):
+        elif isinstance(message, (Done, CommandRefused)):
             self.unanswered.pop(message.id, None)
 
     @property
@@ -59,7 +66,7 @@ class Tab:
         return [beat.text.replace("\u2068", "").replace("\u2069", "") for beat in self.beats]
 
     def answer(self, command_id):
-        answers = (m for m in reversed(self.messages) if isinstance(m, (Done, Refused)))
+        answers = (m for m in reversed(self.messages) if isinstance(m, (Done, CommandRefused)))
         return next((m for m in answers if m.id == command_id), None)
 
     def post(self, kind, *values, **keys):
@@ -83,7 +90,7 @@ class Tab:
         """The reason for a refusal, which must change nothing."""
         before = self.party.saved
         answer = self.answer(self.post(kind, *values, **keys))
-        assert isinstance(answer, Refused), answer
+        assert isinstance(answer, CommandRefused), answer
         assert self.party.saved == before
         return answer.reason
 
@@ -104,7 +111,7 @@ class Party:
     """Stands where the server would: it stores saves, delivers messages and wakes the room."""
 
     def __init__(self, room):
-        self.room, self.now = room, room.scene.now
+        self.room, self.now = room, room.context.now
         self.tabs, self.actions, self.rematch = {}, [], None
         first = room.first_save()
         self.saved, self.version = first.snapshot, first.version
@@ -113,11 +120,11 @@ class Party:
 
     @property
     def state(self):
-        return self.room.scene.state
+        return self.room.context.state
 
     @property
     def table(self):
-        return self.room.scene.match.table
+        return self.room.context.match.table
 
     def deliver(self, outcome):
         self.rematch = outcome.rematch or self.rematch
@@ -148,26 +155,26 @@ class Party:
 
     def watch(self):
         """Wait until the table has shown all that has happened."""
-        match = self.room.scene.match
+        match = self.room.context.match
         self.wait(max(0, match.real(match.clocks.shown) - self.now))
 
     def restart(self):
         """As the server does after a stop: only the last save is left."""
-        self.room = Room.load(self.saved, self.version, self.room.scene.supplies, self.now)
+        self.room = Room.load(self.saved, self.version, self.room.context.supplies, self.now)
 
     def record(self):
-        return creation.record_of(self.state, self.room.scene.match.game, self.actions)
+        return creation.record_of(self.state, self.room.context.match.game, self.actions)
 
     def waiting(self):
         """What is waited for, and then on whom: ("bid", 1, 2)."""
-        return engine_kit.decision(self.room.scene.match.game)
+        return engine_kit.decision(self.room.context.match.game)
 
     def names(self):
         return [self.state.name_at(at) for at in range(len(self.state.seats))]
 
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
-ADA = creation.Founder("Ada", "Ada")
+ADA = creation.Creator("Ada", "Ada")
 
 
 def supplies(seed=1, model=None):
@@ -191,7 +198,7 @@ def table(*players, bots=(), rules=None, dice=((1, 2),), chance=(), turn=0, **se
     party.state.position = engine_kit.start(*players, turn=turn).start
     party.deliver(party.room.receive(host.link, c.Start("start"), party.now))
     # The dice and cards that the test wants, where a new game has the seed's.
-    luck = party.room.scene.match.game.luck
+    luck = party.room.context.match.game.luck
     given = Game(len(players), position=party.state.position, dice=dice, chance=chance).luck
     luck.given, luck.piles = given.given, given.piles
     party.deliver(party.room.conclude())

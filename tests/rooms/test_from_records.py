@@ -91,7 +91,7 @@ def test_playing_from_a_turn_has_that_position_bots_and_fresh_dice_that_verify()
     party.restart()
     ada = party.join("Ada")
     ada.do(c.Contribute, "mine")
-    assert party.room.scene.match.game.position() == then.position()
+    assert party.room.context.match.game.position() == then.position()
     assert [seat.bot and seat.bot.level for seat in ada.room.seats] == [
         "normal",
         None,
@@ -108,10 +108,10 @@ def test_playing_from_a_turn_has_that_position_bots_and_fresh_dice_that_verify()
 
 
 def test_the_bot_in_ones_old_seat_does_not_keep_ones_name():
-    founder = ADA._replace(name=RECORD.names[0])
-    room = creation.from_turn(RECORD, 30, 1, founder, supplies(), 0)
-    names = [room.scene.state.name_at(seat) for seat in range(len(RECORD.names))]
-    assert (names[1], len(set(names))) == (founder.name, len(names))
+    creator = ADA._replace(name=RECORD.names[0])
+    room = creation.from_turn(RECORD, 30, 1, creator, supplies(), 0)
+    names = [room.context.state.name_at(seat) for seat in range(len(RECORD.names))]
+    assert (names[1], len(set(names))) == (creator.name, len(names))
 
 
 def test_only_a_turn_that_was_played_and_a_seat_still_in_can_be_played_from():

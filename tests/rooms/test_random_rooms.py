@@ -79,7 +79,7 @@ def everyone_leaves(rng, party):
         tab.close()
     wait(rng, party)
     if rng.random() < 0.5:
-        party.wait(max(0, party.room.bedtime - party.now))
+        party.wait(max(0, party.room.unload_at - party.now))
         party.restart()
     assert len(party.actions) == played
     come_back(party, [tab for tab in tabs if rng.random() < 0.7])
@@ -103,17 +103,17 @@ def stir(rng, party):
     elif luck < 0.55 or party.state.phase != "live":
         rng.choice(tabs).post(*random_command(rng, party))
     else:
-        action = random_action(rng, party.room.scene.match.game)
+        action = random_action(rng, party.room.context.match.game)
         for tab in tabs:
             if tab.you and tab.you.seat == action.seat:
                 tab.post(c.Act, tab.game.step, action)
 
 
 def check(party):
-    state, match = party.state, party.room.scene.match
+    state, match = party.state, party.room.context.match
     seated = [seat.member for seat in state.seats if seat.member is not None]
     assert len(set(seated)) == len(seated)
-    assert set(seated) | set(party.room.scene.presence.links.values()) <= set(state.members)
+    assert set(seated) | set(party.room.context.presence.links.values()) <= set(state.members)
     assert len({seat.token for seat in state.seats}) == len(state.seats) == state.settings.seats
     assert not any(look_alike(*pair) for pair in itertools.combinations(state.names(), 2))
     saved, game = snapshot.read(party.saved)
@@ -167,7 +167,7 @@ def play_on(party, seed):
         party.wait(20)
         if party.state.step == step:
             rng = rngs.setdefault(step, random.Random(f"{seed}:{step}"))
-            action = random_action(rng, party.room.scene.match.game)
+            action = random_action(rng, party.room.context.match.game)
             for tab in present(party):
                 if tab.you and tab.you.seat == action.seat:
                     tab.post(c.Act, tab.game.step, action)
@@ -215,11 +215,11 @@ def test_no_table_sticks_and_every_save_is_true(seed, caplog):
     assert not caplog.records, "a bot's move was refused"
     assert party.state.phase == "over" or len(party.actions) > 50
     _, rebuilt = snapshot.read(recovery.rebuild(party.setup, party.actions))
-    assert rebuilt.save() == party.room.scene.match.game.save()
+    assert rebuilt.save() == party.room.context.match.game.save()
 
     heard = msgspec.json.encode([tab.messages for tab in party.tabs.values()])
     assert party.state.fairness.secret.encode() not in heard
-    assert party.room.scene.match.game.luck.seed.encode() not in heard
+    assert party.room.context.match.game.luck.seed.encode() not in heard
 
     party.join(party.state.members[party.state.host].person).post(c.Abandon)
     record = party.record()

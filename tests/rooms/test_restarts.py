@@ -51,10 +51,10 @@ def test_a_room_is_rebuilt_from_its_setup_and_actions():
     for tab in (ada, bo):
         tab.do(c.StandIn, tab.you.seat, True)
     party.wait(120)
-    game = party.room.scene.match.game.save()
+    game = party.room.context.match.game.save()
     party.saved = recovery.rebuild(party.setup, party.actions)
     party.restart()
-    assert party.room.scene.match.game.save() == game
+    assert party.room.context.match.game.save() == game
     assert party.join("Bo").you.seat == 1
     assert party.join("Ada").room == ada.room
 

@@ -66,9 +66,9 @@ async def gather(site, phase, kind):
 
 async def _seated(site, *, spectators):
     browsers = [site.browser() for _ in range(4)]
-    founder = creation.Founder(browsers[HOST].person, "Ada")
-    room = creation.new_room("private", founder, site.hub.supplies, site.clock.now())
-    state = room.scene.state
+    creator = creation.Creator(browsers[HOST].person, "Ada")
+    room = creation.new_room("private", creator, site.hub.supplies, site.clock.now())
+    state = room.context.state
     state.settings = RoomSettings(seats=5, spectators=spectators)
     state.seats.append(Seat(TOKENS[4]))
     players = player(owns="1"), player(owns="3"), OUT, player()

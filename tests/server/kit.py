@@ -18,11 +18,11 @@ from passgo.rooms.lobby import seating
 from passgo.rooms.people.names import hashed
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import (
+    CommandRefused,
     Done,
     ListedPlayer,
     Listing,
     Pong,
-    Refused,
     ServerMessage,
     TurnedAway,
     Update,
@@ -149,7 +149,7 @@ class Tab:
         return key
 
     async def answer(self, key):
-        while (answer := await self.hear((Done, Refused))).id != key:
+        while (answer := await self.hear((Done, CommandRefused))).id != key:
             pass
         return answer
 
@@ -160,7 +160,7 @@ class Tab:
 
     async def refused(self, kind, *values, **keys):
         answer = await self.answer(await self.post(kind, *values, **keys))
-        assert isinstance(answer, Refused), answer
+        assert isinstance(answer, CommandRefused), answer
         return answer.reason
 
     async def act(self, kind, *values):
@@ -294,9 +294,9 @@ class Site:
     async def table(self, *players, bots=(), room=None, seed=None, **game):
         """A tab for each person in a live game, which is given as to the engine's kit."""
         people = {seat: self.browser() for seat in range(len(players)) if seat not in bots}
-        host = creation.Founder(people[0].person, NAMES[0])
+        host = creation.Creator(people[0].person, NAMES[0])
         made = creation.new_room("private", host, self.hub.supplies, self.clock.now())
-        state, begun = made.scene.state, engine_kit.start(*players, **game)
+        state, begun = made.context.state, engine_kit.start(*players, **game)
         state.seats = [Seat(TOKENS[0], state.host), *map(Seat, TOKENS[1 : len(players)])]
         for at, seat in enumerate(state.seats[1:], 1):
             if at in bots:
@@ -307,7 +307,7 @@ class Site:
             begun.luck.seed = seed
         state.settings = RoomSettings(seats=len(players), **(room or {}))
         state.rules, state.phase, state.fairness = begun.table.settings, "live", None
-        made.scene.take_game(begun)
+        made.context.take_game(begun)
         await self.hub.add(made)
         tabs = [await browser.join(state.code) for browser in people.values()]
         return [await tab.sync() for tab in tabs]

@@ -214,7 +214,7 @@ async def test_load_notices_an_action_that_is_missing_or_there_twice(
     site, monkeypatch, times, counts
 ):
     async def misremembered(room):
-        return await site.hub.store.actions(room.scene.state.code, room.version) * times
+        return await site.hub.store.actions(room.context.state.code, room.version) * times
 
     async with loading([site.next_url()], 1) as load:
         await load.tables[0].move()

@@ -73,7 +73,7 @@ async def host_of(site, **rules):
 
 
 async def start_game(site, host):
-    members = site.hub.awake[host.code].room.scene.state.members.values()
+    members = site.hub.awake[host.code].room.context.state.members.values()
     await eventually(lambda: all(member.text for member in members if member.program))
     await host.do(c.Start)
 

@@ -7,7 +7,7 @@ import pytest
 
 from passgo.engine import actions as a
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.protocol.messages import Done, Pong, Recalled, Refused
+from passgo.rooms.protocol.messages import CommandRefused, Done, Pong, Recalled
 from passgo.rooms.state import BotSpec
 from passgo.server.app import make_app
 from passgo.server.http.pages import STATIC
@@ -148,14 +148,14 @@ def step(cast):
 
 async def prepare(site, cast, row, phase):
     """Bring about the moment that a row is for. Gives whether the room was changed."""
-    scene = site.hub.awake[cast.host.code].room.scene
+    context = site.hub.awake[cast.host.code].room.context
     if (row, phase) == ("Pick", "lobby"):
         await cast.host.do(c.Draft, True)
     elif row == "StandIn: for an idler" and phase != "lobby":
-        scene.state.seats[AWAY].overdue = 1
+        context.state.seats[AWAY].overdue = 1
     elif row == "Settle" and phase in ("live", "paused"):
-        scene.match.table.players[HOST].cash = 180
-        scene.match.game.luck.given, scene.match.game.luck.thrown = ((1, 3),), 0
+        context.match.table.players[HOST].cash = 180
+        context.match.game.luck.given, context.match.game.luck.thrown = ((1, 3),), 0
         await cast.host.do(c.Pause, False)
         await cast.host.act(a.Roll)
         await cast.host.do(c.Pause, phase == "paused")
@@ -168,7 +168,9 @@ async def answer_to(tab, message):
     """None if the socket has been closed."""
     with contextlib.suppress(ConnectionError):
         await tab.send(message)
-    while (answer := await tab.next()) and not isinstance(answer, (Done, Refused, Recalled, Pong)):
+    while (answer := await tab.next()) and not isinstance(
+        answer, (Done, CommandRefused, Recalled, Pong)
+    ):
         pass
     return answer
 

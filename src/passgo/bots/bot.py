@@ -2,14 +2,14 @@
 
 import msgspec
 
-from passgo.bots.bot_context import Choice, Mind
+from passgo.bots.bot_context import BotContext, Choice
 from passgo.bots.heuristic import bidding
-from passgo.bots.heuristic.offer_schedule import Lookout, SavedLookout
+from passgo.bots.heuristic.offer_schedule import OfferSchedule, SavedSchedule
 from passgo.bots.heuristic.raising import raise_plan
 from passgo.bots.learned.model import Model
 from passgo.bots.memory import SavedMemory
 from passgo.bots.odds import lap_cost
-from passgo.bots.policy import ByModel, ByRules, Judgement
+from passgo.bots.policy import HeuristicPolicy, LearnedPolicy, Policy
 from passgo.bots.profiles import Level, Personality, style_of
 from passgo.engine import actions as a
 from passgo.engine.board import JAIL_FINE
@@ -25,7 +25,7 @@ SAVE_FORMAT = 1
 class _Saved(msgspec.Struct, omit_defaults=True):
     format: int
     memory: SavedMemory
-    lookout: SavedLookout | None = None
+    schedule: SavedSchedule | None = None
     managed: bool = False
     limit: tuple[int, int, int] = (0, 0, 0)
     plan: list[Choice] = []
@@ -51,15 +51,15 @@ class Bot:
     """
 
     __slots__ = (
+        "_context",
         "_end",
-        "_judgement",
         "_limit",
-        "_lookout",
         "_managed",
-        "_mind",
         "_plan",
         "_plan_at",
+        "_policy",
         "_roll",
+        "_schedule",
     )
 
     def __init__(
@@ -75,9 +75,13 @@ class Bot:
     ) -> None:
         if level == "smartest" and model is None:
             level = "expert"
-        self._mind = Mind(seat, style_of(level, personality), style_of(level), seed, people)
-        self._judgement: Judgement = ByModel(model) if model and level == "smartest" else ByRules()
-        self._lookout = Lookout(self._mind, self._judgement) if trades else None
+        self._context = BotContext(
+            seat, style_of(level, personality), style_of(level), seed, people
+        )
+        self._policy: Policy = (
+            LearnedPolicy(model) if model and level == "smartest" else HeuristicPolicy()
+        )
+        self._schedule = OfferSchedule(self._context, self._policy) if trades else None
         self._roll = Choice(a.Roll(seat), "It is my throw.")
         self._end = Choice(a.EndTurn(seat), "Nothing more is worth doing this turn.")
         # Spending waits until after the throw, except in jail and when it first sits down.
@@ -90,22 +94,22 @@ class Bot:
 
     def decide(self, table: Table) -> Choice:
         """The move for a seat that the game waits on, or that has rent to claim."""
-        decision, mind = table.stack[-1], self._mind
+        decision, context = table.stack[-1], self._context
         if type(decision) is Rolling:
-            if table.claims and oldest_claim(table, mind.seat):
+            if table.claims and oldest_claim(table, context.seat):
                 return self._claim()
-            if self._managed and table.players[mind.seat].jail is None:
+            if self._managed and table.players[context.seat].jail is None:
                 return self._roll
             choice = self._manage(table) or self._throw(table)
         elif type(decision) is Managing:
-            if table.claims and oldest_claim(table, mind.seat):
+            if table.claims and oldest_claim(table, context.seat):
                 return self._claim()
             self._managed = True
             if not (managing := self._manage(table)):
                 return self._end
             choice = managing
         elif type(decision) is Buying:
-            choice = self._judgement.buy_or_decline(mind, table, decision.space)
+            choice = self._policy.buy_or_decline(context, table, decision.space)
         elif type(decision) is Auction:
             choice = self._bid(table, decision)
         elif type(decision) is Proposal:
@@ -113,29 +117,29 @@ class Bot:
         else:
             assert type(decision) is Bill
             choice = self._planned(table) or self._settle(table, decision)
-        mind.memory.note(table, choice.action)
+        context.memory.note(table, choice.action)
         return choice
 
     def recall(self, table: Table, action: a.Action) -> None:
         """Take a move that this seat made at that table as the bot's own."""
-        self._mind.memory.catch_up(table)
-        self._mind.memory.note(table, action)
+        self._context.memory.catch_up(table)
+        self._context.memory.note(table, action)
 
     def save(self) -> bytes:
         """All that it remembers, as JSON."""
-        memory = self._mind.memory.save()
-        lookout = self._lookout.save() if self._lookout else None
+        memory = self._context.memory.save()
+        schedule = self._schedule.save() if self._schedule else None
         plan_at = self._plan_at if self._plan else None
         return _encode(
-            _Saved(SAVE_FORMAT, memory, lookout, self._managed, self._limit, self._plan, plan_at)
+            _Saved(SAVE_FORMAT, memory, schedule, self._managed, self._limit, self._plan, plan_at)
         )
 
     def restore(self, data: bytes, table: Table) -> None:
         """Go on from `save`, as if it had never stopped."""
         saved = _decode(data)
-        self._mind.memory.restore(saved.memory)
-        if self._lookout and saved.lookout:
-            self._lookout.restore(saved.lookout)
+        self._context.memory.restore(saved.memory)
+        if self._schedule and saved.schedule:
+            self._schedule.restore(saved.schedule)
         self._managed, self._limit = saved.managed, saved.limit
         if saved.plan_at:
             turn, decision, cash = saved.plan_at
@@ -144,15 +148,15 @@ class Bot:
             self._plan, self._plan_at = saved.plan, (turn, same, cash)
 
     def _claim(self) -> Choice:
-        return Choice(a.Claim(self._mind.seat), "I am owed rent.")
+        return Choice(a.Claim(self._context.seat), "I am owed rent.")
 
     def _manage(self, table: Table) -> Choice | None:
         if self._plan and (choice := self._planned(table)):
             return choice
-        lookout = self._lookout
-        if lookout and table.turns >= lookout.due and (choice := lookout.offer(table)):
+        schedule = self._schedule
+        if schedule and table.turns >= schedule.due and (choice := schedule.offer(table)):
             return choice
-        plan = self._judgement.develop(self._mind, table)
+        plan = self._policy.develop(self._context, table)
         return self._follow(table, plan) if plan else None
 
     def _follow(self, table: Table, plan: list[Choice]) -> Choice:
@@ -160,14 +164,14 @@ class Bot:
         settings = table.settings
         if not (settings.anytime or settings.last_building_auction):
             self._plan = plan[:0:-1]
-            self._plan_at = (table.turns, table.stack[-1], table.players[self._mind.seat].cash)
+            self._plan_at = (table.turns, table.stack[-1], table.players[self._context.seat].cash)
         return plan[0]
 
     def _planned(self, table: Table) -> Choice | None:
         """The plan's next move, if the last one was played and nothing else has happened."""
         if self._plan:
             turn, decision, cash_before = self._plan_at
-            cash = table.players[self._mind.seat].cash
+            cash = table.players[self._context.seat].cash
             if table.turns == turn and table.stack[-1] is decision and cash != cash_before:
                 self._plan_at = (turn, decision, cash)
                 return self._plan.pop()
@@ -175,7 +179,7 @@ class Bot:
         return None
 
     def _throw(self, table: Table) -> Choice:
-        seat, style = self._mind.seat, self._mind.style
+        seat, style = self._context.seat, self._context.style
         player = table.players[seat]
         if player.jail is None:
             return self._roll
@@ -188,17 +192,17 @@ class Bot:
         return Choice(a.Roll(seat), "I cannot spare the fine.")
 
     def _bid(self, table: Table, auction: Auction) -> Choice:
-        mind, lot = self._mind, auction.lot
+        context, lot = self._context, auction.lot
         if not isinstance(lot, int):
-            return bidding.bid_for_building(mind, table, auction, lot)
+            return bidding.bid_for_building(context, table, auction, lot)
         if self._limit[:2] != (table.turns, lot):
-            self._limit = (table.turns, lot, self._judgement.top_bid(mind, table, lot))
-        return bidding.bid_for_deed(mind, table, auction, lot, self._limit[2])
+            self._limit = (table.turns, lot, self._policy.top_bid(context, table, lot))
+        return bidding.bid_for_deed(context, table, auction, lot, self._limit[2])
 
     def _answer(self, table: Table, offer: Proposal) -> Choice:
-        if not self._lookout:
+        if not self._schedule:
             return Choice(a.Reject(offer.seat), "I am only minding this seat, and make no deals.")
-        return self._judgement.answer(self._mind, table, offer)
+        return self._policy.answer(self._context, table, offer)
 
     def _settle(self, table: Table, debt: Bill) -> Choice:
         if plan := raise_plan(table, debt.seat, debt.amount):

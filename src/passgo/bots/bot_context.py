@@ -5,15 +5,15 @@ import zlib
 import msgspec
 
 from passgo.bots.heuristic.valuation import Valuation
-from passgo.bots.holdings import COLOURS, Bunch, Holdings, bunch, deeds_in, holdings_of
+from passgo.bots.holdings import COLOURS, DeedMask, Holdings, deeds_in, holdings_of, mask_of
 from passgo.bots.memory import Memory
 from passgo.bots.profiles import Style
 from passgo.engine.actions import Action
 from passgo.engine.board import SIZE, SPACES
 from passgo.engine.table import Table
 
-_DEAREST = bunch(deeds_in(colour)[-1] for colour in COLOURS)
-_ONE_THROW_FROM = tuple(bunch((at + n) % SIZE for n in range(2, 13)) for at in range(SIZE))
+_DEAREST = mask_of(deeds_in(colour)[-1] for colour in COLOURS)
+_ONE_THROW_FROM = tuple(mask_of((at + n) % SIZE for n in range(2, 13)) for at in range(SIZE))
 _RENTS = tuple(space.rents for space in SPACES)
 
 
@@ -24,7 +24,7 @@ class Choice(msgspec.Struct, frozen=True, gc=False):
     why: str
 
 
-class Mind:
+class BotContext:
     __slots__ = ("_holdings", "level", "memory", "people", "seat", "seed", "style")
 
     def __init__(
@@ -39,9 +39,9 @@ class Mind:
         self.memory = Memory()
         self._holdings: Holdings | None = None
 
-    def balanced(self, seat: int) -> "Mind":
+    def balanced(self, seat: int) -> "BotContext":
         """A Balanced bot of the same level, in any seat."""
-        return Mind(seat, self.level, self.level, self.seed, self.people)
+        return BotContext(seat, self.level, self.level, self.seed, self.people)
 
     def may_ask(self, table: Table, other: int) -> bool:
         return self.memory.may_ask(table, other, person=other in self.people)
@@ -72,7 +72,7 @@ class Mind:
         return zlib.crc32(f"{self.seed}:{self.seat}:{table.turns}:{about}".encode()) / 2**31 - 1
 
 
-def _worst_rent(streets: Bunch, level: list[int]) -> int:
+def _worst_rent(streets: DeedMask, level: list[int]) -> int:
     worst = 0
     for street in deeds_in(streets):
         rent = _RENTS[street][level[street]]

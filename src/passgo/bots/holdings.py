@@ -10,13 +10,13 @@ from passgo.engine.board import DEEDS, SET_OF, SETS, SIZE, SPACES
 from passgo.engine.table import Table
 
 #: Bit N stands for the deed of space N.
-Bunch = int
+DeedMask = int
 
 _BITS = tuple(1 << space for space in range(SIZE))
 _NO_MORTGAGES = [False] * SIZE
 
 
-def bunch(deeds: Iterable[int]) -> Bunch:
+def mask_of(deeds: Iterable[int]) -> DeedMask:
     total = 0
     for deed in deeds:
         total |= _BITS[deed]
@@ -24,7 +24,7 @@ def bunch(deeds: Iterable[int]) -> Bunch:
 
 
 @lru_cache(maxsize=4096)
-def deeds_in(deeds: Bunch) -> tuple[int, ...]:
+def deeds_in(deeds: DeedMask) -> tuple[int, ...]:
     found = []
     while deeds:
         found.append((deeds & -deeds).bit_length() - 1)
@@ -32,14 +32,14 @@ def deeds_in(deeds: Bunch) -> tuple[int, ...]:
     return tuple(found)
 
 
-ALL_DEEDS = bunch(DEEDS)
-RAILROADS = bunch(SETS["railroad"])
-UTILITIES = bunch(SETS["utility"])
+ALL_DEEDS = mask_of(DEEDS)
+RAILROADS = mask_of(SETS["railroad"])
+UTILITIES = mask_of(SETS["utility"])
 STREETS = ALL_DEEDS & ~RAILROADS & ~UTILITIES
-COLOURS = tuple(bunch(deeds) for deeds in SETS.values() if SPACES[deeds[0]].house_price)
+COLOURS = tuple(mask_of(deeds) for deeds in SETS.values() if SPACES[deeds[0]].house_price)
 ALL_SETS = (*COLOURS, RAILROADS, UTILITIES)
 _A_STREET_OF = tuple((colour, deeds_in(colour)[0]) for colour in COLOURS)
-SET_AT = tuple(bunch(deeds) for deeds in SET_OF)
+SET_AT = tuple(mask_of(deeds) for deeds in SET_OF)
 
 # Prices are summed ten spaces at a time.
 _SOUTH, _WEST, _NORTH, _EAST = (
@@ -48,18 +48,18 @@ _SOUTH, _WEST, _NORTH, _EAST = (
 )
 
 
-def price_of(deeds: Bunch) -> int:
+def price_of(deeds: DeedMask) -> int:
     """The printed prices, added up."""
     south, west = _SOUTH[deeds & 1023], _WEST[deeds >> 10 & 1023]
     return south + west + _NORTH[deeds >> 20 & 1023] + _EAST[deeds >> 30]
 
 
 @lru_cache(maxsize=4096)
-def sets_touched(deeds: Bunch) -> tuple[Bunch, ...]:
+def sets_touched(deeds: DeedMask) -> tuple[DeedMask, ...]:
     return tuple(whole for whole in ALL_SETS if whole & deeds)
 
 
-def completed(held: Bunch, gained: Bunch, lost: Bunch = 0) -> Bunch:
+def completed(held: DeedMask, gained: DeedMask, lost: DeedMask = 0) -> DeedMask:
     """The sets, railroads and utilities included, that a deal would complete for a holder."""
     after, done = held & ~lost | gained, 0
     for whole in sets_touched(gained):
@@ -68,7 +68,7 @@ def completed(held: Bunch, gained: Bunch, lost: Bunch = 0) -> Bunch:
     return done
 
 
-def mortgages(table: Table) -> Bunch:
+def mortgages(table: Table) -> DeedMask:
     flags = table.mortgaged
     return sum(compress(_BITS, flags)) if flags != _NO_MORTGAGES else 0
 
@@ -79,11 +79,11 @@ class Holdings(msgspec.Struct, frozen=True, gc=False):
     #: As in `Table`.
     owner: list[int | None]
     #: For each seat: its deeds, and those of them in whole colour sets.
-    held: list[Bunch]
-    sets: list[Bunch]
+    held: list[DeedMask]
+    sets: list[DeedMask]
     #: Everyone's whole colour sets, and what the bank still has.
-    all_sets: Bunch
-    free: Bunch
+    all_sets: DeedMask
+    free: DeedMask
 
 
 def holdings_of(table: Table) -> Holdings:

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from passgo.bots.holdings import Bunch, bunch, deeds_in, price_of
+from passgo.bots.holdings import DeedMask, deeds_in, mask_of, price_of
 from passgo.engine.actions import (
     Accept,
     Action,
@@ -18,7 +18,7 @@ from passgo.engine.rules.trade import sides
 from passgo.engine.table import Table
 
 #: The other player, the deeds that the bot takes, and those that it gives.
-Swap = tuple[int, Bunch, Bunch]
+Swap = tuple[int, DeedMask, DeedMask]
 
 #: Cash in offers goes in steps of this.
 ROUND_SUM = 10
@@ -26,7 +26,7 @@ _MOST_ROUNDS_OF_QUIET = 16
 _SOFTEST = 4
 
 
-def opening_price(take: Bunch, give: Bunch) -> int:
+def opening_price(take: DeedMask, give: DeedMask) -> int:
     """The cash that makes a swap a small gain for someone who goes by printed prices."""
     return ((price_of(take) * 9 // 8 - price_of(give)) // ROUND_SUM + 2) * ROUND_SUM
 
@@ -35,8 +35,8 @@ class SavedMemory(msgspec.Struct, omit_defaults=True):
     """A `Memory` in a form that JSON can hold."""
 
     turn: int = 0
-    raised: Bunch = 0
-    spent: Bunch = 0
+    raised: DeedMask = 0
+    spent: DeedMask = 0
     offers: int = 0
     refusals: int = 0
     refused: list[tuple[Swap, tuple[int, int]]] = []
@@ -110,9 +110,9 @@ class Memory:
         elif type(action) is Offer or type(action) is Counter or type(action) is Accept:
             self.catch_up(table)
             mine, theirs = sides(table, action)
-            swap = (theirs.seat, bunch(mine.take.deeds), bunch(mine.give.deeds))
+            swap = (theirs.seat, mask_of(mine.take.deeds), mask_of(mine.give.deeds))
             self._open = (action.seat, swap, mine.give.cash - mine.take.cash)
-            self._spent |= bunch(mine.lift)
+            self._spent |= mask_of(mine.lift)
             if isinstance(action, Offer):
                 self.offers += 1
                 self._quiet[action.to] = (table.turns, self._quiet.get(action.to, (0, 0))[1])
@@ -146,11 +146,11 @@ class Memory:
             if opening:
                 self.soft[other] = soft - 1
 
-    def raised(self, table: Table) -> Bunch:
+    def raised(self, table: Table) -> DeedMask:
         """The deeds that it has mortgaged or sold from in this turn."""
         return self._raised if table.turns == self._turn else 0
 
-    def spent(self, table: Table) -> Bunch:
+    def spent(self, table: Table) -> DeedMask:
         """The deeds that it has lifted or built on in this turn."""
         return self._spent if table.turns == self._turn else 0
 
@@ -170,7 +170,7 @@ class Memory:
         rounds = min(1 << refusals, _MOST_ROUNDS_OF_QUIET) if person else min(refusals - 1, 4)
         return table.turns - last >= rounds * len(table.players)
 
-    def last_dealt(self, other: int, deeds: Bunch) -> int | None:
+    def last_dealt(self, other: int, deeds: DeedMask) -> int | None:
         """The latest turn in which any of these deeds passed between the bot and that player."""
         latest = None
         for deed in deeds_in(deeds):

@@ -1,6 +1,6 @@
 """The decisions in which Smartest differs from the other levels."""
 
-from passgo.bots.bot_context import Choice, Mind
+from passgo.bots.bot_context import BotContext, Choice
 from passgo.bots.heuristic import answering, bidding, building, offering
 from passgo.bots.learned import buying, developing, trading
 from passgo.bots.learned.model import Model
@@ -9,7 +9,7 @@ from passgo.engine.frames import Proposal
 from passgo.engine.table import Table
 
 
-class ByRules:
+class HeuristicPolicy:
     __slots__ = ()
 
     buy_or_decline = staticmethod(bidding.buy_or_decline)
@@ -19,26 +19,26 @@ class ByRules:
     answer = staticmethod(answering.answer)
 
 
-class ByModel:
+class LearnedPolicy:
     __slots__ = ("_model",)
 
     def __init__(self, model: Model) -> None:
         self._model = model
 
-    def buy_or_decline(self, mind: Mind, table: Table, deed: int) -> Choice:
-        return buying.buy_or_decline(mind, table, self._model, deed)
+    def buy_or_decline(self, context: BotContext, table: Table, deed: int) -> Choice:
+        return buying.buy_or_decline(context, table, self._model, deed)
 
-    def top_bid(self, mind: Mind, table: Table, deed: int) -> int:
-        return buying.top_bid(mind, table, self._model, deed)
+    def top_bid(self, context: BotContext, table: Table, deed: int) -> int:
+        return buying.top_bid(context, table, self._model, deed)
 
-    def develop(self, mind: Mind, table: Table) -> list[Choice]:
-        return developing.develop(mind, table, self._model)
+    def develop(self, context: BotContext, table: Table) -> list[Choice]:
+        return developing.develop(context, table, self._model)
 
-    def propose(self, mind: Mind, table: Table) -> list[tuple[Swap, int]]:
-        return trading.propose(mind, table, self._model)
+    def propose(self, context: BotContext, table: Table) -> list[tuple[Swap, int]]:
+        return trading.propose(context, table, self._model)
 
-    def answer(self, mind: Mind, table: Table, offer: Proposal) -> Choice:
-        return trading.answer(mind, table, self._model, offer)
+    def answer(self, context: BotContext, table: Table, offer: Proposal) -> Choice:
+        return trading.answer(context, table, self._model, offer)
 
 
-Judgement = ByRules | ByModel
+Policy = HeuristicPolicy | LearnedPolicy

@@ -22,7 +22,7 @@ from passgo.engine.formats.invalid import Invalid
 from passgo.engine.settings import Settings, check_player_count, read_settings
 
 if TYPE_CHECKING:
-    from passgo.lab.arena import Match, Outcome
+    from passgo.lab.arena import Tournament, TournamentResult
 
 
 def arena(
@@ -45,7 +45,7 @@ def arena(
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
 ) -> None:
     """Play bots against each other, with the seats rotated."""
-    from passgo.lab.arena import Match, run
+    from passgo.lab.arena import Tournament, run
     from passgo.lab.workers import cores
 
     try:
@@ -55,7 +55,7 @@ def arena(
         fail(str(error), BAD_INPUT)
     loaded = model_for(players, model, no_model=no_model)
     check_players(players)
-    match = Match(
+    match = Tournament(
         tuple(players), games, as_text(seed), settings, max_turns, loaded, records, habits
     )
     try:
@@ -90,7 +90,7 @@ def _read_changes(changes: list[str]) -> Settings:
     return read_settings(given)
 
 
-def _report(match: "Match", outcome: "Outcome") -> dict[str, Any]:
+def _report(match: "Tournament", outcome: "TournamentResult") -> dict[str, Any]:
     from passgo.lab.arena import interval
     from passgo.lab.habits import figures
 

@@ -18,7 +18,7 @@ from passgo.engine.formats.position import write_position
 from passgo.engine.frames import Decision, waited_on
 from passgo.engine.rules.rulebook import timeout_action
 from passgo.engine.table import Table
-from passgo.lab.players import Player
+from passgo.lab.players import Contestant
 from passgo.rooms.people.names import read_code
 from passgo.rooms.protocol import commands as c
 from passgo.server.http.identity import COOKIE
@@ -79,14 +79,14 @@ def _session(secret: str | None) -> aiohttp.ClientSession:
 @dataclass
 class RemoteBot:
     #: Makes the player, once its seat is known.
-    seat_player: Callable[[int], Player]
+    seat_player: Callable[[int], Contestant]
     report: Callable[[str], object]
     #: Whether to let the table show each move before making the next.
     patient: bool = True
     #: What it contributes to the seed.
     text: str = field(default_factory=lambda: secrets.token_hex(16))
 
-    _player: Player | None = None
+    _player: Contestant | None = None
     _room: Json = field(default_factory=dict)
     _update: Json = field(default_factory=dict)
     #: When the table will have shown what has happened, by the event loop's clock.

@@ -18,7 +18,7 @@ from passgo.engine.settings import PRESETS, Settings
 from passgo.lab import referee
 from passgo.lab.habits import HabitWatcher
 from passgo.lab.players import seat_player
-from passgo.lab.user_bot import Guest
+from passgo.lab.user_bot import UserBot
 from passgo.lab.workers import in_order
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _GAMES_A_TASK = 25
 
 
-class Match(msgspec.Struct, frozen=True):
+class Tournament(msgspec.Struct, frozen=True):
     players: tuple[str, ...]
     games: int
     seed: str
@@ -56,7 +56,7 @@ class Standing(msgspec.Struct):
         self.first_fault = self.first_fault or other.first_fault
 
 
-class Outcome(msgspec.Struct):
+class TournamentResult(msgspec.Struct):
     standings: list[Standing]
     #: Each game's turns.
     lengths: list[int] = []
@@ -67,11 +67,13 @@ class Outcome(msgspec.Struct):
         return len(self.lengths) - sum(standing.wins for standing in self.standings)
 
 
-def run(match: Match, jobs: int = 1, on_games: Callable[[int], object] = int) -> Outcome:
+def run(
+    match: Tournament, jobs: int = 1, on_games: Callable[[int], object] = int
+) -> TournamentResult:
     """`on_games` is told how many more have been played. Raises `BadPlayer` and `OSError`."""
     numbers = range(match.games)
     tasks = [numbers[first : first + _GAMES_A_TASK] for first in numbers[::_GAMES_A_TASK]]
-    total = Outcome([Standing() for _ in match.players])
+    total = TournamentResult([Standing() for _ in match.players])
     for part in in_order(partial(_play_some, match), tasks, jobs):
         for standing, more in zip(total.standings, part.standings, strict=True):
             standing.add(more)
@@ -93,8 +95,8 @@ def interval(wins: int, games: int) -> tuple[float, float]:
     return max(0, middle - spread) / (games + z * z), (middle + spread) / (games + z * z)
 
 
-def _play_some(match: Match, numbers: range) -> Outcome:
-    outcome = Outcome([Standing() for _ in match.players])
+def _play_some(match: Tournament, numbers: range) -> TournamentResult:
+    outcome = TournamentResult([Standing() for _ in match.players])
     started = time.process_time()
     for number in numbers:
         _play_one(match, number, outcome)
@@ -102,7 +104,7 @@ def _play_some(match: Match, numbers: range) -> Outcome:
     return outcome
 
 
-def _play_one(match: Match, number: int, outcome: Outcome) -> None:
+def _play_one(match: Tournament, number: int, outcome: TournamentResult) -> None:
     count, seed = len(match.players), f"{match.seed}:{number}"
     entrants = [(seat + number) % count for seat in range(count)]
     names = [match.players[entrant] for entrant in entrants]
@@ -126,7 +128,7 @@ def _play_one(match: Match, number: int, outcome: Outcome) -> None:
         standing.wins += seat == game.table.winner
         if habits:
             standing.tallies.update(habits.tallies[seat])
-        if isinstance(player, Guest):
+        if isinstance(player, UserBot):
             standing.add(Standing(faults=player.faults, first_fault=player.first_fault))
     if match.records:
         seats = [

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from passgo.bots.heuristic.valuation import SHORT_OF_CASH
-from passgo.bots.holdings import ALL_SETS, COLOURS, STREETS, Bunch, holdings_of
+from passgo.bots.holdings import ALL_SETS, COLOURS, STREETS, DeedMask, holdings_of
 from passgo.engine import events as e
 from passgo.engine.actions import Action, EndTurn, Mortgage
 from passgo.engine.board import JAIL, SPACES
@@ -95,5 +95,5 @@ class HabitWatcher:
         )
 
 
-def _blocks(mine: Bunch, whole: Bunch, held: list[Bunch]) -> bool:
+def _blocks(mine: DeedMask, whole: DeedMask, held: list[DeedMask]) -> bool:
     return mine.bit_count() == 1 and any(theirs & whole == whole - mine for theirs in held)

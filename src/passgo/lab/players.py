@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Protocol, cast
 from passgo.bots.bot import Bot, Choice
 from passgo.bots.profiles import LEVELS, PERSONALITIES, Personality
 from passgo.engine.table import Table
-from passgo.lab.user_bot import BadPlayer, Guest
+from passgo.lab.user_bot import BadPlayer, UserBot
 from passgo.lab.yardsticks.hustler import Hustler
 from passgo.lab.yardsticks.random_mover import RandomMover
 from passgo.lab.yardsticks.textbook import Textbook
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from passgo.bots.learned.model import Model
 
 
-class Player(Protocol):
+class Contestant(Protocol):
     def decide(self, table: Table) -> Choice: ...
 
 
@@ -28,7 +28,7 @@ def seat_player(
     seed: str = "",
     model: "Model | None" = None,
     people: frozenset[int] = frozenset(),
-) -> Player:
+) -> Contestant:
     """Raises `BadPlayer`."""
     level, colon, personality = name.partition(":")
     if level in LEVELS:
@@ -45,7 +45,7 @@ def seat_player(
         case "hustler":
             return Hustler(seat, seed)
     if colon:
-        return Guest(name, seat)
+        return UserBot(name, seat)
     raise BadPlayer(
         f"there is no player {name!r}: choose from {', '.join(LEVELS)} (each may have"
         " :PERSONALITY), random, textbook, hustler, or a class of your own as module:Class"

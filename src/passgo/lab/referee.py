@@ -6,7 +6,7 @@ from passgo.engine.actions import Action
 from passgo.engine.events import Event
 from passgo.engine.frames import Auction, Decision, Managing, Rolling
 from passgo.engine.game import Game
-from passgo.lab.players import Player
+from passgo.lab.players import Contestant
 
 #: Told of each action, and of its events, once it has been played.
 Watcher = Callable[[Action, list[Event]], object]
@@ -16,7 +16,7 @@ MAX_TURNS = 1000
 
 def play(
     game: Game,
-    players: Sequence[Player],
+    players: Sequence[Contestant],
     max_turns: int = MAX_TURNS,
     watchers: Sequence[Watcher] = (),
 ) -> None:

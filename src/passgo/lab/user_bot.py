@@ -46,7 +46,7 @@ def find_class(name: str) -> type[OwnBot]:
     return found
 
 
-class Guest:
+class UserBot:
     """Hands the bot a copy of the table. If it raises or errs, the seat plays its timeout."""
 
     def __init__(self, name: str, seat: int) -> None:

@@ -18,8 +18,8 @@ from passgo.rooms.lobby import hosting, seating
 from passgo.rooms.people.names import LONGEST_NAME, distinct_name, is_taken, new_code, read_name
 from passgo.rooms.people.presence import Presence
 from passgo.rooms.room import Room
-from passgo.rooms.room_context import Scene, Supplies
-from passgo.rooms.state import TOKENS, BotSpec, Declined, RoomSettings, RoomState, Seat
+from passgo.rooms.room_context import RoomContext, Supplies
+from passgo.rooms.state import TOKENS, BotSpec, CommandError, RoomSettings, RoomState, Seat
 
 Kind = Literal["bots", "public", "private"]
 
@@ -31,49 +31,49 @@ _SETTINGS: dict[Kind, RoomSettings] = {
 _OPENED_LOG = 600
 
 
-class Founder(NamedTuple):
+class Creator(NamedTuple):
     person: str
     name: str
 
 
 def from_state(state: RoomState, supplies: Supplies, now: float) -> Room:
-    return Room(Scene(state, Presence(now), supplies, now), version=0, saved=b"")
+    return Room(RoomContext(state, Presence(now), supplies, now), version=0, saved=b"")
 
 
 def _lobby(
-    founder: Founder, settings: RoomSettings, seats: list[Seat], supplies: Supplies, now: float
+    creator: Creator, settings: RoomSettings, seats: list[Seat], supplies: Supplies, now: float
 ) -> Room:
     state = RoomState(new_code(supplies.entropy), settings, Settings(), seats)
     state.fairness = Fairness.promise(supplies.secret())
-    state.host = state.add_member(*founder)
+    state.host = state.add_member(*creator)
     return from_state(state, supplies, now)
 
 
 def new_room(
-    kind: Kind, founder: Founder, supplies: Supplies, now: float, *, contribute: bool = False
+    kind: Kind, creator: Creator, supplies: Supplies, now: float, *, contribute: bool = False
 ) -> Room:
     """A lobby. A game against "bots" begins at once, or else when its host has contributed."""
     settings = _SETTINGS[kind]
-    room = _lobby(founder, settings, [Seat(t) for t in TOKENS[: settings.seats]], supplies, now)
-    state = room.scene.state
+    room = _lobby(creator, settings, [Seat(t) for t in TOKENS[: settings.seats]], supplies, now)
+    state = room.context.state
     state.seats[0].member = state.host
     if kind == "bots":
         state.starting = True
         _bots_around_host(state)
         if not contribute:
-            hosting.begin(room.scene, fill_with_bots=True)
+            hosting.begin(room.context, fill_with_bots=True)
     return room
 
 
 def from_record(
-    record: Record, seat: int | None, founder: Founder, supplies: Supplies, now: float
+    record: Record, seat: int | None, creator: Creator, supplies: Supplies, now: float
 ) -> Room:
     """A private game that goes on from the end of a record, with its dice and against bots.
 
     Raises `Invalid` or `RefusedAt`, as do the two below.
     """
-    room, game = _played_through(record, founder, supplies, now)
-    state, table = room.scene.state, game.table
+    room, game = _played_through(record, creator, supplies, now)
+    state, table = room.context.state, game.table
     if seat is None:
         seat = waited_on(table.decision)[0] if table.decision else table.winner or 0
     _seat_host(state, seat)
@@ -81,15 +81,15 @@ def from_record(
     return room
 
 
-def for_replay(record: Record, founder: Founder, supplies: Supplies, now: float) -> Room:
+def for_replay(record: Record, creator: Creator, supplies: Supplies, now: float) -> Room:
     """A room that is over and holds a record as it is, finished or not."""
-    room, _ = _played_through(record, founder, supplies, now)
-    room.scene.state.phase, room.scene.state.fairness = "over", record.fairness
+    room, _ = _played_through(record, creator, supplies, now)
+    room.context.state.phase, room.context.state.fairness = "over", record.fairness
     return room
 
 
 def from_turn(
-    record: Record, turn: int, seat: int, founder: Founder, supplies: Supplies, now: float
+    record: Record, turn: int, seat: int, creator: Creator, supplies: Supplies, now: float
 ) -> Room:
     """A new game against bots from the start of one of a record's turns, with fresh dice."""
     game = record.new_game()
@@ -98,19 +98,19 @@ def from_turn(
         pass
     if game.table.turns != turn:
         raise Invalid("turn", f"the game has no turn {turn}")
-    room = _lobby_for(record, game, founder, supplies, now)
-    state, position = room.scene.state, game.position()
+    room = _lobby_for(record, game, creator, supplies, now)
+    state, position = room.context.state, game.position()
     _seat_host(state, seat)
     if game.table.players[seat].out:
         raise Invalid("seat", f"seat {seat} was out of the game by turn {turn}")
     state.starting = True
     state.position = {key: position[key] for key in ("turn", "players", "deeds", "pot")}
-    room.scene.journal.notice(f"This game starts from turn {turn} of another, with fresh dice.")
+    room.context.journal.notice(f"This game starts from turn {turn} of another, with fresh dice.")
     return room
 
 
 def _lobby_for(
-    record: Record, game: Game, founder: Founder, supplies: Supplies, now: float
+    record: Record, game: Game, creator: Creator, supplies: Supplies, now: float
 ) -> Room:
     tokens = [player.get("token") for player in record.players]
     if not all(token in TOKENS and tokens.count(token) == 1 for token in tokens):
@@ -119,17 +119,17 @@ def _lobby_for(
     for at, player in enumerate(record.players):
         name = distinct_name(_name_of(player, at), [seat.bot_name for seat in seats])
         seats.append(Seat(TOKENS[TOKENS.index(tokens[at])], bot=_bot_of(player), bot_name=name))
-    room = _lobby(founder, RoomSettings(seats=len(seats), turn_timer=0), seats, supplies, now)
-    room.scene.state.rules = game.table.settings
+    room = _lobby(creator, RoomSettings(seats=len(seats), turn_timer=0), seats, supplies, now)
+    room.context.state.rules = game.table.settings
     return room
 
 
 def _played_through(
-    record: Record, founder: Founder, supplies: Supplies, now: float
+    record: Record, creator: Creator, supplies: Supplies, now: float
 ) -> tuple[Room, Game]:
     game = record.new_game()
-    room = _lobby_for(record, game, founder, supplies, now)
-    state, journal = room.scene.state, room.scene.journal
+    room = _lobby_for(record, game, creator, supplies, now)
+    state, journal = room.context.state, room.context.journal
     journal.beats = pace.beats(game.opening, 0, "normal")
     turn = game.table.turns
     for action, events in record.play(game):
@@ -140,7 +140,7 @@ def _played_through(
         turn = game.table.turns
     state.step = state.decision_step = len(journal.actions)
     state.starter = state.host
-    room.scene.take_game(game)
+    room.context.take_game(game)
     return room, game
 
 
@@ -175,7 +175,7 @@ def _bot_of(player: dict[str, Any]) -> BotSpec | None:
 def _name_of(player: dict[str, Any], seat: int) -> str:
     try:
         return read_name(player["name"][:LONGEST_NAME])
-    except Declined:
+    except CommandError:
         return f"Player {seat + 1}"
 
 

@@ -12,17 +12,17 @@ from passgo.rooms.people import absence, admission, members, succession
 from passgo.rooms.people.presence import Presence
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import (
+    CommandRefused,
     Done,
     Knocking,
-    Refused,
     RoomView,
     Said,
     TurnedAway,
     Update,
     You,
 )
-from passgo.rooms.room_context import Scene, Supplies
-from passgo.rooms.state import Declined
+from passgo.rooms.room_context import RoomContext, Supplies
+from passgo.rooms.state import CommandError
 
 SLEEP_SECONDS = 600.0
 _REMEMBERED_COMMANDS = 8
@@ -31,7 +31,7 @@ _MOVES_A_TICK = 16
 #: Bids that are rushed go out together, this many for the price of one move.
 _RUSHED_BIDS_A_MOVE = 8
 
-_HANDLERS: dict[type[c.Command], Callable[[Scene, int, Any], Done | None]] = {
+_HANDLERS: dict[type[c.Command], Callable[[RoomContext, int, Any], Done | None]] = {
     c.Act: playing.act,
     c.AskQuote: playing.quote,
     c.AskHint: hints.hint,
@@ -72,8 +72,8 @@ class _HeldRoll(NamedTuple):
 class Room:
     """Each call returns an `Outcome`. If its save fails, the server calls `roll_back`."""
 
-    def __init__(self, scene: Scene, version: int, saved: bytes) -> None:
-        self.scene = scene
+    def __init__(self, context: RoomContext, version: int, saved: bytes) -> None:
+        self.context = context
         self.version = version
         self._saved = saved
         self._persons: list[str] | None = None
@@ -89,74 +89,74 @@ class Room:
     def load(cls, saved: bytes, version: int, supplies: Supplies, now: float) -> "Room":
         """Wake a room. Its open decision gets its full time."""
         state, game = snapshot.read(saved)
-        scene = Scene(state, Presence(now), supplies, now)
+        context = RoomContext(state, Presence(now), supplies, now)
         if game:
-            scene.take_game(game)
-        room = cls(scene, version, saved)
+            context.take_game(game)
+        room = cls(context, version, saved)
         room._note_presence()
         return room
 
     def roll_back(self, saved: bytes, version: int, now: float) -> "Room":
         """This room as it was last saved, with the links of those who were members then."""
-        room = Room.load(saved, version, self.scene.supplies, now)
-        was, back = self.scene.state.members, room.scene.state.members
-        for link, member in self.scene.presence.links.items():
+        room = Room.load(saved, version, self.context.supplies, now)
+        was, back = self.context.state.members, room.context.state.members
+        for link, member in self.context.presence.links.items():
             if member in back and member in was and back[member].person == was[member].person:
-                room.scene.presence.add(link, member, now)
-        if room.scene.state.phase == "over":
-            room.scene.presence.onlookers = self.scene.presence.onlookers
+                room.context.presence.add(link, member, now)
+        if room.context.state.phase == "over":
+            room.context.presence.onlookers = self.context.presence.onlookers
         room._note_presence()
         return room
 
     @property
     def links(self) -> list[int]:
-        return [*self.scene.presence.links, *self.scene.presence.onlookers]
+        return [*self.context.presence.links, *self.context.presence.onlookers]
 
     def may_read(self, link: int) -> bool:
         """Whether a link may have the game's log."""
-        return link in self.scene.presence.onlookers or self.may_read_chat(link)
+        return link in self.context.presence.onlookers or self.may_read_chat(link)
 
     def may_read_chat(self, link: int) -> bool:
-        member = self.scene.presence.links.get(link)
-        return member is not None and not self.scene.state.members[member].knocking
+        member = self.context.presence.links.get(link)
+        return member is not None and not self.context.state.members[member].knocking
 
     @property
     def worth_keeping(self) -> bool:
         """Whether it stays in the store when it sleeps. Only a public lobby does not."""
-        state = self.scene.state
+        state = self.context.state
         return state.phase != "lobby" or not state.settings.public
 
     @property
     def deadline(self) -> float:
         """When `tick` next has something to do."""
-        scene, match = self.scene, self.scene.match
-        deadline = absence.next_due(scene)
+        context, match = self.context, self.context.match
+        deadline = absence.next_due(context)
         if match and (due := autopilot.next_due(match)):
             deadline = min(deadline, match.real(due.time))
         return min(deadline, self._held_until())
 
     @property
-    def bedtime(self) -> float:
+    def unload_at(self) -> float:
         """When the room should leave memory. One with no members has nobody to wait for."""
-        since = self.scene.presence.empty_since
+        since = self.context.presence.empty_since
         if since is None:
             return math.inf
-        deserted = self.scene.state.phase == "lobby" and not self.scene.state.members
+        deserted = self.context.state.phase == "lobby" and not self.context.state.members
         return since if deserted else since + SLEEP_SECONDS
 
     def connect(self, link: int, person: str, name: str, hello: c.Hello, now: float) -> Outcome:
-        scene = self._at(now)
-        if scene.state.phase == "over":
-            members.clear_the_door(scene)
-        if admission.only_looks_on(scene, person, hello):
-            scene.presence.onlookers.add(link)
+        context = self._at(now)
+        if context.state.phase == "over":
+            members.clear_the_door(context)
+        if admission.only_looks_on(context, person, hello):
+            context.presence.onlookers.add(link)
             return self.conclude(quiet=True)
-        member = admission.admit(scene, person, name, hello)
+        member = admission.admit(context, person, name, hello)
         if isinstance(member, TurnedAway):
             return Outcome(sends=[(link, member)])
-        scene.state.members[member].program |= hello.program
-        scene.presence.add(link, member, now)
-        succession.welcome_back(scene, member)
+        context.state.members[member].program |= hello.program
+        context.presence.add(link, member, now)
+        succession.welcome_back(context, member)
         return self.conclude()
 
     def disconnect(self, link: int, now: float) -> Outcome:
@@ -167,54 +167,56 @@ class Room:
         return self.conclude(quiet=unseen)
 
     def receive(self, link: int, command: c.Command, now: float) -> Outcome:
-        scene = self._at(now)
+        context = self._at(now)
         carried_out = self._carry_out(link, command)
         if not carried_out or isinstance(command, (c.AskQuote, c.AskHint)):
-            replies, scene.journal.replies = scene.journal.replies, []
+            replies, context.journal.replies = context.journal.replies, []
             return Outcome(sends=replies)
         return self.conclude(quiet=isinstance(command, (c.Say, c.AskMoveKey)))
 
     def tick(self, now: float, *, think: bool = True) -> Outcome:
         """Without `think`, a bot does what a timeout would: the way past one that has raised."""
-        scene = self._at(now)
-        if scene.match:
-            scene.match.bots_think = think
-        absence.settle(scene)
+        context = self._at(now)
+        if context.match:
+            context.match.bots_think = think
+        absence.settle(context)
         moves = 0.0
         while moves < _MOVES_A_TICK:
-            due = autopilot.next_due(scene.match) if scene.match else None
+            due = autopilot.next_due(context.match) if context.match else None
             self._retry_held_roll()
-            if not scene.match or not due or scene.journal.replies:
+            if not context.match or not due or context.journal.replies:
                 break
-            if scene.match.real(due.time) > now:
+            if context.match.real(due.time) > now:
                 break
-            moves += 1 / _RUSHED_BIDS_A_MOVE if scene.match.rushed else 1
-            autopilot.play(scene.match, due, now)
+            moves += 1 / _RUSHED_BIDS_A_MOVE if context.match.rushed else 1
+            autopilot.play(context.match, due, now)
         return self.conclude()
 
-    def _at(self, now: float) -> Scene:
-        self.scene.now = now
-        return self.scene
+    def _at(self, now: float) -> RoomContext:
+        self.context.now = now
+        return self.context
 
     def _carry_out(self, link: int, command: c.Command) -> bool:
         """Answer a command, unless it is a roll that must wait. True if it was carried out."""
-        scene, replies = self.scene, self.scene.journal.replies
-        member = scene.presence.links.get(link)
+        context, replies = self.context, self.context.journal.replies
+        member = context.presence.links.get(link)
         if member is None or not self.may_read_chat(link):
-            replies.append((link, Refused(command.id, "You are not in this room.")))
+            replies.append((link, CommandRefused(command.id, "You are not in this room.")))
             return False
-        sender = scene.state.members[member]
+        sender = context.state.members[member]
         if command.id in sender.recent:
             replies.append((link, Done(command.id)))
             return False
         try:
-            done = _HANDLERS[type(command)](scene, member, command)
-        except Declined as declined:
-            replies.append((link, Refused(command.id, str(declined))))
+            done = _HANDLERS[type(command)](context, member, command)
+        except CommandError as declined:
+            replies.append((link, CommandRefused(command.id, str(declined))))
             return False
         except playing.NotYet:
             if (waiting := self._held_roll) and waiting.command.id != command.id:
-                replies.append((waiting.link, Refused(waiting.command.id, "You rolled again.")))
+                replies.append(
+                    (waiting.link, CommandRefused(waiting.command.id, "You rolled again."))
+                )
             self._held_roll = _HeldRoll(link, command)
             return False
         if done is None:
@@ -224,35 +226,37 @@ class Room:
 
     def _held_until(self) -> float:
         """When a waiting roll gets its answer: at once, if play has stopped."""
-        state, match = self.scene.state, self.scene.match
+        state, match = self.context.state, self.context.match
         if not (match and self._held_roll):
             return math.inf
         stopped = not match.running or state.phase != "live"
         return -math.inf if stopped else match.real(match.clocks.earliest_roll())
 
     def _retry_held_roll(self) -> None:
-        if (held := self._held_roll) and self._held_until() <= self.scene.now:
+        if (held := self._held_roll) and self._held_until() <= self.context.now:
             self._held_roll = None
             self._carry_out(held.link, held.command)
 
     def _note_presence(self) -> None:
         """Time stands still while the room is empty, for the game and for those who are away."""
-        scene, match = self.scene, self.scene.match
+        context, match = self.context, self.context.match
         if self._uncounted_since is not None:
-            scene.presence.discount(self._uncounted_since, scene.now)
-        self._uncounted_since = None if absence.counts(scene) else scene.now
+            context.presence.discount(self._uncounted_since, context.now)
+        self._uncounted_since = None if absence.counts(context) else context.now
         if match:
-            attended = scene.attended
-            match.set_running(scene.now, on=attended and not scene.state.paused)
+            attended = context.attended
+            match.set_running(context.now, on=attended and not context.state.paused)
             match.clocks.was_empty |= not attended
-            time, known = match.time(scene.now), match.clocks.away
-            match.clocks.away = {seat: known.get(seat, time) for seat in absence.away_seats(scene)}
+            time, known = match.time(context.now), match.clocks.away
+            match.clocks.away = {
+                seat: known.get(seat, time) for seat in absence.away_seats(context)
+            }
 
     def conclude(self, *, quiet: bool = False) -> Outcome:
         """Gather what has changed. With `quiet`, the table needs no update."""
-        state, journal = self.scene.state, self.scene.journal
+        state, journal = self.context.state, self.context.journal
         if state.phase == "over":
-            members.clear_the_door(self.scene)
+            members.clear_the_door(self.context)
         self._note_presence()
         state.listed = state.settings.public and self._worth_listing()
         outcome = Outcome(self._save(), rematch=journal.rematch)
@@ -277,17 +281,17 @@ class Room:
         return outcome
 
     def _worth_listing(self) -> bool:
-        state, presence = self.scene.state, self.scene.presence
+        state, presence = self.context.state, self.context.presence
         if state.phase == "lobby":
             # A new lobby's host is on the way, and a second Quick play should find it.
             return state.host in presence or self.version == 0
-        return state.phase == "live" and self.scene.attended
+        return state.phase == "live" and self.context.attended
 
     def _save(self) -> Save | None:
-        scene, state, journal = self.scene, self.scene.state, self.scene.journal
-        if scene.match and state.phase == "live":
-            scene.match.clocks.note_progress()
-        saved = snapshot.write(state, scene.match.game if scene.match else None)
+        context, state, journal = self.context, self.context.state, self.context.journal
+        if context.match and state.phase == "live":
+            context.match.clocks.note_progress()
+        saved = snapshot.write(state, context.match.game if context.match else None)
         if saved == self._saved and not (journal.beats or journal.chat):
             return None
         self._saved = saved
@@ -298,7 +302,7 @@ class Room:
         return Save(
             version=self.version,
             snapshot=saved,
-            listing=views.listing(scene),
+            listing=views.listing(context),
             listed=state.listed,
             persons=persons if changed else None,
             actions=journal.actions,
@@ -308,40 +312,40 @@ class Room:
         )
 
     def _changed_setup(self) -> bytes | None:
-        scene, journal = self.scene, self.scene.journal
+        context, journal = self.context, self.context.journal
         only_played = journal.actions and all(beat.event for beat in journal.beats)
         if self._setup and only_played:
             return None
-        setup = recovery.write_setup(scene.state, scene.match.game if scene.match else None)
+        setup = recovery.write_setup(context.state, context.match.game if context.match else None)
         changed, self._setup = setup != self._setup, setup
         return setup if changed else None
 
     def _welcome_onlookers(self, outcome: Outcome) -> None:
         """They get one update, since a game that is over does not change."""
-        scene = self.scene
-        if scene.match and (new := scene.presence.onlookers - self._welcomed):
+        context = self.context
+        if context.match and (new := context.presence.onlookers - self._welcomed):
             self._welcomed |= new
-            room = views.for_onlookers(views.room_view(scene))
-            game = views.game_view(scene.match, scene.now)
+            room = views.for_onlookers(views.room_view(context))
+            game = views.game_view(context.match, context.now)
             update = Update(self.version, You(0, None, onlooker=True), room, game)
             outcome.sends += [(link, update) for link in new]
 
     def _update_everyone(self, outcome: Outcome) -> None:
-        scene = self.scene
-        room = views.room_view(scene)
+        context = self.context
+        room = views.room_view(context)
         changed, self._shown = room != self._shown, room
-        game = views.game_view(scene.match, scene.now) if scene.match else None
-        for link, member in scene.presence.links.items():
-            if scene.state.members[member].knocking:
+        game = views.game_view(context.match, context.now) if context.match else None
+        for link, member in context.presence.links.items():
+            if context.state.members[member].knocking:
                 outcome.sends.append((link, Knocking()))
                 continue
             first = link not in self._welcomed
             self._welcomed.add(link)
             update = Update(
                 self.version,
-                views.you(scene, member),
+                views.you(context, member),
                 room if first or changed else None,
                 game,
-                [] if first else scene.journal.beats,
+                [] if first else context.journal.beats,
             )
             outcome.sends.append((link, update))

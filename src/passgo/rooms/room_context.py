@@ -9,7 +9,7 @@ from passgo.rooms.journal import Journal
 from passgo.rooms.live.match import Match
 from passgo.rooms.people.presence import Presence
 from passgo.rooms.protocol.messages import TurnedAway
-from passgo.rooms.state import Declined, RoomState, Seat
+from passgo.rooms.state import CommandError, RoomState, Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Supplies:
 
 
 @dataclass(slots=True)
-class Scene:
+class RoomContext:
     state: RoomState
     presence: Presence
     supplies: Supplies
@@ -44,35 +44,35 @@ class Scene:
 
     def live(self) -> Match:
         if self.match is None or self.state.phase != "live":
-            raise Declined("The game is over." if self.match else "The game has not started.")
+            raise CommandError("The game is over." if self.match else "The game has not started.")
         return self.match
 
     def require_lobby(self) -> None:
         if self.state.phase != "lobby":
-            raise Declined("The game has already started.")
+            raise CommandError("The game has already started.")
         if self.state.starting:
-            raise Declined("The game is about to start.")
+            raise CommandError("The game is about to start.")
 
     def require_host(self, member: int) -> None:
         if member != self.state.host:
-            raise Declined("Only the host can do that.")
+            raise CommandError("Only the host can do that.")
 
     def require_member(self, member: int) -> None:
         if member not in self.state.members:
-            raise Declined("That person is no longer in the room.")
+            raise CommandError("That person is no longer in the room.")
 
     def seat(self, index: int) -> Seat:
         if index >= len(self.state.seats):
-            raise Declined("There is no such seat.")
+            raise CommandError("There is no such seat.")
         return self.state.seats[index]
 
     def own_seat(self, member: int) -> int:
         """The seat of a member who is playing in the live game."""
         match, seat = self.live(), self.state.seat_of(member)
         if seat is None:
-            raise Declined("You are watching this game, not playing.")
+            raise CommandError("You are watching this game, not playing.")
         if match.table.players[seat].out:
-            raise Declined("You are out of the game.")
+            raise CommandError("You are out of the game.")
         return seat
 
     def send_away(self, member: int, farewell: TurnedAway) -> None:

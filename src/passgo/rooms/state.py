@@ -221,5 +221,5 @@ class RoomState(msgspec.Struct):
         return self.seats[seat].bot_name if member is None else self.members[member].name
 
 
-class Declined(Exception):
+class CommandError(Exception):
     """A command that the room will not carry out. Its message is for the sender."""

@@ -20,12 +20,12 @@ from passgo.rooms.protocol.messages import (
     SeatView,
     You,
 )
-from passgo.rooms.room_context import Scene
+from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import RoomState
 
 
-def room_view(scene: Scene) -> RoomView:
-    state, present = scene.state, set(scene.presence.links.values())
+def room_view(context: RoomContext) -> RoomView:
+    state, present = context.state, set(context.presence.links.values())
     seat_of = {seat.member: at for at, seat in enumerate(state.seats)}
     return RoomView(
         code=state.code,
@@ -95,15 +95,15 @@ def _ms(seconds: float) -> int:
     return round(max(0.0, seconds) * 1000)
 
 
-def you(scene: Scene, member: int) -> You:
-    match, seat = scene.match, scene.state.seat_of(member)
-    known = scene.state.members[member]
+def you(context: RoomContext, member: int) -> You:
+    match, seat = context.match, context.state.seat_of(member)
+    known = context.state.members[member]
     if match is None:
         return You(member, seat, contributed=bool(known.text))
-    if scene.state.phase != "live":
+    if context.state.phase != "live":
         return You(member, seat)
-    may_replace = stand_ins.replaceable(scene, member)
-    may_resume = scene.state.paused and hosting.may_resume(scene, member)
+    may_replace = stand_ins.replaceable(context, member)
+    may_resume = context.state.paused and hosting.may_resume(context, member)
     if seat is None:
         return You(member, seat, may_replace=may_replace, may_resume=may_resume)
     playing_on = not match.table.players[seat].out
@@ -111,10 +111,10 @@ def you(scene: Scene, member: int) -> You:
         member,
         seat,
         options=_options(match, seat),
-        orders=scene.state.seats[seat].orders,
+        orders=context.state.seats[seat].orders,
         plan=playing.debt_plan(match, seat),
         may_hold=playing.may_hold(match, seat) and playing_on,
-        may_hint=scene.state.plays_alone(seat) and playing_on,
+        may_hint=context.state.plays_alone(seat) and playing_on,
         may_replace=may_replace,
         may_resume=may_resume,
         table=match.table.copy() if known.program else None,
@@ -139,8 +139,8 @@ def listed_players(state: RoomState) -> list[ListedPlayer]:
     ]
 
 
-def listing(scene: Scene) -> Listing:
-    state, table = scene.state, scene.match.table if scene.match else None
+def listing(context: RoomContext) -> Listing:
+    state, table = context.state, context.match.table if context.match else None
     host = state.members.get(state.host)
     return Listing(
         code=state.code,

@@ -7,7 +7,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from passgo.server.addresses import as_forwarded
-from passgo.server.errors import Unanswerable
+from passgo.server.errors import HttpError
 from passgo.server.http import api, pages, replays
 from passgo.server.http.identity import prefer_known_secret
 from passgo.server.http.lookup import HUB
@@ -82,7 +82,7 @@ def _host_of(origin: str) -> str | None:
 async def _plain_errors(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         return await handler(request)
-    except Unanswerable as error:
+    except HttpError as error:
         return api.problem(error.status, error.message)
     except OverLimit as error:
         request.app[HUB].metrics.over_limit.inc()

@@ -1,7 +1,7 @@
 """The way to refuse an HTTP request, from the server or from its worker."""
 
 
-class Unanswerable(Exception):
+class HttpError(Exception):
     """A request that gets a `Problem` with this status."""
 
     def __init__(self, status: int, message: str) -> None:

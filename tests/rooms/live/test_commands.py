@@ -5,7 +5,7 @@ import pytest
 from passgo.engine import actions as a
 from passgo.engine.actions import Goods
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.protocol.messages import Done, Refused, Update
+from passgo.rooms.protocol.messages import CommandRefused, Done, Update
 from tests.engine.kit import player
 from tests.rooms.kit import table
 
@@ -61,7 +61,9 @@ def test_nobody_accepts_an_offer_other_than_the_one_they_saw():
 
 
 @pytest.mark.parametrize(
-    ("order", "answers"), [((0, 1), [Done, Done]), ((1, 0), [Done, Refused])], ids=["up", "down"]
+    ("order", "answers"),
+    [((0, 1), [Done, Done]), ((1, 0), [Done, CommandRefused])],
+    ids=["up", "down"],
 )
 def test_bids_that_cross_are_each_judged_on_their_amount(order, answers):
     _, ada, *bidders = table(player(), player(), player(), rules={"bidding": "open"})

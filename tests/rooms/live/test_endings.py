@@ -79,7 +79,7 @@ def test_a_rematch_is_a_lobby_with_the_same_people_bots_and_settings():
     assert "Only a player" in cy.refused(c.Rematch)
     bo.do(c.Rematch)
     ada.do(c.Rematch)
-    again = Party(creation.from_state(party.rematch, party.room.scene.supplies, party.now))
+    again = Party(creation.from_state(party.rematch, party.room.context.supplies, party.now))
     seen = [again.join(name) for name in ("Ada", "Bo", "Cy")][-1].room
     old = cy.room
     assert (seen.code, seen.phase) == (old.rematch, "lobby")
@@ -103,15 +103,15 @@ def test_a_room_sleeps_ten_minutes_after_its_last_person_goes():
     party, ada, bo = table(player(), player())
     ada.close()
     party.wait(30)
-    assert party.room.bedtime == math.inf
+    assert party.room.unload_at == math.inf
     bo.close()
-    assert party.room.bedtime == party.now + 600
+    assert party.room.unload_at == party.now + 600
 
 
 def test_a_lobby_that_everyone_has_left_goes_at_once():
     party, ada = lobby(1)
     ada.do(c.Leave)
-    assert party.room.bedtime == party.now
+    assert party.room.unload_at == party.now
 
 
 def test_clocks_stop_in_sleep_and_the_game_resumes():

@@ -17,7 +17,7 @@ def auction(*players, **rules):
 
 
 def paid(party):
-    return [1500 - left for left in cash(party.room.scene.match.game)]
+    return [1500 - left for left in cash(party.room.context.match.game)]
 
 
 @pytest.mark.parametrize("any_bid", [True, False])

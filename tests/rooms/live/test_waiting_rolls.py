@@ -2,7 +2,7 @@
 
 from passgo.engine import actions as a
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.protocol.messages import Done, Refused
+from passgo.rooms.protocol.messages import CommandRefused, Done
 from tests.engine.kit import player
 from tests.rooms.kit import clock, table, timeouts
 
@@ -43,14 +43,14 @@ def test_a_waiting_roll_that_is_sent_again_gets_one_answer():
     roll(bo, id="same")
     roll(bo, id="same")
     party.wait(3)
-    assert [m for m in bo.messages if isinstance(m, (Done, Refused))] == [Done("same")]
+    assert [m for m in bo.messages if isinstance(m, (Done, CommandRefused))] == [Done("same")]
 
 
 def test_a_waiting_roll_is_refused_when_the_game_is_paused():
     _, ada, bo, _ = claim_open()
     sent = roll(bo)
     ada.do(c.Pause, True)
-    assert bo.answer(sent) == Refused(sent, "The game is paused.")
+    assert bo.answer(sent) == CommandRefused(sent, "The game is paused.")
 
 
 def test_a_bots_roll_waits_too():

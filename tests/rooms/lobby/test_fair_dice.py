@@ -44,7 +44,7 @@ def test_the_record_reveals_the_secret_behind_the_fingerprint_that_the_lobby_sho
 
 def test_the_secret_and_every_seated_text_change_the_seed():
     games = [started("a", "b"), started("x", "b"), started("a", "x"), started("a", "b", seed=2)]
-    assert len({party.room.scene.match.game.luck.seed for party, *_ in games}) == 4
+    assert len({party.room.context.match.game.luck.seed for party, *_ in games}) == 4
 
 
 def test_a_text_cannot_come_after_the_start():
@@ -75,7 +75,7 @@ def test_a_game_against_bots_can_wait_for_its_players_text():
     ada.do(c.Contribute, "mine")
     assert (ada.room.phase, ada.room.starting) == ("live", False)
     seed = seed_from(party.state.fairness.secret, ["mine", "", "", ""])
-    assert party.room.scene.match.game.luck.seed == seed
+    assert party.room.context.match.game.luck.seed == seed
 
 
 def test_games_that_differ_only_in_their_coming_luck_send_the_same_messages():

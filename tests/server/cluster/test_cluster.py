@@ -139,7 +139,7 @@ async def test_a_client_never_misses_an_update_in_silence(site, monkeypatch):
 
     async def lose_the_roll(bus, letters):
         lost.extend(data for to, data in letters if to != EVERYONE and b'"threw"' in data)
-        await send(bus, [letter for letter in letters if letter[1] not in lost])
+        await send(bus, [envelope for envelope in letters if envelope[1] not in lost])
         return [True] * len(letters)
 
     monkeypatch.setattr(Bus, "send", lose_the_roll)

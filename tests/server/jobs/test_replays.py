@@ -12,7 +12,7 @@ from passgo.bots.learned.model import SHIPPED, Model
 from passgo.engine.formats.record import LARGEST_RECORD
 from passgo.rooms.protocol import commands as c
 from passgo.server.jobs import tasks
-from passgo.server.jobs.replay_cache import Studies
+from passgo.server.jobs.replay_cache import ReplayCache
 from passgo.server.jobs.worker import Lane
 from tests.engine.kit import player
 from tests.records.kit import FINISHED, NEAR_MISSES, SAVED, changed
@@ -95,15 +95,15 @@ async def test_a_compressed_upload_is_refused_as_such(site):
     assert (response.status, "compressed" in await response.text()) == (415, True)
 
 
-async def test_studies_forget_failures_and_the_least_lately_used():
-    studies, made = Studies(most_bytes=20), []
+async def test_the_cache_forgets_failures_and_the_least_lately_used():
+    cache, made = ReplayCache(most_bytes=20), []
 
     async def ask(key):
         async def make():
             made.append(key)
             return bytes(100 // key)
 
-        return await studies.once(key, make)
+        return await cache.once(key, make)
 
     for key in (10, 11, 10, 12, 10, 11):
         await ask(key)

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from passgo.engine.formats.record import LARGEST_RECORD
-from passgo.server.errors import Unanswerable
+from passgo.server.errors import HttpError
 from passgo.server.http.uploads import Uploads
 from passgo.server.jobs import process
 from passgo.server.jobs.fair_queue import Asker, FairQueue
@@ -38,7 +38,7 @@ def gone(pid):
 
 async def test_a_job_gives_its_value_or_its_error_and_may_print(worker):
     assert await worker.run(print, "stray", cost=0) is None
-    with pytest.raises(Unanswerable) as raised:
+    with pytest.raises(HttpError) as raised:
         await worker.run(check_length, 10**6, cost=0)
     assert (raised.value.status, await worker.run(pow, 2, 10, cost=0)) == (413, 1024)
 

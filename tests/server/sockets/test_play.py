@@ -8,7 +8,7 @@ import pytest
 from passgo.engine import actions as a
 from passgo.engine.board import DECKS
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.protocol.messages import Done, Recalled, Refused, Said
+from passgo.rooms.protocol.messages import CommandRefused, Done, Recalled, Said
 from tests.engine.kit import player
 from tests.server.kit import eventually
 
@@ -99,7 +99,7 @@ async def test_bids_that_cross_are_judged_on_their_amount_and_both_answered(site
     sale = (await ada.sync()).game.view.waiting
     assert (sale.high, sale.leader) == (30, 2)
     assert isinstance(answers[30], Done)
-    assert isinstance(answers[20], Done if order[0] == 20 else Refused)
+    assert isinstance(answers[20], Done if order[0] == 20 else CommandRefused)
 
 
 async def test_one_deadline_ends_an_auction_with_two_idle_bidders(site):

@@ -135,11 +135,11 @@ async def test_the_rooms_of_release_0_1_can_be_rebuilt_once_they_are_upgraded(
     site = await open_site(folder=tmp_path, **either)
     await site.wait(0)
     ada = site.browser(secret=SECRETS["ada"])
-    games = {code: (await site.hub.peek(code)).scene for code in await my_rooms(ada)}
+    games = {code: (await site.hub.peek(code)).context for code in await my_rooms(ada)}
     await site.hub.store._write("UPDATE rooms SET snapshot = $1", b"")
     assert len(games) == 3
     for code, was in games.items():
-        now = (await site.hub.peek(code)).scene
+        now = (await site.hub.peek(code)).context
         assert (now.state.phase, now.state.rules) == (was.state.phase, was.state.rules)
         assert not was.match or now.match.game.save() == was.match.game.save()
 

@@ -132,6 +132,12 @@ export type ClientMessage = Hello | Ping | Recall | AskQuote | AskHint | Act | S
 
 export type Command = AskQuote | AskHint | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | GiveSeat | Hurry | Abandon | Rematch;
 
+export interface CommandRefused {
+  type: "refused";
+  id: string | null;
+  reason: string;
+}
+
 export interface Configure {
   type: "configure";
   id: string;
@@ -541,12 +547,6 @@ export interface Recalled {
   before: number | null;
 }
 
-export interface Refused {
-  type: "refused";
-  id: string | null;
-  reason: string;
-}
-
 export interface Reject {
   do: "reject";
   seat: number;
@@ -699,7 +699,7 @@ export interface SellSet {
   space: number;
 }
 
-export type ServerMessage = Update | Said | Done | Refused | Recalled | Knocking | TurnedAway | Pong;
+export type ServerMessage = Update | Said | Done | CommandRefused | Recalled | Knocking | TurnedAway | Pong;
 
 export interface SetBot {
   type: "set_bot";

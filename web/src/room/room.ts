@@ -26,7 +26,7 @@ const NO_ORDERS = { always_claim: false, reject_from: [] as number[] };
 
 interface Unanswered {
   command: m.Command;
-  settle(answer: m.Done | m.Refused): void;
+  settle(answer: m.Done | m.CommandRefused): void;
 }
 
 /** What this browser knows of a room, and its way of asking for things. */
@@ -89,7 +89,7 @@ export class Room {
   }
 
   /** The answer, whichever it is. A command outlives a lost connection, and happens once. */
-  ask(request: Request): Promise<m.Done | m.Refused> {
+  ask(request: Request): Promise<m.Done | m.CommandRefused> {
     const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
     const command = { ...request, id } as m.Command;
     if (this.welcomed) this.connection.send(command);
@@ -278,7 +278,7 @@ export class Room {
     });
   }
 
-  private answer(answer: m.Done | m.Refused): void {
+  private answer(answer: m.Done | m.CommandRefused): void {
     if (answer.id === null) {
       if (answer.type === "refused") toast(answer.reason);
       return;

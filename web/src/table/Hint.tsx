@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Done, Refused } from "../protocol/messages";
+import type { CommandRefused, Done } from "../protocol/messages";
 import { inCurrency } from "../text/money";
 import { Button } from "../ui/Button";
 import { Told } from "../ui/Name";
@@ -8,7 +8,7 @@ import { useTable } from "./desk";
 /** What Smartest would do in this seat, and why. */
 export function Hint() {
   const { room, desk, info } = useTable();
-  const [answer, setAnswer] = useState<Done | Refused | null>(null);
+  const [answer, setAnswer] = useState<Done | CommandRefused | null>(null);
   useEffect(() => {
     setAnswer(null);
     room.ask({ type: "ask_hint" }).then(setAnswer);

@@ -23,7 +23,7 @@ Matter = Literal["throw", "auction", "deal", "managing"]
 _MOST_MOVES = 5000
 
 
-class Move(NamedTuple):
+class PlayedAction(NamedTuple):
     step: int
     #: The table before the move, and the move with a timeout spelled out.
     table: Table
@@ -33,7 +33,7 @@ class Move(NamedTuple):
 
 class Moment(msgspec.Struct):
     matter: Matter
-    moves: list[Move]
+    moves: list[PlayedAction]
     #: The table afterwards.
     table: Table
 
@@ -56,7 +56,7 @@ def moments(record: Record, game: Game) -> Iterator[Moment]:
     for step, (played, events) in enumerate(record.play(game)):
         decision = cast("Decision", before.decision)
         action = timeout_action(decision, played.seat) if type(played) is a.Timeout else played
-        move, before = Move(step, before, action, events), game.table.copy()
+        move, before = PlayedAction(step, before, action, events), game.table.copy()
         matter = _matter(move)
         if moment and len(moment.moves) < _MOST_MOVES and _goes_on(moment, matter, move):
             moment.moves.append(move)
@@ -69,7 +69,7 @@ def moments(record: Record, game: Game) -> Iterator[Moment]:
         yield moment
 
 
-def _matter(move: Move) -> Matter:
+def _matter(move: PlayedAction) -> Matter:
     decision, action = move.table.decision, move.action
     if isinstance(decision, Proposal) or isinstance(action, a.Offer):
         return "deal"
@@ -81,7 +81,7 @@ def _matter(move: Move) -> Matter:
     return "managing"
 
 
-def _goes_on(moment: Moment, matter: Matter, move: Move) -> bool:
+def _goes_on(moment: Moment, matter: Matter, move: PlayedAction) -> bool:
     last = moment.moves[-1]
     if any(isinstance(frame, Bill) for frame in move.table.stack) and matter != "auction":
         return True

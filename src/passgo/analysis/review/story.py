@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
-from passgo.analysis.review.moments import Moment, Move
+from passgo.analysis.review.moments import Moment, PlayedAction
 from passgo.analysis.review.report import Advice
 from passgo.bots.bot import Bot
 from passgo.engine import actions as a
@@ -92,6 +92,6 @@ def advice(moment: Moment, changes: Sequence[float], model: "Model") -> Advice |
     return Advice(move.step, choice.action, agrees, text, choice.why)
 
 
-def _alike(advised: a.Action, move: Move) -> bool:
+def _alike(advised: a.Action, move: PlayedAction) -> bool:
     played = move.action
     return advised == played or (isinstance(advised, a.Accept) and isinstance(played, a.Accept))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from passgo.bots.bot_context import Choice, Mind
+from passgo.bots.bot_context import BotContext, Choice
 from passgo.bots.heuristic.deals import (
     Deal,
     gives_monopoly,
@@ -11,7 +11,7 @@ from passgo.bots.heuristic.deals import (
     most_to_pay,
     with_cash,
 )
-from passgo.bots.holdings import STREETS, bunch, completed, price_of
+from passgo.bots.holdings import STREETS, completed, mask_of, price_of
 from passgo.bots.memory import ROUND_SUM, Swap
 from passgo.engine.actions import Accept, Counter, Reject
 from passgo.engine.board import JAIL_FINE
@@ -28,17 +28,19 @@ _MOST_COUNTERS = 2
 _ROUNDS_KEPT = 10
 
 
-def answer(mind: Mind, table: Table, offer: Proposal, pricer: Pricer | None = None) -> Choice:
-    seat = mind.seat
-    mind.memory.catch_up(table)
-    swap = _, take, give = (offer.maker, bunch(offer.give.deeds), bunch(offer.take.deeds))
+def answer(
+    context: BotContext, table: Table, offer: Proposal, pricer: Pricer | None = None
+) -> Choice:
+    seat = context.seat
+    context.memory.catch_up(table)
+    swap = _, take, give = (offer.maker, mask_of(offer.give.deeds), mask_of(offer.take.deeds))
     cash = offer.take.cash - offer.give.cash
     cards = _JAIL_CARD * (len(offer.give.jail_cards) - len(offer.take.jail_cards))
-    if objection := _objection(mind, table, swap, cash - max(cards, 0)):
+    if objection := _objection(context, table, swap, cash - max(cards, 0)):
         return Choice(Reject(seat), objection)
 
-    valuation = mind.valuation(table)
-    deal, most = Deal(valuation, seat, swap), most_to_pay(mind, valuation, swap)
+    valuation = context.valuation(table)
+    deal, most = Deal(valuation, seat, swap), most_to_pay(context, valuation, swap)
     if give:
         most = min(most, -least_for(give, take))
     if take | give:
@@ -48,37 +50,43 @@ def answer(mind: Mind, table: Table, offer: Proposal, pricer: Pricer | None = No
         price = min(-ROUND_SUM, most - cards)
     if price is not None:
         price += cards
-        accept = Accept(seat, lifts(mind, table, swap, cash))
+        accept = Accept(seat, lifts(context, table, swap, cash))
         if cash <= price and not rulebook.check(table, accept):
             return Choice(accept, "The deal is good for me.")
-        if counter := _counter(mind, table, offer, swap, price):
+        if counter := _counter(context, table, offer, swap, price):
             return counter
-    return Choice(Reject(seat), _fault(mind, table, swap, dear=cash > most))
+    return Choice(Reject(seat), _fault(context, table, swap, dear=cash > most))
 
 
-def _objection(mind: Mind, table: Table, swap: Swap, cash: int) -> str | None:
+def _objection(context: BotContext, table: Table, swap: Swap, cash: int) -> str | None:
     """A reason to refuse that no valuation can outweigh."""
     other, take, give = swap
     if give and -cash < least_for(give, take):
         return f"That is less than the mortgage value of ${price_of(give) // 2:,}."
-    if mind.style.guards_sets and gives_monopoly(mind, table, swap):
+    if context.style.guards_sets and gives_monopoly(context, table, swap):
         return "That completes your set. I would want one of my own for it."
-    dealt = mind.memory.last_dealt(other, take | give)
+    dealt = context.memory.last_dealt(other, take | give)
     if dealt is not None and table.turns - dealt < _ROUNDS_KEPT * len(table.players):
         return "We have only just traded that deed."
     return None
 
 
-def _counter(mind: Mind, table: Table, offer: Proposal, swap: Swap, price: int) -> Choice | None:
+def _counter(
+    context: BotContext, table: Table, offer: Proposal, swap: Swap, price: int
+) -> Choice | None:
     cash = offer.take.cash - offer.give.cash
     close = max(60, 0.4 * max(abs(price), price_of(swap[1] | swap[2])))
-    if not mind.style.counters or offer.counters >= _MOST_COUNTERS or not 0 < cash - price <= close:
+    if (
+        not context.style.counters
+        or offer.counters >= _MOST_COUNTERS
+        or not 0 < cash - price <= close
+    ):
         return None
-    refused = mind.memory.refused.get(swap)
+    refused = context.memory.refused.get(swap)
     if refused and price <= refused[0]:
         return None
     give, take = with_cash(offer.take, offer.give, price)
-    counter = Counter(mind.seat, give, take, lifts(mind, table, swap, price))
+    counter = Counter(context.seat, give, take, lifts(context, table, swap, price))
     if rulebook.check(table, counter):
         return None
     if price > 0:
@@ -86,11 +94,11 @@ def _counter(mind: Mind, table: Table, offer: Proposal, swap: Swap, price: int) 
     return Choice(counter, f"Close, but I want ${-price:,}." if price else "Close, but no cash.")
 
 
-def _fault(mind: Mind, table: Table, swap: Swap, *, dear: bool) -> str:
+def _fault(context: BotContext, table: Table, swap: Swap, *, dear: bool) -> str:
     other, take, give = swap
-    holdings = mind.holdings(table)
-    if mind.style.counters:
-        if give & holdings.sets[mind.seat]:
+    holdings = context.holdings(table)
+    if context.style.counters:
+        if give & holdings.sets[context.seat]:
             return "That would break up my set."
         if completed(holdings.held[other], give, take) & STREETS:
             return "That completes your set, and I get too little for it."

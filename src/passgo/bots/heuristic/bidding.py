@@ -1,10 +1,10 @@
 """Buying from the bank: at the printed price, or at auction."""
 
-from passgo.bots.bot_context import Choice, Mind
+from passgo.bots.bot_context import BotContext, Choice
 from passgo.bots.heuristic.building import RETURNS
 from passgo.bots.heuristic.raising import cheapest_mortgage
 from passgo.bots.heuristic.valuation import Stake
-from passgo.bots.holdings import SET_AT, Bunch, completed, mortgages, price_of
+from passgo.bots.holdings import SET_AT, DeedMask, completed, mortgages, price_of
 from passgo.engine.actions import Bid, Buy, Decline, Mortgage, Pass
 from passgo.engine.board import SPACES
 from passgo.engine.frames import Auction
@@ -18,35 +18,35 @@ _JUMP = 20
 _PAYBACK = 25
 
 
-def buy_or_decline(mind: Mind, table: Table, deed: int) -> Choice:
-    if mind.style.bargain and _goes_cheap(mind, table, deed):
-        return Choice(Decline(mind.seat), "It should go for less at auction.")
-    return buy_at(mind, table, deed, _budget(mind, table, deed))
+def buy_or_decline(context: BotContext, table: Table, deed: int) -> Choice:
+    if context.style.bargain and _goes_cheap(context, table, deed):
+        return Choice(Decline(context.seat), "It should go for less at auction.")
+    return buy_at(context, table, deed, _budget(context, table, deed))
 
 
-def buy_at(mind: Mind, table: Table, deed: int, limit: int) -> Choice:
+def buy_at(context: BotContext, table: Table, deed: int, limit: int) -> Choice:
     """Buy if the price is within the limit, which must be no more than the bot can raise."""
-    seat, price = mind.seat, SPACES[deed].price
+    seat, price = context.seat, SPACES[deed].price
     cash = table.players[seat].cash
     if price > limit:
         return Choice(Decline(seat), f"I cannot spare ${price:,} for it.")
     if price > cash:
-        return _borrow(mind, table, deed, price - cash)
+        return _borrow(context, table, deed, price - cash)
     return Choice(Buy(seat), "It is worth its price, and I can spare the cash.")
 
 
-def _goes_cheap(mind: Mind, table: Table, deed: int) -> bool:
+def _goes_cheap(context: BotContext, table: Table, deed: int) -> bool:
     settings = table.settings
     if not settings.auctions or settings.starting_bid == "price":
         return False
-    means = _rival_means(mind, table, deed, table.seats_after(mind.seat))
-    return means < mind.style.bargain * SPACES[deed].price
+    means = _rival_means(context, table, deed, table.seats_after(context.seat))
+    return means < context.style.bargain * SPACES[deed].price
 
 
-def _rival_means(mind: Mind, table: Table, deed: int, rivals: list[int]) -> int:
+def _rival_means(context: BotContext, table: Table, deed: int, rivals: list[int]) -> int:
     """The most that a rival could bid. One who wants the set is expected to mortgage for it."""
-    held = mind.holdings(table).held
-    keen = completed(held[mind.seat], 1 << deed)
+    held = context.holdings(table).held
+    keen = completed(held[context.seat], 1 << deed)
     return max(
         (
             table.worth(rival)
@@ -58,43 +58,43 @@ def _rival_means(mind: Mind, table: Table, deed: int, rivals: list[int]) -> int:
     )
 
 
-def spare_deeds(mind: Mind, table: Table, deed: int) -> Bunch:
+def spare_deeds(context: BotContext, table: Table, deed: int) -> DeedMask:
     """The deeds that a bot could mortgage to pay for another."""
-    holdings, seat = mind.holdings(table), mind.seat
-    kept = holdings.sets[seat] | mortgages(table) | mind.memory.spent(table)
+    holdings, seat = context.holdings(table), context.seat
+    kept = holdings.sets[seat] | mortgages(table) | context.memory.spent(table)
     if completed(holdings.held[seat], 1 << deed):
         kept |= SET_AT[deed]
     return holdings.held[seat] & ~kept
 
 
-def _budget(mind: Mind, table: Table, deed: int) -> int:
+def _budget(context: BotContext, table: Table, deed: int) -> int:
     """The most that a bot can spare. A deed that decides a set is worth a mortgage or two."""
-    seat, style = mind.seat, mind.style
-    cash, reserve = table.players[seat].cash, mind.reserve(table)
+    seat, style = context.seat, context.style
+    cash, reserve = table.players[seat].cash, context.reserve(table)
     if cash - reserve > 4 * SPACES[deed].price or style.sets < 0.5:
         return cash - reserve
     whole = SET_AT[deed]
-    for holder, held in enumerate(mind.holdings(table).held):
+    for holder, held in enumerate(context.holdings(table).held):
         if held & whole | 1 << deed == whole and (holder == seat or style.block):
             owed = table.owed(seat) if table.claims else 0
-            return cash - owed + price_of(spare_deeds(mind, table, deed)) // 2
+            return cash - owed + price_of(spare_deeds(context, table, deed)) // 2
     if style.borrow:
-        return cash - reserve + price_of(spare_deeds(mind, table, deed)) // 2
+        return cash - reserve + price_of(spare_deeds(context, table, deed)) // 2
     return cash - reserve
 
 
-def _borrow(mind: Mind, table: Table, deed: int, need: int) -> Choice:
-    spare = cheapest_mortgage(table, spare_deeds(mind, table, deed), need)
-    return Choice(Mortgage(mind.seat, spare), f"I want the cash for {SPACES[deed].name}.")
+def _borrow(context: BotContext, table: Table, deed: int, need: int) -> Choice:
+    spare = cheapest_mortgage(table, spare_deeds(context, table, deed), need)
+    return Choice(Mortgage(context.seat, spare), f"I want the cash for {SPACES[deed].name}.")
 
 
-def top_bid(mind: Mind, table: Table, deed: int) -> int:
+def top_bid(context: BotContext, table: Table, deed: int) -> int:
     """The most that a bot will pay for a deed at auction."""
-    budget = _budget(mind, table, deed)
+    budget = _budget(context, table, deed)
     if budget <= 0:
         return 0
-    seat, style, price = mind.seat, mind.style, SPACES[deed].price
-    valuation = mind.valuation(table)
+    seat, style, price = context.seat, context.style, SPACES[deed].price
+    valuation = context.valuation(table)
     held, whole = valuation.holdings.held, SET_AT[deed]
     worth = _break_even(valuation.stake(seat, 1 << deed), price)
     if not held[seat] & whole:
@@ -107,9 +107,9 @@ def top_bid(mind: Mind, table: Table, deed: int) -> int:
                 worth += style.block * max(0, theirs - price) / len(rivals) ** 0.5
                 worth = max(worth, style.push * min(theirs, table.players[rival].cash))
     if style.push:
-        budget = max(budget, table.players[seat].cash - mind.reserve(table) // 4)
+        budget = max(budget, table.players[seat].cash - context.reserve(table) // 4)
     if style.whim:
-        worth *= 1 + style.whim * mind.whim(table, deed)
+        worth *= 1 + style.whim * context.whim(table, deed)
     return min(budget, int(worth * style.bid))
 
 
@@ -121,15 +121,17 @@ def _break_even(stake: Stake, price: int) -> float:
     return paid
 
 
-def bid_for_deed(mind: Mind, table: Table, auction: Auction, deed: int, limit: int) -> Choice:
-    seat, style, step = mind.seat, mind.style, table.settings.bid_step
+def bid_for_deed(
+    context: BotContext, table: Table, auction: Auction, deed: int, limit: int
+) -> Choice:
+    seat, style, step = context.seat, context.style, table.settings.bid_step
     least, cash = least_bid(table, auction), table.players[seat].cash
     if least > limit:
         return Choice(Pass(seat), f"${least:,} is more than I will pay for it.")
     if least > cash:
-        if price_of(spare_deeds(mind, table, deed)) // 2 < least - cash:
+        if price_of(spare_deeds(context, table, deed)) // 2 < least - cash:
             return Choice(Pass(seat), f"I cannot raise ${least:,}.")
-        return _borrow(mind, table, deed, least - cash)
+        return _borrow(context, table, deed, least - cash)
     amount = least
     if table.settings.any_bid:
         gap = min(limit, 2 * SPACES[deed].price + auction.high) - auction.high
@@ -137,19 +139,19 @@ def bid_for_deed(mind: Mind, table: Table, auction: Auction, deed: int, limit: i
         if style.counts_cash:
             gone = auction.passed if table.settings.bidding == "turns" else ()
             rivals = [s for s in auction.bidders if s != seat and s not in gone]
-            jump = min(jump, _rival_means(mind, table, deed, rivals) + step - 1)
+            jump = min(jump, _rival_means(context, table, deed, rivals) + step - 1)
         jump = min(jump, limit, cash)
         amount = max(least, jump - jump % step)
     return Choice(Bid(seat, amount), f"It is worth more than ${amount:,} to me.")
 
 
-def bid_for_building(mind: Mind, table: Table, auction: Auction, piece: Piece) -> Choice:
-    seat, step, raised = mind.seat, table.settings.bid_step, mind.memory.raised(table)
+def bid_for_building(context: BotContext, table: Table, auction: Auction, piece: Piece) -> Choice:
+    seat, step, raised = context.seat, table.settings.bid_step, context.memory.raised(table)
     streets = [street for street in sites(table, seat, piece) if not raised >> street & 1]
     if streets:
         street = max(streets, key=lambda s: RETURNS[s][table.level[s]])
-        times = min(3, max(1, mind.style.sets * _PAYBACK * RETURNS[street][table.level[street]]))
-        spare = table.players[seat].cash - mind.reserve(table)
+        times = min(3, max(1, context.style.sets * _PAYBACK * RETURNS[street][table.level[street]]))
+        spare = table.players[seat].cash - context.reserve(table)
         limit = min(spare, int(times * SPACES[street].house_price))
         least = least_bid(table, auction, street)
         if least <= limit:

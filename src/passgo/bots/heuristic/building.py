@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from passgo.bots.bot_context import Choice, Mind
+from passgo.bots.bot_context import BotContext, Choice
 from passgo.bots.heuristic.raising import cheapest_mortgage
-from passgo.bots.holdings import COLOURS, Bunch, deeds_in, mortgages, price_of, sets_touched
+from passgo.bots.holdings import COLOURS, DeedMask, deeds_in, mortgages, price_of, sets_touched
 from passgo.bots.odds import EARNINGS, VISITS
 from passgo.engine.actions import Build, Mortgage, Unmortgage
 from passgo.engine.board import HOTEL, LIFT, SPACES
@@ -38,10 +38,10 @@ _BEST_FIRST = {
 }
 
 
-def develop(mind: Mind, table: Table) -> list[Choice]:
+def develop(context: BotContext, table: Table) -> list[Choice]:
     """The next buildings that the bot can afford, or a lift, or a mortgage to build with."""
-    seat, style = mind.seat, mind.style
-    holdings = mind.holdings(table)
+    seat, style = context.seat, context.style
+    holdings = context.holdings(table)
     held, sets, cash = holdings.held[seat], holdings.sets[seat], table.players[seat].cash
     if cash < style.reserve + (0 if sets else style.slack) and not (
         sets and style.leverage + style.rush
@@ -50,7 +50,7 @@ def develop(mind: Mind, table: Table) -> list[Choice]:
     mortgaged = mortgages(table) & held
     if not sets and not mortgaged:
         return []
-    raised, reserve = mind.memory.raised(table), mind.reserve(table)
+    raised, reserve = context.memory.raised(table), context.reserve(table)
     rush = 0 if table.claims else style.rush
     level, houses, hotels = table.level.copy(), table.houses, table.hotels
     if style.counts_cash and style.dear <= 0 and houses < _SHORTAGE:  # noqa: SIM102
@@ -67,7 +67,7 @@ def develop(mind: Mind, table: Table) -> list[Choice]:
             return builds
         if need > 0:
             if level[street] < style.leverage:
-                spare = held & ~sets & ~mortgaged & ~mind.memory.spent(table)
+                spare = held & ~sets & ~mortgaged & ~context.memory.spent(table)
                 return _borrow(seat, table, street, spare, need)
             return []
         if lifting:
@@ -79,7 +79,7 @@ def develop(mind: Mind, table: Table) -> list[Choice]:
         if level[street] == HOTEL:
             return builds
         houses -= 1
-    return builds or (lift_spare(mind, table) if mortgaged else [])
+    return builds or (lift_spare(context, table) if mortgaged else [])
 
 
 @cache
@@ -88,7 +88,12 @@ def build(seat: int, street: int) -> Choice:
 
 
 def next_site(
-    colours: list[Bunch], level: list[int], mortgaged: Bunch, houses: int, hotels: int, dear: float
+    colours: list[DeedMask],
+    level: list[int],
+    mortgaged: DeedMask,
+    houses: int,
+    hotels: int,
+    dear: float,
 ) -> int:
     """The street to spend on next: to build on or, if it is mortgaged, to lift. 0 if none."""
     best, site = 0.0, 0
@@ -112,19 +117,19 @@ def next_site(
     return site
 
 
-def _borrow(seat: int, table: Table, street: int, spare: Bunch, need: int) -> list[Choice]:
+def _borrow(seat: int, table: Table, street: int, spare: DeedMask, need: int) -> list[Choice]:
     if price_of(spare) // 2 < need:
         return []
     mortgage = Mortgage(seat, cheapest_mortgage(table, spare, need))
     return [Choice(mortgage, f"The cash will earn more on {SPACES[street].name}.")]
 
 
-def lift_spare(mind: Mind, table: Table) -> list[Choice]:
+def lift_spare(context: BotContext, table: Table) -> list[Choice]:
     """Lift one mortgage, if cash is lying idle."""
-    seat, holdings = mind.seat, mind.holdings(table)
+    seat, holdings = context.seat, context.holdings(table)
     sets, deeds = holdings.sets[seat], holdings.held[seat] & mortgages(table)
-    deeds &= ~mind.memory.raised(table)
-    spare = deeds and table.players[seat].cash - mind.reserve(table) - mind.style.slack
+    deeds &= ~context.memory.raised(table)
+    spare = deeds and table.players[seat].cash - context.reserve(table) - context.style.slack
     if spare <= 0 or not (affordable := [d for d in deeds_in(deeds) if LIFT[d] <= spare]):
         return []
     deed = max(affordable, key=lambda d: (sets >> d & 1, SPACES[d].type == "railroad", VISITS[d]))

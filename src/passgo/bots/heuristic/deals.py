@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from passgo.bots.bot_context import Mind
+from passgo.bots.bot_context import BotContext
 from passgo.bots.heuristic.valuation import Valuation
-from passgo.bots.holdings import STREETS, Bunch, completed, deeds_in, price_of
+from passgo.bots.holdings import STREETS, DeedMask, completed, deeds_in, price_of
 from passgo.bots.memory import ROUND_SUM, Swap
 from passgo.engine.actions import Goods
 from passgo.engine.board import INTEREST, LIFT, MORTGAGE
@@ -74,51 +74,55 @@ class Deal:
         return mirror
 
 
-def least_for(given: Bunch, received: Bunch) -> int:
+def least_for(given: DeedMask, received: DeedMask) -> int:
     """The cash under which giving those deeds for the others is a lowball. It may be negative."""
     return price_of(given) // 2 - price_of(received) if given else -price_of(received) * 100
 
 
-def gives_monopoly(mind: Mind, table: Table, swap: Swap) -> bool:
+def gives_monopoly(context: BotContext, table: Table, swap: Swap) -> bool:
     """Whether a swap completes a set of the other side's, and none as good of the bot's."""
     other, take, give = swap
-    held = mind.holdings(table).held
-    theirs, mine = completed(held[other], give, take), completed(held[mind.seat], take, give)
+    held = context.holdings(table).held
+    theirs, mine = completed(held[other], give, take), completed(held[context.seat], take, give)
     return not mine & STREETS if theirs & STREETS else bool(theirs) and not mine
 
 
-def most_to_pay(mind: Mind, valuation: Valuation, swap: Swap) -> int:
+def most_to_pay(context: BotContext, valuation: Valuation, swap: Swap) -> int:
     """A bot pays down to its reserve, and dips into that for a set."""
-    seat, table, (_, take, give) = mind.seat, valuation.table, swap
-    reserve = mind.reserve(table)
+    seat, table, (_, take, give) = context.seat, valuation.table, swap
+    reserve = context.reserve(table)
     if completed(valuation.holdings.held[seat], take, give) & STREETS:
         reserve //= 2
     cash = valuation.cash_after_fees(seat, take)
     return min(cash, max(0, cash - max(reserve, table.owed(seat))))
 
 
-def terms(mind: Mind, table: Table, swap: Swap, cash: int) -> tuple[Goods, Goods, tuple[int, ...]]:
+def terms(
+    context: BotContext, table: Table, swap: Swap, cash: int
+) -> tuple[Goods, Goods, tuple[int, ...]]:
     """What the bot gives, takes and lifts."""
     _, take, give = swap
     return (
         Goods(max(cash, 0), deeds_in(give)),
         Goods(max(-cash, 0), deeds_in(take)),
-        lifts(mind, table, swap, cash),
+        lifts(context, table, swap, cash),
     )
 
 
-def lifts(mind: Mind, table: Table, swap: Swap, cash: int) -> tuple[int, ...]:
+def lifts(context: BotContext, table: Table, swap: Swap, cash: int) -> tuple[int, ...]:
     """The mortgages to lift in the deal, which saves paying their interest twice."""
     _, take, give = swap
     mortgaged = [deed for deed in deeds_in(take) if table.mortgaged[deed]]
     if not mortgaged:
         return ()
-    sets = completed(mind.holdings(table).held[mind.seat], take, give)
-    spare = table.players[mind.seat].cash - cash - mind.reserve(table) - table.owed(mind.seat)
+    sets = completed(context.holdings(table).held[context.seat], take, give)
+    spare = (
+        table.players[context.seat].cash - cash - context.reserve(table) - table.owed(context.seat)
+    )
     spare -= sum(INTEREST[deed] for deed in mortgaged)
     lifted = []
     for deed in mortgaged:
-        if spare >= (MORTGAGE[deed] if sets >> deed & 1 else LIFT[deed] + 4 * mind.style.slack):
+        if spare >= (MORTGAGE[deed] if sets >> deed & 1 else LIFT[deed] + 4 * context.style.slack):
             spare -= MORTGAGE[deed]
             lifted.append(deed)
     return tuple(lifted)

@@ -1,6 +1,6 @@
 """Looking for a deal to offer."""
 
-from passgo.bots.bot_context import Choice, Mind
+from passgo.bots.bot_context import BotContext, Choice
 from passgo.bots.heuristic.deals import (
     Deal,
     gives_monopoly,
@@ -15,7 +15,7 @@ from passgo.bots.holdings import (
     RAILROADS,
     STREETS,
     UTILITIES,
-    Bunch,
+    DeedMask,
     completed,
     deeds_in,
     price_of,
@@ -32,25 +32,25 @@ _SWEETENER = 0.25
 _FEW_LEFT = 3
 
 
-def propose(mind: Mind, table: Table) -> list[tuple[Swap, int]]:
+def propose(context: BotContext, table: Table) -> list[tuple[Swap, int]]:
     """The swap and cash that gain the bot most, if the other side may take any."""
-    if not (found := swaps(mind, table)):
+    if not (found := swaps(context, table)):
         return []
-    valuation = mind.valuation(table)
+    valuation = context.valuation(table)
     # One who counts a rival's gain in full has no deal to offer to a rival who thinks alike.
     fair = valuation.rivalry < 1 or stalemate(table)
     best: tuple[float, Swap, int] | None = None
-    for swap in some(found, mind.style.attention, table):
-        haggling = _may_haggle(mind, swap)
+    for swap in some(found, context.style.attention, table):
+        haggling = _may_haggle(context, swap)
         if not (fair or haggling):
             continue
-        least, most = _cash_range(mind, valuation, swap)
+        least, most = _cash_range(context, valuation, swap)
         if least > most:
             continue
-        deal = Deal(valuation, mind.seat, swap)
+        deal = Deal(valuation, context.seat, swap)
         opening = max(least, opening_price(deal.take, deal.give))
         haggling = haggling and opening <= most and deal.their_gain(opening) < 0
-        cash = opening if haggling else _fair_price(mind, deal, least, most)
+        cash = opening if haggling else _fair_price(context, deal, least, most)
         if cash is not None and (gain := deal.my_gain(cash)) > (best[0] if best else 0):
             best = (gain, swap, cash)
     return [best[1:]] if best else []
@@ -64,15 +64,17 @@ def some(found: list[Swap], most: int, table: Table) -> list[Swap]:
     return [found[(first + n * len(found) // most) % len(found)] for n in range(most)]
 
 
-def _may_haggle(mind: Mind, swap: Swap) -> bool:
+def _may_haggle(context: BotContext, swap: Swap) -> bool:
     """Whether to open near the printed prices, as it does until that player has shown better."""
-    soft = mind.memory.soft.get(swap[0], 0)
-    return bool(swap[1]) and soft > (0 if swap in mind.memory.refused else -mind.style.haggles)
+    soft = context.memory.soft.get(swap[0], 0)
+    return bool(swap[1]) and soft > (
+        0 if swap in context.memory.refused else -context.style.haggles
+    )
 
 
-def _fair_price(mind: Mind, deal: Deal, least: int, most: int) -> int | None:
+def _fair_price(context: BotContext, deal: Deal, least: int, most: int) -> int | None:
     """A little more than a player who thinks alike would want."""
-    if deal.mine.gain(0) + deal.theirs.gain(0) <= 0 and not mind.style.presses:
+    if deal.mine.gain(0) + deal.theirs.gain(0) <= 0 and not context.style.presses:
         return None
     if deal.my_gain(least) < 0:
         return None
@@ -83,34 +85,34 @@ def _fair_price(mind: Mind, deal: Deal, least: int, most: int) -> int | None:
     return sweeter if deal.my_gain(sweeter) > 0 else cash
 
 
-def offer(mind: Mind, table: Table, swap: Swap, cash: int) -> Choice | None:
+def offer(context: BotContext, table: Table, swap: Swap, cash: int) -> Choice | None:
     other, take, give = swap
-    action = Offer(mind.seat, other, *terms(mind, table, swap, cash))
+    action = Offer(context.seat, other, *terms(context, table, swap, cash))
     if rulebook.check(table, action):
         return None
-    if completed(mind.holdings(table).held[mind.seat], take, give):
+    if completed(context.holdings(table).held[context.seat], take, give):
         return Choice(action, "This completes a set for me.")
     return Choice(action, "This adds to what I hold." if take else "The cash is more use to me.")
 
 
-def _cash_range(mind: Mind, valuation: Valuation, swap: Swap) -> tuple[int, int]:
+def _cash_range(context: BotContext, valuation: Valuation, swap: Swap) -> tuple[int, int]:
     """The least and most that the bot may offer: no lowball, and more than was last refused."""
     other, take, give = swap
-    least, most = -valuation.cash_after_fees(other, give), most_to_pay(mind, valuation, swap)
+    least, most = -valuation.cash_after_fees(other, give), most_to_pay(context, valuation, swap)
     if take:
         least = max(least, least_for(take, give))
     if give:
         most = min(most, -least_for(give, take))
-    if refused := mind.memory.refused.get(swap):
+    if refused := context.memory.refused.get(swap):
         cash, times = refused
         least = max(least, cash + ROUND_SUM * 2 * times)
     return least, most
 
 
-def swaps(mind: Mind, table: Table, *, widely: bool = False) -> list[Swap]:
+def swaps(context: BotContext, table: Table, *, widely: bool = False) -> list[Swap]:
     """The exchanges of deeds that are worth pricing, and that manners and the style allow."""
-    style, seat, memory = mind.style, mind.seat, mind.memory
-    holdings = mind.holdings(table)
+    style, seat, memory = context.style, context.seat, context.memory
+    holdings = context.holdings(table)
     memory.catch_up(table)
     mine = holdings.held[seat]
     parts = sets_touched(mine & ~holdings.sets[seat])
@@ -121,7 +123,7 @@ def swaps(mind: Mind, table: Table, *, widely: bool = False) -> list[Swap]:
         pressed = style.presses and other != seat and table.players[other].cash < SHORT_OF_CASH
         if other == seat or not (shared or pressed or widely):
             continue
-        if not mind.may_ask(table, other):
+        if not context.may_ask(table, other):
             continue
         exchanges, soft = [], memory.soft.get(other, 0)
         between = [whole for whole in shared if whole & (mine | theirs) == whole]
@@ -145,18 +147,18 @@ def swaps(mind: Mind, table: Table, *, widely: bool = False) -> list[Swap]:
     return [
         swap
         for swap in (dict.fromkeys(found) if widely else found)
-        if _is_proper(mind, table, swap)
+        if _is_proper(context, table, swap)
     ]
 
 
-def _is_proper(mind: Mind, table: Table, swap: Swap) -> bool:
+def _is_proper(context: BotContext, table: Table, swap: Swap) -> bool:
     other, take, give = swap
-    if mind.memory.dealt and mind.memory.last_dealt(other, take | give) is not None:
+    if context.memory.dealt and context.memory.last_dealt(other, take | give) is not None:
         return False
-    return not (give and mind.style.guards_sets and gives_monopoly(mind, table, swap))
+    return not (give and context.style.guards_sets and gives_monopoly(context, table, swap))
 
 
-def _makeweights(mine: Bunch, spare: Bunch, theirs: Bunch) -> list[Bunch]:
+def _makeweights(mine: DeedMask, spare: DeedMask, theirs: DeedMask) -> list[DeedMask]:
     """One, two and three lone deeds to pay with in place of cash, dearest first."""
     lone = (
         spare & ~STREETS if (spare & RAILROADS).bit_count() < 2 else spare & ~STREETS & ~RAILROADS

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from passgo.bots.holdings import SET_AT, Bunch, deeds_in, holdings_of, mortgages, sets_touched
+from passgo.bots.holdings import SET_AT, DeedMask, deeds_in, holdings_of, mortgages, sets_touched
 from passgo.bots.odds import EARNINGS, MEAN_THROW, VISITS
 from passgo.engine.actions import Action, Mortgage, Sell, SellSet
 from passgo.engine.board import HOTEL, INTEREST, MORTGAGE, SET_OF
@@ -42,7 +42,7 @@ def raise_plan(table: Table, seat: int, amount: int) -> list[Action] | None:
     return [action for action, _ in steps]
 
 
-def cheapest_mortgage(table: Table, deeds: Bunch, need: int) -> int:
+def cheapest_mortgage(table: Table, deeds: DeedMask, need: int) -> int:
     """Of some unmortgaged deeds, the one that costs least for each needed dollar."""
     return min(deeds_in(deeds), key=lambda d: _harm(table, d) / min(MORTGAGE[d], need))
 
@@ -51,7 +51,7 @@ def _harm(table: Table, deed: int) -> float:
     return INTEREST[deed] + _TURNS_WITHOUT * VISITS[deed] * rent_of(table, deed, MEAN_THROW)
 
 
-def _mortgage(table: Table, seat: int, deeds: Bunch, need: int, steps: list[_Step]) -> int:
+def _mortgage(table: Table, seat: int, deeds: DeedMask, need: int, steps: list[_Step]) -> int:
     if need <= 0 or not deeds:
         return need
     harms = {deed: _harm(table, deed) for deed in deeds_in(deeds)}
@@ -63,7 +63,7 @@ def _mortgage(table: Table, seat: int, deeds: Bunch, need: int, steps: list[_Ste
     return need
 
 
-def _sell(table: Table, seat: int, built: Bunch, need: int, steps: list[_Step]) -> int:
+def _sell(table: Table, seat: int, built: DeedMask, need: int, steps: list[_Step]) -> int:
     """Sell buildings on a scratch table, and mortgage each set that this leaves bare."""
     level = table.level = table.level.copy()
     while built and need > 0:
@@ -84,7 +84,7 @@ def _sell(table: Table, seat: int, built: Bunch, need: int, steps: list[_Step]) 
     return need
 
 
-def _sale(table: Table, colour: Bunch, need: int) -> tuple[float, int, int, bool]:
+def _sale(table: Table, colour: DeedMask, need: int) -> tuple[float, int, int, bool]:
     """A set's next sale: the loss for each needed dollar, where, the cash, and if all must go."""
     level, streets = table.level, deeds_in(colour)
     street = streets[0]

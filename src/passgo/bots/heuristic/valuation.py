@@ -11,10 +11,10 @@ from passgo.bots.holdings import (
     RAILROADS,
     STREETS,
     UTILITIES,
-    Bunch,
+    DeedMask,
     Holdings,
-    bunch,
     deeds_in,
+    mask_of,
     mortgages,
     price_of,
     sets_touched,
@@ -42,7 +42,7 @@ SHORT_OF_CASH, _STRAIN = 150, 0.3
 
 
 @cache
-def building_gains(sets: Bunch) -> tuple[float, ...]:
+def building_gains(sets: DeedMask) -> tuple[float, ...]:
     """What whole colour sets are worth above their prices, for each step of building funds."""
     stages = []
     earned = 0.0
@@ -62,7 +62,7 @@ def building_gains(sets: Bunch) -> tuple[float, ...]:
     return (*gains, *[gains[-1]] * _STEPS)[: _STEPS + 1]
 
 
-def _bonus(whole: Bunch, held: int, free: int) -> float:
+def _bonus(whole: DeedMask, held: int, free: int) -> float:
     """What `held` deeds of a set are worth above their prices, buildings aside."""
     if whole == RAILROADS:
         return _RAILROAD_BONUS[held]
@@ -77,7 +77,7 @@ def _bonus(whole: Bunch, held: int, free: int) -> float:
 
 
 @cache
-def _worths(style: Style, weight: float) -> dict[Bunch, list[float]]:
+def _worths(style: Style, weight: float) -> dict[DeedMask, list[float]]:
     """What each part of a set is worth, by how many of the rest the bank still has."""
     worths = {0: [0.0] * (RAILROADS.bit_count() + 1)}
     for whole in ALL_SETS:
@@ -85,7 +85,7 @@ def _worths(style: Style, weight: float) -> dict[Bunch, list[float]]:
         size = whole.bit_count()
         for count in range(1, size + 1):
             bonuses = [weight * _bonus(whole, count, free) for free in range(size - count + 1)]
-            for part in map(bunch, combinations(deeds_in(whole), count)):
+            for part in map(mask_of, combinations(deeds_in(whole), count)):
                 worths[part] = [liking * price_of(part) + bonus for bonus in bonuses]
     return worths
 
@@ -126,13 +126,13 @@ class Valuation:
         self.rivalry: float = style.rivalry / rivals**0.5
         self._worths = _worths(style, self.weight)
 
-    def cash_after_fees(self, seat: int, gained: Bunch) -> int:
+    def cash_after_fees(self, seat: int, gained: DeedMask) -> int:
         cash = self.table.players[seat].cash
         if gained & self.mortgaged:
             cash -= sum(INTEREST[deed] for deed in deeds_in(gained & self.mortgaged))
         return cash
 
-    def stake(self, seat: int, gained: Bunch, lost: Bunch = 0) -> Stake:
+    def stake(self, seat: int, gained: DeedMask, lost: DeedMask = 0) -> Stake:
         holdings, mortgaged, worths = self.holdings, self.mortgaged, self._worths
         held, sets, free = holdings.held[seat], holdings.sets[seat], holdings.free
         held_after, sets_after = held & ~lost | gained, sets
@@ -165,7 +165,7 @@ class Valuation:
         return Stake(fixed, cash - fees, funds, building_gains(sets_after), weight)
 
 
-def _spare(held: Bunch, sets: Bunch, mortgaged: Bunch) -> int:
+def _spare(held: DeedMask, sets: DeedMask, mortgaged: DeedMask) -> int:
     """What mortgaging the deeds outside the sets would bring, less lifting those inside."""
     spare = price_of(held & ~sets & ~mortgaged)
     return (spare - price_of(sets & mortgaged) if sets & mortgaged else spare) // 2

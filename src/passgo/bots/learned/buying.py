@@ -1,6 +1,6 @@
 """What a deed from the bank is worth: the price at which it is as well that a rival has it."""
 
-from passgo.bots.bot_context import Choice, Mind
+from passgo.bots.bot_context import BotContext, Choice
 from passgo.bots.heuristic import bidding
 from passgo.bots.holdings import price_of
 from passgo.bots.learned.model import Model
@@ -17,34 +17,36 @@ _PLENTY = 500
 _SAVING = 25
 
 
-def buy_or_decline(mind: Mind, table: Table, model: Model, deed: int) -> Choice:
+def buy_or_decline(context: BotContext, table: Table, model: Model, deed: int) -> Choice:
     price, settings = SPACES[deed].price, table.settings
     if not settings.auctions or settings.starting_bid == "price":
-        return bidding.buy_or_decline(mind, table, deed)
-    if _rivals_top_bid(mind, table, deed, price - _SAVING) < price - _SAVING:
-        return Choice(Decline(mind.seat), "It should go for less at auction.")
-    plenty = table.players[mind.seat].cash - mind.reserve(table) - price >= _PLENTY
-    return bidding.buy_at(mind, table, deed, price if plenty else top_bid(mind, table, model, deed))
+        return bidding.buy_or_decline(context, table, deed)
+    if _rivals_top_bid(context, table, deed, price - _SAVING) < price - _SAVING:
+        return Choice(Decline(context.seat), "It should go for less at auction.")
+    plenty = table.players[context.seat].cash - context.reserve(table) - price >= _PLENTY
+    return bidding.buy_at(
+        context, table, deed, price if plenty else top_bid(context, table, model, deed)
+    )
 
 
-def _rivals_top_bid(mind: Mind, table: Table, deed: int, enough: int) -> int:
+def _rivals_top_bid(context: BotContext, table: Table, deed: int, enough: int) -> int:
     """As high as rivals would go, or the first such bid that reaches `enough`.
 
     Bots are taken to think alike. There is no telling what a person will pay.
     """
     top = 0
-    for rival in table.seats_after(mind.seat):
-        if rival in mind.people:
+    for rival in table.seats_after(context.seat):
+        if rival in context.people:
             top = max(top, table.players[rival].cash)
-        top = max(top, bidding.top_bid(mind.balanced(rival), table, deed))
+        top = max(top, bidding.top_bid(context.balanced(rival), table, deed))
         if top >= enough:
             break
     return top
 
 
-def top_bid(mind: Mind, table: Table, model: Model, deed: int) -> int:
-    seat, printed = mind.seat, SPACES[deed].price
-    means = table.players[seat].cash + price_of(bidding.spare_deeds(mind, table, deed)) // 2
+def top_bid(context: BotContext, table: Table, model: Model, deed: int) -> int:
+    seat, printed = context.seat, SPACES[deed].price
+    means = table.players[seat].cash + price_of(bidding.spare_deeds(context, table, deed)) // 2
     means -= table.owed(seat)
     if means <= 0:
         return 0
@@ -66,8 +68,8 @@ def top_bid(mind: Mind, table: Table, model: Model, deed: int) -> int:
             low, ahead = (prices[n - 1], leads[n - 1]) if n else (prices[0], 0)
             limit = low + (prices[n] - low) * ahead / (ahead - lead)
             break
-    if mind.style is not mind.level:
+    if context.style is not context.level:
         # A personality moves the limit as far as it moves the rules brain's.
-        limit += bidding.top_bid(mind, table, deed)
-        limit -= bidding.top_bid(mind.balanced(seat), table, deed)
+        limit += bidding.top_bid(context, table, deed)
+        limit -= bidding.top_bid(context.balanced(seat), table, deed)
     return min(means, int(limit))

@@ -1,9 +1,9 @@
 """How far to build: each set is built up as far as it can be, and the model says where to stop."""
 
-from passgo.bots.bot_context import Choice, Mind
+from passgo.bots.bot_context import BotContext, Choice
 from passgo.bots.heuristic.building import build, lift_spare, next_site
 from passgo.bots.heuristic.raising import cheapest_mortgage
-from passgo.bots.holdings import Bunch, mortgages, sets_touched
+from passgo.bots.holdings import DeedMask, mortgages, sets_touched
 from passgo.bots.learned import encoding as s
 from passgo.bots.learned.model import Model
 from passgo.bots.learned.outlook import Outlook
@@ -16,46 +16,48 @@ _MOST_MOVES = 24
 _EAGERNESS = 0.0003
 
 
-def develop(mind: Mind, table: Table, model: Model) -> list[Choice]:
-    holdings, raised = mind.holdings(table), mind.memory.raised(table)
-    colours = [colour for colour in sets_touched(holdings.sets[mind.seat]) if not colour & raised]
+def develop(context: BotContext, table: Table, model: Model) -> list[Choice]:
+    holdings, raised = context.holdings(table), context.memory.raised(table)
+    colours = [
+        colour for colour in sets_touched(holdings.sets[context.seat]) if not colour & raised
+    ]
     if colours:
         outlook = Outlook(table)
         thrift = 0
-        if mind.style is not mind.level:
-            thrift = mind.reserve(table) - mind.balanced(mind.seat).reserve(table)
-        cash = table.players[mind.seat].cash - table.owed(mind.seat) - max(0, thrift)
+        if context.style is not context.level:
+            thrift = context.reserve(table) - context.balanced(context.seat).reserve(table)
+        cash = table.players[context.seat].cash - table.owed(context.seat) - max(0, thrift)
         plans: list[list[Choice]] = [[]]
         for chosen in [colours, *([colour] for colour in colours if len(colours) > 1)]:
-            plans += _build_up(mind, table, chosen, cash, outlook)
+            plans += _build_up(context, table, chosen, cash, outlook)
         if len(plans) > 1:
             outlook.end_turn()
-            odds = outlook.judge(model)[:, mind.seat]
+            odds = outlook.judge(model)[:, context.seat]
             if thrift < 0:
                 odds -= [_EAGERNESS * thrift * len(plan) for plan in plans]
             if plan := plans[int(odds.argmax())]:
                 return plan
-    return lift_spare(mind, table)
+    return lift_spare(context, table)
 
 
 def _build_up(
-    mind: Mind, table: Table, colours: list[Bunch], cash: int, outlook: Outlook
+    context: BotContext, table: Table, colours: list[DeedMask], cash: int, outlook: Outlook
 ) -> list[list[Choice]]:
     """Ever longer plans, each of which is added to the outlook."""
-    seat, holdings, mortgaged = mind.seat, mind.holdings(table), mortgages(table)
-    spare = holdings.held[seat] & ~holdings.sets[seat] & ~mortgaged & ~mind.memory.spent(table)
+    seat, holdings, mortgaged = context.seat, context.holdings(table), mortgages(table)
+    spare = holdings.held[seat] & ~holdings.sets[seat] & ~mortgaged & ~context.memory.spent(table)
     level, houses, hotels = table.level.copy(), table.houses, table.hotels
     plans: list[list[Choice]] = []
     moves: list[Choice] = []
     changes: dict[int, int] = {}
     spent = 0
     while len(moves) < _MOST_MOVES and (
-        street := next_site(colours, level, mortgaged, houses, hotels, mind.style.dear)
+        street := next_site(colours, level, mortgaged, houses, hotels, context.style.dear)
     ):
         lifting, name = mortgaged >> street & 1, SPACES[street].name
         spent += LIFT[street] if lifting else SPACES[street].house_price
         while spent > cash:
-            if not spare or level[street] >= mind.style.leverage:
+            if not spare or level[street] >= context.style.leverage:
                 return plans
             deed = cheapest_mortgage(table, spare, spent - cash)
             moves.append(Choice(Mortgage(seat, deed), f"The cash will earn more on {name}."))

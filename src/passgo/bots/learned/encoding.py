@@ -10,7 +10,7 @@ from passgo.engine.frames import Bill, Rolling
 from passgo.engine.table import Table
 
 #: One row a position.
-Sketches = NDArray[np.int16]
+Encodings = NDArray[np.int16]
 
 SEATS = 8
 BANK = -1
@@ -27,7 +27,7 @@ MOST_CASH = 16_000
 _deeds = itemgetter(*DEEDS)
 
 
-def sketch(table: Table) -> list[int]:
+def encode(table: Table) -> list[int]:
     """What is owed counts as paid, as far as the payer could, so cash may be negative."""
     players = table.players
     cash = [player.cash for player in players]
@@ -57,5 +57,5 @@ def sketch(table: Table) -> list[int]:
     ]
 
 
-def stacked(rows: list[list[int]]) -> Sketches:
+def stacked(rows: list[list[int]]) -> Encodings:
     return np.array(rows, np.int16).reshape(-1, WIDTH)

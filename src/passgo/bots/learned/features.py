@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from passgo.bots.heuristic.valuation import FUNDS_STEP, building_gains
 from passgo.bots.holdings import ALL_SETS, COLOURS
 from passgo.bots.learned import encoding as s
-from passgo.bots.learned.encoding import Sketches
+from passgo.bots.learned.encoding import Encodings
 from passgo.bots.odds import MEAN_THROW, VISITS
 from passgo.engine.board import (
     DEEDS,
@@ -73,24 +73,24 @@ def _gains() -> Floats:
     return _floats([building_gains(sets) for sets in choices])
 
 
-def by_survivors(sketches: Sketches) -> Iterator[tuple[Indices, Indices]]:
+def by_survivors(encodings: Encodings) -> Iterator[tuple[Indices, Indices]]:
     """For each number of players still in: its rows, and their seats from the one on turn."""
-    playing = sketches[:, s.PLAYING : s.TURN]
+    playing = encodings[:, s.PLAYING : s.TURN]
     counts = playing.sum(1)
-    order = ((_ALL_SEATS - sketches[:, s.TURN, None]) % s.SEATS - s.SEATS * playing).argsort(1)
+    order = ((_ALL_SEATS - encodings[:, s.TURN, None]) % s.SEATS - s.SEATS * playing).argsort(1)
     for count in np.bincount(counts).nonzero()[0]:
         rows = (counts == count).nonzero()[0]
         yield rows, order[rows, :count]
 
 
-def features(sketches: Sketches, seats: Indices) -> Floats:
+def features(encodings: Encodings, seats: Indices) -> Floats:
     """By position, player and feature, for positions with equally many players."""
     positions, players = seats.shape
     rows = np.arange(positions)[:, None]
-    owner, level = sketches[:, s.OWNER : s.LEVEL], sketches[:, s.LEVEL : s.MORTGAGED]
-    mortgaged = sketches[:, s.MORTGAGED : s.CASH].astype(np.float32)
-    cash = sketches[rows, s.CASH + seats].astype(np.float32)
-    at, jailed = sketches[rows, s.AT + seats], sketches[rows, s.JAILED + seats]
+    owner, level = encodings[:, s.OWNER : s.LEVEL], encodings[:, s.LEVEL : s.MORTGAGED]
+    mortgaged = encodings[:, s.MORTGAGED : s.CASH].astype(np.float32)
+    cash = encodings[rows, s.CASH + seats].astype(np.float32)
+    at, jailed = encodings[rows, s.AT + seats], encodings[rows, s.JAILED + seats]
     own = (owner[:, None, :] == seats[:, :, None]).astype(np.float32)
 
     def by_set(deeds: Floats) -> Floats:
@@ -134,7 +134,7 @@ def features(sketches: Sketches, seats: Indices) -> Floats:
 
     soon, later = prospects(built + liquid), prospects(built + liquid + 800)
     place = np.arange(players)
-    thrown = sketches[:, s.THROWN, None]
+    thrown = encodings[:, s.THROWN, None]
     for_sets = (
         share,
         whole,
@@ -174,9 +174,9 @@ def features(sketches: Sketches, seats: Indices) -> Floats:
         np.float32(2 / players),
         np.float32(players / s.SEATS),
         (owner == s.BANK).mean(1, keepdims=True),
-        sketches[:, s.HOUSES, None] / HOUSE_STOCK,
-        np.log(sketches[:, s.POT, None] / 500 + 1),
-        np.log(sketches[:, s.SALARY, None] / 400 + 0.5),
+        encodings[:, s.HOUSES, None] / HOUSE_STOCK,
+        np.log(encodings[:, s.POT, None] / 500 + 1),
+        np.log(encodings[:, s.SALARY, None] / 400 + 0.5),
     )
     out = np.empty((positions, players, FEATURES), np.float32)
     first = FEATURES - len(for_player)

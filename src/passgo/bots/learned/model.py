@@ -8,7 +8,7 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
-from passgo.bots.learned.encoding import SEATS, Sketches, sketch, stacked
+from passgo.bots.learned.encoding import SEATS, Encodings, encode, stacked
 from passgo.bots.learned.features import Floats, by_survivors, features
 from passgo.bots.learned.network import SHAPES, Weights, forward
 from passgo.engine.table import Table
@@ -56,16 +56,16 @@ class Model:
         """
         rows, seats = [], []
         for table in tables:
-            rows.append(sketch(table))
+            rows.append(encode(table))
             seats.append(len(table.players))
         chances = self.judge(stacked(rows)).tolist()
         return [each[:count] for each, count in zip(chances, seats, strict=True)]
 
-    def judge(self, sketches: Sketches) -> Floats:
+    def judge(self, encodings: Encodings) -> Floats:
         """The win chances by position and seat."""
-        chances = np.zeros((len(sketches), SEATS), np.float32)
-        for rows, seats in by_survivors(sketches):
-            seen = features(sketches[rows], seats)
+        chances = np.zeros((len(encodings), SEATS), np.float32)
+        for rows, seats in by_survivors(encodings):
+            seen = features(encodings[rows], seats)
             chances[rows[:, None], seats] = forward(self.weights, seen).chances
         return chances
 

@@ -16,7 +16,7 @@ class Outlook:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._now = s.sketch(table)
+        self._now = s.encode(table)
         self._count = 1
         # What differs from now, at places in the candidates' sketches laid end to end.
         self._changes: dict[int, int] = {}
@@ -55,8 +55,8 @@ class Outlook:
 
         Unlike a chance, these move as much for a player who is far ahead or far behind.
         """
-        sketches = s.stacked([self._now]).repeat(self._count, 0)
-        sketches.put(list(self._changes), list(self._changes.values()))
-        chances = model.judge(sketches)
+        encodings = s.stacked([self._now]).repeat(self._count, 0)
+        encodings.put(list(self._changes), list(self._changes.values()))
+        chances = model.judge(encodings)
         odds: Floats = np.log((chances + 1e-4) / (1.0001 - chances))
         return odds

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from passgo.bots.bot_context import Choice, Mind
+from passgo.bots.bot_context import BotContext, Choice
 from passgo.bots.heuristic import answering, offering
 from passgo.bots.heuristic.deals import Deal, least_for, stalemate
 from passgo.bots.heuristic.valuation import Valuation
@@ -24,51 +24,51 @@ _PLAIN_LOSS = 300
 _THEIR_FLOAT = 100
 
 
-def propose(mind: Mind, table: Table, model: Model) -> list[tuple[Swap, int]]:
+def propose(context: BotContext, table: Table, model: Model) -> list[tuple[Swap, int]]:
     """Swaps with their cash, best first."""
-    swaps = offering.some(offering.swaps(mind, table, widely=True), _MOST_SWAPS, table)
-    valuation, outlook, priced = mind.valuation(table), None, []
-    spare = table.players[mind.seat].cash - table.owed(mind.seat)
+    swaps = offering.some(offering.swaps(context, table, widely=True), _MOST_SWAPS, table)
+    valuation, outlook, priced = context.valuation(table), None, []
+    spare = table.players[context.seat].cash - table.owed(context.seat)
     for swap in swaps:
-        cash = _expected_price(mind, valuation, swap, max(0, spare))
+        cash = _expected_price(context, valuation, swap, max(0, spare))
         if cash is not None:
             outlook = outlook or Outlook(table)
-            outlook.deal(mind.seat, swap, cash)
+            outlook.deal(context.seat, swap, cash)
             priced.append((swap, cash))
     if outlook is None:
         return []
-    now, *after = outlook.judge(model)[:, mind.seat].tolist()
+    now, *after = outlook.judge(model)[:, context.seat].tolist()
     ranked = []
     for (swap, cash), odds in zip(priced, after, strict=True):
-        if (gain := odds - now - _margin(mind, table, swap)) > 0:
-            ranked.append((gain * _hope(mind, table, swap, cash), swap, cash))
+        if (gain := odds - now - _margin(context, table, swap)) > 0:
+            ranked.append((gain * _hope(context, table, swap, cash), swap, cash))
     return [(swap, cash) for _, swap, cash in sorted(ranked, reverse=True)]
 
 
-def _margin(mind: Mind, table: Table, swap: Swap) -> float:
+def _margin(context: BotContext, table: Table, swap: Swap) -> float:
     other, take, give = swap
-    held, margin = mind.holdings(table).held, _MARGIN * (0.5 + mind.style.margin / 60)
-    if completed(held[mind.seat], take, give) & STREETS and completed(held[other], give, take):
+    held, margin = context.holdings(table).held, _MARGIN * (0.5 + context.style.margin / 60)
+    if completed(held[context.seat], take, give) & STREETS and completed(held[other], give, take):
         return margin - _EASING * stalemate(table)
     return margin
 
 
-def _hope(mind: Mind, table: Table, swap: Swap, cash: int) -> float:
+def _hope(context: BotContext, table: Table, swap: Swap, cash: int) -> float:
     """A rough chance that the offer is taken."""
     other, take, give = swap
-    hope: float = 0.3 ** mind.memory.refused.get(swap, (0, 0))[1]
-    soft, held = mind.memory.soft.get(other, 0), mind.holdings(table).held
+    hope: float = 0.3 ** context.memory.refused.get(swap, (0, 0))[1]
+    soft, held = context.memory.soft.get(other, 0), context.holdings(table).held
     if soft >= 0:
         # An opening price also shows whom it is dealing with.
         return hope if soft or (not give and cash <= opening_price(take, give)) else hope / 5
-    one_sided = completed(held[mind.seat], take, give) and not completed(held[other], give, take)
+    one_sided = completed(held[context.seat], take, give) and not completed(held[other], give, take)
     return hope / 25 if one_sided else hope / 5
 
 
-def _expected_price(mind: Mind, valuation: Valuation, swap: Swap, most: int) -> int | None:
+def _expected_price(context: BotContext, valuation: Valuation, swap: Swap, most: int) -> int | None:
     """The least cash that the other side may take and has not refused, if the bot has it."""
     other, take, give = swap
-    table, memory = valuation.table, mind.memory
+    table, memory = valuation.table, context.memory
     theirs = table.players[other].cash
     least = max(-theirs, least_for(take, give))
     most = min(most, -least_for(give, take))
@@ -77,7 +77,7 @@ def _expected_price(mind: Mind, valuation: Valuation, swap: Swap, most: int) -> 
     if least > most:
         return None
     soft, opening = memory.soft.get(other, 0), None
-    if soft > -mind.style.haggles and not (take | give) & valuation.mortgaged:
+    if soft > -context.style.haggles and not (take | give) & valuation.mortgaged:
         if soft > 0 and not times and completed(valuation.holdings.held[other], give, take):
             return least
         cash = max(opening_price(take, give), min(0, _THEIR_FLOAT - theirs))
@@ -85,18 +85,18 @@ def _expected_price(mind: Mind, valuation: Valuation, swap: Swap, most: int) -> 
             return cash if cash <= most else None
         if least <= cash <= most and soft == 0 and take:
             opening = most = cash
-    reserve = int(mind.level.reserve) + _THEIR_FLOAT // 2
+    reserve = int(context.level.reserve) + _THEIR_FLOAT // 2
     least = max(least, min(0, reserve - theirs) if give else ROUND_SUM)
-    fair = Deal(valuation, mind.seat, swap).their_price(least, most)
+    fair = Deal(valuation, context.seat, swap).their_price(least, most)
     return opening if fair is None else fair
 
 
-def answer(mind: Mind, table: Table, model: Model, offer: Proposal) -> Choice:
-    return answering.answer(mind, table, offer, partial(_price, mind, table, model))
+def answer(context: BotContext, table: Table, model: Model, offer: Proposal) -> Choice:
+    return answering.answer(context, table, offer, partial(_price, context, table, model))
 
 
 def _price(
-    mind: Mind, table: Table, model: Model, deal: Deal, asked: int, least: int, most: int
+    context: BotContext, table: Table, model: Model, deal: Deal, asked: int, least: int, most: int
 ) -> int | None:
     """The most cash in that range that the bot would pay with a swap."""
     swap = (deal.other, deal.take, deal.give)
@@ -107,9 +107,9 @@ def _price(
     ladder = sorted(each for each in (*prices, asked) if least <= each <= most)
     outlook = Outlook(table)
     for cash in ladder:
-        outlook.deal(mind.seat, swap, cash)
-    now, *after = outlook.judge(model)[:, mind.seat].tolist()
-    enough, best = now + _margin(mind, table, swap), None
+        outlook.deal(context.seat, swap, cash)
+    now, *after = outlook.judge(model)[:, context.seat].tolist()
+    enough, best = now + _margin(context, table, swap), None
     for cash, odds in zip(ladder, after, strict=True):
         # A player can try offer after offer to find where the model errs. The rules must not
         # see a plain loss, and a deal that they like need only do no harm.

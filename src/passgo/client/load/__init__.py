@@ -12,7 +12,7 @@ import aiohttp
 import msgspec
 
 from passgo.client.load.player import LoadFailed, Site
-from passgo.client.load.table import Table, Tally
+from passgo.client.load.table import LoadTable, Tally
 
 __all__ = ["Load", "LoadFailed", "Report", "loading"]
 
@@ -42,11 +42,11 @@ class Report(msgspec.Struct):
 class Load:
     def __init__(self, site: Site, rooms: int, rules: Mapping[str, Any]) -> None:
         self.tally = Tally()
-        self.tables = [Table(site, self.tally, random.Random(n), rules) for n in range(rooms)]
+        self.tables = [LoadTable(site, self.tally, random.Random(n), rules) for n in range(rooms)]
         self._seconds = 0.0
 
     async def open(self) -> None:
-        await self._for_each(Table.open)
+        await self._for_each(LoadTable.open)
 
     async def play(self, seconds: float, pace: float = 1.0) -> None:
         """One action a room each `pace` seconds. Those under way at the end are finished."""
@@ -67,7 +67,7 @@ class Load:
         """Play for the length of a `with` block, which is for breaking things."""
         stop = False
 
-        async def play(table: Table) -> None:
+        async def play(table: LoadTable) -> None:
             while not stop:
                 await table.move()
 
@@ -86,7 +86,7 @@ class Load:
 
     async def report(self) -> Report:
         """Check and abandon every game. The times are those of the last `play`."""
-        await self._for_each(Table.finish)
+        await self._for_each(LoadTable.finish)
         tally, delays = self.tally, sorted(self.tally.delays)
 
         def percentile(share: float) -> float | None:
@@ -104,7 +104,7 @@ class Load:
             *map(percentile, (0.5, 0.99, 1.0)),
         )
 
-    async def _for_each(self, work: Callable[[Table], Awaitable[None]]) -> None:
+    async def _for_each(self, work: Callable[[LoadTable], Awaitable[None]]) -> None:
         for start in range(0, len(self.tables), _AT_ONCE):
             await _all([work(t) for t in self.tables[start : start + _AT_ONCE]], _GRACE_SECONDS)
 

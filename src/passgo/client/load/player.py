@@ -52,7 +52,7 @@ class Site:
                 raise LoadFailed(f"no Pass Go server answers at {url}: {cause}") from None
 
 
-class Seat:
+class LoadPlayer:
     def __init__(self, site: Site, node: int, on_change: Callable[[], None]) -> None:
         #: The newest update, and its step. Before the game, that is -1.
         self.update: str | None = None

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from passgo.client.load import moves
-from passgo.client.load.player import Heard, LoadFailed, Seat, Site
+from passgo.client.load.player import Heard, LoadFailed, LoadPlayer, Site
 from passgo.engine.actions import Action, Pass
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Update
@@ -38,14 +38,14 @@ class Tally:
     delays: list[float] = field(default_factory=list)
 
 
-class Table:
+class LoadTable:
     def __init__(
         self, site: Site, tally: Tally, luck: random.Random, rules: Mapping[str, Any]
     ) -> None:
         self.code = ""
         self.actions = 0
         first = next(site.turns)
-        self.seats = [Seat(site, first + at, self._look) for at in range(_SEATS)]
+        self.seats = [LoadPlayer(site, first + at, self._look) for at in range(_SEATS)]
         self._tally = tally
         self._luck = luck
         self._rules = dict(rules)
@@ -137,7 +137,7 @@ class Table:
         if answer.type != "done":
             raise LoadFailed(f"the server starts no game: {answer.reason}")
 
-    async def _ask(self, seat: Seat, command: Callable[[str], c.Command]) -> Heard:
+    async def _ask(self, seat: LoadPlayer, command: Callable[[str], c.Command]) -> Heard:
         self._commands += 1
         await seat.ask(command(str(self._commands)))
         while seat.answer is None:

@@ -16,9 +16,9 @@ from passgo.engine.actions import Claim
 from passgo.engine.formats.plain import integer
 from passgo.engine.frames import Decision, Managing, Rolling, waited_on
 from passgo.engine.game import Game
-from passgo.lab.env.moves import DRAFTS_A_TURN, MOVES, Draft, Open, open_moves
+from passgo.lab.env.moves import DRAFTS_A_TURN, MOVES, DealDraft, Open, open_moves
 from passgo.lab.env.observation import observe
-from passgo.lab.players import Player, is_smartest, seat_player
+from passgo.lab.players import Contestant, is_smartest, seat_player
 
 _NUMBERS = {move: number for number, move in enumerate(MOVES)}
 
@@ -58,7 +58,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             with contextlib.suppress(BadModel):
                 self._model = Model.load(SHIPPED)
         self._bots = self._seat_bots("")
-        self._draft: Draft | None = None
+        self._draft: DealDraft | None = None
         #: The turn and seat of each draft that was begun.
         self._drafted: list[tuple[int, int]] = []
         self._open: Open = {}
@@ -105,7 +105,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if action is None or not 0 <= action < len(MOVES) or MOVES[action] not in self._open:
             raise ValueError(f"{agent} cannot play {action} now: see the action mask")
         outcome, self._draft = self._open[MOVES[action]], None
-        if isinstance(outcome, Draft):
+        if isinstance(outcome, DealDraft):
             self._draft = outcome
             if MOVES[action].verb == "deal_with":
                 self._drafted.append((self.game.table.turns, outcome.offer.seat))
@@ -133,7 +133,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def _new_seed(self) -> str:
         return f"{self._seeds.getrandbits(128):x}"
 
-    def _seat_bots(self, seed: str) -> dict[int, Player]:
+    def _seat_bots(self, seed: str) -> dict[int, Contestant]:
         first = len(self.possible_agents)
         return {
             seat: seat_player(name, seat, seed, self._model, frozenset(range(first)))

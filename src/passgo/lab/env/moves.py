@@ -23,7 +23,7 @@ _STREETS = tuple(deed for deed in DEEDS if SPACES[deed].house_price)
 _DECKS = tuple(DECKS)
 
 
-class Move(NamedTuple):
+class AgentMove(NamedTuple):
     verb: str
     number: int | None = None
 
@@ -33,32 +33,32 @@ class Move(NamedTuple):
 
 #: The order is public: trained policies depend on it.
 MOVES = (
-    *(Move(verb) for verb in (*_PLAIN, "bankrupt")),
-    *(Move(verb, street) for verb in ("build", "sell") for street in _STREETS),
-    *(Move("sell_set", deeds[0]) for deeds in SETS.values() if deeds[0] in _STREETS),
-    *(Move(verb, deed) for verb in ("mortgage", "unmortgage") for deed in DEEDS),
-    *(Move("bid_up", more) for more in _RAISES),
-    *(Move("bid_to_build", street) for street in _STREETS),
-    *(Move("deal_with", ahead) for ahead in range(1, 8)),
-    *(Move("add_deed", deed) for deed in DEEDS),
-    *(Move("add_card", deck) for deck in range(len(_DECKS))),
-    *(Move(verb, cash) for verb in ("give_cash", "take_cash") for cash in _SUMS),
-    Move("send"),
-    Move("cancel"),
+    *(AgentMove(verb) for verb in (*_PLAIN, "bankrupt")),
+    *(AgentMove(verb, street) for verb in ("build", "sell") for street in _STREETS),
+    *(AgentMove("sell_set", deeds[0]) for deeds in SETS.values() if deeds[0] in _STREETS),
+    *(AgentMove(verb, deed) for verb in ("mortgage", "unmortgage") for deed in DEEDS),
+    *(AgentMove("bid_up", more) for more in _RAISES),
+    *(AgentMove("bid_to_build", street) for street in _STREETS),
+    *(AgentMove("deal_with", ahead) for ahead in range(1, 8)),
+    *(AgentMove("add_deed", deed) for deed in DEEDS),
+    *(AgentMove("add_card", deck) for deck in range(len(_DECKS))),
+    *(AgentMove(verb, cash) for verb in ("give_cash", "take_cash") for cash in _SUMS),
+    AgentMove("send"),
+    AgentMove("cancel"),
 )
 
 
-class Draft(NamedTuple):
+class DealDraft(NamedTuple):
     """A deal being put together. It only grows, so drafting always ends."""
 
     offer: a.Offer
 
 
 #: What a move leads to: an action, a new state of the draft, or None for giving the draft up.
-Open = dict[Move, a.Action | Draft | None]
+Open = dict[AgentMove, a.Action | DealDraft | None]
 
 
-def open_moves(table: Table, seat: int, draft: Draft | None, *, may_draft: bool) -> Open:
+def open_moves(table: Table, seat: int, draft: DealDraft | None, *, may_draft: bool) -> Open:
     if draft:
         return _drafting(table, draft.offer)
     found: Open = {}
@@ -70,17 +70,19 @@ def open_moves(table: Table, seat: int, draft: Draft | None, *, may_draft: bool)
         elif option.do in ("offer", "counter"):
             for other in _partners(table, seat) if may_draft else ():
                 ahead = (other - seat) % len(table.players)
-                found[Move("deal_with", ahead)] = Draft(a.Offer(seat, other))
+                found[AgentMove("deal_with", ahead)] = DealDraft(a.Offer(seat, other))
         else:
-            found[Move(option.do, option.space)] = option.action(seat)
+            found[AgentMove(option.do, option.space)] = option.action(seat)
     return found
 
 
 def _bids(option: Option, seat: int) -> Open:
     if option.space is not None:
-        return {Move("bid_to_build", option.space): option.action(seat)}
+        return {AgentMove("bid_to_build", option.space): option.action(seat)}
     least, most = option.least or 0, option.most or 0
-    return {Move("bid_up", up): a.Bid(seat, least + up) for up in _RAISES if least + up <= most}
+    return {
+        AgentMove("bid_up", up): a.Bid(seat, least + up) for up in _RAISES if least + up <= most
+    }
 
 
 def _partners(table: Table, seat: int) -> list[int]:
@@ -91,30 +93,30 @@ def _partners(table: Table, seat: int) -> list[int]:
 
 
 def _drafting(table: Table, offer: a.Offer) -> Open:
-    found: Open = {Move("cancel"): None}
+    found: Open = {AgentMove("cancel"): None}
     countering = isinstance(table.decision, Proposal)
     deal = a.Counter(offer.seat, offer.give, offer.take) if countering else offer
     if not rulebook.check(table, deal):
-        found[Move("send")] = deal
+        found[AgentMove("send")] = deal
     for side, seat, facing in (("give", offer.seat, offer.take), ("take", offer.to, offer.give)):
         goods: a.Goods = getattr(offer, side)
         for move, more in _additions(table, seat, goods, side, with_cash=not facing.cash).items():
-            found[move] = Draft(replace(offer, **{side: more}))
+            found[move] = DealDraft(replace(offer, **{side: more}))
     return found
 
 
 def _additions(
     table: Table, seat: int, goods: a.Goods, side: str, *, with_cash: bool
-) -> dict[Move, a.Goods]:
+) -> dict[AgentMove, a.Goods]:
     player, more = table.players[seat], {}
     for deed in table.deeds_of(seat):
         if deed not in goods.deeds and not table.set_is_built(deed):
-            more[Move("add_deed", deed)] = replace(goods, deeds=(*goods.deeds, deed))
+            more[AgentMove("add_deed", deed)] = replace(goods, deeds=(*goods.deeds, deed))
     for card in player.jail_cards:
         if card not in goods.jail_cards:
             cards = (*goods.jail_cards, card)
-            more[Move("add_card", _DECKS.index(card))] = replace(goods, jail_cards=cards)
+            more[AgentMove("add_card", _DECKS.index(card))] = replace(goods, jail_cards=cards)
     for cash in _SUMS if with_cash else ():
         if goods.cash + cash <= player.cash:
-            more[Move(f"{side}_cash", cash)] = replace(goods, cash=goods.cash + cash)
+            more[AgentMove(f"{side}_cash", cash)] = replace(goods, cash=goods.cash + cash)
     return more

@@ -8,7 +8,7 @@ from passgo.engine.board import DECKS, DEEDS, HOTEL, HOTEL_STOCK, HOUSE_STOCK, S
 from passgo.engine.events import Lot, Party
 from passgo.engine.table import Table
 from passgo.engine.view import ForBid, ForBuy, ForDebt, ForManage, ForRoll, ForTrade, waiting
-from passgo.lab.env.moves import Draft
+from passgo.lab.env.moves import DealDraft
 
 _DECISIONS = (ForRoll, ForManage, ForBuy, ForBid, ForDebt, ForTrade)
 _LOTS = (*DEEDS, "house", "hotel")
@@ -16,7 +16,7 @@ _LOTS = (*DEEDS, "house", "hotel")
 _MIDDLING = 1000
 
 
-def observe(table: Table, seat: int, draft: Draft | None, clock: float) -> NDArray[np.float32]:
+def observe(table: Table, seat: int, draft: DealDraft | None, clock: float) -> NDArray[np.float32]:
     """`clock` is the share of the turn cap that has been used."""
     seats = [(seat + ahead) % len(table.players) for ahead in range(len(table.players))]
     asked = waiting(table)

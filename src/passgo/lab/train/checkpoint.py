@@ -79,7 +79,8 @@ class Checkpoints:
 
     def save_games(self, number: int, positions: Positions) -> None:
         metadata = {"passgo_games": str(FORMAT)}
-        write_whole(self._path("games", number), save(positions._asdict(), metadata))
+        arrays = {"sketches": positions.encodings, "ends": positions.ends}
+        write_whole(self._path("games", number), save(arrays, metadata))
 
     def save_learner(self, number: int, learner: Learner) -> None:
         """Close a round."""

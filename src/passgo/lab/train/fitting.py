@@ -49,9 +49,9 @@ def fit(learner: Learner, lessons: Sequence[Positions], rate: float, random: Gen
     positions = Positions.joined(lessons)
     chances = np.zeros((len(positions.ends), SEATS), np.float32)
     batches = []
-    for rows, seats in by_survivors(positions.sketches):
+    for rows, seats in by_survivors(positions.encodings):
         for part in np.array_split(random.permutation(len(rows)), len(rows) // _BATCH + 1):
-            seen = features(positions.sketches[rows[part]], seats[part])
+            seen = features(positions.encodings[rows[part]], seats[part])
             places = (rows[part, None], seats[part])
             chances[places] = forward(learner.weights, seen).chances
             batches.append((seen.astype(np.float16), places))

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from passgo.bots.bot import Bot
 from passgo.bots.holdings import SET_AT, deeds_in, holdings_of, price_of
-from passgo.bots.learned.encoding import Sketches, sketch, stacked
+from passgo.bots.learned.encoding import Encodings, encode, stacked
 from passgo.bots.learned.model import Model
 from passgo.bots.profiles import LEVELS, PERSONALITIES, Level
 from passgo.engine.actions import Accept, Action, Build, Goods, Mortgage, Offer
@@ -42,14 +42,14 @@ _HOUSE_RULES: dict[str, tuple[Any, ...]] = {
 class Positions(NamedTuple):
     """Positions in the order of play."""
 
-    sketches: Sketches
+    encodings: Encodings
     #: For each: `GOES_ON`, `CUT`, or the seat that went on to win if it is its game's last.
     ends: NDArray[np.int8]
 
     @classmethod
     def joined(cls, parts: Sequence["Positions"]) -> "Positions":
         return cls(
-            np.concatenate([part.sketches for part in parts]),
+            np.concatenate([part.encodings for part in parts]),
             np.concatenate([part.ends for part in parts]),
         )
 
@@ -103,7 +103,7 @@ class _Sampler:
             self.take(GOES_ON)
 
     def take(self, end: int) -> None:
-        self.rows.append(sketch(self._table))
+        self.rows.append(encode(self._table))
         self.ends.append(end)
 
 

@@ -6,10 +6,10 @@ from passgo.bots.bot import Choice
 from passgo.bots.holdings import (
     COLOURS,
     SET_AT,
-    bunch,
     completed,
     deeds_in,
     holdings_of,
+    mask_of,
     price_of,
 )
 from passgo.engine import actions as a
@@ -85,7 +85,7 @@ class Textbook:
             yield a.Bid(self._seat, least)
 
     def _likes(self, table: Table, offer: Proposal) -> bool:
-        gained, lost = bunch(offer.give.deeds), bunch(offer.take.deeds)
+        gained, lost = mask_of(offer.give.deeds), mask_of(offer.take.deeds)
         held = holdings_of(table).held[self._seat]
         if any(table.mortgaged[deed] for deed in deeds_in(gained | lost)):
             return False

@@ -7,19 +7,21 @@ from passgo.engine.frames import Decision, waited_on
 from passgo.engine.phrases import phrase
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Done, Hint
-from passgo.rooms.room_context import Scene
-from passgo.rooms.state import Declined
+from passgo.rooms.room_context import RoomContext
+from passgo.rooms.state import CommandError
 
 
-def hint(scene: Scene, member: int, command: c.AskHint) -> Done:
-    match, seat = scene.live(), scene.own_seat(member)
-    if not scene.state.plays_alone(seat):
-        raise Declined("There are no hints in a game between people.")
+def hint(context: RoomContext, member: int, command: c.AskHint) -> Done:
+    match, seat = context.live(), context.own_seat(member)
+    if not context.state.plays_alone(seat):
+        raise CommandError("There are no hints in a game between people.")
     if seat not in waited_on(cast("Decision", match.table.decision)):
-        raise Declined("It is not your move.")
+        raise CommandError("It is not your move.")
     choice = match.adviser(seat).decide(match.table)
     if match.refusal(choice.action):
         # Only the room's limits on offers can be in the way.
-        choice = Bot(seat, "smartest", trades=False, model=scene.supplies.model).decide(match.table)
+        choice = Bot(seat, "smartest", trades=False, model=context.supplies.model).decide(
+            match.table
+        )
     words = phrase(choice.action)
     return Done(command.id, hint=Hint(choice.action, f"{words[0].upper()}{words[1:]}.", choice.why))

@@ -17,7 +17,7 @@ from passgo.rooms.live import offer_limits, pace
 from passgo.rooms.live.clocks import Clocks
 from passgo.rooms.people.names import isolated
 from passgo.rooms.protocol.messages import Beat
-from passgo.rooms.state import Declined, Exit, Progress, RoomState
+from passgo.rooms.state import CommandError, Exit, Progress, RoomState
 
 _TIMEOUTS_TO_STAND_IN = 2
 #: How long bots and standing orders may take over one auction. After that they bid at once.
@@ -119,9 +119,9 @@ class Match:
         return offer_limits.check(self.state, self.table, self.clocks, action)
 
     def play(self, action: a.Action, now: float, remark: str = "", *, queued: bool = False) -> None:
-        """Raises `Declined`, changing nothing. A `queued` move is shown after what came before."""
+        """Raises `CommandError`, changing nothing. A `queued` move is shown after the last."""
         if reason := self.refusal(action):
-            raise Declined(reason)
+            raise CommandError(reason)
         state, table, time = self.state, self.table, self.time(now)
         before, turn = cast("Decision", table.decision), table.turns
         # An offer on the last of its maker's time is not the receiver's to be blamed for.

@@ -13,8 +13,8 @@ from passgo.rooms.live.match import Match
 from passgo.rooms.people.names import isolated
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Done
-from passgo.rooms.room_context import Scene
-from passgo.rooms.state import Declined
+from passgo.rooms.room_context import RoomContext
+from passgo.rooms.state import CommandError
 
 _DEALINGS = (*MANAGE, a.SellSet, a.Counter, a.Accept)
 
@@ -23,40 +23,40 @@ class NotYet(Exception):
     """The roll is good, but must wait for a hold or for a claim to be seen."""
 
 
-def act(scene: Scene, member: int, command: c.Act) -> None:
-    match, seat, action = scene.live(), scene.own_seat(member), command.action
+def act(context: RoomContext, member: int, command: c.Act) -> None:
+    match, seat, action = context.live(), context.own_seat(member), command.action
     if action.seat != seat:
-        raise Declined("That is not your seat.")
+        raise CommandError("That is not your seat.")
     # In debt no other action stands for a timeout, and a failing program must have one.
     in_debt = isinstance(match.table.decision, Bill)
-    if isinstance(action, a.Timeout) and not (in_debt and scene.state.is_program(seat)):
-        raise Declined("Only the clock can play a timeout.")
+    if isinstance(action, a.Timeout) and not (in_debt and context.state.is_program(seat)):
+        raise CommandError("Only the clock can play a timeout.")
     # Asking for rent, and managing on another's turn, belong to no one decision.
     waited = seat in waited_on(cast("Decision", match.table.decision))
     loose = isinstance(action, a.Claim) or (type(action) in MANAGE and not waited)
     _check_fresh(match, seat, command.step, loose=loose)
     if (
         isinstance(action, a.Roll)
-        and scene.now < match.real(match.clocks.earliest_roll())
+        and context.now < match.real(match.clocks.earliest_roll())
         and not match.refusal(action)
     ):
         raise NotYet
-    remembered = type(action) in _DEALINGS and scene.state.plays_alone(seat)
+    remembered = type(action) in _DEALINGS and context.state.plays_alone(seat)
     before = match.table.copy() if remembered else None
-    match.play(action, scene.now)
+    match.play(action, context.now)
     if before:
         match.tell_adviser(before, action)
     _note_acted(match, seat)
 
 
-def settle(scene: Scene, member: int, command: c.Settle) -> None:
-    match, seat = scene.live(), scene.own_seat(member)
+def settle(context: RoomContext, member: int, command: c.Settle) -> None:
+    match, seat = context.live(), context.own_seat(member)
     _check_fresh(match, seat, command.step, loose=False)
     plan = debt_plan(match, seat)
     if plan is None:
-        raise Declined("There is no debt that selling and mortgaging could pay.")
+        raise CommandError("There is no debt that selling and mortgaging could pay.")
     for action in plan:
-        match.play(action, scene.now)
+        match.play(action, context.now)
     _note_acted(match, seat)
 
 
@@ -70,13 +70,13 @@ def debt_plan(match: Match, seat: int) -> list[a.Action] | None:
 def _check_fresh(match: Match, seat: int, step: int, *, loose: bool) -> None:
     state = match.state
     if state.paused:
-        raise Declined("The game is paused.")
+        raise CommandError("The game is paused.")
     if step > state.step:
-        raise Declined("The game has not reached that step.")
+        raise CommandError("The game has not reached that step.")
     if step < state.seats[seat].acted:
-        raise Declined("You have already made that move.")
+        raise CommandError("You have already made that move.")
     if step < state.decision_step and not loose:
-        raise Declined("The game has moved on since you chose that.")
+        raise CommandError("The game has moved on since you chose that.")
 
 
 def _note_acted(match: Match, seat: int) -> None:
@@ -85,24 +85,24 @@ def _note_acted(match: Match, seat: int) -> None:
     match.set_stand_in(seat, on=False)
 
 
-def quote(scene: Scene, member: int, command: c.AskQuote) -> Done:
-    match = scene.live()
-    if command.action.seat != scene.own_seat(member):
-        raise Declined("That is not your seat.")
+def quote(context: RoomContext, member: int, command: c.AskQuote) -> Done:
+    match = context.live()
+    if command.action.seat != context.own_seat(member):
+        raise CommandError("That is not your seat.")
     quoted = match.game.quote(command.action)
     quoted.refusal = match.refusal(command.action)
     return Done(command.id, quote=quoted)
 
 
-def set_orders(scene: Scene, member: int, command: c.SetOrders) -> None:
-    match, seat = scene.live(), scene.state.seats[scene.own_seat(member)]
+def set_orders(context: RoomContext, member: int, command: c.SetOrders) -> None:
+    match, seat = context.live(), context.state.seats[context.own_seat(member)]
     names = ("bid_limit", "leave_auction", "always_claim", "reject_from")
     changes = {name: value for name in names if (value := getattr(command, name)) is not UNSET}
     auction_open = (
-        isinstance(match.table.decision, Auction) and command.step >= scene.state.auction_step
+        isinstance(match.table.decision, Auction) and command.step >= context.state.auction_step
     )
     if not auction_open and ("bid_limit" in changes or "leave_auction" in changes):
-        raise Declined("That auction is over.")
+        raise CommandError("That auction is over.")
     seat.orders = replace(seat.orders, **changes)
 
 
@@ -113,23 +113,25 @@ def may_hold(match: Match, seat: int) -> bool:
     return not (isinstance(decision, Rolling) and decision.seat == seat)
 
 
-def hold(scene: Scene, member: int, command: c.Hold) -> None:
-    match, seat = scene.live(), scene.own_seat(member)
+def hold(context: RoomContext, member: int, command: c.Hold) -> None:
+    match, seat = context.live(), context.own_seat(member)
     if not command.on:
         match.clocks.holds.pop(seat, None)
         return
-    if not scene.state.rules.anytime:
-        raise Declined("Rolls can be held only where building and trading are allowed at any time.")
+    if not context.state.rules.anytime:
+        raise CommandError(
+            "Rolls can be held only where building and trading are allowed at any time."
+        )
     if not may_hold(match, seat):
-        raise Declined("You can hold another player's roll once a round.")
-    scene.state.seats[seat].held_roll = True
+        raise CommandError("You can hold another player's roll once a round.")
+    context.state.seats[seat].held_roll = True
     match.clocks.holds[seat] = None
-    match.clocks.begin_holds(match.time(scene.now))
-    scene.journal.notice(f"{isolated(scene.state.name_at(seat))} is holding the next roll.")
+    match.clocks.begin_holds(match.time(context.now))
+    context.journal.notice(f"{isolated(context.state.name_at(seat))} is holding the next roll.")
 
 
-def give_up(scene: Scene, member: int, _command: c.GiveUp) -> None:
-    seat = scene.own_seat(member)
-    if not scene.state.seats[seat].resigning:
-        scene.state.seats[seat].resigning = True
-        scene.journal.notice(f"{isolated(scene.state.name_at(seat))} is resigning.")
+def give_up(context: RoomContext, member: int, _command: c.GiveUp) -> None:
+    seat = context.own_seat(member)
+    if not context.state.seats[seat].resigning:
+        context.state.seats[seat].resigning = True
+        context.journal.notice(f"{isolated(context.state.name_at(seat))} is resigning.")

@@ -4,59 +4,61 @@ from passgo.rooms.people import absence, members, succession
 from passgo.rooms.people.names import isolated
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import TurnedAway
-from passgo.rooms.room_context import Scene
-from passgo.rooms.state import Declined, Orders
+from passgo.rooms.room_context import RoomContext
+from passgo.rooms.state import CommandError, Orders
 
 
-def replaceable(scene: Scene, member: int) -> list[int]:
+def replaceable(context: RoomContext, member: int) -> list[int]:
     """The other seats that a member may hand to a bot."""
-    state, players = scene.state, scene.live().table.players
+    state, players = context.state, context.live().table.players
     return [
         at
         for at, seat in enumerate(state.seats)
         if seat.overdue and seat.member != member and not players[at].out
-        if _may_step_in(scene, member, at)
+        if _may_step_in(context, member, at)
     ]
 
 
-def _may_step_in(scene: Scene, member: int, at: int) -> bool:
+def _may_step_in(context: RoomContext, member: int, at: int) -> bool:
     """It is the host's call, unless waiting for the host could freeze the table."""
-    state = scene.state
+    state = context.state
     if member == state.host:
         return True
     if state.seat_of(member) is None:
         return False
     host_is_idle = any(s.member == state.host and (s.overdue or s.stand_in) for s in state.seats)
-    return state.host not in scene.presence or host_is_idle or state.seats[at].overdue > 1
+    return state.host not in context.presence or host_is_idle or state.seats[at].overdue > 1
 
 
-def stand_in(scene: Scene, member: int, command: c.StandIn) -> None:
-    match, seat = scene.live(), scene.seat(command.seat)
+def stand_in(context: RoomContext, member: int, command: c.StandIn) -> None:
+    match, seat = context.live(), context.seat(command.seat)
     if seat.member == member:
-        scene.own_seat(member)
-    elif not _may_step_in(scene, member, command.seat):
-        scene.require_host(member)
-    elif not command.on or command.seat not in replaceable(scene, member):
-        raise Declined(
+        context.own_seat(member)
+    elif not _may_step_in(context, member, command.seat):
+        context.require_host(member)
+    elif not command.on or command.seat not in replaceable(context, member):
+        raise CommandError(
             "A bot can take over only after two timeouts in a row, or once a player has kept the"
             " table waiting 2 minutes."
         )
     match.set_stand_in(command.seat, on=command.on)
 
 
-def give_seat(scene: Scene, member: int, command: c.GiveSeat) -> None:
-    scene.live()
-    state, seat = scene.state, scene.seat(command.seat)
+def give_seat(context: RoomContext, member: int, command: c.GiveSeat) -> None:
+    context.live()
+    state, seat = context.state, context.seat(command.seat)
     taking_back = member == command.member == seat.first_member
     if not taking_back:
-        scene.require_host(member)
-        scene.require_member(command.member)
-        if command.seat not in absence.away_seats(scene):
-            raise Declined("Only the seat of a player who is away can be given to someone else.")
-        if command.member not in scene.presence:
-            raise Declined("The newcomer must be in the room.")
+        context.require_host(member)
+        context.require_member(command.member)
+        if command.seat not in absence.away_seats(context):
+            raise CommandError(
+                "Only the seat of a player who is away can be given to someone else."
+            )
+        if command.member not in context.presence:
+            raise CommandError("The newcomer must be in the room.")
     if state.seat_of(command.member) is not None:
-        raise Declined("Nobody can have two seats.")
+        raise CommandError("Nobody can have two seats.")
 
     last, old_name = seat.member, state.name_at(command.seat)
     first = seat.member if seat.first_member is None else seat.first_member
@@ -67,8 +69,8 @@ def give_seat(scene: Scene, member: int, command: c.GiveSeat) -> None:
     state.members[command.member].knocking = False
     old, new = isolated(old_name), isolated(state.name_at(command.seat))
     told = f"{new} took their seat back from {old}." if taking_back else f"{new} took {old}'s seat."
-    members.note_new_name(scene, command.seat, old_name, told)
+    members.note_new_name(context, command.seat, old_name, told)
     if last is not None and not (state.settings.spectators or state.has_stake(last)):
         reason = "The seat's owner is back, and this game allows no spectators."
-        members.drop(scene, last, TurnedAway("started", reason))
-    succession.welcome_back(scene, command.member)
+        members.drop(context, last, TurnedAway("started", reason))
+    succession.welcome_back(context, command.member)

@@ -2,39 +2,39 @@
 
 from passgo.rooms.people.names import bot_name, isolated
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.room_context import Scene
-from passgo.rooms.state import TOKENS, BotSpec, Declined, RoomState, Seat
+from passgo.rooms.room_context import RoomContext
+from passgo.rooms.state import TOKENS, BotSpec, CommandError, RoomState, Seat
 
 
-def sit(scene: Scene, member: int, command: c.Sit) -> None:
-    scene.require_lobby()
-    state = scene.state
+def sit(context: RoomContext, member: int, command: c.Sit) -> None:
+    context.require_lobby()
+    state = context.state
     sitter = member if command.member is None else command.member
     if sitter != member:
-        scene.require_host(member)
-        scene.require_member(sitter)
+        context.require_host(member)
+        context.require_member(sitter)
     if state.drafting is not None:
-        raise Declined("The host is drafting the seats.")
+        raise CommandError("The host is drafting the seats.")
     old = state.seat_of(sitter)
     if command.seat is None:
         free_seat_of(state, sitter)
         return
-    new = scene.seat(command.seat)
+    new = context.seat(command.seat)
     bot_gives_way = new.bot and old is None and state.free_seat() is None
     if not (new.empty or bot_gives_way or new.member == sitter or member == state.host):
-        raise Declined("That seat is taken.")
+        raise CommandError("That seat is taken.")
     if old is None:
-        take_seat(scene, command.seat, sitter)
+        take_seat(context, command.seat, sitter)
     else:
         # Whole seats change places, so that everyone keeps their token.
         state.seats[old], state.seats[command.seat] = new, state.seats[old]
 
 
-def take_seat(scene: Scene, at: int, member: int) -> None:
-    state, seat = scene.state, scene.state.seats[at]
+def take_seat(context: RoomContext, at: int, member: int) -> None:
+    state, seat = context.state, context.state.seats[at]
     if seat.bot:
         person, bot = isolated(state.members[member].name), isolated(seat.bot_name)
-        scene.journal.notice(f"{person} took the place of {bot}, a bot.")
+        context.journal.notice(f"{person} took the place of {bot}, a bot.")
     _seat(state, seat, member)
 
 
@@ -59,26 +59,26 @@ def _seat(state: RoomState, seat: Seat, member: int) -> None:
     seat.member = member
 
 
-def choose_token(scene: Scene, member: int, command: c.ChooseToken) -> None:
-    scene.require_lobby()
-    state = scene.state
+def choose_token(context: RoomContext, member: int, command: c.ChooseToken) -> None:
+    context.require_lobby()
+    state = context.state
     at = state.seat_of(member)
     if at is None:
-        raise Declined("Take a seat first.")
+        raise CommandError("Take a seat first.")
     for other in state.seats:
         if other.token == command.token:
             if other.member not in (None, member):
-                raise Declined("Someone else has that token.")
+                raise CommandError("Someone else has that token.")
             other.token = state.seats[at].token
     state.seats[at].token = command.token
 
 
-def set_bot(scene: Scene, member: int, command: c.SetBot) -> None:
-    _require_lobby_host(scene, member)
-    seat = scene.seat(command.seat)
+def set_bot(context: RoomContext, member: int, command: c.SetBot) -> None:
+    _require_lobby_host(context, member)
+    seat = context.seat(command.seat)
     if seat.member is not None:
-        raise Declined("Someone is sitting there.")
-    put_bot(scene.state, seat, command.bot)
+        raise CommandError("Someone is sitting there.")
+    put_bot(context.state, seat, command.bot)
 
 
 def put_bot(state: RoomState, seat: Seat, bot: BotSpec | None) -> None:
@@ -89,9 +89,9 @@ def put_bot(state: RoomState, seat: Seat, bot: BotSpec | None) -> None:
         seat.bot_name = bot_name(state.names())
 
 
-def balance(scene: Scene, member: int, _command: c.Balance) -> None:
-    _require_lobby_host(scene, member)
-    state = scene.state
+def balance(context: RoomContext, member: int, _command: c.Balance) -> None:
+    _require_lobby_host(context, member)
+    state = context.state
     _seat_everyone(state)
     people = [seat for seat in state.seats if seat.member is not None]
     # Empty seats become bots at the start, so people are spread among those too.
@@ -101,10 +101,10 @@ def balance(scene: Scene, member: int, _command: c.Balance) -> None:
     state.seats = seats
 
 
-def shuffle(scene: Scene, member: int, _command: c.Shuffle) -> None:
-    _require_lobby_host(scene, member)
-    _seat_everyone(scene.state)
-    scene.supplies.entropy.shuffle(scene.state.seats)
+def shuffle(context: RoomContext, member: int, _command: c.Shuffle) -> None:
+    _require_lobby_host(context, member)
+    _seat_everyone(context.state)
+    context.supplies.entropy.shuffle(context.state.seats)
 
 
 def _seat_everyone(state: RoomState) -> None:
@@ -114,9 +114,9 @@ def _seat_everyone(state: RoomState) -> None:
         _seat(state, seat, member)
 
 
-def draft(scene: Scene, member: int, command: c.Draft) -> None:
-    _require_lobby_host(scene, member)
-    state = scene.state
+def draft(context: RoomContext, member: int, command: c.Draft) -> None:
+    _require_lobby_host(context, member)
+    state = context.state
     if not command.on:
         call_off_draft(state)
     elif state.drafting is None:
@@ -138,15 +138,15 @@ def call_off_draft(state: RoomState) -> None:
             _seat(state, seat, member)
 
 
-def pick(scene: Scene, member: int, command: c.Pick) -> None:
-    scene.require_lobby()
-    scene.require_host(member)
-    state = scene.state
+def pick(context: RoomContext, member: int, command: c.Pick) -> None:
+    context.require_lobby()
+    context.require_host(member)
+    state = context.state
     if state.drafting is None:
-        raise Declined("There is no draft.")
+        raise CommandError("There is no draft.")
     if command.member is not None:
         if command.member not in state.standing():
-            raise Declined("Pick someone who is standing.")
+            raise CommandError("Pick someone who is standing.")
         _seat(state, state.seats[state.drafting], command.member)
     _draft_from(state, state.drafting + 1)
 
@@ -161,7 +161,7 @@ def resize(state: RoomState, count: int) -> None:
     sitters = [s.member for s in state.seats] if state.drafting is None else state.before_draft
     seated = sum(member in state.members for member in sitters)
     if seated > count:
-        raise Declined(f"{seated} people are seated: too many for {count} seats.")
+        raise CommandError(f"{seated} people are seated: too many for {count} seats.")
     call_off_draft(state)
     seats = state.seats
     spare = [s for s in reversed(seats) if s.empty] + [s for s in reversed(seats) if s.bot]
@@ -171,6 +171,6 @@ def resize(state: RoomState, count: int) -> None:
     seats += [Seat(token) for token in unused[: count - len(seats)]]
 
 
-def _require_lobby_host(scene: Scene, member: int) -> None:
-    scene.require_lobby()
-    scene.require_host(member)
+def _require_lobby_host(context: RoomContext, member: int) -> None:
+    context.require_lobby()
+    context.require_host(member)

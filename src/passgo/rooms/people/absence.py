@@ -7,7 +7,7 @@ from typing import NamedTuple
 from passgo.rooms.lobby import seating
 from passgo.rooms.people import members, succession
 from passgo.rooms.protocol.messages import TurnedAway
-from passgo.rooms.room_context import Scene
+from passgo.rooms.room_context import RoomContext
 
 _HOST_SECONDS = 300.0
 #: Long enough for a reload or a tunnel.
@@ -19,49 +19,49 @@ _PUBLIC_LOBBY_SECONDS = 30.0
 class _Lapse(NamedTuple):
     time: float
     member: int
-    effect: Callable[[Scene, int], None]
+    effect: Callable[[RoomContext, int], None]
 
 
-def away_seats(scene: Scene) -> list[int]:
+def away_seats(context: RoomContext) -> list[int]:
     """The seats, still in the game, whose people are not connected."""
     return [
         at
-        for at, seat in enumerate(scene.state.seats)
+        for at, seat in enumerate(context.state.seats)
         if seat.member is not None
-        and seat.member not in scene.presence
-        and not (scene.match and scene.match.table.players[at].out)
+        and seat.member not in context.presence
+        and not (context.match and context.match.table.players[at].out)
     ]
 
 
-def counts(scene: Scene) -> bool:
+def counts(context: RoomContext) -> bool:
     """Whether time away is being counted. In an empty room nobody is missed."""
-    return _is_public_lobby(scene) or scene.attended
+    return _is_public_lobby(context) or context.attended
 
 
-def next_due(scene: Scene) -> float:
+def next_due(context: RoomContext) -> float:
     """When someone will next have been away too long."""
-    return min((lapse.time for lapse in _lapses(scene)), default=math.inf)
+    return min((lapse.time for lapse in _lapses(context)), default=math.inf)
 
 
-def settle(scene: Scene) -> None:
-    while lapse := next((each for each in _lapses(scene) if each.time <= scene.now), None):
-        lapse.effect(scene, lapse.member)
+def settle(context: RoomContext) -> None:
+    while lapse := next((each for each in _lapses(context) if each.time <= context.now), None):
+        lapse.effect(context, lapse.member)
 
 
-def _is_public_lobby(scene: Scene) -> bool:
-    return scene.state.phase == "lobby" and scene.state.settings.public
+def _is_public_lobby(context: RoomContext) -> bool:
+    return context.state.phase == "lobby" and context.state.settings.public
 
 
-def _lapses(scene: Scene) -> Iterator[_Lapse]:
-    state, presence = scene.state, scene.presence
+def _lapses(context: RoomContext) -> Iterator[_Lapse]:
+    state, presence = context.state, context.presence
     present = set(presence.links.values())
     away = [member for member in state.members if member not in present]
-    if not away or not counts(scene):
+    if not away or not counts(context):
         return
-    public = _is_public_lobby(scene)
+    public = _is_public_lobby(context)
     for member in away:
         since = presence.since(member)
-        if member == state.host and succession.heir(scene) is not None:
+        if member == state.host and succession.heir(context) is not None:
             yield _Lapse(
                 since + (_PUBLIC_LOBBY_SECONDS if public else _HOST_SECONDS), member, _depose
             )
@@ -70,27 +70,27 @@ def _lapses(scene: Scene) -> Iterator[_Lapse]:
                 yield _Lapse(since + _PUBLIC_LOBBY_SECONDS, member, _unseat)
         elif public:
             yield _Lapse(since + _PUBLIC_LOBBY_SECONDS, member, _forget)
-        elif not _is_expected(scene, member):
+        elif not _is_expected(context, member):
             yield _Lapse(since + _STANDING_SECONDS, member, _forget)
 
 
-def _is_expected(scene: Scene, member: int) -> bool:
+def _is_expected(context: RoomContext, member: int) -> bool:
     """Those who saw a game end stay members, or they would come back as onlookers."""
-    state = scene.state
+    state = context.state
     drafted_out = state.drafting is not None and member in state.before_draft
     return state.has_stake(member) or drafted_out or state.phase == "over"
 
 
-def _depose(scene: Scene, member: int) -> None:
-    if (heir := succession.heir(scene)) is not None:
-        scene.state.absent_hosts.append(member)
-        succession.make_host(scene, heir)
+def _depose(context: RoomContext, member: int) -> None:
+    if (heir := succession.heir(context)) is not None:
+        context.state.absent_hosts.append(member)
+        succession.make_host(context, heir)
 
 
-def _unseat(scene: Scene, member: int) -> None:
-    seating.free_seat_of(scene.state, member)
-    scene.state.members[member].lost_seat = True
+def _unseat(context: RoomContext, member: int) -> None:
+    seating.free_seat_of(context.state, member)
+    context.state.members[member].lost_seat = True
 
 
-def _forget(scene: Scene, member: int) -> None:
-    members.drop(scene, member, TurnedAway("left", "You were away."))
+def _forget(context: RoomContext, member: int) -> None:
+    members.drop(context, member, TurnedAway("left", "You were away."))

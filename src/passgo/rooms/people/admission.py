@@ -5,7 +5,7 @@ from passgo.rooms.people import absence, members
 from passgo.rooms.people.names import distinct_name, hashed
 from passgo.rooms.protocol.commands import Hello
 from passgo.rooms.protocol.messages import TurnedAway
-from passgo.rooms.room_context import Scene
+from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import MOST_SPECTATORS, RoomState
 
 _MOST_IN_LOBBY = 16
@@ -13,34 +13,34 @@ _MOST_KNOCKING = 4
 _MOST_MEMBERS = 64
 
 
-def only_looks_on(scene: Scene, person: str, hello: Hello) -> bool:
+def only_looks_on(context: RoomContext, person: str, hello: Hello) -> bool:
     """Whether this is someone who has come after the end, perhaps by a shared replay."""
-    state = scene.state
+    state = context.state
     if state.phase != "over" or person in state.banned or _mover(state, hello) is not None:
         return False
     return state.member_of(person) is None
 
 
-def admit(scene: Scene, person: str, name: str, hello: Hello) -> int | TurnedAway:
+def admit(context: RoomContext, person: str, name: str, hello: Hello) -> int | TurnedAway:
     """The member that this person is, or has just become."""
-    state = scene.state
+    state = context.state
     if person in state.banned:
         return TurnedAway("removed", "The host removed you from this room.")
-    if hello.move_key is not None and (refusal := _move_here(scene, person, hello)):
+    if hello.move_key is not None and (refusal := _move_here(context, person, hello)):
         return refusal
     member = state.member_of(person)
-    if member is not None and _belongs(scene, member, hello):
+    if member is not None and _belongs(context, member, hello):
         if state.members[member].lost_seat:
-            _find_seat(scene, member, hello)
+            _find_seat(context, member, hello)
         return member
 
-    refusal = _check_newcomer(scene, hello, known=member is not None)
+    refusal = _check_newcomer(context, hello, known=member is not None)
     if refusal:
         return refusal
     if member is None:
         member = state.add_member(person, distinct_name(name, state.names()))
     state.members[member].knocking = state.phase == "live" and hello.knock
-    _find_seat(scene, member, hello)
+    _find_seat(context, member, hello)
     return member
 
 
@@ -50,30 +50,30 @@ def _open_seat(state: RoomState, hello: Hello) -> int | None:
     return state.bot_seat() if seat is None and not (hello.program or state.starting) else seat
 
 
-def _find_seat(scene: Scene, member: int, hello: Hello) -> None:
-    state = scene.state
+def _find_seat(context: RoomContext, member: int, hello: Hello) -> None:
+    state = context.state
     state.members[member].lost_seat = False
     if state.phase != "lobby" or hello.watch or state.drafting is not None:
         return
     if state.seat_of(member) is None and (seat := _open_seat(state, hello)) is not None:
-        seating.take_seat(scene, seat, member)
+        seating.take_seat(context, seat, member)
 
 
-def _belongs(scene: Scene, member: int, hello: Hello) -> bool:
+def _belongs(context: RoomContext, member: int, hello: Hello) -> bool:
     """Whether a known member comes back without having to find a place."""
-    state = scene.state
+    state = context.state
     if state.members[member].knocking:
         return not hello.watch
     return (
         state.phase != "live"
-        or member in scene.presence
+        or member in context.presence
         or member in (state.host, *state.absent_hosts)
         or state.has_stake(member)
     )
 
 
-def _check_newcomer(scene: Scene, hello: Hello, *, known: bool) -> TurnedAway | None:
-    state = scene.state
+def _check_newcomer(context: RoomContext, hello: Hello, *, known: bool) -> TurnedAway | None:
+    state = context.state
     if not known and len(state.members) >= _MOST_MEMBERS:
         return TurnedAway("full", "This room is full.")
     if state.phase == "lobby":
@@ -82,10 +82,12 @@ def _check_newcomer(scene: Scene, hello: Hello, *, known: bool) -> TurnedAway | 
         if _open_seat(state, hello) is None and not (hello.watch and state.settings.spectators):
             return TurnedAway("full", "Every seat is taken.", may_watch=state.settings.spectators)
     elif state.phase == "live":
-        watchers = sum(member in scene.presence for member in state.standing())
+        watchers = sum(member in context.presence for member in state.standing())
         may_watch = state.settings.spectators and watchers < MOST_SPECTATORS
         knockers = sum(member.knocking for member in state.members.values())
-        may_knock = not may_watch and knockers < _MOST_KNOCKING and bool(absence.away_seats(scene))
+        may_knock = (
+            not may_watch and knockers < _MOST_KNOCKING and bool(absence.away_seats(context))
+        )
         if may_knock if hello.knock else may_watch and (hello.watch or known):
             return None
         reason = "This game has already started."
@@ -102,9 +104,9 @@ def _mover(state: RoomState, hello: Hello) -> int | None:
     return next((k for k, m in state.members.items() if key and m.move_key == key), None)
 
 
-def _move_here(scene: Scene, person: str, hello: Hello) -> TurnedAway | None:
+def _move_here(context: RoomContext, person: str, hello: Hello) -> TurnedAway | None:
     """Make this person the member whose link they opened. A link works once."""
-    state = scene.state
+    state = context.state
     here = state.member_of(person)
     playing_here = here is not None and state.seat_of(here) is not None
     mover = _mover(state, hello)
@@ -115,8 +117,8 @@ def _move_here(scene: Scene, person: str, hello: Hello) -> TurnedAway | None:
     if here is not None:
         if playing_here and state.phase != "lobby":
             return TurnedAway("moved", "This browser already has another seat in this game.")
-        members.drop(scene, here, TurnedAway("moved", "This browser took a seat in another tab."))
-    scene.send_away(mover, TurnedAway("moved", "Your seat has moved to another device."))
+        members.drop(context, here, TurnedAway("moved", "This browser took a seat in another tab."))
+    context.send_away(mover, TurnedAway("moved", "Your seat has moved to another device."))
     state.members[mover].person = person
     state.members[mover].move_key = None
     return None

@@ -11,83 +11,83 @@ from passgo.rooms.people.names import (
 )
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import ChatLine, Done, TurnedAway
-from passgo.rooms.room_context import Scene
-from passgo.rooms.state import Declined, FormerName
+from passgo.rooms.room_context import RoomContext
+from passgo.rooms.state import CommandError, FormerName
 
 _FORMER_NAMES = 32
 
 
-def say(scene: Scene, member: int, command: c.Say) -> None:
-    name = scene.state.members[member].name
-    scene.journal.chat = ChatLine(member, name, read_chat(command.text))
+def say(context: RoomContext, member: int, command: c.Say) -> None:
+    name = context.state.members[member].name
+    context.journal.chat = ChatLine(member, name, read_chat(command.text))
 
 
-def rename(scene: Scene, member: int, command: c.Rename) -> None:
-    state, name = scene.state, read_name(command.name)
+def rename(context: RoomContext, member: int, command: c.Rename) -> None:
+    state, name = context.state, read_name(command.name)
     known, taken = state.members[member], state.names(but=member)
     if known.program:
         # A program cannot think of another.
         name = distinct_name(name, taken)
     elif is_taken(name, taken):
-        raise Declined("Someone in this room has that name, or one that looks like it.")
+        raise CommandError("Someone in this room has that name, or one that looks like it.")
     old, known.name = known.name, name
-    if scene.match and name != old and (seat := state.seat_of(member)) is not None:
-        note_new_name(scene, seat, old, f"{isolated(old)} is now called {isolated(name)}.")
+    if context.match and name != old and (seat := state.seat_of(member)) is not None:
+        note_new_name(context, seat, old, f"{isolated(old)} is now called {isolated(name)}.")
 
 
-def note_new_name(scene: Scene, seat: int, old: str, notice: str) -> None:
+def note_new_name(context: RoomContext, seat: int, old: str, notice: str) -> None:
     """Tell the table, in a way that lets the earlier log keep the old name."""
-    state, former = scene.state, FormerName(scene.state.step, seat, old)
+    state, former = context.state, FormerName(context.state.step, seat, old)
     if not any((each.step, each.seat) == (state.step, seat) for each in state.former_names):
         state.former_names = [*state.former_names[1 - _FORMER_NAMES :], former]
-    scene.journal.notice(notice, former)
+    context.journal.notice(notice, former)
 
 
-def give_move_key(scene: Scene, member: int, command: c.AskMoveKey) -> Done:
-    key = scene.supplies.secret()[:32]
-    scene.state.members[member].move_key = hashed(key)
+def give_move_key(context: RoomContext, member: int, command: c.AskMoveKey) -> Done:
+    key = context.supplies.secret()[:32]
+    context.state.members[member].move_key = hashed(key)
     return Done(command.id, move_key=key)
 
 
-def leave(scene: Scene, member: int, _command: c.Leave) -> None:
-    state, farewell = scene.state, TurnedAway("left", "You left the room.")
+def leave(context: RoomContext, member: int, _command: c.Leave) -> None:
+    state, farewell = context.state, TurnedAway("left", "You left the room.")
     # A host who only watches may be the one person who can ever host this game.
-    hosts_alone = member == state.host and succession.heir(scene) is None
+    hosts_alone = member == state.host and succession.heir(context) is None
     if state.phase == "lobby" or not (state.has_stake(member) or hosts_alone):
-        drop(scene, member, farewell)
+        drop(context, member, farewell)
         return
-    scene.send_away(member, farewell)
-    if state.host == member and (heir := succession.heir(scene)) is not None:
-        succession.make_host(scene, heir)
+    context.send_away(member, farewell)
+    if state.host == member and (heir := succession.heir(context)) is not None:
+        succession.make_host(context, heir)
 
 
-def remove(scene: Scene, member: int, command: c.Remove) -> None:
-    state = scene.state
-    scene.require_host(member)
-    scene.require_member(command.member)
+def remove(context: RoomContext, member: int, command: c.Remove) -> None:
+    state = context.state
+    context.require_host(member)
+    context.require_member(command.member)
     if command.member == member:
-        raise Declined("You cannot remove yourself. Leave the room instead.")
+        raise CommandError("You cannot remove yourself. Leave the room instead.")
     if state.phase != "lobby" and state.has_stake(command.member):
-        raise Declined("A player cannot be removed once the game has started.")
+        raise CommandError("A player cannot be removed once the game has started.")
     state.banned.append(state.members[command.member].person)
-    drop(scene, command.member, TurnedAway("removed", "The host removed you from this room."))
+    drop(context, command.member, TurnedAway("removed", "The host removed you from this room."))
 
 
-def clear_the_door(scene: Scene) -> None:
+def clear_the_door(context: RoomContext) -> None:
     """Whoever was still knocking when the game ended was never let in."""
-    for member in [key for key, known in scene.state.members.items() if known.knocking]:
-        drop(scene, member, TurnedAway("started", "The game is over.", may_watch=True))
+    for member in [key for key, known in context.state.members.items() if known.knocking]:
+        drop(context, member, TurnedAway("started", "The game is over.", may_watch=True))
 
 
-def drop(scene: Scene, member: int, farewell: TurnedAway) -> None:
+def drop(context: RoomContext, member: int, farewell: TurnedAway) -> None:
     """Take a member out of the room altogether."""
-    state = scene.state
-    scene.send_away(member, farewell)
-    scene.presence.forget(member)
+    state = context.state
+    context.send_away(member, farewell)
+    context.presence.forget(member)
     del state.members[member]
     for seat in state.seats:
         if seat.member == member:
             seat.member = None
         if seat.first_member == member:
             seat.first_member = None
-    succession.settle(scene)
+    succession.settle(context)

@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Collection
 
 from passgo.rooms.people.lookalikes import look_alike, visible
-from passgo.rooms.state import Declined
+from passgo.rooms.state import CommandError
 
 LONGEST_NAME = 24
 LONGEST_CHAT = 300
@@ -81,11 +81,11 @@ def read_chat(typed: str) -> str:
 def _read_text(typed: str, what: str, longest: int) -> str:
     text = re.sub(r"[\t\n\r\u2028\u2029]+", " ", typed).strip()
     if len(text) > longest:
-        raise Declined(f"A {what} can have at most {longest} characters; this has {len(text)}.")
+        raise CommandError(f"A {what} can have at most {longest} characters; this has {len(text)}.")
     if any(unicodedata.category(char) == "Cc" for char in text):
-        raise Declined(f"A {what} cannot hold control characters.")
+        raise CommandError(f"A {what} cannot hold control characters.")
     if all(unicodedata.category(char)[0] == "M" for char in visible(text)):
-        raise Declined(f"A {what} cannot be blank.")
+        raise CommandError(f"A {what} cannot be blank.")
     return text
 
 

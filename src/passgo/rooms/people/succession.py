@@ -2,8 +2,8 @@
 
 from passgo.rooms.people.names import isolated
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.room_context import Scene
-from passgo.rooms.state import Declined, RoomState
+from passgo.rooms.room_context import RoomContext
+from passgo.rooms.state import CommandError, RoomState
 
 
 def may_host(state: RoomState, member: int) -> bool:
@@ -16,35 +16,35 @@ def _has_standing(state: RoomState, member: int) -> bool:
     return state.phase == "lobby" or member == state.starter or state.seat_of(member) is not None
 
 
-def hand_over(scene: Scene, member: int, command: c.HandOver) -> None:
-    state = scene.state
-    scene.require_host(member)
-    scene.require_member(command.member)
-    if command.member not in scene.presence or not state.members[command.member].could_host:
-        raise Declined("The new host must be a person who is in the room.")
+def hand_over(context: RoomContext, member: int, command: c.HandOver) -> None:
+    state = context.state
+    context.require_host(member)
+    context.require_member(command.member)
+    if command.member not in context.presence or not state.members[command.member].could_host:
+        raise CommandError("The new host must be a person who is in the room.")
     if not may_host(state, command.member):
-        raise Declined("Once the game has begun, the new host must have a seat in it.")
+        raise CommandError("Once the game has begun, the new host must have a seat in it.")
     state.absent_hosts = []
-    make_host(scene, command.member)
+    make_host(context, command.member)
 
 
-def heir(scene: Scene) -> int | None:
+def heir(context: RoomContext) -> int | None:
     """Who would take the role now."""
-    return next((member for member in _by_claim(scene) if member in scene.presence), None)
+    return next((member for member in _by_claim(context) if member in context.presence), None)
 
 
-def welcome_back(scene: Scene, member: int) -> None:
+def welcome_back(context: RoomContext, member: int) -> None:
     """A host who was only away gets the role back, and so ends the claims of later ones."""
-    state = scene.state
+    state = context.state
     if member in state.absent_hosts and _has_standing(state, member):
         del state.absent_hosts[state.absent_hosts.index(member) :]
-        make_host(scene, member)
-    settle(scene)
+        make_host(context, member)
+    settle(context)
 
 
-def settle(scene: Scene) -> None:
+def settle(context: RoomContext) -> None:
     """Replace a host who has gone, or lost their seat. With nobody fit, the room has no host."""
-    state = scene.state
+    state = context.state
     state.absent_hosts = [
         member
         for member in state.absent_hosts
@@ -52,24 +52,24 @@ def settle(scene: Scene) -> None:
     ]
     if state.host in state.members and _has_standing(state, state.host):
         return
-    if others := _by_claim(scene):
-        make_host(scene, others[0])
+    if others := _by_claim(context):
+        make_host(context, others[0])
     else:
         state.host = 0
 
 
-def make_host(scene: Scene, member: int) -> None:
-    state = scene.state
+def make_host(context: RoomContext, member: int) -> None:
+    state = context.state
     if state.host != member and state.phase == "live":
-        scene.journal.notice(f"{isolated(state.members[member].name)} is now the host.")
+        context.journal.notice(f"{isolated(state.members[member].name)} is now the host.")
     if member in state.absent_hosts:
         state.absent_hosts.remove(member)
     state.host = member
 
 
-def _by_claim(scene: Scene) -> list[int]:
+def _by_claim(context: RoomContext) -> list[int]:
     """The others who may host: those present first, then players, then the longest present."""
-    state, presence = scene.state, scene.presence
+    state, presence = context.state, context.presence
     others = [
         member for member in state.members if member != state.host and may_host(state, member)
     ]

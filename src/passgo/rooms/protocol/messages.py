@@ -150,7 +150,7 @@ class Done(_Message):
     hint: Hint | None = None
 
 
-class Refused(_Message):
+class CommandRefused(_Message, tag="refused"):
     """Nothing changed. `id` is null if the message was too broken to have one."""
 
     id: str | None
@@ -187,7 +187,7 @@ class Pong(_Message):
     pass
 
 
-ServerMessage = Update | Said | Done | Refused | Recalled | Knocking | TurnedAway | Pong
+ServerMessage = Update | Said | Done | CommandRefused | Recalled | Knocking | TurnedAway | Pong
 
 
 class ListedPlayer(msgspec.Struct):

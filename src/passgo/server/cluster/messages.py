@@ -26,7 +26,7 @@ class Ask(_Note):
     data: bytes
 
 
-class Leave(_Note):
+class Depart(_Note, tag="Leave"):
     pass
 
 
@@ -48,10 +48,10 @@ class Stopped(msgspec.Struct, tag=True, array_like=True):
     """The sender will answer nothing more."""
 
 
-Note = Enter | Ask | Leave | Answer | Close | Missed | Stopped | News
+Note = Enter | Ask | Depart | Answer | Close | Missed | Stopped | News
 
 
-class Letter(msgspec.Struct, array_like=True):
+class Envelope(msgspec.Struct, array_like=True):
     format: int
     sender: str
     #: Counts the letters from one node to another, so that a lost one is noticed.
@@ -61,13 +61,13 @@ class Letter(msgspec.Struct, array_like=True):
 
 
 write = msgspec.msgpack.Encoder().encode
-_decode = msgspec.msgpack.Decoder(Letter).decode
+_decode = msgspec.msgpack.Decoder(Envelope).decode
 
 
-def read(data: bytes) -> Letter | None:
+def read(data: bytes) -> Envelope | None:
     """None if it is from a release that this one cannot talk to."""
     try:
-        letter = _decode(data)
+        envelope = _decode(data)
     except msgspec.DecodeError:
         return None
-    return letter if letter.format == FORMAT else None
+    return envelope if envelope.format == FORMAT else None

@@ -7,10 +7,10 @@ from collections.abc import Callable
 
 from aiohttp import WSCloseCode
 
-from passgo.server.cluster.messages import Answer, Ask, Close, Enter, Leave, Note
+from passgo.server.cluster.messages import Answer, Ask, Close, Depart, Enter, Note
 from passgo.server.runtime.hub import Hub
 from passgo.server.runtime.link import Link
-from passgo.server.sockets import session
+from passgo.server.sockets.session import Visitor, enter
 from passgo.server.store import Elsewhere, StoreError
 
 log = logging.getLogger(__name__)
@@ -23,19 +23,19 @@ class Peer:
     def __init__(self, hub: Hub, post: Callable[[Note], None]) -> None:
         self.hub = hub
         self.post = post
-        self.letters_sent = self.letters_heard = 0
+        self.envelopes_sent = self.envelopes_heard = 0
         self.heard_at = time.monotonic()
         self.stopped = False
         #: Sockets here, in rooms there.
         self.sockets: dict[int, Link] = {}
         #: Sockets there, in rooms here.
-        self.guests: dict[int, Guest] = {}
+        self.guests: dict[int, TunnelLink] = {}
 
-    def hear(self, note: Enter | Ask | Leave | Answer | Close) -> None:
+    def hear(self, note: Enter | Ask | Depart | Answer | Close) -> None:
         tunnel = note.tunnel
         if isinstance(note, Enter):
-            self.guests[tunnel] = Guest(self, note)
-        elif isinstance(note, (Ask, Leave)):
+            self.guests[tunnel] = TunnelLink(self, note)
+        elif isinstance(note, (Ask, Depart)):
             if guest := self.guests.get(tunnel):
                 guest.hear(note)
             elif isinstance(note, Ask):
@@ -46,7 +46,7 @@ class Peer:
             else:
                 link.close(note.code)
         elif isinstance(note, Answer):
-            self.post(Leave(tunnel))
+            self.post(Depart(tunnel))
 
     def break_off(self) -> None:
         """Something may have been lost, so every client must reconnect for the true position."""
@@ -59,7 +59,7 @@ class Peer:
 class Tunnel:
     """The edge's end."""
 
-    def __init__(self, peer: Peer, code: str, link: Link, visitor: session.Visitor) -> None:
+    def __init__(self, peer: Peer, code: str, link: Link, visitor: Visitor) -> None:
         self._peer = peer
         self._id = link.id
         peer.sockets[link.id] = link
@@ -70,10 +70,10 @@ class Tunnel:
 
     async def leave(self) -> None:
         del self._peer.sockets[self._id]
-        self._peer.post(Leave(self._id))
+        self._peer.post(Depart(self._id))
 
 
-class Guest(Link):
+class TunnelLink(Link):
     """The room's end."""
 
     def __init__(self, peer: Peer, entry: Enter) -> None:
@@ -84,8 +84,8 @@ class Guest(Link):
         self._closed = False
         self._task = asyncio.create_task(self._stay(entry))
 
-    def hear(self, note: Ask | Leave) -> None:
-        if isinstance(note, Leave):
+    def hear(self, note: Ask | Depart) -> None:
+        if isinstance(note, Depart):
             self._end()
         elif self._waiting.qsize() >= _MOST_WAITING:
             self.close(WSCloseCode.TRY_AGAIN_LATER)
@@ -107,12 +107,12 @@ class Guest(Link):
 
     async def _stay(self, entry: Enter) -> None:
         try:
-            if stay := await session.enter(self._peer.hub, entry.code, self, entry.visitor):
+            if session := await enter(self._peer.hub, entry.code, self, entry.visitor):
                 try:
                     while (data := await self._waiting.get()) is not None:
-                        await stay.handle(data)
+                        await session.handle(data)
                 finally:
-                    await stay.leave()
+                    await session.leave()
         except (Elsewhere, StoreError):
             self.close(WSCloseCode.TRY_AGAIN_LATER)
         except Exception:

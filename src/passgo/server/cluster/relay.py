@@ -8,12 +8,12 @@ from collections import defaultdict
 
 from passgo.server.cluster import messages
 from passgo.server.cluster.bus import EVERYONE, Bus
-from passgo.server.cluster.messages import Letter, Missed, Note, Stopped
+from passgo.server.cluster.messages import Envelope, Missed, Note, Stopped
 from passgo.server.cluster.peer import Peer, Tunnel
 from passgo.server.limits import News
 from passgo.server.runtime.hub import Hub
 from passgo.server.runtime.link import Link
-from passgo.server.sockets.session import Stay, Visitor
+from passgo.server.sockets.session import Session, Visitor
 
 _BEAT_SECONDS = 1.0
 _BEATS_A_SILENCE = 4
@@ -50,7 +50,7 @@ class Relay:
             await self._sending
         await self._bus.close()
 
-    def forward(self, node: str, code: str, link: Link, visitor: Visitor) -> Stay:
+    def forward(self, node: str, code: str, link: Link, visitor: Visitor) -> Session:
         return Tunnel(self._peer(node), code, link, visitor)
 
     def _peer(self, node: str) -> Peer:
@@ -64,7 +64,7 @@ class Relay:
             unsent.clear()
             if peer := self._peers.get(node):
                 # The gap tells the other node.
-                peer.letters_sent += 1
+                peer.envelopes_sent += 1
                 asyncio.get_running_loop().call_soon(peer.break_off)
         unsent += notes
         self._sending = self._sending or asyncio.create_task(self._send())
@@ -73,33 +73,33 @@ class Relay:
         """What piles up during one trip to Redis goes in the next, one letter to a node."""
         while self._unsent:
             unsent, self._unsent = self._unsent, defaultdict(list)
-            sent = await self._bus.send([(to, self._letter(to, n)) for to, n in unsent.items()])
+            sent = await self._bus.send([(to, self._envelope(to, n)) for to, n in unsent.items()])
             for node, taken in zip(unsent, sent, strict=True):
                 if not taken and node in self._peers:
                     self._peers[node].break_off()
         self._sending = None
 
-    def _letter(self, node: str, notes: list[Note]) -> bytes:
+    def _envelope(self, node: str, notes: list[Note]) -> bytes:
         number = None
         if node != EVERYONE:
             peer = self._peer(node)
-            number = peer.letters_sent = peer.letters_sent + 1
-        return messages.write(Letter(messages.FORMAT, self._node, number, notes))
+            number = peer.envelopes_sent = peer.envelopes_sent + 1
+        return messages.write(Envelope(messages.FORMAT, self._node, number, notes))
 
     def _hear(self, data: bytes) -> None:
-        letter = messages.read(data)
-        if letter is None or letter.sender == self._node:
+        envelope = messages.read(data)
+        if envelope is None or envelope.sender == self._node:
             return
-        peer = self._peer(letter.sender)
+        peer = self._peer(envelope.sender)
         peer.heard_at = time.monotonic()
-        if letter.number is not None:
-            if letter.number != peer.letters_heard + 1:
+        if envelope.number is not None:
+            if envelope.number != peer.envelopes_heard + 1:
                 peer.break_off()
                 peer.post(Missed())
-            peer.letters_heard = letter.number
-        for note in letter.notes:
+            peer.envelopes_heard = envelope.number
+        for note in envelope.notes:
             if isinstance(note, News):
-                self._hub.gate.hear(letter.sender, note)
+                self._hub.gate.hear(envelope.sender, note)
             elif isinstance(note, Missed):
                 peer.break_off()
             elif isinstance(note, Stopped):

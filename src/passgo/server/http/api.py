@@ -14,9 +14,9 @@ from aiohttp import web
 from passgo.rooms import creation, views
 from passgo.rooms.people.names import read_name
 from passgo.rooms.room import Room
-from passgo.rooms.state import Declined
+from passgo.rooms.state import CommandError
 from passgo.server.addresses import invite_origin
-from passgo.server.errors import Unanswerable
+from passgo.server.errors import HttpError
 from passgo.server.http.bodies import Me, NewName, NewRoom, Problem, RoomCode, Rooms
 from passgo.server.http.identity import give_identity, name_of, person_of
 from passgo.server.http.lookup import HUB, find_room
@@ -50,19 +50,19 @@ async def body_of(request: web.Request, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(data, type=kind)
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
-        raise Unanswerable(400, f"The request is malformed: {error}"[:300]) from None
+        raise HttpError(400, f"The request is malformed: {error}"[:300]) from None
 
 
 def _person(request: web.Request) -> str:
     if person := person_of(request):
         return person
-    raise Unanswerable(401, "Pass Go needs its cookie to know who you are. Allow it, and reload.")
+    raise HttpError(401, "Pass Go needs its cookie to know who you are. Allow it, and reload.")
 
 
-async def founder_of(request: web.Request) -> creation.Founder:
+async def creator_of(request: web.Request) -> creation.Creator:
     hub, person = request.app[HUB], _person(request)
     await hub.allow_new_room(hub.gate.address(request))
-    return creation.Founder(person, await name_of(hub.store, person))
+    return creation.Creator(person, await name_of(hub.store, person))
 
 
 async def with_a_free_code(found: Callable[[], Awaitable[T]]) -> T:
@@ -76,7 +76,7 @@ async def with_a_free_code(found: Callable[[], Awaitable[T]]) -> T:
 async def room_of(request: web.Request) -> Room:
     if room := await find_room(request):
         return room
-    raise Unanswerable(404, GONE.reason)
+    raise HttpError(404, GONE.reason)
 
 
 @routes.get("/api/me")
@@ -92,8 +92,8 @@ async def put_me(request: web.Request) -> web.Response:
     hub, person = request.app[HUB], _person(request)
     try:
         name = read_name((await body_of(request, NewName)).name)
-    except Declined as error:
-        raise Unanswerable(400, str(error)) from None
+    except CommandError as error:
+        raise HttpError(400, str(error)) from None
     hub.gate.pace("chat", person)
     await hub.set_name(person, name, hub.gate.address(request))
     return answer(Me(name, invite_origin(request, hub.config)))
@@ -112,8 +112,8 @@ async def open_room(request: web.Request) -> web.Response:
     kind: creation.Kind = "public" if asked.kind == "quick" else asked.kind
 
     async def open_one() -> str:
-        founder = await founder_of(request)
-        new = partial(creation.new_room, kind, founder, hub.supplies, contribute=asked.contribute)
+        creator = await creator_of(request)
+        new = partial(creation.new_room, kind, creator, hub.supplies, contribute=asked.contribute)
         address = hub.gate.address(request)
         return (await with_a_free_code(lambda: hub.keep(new(hub.clock.now()), address))).code
 
@@ -124,18 +124,18 @@ async def open_room(request: web.Request) -> web.Response:
 
 @routes.get("/api/rooms/{code}")
 async def get_room(request: web.Request) -> web.Response:
-    return answer(views.listing((await room_of(request)).scene))
+    return answer(views.listing((await room_of(request)).context))
 
 
 @routes.get("/api/rooms/{code}/record")
 async def get_record(request: web.Request) -> web.Response:
     room = await room_of(request)
-    state, match = room.scene.state, room.scene.match
+    state, match = room.context.state, room.context.match
     if match is None:
-        raise Unanswerable(409, "The game has not started, so it has no record.")
+        raise HttpError(409, "The game has not started, so it has no record.")
     member = state.member_of(person_of(request) or "")
     if state.phase == "live" and (member is None or state.members[member].knocking):
-        raise Unanswerable(403, "Only those in the room can have the record of a live game.")
+        raise HttpError(403, "Only those in the room can have the record of a live game.")
     actions = await request.app[HUB].repairs.actions(room)
     body = await asyncio.to_thread(lambda: creation.record_of(state, match.game, actions).to_json())
     return web.Response(
@@ -147,7 +147,7 @@ async def get_record(request: web.Request) -> web.Response:
 
 @routes.get("/api/rooms/{code}/qr.svg")
 async def get_qr(request: web.Request) -> web.Response:
-    code = (await room_of(request)).scene.state.code
+    code = (await room_of(request)).context.state.code
     origin = invite_origin(request, request.app[HUB].config) or str(request.url.origin())
     image = io.BytesIO()
     segno.make_qr(f"{origin}/room/{code}").save(image, kind="svg", light="#fff", omitsize=True)

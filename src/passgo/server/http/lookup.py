@@ -16,7 +16,7 @@ async def find_room(request: web.Request) -> Room | None:
     gate, code = hub.gate, read_code(request.match_info["code"])
     room = await hub.peek(code) if code.isascii() and code.isalnum() else None
     # One guesser must not lock the rest of a classroom out of their own games.
-    if room and room.scene.state.member_of(person_of(request) or "") is not None:
+    if room and room.context.state.member_of(person_of(request) or "") is not None:
         return room
     # Checked after the wait, so that a crowd of guesses cannot all pass on one allowance.
     address = gate.address(request)

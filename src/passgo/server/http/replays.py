@@ -13,15 +13,15 @@ from aiohttp import web
 from passgo.engine.game import Game
 from passgo.rooms import creation, snapshot, views
 from passgo.rooms.room import Room
-from passgo.server.errors import Unanswerable
-from passgo.server.http.api import answer, body_of, founder_of, room_of, with_a_free_code
+from passgo.server.errors import HttpError
+from passgo.server.http.api import answer, body_of, creator_of, room_of, with_a_free_code
 from passgo.server.http.bodies import PlayFrom, RoomCode, Uploaded
 from passgo.server.http.identity import person_of
 from passgo.server.http.lookup import HUB
 from passgo.server.http.uploads import uploaded_record
 from passgo.server.jobs import tasks
 from passgo.server.jobs.fair_queue import Asker
-from passgo.server.jobs.replay_cache import Studies
+from passgo.server.jobs.replay_cache import ReplayCache
 from passgo.server.jobs.worker import JobFailed, Lane
 
 T = TypeVar("T")
@@ -31,12 +31,12 @@ _REVIEW_COST = 500e-6
 _REPLAY_COST = 100e-6
 _UPLOAD_COST = 2.5e-6
 
-_STUDIES = web.AppKey("studies", Studies)
+_CACHE = web.AppKey("studies", ReplayCache)
 _routes = web.RouteTableDef()
 
 
 def add_to(app: web.Application) -> None:
-    app[_STUDIES] = Studies()
+    app[_CACHE] = ReplayCache()
     app.add_routes(_routes)
 
 
@@ -50,7 +50,7 @@ async def _lane_for(request: web.Request, cost: float) -> AsyncIterator[Lane]:
         async with request.app[HUB].worker.turn(cost, _asker(request)) as lane:
             yield lane
     except JobFailed as error:
-        raise Unanswerable(503, str(error)) from None
+        raise HttpError(503, str(error)) from None
 
 
 class _Ended(NamedTuple):
@@ -58,28 +58,28 @@ class _Ended(NamedTuple):
     room: Room
     game: Game
 
-    async def stored(self) -> tasks.Stored:
+    async def stored(self) -> tasks.StoredGame:
         room = self.room
         actions = await self.request.app[HUB].repairs.actions(room)
-        return tasks.Stored(
-            snapshot.write(room.scene.state, self.game), msgspec.json.encode(actions)
+        return tasks.StoredGame(
+            snapshot.write(room.context.state, self.game), msgspec.json.encode(actions)
         )
 
     async def answer_once(
         self,
         key: tuple[object, ...],
         cost_an_action: float,
-        work: Callable[[tasks.Stored, T], bytes],
+        work: Callable[[tasks.StoredGame, T], bytes],
         given: T,
     ) -> web.Response:
-        app, state = self.request.app, self.room.scene.state
+        app, state = self.request.app, self.room.context.state
 
         async def make() -> bytes:
             async with _lane_for(self.request, cost_an_action * state.step) as lane:
                 return await lane.run(work, await self.stored(), given)
 
         # Codes come round again, but never with the same seed and length.
-        body = await app[_STUDIES].once((*key, state.code, self.game.luck.seed, state.step), make)
+        body = await app[_CACHE].once((*key, state.code, self.game.luck.seed, state.step), make)
         if "gzip" not in self.request.headers.get("Accept-Encoding", ""):
             plain = await asyncio.to_thread(gzip.decompress, body)
             return web.Response(body=plain, content_type="application/json")
@@ -89,9 +89,9 @@ class _Ended(NamedTuple):
 
 async def _ended(request: web.Request) -> _Ended:
     room = await room_of(request)
-    state, match = room.scene.state, room.scene.match
+    state, match = room.context.state, room.context.match
     if match is None or state.phase != "over":
-        raise Unanswerable(409, "That game is not over yet.")
+        raise HttpError(409, "That game is not over yet.")
     tasks.check_length(state.step)
     return _Ended(request, room, match.game)
 
@@ -99,13 +99,13 @@ async def _ended(request: web.Request) -> _Ended:
 async def _open_in_worker(
     request: web.Request,
     lane: Lane,
-    founder: creation.Founder,
-    job: Callable[[tasks.Founding], tasks.Opened],
+    creator: creation.Creator,
+    job: Callable[[tasks.NewRoomParts], tasks.Opened],
 ) -> tasks.Opened:
     hub = request.app[HUB]
 
     async def found() -> tasks.Opened:
-        new = tasks.Founding(founder, hub.supplies.secret(), hub.clock.date())
+        new = tasks.NewRoomParts(creator, hub.supplies.secret(), hub.clock.date())
         opened = await lane.run(job, new)
         await hub.adopt(opened.version, hub.gate.address(request))
         return opened
@@ -114,20 +114,20 @@ async def _open_in_worker(
 
 
 async def _open_upload(
-    request: web.Request, work: Callable[[bytes, tasks.Founding], tasks.Opened]
+    request: web.Request, work: Callable[[bytes, tasks.NewRoomParts], tasks.Opened]
 ) -> tasks.Opened:
-    founder = await founder_of(request)
+    creator = await creator_of(request)
     async with (
         uploaded_record(request, _asker(request)) as data,
         _lane_for(request, _UPLOAD_COST * len(data)) as lane,
     ):
-        return await _open_in_worker(request, lane, founder, partial(work, data))
+        return await _open_in_worker(request, lane, creator, partial(work, data))
 
 
 @_routes.get("/api/rooms/{code}/replay")
 async def get_replay(request: web.Request) -> web.Response:
     ended = await _ended(request)
-    players = views.listed_players(ended.room.scene.state)
+    players = views.listed_players(ended.room.context.state)
     key = ("replay", *(player.name for player in players))
     return await ended.answer_once(key, _REPLAY_COST, tasks.packed_replay, players)
 
@@ -141,10 +141,10 @@ async def get_review(request: web.Request) -> web.Response:
 @_routes.post("/api/rooms/{code}/play")
 async def play_from(request: web.Request) -> web.Response:
     asked = await body_of(request, PlayFrom)
-    ended, founder = await _ended(request), await founder_of(request)
-    async with _lane_for(request, _REPLAY_COST * ended.room.scene.state.step) as lane:
+    ended, creator = await _ended(request), await creator_of(request)
+    async with _lane_for(request, _REPLAY_COST * ended.room.context.state.step) as lane:
         job = partial(tasks.play_from, await ended.stored(), asked.turn, asked.seat)
-        opened = await _open_in_worker(request, lane, founder, job)
+        opened = await _open_in_worker(request, lane, creator, job)
     return answer(RoomCode(opened.version.code), 201)
 
 
@@ -152,7 +152,7 @@ async def play_from(request: web.Request) -> web.Response:
 async def open_record(request: web.Request) -> web.Response:
     given = request.query.get("seat")
     if given is not None and given not in map(str, range(8)):
-        raise Unanswerable(400, "seat: must be a number from 0 to 7")
+        raise HttpError(400, "seat: must be a number from 0 to 7")
     seat = None if given is None else int(given)
     opened = await _open_upload(request, partial(tasks.play_on, seat))
     return answer(RoomCode(opened.version.code), 201)

@@ -10,7 +10,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from passgo.engine.formats.record import LARGEST_RECORD
-from passgo.server.errors import Unanswerable
+from passgo.server.errors import HttpError
 from passgo.server.jobs.fair_queue import BUSY, YOURS_FIRST, Asker
 from passgo.server.limits import OverLimit
 
@@ -78,21 +78,21 @@ async def read_body(
     request: web.Request, largest: int, too_large: str, take: Callable[[int], None] | None = None
 ) -> bytes:
     if (request.content_length or 0) > largest:
-        raise Unanswerable(413, too_large)
+        raise HttpError(413, too_large)
     if request.headers.get("Content-Encoding", "").lower() in _COMPRESSIONS:
-        raise Unanswerable(415, "A request cannot be compressed. Send it with no Content-Encoding.")
+        raise HttpError(415, "A request cannot be compressed. Send it with no Content-Encoding.")
     # Unlike a bytearray, this gives up its bytes without a copy.
     data = io.BytesIO()
     try:
         async with asyncio.timeout(_BODY_SECONDS):
             async for chunk in request.content.iter_any():
                 if data.tell() + len(chunk) > largest:
-                    raise Unanswerable(413, too_large)
+                    raise HttpError(413, too_large)
                 if take:
                     take(len(chunk))
                 data.write(chunk)
     except TimeoutError:
-        raise Unanswerable(408, "The request took more than a minute to arrive.") from None
+        raise HttpError(408, "The request took more than a minute to arrive.") from None
     except (ConnectionError, HttpProcessingError, web.RequestPayloadError):
-        raise Unanswerable(400, "The request did not arrive whole.") from None
+        raise HttpError(400, "The request did not arrive whole.") from None
     return data.getvalue()

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Hashable
 _MOST_BYTES = 32 * 1024 * 1024
 
 
-class Studies:
+class ReplayCache:
     def __init__(self, most_bytes: int = _MOST_BYTES) -> None:
         self._under_way: dict[Hashable, asyncio.Task[bytes]] = {}
         self._kept: OrderedDict[Hashable, bytes] = OrderedDict()

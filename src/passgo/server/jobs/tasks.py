@@ -1,4 +1,4 @@
-"""The worker's jobs: all that plays a whole game through. Each may raise `Unanswerable`."""
+"""The worker's jobs: all that plays a whole game through. Each may raise `HttpError`."""
 
 import contextlib
 import gzip
@@ -19,7 +19,7 @@ from passgo.rooms import creation, snapshot
 from passgo.rooms.protocol.messages import ListedPlayer
 from passgo.rooms.room import Room
 from passgo.rooms.room_context import Supplies
-from passgo.server.errors import Unanswerable
+from passgo.server.errors import HttpError
 from passgo.server.store.version import Version, version_of
 
 #: Some 10,000 turns. A longer replay would be too large for a browser.
@@ -33,10 +33,10 @@ class Opened(NamedTuple):
     warnings: list[str]
 
 
-class Founding(NamedTuple):
+class NewRoomParts(NamedTuple):
     """What a new room needs from the server."""
 
-    founder: creation.Founder
+    creator: creation.Creator
     secret: str
     date: float
 
@@ -49,7 +49,7 @@ class Founding(NamedTuple):
         return Opened(version, warnings)
 
 
-class Stored(NamedTuple):
+class StoredGame(NamedTuple):
     """A game, in a form that is quick to hand to another process."""
 
     snapshot: bytes
@@ -62,20 +62,20 @@ class Stored(NamedTuple):
         try:
             yield creation.record_of(state, cast("Game", game), actions)
         except Invalid as error:
-            raise Unanswerable(400, str(error)) from None
+            raise HttpError(400, str(error)) from None
         except RefusedAt as error:
-            raise Unanswerable(409, f"Today's rules cannot replay this game. {error}") from None
+            raise HttpError(409, f"Today's rules cannot replay this game. {error}") from None
 
 
 def check_length(actions: int) -> None:
     if actions > MOST_ACTIONS:
         limit = f"A replay can have at most {MOST_ACTIONS:,} actions; this game has {actions:,}."
-        raise Unanswerable(413, limit)
+        raise HttpError(413, limit)
 
 
 def _check_snapshot(size: int) -> None:
     if size > LARGEST_SNAPSHOT:
-        raise Unanswerable(413, "A record's seed, dice and position can take at most 128 KiB.")
+        raise HttpError(413, "A record's seed, dice and position can take at most 128 KiB.")
 
 
 def _position_size(record: Record) -> int:
@@ -100,36 +100,36 @@ def _uploaded(data: bytes) -> Iterator[tuple[Record, list[str]]]:
     except (Invalid, RefusedAt) as error:
         # A misspelt key is often why an action is refused.
         causes = "".join(f" Note that {warning}." for warning in warnings[:10])
-        raise Unanswerable(400, f"That record cannot be opened. {error}{causes}"[:1000]) from None
+        raise HttpError(400, f"That record cannot be opened. {error}{causes}"[:1000]) from None
 
 
-def play_on(seat: int | None, data: bytes, new: Founding) -> Opened:
+def play_on(seat: int | None, data: bytes, new: NewRoomParts) -> Opened:
     with _uploaded(data) as (record, warnings):
-        room = creation.from_record(record, seat, new.founder, new.supplies(), 0)
+        room = creation.from_record(record, seat, new.creator, new.supplies(), 0)
     return new.opened(room, warnings)
 
 
-def keep_for_replay(data: bytes, new: Founding) -> Opened:
+def keep_for_replay(data: bytes, new: NewRoomParts) -> Opened:
     with _uploaded(data) as (record, warnings):
         if fairness := record.fairness:
             _check_snapshot(sum(map(len, (fairness.fingerprint, fairness.secret, *fairness.texts))))
-        room = creation.for_replay(record, new.founder, new.supplies(), 0)
+        room = creation.for_replay(record, new.creator, new.supplies(), 0)
     return new.opened(room, warnings)
 
 
-def play_from(game: Stored, turn: int, seat: int, new: Founding) -> Opened:
+def play_from(game: StoredGame, turn: int, seat: int, new: NewRoomParts) -> Opened:
     with game.record() as record:
-        room = creation.from_turn(record, turn, seat, new.founder, new.supplies(), 0)
+        room = creation.from_turn(record, turn, seat, new.creator, new.supplies(), 0)
     return new.opened(room, [])
 
 
-def packed_replay(game: Stored, players: list[ListedPlayer]) -> bytes:
+def packed_replay(game: StoredGame, players: list[ListedPlayer]) -> bytes:
     state, _ = snapshot.read(game.snapshot)
     with game.record() as record:
         return _packed(replay(record, players, state.former_names))
 
 
-def packed_review(game: Stored, model: Model | None) -> bytes:
+def packed_review(game: StoredGame, model: Model | None) -> bytes:
     with game.record() as record:
         return _packed(review(record, model))
 

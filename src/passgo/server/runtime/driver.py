@@ -4,23 +4,23 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Collection
+from typing import Protocol
 
 from aiohttp import WSCloseCode
 
 from passgo.rooms import creation
 from passgo.rooms.journal import Outcome
 from passgo.rooms.protocol.commands import Command, Hello
-from passgo.rooms.protocol.messages import Done, Refused
+from passgo.rooms.protocol.messages import CommandRefused, Done
 from passgo.rooms.room import Room
-from passgo.server.clock import Timer
+from passgo.rooms.room_context import Supplies
+from passgo.server.clock import Clock, Timer
+from passgo.server.limits import Gate
+from passgo.server.metrics import Metrics
 from passgo.server.runtime.link import Link, deliver
-from passgo.server.store import Outdated, StoredRoom, StoreError
-from passgo.server.store.version import version_of
-
-if TYPE_CHECKING:
-    from passgo.server.runtime.hub import Hub
+from passgo.server.store import Outdated, Store, StoredRoom, StoreError
+from passgo.server.store.version import Version, version_of
 
 log = logging.getLogger(__name__)
 
@@ -34,10 +34,26 @@ class Asleep(Exception):
     """The room left memory while this was waiting its turn. Wake it and try again."""
 
 
+class Runtime(Protocol):
+    """What a driver needs of the hub."""
+
+    store: Store
+    clock: Clock
+    supplies: Supplies
+    gate: Gate
+    metrics: Metrics
+
+    async def keep(self, room: Room, address: str | None = None) -> "Driver": ...
+
+    async def save(self, version: Version, payers: Collection[str | None]) -> StoredRoom: ...
+
+    def forget(self, driver: "Driver") -> None: ...
+
+
 class Driver:
-    def __init__(self, room: Room, saved: StoredRoom, hub: "Hub") -> None:
+    def __init__(self, room: Room, saved: StoredRoom, hub: Runtime) -> None:
         self.room = room
-        self.code = room.scene.state.code
+        self.code = room.context.state.code
         #: The last version known to be on disk.
         self.saved = saved
         self._hub = hub
@@ -113,7 +129,7 @@ class Driver:
         except Exception as error:
             # Nobody gets an answer. They reconnect to the room as it is stored, and ask again.
             self._report(error)
-            await self._go_to_bed(keep=True)
+            await self._unload(keep=True)
 
     async def _store(self, outcome: Outcome, payers: list[str | None]) -> None:
         hub, save = self._hub, outcome.save
@@ -154,11 +170,11 @@ class Driver:
                 link.close(WSCloseCode.TRY_AGAIN_LATER)
         outcome = self.room.resync()
         reason = _NOT_SAVED if isinstance(error, StoreError) else _BROKE
-        outcome.sends += [(link, Refused(command, reason)) for link, command in undone]
+        outcome.sends += [(link, CommandRefused(command, reason)) for link, command in undone]
         return outcome
 
     def _set_timer(self) -> None:
-        when = max(min(self.room.deadline, self.room.bedtime), self._retry_at)
+        when = max(min(self.room.deadline, self.room.unload_at), self._retry_at)
         # A tick that comes early does no harm, so a later deadline needs no new timer.
         if when < self._timer_at:
             if self._timer:
@@ -176,11 +192,11 @@ class Driver:
             if self._asleep:
                 return
             now = self._clock.now()
-            if self.room.bedtime <= now:
-                await self._go_to_bed(keep=self.room.worth_keeping)
+            if self.room.unload_at <= now:
+                await self._unload(keep=self.room.worth_keeping)
             elif self._failures and not self._links:
-                # Each roll-back would put off its bedtime, for ever.
-                await self._go_to_bed(keep=True)
+                # Each roll-back would put off `unload_at`, for ever.
+                await self._unload(keep=True)
             elif max(self.room.deadline, self._retry_at) <= now:
                 await self._move_on(now)
             else:
@@ -203,7 +219,7 @@ class Driver:
             self._bugs += 1
             raise
 
-    async def _go_to_bed(self, *, keep: bool) -> None:
+    async def _unload(self, *, keep: bool) -> None:
         store = self._hub.store
         try:
             await (store.release(self.code) if keep else store.delete(self.code))

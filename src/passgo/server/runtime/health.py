@@ -60,11 +60,11 @@ class Health:
 
     async def _save_and_delete_a_room(self) -> None:
         """A real lobby, so that one left behind by a crash is purged like any other."""
-        nobody = creation.Founder("", "Health check")
+        nobody = creation.Creator("", "Health check")
         room = creation.new_room("private", nobody, Supplies(), self._clock.now())
         # Nobody can type this code, and no room has it.
-        code = room.scene.state.code = f"health-{secrets.token_hex(8)}"
-        room.scene.journal.notice(secrets.token_hex(_TRIAL_BYTES // 2))
+        code = room.context.state.code = f"health-{secrets.token_hex(8)}"
+        room.context.journal.notice(secrets.token_hex(_TRIAL_BYTES // 2))
         await self._store.save(version_of(room.first_save(), self._clock.date()))
         try:
             await self._store.delete(code)

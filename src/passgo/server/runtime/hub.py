@@ -117,7 +117,7 @@ class Hub:
 
     async def listing(self, code: str) -> Listing | None:
         room = await self.peek(code)
-        return views.listing(room.scene) if room else None
+        return views.listing(room.context) if room else None
 
     async def find(self, code: str) -> Driver | None:
         """Run a room here. Raises `Elsewhere`, `DamagedRoom` or `StoreError`."""
@@ -152,7 +152,7 @@ class Hub:
     def _drive(self, room: Room, saved: StoredRoom) -> Driver:
         if self.stopping:
             raise StoreError("the server is stopping")
-        code = room.scene.state.code
+        code = room.context.state.code
         if code not in self.awake:
             self.awake[code] = Driver(room, saved, self)
         return self.awake[code]

@@ -61,7 +61,7 @@ class Repairs:
         except ValueError as error:
             raise Damaged(str(error)) from None
         room = self.load(StoredRoom(version, snapshot))
-        room.scene.journal.notice(_NOTICE)
+        room.context.journal.notice(_NOTICE)
         return room
 
     @contextlib.contextmanager
@@ -75,7 +75,7 @@ class Repairs:
 
     async def actions(self, room: Room) -> list[Action]:
         """All that a room has played. Raises `DamagedHistory`."""
-        state = room.scene.state
+        state = room.context.state
         try:
             actions = await self._store.actions(state.code, room.version)
             check_complete(actions, state.step)
@@ -95,9 +95,9 @@ class Repairs:
             log.error("the stored rooms could not all be checked: %s", error)
 
     async def _mend(self, room: Room) -> None:
-        scene = room.scene
-        setup = recovery.write_setup(scene.state, scene.match.game if scene.match else None)
-        await self._store.mend(views.listing(scene), room.version, setup)
+        context = room.context
+        setup = recovery.write_setup(context.state, context.match.game if context.match else None)
+        await self._store.mend(views.listing(context), room.version, setup)
 
     def _report(self, code: str | None, cause: str) -> None:
         self._log_once.error(f"{'a room' if code else 'the database'} is damaged: {cause}", code)

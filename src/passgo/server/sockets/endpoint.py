@@ -7,15 +7,14 @@ from collections.abc import Callable
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.protocol.messages import Refused, TurnedAway
+from passgo.rooms.protocol.messages import CommandRefused, TurnedAway
 from passgo.server.http.identity import name_of, person_of
 from passgo.server.http.lookup import find_room
 from passgo.server.limits import LARGEST_MESSAGE, Allowance, OverLimit
 from passgo.server.runtime.hub import DAMAGED, GONE, Hub
 from passgo.server.runtime.link import CLOSE_SECONDS, Link, SocketLink
 from passgo.server.runtime.repair import DamagedRoom
-from passgo.server.sockets import session
-from passgo.server.sockets.session import Stay, Visitor
+from passgo.server.sockets.session import MALFORMED, Session, Visitor, enter, id_in, read_message
 from passgo.server.store import Elsewhere, StoreError
 
 log = logging.getLogger(__name__)
@@ -27,7 +26,7 @@ _BURST_SECONDS = 3
 _FLOOD = 100
 
 #: Given a node and a room's code, it carries a visitor's messages there.
-Forward = Callable[[str, str, Link, Visitor], Stay]
+Forward = Callable[[str, str, Link, Visitor], Session]
 
 
 class Sockets:
@@ -55,11 +54,11 @@ class Sockets:
         self._links.add(link)
         try:
             with hub.gate.connection(hub.gate.address(request)):
-                if stay := await self._enter(request, socket, link):
+                if session := await self._enter(request, socket, link):
                     try:
-                        await self._listen(socket, link, stay)
+                        await self._listen(socket, link, session)
                     finally:
-                        await stay.leave()
+                        await session.leave()
         except OverLimit as error:
             hub.metrics.over_limit.inc()
             link.send(TurnedAway("limit", str(error)))
@@ -86,7 +85,7 @@ class Sockets:
 
     async def _enter(
         self, request: web.Request, socket: web.WebSocketResponse, link: Link
-    ) -> Stay | None:
+    ) -> Session | None:
         hub, person = self._hub, person_of(request)
         try:
             hello = await _hello(socket)
@@ -106,17 +105,17 @@ class Sockets:
         if room is None:
             link.send(GONE)
             return None
-        code, name = room.scene.state.code, await name_of(hub.store, person)
+        code, name = room.context.state.code, await name_of(hub.store, person)
         visitor = Visitor(person, name, hub.gate.address(request), hello)
         hub.gate.check_storage("entering", visitor.address)
         try:
-            return await session.enter(hub, code, link, visitor)
+            return await enter(hub, code, link, visitor)
         except Elsewhere as elsewhere:
             if self._forward is None:
                 raise
             return self._forward(elsewhere.node, code, link, visitor)
 
-    async def _listen(self, socket: web.WebSocketResponse, link: Link, stay: Stay) -> None:
+    async def _listen(self, socket: web.WebSocketResponse, link: Link, session: Session) -> None:
         clock, rate = self._hub.clock, self._hub.config.limits.messages_per_second
         allowance = Allowance(rate * _BURST_SECONDS, _BURST_SECONDS, clock.now())
         patience = Allowance(_FLOOD, 60, clock.now())
@@ -127,11 +126,11 @@ class Sockets:
             if not allowance.take(now):
                 if not patience.take(now):
                     raise OverLimit(f"A connection may send {rate} messages a second.")
-                link.send(Refused(session.id_in(frame.data), "Too many messages: slow down."))
+                link.send(CommandRefused(id_in(frame.data), "Too many messages: slow down."))
             elif frame.type is WSMsgType.PING:
                 await socket.pong(frame.data)
             elif frame.type is not WSMsgType.PONG:
-                await stay.handle(frame.data)
+                await session.handle(frame.data)
 
 
 async def _hello(socket: web.WebSocketResponse) -> c.Hello | None:
@@ -139,7 +138,7 @@ async def _hello(socket: web.WebSocketResponse) -> c.Hello | None:
         while (first := await socket.receive()).type is WSMsgType.PING:
             await socket.pong(first.data)
     try:
-        message = session.read_message(first.data) if first.type is WSMsgType.TEXT else None
-    except session.MALFORMED:
+        message = read_message(first.data) if first.type is WSMsgType.TEXT else None
+    except MALFORMED:
         return None
     return message if isinstance(message, c.Hello) else None

@@ -6,7 +6,7 @@ from typing import Protocol
 import msgspec
 
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.protocol.messages import Pong, Refused
+from passgo.rooms.protocol.messages import CommandRefused, Pong
 from passgo.rooms.state import Member
 from passgo.server.limits import OverLimit
 from passgo.server.runtime.driver import Asleep, Driver
@@ -30,7 +30,7 @@ class Visitor(msgspec.Struct):
     hello: c.Hello
 
 
-class Stay(Protocol):
+class Session(Protocol):
     """Where a socket's messages go: to a room here, or on to another node."""
 
     async def handle(self, data: str | bytes) -> None: ...
@@ -49,7 +49,7 @@ def id_in(data: str | bytes) -> str | None:
         return None
 
 
-async def enter(hub: Hub, code: str, link: Link, visitor: Visitor) -> Stay | None:
+async def enter(hub: Hub, code: str, link: Link, visitor: Visitor) -> Session | None:
     """Raises `Elsewhere` or `StoreError`."""
     try:
         while driver := await hub.find(code):
@@ -57,7 +57,7 @@ async def enter(hub: Hub, code: str, link: Link, visitor: Visitor) -> Stay | Non
                 await driver.connect(
                     link, visitor.person, visitor.name, visitor.hello, visitor.address
                 )
-                return _Visit(hub, driver, link, visitor)
+                return _LocalSession(hub, driver, link, visitor)
     except DamagedRoom:
         link.send(DAMAGED)
     else:
@@ -65,7 +65,7 @@ async def enter(hub: Hub, code: str, link: Link, visitor: Visitor) -> Stay | Non
     return None
 
 
-class _Visit:
+class _LocalSession:
     def __init__(self, hub: Hub, driver: Driver, link: Link, visitor: Visitor) -> None:
         self._hub = hub
         self._driver = driver
@@ -77,13 +77,15 @@ class _Visit:
         try:
             message = read_message(data)
         except MALFORMED as error:
-            self._link.send(Refused(id_in(data), f"That message is malformed: {error}"[:300]))
+            self._link.send(
+                CommandRefused(id_in(data), f"That message is malformed: {error}"[:300])
+            )
             return
         try:
             await self._route(message)
         except OverLimit as error:
             self._hub.metrics.over_limit.inc()
-            self._link.send(Refused(id_in(data), str(error)))
+            self._link.send(CommandRefused(id_in(data), str(error)))
 
     async def leave(self) -> None:
         await self._driver.disconnect(self._link)
@@ -93,7 +95,7 @@ class _Visit:
         if isinstance(message, c.Ping):
             link.send(Pong())
         elif isinstance(message, c.Hello):
-            link.send(Refused(None, "You have already said hello."))
+            link.send(CommandRefused(None, "You have already said hello."))
         elif isinstance(message, c.Recall):
             if driver.room.may_read(link.id):
                 recalled = await hub.store.recall(driver.code, message.before)
@@ -101,7 +103,7 @@ class _Visit:
                     recalled.chat = []
                 link.send(recalled)
             else:
-                link.send(Refused(None, "You are not in this room."))
+                link.send(CommandRefused(None, "You are not in this room."))
         else:
             if not self._was_done(message):
                 await self._check_limits(message)
@@ -110,7 +112,7 @@ class _Visit:
                 await self._keep_name()
 
     def _member(self) -> Member | None:
-        state = self._driver.room.scene.state
+        state = self._driver.room.context.state
         member = state.member_of(self._visitor.person)
         return None if member is None else state.members[member]
 
@@ -120,7 +122,7 @@ class _Visit:
 
     async def _check_limits(self, command: c.Command) -> None:
         """Raises `OverLimit`."""
-        gate, visitor, state = self._hub.gate, self._visitor, self._driver.room.scene.state
+        gate, visitor, state = self._hub.gate, self._visitor, self._driver.room.context.state
         if isinstance(command, _NEVER_LIMITED):
             return
         if isinstance(command, _MOVES):

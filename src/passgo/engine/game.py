@@ -8,6 +8,7 @@ import msgspec
 from passgo.engine.actions import Accept, Action, Counter, Offer
 from passgo.engine.board import DECKS, Deck
 from passgo.engine.events import Event
+from passgo.engine.formats import save
 from passgo.engine.formats.invalid import Invalid, quote
 from passgo.engine.formats.plain import (
     integer,
@@ -27,19 +28,6 @@ from passgo.engine.rules import rulebook, turn
 from passgo.engine.settings import PRESETS, Settings, check_player_count, read_settings
 from passgo.engine.table import Player, Table
 from passgo.engine.view import Estates, View, Waiting, view, waiting
-
-SAVE_FORMAT = 1
-
-
-class _Saved(msgspec.Struct):
-    format: int
-    table: Table
-    luck: Luck
-    start: Position | None
-
-
-class _SavedFormat(msgspec.Struct):
-    format: int
 
 
 class Game:
@@ -150,18 +138,12 @@ class Game:
 
     def save(self) -> bytes:
         """The whole game as JSON, secrets included."""
-        return msgspec.json.encode(_Saved(SAVE_FORMAT, self.table, self.luck, self.start))
+        return save.write(self.table, self.luck, self.start)
 
     @classmethod
     def load(cls, data: bytes) -> Self:
         """A game from `save`. Raises `Invalid`."""
-        try:
-            found = msgspec.json.decode(data, type=_SavedFormat).format
-            if found != SAVE_FORMAT:
-                raise Invalid("format", f"this release reads saved games of format 1, not {found}")
-            saved = msgspec.json.decode(data, type=_Saved)
-        except msgspec.DecodeError as error:
-            raise Invalid("", f"not a saved game: {error}") from None
+        saved = save.read(data)
         return object.__new__(cls)._set(saved.table, saved.luck, saved.start)
 
 

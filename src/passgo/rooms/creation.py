@@ -14,7 +14,7 @@ from passgo.engine.game import Game
 from passgo.engine.settings import Settings
 from passgo.rooms.live import pace
 from passgo.rooms.live.match import note_exits
-from passgo.rooms.lobby import hosting, seating
+from passgo.rooms.lobby import seating, start
 from passgo.rooms.people.names import LONGEST_NAME, distinct_name, is_taken, new_code, read_name
 from passgo.rooms.people.presence import Presence
 from passgo.rooms.room import Room
@@ -61,7 +61,7 @@ def new_room(
         state.starting = True
         _bots_around_host(state)
         if not contribute:
-            hosting.begin(room.context, fill_with_bots=True)
+            start.begin(room.context, fill_with_bots=True)
     return room
 
 

@@ -1,13 +1,12 @@
 """The room: given a message and the time, it says what to save, what to send and when to wake."""
 
 import math
-from collections.abc import Callable
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from passgo.rooms import recovery, snapshot, views
+from passgo.rooms.handlers import HANDLERS
 from passgo.rooms.journal import Outcome, Save
-from passgo.rooms.live import autopilot, hints, playing, stand_ins
-from passgo.rooms.lobby import hosting, seating
+from passgo.rooms.live import autopilot, playing
 from passgo.rooms.people import absence, admission, members, succession
 from passgo.rooms.people.presence import Presence
 from passgo.rooms.protocol import commands as c
@@ -30,38 +29,6 @@ _REMEMBERED_COMMANDS = 8
 _MOVES_A_TICK = 16
 #: Bids that are rushed go out together, this many for the price of one move.
 _RUSHED_BIDS_A_MOVE = 8
-
-_HANDLERS: dict[type[c.Command], Callable[[RoomContext, int, Any], Done | None]] = {
-    c.Act: playing.act,
-    c.AskQuote: playing.quote,
-    c.AskHint: hints.hint,
-    c.Settle: playing.settle,
-    c.SetOrders: playing.set_orders,
-    c.Hold: playing.hold,
-    c.StandIn: stand_ins.stand_in,
-    c.GiveUp: playing.give_up,
-    c.Say: members.say,
-    c.Rename: members.rename,
-    c.Leave: members.leave,
-    c.AskMoveKey: members.give_move_key,
-    c.Remove: members.remove,
-    c.HandOver: succession.hand_over,
-    c.Sit: seating.sit,
-    c.ChooseToken: seating.choose_token,
-    c.SetBot: seating.set_bot,
-    c.Balance: seating.balance,
-    c.Shuffle: seating.shuffle,
-    c.Draft: seating.draft,
-    c.Pick: seating.pick,
-    c.Configure: hosting.configure,
-    c.Contribute: hosting.contribute,
-    c.Start: hosting.start,
-    c.Pause: hosting.pause,
-    c.GiveSeat: stand_ins.give_seat,
-    c.Hurry: hosting.hurry,
-    c.Abandon: hosting.abandon,
-    c.Rematch: hosting.rematch,
-}
 
 
 class _HeldRoll(NamedTuple):
@@ -208,7 +175,7 @@ class Room:
             replies.append((link, Done(command.id)))
             return False
         try:
-            done = _HANDLERS[type(command)](context, member, command)
+            done = HANDLERS[type(command)](context, member, command)
         except CommandError as declined:
             replies.append((link, CommandRefused(command.id, str(declined))))
             return False

@@ -6,10 +6,9 @@ from msgspec.structs import replace
 
 from passgo.engine.frames import waited_on
 from passgo.engine.options import Option
-from passgo.rooms.live import offer_limits, playing, stand_ins
+from passgo.rooms.live import hosting, offer_limits, playing, stand_ins
 from passgo.rooms.live.clocks import STALL_SECONDS
 from passgo.rooms.live.match import Match
-from passgo.rooms.lobby import hosting
 from passgo.rooms.protocol.messages import (
     GameView,
     ListedPlayer,

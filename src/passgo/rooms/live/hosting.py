@@ -1,0 +1,45 @@
+"""The host's powers over a live game: to pause, hurry and abandon it."""
+
+from passgo.rooms.people.names import isolated
+from passgo.rooms.protocol import commands as c
+from passgo.rooms.room_context import RoomContext
+from passgo.rooms.state import (
+    CommandError,
+    Progress,
+)
+
+#: Enough for nearly any game, and an end to the rare one that has none.
+_HURRIED_ACTIONS = 4000
+
+
+def pause(context: RoomContext, member: int, command: c.Pause) -> None:
+    state = context.state
+    if command.on or not may_resume(context, member):
+        context.require_host(member)
+    context.live()
+    if command.on != state.paused:
+        state.paused = command.on
+        who = "The host" if member == state.host else isolated(state.members[member].name)
+        context.journal.notice(f"{who} {'paused' if command.on else 'resumed'} the game.")
+
+
+def may_resume(context: RoomContext, member: int) -> bool:
+    """A host who pauses and goes away must not freeze the table."""
+    state = context.state
+    seated = state.seat_of(member) is not None
+    return member == state.host or (seated and state.host not in context.presence)
+
+
+def hurry(context: RoomContext, member: int, _command: c.Hurry) -> None:
+    context.require_host(member)
+    match = context.live()
+    if any(context.state.seats[seat].bot is None for seat in match.table.seats_in()):
+        raise CommandError("People are still playing.")
+    context.state.progress.hurry = _HURRIED_ACTIONS
+
+
+def abandon(context: RoomContext, member: int, _command: c.Abandon) -> None:
+    context.require_host(member)
+    context.live()
+    context.state.phase, context.state.paused, context.state.progress = "over", False, Progress()
+    context.journal.notice("The host abandoned the game.")

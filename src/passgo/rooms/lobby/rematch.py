@@ -1,0 +1,42 @@
+"""A new lobby with the people, bots and settings of a game that is over."""
+
+from msgspec.structs import replace
+
+from passgo.engine.fairness import Fairness
+from passgo.rooms.people.names import new_code
+from passgo.rooms.protocol import commands as c
+from passgo.rooms.room_context import RoomContext
+from passgo.rooms.state import (
+    CommandError,
+    RoomState,
+    Seat,
+)
+
+
+def rematch(context: RoomContext, member: int, command: c.Rematch) -> None:
+    state = context.state
+    if state.phase != "over":
+        raise CommandError("The game is not over.")
+    if member != state.host and state.seat_of(member) is None:
+        raise CommandError("Only a player or the host can ask for a rematch.")
+    if state.rematch not in (None, command.gone):
+        return
+    seats = [Seat(s.token, s.member, s.bot, s.bot_name if s.bot else "") for s in state.seats]
+    host = state.host if state.host in context.presence else member
+    coming = {host, *(seat.member for seat in seats), *context.presence.links.values()}
+    state.rematch = new_code(context.supplies.entropy)
+    context.journal.rematch = RoomState(
+        state.rematch,
+        state.settings,
+        state.rules,
+        seats,
+        members={
+            key: replace(known, move_key=None, recent=())
+            for key, known in state.members.items()
+            if key in coming and not known.knocking
+        },
+        next_member=state.next_member,
+        host=host,
+        banned=list(state.banned),
+        fairness=Fairness.promise(context.supplies.secret()),
+    )

@@ -1,0 +1,69 @@
+"""Starting the game, with a seed that everyone has added to."""
+
+from typing import cast
+
+from msgspec.structs import replace
+
+from passgo.engine.fairness import Fairness, seed_from
+from passgo.engine.game import Game
+from passgo.engine.settings import FEWEST_PLAYERS
+from passgo.rooms.lobby import seating
+from passgo.rooms.people import members, succession
+from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol.messages import TurnedAway
+from passgo.rooms.room_context import RoomContext
+from passgo.rooms.state import (
+    MOST_SPECTATORS,
+    BotSpec,
+    CommandError,
+)
+
+
+def contribute(context: RoomContext, member: int, command: c.Contribute) -> None:
+    if not context.state.starting:
+        context.require_lobby()
+    context.state.members[member].text = command.text
+    if context.state.starting and member == context.state.host:
+        begin(context, fill_with_bots=True)
+
+
+def start(context: RoomContext, member: int, command: c.Start) -> None:
+    context.require_lobby()
+    context.require_host(member)
+    state = context.state
+    if state.drafting is not None:
+        raise CommandError("Finish the draft first, or call it off.")
+    standing = sum(m in context.presence for m in state.standing())
+    if standing and not state.settings.spectators:
+        raise CommandError("Spectators are off, so everyone in the room needs a seat.")
+    if standing > MOST_SPECTATORS:
+        raise CommandError(f"At most {MOST_SPECTATORS} people can be left standing.")
+    if not command.fill_with_bots and sum(not s.empty for s in state.seats) < FEWEST_PLAYERS:
+        raise CommandError("A game needs two players.")
+    begin(context, fill_with_bots=command.fill_with_bots)
+
+
+def begin(context: RoomContext, *, fill_with_bots: bool) -> None:
+    state = context.state
+    if not fill_with_bots:
+        state.seats = [seat for seat in state.seats if not seat.empty]
+    for seat in state.seats:
+        if seat.empty:
+            seating.put_bot(state, seat, BotSpec())
+    state.settings = replace(state.settings, seats=len(state.seats))
+    texts = tuple("" if s.member is None else state.members[s.member].text for s in state.seats)
+    state.fairness = replace(cast("Fairness", state.fairness), texts=texts)
+    seed = seed_from(state.fairness.secret, texts)
+    game = Game(len(state.seats), state.rules, seed=seed, position=state.position)
+    state.phase, state.drafting, state.starting, state.position = "live", None, False, None
+    state.starter, state.before_draft = state.host, []
+    for member in state.members.values():
+        member.text, member.lost_seat = "", False
+    if not state.settings.spectators:
+        for watcher in state.standing():
+            if watcher != state.host:
+                members.drop(context, watcher, TurnedAway("started", "It allows no spectators."))
+    succession.settle(context)
+    match = context.take_game(game)
+    match.show(game.opening, 0, context.now)
+    match.clocks.restart(match.time(context.now))

@@ -3,14 +3,15 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 CLIENT := src/passgo/server/static/index.html
-CLIENT_SOURCES := $(shell find web/src) $(wildcard web/*.json web/*.ts web/*.html) web/compat/browsers.ts
+CLIENT_SOURCES := $(shell find web/src web/catalogues src/passgo/text/catalogues ! -name keys.d.ts -type f) $(wildcard web/*.json web/*.ts web/*.html) web/compat/browsers.ts
 PYTEST := -m pytest -n auto --maxprocesses 4 --dist worksteal
 OLDEST := .venv/oldest
 OLDEST_INSTALL := $(BIN)/uv pip install --quiet --python $(OLDEST)
 # Between them these run every command, and call every dependency. `-k` drops slow ones.
-OLDEST_TESTS := src tests/api tests/cli tests/lab tests/records tests/review \
+OLDEST_TESTS := src tests/api tests/cli tests/lab tests/records tests/analysis tests/text \
 	tests/bots/learned/test_model.py tests/engine/formats/test_record.py \
-	$(patsubst %,tests/server/test_%.py,cluster commands cookies http join released) \
+	$(patsubst %,tests/server/%.py,cluster/test_cluster http/test_cookies http/test_routes) \
+	$(patsubst %,tests/server/test_%.py,commands join released) \
 	-k 'not (beats or one_plain_line)'
 
 .PHONY: run test test-oldest lint format types client screenshots lock

@@ -1,9 +1,12 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
-import { defineConfig, type Plugin } from "vite";
+import type { Plugin } from "vite";
+import { defineConfig } from "vitest/config";
+import { catalogues } from "./catalogues/plugin.ts";
 import { OLDEST_BROWSERS } from "./compat/browsers.ts";
 
+const PARSER = "@formatjs/icu-messageformat-parser";
 const outDir = join(import.meta.dirname, "../src/passgo/server/static");
 
 /** Browsers ask for Brotli only over HTTPS, so a home network needs the gzip copy too. */
@@ -27,6 +30,7 @@ const BUNDLED = [
   "preact",
   "@preact/signals",
   "@noble/hashes",
+  "intl-messageformat",
   "@phosphor-icons/core",
   "@fontsource-variable/figtree",
   "@fontsource/lilita-one",
@@ -39,8 +43,9 @@ function licences(): Plugin {
     name: "licences",
     generateBundle() {
       const source = BUNDLED.map((name) => {
-        const text = readFileSync(join(import.meta.dirname, "node_modules", name, "LICENSE"));
-        return `${name}\n\n${text}`;
+        const folder = join(import.meta.dirname, "node_modules", name);
+        const file = readdirSync(folder).find((each) => each.startsWith("LICENSE")) ?? "LICENSE";
+        return `${name}\n\n${readFileSync(join(folder, file))}`;
       }).join("\n\n");
       this.emitFile({ type: "asset", fileName: "licences.txt", source });
     },
@@ -48,7 +53,12 @@ function licences(): Plugin {
 }
 
 export default defineConfig({
-  plugins: [precompress(), licences()],
+  resolve: {
+    // Messages are parsed at build time, so the formatter needs no parser.
+    alias: process.env.VITEST ? {} : { [PARSER]: `${PARSER}/no-parser.js` },
+  },
+  test: { setupFiles: ["catalogues/test-setup.ts"] },
+  plugins: [catalogues(), precompress(), licences()],
   build: {
     outDir,
     emptyOutDir: true,

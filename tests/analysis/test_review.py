@@ -15,7 +15,8 @@ from passgo.cli import app
 from passgo.engine import actions as a
 from passgo.engine.actions import Goods
 from passgo.engine.formats.record import write_record
-from passgo.engine.phrases import phrase
+from passgo.engine.phrases import of_move
+from passgo.text.english import english
 from tests.engine.kit import play, player, start
 from tests.records.kit import FINISHED, FOLDER
 
@@ -107,7 +108,10 @@ def test_giving_a_set_away_is_a_choice_that_smartest_would_not_make(model):
     (point,) = report.turning_points
     assert (point.kind, point.seat, point.after > point.before) == ("choice", 0, True)
     assert (point.advice.step, point.advice.action.seat, point.advice.agrees) == (1, 1, False)
-    assert point.advice.text == f"As {{1}}, Smartest would {phrase(point.advice.action)}."
+    assert (
+        point.advice.text
+        == f"As {{1}}, Smartest would play: {english(of_move(point.advice.action))}"
+    )
     ada, bo, cy = (each.swing for each in report.players)
     assert ada.own_choices > 0 > bo.own_choices
     assert (cy.rivals_choices < 0, cy.own_choices, cy.luck) == (True, 0, 0)
@@ -117,7 +121,7 @@ def test_smartest_agrees_with_taking_a_gift(model):
     game = start(player(owns="19"), player(owns="16 18"), player(), anytime=True, turn=2)
     gift = a.Offer(0, 1, Goods(500, (19,)))
     (point,) = review(played(game, gift, a.Accept(1)), model).turning_points
-    assert point.advice.text == "As {1}, Smartest would also accept the offer."
+    assert point.advice.text == "As {1}, Smartest would do the same: Accept the offer."
 
 
 @pytest.mark.parametrize("name", ["standard", "rulebook"])
@@ -164,6 +168,6 @@ def test_the_command_tells_it_in_words_with_names():
 @pytest.mark.parametrize("kind", get_args(a.Action))
 def test_every_action_has_words(kind):
     needed = [field for field in msgspec.structs.fields(kind) if field.required]
-    words = phrase(kind(*[1] * len(needed)))
-    assert words[0].islower()
+    words = english(of_move(kind(*[1] * len(needed))))
+    assert words[0].isupper()
     assert "{}" not in words

@@ -12,6 +12,7 @@ import passgo
 from passgo import Bid, Game, Goods, Invalid, Offer, Refused, Roll
 from passgo.engine.formats.record import write_record
 from passgo.lab.user_bot import UserBot
+from passgo.text.english import english
 from tests.engine.random_play import random_action
 
 NOT_INTEGERS = [
@@ -150,4 +151,6 @@ def test_a_bot_of_the_arena_or_of_a_room_may_bid_numpy_integers(monkeypatch):
     monkeypatch.setattr(Bidder, "amount", np.int64(50))
     assert msgspec.json.encode(guest.decide(game.table).action) == msgspec.json.encode(Bid(0, 50))
     monkeypatch.setattr(Bidder, "amount", np.float64(50))
-    assert "amount: expected a whole number, not 50.0 (numpy.f" in guest.decide(game.table).why
+    assert "amount: expected a whole number, not 50.0 (numpy.f" in english(
+        guest.decide(game.table).why
+    )

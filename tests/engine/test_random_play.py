@@ -10,8 +10,9 @@ from passgo.engine import actions as a
 from passgo.engine import events as e
 from passgo.engine.formats.record import read_record, write_record
 from passgo.engine.game import Game
+from passgo.engine.phrases import of_event
 from passgo.engine.refusal import Refused
-from passgo.engine.words import tell
+from passgo.text.english import english
 from tests.engine import invariants
 from tests.engine.random_play import random_action, random_deal, random_game
 
@@ -39,7 +40,7 @@ def play_checked(seed, *, rich, length):
         assert (restored.apply(action), restored.save()) == (events, game.save())
         invariants.check_money(purses, events, game)
         invariants.check_table(game)
-        assert all(tell(event, game.table.turns) for event in events)
+        assert all(english(of_event(event, game.table.turns)) for event in events)
         actions.append(action)
         seen.update(happenings(asked, action, events, game))
     check_record_replays(game, actions)

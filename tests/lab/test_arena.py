@@ -188,7 +188,7 @@ def test_advice_is_a_line_a_file_for_the_seat_waited_on(save):
 
 
 def test_advice_in_words_shows_names_as_text(save):
-    assert r"\x1b[2J would reject. That is less" in passgo("advise", save("a", LOWBALL)).stdout
+    assert r"\x1b[2J: Reject the offer. That is less" in passgo("advise", save("a", LOWBALL)).stdout
 
 
 @pytest.mark.parametrize(

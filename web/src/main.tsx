@@ -1,13 +1,25 @@
+import { effect } from "@preact/signals";
 import { render } from "preact";
 import { meet, showError } from "./api/http";
 import { App } from "./app/App";
 import { followTheme } from "./lib/prefs";
 import { followLinks } from "./lib/router";
 import { unlockSounds } from "./lib/sounds";
+import { language, loadLanguage } from "./text/language";
 import "./style/index.css";
+
+const RETRY_MS = 3000;
 
 followTheme();
 followLinks();
 unlockSounds();
 meet().catch(showError);
-render(<App />, document.getElementById("app") as HTMLElement);
+effect(() => {
+  document.documentElement.lang = language.value.tag;
+});
+addEventListener("languagechange", loadLanguage);
+// With no catalogue there are no words in which to say so.
+loadLanguage().then(
+  () => render(<App />, document.getElementById("app") as HTMLElement),
+  () => setTimeout(() => location.reload(), RETRY_MS),
+);

@@ -13,6 +13,7 @@ from passgo.engine.view import DeedView, PlayerView, View, Waiting
 from passgo.rooms.live import pace
 from passgo.rooms.protocol.messages import Beat, ListedPlayer
 from passgo.rooms.state import FormerName
+from passgo.text.boards import Board
 
 
 class ViewChange(msgspec.Struct, omit_defaults=True):
@@ -47,6 +48,7 @@ class Replay(msgspec.Struct):
     steps: list[ReplayStep]
     #: What the seats were called before they took the names in `players`, oldest first.
     former_names: list[FormerName]
+    board: Board
 
 
 def replay(
@@ -64,7 +66,13 @@ def replay(
 
     opening = pace.beats(game.opening, 0, "normal")
     return Replay(
-        players, game.table.settings, first, opening, list(steps(first)), list(former_names)
+        players,
+        game.table.settings,
+        first,
+        opening,
+        list(steps(first)),
+        list(former_names),
+        record.board,
     )
 
 

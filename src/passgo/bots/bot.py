@@ -16,6 +16,7 @@ from passgo.engine.board import JAIL_FINE
 from passgo.engine.frames import Auction, Bill, Buying, Frame, Managing, Proposal, Rolling
 from passgo.engine.rules.rent import oldest_claim
 from passgo.engine.table import Table
+from passgo.text.phrase import phrase
 
 __all__ = ["Bot", "Choice"]
 
@@ -82,8 +83,8 @@ class Bot:
             LearnedPolicy(model) if model and level == "smartest" else HeuristicPolicy()
         )
         self._schedule = OfferSchedule(self._context, self._policy) if trades else None
-        self._roll = Choice(a.Roll(seat), "It is my throw.")
-        self._end = Choice(a.EndTurn(seat), "Nothing more is worth doing this turn.")
+        self._roll = Choice(a.Roll(seat), phrase("bot.my_throw"))
+        self._end = Choice(a.EndTurn(seat), phrase("bot.done"))
         # Spending waits until after the throw, except in jail and when it first sits down.
         self._managed = False
         # The turn and deed of the last auction, and the top bid for it.
@@ -148,7 +149,7 @@ class Bot:
             self._plan, self._plan_at = saved.plan, (turn, same, cash)
 
     def _claim(self) -> Choice:
-        return Choice(a.Claim(self._context.seat), "I am owed rent.")
+        return Choice(a.Claim(self._context.seat), phrase("bot.owed_rent"))
 
     def _manage(self, table: Table) -> Choice | None:
         if self._plan and (choice := self._planned(table)):
@@ -184,12 +185,12 @@ class Bot:
         if player.jail is None:
             return self._roll
         if lap_cost(table, seat) >= style.shelter:
-            return Choice(a.Roll(seat), "Jail is safer than the board.")
+            return Choice(a.Roll(seat), phrase("bot.stay_in_jail"))
         if player.jail_cards:
-            return Choice(a.UseCard(seat), "The board is safe enough, and I have a card.")
+            return Choice(a.UseCard(seat), phrase("bot.use_card"))
         if player.cash >= JAIL_FINE + style.reserve / 2 + table.owed(seat):
-            return Choice(a.PayFine(seat), "Moving on is worth the fine.")
-        return Choice(a.Roll(seat), "I cannot spare the fine.")
+            return Choice(a.PayFine(seat), phrase("bot.pay_fine"))
+        return Choice(a.Roll(seat), phrase("bot.no_fine"))
 
     def _bid(self, table: Table, auction: Auction) -> Choice:
         context, lot = self._context, auction.lot
@@ -201,11 +202,11 @@ class Bot:
 
     def _answer(self, table: Table, offer: Proposal) -> Choice:
         if not self._schedule:
-            return Choice(a.Reject(offer.seat), "I am only minding this seat, and make no deals.")
+            return Choice(a.Reject(offer.seat), phrase("bot.minding_seat"))
         return self._policy.answer(self._context, table, offer)
 
     def _settle(self, table: Table, debt: Bill) -> Choice:
         if plan := raise_plan(table, debt.seat, debt.amount):
-            why = f"This raises the ${debt.amount:,} with the least damage."
+            why = phrase("bot.least_damage", amount=debt.amount)
             return self._follow(table, [Choice(action, why) for action in plan])
-        return Choice(a.Bankrupt(debt.seat), f"I cannot raise ${debt.amount:,}.")
+        return Choice(a.Bankrupt(debt.seat), phrase("bot.cannot_raise", amount=debt.amount))

@@ -11,6 +11,7 @@ from passgo.bots.profiles import Style
 from passgo.engine.actions import Action
 from passgo.engine.board import SIZE, SPACES
 from passgo.engine.table import Table
+from passgo.text.phrase import Phrase
 
 _DEAREST = mask_of(deeds_in(colour)[-1] for colour in COLOURS)
 _ONE_THROW_FROM = tuple(mask_of((at + n) % SIZE for n in range(2, 13)) for at in range(SIZE))
@@ -18,10 +19,10 @@ _RENTS = tuple(space.rents for space in SPACES)
 
 
 class Choice(msgspec.Struct, frozen=True, gc=False):
-    """A move, and a few plain words on why."""
+    """A move, and why."""
 
     action: Action
-    why: str
+    why: Phrase
 
 
 class BotContext:

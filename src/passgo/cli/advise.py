@@ -3,7 +3,7 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -11,10 +11,10 @@ from passgo.cli.lab_options import ModelFile, NoModel, check_players, model_for
 from passgo.cli.replay import INVALID, PLAYED, REFUSED
 from passgo.cli.terminal import as_text, open_record
 from passgo.engine.actions import spelled
-from passgo.engine.board import SPACES
 from passgo.engine.formats.invalid import Invalid
 from passgo.engine.formats.record import RefusedAt
-from passgo.engine.words import with_names
+from passgo.engine.phrases import of_move
+from passgo.text.english import English
 
 
 def advise(
@@ -45,30 +45,11 @@ def advise(
                 print(as_text(f"{path}: {error}"), file=sys.stderr)
             continue
         action = spelled(choice.action)
-        why = with_names(choice.why, record.names)
+        words = English(record.board, record.names)
+        why = words.say(choice.why)
         if as_json:
             print(json.dumps({"action": action, "why": why}))
         else:
-            print(as_text(f"{path}: {_in_words(action, record.names)}. {why}"))
+            name, move = record.names[choice.action.seat], words.say(of_move(choice.action))
+            print(as_text(f"{path}: {name}: {move} {why}"))
     raise typer.Exit(status)
-
-
-def _in_words(action: dict[str, Any], names: list[str]) -> str:
-    words = [names[action["seat"]], "would", action["do"].replace("_", " ")]
-    if "to" in action:
-        words.append(names[action["to"]])
-    if "amount" in action:
-        words.append(f"${action['amount']:,}")
-    if "space" in action:
-        words.append(f"({SPACES[action['space']].name})")
-    if action["do"] in ("offer", "counter"):
-        words += [_goods(action.get("give", {})), "for", _goods(action.get("take", {}))]
-    return " ".join(words)
-
-
-def _goods(goods: dict[str, Any]) -> str:
-    items = [SPACES[deed].name for deed in goods.get("deeds", ())]
-    items += ["a jail card" for _ in goods.get("jail_cards", ())]
-    if "cash" in goods:
-        items.append(f"${goods['cash']:,}")
-    return " and ".join(items) or "nothing"

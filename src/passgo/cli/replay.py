@@ -8,12 +8,13 @@ from typing import Annotated, Any
 
 import typer
 
-from passgo.cli.terminal import as_text, names_in, open_record
+from passgo.cli.terminal import as_text, english_of, names_in, open_record
 from passgo.engine.events import Event, TurnBegan
 from passgo.engine.formats.invalid import Invalid
 from passgo.engine.formats.record import Record, RefusedAt
 from passgo.engine.game import Game
-from passgo.engine.words import tell, with_names
+from passgo.engine.phrases import of_event
+from passgo.text.english import English
 
 PLAYED, REFUSED, INVALID = 0, 1, 2
 
@@ -83,28 +84,28 @@ def _print_with_steps(line: str, record: Record, count: int) -> None:
 
 
 def _print_story(record: Record, game: Game) -> int:
-    names = names_in(record)
+    words, names = english_of(record), names_in(record)
     status = PLAYED
-    _print_events(game.opening, 0, names)
+    _print_events(game.opening, 0, words)
     try:
         turn = game.table.turns
         for _, events in record.play(game):
-            _print_events(events, turn, names)
+            _print_events(events, turn, words)
             turn = game.table.turns
     except RefusedAt as refusal:
-        print(f"\nAction {refusal.index} was refused. {as_text(refusal.reason)}")
+        print(f"\nAction {refusal.index} was refused. {as_text(words.say(refusal.phrase))}")
         status = REFUSED
-    _print_standings(game, names)
+    _print_standings(game, words, names)
     return status
 
 
-def _print_events(events: list[Event], turn: int, names: list[str]) -> None:
+def _print_events(events: list[Event], turn: int, words: English) -> None:
     for event in events:
         lead = f"\n{event.number}. " if isinstance(event, TurnBegan) else "  "
-        print(lead + with_names(tell(event, turn), names))
+        print(lead + as_text(words.say(of_event(event, turn))))
 
 
-def _print_standings(game: Game, names: list[str]) -> None:
+def _print_standings(game: Game, words: English, names: list[str]) -> None:
     position = game.position()
     if waiting := position["waiting"]:
         seats = " and ".join(names[seat] for seat in waiting["seats"])
@@ -112,5 +113,5 @@ def _print_standings(game: Game, names: list[str]) -> None:
     print()
     for rank, seat in enumerate(position["ranking"], 1):
         player = position["players"][seat]
-        means = f"${player['cash']:,} cash, ${player['assets']:,} assets"
+        means = f"{words.money(player['cash'])} cash, {words.money(player['assets'])} assets"
         print(f"{rank}. {names[seat]}: {'out' if player['out'] else means}")

@@ -9,11 +9,11 @@ import typer
 
 from passgo.cli.lab_options import ModelFile, NoModel, model_for
 from passgo.cli.replay import INVALID, REFUSED
-from passgo.cli.terminal import fail, names_in, open_record
+from passgo.cli.terminal import as_text, english_of, fail, names_in, open_record
 from passgo.engine.board import SPACES
 from passgo.engine.formats.invalid import Invalid
 from passgo.engine.formats.record import RefusedAt
-from passgo.engine.words import with_names
+from passgo.text.english import English
 
 if TYPE_CHECKING:
     from passgo.analysis.review import Review
@@ -43,21 +43,23 @@ def review(
     if as_json:
         print(json.dumps({"names": record.names, **msgspec.to_builtins(report)}))
         return
-    names = names_in(record)
-    _print_charts(report, names)
-    _print_turning_points(report, names)
-    _print_players(report, names)
-    _print_board(report)
+    words, names = english_of(record), names_in(record)
+    _print_charts(report, words, names)
+    _print_turning_points(report, words, names)
+    _print_players(report, words, names)
+    _print_board(report, words)
 
 
-def _print_charts(report: "Review", names: list[str]) -> None:
+def _print_charts(report: "Review", words: English, names: list[str]) -> None:
     points = report.points
     width = min(len(points), _CHART_WIDTH)
     shown = [points[column * (len(points) - 1) // max(1, width - 1)] for column in range(width)]
     most = max(1, *(max(point.assets) for point in points))
     charts = {
         "Chance of winning, up to 100%": [point.chances for point in shown if point.chances],
-        f"Assets, up to ${most:,}": [[each / most for each in point.assets] for point in shown],
+        f"Assets, up to {words.money(most)}": [
+            [each / most for each in point.assets] for point in shown
+        ],
     }
     for title, columns in charts.items():
         if columns:
@@ -68,19 +70,21 @@ def _print_charts(report: "Review", names: list[str]) -> None:
             print()
 
 
-def _print_turning_points(report: "Review", names: list[str]) -> None:
+def _print_turning_points(report: "Review", words: English, names: list[str]) -> None:
     for point in report.turning_points:
         change = f"{names[point.seat]} {point.before:.0%} to {point.after:.0%}"
         print(f"Turn {point.turn}, {point.kind}: {change}")
-        print(f"  {with_names(point.text, names)}")
+        print(" ", *(as_text(words.say(sentence)) for sentence in point.phrases))
         if point.advice:
-            print(f"  {with_names(f'{point.advice.text} {point.advice.why}', names)}")
+            advice = (point.advice.phrase, point.advice.why_phrase)
+            print(" ", *(as_text(words.say(sentence)) for sentence in advice))
         print()
 
 
-def _print_players(report: "Review", names: list[str]) -> None:
+def _print_players(report: "Review", words: English, names: list[str]) -> None:
     for name, player in zip(names, report.players, strict=True):
-        print(f"{name} paid ${player.rent_paid:,} in rent and received ${player.rent_received:,}.")
+        paid, received = words.money(player.rent_paid), words.money(player.rent_received)
+        print(f"{name} paid {paid} in rent and received {received}.")
         if swing := player.swing:
             print(
                 f"  Points of chance: {swing.luck * 100:+z.0f} from luck,"
@@ -89,12 +93,13 @@ def _print_players(report: "Review", names: list[str]) -> None:
             )
 
 
-def _print_board(report: "Review") -> None:
+def _print_board(report: "Review", words: English) -> None:
     print("\nBest returns")
     earners = [deed for deed in report.deeds if deed.rent]
     for deed in sorted(earners, key=lambda deed: deed.spent - deed.rent)[:_TOP]:
-        print(f"  {SPACES[deed.space].name}: ${deed.rent:,} rent on ${deed.spent:,} spent")
+        rent, spent = words.money(deed.rent), words.money(deed.spent)
+        print(f"  {as_text(words.space(deed.space))}: {rent} rent on {spent} spent")
     print("\nMost landed on")
     landings = [sum(each) for each in zip(*(p.landings for p in report.players), strict=True)]
     for space in sorted(SPACES, key=lambda space: -landings[space.index])[:_TOP]:
-        print(f"  {space.name}: {landings[space.index]:,}")
+        print(f"  {as_text(words.space(space.index))}: {landings[space.index]:,}")

@@ -8,6 +8,7 @@ import typer
 
 from passgo.engine.formats.invalid import Invalid
 from passgo.engine.formats.record import LARGEST_RECORD, Record, read_record
+from passgo.text.english import English
 
 #: Control characters, line and paragraph separators, and overrides of direction.
 _STEERING = (*range(0x20), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
@@ -24,6 +25,11 @@ def names_in(record: Record) -> list[str]:
     """The players' names to print. A huge one is cut short, since it would be on every line."""
     cut = (name[:_LONGEST_NAME] + "..." * (len(name) > _LONGEST_NAME) for name in record.names)
     return [*map(as_text, cut)]
+
+
+def english_of(record: Record) -> English:
+    """Words with the record's board and players. Print them through `as_text`."""
+    return English(record.board, names_in(record))
 
 
 def open_record(path: Path) -> Record:

@@ -22,6 +22,7 @@ from passgo.lab.players import Contestant
 from passgo.rooms.people.names import read_code
 from passgo.rooms.protocol import commands as c
 from passgo.server.http.identity import COOKIE
+from passgo.text.english import english
 
 _HEARTBEAT_SECONDS = 20.0
 _RETRY_SECONDS = (0.2, 0.5, 1, 2, 5)
@@ -179,7 +180,7 @@ class RemoteBot:
         self._player = self._player or self.seat_player(seat)
         choice = await asyncio.to_thread(self._player.decide, table)
         action: Action = choice.action
-        cause = choice.why
+        cause = english(choice.why)
         if not isinstance(action, Timeout):
             refusal = await self._ask(socket, c.Act(_new_id(), step, action))
             # With news the refusal may be nobody's fault, and the bot is asked again.

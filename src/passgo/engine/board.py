@@ -1,9 +1,11 @@
 """The 40 spaces, their sets and the two decks: the facts that no setting changes."""
 
 from importlib.resources import files
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
+
+from passgo.text.english import English
 
 Deck = Literal["chance", "chest"]
 SpaceType = Literal[
@@ -43,14 +45,18 @@ class Space(msgspec.Struct, frozen=True):
 
 
 class _Board(msgspec.Struct):
-    spaces: tuple[Space, ...]
+    spaces: tuple[dict[str, Any], ...]
     chance: tuple[str, ...]
     chest: tuple[str, ...]
 
 
 _board = msgspec.json.decode(files(__package__).joinpath("board.json").read_bytes(), type=_Board)
 
-SPACES = _board.spaces
+#: With the US board's names, in English. `passgo.text.boards` has the others.
+SPACES = tuple(
+    msgspec.convert(facts | {"name": English().space(facts["index"])}, Space)
+    for facts in _board.spaces
+)
 DECKS: dict[Deck, tuple[str, ...]] = {"chance": _board.chance, "chest": _board.chest}
 DEEDS = tuple(space.index for space in SPACES if space.price)
 

@@ -122,7 +122,7 @@ class Game:
         try:
             return quote_deal(self.table, cast("Offer | Counter | Accept", plain_action(action)))
         except Refused as error:
-            return Quote([], error.reason)
+            return Quote([], error.reason, error.phrase)
 
     def view(self) -> View:
         if self._estates is None or not self._estates.are_true_of(self.table):
@@ -152,7 +152,7 @@ def check(table: Table, action: Action) -> Refusal | None:
     try:
         return rulebook.check(table, plain_action(action))
     except Refused as error:
-        return Refusal(error.rule, error.reason)
+        return Refusal(error.rule, error.phrase)
 
 
 def _checked(settings: Settings) -> Settings:

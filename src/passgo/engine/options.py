@@ -11,6 +11,7 @@ from passgo.engine.formats.plain import integer
 from passgo.engine.frames import Auction, Buying, Decision
 from passgo.engine.rules import auction, buildings, rent, rulebook, trade
 from passgo.engine.table import Table
+from passgo.text.phrase import Phrase
 
 
 class Option(msgspec.Struct, omit_defaults=True):
@@ -26,6 +27,8 @@ class Option(msgspec.Struct, omit_defaults=True):
     least: int | None = None
     most: int | None = None
     refusal: str | None = None
+    #: The refusal, for any language.
+    phrase: Phrase | None = None
 
     def action(self, seat: int) -> a.Action:
         """The option as an action; a bid is the least allowed.
@@ -47,7 +50,7 @@ def options(table: Table, seat: int) -> list[Option]:
     found = [Option(a.verb(kind)) for kind in (a.Offer, a.Counter) if kind in kinds]
     for action, option in _candidates(table, decision, seat, kinds):
         if refusal := rulebook.check(table, action):
-            option.refusal = refusal.reason
+            option.refusal, option.phrase = refusal.reason, refusal.phrase
         found.append(option)
     return found
 

@@ -1,49 +1,138 @@
-"""Moves not yet made, in words: for hints and reviews. Players stand as `{seat}`, as in `words`."""
+"""Which phrase tells each event, card and move."""
+
+from typing import assert_never
 
 from msgspec import UNSET
 
 from passgo.engine import actions as a
-from passgo.engine.board import SET_NAME, SPACES
-from passgo.engine.words import tell_goods
+from passgo.engine import events as e
+from passgo.engine.board import DECKS, JAIL, SET_NAME, Deck
+from passgo.text.english import english
+from passgo.text.phrase import Argument, Phrase, phrase
 
-_PLAIN: dict[type[a.Action], str] = {
-    a.Roll: "roll",
-    a.PayFine: "pay the jail fine",
-    a.UseCard: "use the jail card",
-    a.EndTurn: "end the turn",
-    a.Buy: "buy the deed",
-    a.Decline: "decline the deed",
-    a.Pass: "pass",
-    a.Claim: "ask for the rent",
-    a.Accept: "accept the offer",
-    a.Reject: "reject the offer",
-    a.Withdraw: "withdraw the offer",
-    a.Bankrupt: "go bankrupt",
-    a.Resign: "resign",
-    a.Timeout: "let the time run out",
-    a.Build: "build on {}",
-    a.Sell: "sell a building on {}",
-    a.Mortgage: "mortgage {}",
-    a.Unmortgage: "lift the mortgage on {}",
-}
+_CARD_ARGUMENTS = {"advance": ("space",), "repairs": ("house", "hotel"), "back": ()}
 
 
-def phrase(action: a.Action) -> str:
-    """What fits after "would".
+def of_event(event: e.Event, turn: int) -> Phrase:
+    """`turn` is the number of the turn in which the event happened."""
+    match event:
+        case e.Paid():
+            return _payment(event)
+        case e.TurnBegan(seat):
+            return phrase("event.turn", player=seat)
+        case e.Threw(seat, (first, second), purpose):
+            if first == second and purpose in ("move", "jail"):
+                return phrase(f"event.doubles.{purpose}", player=seat, first=first)
+            return phrase(f"event.threw.{purpose}", player=seat, first=first, second=second)
+        case e.Moved(seat, to, steps):
+            if to == JAIL:
+                return phrase("event.visiting", player=seat)
+            return phrase("event.moved_back" if steps < 0 else "event.moved", player=seat, space=to)
+        case e.Jailed(seat, cause):
+            return phrase("event.speeding" if cause == "doubles" else "event.jailed", player=seat)
+        case e.Stayed(seat, misses):
+            return phrase("event.stayed", player=seat, count=misses)
+        case e.Freed(seat, by):
+            return phrase(f"event.freed.{by}", player=seat)
+        case e.CardDrawn(seat, deck, card):
+            return phrase(f"event.drew.{deck}", player=seat, card=of_card(deck, card, turn))
+        case e.RentNoted(owner, payer, amount, space):
+            return phrase("event.rent_due", payee=owner, payer=payer, amount=amount, space=space)
+        case e.RentLapsed(owner, payer, amount):
+            return phrase("event.rent_lapsed", payee=owner, payer=payer, amount=amount)
+        case e.FellShort(seat, payee, amount):
+            return phrase("event.fell_short", payer=seat, payee=payee, amount=amount)
+        case e.Declined(seat, space):
+            return phrase("event.declined", player=seat, space=space)
+        case e.AuctionOpened(lot):
+            if isinstance(lot, int):
+                return phrase("event.auction.deed", space=lot)
+            return phrase(f"event.auction.{lot}")
+        case e.BidPlaced(bidder, amount):
+            return phrase("event.bid", player=bidder, amount=amount)
+        case e.Passed(seat):
+            return phrase("event.passed", player=seat)
+        case e.WentUnsold(space):
+            return phrase("event.unsold", space=space)
+        case e.Offered(seat, to, give, take, counter):
+            key = "event.countered" if counter else "event.offered"
+            return phrase(key, player=seat, other=to, **_terms(give, take))
+        case e.Rejected(seat, maker):
+            return phrase("event.rejected", player=seat, other=maker)
+        case e.Withdrew(seat):
+            return phrase("event.withdrew", player=seat)
+        case e.Traded(maker, taker, give, take):
+            return phrase("event.traded", player=taker, other=maker, **_terms(give, take))
+        case e.TimedOut(seat):
+            return phrase("event.timed_out", player=seat)
+        case e.WentOut(seat, heir, resigned):
+            key = "event.resigned" if resigned else "event.bankrupt"
+            return phrase(key, player=seat, payee="bank" if heir is None else heir)
+        case e.Won(seat):
+            return phrase("event.won", player=seat)
+        case _:
+            assert_never(event)
 
-    >>> phrase(a.Offer(0, 2, a.Goods(cash=500), a.Goods(deeds=(39,))))
-    'offer {2} $500 for Boardwalk'
-    """
+
+def of_told_event(event: e.Event, text: str) -> Phrase:
+    """For a stored line of the log, whose English shows which of a card's texts was drawn."""
+    if not isinstance(event, e.CardDrawn):
+        return of_event(event, 0)
+    copies = [of_event(event, turn) for turn in range(DECKS[event.deck].count(event.card))]
+    return next((copy for copy in copies if english(copy) == text), copies[0])
+
+
+def of_card(deck: Deck, card: str, turn: int) -> Phrase:
+    """Copies of a card are alike to the rules, so the turn's number picks among their texts."""
+    verb, *words = card.split("_")
+    numbers = [int(word) for word in words if word.isdigit()]
+    copies = DECKS[deck].count(card)
+    key = f"card.{deck}.{card}" + (f".{turn % copies + 1}" if copies > 1 else "")
+    return Phrase(key, dict(zip(_CARD_ARGUMENTS.get(verb, ("amount",)), numbers, strict=False)))
+
+
+def of_move(action: a.Action) -> Phrase:
+    """A move not yet made, for a hint or a review."""
+    key = f"move.{a.verb(type(action))}"
     match action:
         case a.Bid(amount=amount, space=space):
-            where = "" if space is UNSET else f" to build on {SPACES[space].name}"
-            return f"bid ${amount:,}{where}"
+            if space is UNSET:
+                return phrase(key, amount=amount)
+            return phrase("move.bid_to_build", amount=amount, space=space)
         case a.Offer(to=to, give=give, take=take):
-            return f"offer {{{to}}} {tell_goods(give)} for {tell_goods(take)}"
+            return phrase(key, other=to, **_terms(give, take))
         case a.Counter(give=give, take=take):
-            return f"counter with {tell_goods(give)} for {tell_goods(take)}"
+            return phrase(key, **_terms(give, take))
         case a.SellSet(space=space):
-            return f"sell every building in the {SET_NAME[space].replace('_', ' ')} set"
+            return phrase(key, set=_set_of(space))
         case a.Build() | a.Sell() | a.Mortgage() | a.Unmortgage():
-            return _PLAIN[type(action)].format(SPACES[action.space].name)
-    return _PLAIN[type(action)]
+            return phrase(key, space=action.space)
+    return phrase(key)
+
+
+def _payment(paid: e.Paid) -> Phrase:
+    args: dict[str, Argument] = {"payer": paid.payer, "payee": paid.payee, "amount": paid.amount}
+    if paid.space is None:
+        why = "inherited_interest" if paid.why == "interest" else paid.why
+        return Phrase(f"event.paid.{why}", args)
+    if paid.why == "set_sale":
+        args["set"] = _set_of(paid.space)
+    else:
+        args["space"] = paid.space
+    return Phrase(f"event.paid.{paid.why}", args)
+
+
+def _set_of(space: int) -> Phrase:
+    return Phrase(f"set.{SET_NAME[space]}")
+
+
+def _terms(give: a.Goods, take: a.Goods) -> dict[str, Argument]:
+    return {"give": _items(give), "take": _items(take)}
+
+
+def _items(goods: a.Goods) -> list[int | Phrase]:
+    items: list[int | Phrase] = [*goods.deeds]
+    items += [Phrase(f"goods.jail_card.{deck}") for deck in goods.jail_cards]
+    if goods.cash:
+        items.append(phrase("goods.cash", amount=goods.cash))
+    return items or [Phrase("goods.nothing")]

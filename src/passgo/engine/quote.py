@@ -8,6 +8,7 @@ from passgo.engine.frames import Proposal
 from passgo.engine.rules import rulebook
 from passgo.engine.rules.trade import Side, sides
 from passgo.engine.table import Table
+from passgo.text.phrase import Phrase
 
 
 class SideQuote(msgspec.Struct):
@@ -23,6 +24,7 @@ class Quote(msgspec.Struct):
 
     sides: list[SideQuote]
     refusal: str | None
+    phrase: Phrase | None = None
 
 
 def quote(table: Table, action: Offer | Counter | Accept) -> Quote:
@@ -32,7 +34,8 @@ def quote(table: Table, action: Offer | Counter | Accept) -> Quote:
         both = sides(table, action)
     if any(side.seat >= len(table.players) for side in both):
         both = ()
-    return Quote([_side(table, side) for side in both], refusal.reason if refusal else None)
+    quoted = [_side(table, side) for side in both]
+    return Quote(quoted, refusal.reason, refusal.phrase) if refusal else Quote(quoted, None)
 
 
 def _side(table: Table, side: Side) -> SideQuote:

@@ -2,12 +2,22 @@
 
 import msgspec
 
+from passgo.text.english import english
+from passgo.text.phrase import Phrase, phrase
+
 
 class Refusal(msgspec.Struct, frozen=True):
-    """The rule that forbids an action (such as "B1"), and a sentence for the player."""
+    """The rule that forbids an action (such as "B1"), and what to tell the player."""
 
     rule: str
-    reason: str
+    phrase: Phrase
+
+    @property
+    def reason(self) -> str:
+        return english(self.phrase)
+
+    def __hash__(self) -> int:
+        return hash((self.rule, self.phrase.key))
 
 
 class Refused(Exception):
@@ -17,9 +27,10 @@ class Refused(Exception):
         super().__init__(refusal.reason)
         self.rule = refusal.rule
         self.reason = refusal.reason
+        self.phrase = refusal.phrase
 
 
 def short_of(rule: str, cost: int, cash: int) -> Refusal | None:
     if cash >= cost:
         return None
-    return Refusal(rule, f"That costs ${cost:,} and you have ${cash:,}.")
+    return Refusal(rule, phrase("refusal.short", amount=cost, cash=cash))

@@ -17,6 +17,7 @@ from passgo.engine.frames import waited_on
 from passgo.engine.refusal import Refused
 from passgo.engine.rules import rulebook
 from passgo.engine.table import Table
+from passgo.text.phrase import verbatim
 
 #: No honest turn takes this many moves of one player.
 _MOST_MOVES_A_TURN = 2000
@@ -64,7 +65,7 @@ class UserBot:
     def decide(self, table: Table) -> Choice:
         seat = self._seat
         if table.decision and seat not in waited_on(table.decision):
-            return Choice(Claim(seat), "Rent is claimed for it on other players' turns.")
+            return Choice(Claim(seat), verbatim("Rent is claimed for it on other players' turns."))
         self._moves = self._moves + 1 if table.turns == self._turn else 1
         self._turn = table.turns
         if self._moves > _MOST_MOVES_A_TURN:
@@ -85,10 +86,10 @@ class UserBot:
             return self._fault(table, f"it answered {action!r}, no action of seat {seat}")
         if refusal := rulebook.check(table, action):
             return self._fault(table, f"{action!r} was refused: {refusal.reason}")
-        return Choice(action, "Its own code chose this.")
+        return Choice(action, verbatim("Its own code chose this."))
 
     def _fault(self, table: Table, cause: str) -> Choice:
         self.faults += 1
         if not self.first_fault:
             self.first_fault = f"{cause.rstrip('.')}. Position: {json.dumps(write_position(table))}"
-        return Choice(Timeout(self._seat), f"It times out, since {cause}")
+        return Choice(Timeout(self._seat), verbatim(f"It times out, since {cause}"))

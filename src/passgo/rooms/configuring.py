@@ -9,12 +9,13 @@ from passgo.engine.settings import Settings, read_settings
 from passgo.rooms.lobby import seating
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.room_context import RoomContext
-from passgo.rooms.setting_names import SETTING_NAMES
 from passgo.rooms.state import (
     CommandError,
     RoomSettings,
     RoomState,
 )
+from passgo.text.boards import BadBoard, Board, read_board
+from passgo.text.phrase import Phrase, phrase
 
 _LIVE_SETTINGS = {"turn_timer", "auction_timer", "speed", "stand_in"}
 
@@ -26,26 +27,35 @@ def configure(context: RoomContext, member: int, command: c.Configure) -> None:
         _configure_live(context, command)
         return
     context.require_lobby()
-    rules, settings = _changed_rules(state.rules, command.rules), _changed(state, command.room)
+    changes = dict(command.room)
+    board = checked_board(changes.pop("board")) if "board" in changes else state.board
+    rules, settings = _changed_rules(state.rules, command.rules), _changed(state, changes)
     if settings.seats > rules.most_players:
         if "seats" in command.room:
-            raise CommandError(f"The {rules.preset} preset seats at most {rules.most_players}.")
+            raise CommandError(phrase("room.preset_seats", count=rules.most_players))
         settings = replace(settings, seats=rules.most_players)
     if settings.seats != len(state.seats):
         seating.resize(state, settings.seats)
-    state.rules, state.settings = rules, settings
+    state.rules, state.settings, state.board = rules, settings, board
+
+
+def checked_board(given: object) -> Board:
+    try:
+        return read_board(given)
+    except BadBoard as error:
+        raise _bad_setting("board", error.phrase) from None
 
 
 def _configure_live(context: RoomContext, command: c.Configure) -> None:
     match, state = context.live(), context.state
     if command.rules or not _LIVE_SETTINGS.issuperset(command.room):
-        raise CommandError("Only the timers, the speed and Stand-in can change during a game.")
+        raise CommandError(phrase("room.live_settings"))
     old, new = state.settings, _changed(state, command.room)
     state.settings = new
     if (old.turn_timer, old.auction_timer) != (new.turn_timer, new.auction_timer):
         match.clocks.restart(match.time(context.now))
-        turn, bid = (f"{t} s" if t else "off" for t in (new.turn_timer, new.auction_timer))
-        context.journal.notice(f"The host changed the timers: turn {turn}, auction {bid}.")
+        timers = phrase("notice.timers", turn=new.turn_timer, auction=new.auction_timer)
+        context.journal.notice(timers)
     for seat in match.table.seats_in():
         match.heed_timeouts(seat)
 
@@ -54,16 +64,17 @@ def _changed_rules(rules: Settings, changes: dict[str, Any]) -> Settings:
     try:
         return read_settings(changes if "preset" in changes else asdict(rules) | changes)
     except Invalid as error:
-        raise _declined(error) from None
+        raise _bad_setting(error.place.removeprefix("settings."), error.phrase) from None
 
 
 def _changed(state: RoomState, changes: dict[str, Any]) -> RoomSettings:
     try:
         return convert(asdict(state.settings) | changes, RoomSettings, "settings")
     except Invalid as error:
-        raise _declined(error) from None
+        raise _bad_setting(error.place.removeprefix("settings."), error.phrase) from None
 
 
-def _declined(error: Invalid) -> CommandError:
-    setting = SETTING_NAMES.get(error.place.removeprefix("settings."), "Settings")
-    return CommandError(f"{setting}: {error.cause}.")
+def _bad_setting(key: str, cause: Phrase) -> CommandError:
+    known = key in ("board", *Settings.__struct_fields__, *RoomSettings.__struct_fields__)
+    setting = phrase(f"setting.{key}" if known else "setting.any")
+    return CommandError(phrase("room.bad_setting", setting=setting, cause=cause))

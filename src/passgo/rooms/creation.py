@@ -20,6 +20,8 @@ from passgo.rooms.people.presence import Presence
 from passgo.rooms.room import Room
 from passgo.rooms.room_context import RoomContext, Supplies
 from passgo.rooms.state import TOKENS, BotSpec, CommandError, RoomSettings, RoomState, Seat
+from passgo.text.boards import DEFAULT_BOARD, Board
+from passgo.text.phrase import phrase
 
 Kind = Literal["bots", "public", "private"]
 
@@ -50,13 +52,19 @@ def _lobby(
 
 
 def new_room(
-    kind: Kind, creator: Creator, supplies: Supplies, now: float, *, contribute: bool = False
+    kind: Kind,
+    creator: Creator,
+    supplies: Supplies,
+    now: float,
+    *,
+    contribute: bool = False,
+    board: Board = DEFAULT_BOARD,
 ) -> Room:
     """A lobby. A game against "bots" begins at once, or else when its host has contributed."""
     settings = _SETTINGS[kind]
     room = _lobby(creator, settings, [Seat(t) for t in TOKENS[: settings.seats]], supplies, now)
     state = room.context.state
-    state.seats[0].member = state.host
+    state.seats[0].member, state.board = state.host, board
     if kind == "bots":
         state.starting = True
         _bots_around_host(state)
@@ -105,7 +113,7 @@ def from_turn(
         raise Invalid("seat", f"seat {seat} was out of the game by turn {turn}")
     state.starting = True
     state.position = {key: position[key] for key in ("turn", "players", "deeds", "pot")}
-    room.context.journal.notice(f"This game starts from turn {turn} of another, with fresh dice.")
+    room.context.journal.notice(phrase("notice.from_turn", count=turn))
     return room
 
 
@@ -120,7 +128,7 @@ def _lobby_for(
         name = distinct_name(_name_of(player, at), [seat.bot_name for seat in seats])
         seats.append(Seat(TOKENS[TOKENS.index(tokens[at])], bot=_bot_of(player), bot_name=name))
     room = _lobby(creator, RoomSettings(seats=len(seats), turn_timer=0), seats, supplies, now)
-    room.context.state.rules = game.table.settings
+    room.context.state.rules, room.context.state.board = game.table.settings, record.board
     return room
 
 
@@ -187,6 +195,7 @@ def record_of(state: RoomState, game: Game, actions: Sequence[Action]) -> Record
         program = {"program": True} if state.is_program(at) else {}
         players.append({"name": state.name_at(at), "token": seat.token, **bot, **program})
     record = write_record(game, players, actions, secrets=state.phase == "over")
+    record.board = state.board
     if state.phase == "over":
         record.fairness = state.fairness
     return record

@@ -5,6 +5,7 @@ import msgspec
 from passgo.engine.actions import Action
 from passgo.rooms.protocol.messages import Beat, ChatLine, Listing, ServerMessage
 from passgo.rooms.state import FormerName, RoomState
+from passgo.text.phrase import Phrase
 
 
 class Journal:
@@ -22,8 +23,8 @@ class Journal:
         self.farewells: list[tuple[int, ServerMessage]] = []
         self.rematch: RoomState | None = None
 
-    def notice(self, text: str, former_name: FormerName | None = None) -> None:
-        self.beats.append(Beat(text, former_name=former_name))
+    def notice(self, phrase: Phrase, former_name: FormerName | None = None) -> None:
+        self.beats.append(Beat.notice(phrase, former_name))
 
 
 class Save(msgspec.Struct):

@@ -22,6 +22,7 @@ from passgo.rooms.protocol.messages import (
 )
 from passgo.rooms.room_context import RoomContext, Supplies
 from passgo.rooms.state import CommandError
+from passgo.text.phrase import phrase
 
 SLEEP_SECONDS = 600.0
 _REMEMBERED_COMMANDS = 8
@@ -168,7 +169,7 @@ class Room:
         context, replies = self.context, self.context.journal.replies
         member = context.presence.links.get(link)
         if member is None or not self.may_read_chat(link):
-            replies.append((link, CommandRefused(command.id, "You are not in this room.")))
+            replies.append((link, CommandRefused.of(command.id, phrase("room.not_in_room"))))
             return False
         sender = context.state.members[member]
         if command.id in sender.recent:
@@ -176,13 +177,16 @@ class Room:
             return False
         try:
             done = HANDLERS[type(command)](context, member, command)
-        except CommandError as declined:
-            replies.append((link, CommandRefused(command.id, str(declined))))
+        except CommandError as error:
+            replies.append((link, CommandRefused.of(command.id, error.phrase)))
             return False
         except playing.NotYet:
             if (waiting := self._held_roll) and waiting.command.id != command.id:
                 replies.append(
-                    (waiting.link, CommandRefused(waiting.command.id, "You rolled again."))
+                    (
+                        waiting.link,
+                        CommandRefused.of(waiting.command.id, phrase("room.rolled_again")),
+                    )
                 )
             self._held_roll = _HeldRoll(link, command)
             return False

@@ -10,6 +10,7 @@ from passgo.rooms.live.match import Match
 from passgo.rooms.people.presence import Presence
 from passgo.rooms.protocol.messages import TurnedAway
 from passgo.rooms.state import CommandError, RoomState, Seat
+from passgo.text.phrase import phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,35 +45,37 @@ class RoomContext:
 
     def live(self) -> Match:
         if self.match is None or self.state.phase != "live":
-            raise CommandError("The game is over." if self.match else "The game has not started.")
+            raise CommandError(
+                phrase("refusal.game_over") if self.match else phrase("room.not_started")
+            )
         return self.match
 
     def require_lobby(self) -> None:
         if self.state.phase != "lobby":
-            raise CommandError("The game has already started.")
+            raise CommandError(phrase("room.started"))
         if self.state.starting:
-            raise CommandError("The game is about to start.")
+            raise CommandError(phrase("room.starting"))
 
     def require_host(self, member: int) -> None:
         if member != self.state.host:
-            raise CommandError("Only the host can do that.")
+            raise CommandError(phrase("room.host_only"))
 
     def require_member(self, member: int) -> None:
         if member not in self.state.members:
-            raise CommandError("That person is no longer in the room.")
+            raise CommandError(phrase("room.person_gone"))
 
     def seat(self, index: int) -> Seat:
         if index >= len(self.state.seats):
-            raise CommandError("There is no such seat.")
+            raise CommandError(phrase("room.no_seat"))
         return self.state.seats[index]
 
     def own_seat(self, member: int) -> int:
         """The seat of a member who is playing in the live game."""
         match, seat = self.live(), self.state.seat_of(member)
         if seat is None:
-            raise CommandError("You are watching this game, not playing.")
+            raise CommandError(phrase("room.watching"))
         if match.table.players[seat].out:
-            raise CommandError("You are out of the game.")
+            raise CommandError(phrase("refusal.out"))
         return seat
 
     def send_away(self, member: int, farewell: TurnedAway) -> None:

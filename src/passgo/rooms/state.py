@@ -8,6 +8,9 @@ from passgo.bots.profiles import Level, Personality
 from passgo.engine.fairness import Fairness
 from passgo.engine.formats.position import Position
 from passgo.engine.settings import Settings
+from passgo.text.boards import DEFAULT_BOARD, Board
+from passgo.text.english import english
+from passgo.text.phrase import Phrase
 
 Phase = Literal["lobby", "live", "over"]
 Token = Literal["rocket", "cat", "crown", "sailboat", "car", "bird", "ghost", "cactus"]
@@ -171,6 +174,7 @@ class RoomState(msgspec.Struct):
     #: The latest changes of a seat's name during the game, oldest first.
     former_names: list[FormerName] = []
     progress: Progress = msgspec.field(default_factory=Progress)
+    board: Board = DEFAULT_BOARD
 
     def add_member(self, person: str, name: str) -> int:
         member = self.next_member
@@ -222,4 +226,8 @@ class RoomState(msgspec.Struct):
 
 
 class CommandError(Exception):
-    """A command that the room will not carry out. Its message is for the sender."""
+    """A command that the room will not carry out. Its phrase is for the sender."""
+
+    def __init__(self, phrase: Phrase) -> None:
+        super().__init__(english(phrase))
+        self.phrase = phrase

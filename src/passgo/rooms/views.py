@@ -21,6 +21,7 @@ from passgo.rooms.protocol.messages import (
 )
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import RoomState
+from passgo.text.english import english
 
 
 def room_view(context: RoomContext) -> RoomView:
@@ -56,6 +57,7 @@ def room_view(context: RoomContext) -> RoomView:
         rematch=state.rematch,
         fingerprint=state.fairness.fingerprint if state.fairness else None,
         starting=state.starting,
+        board=state.board,
     )
 
 
@@ -124,9 +126,11 @@ def _options(match: Match, seat: int) -> list[Option]:
     options = match.game.options(seat)
     for option in options:
         if option.do == "offer":
-            option.refusal = offer_limits.check_offer(match.state, match.table, match.clocks, seat)
+            option.phrase = offer_limits.check_offer(match.state, match.table, match.clocks, seat)
         elif option.do == "counter":
-            option.refusal = offer_limits.check_counter(match.table)
+            option.phrase = offer_limits.check_counter(match.table)
+        if option.phrase and not option.refusal:
+            option.refusal = english(option.phrase)
     return options
 
 

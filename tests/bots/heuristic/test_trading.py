@@ -7,6 +7,7 @@ import pytest
 from passgo.bots.profiles import LEVELS, PERSONALITIES
 from passgo.engine.actions import Accept, Counter, Offer, Reject, Timeout
 from passgo.engine.frames import Proposal, waited_on
+from passgo.text.english import english
 from tests.bots.kit import answer, bot, goods
 from tests.engine.kit import player, start
 
@@ -20,7 +21,7 @@ def test_a_lowball_is_refused_even_by_a_bot_with_no_cash(level, personality):
     game = start(player(), player(0, owns="39"))
     choice = answer(game, level, goods(cash=199), goods(39), personality)
     assert choice.action == Reject(1)
-    assert "mortgage value of $200" in choice.why
+    assert "mortgage value of $200" in english(choice.why)
 
 
 @every_level
@@ -65,7 +66,7 @@ def test_easy_is_blind_to_a_set_that_the_others_see():
 def test_a_set_is_not_broken_up_for_its_printed_price(level):
     game = start(player(), player(owns="16 18 19"), player())
     choice = answer(game, level, goods(cash=250), goods(19))
-    assert (choice.action, choice.why) == (Reject(1), "That would break up my set.")
+    assert (choice.action, english(choice.why)) == (Reject(1), "That would break up my set.")
 
 
 @from_normal_up
@@ -100,7 +101,7 @@ def test_expert_sells_no_monopoly_at_any_price(personality, owns, deed):
     game = start(player(9000, owns=owns), player(5, owns=str(deed)), player())
     choice = answer(game, "expert", goods(cash=9000), goods(deed), personality)
     assert choice.action == Reject(1)
-    assert "completes your set" in choice.why
+    assert "completes your set" in english(choice.why)
 
 
 def test_expert_swaps_a_set_for_a_better_one():

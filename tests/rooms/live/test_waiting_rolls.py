@@ -50,7 +50,7 @@ def test_a_waiting_roll_is_refused_when_the_game_is_paused():
     _, ada, bo, _ = claim_open()
     sent = roll(bo)
     ada.do(c.Pause, True)
-    assert bo.answer(sent) == CommandRefused(sent, "The game is paused.")
+    assert bo.answer(sent).reason == "The game is paused."
 
 
 def test_a_bots_roll_waits_too():

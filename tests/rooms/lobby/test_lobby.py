@@ -7,8 +7,8 @@ from passgo.engine.settings import PRESETS, Settings
 from passgo.rooms import creation
 from passgo.rooms.people.names import generated_name, new_code, read_code
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.setting_names import SETTING_NAMES
 from passgo.rooms.state import BotSpec, RoomSettings
+from passgo.text.english import MESSAGES
 from tests.rooms.kit import ADA, Party, clock, lobby, supplies
 
 
@@ -231,4 +231,5 @@ def test_the_lobby_is_shut_once_the_game_has_started():
 def test_a_refusal_names_a_setting_as_the_lobby_does():
     _, ada = lobby(1, rules={"auctions": False})
     assert ada.refused(c.Configure, rules={"purchase": "auction_all"}).startswith("Buying: ")
-    assert set(SETTING_NAMES) == {*Settings.__struct_fields__, *RoomSettings.__struct_fields__}
+    keys = (*Settings.__struct_fields__, *RoomSettings.__struct_fields__)
+    assert all(f"setting.{key}" in MESSAGES for key in keys)

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { JAIL, SPACES } from "../protocol/facts";
+import { INCOME_TAX, JAIL, SPACES } from "../protocol/facts";
 import type { Beat, Settings, Space, View } from "../protocol/messages";
 import { money } from "../text/money";
 import { listed } from "../text/words";
@@ -86,9 +86,7 @@ function noteOf(space: Space, view: View, rules: Settings): string {
   if (space.type === "go") return money(rules.go_salary);
   if (space.type === "free_parking" && rules.free_parking === "pot") return money(view.pot);
   if (space.type !== "tax") return "";
-  return space.name === "Income Tax" && rules.income_tax === "percent"
-    ? "10%"
-    : money(space.amount);
+  return space.index === INCOME_TAX && rules.income_tax === "percent" ? "10%" : money(space.amount);
 }
 
 function visitorsOf(space: Space, view: View, players: Player[]): string {

@@ -1,10 +1,11 @@
 import { HOTEL, MORTGAGE, RAILROAD_RENTS, SETS, SPACES, UTILITY_FACTORS } from "../protocol/facts";
 import type { DeedView, Space, View } from "../protocol/messages";
+import { shortName, spaceName } from "../text/board";
 import { money } from "../text/money";
 import { capital } from "../text/words";
 import { Chip, Icon } from "../ui/Icon";
 import type { Player } from "../ui/Name";
-import { iconOf, levelText, rentText, setLabel, setOf, shortName } from "./spaces";
+import { iconOf, levelText, rentText, setLabel, setOf } from "./spaces";
 
 function rentsOf(space: Space): [string, number][] {
   if (space.type === "railroad") {
@@ -32,7 +33,7 @@ export function DeedCard({ index, deed }: { index: number; deed?: DeedView }) {
     <div class="deed-card" data-set={setOf(index)}>
       <div class="deed-head">
         {icon && <Icon name={icon} />}
-        {space.name}
+        {spaceName(space.index)}
       </div>
       <dl>
         {rentsOf(space).map(([when, rent]) => (
@@ -72,7 +73,7 @@ export function RentRange({ index }: { index: number }) {
 export function DeedName({ index }: { index: number }) {
   return (
     <span class="deed-name" data-set={setOf(index)}>
-      {shortName(SPACES[index])}
+      {shortName(index)}
     </span>
   );
 }

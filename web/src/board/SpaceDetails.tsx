@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { JAIL_FINE, SPACES } from "../protocol/facts";
+import { INCOME_TAX, JAIL_FINE, SPACES } from "../protocol/facts";
 import type { Settings, Space, View } from "../protocol/messages";
 import { money } from "../text/money";
 import { Icon } from "../ui/Icon";
@@ -52,7 +52,7 @@ function whatItDoes(space: Space, view: View, rules: Settings): string {
     case "go":
       return salary(rules);
     case "tax":
-      return `Pay ${space.name === "Income Tax" ? incomeTax(rules) : money(space.amount)}.`;
+      return `Pay ${space.index === INCOME_TAX ? incomeTax(rules) : money(space.amount)}.`;
     case "jail":
       return `Stopping here is only a visit. A prisoner leaves by throwing doubles, paying ${money(JAIL_FINE)} or using a jail card, and must pay after three misses.`;
     case "go_to_jail":

@@ -1,12 +1,10 @@
-import { prefs } from "../lib/prefs";
 import { HOTEL, JAIL } from "../protocol/facts";
 import type { DeedView, Space } from "../protocol/messages";
-import { money } from "../text/money";
+import { spaceName, tileName } from "../text/board";
+import { money, tightMoney } from "../text/money";
 import { Icon } from "../ui/Icon";
 import type { Player } from "../ui/Name";
-import { iconOf, levelText, placeOf, rentText, setLabel, setOf, shortName } from "./spaces";
-
-const BREAKS = /(Medi(?=terr)|Connec(?=ticut)|Pennsyl(?=vania))/;
+import { iconOf, levelText, placeOf, rentText, setLabel, setOf } from "./spaces";
 
 export interface TileProps {
   space: Space;
@@ -47,7 +45,7 @@ export function Tile({ space, deed, owner, note, visitors, lit, heat, focusable 
         <Jail figure={figure} />
       ) : (
         <span class="face" aria-hidden="true">
-          <span class="tile-name">{shortName(space).replace(BREAKS, "$1\u00ad")}</span>
+          <span class="tile-name">{tileName(space.index)}</span>
           <span class="spot">{icon && <Icon name={icon} />}</span>
           {figure && (
             <span class="figure">
@@ -104,7 +102,7 @@ export function Buildings({ level }: { level: number }) {
 function figureOf(space: Space, deed: DeedView | undefined, note: string): string {
   if (!space.price) return note.replace(",", "");
   if (deed?.rent && space.type === "utility") return `${deed.rent}×`;
-  return `${prefs.value.currency}${deed ? deed.rent : space.price}`;
+  return tightMoney(deed ? deed.rent : space.price);
 }
 
 function describe(
@@ -114,7 +112,7 @@ function describe(
   note: string,
   visitors: string,
 ): string {
-  const parts = [space.name, space.group && setLabel(setOf(space.index)), note];
+  const parts = [spaceName(space.index), space.group && setLabel(setOf(space.index)), note];
   if (deed && owner) {
     parts.push(`owned by ${owner.name}`, deed.level ? levelText(deed.level) : "");
     parts.push(deed.mortgaged ? "mortgaged" : `rent ${rentText(space.index, deed.rent)}`);

@@ -1,4 +1,4 @@
-import { SPACES } from "../protocol/facts";
+import { INCOME_TAX, SPACES } from "../protocol/facts";
 import type { Settings } from "../protocol/messages";
 import { money } from "../text/money";
 
@@ -8,6 +8,6 @@ export function salary({ go_salary, pay_on_go, double_go }: Settings): string {
 }
 
 export function incomeTax({ income_tax }: Settings): string {
-  const flat = SPACES.find((space) => space.name === "Income Tax")?.amount ?? 0;
+  const flat = SPACES.find((space) => space.index === INCOME_TAX)?.amount ?? 0;
   return income_tax === "percent" ? "10% of your assets" : money(flat);
 }

@@ -37,11 +37,6 @@ export function deedsOf(view: View, seat: number): number[] {
   return SET_NAMES.flatMap((set) => SETS[set]).filter((deed) => view.deeds[deed]?.owner === seat);
 }
 
-export function shortName({ name, type }: Space): string {
-  if (type === "chest") return "Chest";
-  return name.replace(/ Avenue$|(?<!Park) Place$/, "").replace(" Railroad", " RR");
-}
-
 const SPACE_ICONS: Partial<Record<Space["type"], IconName>> = {
   go: "go",
   chance: "chance",

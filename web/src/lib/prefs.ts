@@ -2,12 +2,15 @@ import { effect, signal } from "@preact/signals";
 
 export interface Prefs {
   theme: "system" | "light" | "dark";
-  currency: "$" | "£" | "€" | "M";
+  /** Null leaves it to the board. */
+  sign: "$" | "£" | "€" | "M" | null;
+  /** Null leaves it to the browser. */
+  language: string | null;
   sound: boolean;
 }
 
 const VERSION = 1;
-const DEFAULTS: Prefs = { theme: "system", currency: "$", sound: true };
+const DEFAULTS: Prefs = { theme: "system", sign: null, language: null, sound: true };
 
 /** Storage can be full or forbidden, and the game must go on without it. */
 export function readStored<T>(key: string): T | null {
@@ -26,7 +29,13 @@ export function store(key: string, value: unknown): void {
   } catch {}
 }
 
-export const prefs = signal<Prefs>({ ...DEFAULTS, ...readStored<Prefs>("prefs") });
+/** Release 0.1 stored `currency`, which was "$" also for those who had never chosen. */
+function storedPrefs(): Prefs {
+  const { currency, ...stored } = readStored<Prefs & { currency?: Prefs["sign"] }>("prefs") ?? {};
+  return { ...DEFAULTS, sign: currency && currency !== "$" ? currency : null, ...stored };
+}
+
+export const prefs = signal(storedPrefs());
 
 export function prefer(change: Partial<Prefs>): void {
   prefs.value = { ...prefs.value, ...change };

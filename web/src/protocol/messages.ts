@@ -26,6 +26,8 @@ export interface Advice {
   agrees: boolean;
   text: string;
   why: string;
+  phrase: Phrase;
+  why_phrase: Phrase;
 }
 
 export interface AskHint {
@@ -65,6 +67,8 @@ export interface Beat {
   ms?: number;
   remark?: string;
   former_name?: FormerName | null;
+  phrase?: Phrase | null;
+  remark_phrase?: Phrase | null;
 }
 
 export interface Bid {
@@ -136,6 +140,7 @@ export interface CommandRefused {
   type: "refused";
   id: string | null;
   reason: string;
+  phrase?: Phrase | null;
 }
 
 export interface Configure {
@@ -195,6 +200,13 @@ export interface Draft {
   type: "draft";
   id: string;
   on: boolean;
+}
+
+export interface Edition {
+  name: string;
+  currency: string;
+  regions: string[];
+  deeds: Record<number, [string, string]>;
 }
 
 export interface EndTurn {
@@ -330,6 +342,8 @@ export interface Hint {
   action: Action;
   text: string;
   why: string;
+  phrase: Phrase | null;
+  why_phrase: Phrase | null;
 }
 
 export interface Hold {
@@ -412,6 +426,7 @@ export interface NewName {
 export interface NewRoom {
   kind: "bots" | "private" | "public" | "quick";
   contribute?: boolean;
+  board?: unknown;
 }
 
 export interface Offer {
@@ -447,6 +462,7 @@ export interface Option {
   least?: number | null;
   most?: number | null;
   refusal?: string | null;
+  phrase?: Phrase | null;
 }
 
 export interface Orders {
@@ -487,6 +503,11 @@ export interface PayFine {
 }
 
 export type Personality = "aggressive" | "auction_shark" | "balanced" | "banker" | "blocker" | "conservative" | "gambler" | "investor" | "opportunist" | "shark" | "survivor" | "trader" | "tycoon";
+
+export interface Phrase {
+  key: string;
+  args?: Record<string, number | string | Phrase | (number | Phrase)[]>;
+}
 
 export interface Pick {
   type: "pick";
@@ -533,6 +554,7 @@ export interface Problem {
 export interface Quote {
   sides: SideQuote[];
   refusal: string | null;
+  phrase: Phrase | null;
 }
 
 export interface Recall {
@@ -598,6 +620,7 @@ export interface Replay {
   beats: Beat[];
   steps: ReplayStep[];
   former_names: FormerName[];
+  board: string | Town;
 }
 
 export interface ReplayStep {
@@ -650,6 +673,7 @@ export interface RoomView {
   rematch: string | null;
   fingerprint: string | null;
   starting: boolean;
+  board: string | Town;
 }
 
 export interface Rooms {
@@ -765,7 +789,6 @@ export interface Sit {
 
 export interface Space {
   index: number;
-  name: string;
   type: "chance" | "chest" | "free_parking" | "go" | "go_to_jail" | "jail" | "railroad" | "street" | "tax" | "utility";
   price: number;
   group: string;
@@ -818,6 +841,12 @@ export interface Timeout {
 
 export type Token = "bird" | "cactus" | "car" | "cat" | "crown" | "ghost" | "rocket" | "sailboat";
 
+export interface Town {
+  name: string;
+  currency: string;
+  spaces: Record<number, string>;
+}
+
 export interface Traded {
   event: "traded";
   maker: number;
@@ -839,6 +868,7 @@ export interface TurnedAway {
   may_watch?: boolean;
   may_knock?: boolean;
   cause?: "cookie" | "damaged" | null;
+  phrase?: Phrase | null;
 }
 
 export interface TurningPoint {
@@ -850,6 +880,7 @@ export interface TurningPoint {
   after: number;
   text: string;
   advice: Advice | null;
+  phrases: Phrase[];
 }
 
 export interface Unmortgage {

@@ -14,6 +14,7 @@ import { PlayerDetails } from "../table/PlayerDetails";
 import { PlayerPanel } from "../table/Players";
 import { Bank, Recent } from "../table/Stage";
 import { Tool } from "../table/Tools";
+import { board, spaceName } from "../text/board";
 import { HomeLink } from "../ui/Logo";
 import { Message } from "../ui/Message";
 import { Name } from "../ui/Name";
@@ -34,6 +35,7 @@ export default function ReplayPage({ code }: { code: string }) {
     const room = `/api/rooms/${encodeURIComponent(code)}`;
     let projector: Projector | undefined;
     ask<Replay>("GET", `${room}/replay`).then(async (replay) => {
+      board.value = replay.board;
       projector = new Projector(code, replay);
       followLink(projector);
       setLoaded(projector);
@@ -179,7 +181,7 @@ function sheetOf(
     ];
   }
   return [
-    SPACES[open.space].name,
+    spaceName(open.space),
     <SpaceDetails key="" index={open.space} view={view} players={players} rules={rules} />,
   ];
 }

@@ -3,11 +3,12 @@ import { DeedName } from "../board/DeedCard";
 import type { PlayerReport, Review, TurningPoint } from "../protocol/messages";
 import { Turns } from "../table/LogView";
 import { money } from "../text/money";
+import { Told } from "../text/phrase";
 import { count } from "../text/words";
 import { Feed } from "../ui/Feed";
 import { Figures } from "../ui/Figures";
 import { Icon } from "../ui/Icon";
-import { Name, type Player, Told } from "../ui/Name";
+import { Name, type Player } from "../ui/Name";
 import { Scroller } from "../ui/Scroller";
 import { Tabs } from "../ui/Tabs";
 import { percent } from "./Chart";
@@ -78,7 +79,7 @@ function TurningPoints({ review, players, onJump }: Part & { onJump: (step: numb
 }
 
 function Moment({ point, players }: { point: TurningPoint; players: Player[] }) {
-  const { kind, turn, seat, before, after, text, advice } = point;
+  const { kind, turn, seat, before, after, phrases, advice } = point;
   return (
     <>
       <span class="row">
@@ -88,7 +89,11 @@ function Moment({ point, players }: { point: TurningPoint; players: Player[] }) 
         <small class="muted">turn {turn}</small>
       </span>
       <span>
-        <Told text={text} players={players} />
+        {phrases.map((phrase, at) => (
+          <span key={at}>
+            <Told phrase={phrase} players={players} />{" "}
+          </span>
+        ))}
       </span>
       <span class="row">
         <Name player={players[seat]} />
@@ -98,10 +103,10 @@ function Moment({ point, players }: { point: TurningPoint; players: Player[] }) 
       </span>
       {advice && (
         <small class="muted">
-          <Icon name="bulb" /> <Told text={advice.text} players={players} />{" "}
+          <Icon name="bulb" /> <Told phrase={advice.phrase} players={players} />{" "}
           {advice.why && (
             <q>
-              <Told text={advice.why} players={players} />
+              <Told phrase={advice.why_phrase} players={players} />
             </q>
           )}
         </small>

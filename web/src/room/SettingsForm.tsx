@@ -1,7 +1,8 @@
-import { PRESETS, SETTING_NAMES } from "../protocol/facts";
+import { PRESETS } from "../protocol/facts";
 import type { RoomSettings, Settings } from "../protocol/messages";
 import { type Offered, PRESET, ROOM_SETTINGS, RULES } from "../settings/offered";
 import { money } from "../text/money";
+import { t } from "../text/t";
 import { Segments, Setting, Switch } from "../ui/fields";
 import { Amount } from "./Amount";
 import { useRoom } from "./room";
@@ -44,7 +45,7 @@ function RuleGroup({ group, settings }: { group: string; settings: Offered<keyof
         <b>{group}</b>
         {changed.map((setting) => (
           <span key={setting.key} class="tag">
-            {SETTING_NAMES[setting.key]}: {valueText(setting, rules[setting.key])}
+            {t(`setting.${setting.key}`)}: {valueText(setting, rules[setting.key])}
           </span>
         ))}
       </summary>
@@ -71,13 +72,13 @@ function Rule({ setting }: { setting: Offered<keyof Settings> }) {
 }
 
 function Row(props: {
-  setting: Offered<keyof typeof SETTING_NAMES>;
+  setting: Offered<keyof Settings | keyof RoomSettings>;
   part: "room" | "rules";
   value: Value;
 }) {
   const { room } = useRoom();
   const { key, help, choices, house } = props.setting;
-  const name = SETTING_NAMES[key];
+  const name = t(`setting.${key}`);
   const id = `${props.part}.${key}`;
   const value = room.pending.value(id, props.value);
   const request = (to: Value) => ({ type: "configure", [props.part]: { [key]: to } }) as const;

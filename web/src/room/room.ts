@@ -11,6 +11,7 @@ import { sound } from "../lib/sounds";
 import { toast } from "../lib/toast";
 import { PROTOCOL } from "../protocol/facts";
 import type * as m from "../protocol/messages";
+import { board } from "../text/board";
 import { inCurrency } from "../text/money";
 import { Connection } from "./connection";
 import { Log } from "./log";
@@ -258,6 +259,7 @@ export class Room {
 
   private show({ version, you, room, game, beats }: m.Update): void {
     const heard = performance.now();
+    if (room?.board) board.value = room.board;
     let ended: () => void;
     this.shown = new Promise((resolve) => {
       ended = resolve;

@@ -9,14 +9,15 @@ import {
   PRESETS,
   RAILROAD_RENTS,
   SETS,
-  SETTING_NAMES,
   SPACES,
   UTILITY_FACTORS,
 } from "../protocol/facts";
 import type { Settings, View } from "../protocol/messages";
 import { PRESET, RULES } from "../settings/offered";
 import { queryOf, rulesIn } from "../settings/RulesLink";
+import { spaceName } from "../text/board";
 import { money } from "../text/money";
+import { t } from "../text/t";
 import { Segments } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { HomeLink, Logo } from "../ui/Logo";
@@ -90,7 +91,7 @@ export default function RulesPage() {
         <Prices />
       </main>
       {picked !== null && (
-        <Sheet title={SPACES[picked].name} onClose={() => setPicked(null)}>
+        <Sheet title={spaceName(picked)} onClose={() => setPicked(null)}>
           <SpaceDetails index={picked} view={BARE} players={[]} rules={rules} />
         </Sheet>
       )}
@@ -113,7 +114,7 @@ function HouseRules({ rules }: { rules: Settings }) {
       </p>
       <p>
         {used.length
-          ? `This game uses: ${used.map(({ key, house }) => (house ? SETTING_NAMES[key] : `no ${SETTING_NAMES[key].toLowerCase()}`)).join(", ")}.`
+          ? `This game uses: ${used.map(({ key, house }) => (house ? t(`setting.${key}`) : `no ${t(`setting.${key}`).toLowerCase()}`)).join(", ")}.`
           : "This game uses none of them."}
       </p>
     </section>

@@ -1,8 +1,9 @@
 import { useEffect } from "preact/hooks";
 import { DeedCard, RentRange, SetHolders } from "../board/DeedCard";
-import { setOf, shortName } from "../board/spaces";
+import { setOf } from "../board/spaces";
 import { SPACES } from "../protocol/facts";
 import type { ForBid } from "../protocol/messages";
+import { shortName } from "../text/board";
 import { money, readAmount } from "../text/money";
 import { capital } from "../text/words";
 import { AmountField, NOT_AN_AMOUNT } from "../ui/AmountField";
@@ -106,7 +107,7 @@ function Bidder({ auction }: { auction: ForBid }) {
       {typeof auction.lot !== "number" && option && (
         <Select
           label="Where to build"
-          choices={options.map(({ space }) => [space ?? null, shortName(SPACES[space ?? 0])])}
+          choices={options.map(({ space }) => [space ?? null, shortName(space ?? 0)])}
           value={option.space ?? null}
           onChange={(site) => {
             desk.site.value = site;

@@ -1,7 +1,7 @@
 import { DeedName } from "../board/DeedCard";
 import { setLabel, setOf } from "../board/spaces";
-import { SPACES } from "../protocol/facts";
 import type { Action, ForDebt } from "../protocol/messages";
+import { spaceName } from "../text/board";
 import { money } from "../text/money";
 import { Figures } from "../ui/Figures";
 import { Scroller } from "../ui/Scroller";
@@ -19,7 +19,7 @@ export function Debt({ debt }: { debt: ForDebt }) {
   const { cash, worth } = view.players[debtor];
   const mine = debtor === seat;
   const { plan } = room.you.value;
-  const place = debt.space === null ? "" : SPACES[debt.space].name;
+  const place = debt.space === null ? "" : spaceName(debt.space);
   return (
     <Scroller class="panel notice debt stack" label="Debt">
       <div>

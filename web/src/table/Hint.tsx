@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import type { CommandRefused, Done } from "../protocol/messages";
 import { inCurrency } from "../text/money";
+import { Told } from "../text/phrase";
 import { Button } from "../ui/Button";
-import { Told } from "../ui/Name";
 import { useTable } from "./desk";
 
 /** What Smartest would do in this seat, and why. */
@@ -24,12 +24,12 @@ export function Hint() {
     <div class="stack">
       <div role="status">
         <h3>
-          <Told text={hint.text} players={info.seats} />
+          <Told phrase={hint.phrase} players={info.seats} />
         </h3>
         <p class="muted">
-          Smartest, the strongest bot, label:{" "}
+          Smartest, the strongest bot, says:{" "}
           <q>
-            <Told text={hint.why} players={info.seats} />
+            <Told phrase={hint.why_phrase} players={info.seats} />
           </q>
         </p>
       </div>

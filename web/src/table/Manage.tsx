@@ -1,8 +1,9 @@
-import { deedsOf, levelText, rentText, SET_NAMES, setLabel, shortName } from "../board/spaces";
+import { deedsOf, levelText, rentText, SET_NAMES, setLabel } from "../board/spaces";
 import { Buildings } from "../board/Tile";
 import { HOTEL, SETS, SPACES } from "../protocol/facts";
 import type { Option } from "../protocol/messages";
 import type { Move } from "../room/room";
+import { shortName, spaceName } from "../text/board";
 import { money, signed } from "../text/money";
 import { capital } from "../text/words";
 import { Button } from "../ui/Button";
@@ -63,7 +64,7 @@ export function Manage({ seat }: { seat: number }) {
                 return (
                   <div class="row" key={deed}>
                     <div class="grow">
-                      {shortName(SPACES[deed])}
+                      {shortName(deed)}
                       <small class="row muted">
                         {level > 0 && (
                           <span class="buildings" role="img" aria-label={levelText(level)}>
@@ -117,7 +118,7 @@ function DeedAction({ option }: { option: Option }) {
       small
       class="deed-action"
       tone={option.do === "build" ? "main" : "plain"}
-      label={`${verb} ${cost} ${rent && `→ ${rent} `}on ${SPACES[space].name}`}
+      label={`${verb} ${cost} ${rent && `→ ${rent} `}on ${spaceName(space)}`}
       refusal={option.refusal}
       onClick={() => room.act({ do: option.do, space } as Move)}
     >

@@ -3,9 +3,9 @@ import { SpaceDetails } from "../board/SpaceDetails";
 import { Verify } from "../fair/LazyVerify";
 import { toggled } from "../lib/lists";
 import { layout } from "../lib/screen";
-import { SPACES } from "../protocol/facts";
 import { Chat } from "../room/Chat";
 import { People } from "../room/People";
+import { spaceName } from "../text/board";
 import { sentenceCase } from "../text/words";
 import { Button } from "../ui/Button";
 import { Toggle } from "../ui/fields";
@@ -76,7 +76,7 @@ function contentOf({ info, view }: AtTable, sheet: SheetName): ComponentChildren
   switch (sheet.kind) {
     case "space":
       return [
-        SPACES[sheet.space].name,
+        spaceName(sheet.space),
         <SpaceDetails
           key=""
           index={sheet.space}

@@ -1,11 +1,11 @@
-import { SPACES } from "../protocol/facts";
 import type { ForBid } from "../protocol/messages";
+import { spaceName } from "../text/board";
 import { money, readAmount } from "../text/money";
 import { NOT_AN_AMOUNT } from "../ui/AmountField";
 import type { AtTable } from "./desk";
 
 export function lotName(lot: ForBid["lot"]): string {
-  return typeof lot === "number" ? SPACES[lot].name : `the last ${lot}`;
+  return typeof lot === "number" ? spaceName(lot) : `the last ${lot}`;
 }
 
 /** The bid that the button would make: what is typed, or else the least. */

@@ -2,6 +2,7 @@ import { navigate } from "../lib/router";
 import { SPACES } from "../protocol/facts";
 import type { ForDebt, Listing, Option, Waiting } from "../protocol/messages";
 import type { Move } from "../room/room";
+import { spaceName } from "../text/board";
 import { inCurrency, money } from "../text/money";
 import { isolated, listed } from "../text/words";
 import { confirm } from "../ui/Confirm";
@@ -107,7 +108,7 @@ function myMove(table: AtTable, waiting: Waiting, seat: number): Prompt {
         others: [retry || build],
       };
     case "buy": {
-      const { name, price } = SPACES[waiting.space];
+      const [name, { price }] = [spaceName(waiting.space), SPACES[waiting.space]];
       const short = price > cash;
       return {
         status: short ? `You are ${money(price - cash)} short of ${name}` : `Buy ${name}?`,

@@ -1,8 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { setLabel } from "../board/spaces";
 import { toggled } from "../lib/lists";
-import { INTEREST, LIFT, SPACES } from "../protocol/facts";
+import { INTEREST, LIFT } from "../protocol/facts";
 import type { AskQuote, Quote } from "../protocol/messages";
+import { spaceName } from "../text/board";
 import { money } from "../text/money";
 import { listed } from "../text/words";
 import { Segments } from "../ui/fields";
@@ -20,7 +21,10 @@ export function useQuote(action: AskQuote["action"] | null) {
     if (!action || !asked) return;
     const timer = setTimeout(async () => {
       const answer = await room.ask({ type: "ask_quote", action });
-      const quote = answer.type === "done" ? answer.quote : { sides: [], refusal: answer.reason };
+      const quote =
+        answer.type === "done"
+          ? answer.quote
+          : { sides: [], refusal: answer.reason, phrase: answer.phrase ?? null };
       if (quote) setHeard({ asked, quote });
     }, QUIET_MS);
     return () => clearTimeout(timer);
@@ -65,7 +69,7 @@ interface LiftProps {
 export function KeepOrLift({ deed, lift, onChange }: LiftProps) {
   return (
     <Segments
-      label={`The mortgage on ${SPACES[deed].name}`}
+      label={`The mortgage on ${spaceName(deed)}`}
       choices={[
         [false, `Keep ${money(INTEREST[deed])}`],
         [true, `Lift ${money(LIFT[deed])}`],

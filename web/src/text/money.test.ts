@@ -20,7 +20,7 @@ test.each(["", "lots", "-5", "12.5", "1,20", "1e3", "0x10", "12345678901"])(
 );
 
 test("amounts take the chosen sign", () => {
-  prefer({ currency: "£" });
+  prefer({ sign: "£" });
   expect(money(-1200)).toBe("−£1,200");
   expect(inCurrency("Pay $50 to $omeone")).toBe("Pay £50 to $omeone");
 });

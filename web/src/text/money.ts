@@ -1,27 +1,67 @@
+import { computed } from "@preact/signals";
 import { prefs } from "../lib/prefs";
+import { board, currencyOf } from "./board";
+import { language } from "./language";
 
-const grouped = new Intl.NumberFormat("en-US");
+function formatter(useGrouping: false | undefined) {
+  return computed(
+    () =>
+      new Intl.NumberFormat(language.value.locale, {
+        style: "currency",
+        currency: currencyOf(board.value),
+        currencyDisplay: "narrowSymbol",
+        minimumFractionDigits: 0,
+        maximumFractionDigits: 0,
+        useGrouping,
+      }),
+  );
+}
+
+const grouped = formatter(undefined);
+const ungrouped = formatter(false);
+
+/** The reader's own sign wins over the board's. */
+function spelled({ type, value }: Intl.NumberFormatPart): string {
+  if (type === "currency") return prefs.value.sign ?? value;
+  return type === "minusSign" ? "−" : value;
+}
 
 export function money(amount: number): string {
-  return `${amount < 0 ? "−" : ""}${prefs.value.currency}${grouped.format(Math.abs(amount))}`;
+  return grouped.value.formatToParts(amount).map(spelled).join("");
+}
+
+/** With no separator or space, to fit a tile. */
+export function tightMoney(amount: number): string {
+  return ungrouped.value.formatToParts(amount).map(spelled).join("").replace(/\s/g, "");
 }
 
 export function signed(amount: number): string {
   return `${amount > 0 ? "+" : ""}${money(amount)}`;
 }
 
-/** The server writes amounts in dollars. */
-export function inCurrency(text: string): string {
-  return text.replace(/\$(?=\d)/g, () => prefs.value.currency);
+/** For a field: the sign, and whether the reader writes it after the number. */
+export function currencySign(): { sign: string; after: boolean } {
+  const parts = grouped.value.formatToParts(1);
+  const at = parts.findIndex(({ type }) => type === "currency");
+  return { sign: spelled(parts[at]), after: at > 0 };
 }
 
-/** A whole amount as people type it, or null. */
+/** The server writes amounts in dollars. */
+export function inCurrency(text: string): string {
+  return text.replace(/\$(?=\d)/g, () => currencySign().sign);
+}
+
+/** A whole amount as people type it, in any of the usual ways, or null. */
 export function readAmount(typed: string): number | null {
+  const sign = currencySign().sign.normalize("NFKC").toUpperCase();
   const bare = typed
     .normalize("NFKC")
+    .toUpperCase()
+    .replace(sign, "$")
+    .replace(currencyOf(board.value), "$")
     .trim()
-    .replace(/^[$£€M]\s*|\s*[$£€M]$/i, "")
-    .replace(/[.,]00$/, "");
-  if (!/^(\d{1,9}|\d{1,3}([,.' ]\d{3}){1,2})$/.test(bare)) return null;
+    .replace(/^[\p{Sc}M]\s*|\s*[\p{Sc}M]$/u, "")
+    .replace(/[.,](00|-)$/, "");
+  if (!/^(\d{1,9}|\d{1,3}([,.'’ ]\d{3}){1,2})$/.test(bare)) return null;
   return Number(bare.replace(/\D/g, ""));
 }

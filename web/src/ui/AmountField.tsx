@@ -1,5 +1,4 @@
-import { prefs } from "../lib/prefs";
-import { readAmount } from "../text/money";
+import { currencySign, readAmount } from "../text/money";
 
 interface Props {
   label: string;
@@ -18,7 +17,7 @@ export const NOT_AN_AMOUNT = "Type a whole amount, such as 150.";
 export function AmountField({ label, typed, placeholder, disabled, invalid, ...on }: Props) {
   return (
     <label class="field amount">
-      <span aria-hidden="true">{prefs.value.currency}</span>
+      <span aria-hidden="true">{currencySign().sign}</span>
       <input
         aria-label={label}
         aria-invalid={invalid || (typed.trim() !== "" && readAmount(typed) === null)}

@@ -1,5 +1,5 @@
 import type { Beat, Token } from "../protocol/messages";
-import { inCurrency } from "../text/money";
+import { Told } from "../text/phrase";
 import { Chip } from "./Icon";
 
 export interface Player {
@@ -16,22 +16,17 @@ export function Name({ player }: { player: Player }) {
   );
 }
 
-/** The server's sentence, with a player's name for each `{seat}`. */
-export function Told({ text, players }: { text: string; players: Player[] }) {
-  const parts = inCurrency(text).split(/\{(\d)\}/);
-  return <>{parts.map((part, at) => (at % 2 ? <bdi>{players[Number(part)].name}</bdi> : part))}</>;
-}
-
 export function BeatText({ beat, players }: { beat: Beat; players: Player[] }) {
-  if (!beat.event) return <i>{beat.text}</i>;
+  const told = <Told phrase={beat.phrase} players={players} english={beat.text} />;
+  if (!beat.event) return <i>{told}</i>;
   return (
     <>
-      <Told text={beat.text} players={players} />
+      {told}
       {beat.remark && (
         <>
           {" "}
           <q>
-            <Told text={beat.remark} players={players} />
+            <Told phrase={beat.remark_phrase} players={players} english={beat.remark} />
           </q>
         </>
       )}

@@ -12,7 +12,7 @@ const THEMES: Choices<Prefs["theme"]> = [
 const CURRENCIES = (["$", "£", "€", "M"] as const).map((sign) => [sign, sign] as const);
 
 export function Preferences() {
-  const { theme, currency, sound } = prefs.value;
+  const { theme, sign, sound } = prefs.value;
   return (
     <div>
       <Toggle label="Sounds" value={sound} onChange={(sound) => prefer({ sound })} />
@@ -28,8 +28,8 @@ export function Preferences() {
         <Segments
           label="Currency"
           choices={CURRENCIES}
-          value={currency}
-          onChange={(currency) => prefer({ currency })}
+          value={sign}
+          onChange={(sign) => prefer({ sign })}
         />
       </Setting>
     </div>

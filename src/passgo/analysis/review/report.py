@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 
 from passgo.engine.actions import Action
+from passgo.text.phrase import Phrase
 
 FORMAT = 1
 
@@ -27,6 +28,8 @@ class Advice(msgspec.Struct):
     agrees: bool
     text: str
     why: str
+    phrase: Phrase
+    why_phrase: Phrase
 
 
 class TurningPoint(msgspec.Struct):
@@ -40,6 +43,8 @@ class TurningPoint(msgspec.Struct):
     after: float
     text: str
     advice: Advice | None
+    #: The sentences of `text`, for any language.
+    phrases: list[Phrase]
 
 
 class Swing(msgspec.Struct):

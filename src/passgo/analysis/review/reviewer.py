@@ -9,6 +9,7 @@ from passgo.analysis.review.moments import Moment, moments
 from passgo.analysis.review.report import FORMAT, ChartPoint, Review, Swing, TurningPoint
 from passgo.engine.formats.record import Record
 from passgo.engine.table import Table
+from passgo.text.english import english
 
 if TYPE_CHECKING:
     from passgo.bots.learned.model import Model
@@ -83,7 +84,7 @@ class _Judge:
             else:
                 swing.rivals_choices += change
         size = max(abs(new - old) for old, new in zip(before, after, strict=True))
-        if size >= _LEAST_TURNING_POINT and story.story(moment):
+        if size >= _LEAST_TURNING_POINT and story.sentences(moment):
             largest = self._largest[lucky]
             heapq.heappush(largest, _Candidate(size, moment.step, moment, before, after))
             if len(largest) > _MOST_OF_A_KIND:
@@ -100,7 +101,7 @@ class _Judge:
         # Between two players the changes are equal, and the story is about the one who moved.
         mover = moment.moves[0].action.seat
         seat = max(range(len(changes)), key=lambda s: (round(abs(changes[s]), _DIGITS), s == mover))
-        lucky = moment.matter == "throw"
+        lucky, sentences = moment.matter == "throw", story.sentences(moment)
         return TurningPoint(
             step=moment.step,
             turn=moment.turn,
@@ -108,6 +109,7 @@ class _Judge:
             seat=seat,
             before=round(before[seat], _DIGITS),
             after=round(after[seat], _DIGITS),
-            text=story.story(moment),
+            text=" ".join(map(english, sentences)),
+            phrases=sentences,
             advice=None if lucky else story.advice(moment, changes, self._model),
         )

@@ -9,10 +9,10 @@ from passgo.analysis.review.report import Advice
 from passgo.bots.bot import Bot
 from passgo.engine import actions as a
 from passgo.engine import events as e
-from passgo.engine.board import SPACES
 from passgo.engine.frames import Decision, waited_on
-from passgo.engine.phrases import phrase
-from passgo.engine.words import tell
+from passgo.engine.phrases import of_event, of_move
+from passgo.text.english import english
+from passgo.text.phrase import Argument, Phrase, phrase
 
 if TYPE_CHECKING:
     from passgo.bots.learned.model import Model
@@ -34,40 +34,38 @@ _TOLD = (
 _TOLD_PAYMENTS = ("salary", "rent", "tax", "pot", "purchase", "auction")
 #: These come in runs, so each kind is summed up in a sentence.
 _RUNS: dict[e.Why, str] = {
-    "house_sale": "sold buildings on",
-    "hotel_sale": "sold buildings on",
-    "set_sale": "sold buildings on",
-    "mortgage": "mortgaged",
-    "unmortgage": "lifted the mortgage on",
-    "house": "built on",
-    "hotel": "built on",
+    "house_sale": "story.sold",
+    "hotel_sale": "story.sold",
+    "set_sale": "story.sold",
+    "mortgage": "story.mortgaged",
+    "unmortgage": "story.lifted",
+    "house": "story.built",
+    "hotel": "story.built",
 }
 _MOST_NAMED = 3
 _MOST_JUDGED = 40
 
 
-def story(moment: Moment) -> str:
+def sentences(moment: Moment) -> list[Phrase]:
     events = moment.events
     out = any(isinstance(event, e.WentOut) for event in events)
-    lines: dict[object, str] = {}
+    lines: dict[object, Phrase] = {}
     sums: Counter[tuple[e.Party, str]] = Counter()
     spaces: dict[tuple[e.Party, str], dict[int, None]] = {}
     for index, event in enumerate(events):
         if isinstance(event, _TOLD) or (isinstance(event, e.Paid) and event.why in _TOLD_PAYMENTS):
-            lines[index] = tell(event, moment.turn)
+            lines[index] = of_event(event, moment.turn)
         elif isinstance(event, e.Paid) and event.why in _RUNS and not out:
             run = (event.payee if event.payer == "bank" else event.payer, _RUNS[event.why])
             sums[run] += event.amount
             spaces.setdefault(run, {})[cast("int", event.space)] = None
-            lines[run] = f"{{{run[0]}}} {run[1]} {_listed(list(spaces[run]))} for ${sums[run]:,}."
-    return " ".join(lines.values())
+            deeds = _named(list(spaces[run]))
+            lines[run] = phrase(run[1], player=run[0], deeds=deeds, amount=sums[run])
+    return list(lines.values())
 
 
-def _listed(spaces: list[int]) -> str:
-    if len(spaces) > _MOST_NAMED:
-        return f"{len(spaces)} deeds"
-    *rest, last = (SPACES[space].name for space in spaces)
-    return f"{', '.join(rest)} and {last}" if rest else last
+def _named(spaces: list[int]) -> Argument:
+    return phrase("story.deeds", count=len(spaces)) if len(spaces) > _MOST_NAMED else [*spaces]
 
 
 def advice(moment: Moment, changes: Sequence[float], model: "Model") -> Advice | None:
@@ -88,8 +86,9 @@ def advice(moment: Moment, changes: Sequence[float], model: "Model") -> Advice |
         # The same moves in another order are no disagreement.
         if not (agrees := any(_alike(choice.action, later) for later in judged[index:])):
             break
-    text = f"As {{{seat}}}, Smartest would {'also ' * agrees}{phrase(choice.action)}."
-    return Advice(move.step, choice.action, agrees, text, choice.why)
+    key, why = "story.agrees" if agrees else "story.advice", choice.why
+    said = phrase(key, player=seat, move=of_move(choice.action))
+    return Advice(move.step, choice.action, agrees, english(said), english(why), said, why)
 
 
 def _alike(advised: a.Action, move: PlayedAction) -> bool:

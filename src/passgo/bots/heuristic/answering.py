@@ -18,6 +18,7 @@ from passgo.engine.board import JAIL_FINE
 from passgo.engine.frames import Proposal
 from passgo.engine.rules import rulebook
 from passgo.engine.table import Table
+from passgo.text.phrase import Phrase, phrase
 
 #: For a deal and the cash asked: the most that the bot would pay, within a range, or None.
 Pricer = Callable[[Deal, int, int, int], int | None]
@@ -52,22 +53,22 @@ def answer(
         price += cards
         accept = Accept(seat, lifts(context, table, swap, cash))
         if cash <= price and not rulebook.check(table, accept):
-            return Choice(accept, "The deal is good for me.")
+            return Choice(accept, phrase("bot.good_deal"))
         if counter := _counter(context, table, offer, swap, price):
             return counter
     return Choice(Reject(seat), _fault(context, table, swap, dear=cash > most))
 
 
-def _objection(context: BotContext, table: Table, swap: Swap, cash: int) -> str | None:
+def _objection(context: BotContext, table: Table, swap: Swap, cash: int) -> Phrase | None:
     """A reason to refuse that no valuation can outweigh."""
     other, take, give = swap
     if give and -cash < least_for(give, take):
-        return f"That is less than the mortgage value of ${price_of(give) // 2:,}."
+        return phrase("bot.under_mortgage", amount=price_of(give) // 2)
     if context.style.guards_sets and gives_monopoly(context, table, swap):
-        return "That completes your set. I would want one of my own for it."
+        return phrase("bot.guards_set")
     dealt = context.memory.last_dealt(other, take | give)
     if dealt is not None and table.turns - dealt < _ROUNDS_KEPT * len(table.players):
-        return "We have only just traded that deed."
+        return phrase("bot.just_traded")
     return None
 
 
@@ -90,18 +91,20 @@ def _counter(
     if rulebook.check(table, counter):
         return None
     if price > 0:
-        return Choice(counter, f"Close, but I will pay only ${price:,}.")
-    return Choice(counter, f"Close, but I want ${-price:,}." if price else "Close, but no cash.")
+        return Choice(counter, phrase("bot.pay_only", amount=price))
+    return Choice(
+        counter, phrase("bot.want_more", amount=-price) if price else phrase("bot.no_cash")
+    )
 
 
-def _fault(context: BotContext, table: Table, swap: Swap, *, dear: bool) -> str:
+def _fault(context: BotContext, table: Table, swap: Swap, *, dear: bool) -> Phrase:
     other, take, give = swap
     holdings = context.holdings(table)
     if context.style.counters:
         if give & holdings.sets[context.seat]:
-            return "That would break up my set."
+            return phrase("bot.breaks_set")
         if completed(holdings.held[other], give, take) & STREETS:
-            return "That completes your set, and I get too little for it."
+            return phrase("bot.too_little_for_set")
     if dear:
-        return "I cannot spare that much cash."
-    return "I would give more than I get." if give else "That is more than it is worth to me."
+        return phrase("bot.too_much_cash")
+    return phrase("bot.give_more") if give else phrase("bot.not_worth")

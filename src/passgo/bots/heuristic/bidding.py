@@ -11,6 +11,7 @@ from passgo.engine.frames import Auction
 from passgo.engine.rules.auction import least_bid
 from passgo.engine.rules.buildings import Piece, sites
 from passgo.engine.table import Table
+from passgo.text.phrase import phrase
 
 #: The least by which a jump bid beats the one before.
 _JUMP = 20
@@ -20,7 +21,7 @@ _PAYBACK = 25
 
 def buy_or_decline(context: BotContext, table: Table, deed: int) -> Choice:
     if context.style.bargain and _goes_cheap(context, table, deed):
-        return Choice(Decline(context.seat), "It should go for less at auction.")
+        return Choice(Decline(context.seat), phrase("bot.cheaper_at_auction"))
     return buy_at(context, table, deed, _budget(context, table, deed))
 
 
@@ -29,10 +30,10 @@ def buy_at(context: BotContext, table: Table, deed: int, limit: int) -> Choice:
     seat, price = context.seat, SPACES[deed].price
     cash = table.players[seat].cash
     if price > limit:
-        return Choice(Decline(seat), f"I cannot spare ${price:,} for it.")
+        return Choice(Decline(seat), phrase("bot.cannot_spare", amount=price))
     if price > cash:
         return _borrow(context, table, deed, price - cash)
-    return Choice(Buy(seat), "It is worth its price, and I can spare the cash.")
+    return Choice(Buy(seat), phrase("bot.worth_price"))
 
 
 def _goes_cheap(context: BotContext, table: Table, deed: int) -> bool:
@@ -85,7 +86,7 @@ def _budget(context: BotContext, table: Table, deed: int) -> int:
 
 def _borrow(context: BotContext, table: Table, deed: int, need: int) -> Choice:
     spare = cheapest_mortgage(table, spare_deeds(context, table, deed), need)
-    return Choice(Mortgage(context.seat, spare), f"I want the cash for {SPACES[deed].name}.")
+    return Choice(Mortgage(context.seat, spare), phrase("bot.cash_for_deed", space=deed))
 
 
 def top_bid(context: BotContext, table: Table, deed: int) -> int:
@@ -127,10 +128,10 @@ def bid_for_deed(
     seat, style, step = context.seat, context.style, table.settings.bid_step
     least, cash = least_bid(table, auction), table.players[seat].cash
     if least > limit:
-        return Choice(Pass(seat), f"${least:,} is more than I will pay for it.")
+        return Choice(Pass(seat), phrase("bot.too_high", amount=least))
     if least > cash:
         if price_of(spare_deeds(context, table, deed)) // 2 < least - cash:
-            return Choice(Pass(seat), f"I cannot raise ${least:,}.")
+            return Choice(Pass(seat), phrase("bot.cannot_raise", amount=least))
         return _borrow(context, table, deed, least - cash)
     amount = least
     if table.settings.any_bid:
@@ -142,7 +143,7 @@ def bid_for_deed(
             jump = min(jump, _rival_means(context, table, deed, rivals) + step - 1)
         jump = min(jump, limit, cash)
         amount = max(least, jump - jump % step)
-    return Choice(Bid(seat, amount), f"It is worth more than ${amount:,} to me.")
+    return Choice(Bid(seat, amount), phrase("bot.worth_bid", amount=amount))
 
 
 def bid_for_building(context: BotContext, table: Table, auction: Auction, piece: Piece) -> Choice:
@@ -157,5 +158,5 @@ def bid_for_building(context: BotContext, table: Table, auction: Auction, piece:
         if least <= limit:
             jump = min(limit, max(least + _JUMP, (least + limit) // 2))
             amount = max(least, jump - jump % step) if table.settings.any_bid else least
-            return Choice(Bid(seat, amount, street), f"The last {piece} is worth it.")
-    return Choice(Pass(seat), f"The last {piece} costs more than it would earn me.")
+            return Choice(Bid(seat, amount, street), phrase(f"bot.last.{piece}"))
+    return Choice(Pass(seat), phrase(f"bot.last_too_dear.{piece}"))

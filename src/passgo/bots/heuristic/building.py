@@ -9,6 +9,7 @@ from passgo.bots.odds import EARNINGS, VISITS
 from passgo.engine.actions import Build, Mortgage, Unmortgage
 from passgo.engine.board import HOTEL, LIFT, SPACES
 from passgo.engine.table import Table
+from passgo.text.phrase import phrase
 
 #: Rent leaps at the third house, so the first two are judged as steps toward it.
 _LEAP = 3
@@ -71,7 +72,7 @@ def develop(context: BotContext, table: Table) -> list[Choice]:
                 return _borrow(seat, table, street, spare, need)
             return []
         if lifting:
-            why = f"Lifting {SPACES[street].name} lets me build on its set."
+            why = phrase("bot.lift_to_build", space=street)
             return [Choice(Unmortgage(seat, street), why)]
         builds.append(build(seat, street))
         cash -= SPACES[street].house_price
@@ -84,7 +85,7 @@ def develop(context: BotContext, table: Table) -> list[Choice]:
 
 @cache
 def build(seat: int, street: int) -> Choice:
-    return Choice(Build(seat, street), f"Rent on {SPACES[street].name} rises most for the cost.")
+    return Choice(Build(seat, street), phrase("bot.best_rent", space=street))
 
 
 def next_site(
@@ -121,7 +122,7 @@ def _borrow(seat: int, table: Table, street: int, spare: DeedMask, need: int) ->
     if price_of(spare) // 2 < need:
         return []
     mortgage = Mortgage(seat, cheapest_mortgage(table, spare, need))
-    return [Choice(mortgage, f"The cash will earn more on {SPACES[street].name}.")]
+    return [Choice(mortgage, phrase("bot.cash_to_build", space=street))]
 
 
 def lift_spare(context: BotContext, table: Table) -> list[Choice]:
@@ -133,4 +134,4 @@ def lift_spare(context: BotContext, table: Table) -> list[Choice]:
     if spare <= 0 or not (affordable := [d for d in deeds_in(deeds) if LIFT[d] <= spare]):
         return []
     deed = max(affordable, key=lambda d: (sets >> d & 1, SPACES[d].type == "railroad", VISITS[d]))
-    return [Choice(Unmortgage(seat, deed), f"I can spare the cash, and {SPACES[deed].name} earns.")]
+    return [Choice(Unmortgage(seat, deed), phrase("bot.lift_to_earn", space=deed))]

@@ -25,6 +25,7 @@ from passgo.bots.memory import ROUND_SUM, Swap, opening_price
 from passgo.engine.actions import Offer
 from passgo.engine.rules import rulebook
 from passgo.engine.table import Table
+from passgo.text.phrase import phrase
 
 #: The share of the room between the two sides' prices that an offer leaves to the other side.
 _SWEETENER = 0.25
@@ -91,8 +92,8 @@ def offer(context: BotContext, table: Table, swap: Swap, cash: int) -> Choice | 
     if rulebook.check(table, action):
         return None
     if completed(context.holdings(table).held[context.seat], take, give):
-        return Choice(action, "This completes a set for me.")
-    return Choice(action, "This adds to what I hold." if take else "The cash is more use to me.")
+        return Choice(action, phrase("bot.completes_set"))
+    return Choice(action, phrase("bot.adds") if take else phrase("bot.wants_cash"))
 
 
 def _cash_range(context: BotContext, valuation: Valuation, swap: Swap) -> tuple[int, int]:

@@ -8,6 +8,7 @@ from passgo.bots.learned.outlook import Outlook
 from passgo.engine.actions import Decline
 from passgo.engine.board import SPACES
 from passgo.engine.table import Table
+from passgo.text.phrase import phrase
 
 #: The prices that are tried, as multiples of the printed one.
 _MULTIPLES = (0.4, 0.8, 1.2, 1.8, 2.8, 4.5)
@@ -22,7 +23,7 @@ def buy_or_decline(context: BotContext, table: Table, model: Model, deed: int) -
     if not settings.auctions or settings.starting_bid == "price":
         return bidding.buy_or_decline(context, table, deed)
     if _rivals_top_bid(context, table, deed, price - _SAVING) < price - _SAVING:
-        return Choice(Decline(context.seat), "It should go for less at auction.")
+        return Choice(Decline(context.seat), phrase("bot.cheaper_at_auction"))
     plenty = table.players[context.seat].cash - context.reserve(table) - price >= _PLENTY
     return bidding.buy_at(
         context, table, deed, price if plenty else top_bid(context, table, model, deed)

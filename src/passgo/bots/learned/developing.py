@@ -10,6 +10,7 @@ from passgo.bots.learned.outlook import Outlook
 from passgo.engine.actions import Mortgage, Unmortgage
 from passgo.engine.board import HOTEL, LIFT, MORTGAGE, SPACES
 from passgo.engine.table import Table
+from passgo.text.phrase import phrase
 
 _MOST_MOVES = 24
 #: What each move is worth, in log-odds, to a personality for each dollar of reserve that it lacks.
@@ -54,18 +55,20 @@ def _build_up(
     while len(moves) < _MOST_MOVES and (
         street := next_site(colours, level, mortgaged, houses, hotels, context.style.dear)
     ):
-        lifting, name = mortgaged >> street & 1, SPACES[street].name
+        lifting = mortgaged >> street & 1
         spent += LIFT[street] if lifting else SPACES[street].house_price
         while spent > cash:
             if not spare or level[street] >= context.style.leverage:
                 return plans
             deed = cheapest_mortgage(table, spare, spent - cash)
-            moves.append(Choice(Mortgage(seat, deed), f"The cash will earn more on {name}."))
+            moves.append(Choice(Mortgage(seat, deed), phrase("bot.cash_to_build", space=street)))
             changes[s.MORTGAGED + s.COLUMN[deed]] = True
             spare -= 1 << deed
             spent -= MORTGAGE[deed]
         if lifting:
-            moves.append(Choice(Unmortgage(seat, street), f"Lifting {name} lets me build."))
+            moves.append(
+                Choice(Unmortgage(seat, street), phrase("bot.lift_to_build", space=street))
+            )
             changes[s.MORTGAGED + s.COLUMN[street]] = False
             mortgaged -= 1 << street
         else:

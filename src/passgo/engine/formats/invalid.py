@@ -10,6 +10,9 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
+from passgo.text.english import english
+from passgo.text.phrase import Phrase, verbatim
+
 T = TypeVar("T")
 
 _TYPE_WORDS = {
@@ -26,7 +29,9 @@ _LONGEST_QUOTE = 40
 class Invalid(ValueError):
     """Settings, a position or a record that make no game."""
 
-    def __init__(self, place: str, cause: str) -> None:
+    def __init__(self, place: str, cause: str | Phrase) -> None:
+        self.phrase = cause if isinstance(cause, Phrase) else verbatim(cause)
+        cause = english(self.phrase)
         super().__init__(f"{place}: {cause}" if place else cause)
         self.place = place
         self.cause = cause

@@ -14,6 +14,7 @@ from passgo.engine.actions import NOTHING, Accept, Action, Bid, Counter, Goods, 
 from passgo.engine.formats.invalid import Invalid, quote, type_name
 from passgo.engine.luck import Throw
 from passgo.engine.refusal import Refusal, Refused
+from passgo.text.phrase import verbatim
 
 _DEEPEST = 100
 _ACTIONS = frozenset(get_args(Action))
@@ -84,7 +85,7 @@ def plain_action(action: Action) -> Action:
             raise _wrong_type("", "an action", action)
         fields = {name: _field(name, getattr(action, name)) for name in action.__struct_fields__}
     except Invalid as error:
-        raise Refused(Refusal("W1", f"Malformed action: {error}.")) from None
+        raise Refused(Refusal("W1", verbatim(f"Malformed action: {error}."))) from None
     return msgspec.structs.replace(action, **fields)
 
 

@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Callable, Iterator, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import msgspec
 
@@ -16,6 +16,9 @@ from passgo.engine.formats.record_file import PackedActions, parse_record
 from passgo.engine.game import Game
 from passgo.engine.refusal import Refused
 from passgo.engine.settings import PRESETS
+from passgo.text.boards import DEFAULT_BOARD, BadBoard, Board, read_board
+from passgo.text.english import english
+from passgo.text.phrase import Phrase, phrase, verbatim
 
 FORMAT = 1
 LARGEST_RECORD = 16 * 1024 * 1024
@@ -44,6 +47,7 @@ class Record(msgspec.Struct, omit_defaults=True):
     chest: list[str] = []
     #: Left unchecked until played: a malformed action is a refusal, not a broken record.
     actions: list[Any] = []
+    board: Board = DEFAULT_BOARD
 
     @property
     def names(self) -> list[str]:
@@ -74,13 +78,16 @@ class Record(msgspec.Struct, omit_defaults=True):
         except Invalid as error:
             raise RefusedAt(index, f"Malformed action: {error}.") from None
         except Refused as error:
-            raise RefusedAt(index, error.reason) from None
+            raise RefusedAt(index, error.phrase) from None
 
     def to_json(self) -> bytes:
         """One line for each key, and for each action."""
         parts = []
         listed = msgspec.structs.replace(self, actions=list(self.actions))
-        for key, value in msgspec.to_builtins(listed).items():
+        keys = msgspec.to_builtins(listed)
+        if self.board == DEFAULT_BOARD:
+            keys.pop("board", None)
+        for key, value in sorted(keys.items(), key=lambda pair: pair[0] == "actions"):
             if key == "actions":
                 text = b"[\n  " + b",\n  ".join(map(msgspec.json.encode, value)) + b"\n ]"
             else:
@@ -92,7 +99,9 @@ class Record(msgspec.Struct, omit_defaults=True):
 class RefusedAt(Exception):
     """A record's action number `index`, counted from 0, is malformed or not allowed."""
 
-    def __init__(self, index: int, reason: str) -> None:
+    def __init__(self, index: int, reason: str | Phrase) -> None:
+        self.phrase = reason if isinstance(reason, Phrase) else verbatim(reason)
+        reason = english(self.phrase)
         super().__init__(f"actions[{index}]: {reason}")
         self.index = index
         self.reason = reason
@@ -112,7 +121,8 @@ def read_record(data: bytes, warn: Callable[[str], object] | None = None) -> Rec
     found = convert(parsed, _Format).format
     if found != FORMAT:
         raise Invalid("format", f"this release reads format {FORMAT}, not {found}")
-    record = msgspec.structs.replace(convert(parsed, Record), **compact)
+    board = _board_in(cast("dict[str, Any]", parsed).pop("board", DEFAULT_BOARD), warn)
+    record = msgspec.structs.replace(convert(parsed, Record), board=board, **compact)
     _check_text(record.seed, "seed")
     if fairness := record.fairness:
         _check_text("".join((fairness.fingerprint, fairness.secret, *fairness.texts)), "fairness")
@@ -122,6 +132,16 @@ def read_record(data: bytes, warn: Callable[[str], object] | None = None) -> Rec
             raise Invalid(f"players[{seat}].name", "is empty")
         _check_text(name, f"players[{seat}].name")
     return record
+
+
+def _board_in(given: object, warn: Callable[[str], object] | None) -> Board:
+    """Release 0.1 ignored the key, so no value of it can make a record invalid."""
+    try:
+        return read_board(given)
+    except BadBoard as error:
+        if warn:
+            warn(english(phrase("board.ignored", cause=error.phrase)))
+        return DEFAULT_BOARD
 
 
 def _misspellings(keys: list[str]) -> Iterator[str]:

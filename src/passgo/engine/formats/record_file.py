@@ -88,6 +88,9 @@ def parse_record(data: bytes, known: Sequence[str]) -> Parsed:
             compact[key] = _dice(part)
         elif key == "actions":
             compact[key] = _actions(part)
+        elif key == "board":
+            # No board is this large, and a bad one is only warned of.
+            light[key] = None
         else:
             raise Invalid(
                 key, f"holds far more than a game needs ({len(part):,} bytes); shorten it"

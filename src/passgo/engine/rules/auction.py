@@ -13,6 +13,7 @@ from passgo.engine.play import Play
 from passgo.engine.refusal import Refusal
 from passgo.engine.rules import buildings
 from passgo.engine.table import Table
+from passgo.text.phrase import phrase
 
 _LOWEST_FIRST_BID = {"turns": 5, "open": 10}
 
@@ -54,25 +55,25 @@ def check_bid(table: Table, action: Bid) -> Refusal | None:
     least, step = least_bid(table, auction, street), table.settings.bid_step
     cash = table.players[action.seat].cash
     if action.amount < least:
-        return Refusal("A1", f"The least you can bid is ${least:,}.")
+        return Refusal("A1", phrase("refusal.least_bid", amount=least))
     if not table.settings.any_bid and action.amount != least:
-        return Refusal("A2", f"Jump bids are off: the next bid is ${least:,}.")
+        return Refusal("A2", phrase("refusal.no_jumps", amount=least))
     if action.amount % step:
-        return Refusal("A2", f"Bids go in steps of ${step}.")
+        return Refusal("A2", phrase("refusal.bid_step", amount=step))
     if action.amount > cash:
-        return Refusal("A2", f"You have only ${cash:,} to bid.")
+        return Refusal("A2", phrase("refusal.bid_cash", amount=cash))
     return None
 
 
 def _check_street(table: Table, auction: Auction, seat: int, street: int | None) -> Refusal | None:
     if isinstance(auction.lot, int):
-        return None if street is None else Refusal("A7", "A bid for a deed names no street.")
+        return None if street is None else Refusal("A7", phrase("refusal.no_street"))
     if street is None:
-        return Refusal("A7", f"Name the street that would get the {auction.lot}.")
+        return Refusal("A7", phrase(f"refusal.name_street.{auction.lot}"))
     if refusal := buildings.check_site(table, seat, street):
         return refusal
     if buildings.next_piece(table, street) != auction.lot:
-        return Refusal("A7", f"{SPACES[street].name} cannot take a {auction.lot} now.")
+        return Refusal("A7", phrase(f"refusal.cannot_take.{auction.lot}", space=street))
     return None
 
 

@@ -10,15 +10,14 @@ from passgo.engine.play import Play
 from passgo.engine.refusal import Refusal
 from passgo.engine.rules import buildings, mortgage, rent, trade
 from passgo.engine.table import Table
+from passgo.text.phrase import phrase
 
 
 def check_bankrupt(table: Table, action: Bankrupt) -> Refusal | None:
     worth = table.worth(action.seat)
     if worth < cast("Bill", table.stack[-1]).amount:
         return None
-    return Refusal(
-        "D2", f"You can still pay: selling and mortgaging would bring you to ${worth:,}."
-    )
+    return Refusal("D2", phrase("refusal.can_pay", amount=worth))
 
 
 def bankrupt(play: Play, action: Bankrupt) -> None:
@@ -28,7 +27,7 @@ def bankrupt(play: Play, action: Bankrupt) -> None:
 
 def check_resign(table: Table, action: Resign) -> Refusal | None:
     if any(claim.payer == action.seat for claim in table.claims):
-        return Refusal("R7", "You cannot resign while rent can still be asked of you.")
+        return Refusal("R7", phrase("refusal.claim_open"))
     return None
 
 

@@ -8,6 +8,7 @@ from passgo.engine.play import Play
 from passgo.engine.refusal import Refusal, short_of
 from passgo.engine.rules.mortgage import check_held
 from passgo.engine.table import Table
+from passgo.text.phrase import phrase
 
 Piece = Literal["house", "hotel"]
 _HOUSES_IN_A_HOTEL = 4
@@ -26,22 +27,22 @@ def check_site(table: Table, seat: int, space: int) -> Refusal | None:
     if refusal := check_held(table, seat, space, "B1"):
         return refusal
     if not SPACES[space].house_price:
-        return Refusal("B1", "Only streets take buildings.")
+        return Refusal("B1", phrase("refusal.streets_only"))
     level = table.level[space]
     # A street with a building already stands in a whole set that has no mortgage.
     if not level:
         if not table.holds_set(seat, space):
-            return Refusal("B1", "You need the whole set to build.")
+            return Refusal("B1", phrase("refusal.whole_set"))
         if table.set_is_mortgaged(space):
-            return Refusal("B1", "Lift the mortgages in this set first.")
+            return Refusal("B1", phrase("refusal.lift_first"))
     elif level == HOTEL:
-        return Refusal("B1", f"{SPACES[space].name} already has a hotel.")
+        return Refusal("B1", phrase("refusal.has_hotel", space=space))
     for street in SET_OF[space]:
         if table.level[street] < level:
-            return Refusal("B1", f"Build evenly: {SPACES[street].name} comes first.")
+            return Refusal("B1", phrase("refusal.build_evenly", space=street))
     if table.hotels if level == HOTEL - 1 else table.houses:
         return None
-    return Refusal("B2", f"The bank has no {next_piece(table, space)}s left.")
+    return Refusal("B2", phrase(f"refusal.none_left.{next_piece(table, space)}"))
 
 
 def sites(table: Table, seat: int, piece: Piece) -> list[int]:
@@ -76,12 +77,12 @@ def check_sell(table: Table, action: Sell) -> Refusal | None:
         return refusal
     level = table.level[action.space]
     if not level:
-        return Refusal("B3", f"{SPACES[action.space].name} has no buildings.")
+        return Refusal("B3", phrase("refusal.no_buildings", space=action.space))
     for street in SET_OF[action.space]:
         if table.level[street] > level:
-            return Refusal("B3", f"Sell evenly: {SPACES[street].name} comes first.")
+            return Refusal("B3", phrase("refusal.sell_evenly", space=street))
     if level == HOTEL and table.houses < _HOUSES_IN_A_HOTEL:
-        return Refusal("B3", f"A hotel becomes 4 houses, and the bank has {table.houses}.")
+        return Refusal("B3", phrase("refusal.too_few_houses", count=table.houses))
     return None
 
 
@@ -106,7 +107,7 @@ def check_sell_set(table: Table, action: SellSet) -> Refusal | None:
     if refusal := check_held(table, action.seat, action.space, "B4"):
         return refusal
     if not table.set_is_built(action.space):
-        return Refusal("B4", "That set has no buildings.")
+        return Refusal("B4", phrase("refusal.set_unbuilt"))
     return None
 
 

@@ -10,9 +10,10 @@ from passgo.engine.luck import Throw
 from passgo.engine.play import Play
 from passgo.engine.refusal import Refusal, short_of
 from passgo.engine.table import Table
+from passgo.text.phrase import phrase
 
 _MOST_MISSES = 3
-_NOT_JAILED = Refusal("J1", "You are not in jail.")
+_NOT_JAILED = Refusal("J1", phrase("refusal.not_in_jail"))
 
 
 def lock_up(play: Play, seat: int, cause: Literal["doubles", "space", "card"]) -> None:
@@ -51,7 +52,7 @@ def check_use_card(table: Table, action: UseCard) -> Refusal | None:
     player = table.players[action.seat]
     if player.jail is None:
         return _NOT_JAILED
-    return None if player.jail_cards else Refusal("J1", "You have no jail card.")
+    return None if player.jail_cards else Refusal("J1", phrase("refusal.no_jail_card"))
 
 
 def use_card(play: Play, action: UseCard) -> None:

@@ -5,13 +5,14 @@ from passgo.engine.board import LIFT, MORTGAGE, SIZE, SPACES
 from passgo.engine.play import Play
 from passgo.engine.refusal import Refusal, short_of
 from passgo.engine.table import Table
+from passgo.text.phrase import phrase
 
 
 def check_held(table: Table, seat: int, space: int, rule: str) -> Refusal | None:
     if not 0 <= space < SIZE or not SPACES[space].price:
-        return Refusal(rule, f"Space {space} has no deed.")
+        return Refusal(rule, phrase("refusal.no_deed", count=space))
     if table.owner[space] != seat:
-        return Refusal(rule, f"{SPACES[space].name} is not yours.")
+        return Refusal(rule, phrase("refusal.not_yours", space=space))
     return None
 
 
@@ -19,9 +20,9 @@ def check_mortgage(table: Table, action: Mortgage) -> Refusal | None:
     if refusal := check_held(table, action.seat, action.space, "B5"):
         return refusal
     if table.mortgaged[action.space]:
-        return Refusal("B5", f"{SPACES[action.space].name} is already mortgaged.")
+        return Refusal("B5", phrase("refusal.mortgaged", space=action.space))
     if table.set_is_built(action.space):
-        return Refusal("B5", "Sell the buildings in this set first.")
+        return Refusal("B5", phrase("refusal.sell_first"))
     return None
 
 
@@ -34,7 +35,7 @@ def check_unmortgage(table: Table, action: Unmortgage) -> Refusal | None:
     if refusal := check_held(table, action.seat, action.space, "B6"):
         return refusal
     if not table.mortgaged[action.space]:
-        return Refusal("B6", f"{SPACES[action.space].name} is not mortgaged.")
+        return Refusal("B6", phrase("refusal.not_mortgaged", space=action.space))
     return short_of("B6", LIFT[action.space], table.players[action.seat].cash)
 
 

@@ -9,6 +9,7 @@ from passgo.engine.frames import Bill
 from passgo.engine.play import Play
 from passgo.engine.refusal import Refusal
 from passgo.engine.table import OpenClaim, Table
+from passgo.text.phrase import phrase
 
 
 def rent_of(table: Table, space: int, roll: int = 1) -> int:
@@ -54,7 +55,7 @@ def oldest_claim(table: Table, owner: int) -> OpenClaim | None:
 
 
 def check_claim(table: Table, action: Claim) -> Refusal | None:
-    return None if oldest_claim(table, action.seat) else Refusal("R7", "Nobody owes you rent.")
+    return None if oldest_claim(table, action.seat) else Refusal("R7", phrase("refusal.no_claim"))
 
 
 def claim(play: Play, action: Claim) -> None:

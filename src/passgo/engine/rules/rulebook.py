@@ -33,6 +33,7 @@ from passgo.engine.rules import (
     turn,
 )
 from passgo.engine.table import Table
+from passgo.text.phrase import phrase, verbatim
 
 Kinds = tuple[type[Action], ...]
 
@@ -51,7 +52,7 @@ _BIDDING: Kinds = (a.Bid, a.Pass, a.Timeout)
 _BIDDING_FOR_A_DEED: Kinds = (*_BIDDING, *RAISE)
 _ANYTIME: Kinds = (a.Claim, *MANAGE)
 
-_NOT_PLAIN = Refusal("W1", "That action holds a value of the wrong type.")
+_NOT_PLAIN = Refusal("W1", verbatim("That action holds a value of the wrong type."))
 
 _CHOICES = frozenset((Rolling, Managing, Buying, Auction, Proposal))
 
@@ -64,12 +65,12 @@ _TIMEOUTS: dict[type[Decision], Callable[[int], Action]] = {
     Bill: a.Timeout,
 }
 _FIRST: dict[type[Decision], str] = {
-    Rolling: "It is time to roll.",
-    Managing: "You have rolled: you can manage your deeds or end your turn.",
-    Buying: "First buy or decline the deed.",
-    Auction: "First bid or pass.",
-    Proposal: "First answer the offer.",
-    Bill: "First settle your debt.",
+    Rolling: "refusal.first.roll",
+    Managing: "refusal.first.manage",
+    Buying: "refusal.first.buy",
+    Auction: "refusal.first.bid",
+    Proposal: "refusal.first.answer",
+    Bill: "refusal.first.debt",
 }
 
 
@@ -89,7 +90,7 @@ def permitted(table: Table, decision: Decision, seat: int) -> Kinds:
 def check(table: Table, action: Action) -> Refusal | None:
     """The one check behind both "may I?" and "do it". It allows only plain actions."""
     if not table.stack:
-        return Refusal("E1", "The game is over.")
+        return Refusal("E1", phrase("refusal.game_over"))
     decision: Any = table.stack[-1]
     kind = type(action)
     # Nearly every action is a move of the one seat that is waited on. `is` proves it a plain int.
@@ -107,17 +108,17 @@ def _check_permitted(table: Table, decision: Decision, action: Action) -> Refusa
         return _NOT_PLAIN
     seat = action.seat
     if not 0 <= seat < len(table.players):
-        return Refusal("W1", f"There is no seat {seat}.")
+        return Refusal("W1", phrase("refusal.no_seat", count=seat))
     if table.players[seat].out:
-        return Refusal("W1", "You are out of the game.")
+        return Refusal("W1", phrase("refusal.out"))
     kinds = permitted(table, decision, seat)
     if type(action) in kinds:
         return None
     if a.Timeout in kinds:
-        return Refusal("W1", f"You cannot do that now. {_FIRST[type(decision)]}")
+        return Refusal("W1", phrase(_FIRST[type(decision)]))
     if isinstance(decision, Auction) and decision.leader == action.seat:
-        return Refusal("A4", "You have the high bid.")
-    return Refusal("W1", "It is not your move.")
+        return Refusal("A4", phrase("refusal.high_bid"))
+    return Refusal("W1", phrase("refusal.not_your_move"))
 
 
 def timeout_action(decision: Decision, seat: int) -> Action:

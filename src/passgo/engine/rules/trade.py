@@ -5,13 +5,14 @@ from typing import cast
 import msgspec
 
 from passgo.engine.actions import Accept, Counter, Goods, Offer, Reject, Unmortgage, Withdraw
-from passgo.engine.board import DEEDS, INTEREST, LIFT, MORTGAGE, SPACES
+from passgo.engine.board import DEEDS, INTEREST, LIFT, MORTGAGE
 from passgo.engine.events import Offered, Rejected, Traded, Withdrew
 from passgo.engine.frames import Proposal
 from passgo.engine.play import Play
 from passgo.engine.refusal import Refusal
 from passgo.engine.rules import mortgage
 from passgo.engine.table import Table
+from passgo.text.phrase import phrase
 
 
 class Side(msgspec.Struct, frozen=True):
@@ -55,16 +56,16 @@ def sides(table: Table, action: Offer | Counter | Accept) -> tuple[Side, Side]:
 
 def check_offer(table: Table, action: Offer) -> Refusal | None:
     if action.to == action.seat:
-        return Refusal("X1", "You cannot trade with yourself.")
+        return Refusal("X1", phrase("refusal.yourself"))
     if not 0 <= action.to < len(table.players) or table.players[action.to].out:
-        return Refusal("X1", "That player is not in the game.")
+        return Refusal("X1", phrase("refusal.no_partner"))
     return _check_deal(table, *sides(table, action))
 
 
 def check_counter(table: Table, action: Counter) -> Refusal | None:
     open_ = cast("Proposal", table.stack[-1])
     if _in_order(action.give) == open_.take and _in_order(action.take) == open_.give:
-        return Refusal("X5", "A counter must change something.")
+        return Refusal("X5", phrase("refusal.same_counter"))
     return _check_deal(table, *sides(table, action))
 
 
@@ -74,44 +75,44 @@ def check_accept(table: Table, action: Accept) -> Refusal | None:
 
 def _check_deal(table: Table, mine: Side, theirs: Side) -> Refusal | None:
     give, take = mine.give, mine.take
-    if refusal := _check_goods(table, mine, "You") or _check_goods(table, theirs, "They"):
+    if refusal := _check_goods(table, mine, "yours") or _check_goods(table, theirs, "theirs"):
         return refusal
     if not (give.deeds or take.deeds or give.jail_cards or take.jail_cards):
-        return Refusal("X1", "A deal needs at least one deed or jail card.")
+        return Refusal("X1", phrase("refusal.empty_deal"))
     if give.cash and take.cash:
-        return Refusal("X1", "Only one side can give cash.")
+        return Refusal("X1", phrase("refusal.cash_one_way"))
     if mine.lift and any(deed not in take.deeds or not table.mortgaged[deed] for deed in mine.lift):
-        return Refusal("X3", "You can lift only the mortgages of deeds that you receive.")
-    return _check_means(table, mine, "You") or _check_means(table, theirs, "They")
+        return Refusal("X3", phrase("refusal.lift_received"))
+    return _check_means(table, mine, "yours") or _check_means(table, theirs, "theirs")
 
 
-def _check_goods(table: Table, side: Side, who: str) -> Refusal | None:
+def _check_goods(table: Table, side: Side, whose: str) -> Refusal | None:
     goods, player = side.give, table.players[side.seat]
     for items in (goods.deeds, goods.jail_cards, side.lift):
         if len(items) > 1 and len(set(items)) < len(items):
-            return Refusal("X1", "The deal lists something twice.")
+            return Refusal("X1", phrase("refusal.listed_twice"))
     if goods.cash < 0:
-        return Refusal("X1", "Cash cannot be negative.")
+        return Refusal("X1", phrase("refusal.negative_cash"))
     if goods.cash > player.cash:
-        return Refusal("X1", f"{who} have only ${player.cash:,}.")
+        return Refusal("X1", phrase(f"refusal.{whose}.cash", amount=player.cash))
     for deed in goods.deeds:
         if deed not in DEEDS:
-            return Refusal("X1", f"Space {deed} has no deed.")
+            return Refusal("X1", phrase("refusal.no_deed", count=deed))
         if table.owner[deed] != side.seat:
-            return Refusal("X1", f"{who} do not hold {SPACES[deed].name}.")
+            return Refusal("X1", phrase(f"refusal.{whose}.deed", space=deed))
         if table.set_is_built(deed):
-            return Refusal("X2", f"{SPACES[deed].name} is in a set with buildings.")
+            return Refusal("X2", phrase("refusal.built_set", space=deed))
     if goods.jail_cards and any(card not in player.jail_cards for card in goods.jail_cards):
-        return Refusal("X1", f"{who} do not hold that jail card.")
+        return Refusal("X1", phrase(f"refusal.{whose}.jail_card"))
     return None
 
 
-def _check_means(table: Table, side: Side, who: str) -> Refusal | None:
+def _check_means(table: Table, side: Side, whose: str) -> Refusal | None:
     if table.players[side.seat].cash + side.cash_change(table) < 0:
-        return Refusal("X4", f"{who} could not pay the ${side.fees(table):,} in mortgage fees.")
+        return Refusal("X4", phrase(f"refusal.{whose}.fees", amount=side.fees(table)))
     owed = table.owed(side.seat)
     if owed and table.worth(side.seat) + side.worth_change(table) < owed:
-        return Refusal("X4", f"{who} owe ${owed:,}, and could not pay it after this deal.")
+        return Refusal("X4", phrase(f"refusal.{whose}.debt", amount=owed))
     return None
 
 

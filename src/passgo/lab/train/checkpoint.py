@@ -1,6 +1,7 @@
 """A training run's folder: each round's games and model, and the state to go on from."""
 
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from safetensors import SafetensorError, safe_open
@@ -79,7 +80,7 @@ class Checkpoints:
 
     def save_games(self, number: int, positions: Positions) -> None:
         metadata = {"passgo_games": str(FORMAT)}
-        arrays = {"sketches": positions.encodings, "ends": positions.ends}
+        arrays: dict[str, Any] = {"sketches": positions.encodings, "ends": positions.ends}
         write_whole(self._path("games", number), save(arrays, metadata))
 
     def save_learner(self, number: int, learner: Learner) -> None:

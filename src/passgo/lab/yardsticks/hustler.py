@@ -8,6 +8,7 @@ from passgo.engine.actions import EndTurn, Goods, Offer
 from passgo.engine.board import SPACES
 from passgo.engine.rules import rulebook
 from passgo.engine.table import Table
+from passgo.text.phrase import verbatim
 
 _TRIES_A_TURN = 3
 _KEEP = 150
@@ -32,7 +33,7 @@ class Hustler:
         while self._tries:
             offer = self._tries.pop()
             if not rulebook.check(table, offer):
-                return Choice(offer, "They may fall for it.")
+                return Choice(offer, verbatim("They may fall for it."))
         return choice
 
     def _hustles(self, table: Table) -> tuple[list[Offer], list[Offer], list[Offer]]:

@@ -7,6 +7,7 @@ from passgo.engine.actions import Action, Bid, Counter, Goods, Offer
 from passgo.engine.options import Option, options
 from passgo.engine.rules import rulebook
 from passgo.engine.table import Table
+from passgo.text.phrase import verbatim
 
 
 class RandomMover:
@@ -25,7 +26,7 @@ class RandomMover:
             option = self._random.choice(self._random.choice(list(kinds.values())))
             action = self._fill_in(table, option)
             if not rulebook.check(table, action):
-                return Choice(action, "Any legal move will do.")
+                return Choice(action, verbatim("Any legal move will do."))
 
     def _fill_in(self, table: Table, option: Option) -> Action:
         seat, random = self._seat, self._random

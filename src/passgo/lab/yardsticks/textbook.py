@@ -19,6 +19,7 @@ from passgo.engine.rules import rulebook
 from passgo.engine.rules.auction import least_bid
 from passgo.engine.rules.rent import oldest_claim, rent_of
 from passgo.engine.table import Table
+from passgo.text.phrase import verbatim
 
 _KEEP, _KEEP_IN_A_DEAL = 200, 100
 
@@ -33,7 +34,7 @@ class Textbook:
     def decide(self, table: Table) -> Choice:
         """The first of its wishes that the rules allow."""
         action = next(wish for wish in self._wishes(table) if not rulebook.check(table, wish))
-        return Choice(action, "That is what the book says.")
+        return Choice(action, verbatim("That is what the book says."))
 
     def _wishes(self, table: Table) -> Iterator[a.Action]:
         seat, decision = self._seat, table.decision

@@ -11,6 +11,7 @@ from passgo.engine.rules.auction import least_bid
 from passgo.engine.rules.rulebook import timeout_action
 from passgo.rooms.live import pace
 from passgo.rooms.live.match import AUCTION_SECONDS, Match
+from passgo.text.english import english
 
 log = logging.getLogger(__name__)
 
@@ -131,11 +132,13 @@ def _think(match: Match, seat: int, now: float) -> None:
         return
     choice = match.think(seat)
     if reason := match.refusal(choice.action):
-        log.warning("room %s: a bot's %s was refused: %s", match.state.code, choice.action, reason)
+        log.warning(
+            "room %s: a bot's %s was refused: %s", match.state.code, choice.action, english(reason)
+        )
         _decline(match, seat, now)
         return
     explained = isinstance(choice.action, (a.Reject, a.Counter))
-    match.play(choice.action, now, choice.why if explained else "")
+    match.play(choice.action, now, choice.why if explained else None)
 
 
 def _reach(match: Match, seat: int) -> int:

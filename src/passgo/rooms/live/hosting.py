@@ -1,12 +1,12 @@
 """The host's powers over a live game: to pause, hurry and abandon it."""
 
-from passgo.rooms.people.names import isolated
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import (
     CommandError,
     Progress,
 )
+from passgo.text.phrase import phrase
 
 #: Enough for nearly any game, and an end to the rare one that has none.
 _HURRIED_ACTIONS = 4000
@@ -19,8 +19,10 @@ def pause(context: RoomContext, member: int, command: c.Pause) -> None:
     context.live()
     if command.on != state.paused:
         state.paused = command.on
-        who = "The host" if member == state.host else isolated(state.members[member].name)
-        context.journal.notice(f"{who} {'paused' if command.on else 'resumed'} the game.")
+        if member == state.host:
+            context.journal.notice(phrase("notice.paused" if command.on else "notice.resumed"))
+        else:
+            context.journal.notice(phrase("notice.resumed_by", name=state.members[member].name))
 
 
 def may_resume(context: RoomContext, member: int) -> bool:
@@ -34,7 +36,7 @@ def hurry(context: RoomContext, member: int, _command: c.Hurry) -> None:
     context.require_host(member)
     match = context.live()
     if any(context.state.seats[seat].bot is None for seat in match.table.seats_in()):
-        raise CommandError("People are still playing.")
+        raise CommandError(phrase("room.people_playing"))
     context.state.progress.hurry = _HURRIED_ACTIONS
 
 
@@ -42,4 +44,4 @@ def abandon(context: RoomContext, member: int, _command: c.Abandon) -> None:
     context.require_host(member)
     context.live()
     context.state.phase, context.state.paused, context.state.progress = "over", False, Progress()
-    context.journal.notice("The host abandoned the game.")
+    context.journal.notice(phrase("notice.abandoned"))

@@ -15,9 +15,10 @@ from passgo.engine.table import Table
 from passgo.rooms.journal import Journal
 from passgo.rooms.live import offer_limits, pace
 from passgo.rooms.live.clocks import Clocks
-from passgo.rooms.people.names import isolated
 from passgo.rooms.protocol.messages import Beat
 from passgo.rooms.state import CommandError, Exit, Progress, RoomState
+from passgo.text.english import english
+from passgo.text.phrase import Phrase, phrase
 
 _TIMEOUTS_TO_STAND_IN = 2
 #: How long bots and standing orders may take over one auction. After that they bid at once.
@@ -112,13 +113,15 @@ class Match:
         adviser.recall(table, action)
         self.state.progress.adviser[action.seat] = msgspec.Raw(adviser.save())
 
-    def refusal(self, action: a.Action) -> str | None:
+    def refusal(self, action: a.Action) -> Phrase | None:
         """Why the rules or the room would not allow an action."""
         if refusal := self.game.check(action):
-            return refusal.reason
+            return refusal.phrase
         return offer_limits.check(self.state, self.table, self.clocks, action)
 
-    def play(self, action: a.Action, now: float, remark: str = "", *, queued: bool = False) -> None:
+    def play(
+        self, action: a.Action, now: float, remark: Phrase | None = None, *, queued: bool = False
+    ) -> None:
         """Raises `CommandError`, changing nothing. A `queued` move is shown after the last."""
         if reason := self.refusal(action):
             raise CommandError(reason)
@@ -151,14 +154,14 @@ class Match:
         events: list[Event],
         turn: int,
         now: float,
-        remark: str = "",
+        remark: Phrase | None = None,
         *,
         queued: bool = False,
         rushed: bool = False,
     ) -> None:
         beats, progress = pace.beats(events, turn, self.state.settings.speed), self.state.progress
         if remark:
-            beats[0].remark = remark
+            beats[0].remark, beats[0].remark_phrase = english(remark), remark
         if rushed and (bidder := _bidder(beats[0])) is not None:
             beats[0].ms = 0
             self._drop_last_word(bidder)
@@ -203,8 +206,10 @@ class Match:
         if self.state.seats[seat].stand_in != on:
             self.state.seats[seat].stand_in = on
             self.state.seats[seat].attended_to()
-            name = isolated(self.state.name_at(seat))
-            self.journal.notice(f"A bot is playing for {name}." if on else f"{name} is back.")
+            name = self.state.name_at(seat)
+            self.journal.notice(
+                phrase("notice.stand_in", name=name) if on else phrase("notice.back", name=name)
+            )
 
     def _move_clocks(
         self, before: Decision, action: a.Action, events: list[Event], time: float

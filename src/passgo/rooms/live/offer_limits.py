@@ -6,6 +6,7 @@ from passgo.engine.frames import Decision, Proposal
 from passgo.engine.table import Table
 from passgo.rooms.live.clocks import Clocks, in_debt, offerer
 from passgo.rooms.state import RoomState
+from passgo.text.phrase import Phrase, phrase
 
 OFFERS_A_ROUND = 5
 OFFERS_A_DEBT = 5
@@ -13,25 +14,25 @@ COUNTERS_AN_OFFER = 6
 _SHORTEST_OFFER_SECONDS = 5
 
 
-def check_offer(state: RoomState, table: Table, clocks: Clocks, seat: int) -> str | None:
+def check_offer(state: RoomState, table: Table, clocks: Clocks, seat: int) -> Phrase | None:
     used = state.seats[seat]
     if in_debt(table) and used.debt_offers < OFFERS_A_DEBT:
         return None
     if used.offers >= OFFERS_A_ROUND:
-        return "You have made all your offers for this round."
+        return phrase("room.offers_used")
     if clocks.offer_time_left(seat) < _SHORTEST_OFFER_SECONDS:
-        return "Your offers have used up their time for this round."
+        return phrase("room.offer_time_used")
     return None
 
 
-def check_counter(table: Table) -> str | None:
+def check_counter(table: Table) -> Phrase | None:
     decision = table.decision
     if isinstance(decision, Proposal) and decision.counters >= COUNTERS_AN_OFFER:
-        return f"An offer can be countered {COUNTERS_AN_OFFER} times. Accept or reject it."
+        return phrase("room.counters_used", count=COUNTERS_AN_OFFER)
     return None
 
 
-def check(state: RoomState, table: Table, clocks: Clocks, action: Action) -> str | None:
+def check(state: RoomState, table: Table, clocks: Clocks, action: Action) -> Phrase | None:
     if isinstance(action, Offer):
         return check_offer(state, table, clocks, action.seat)
     return check_counter(table) if isinstance(action, Counter) else None

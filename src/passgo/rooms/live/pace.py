@@ -2,8 +2,9 @@
 
 from passgo.engine import events as e
 from passgo.engine.frames import Auction, Bill, Buying, Decision, Managing, Proposal, Rolling
-from passgo.engine.words import tell
+from passgo.engine.phrases import of_event
 from passgo.rooms.protocol.messages import Beat
+from passgo.text.english import english
 
 BID_MS = 100
 _STEP_MS = 130
@@ -48,7 +49,8 @@ _BOT_WEIGHT: dict[type[Decision], float] = {
 
 
 def beats(events: list[e.Event], turn: int, speed: str) -> list[Beat]:
-    return [Beat(tell(event, turn), event, _ms(event, speed)) for event in events]
+    told = ((event, of_event(event, turn)) for event in events)
+    return [Beat(english(said), event, _ms(event, speed), phrase=said) for event, said in told]
 
 
 def _ms(event: e.Event, speed: str) -> int:

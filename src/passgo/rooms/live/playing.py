@@ -10,11 +10,12 @@ from passgo.engine import actions as a
 from passgo.engine.frames import Auction, Bill, Decision, Rolling, waited_on
 from passgo.engine.rules.rulebook import MANAGE
 from passgo.rooms.live.match import Match
-from passgo.rooms.people.names import isolated
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Done
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import CommandError
+from passgo.text.english import english
+from passgo.text.phrase import phrase
 
 _DEALINGS = (*MANAGE, a.SellSet, a.Counter, a.Accept)
 
@@ -26,11 +27,11 @@ class NotYet(Exception):
 def act(context: RoomContext, member: int, command: c.Act) -> None:
     match, seat, action = context.live(), context.own_seat(member), command.action
     if action.seat != seat:
-        raise CommandError("That is not your seat.")
+        raise CommandError(phrase("room.not_your_seat"))
     # In debt no other action stands for a timeout, and a failing program must have one.
     in_debt = isinstance(match.table.decision, Bill)
     if isinstance(action, a.Timeout) and not (in_debt and context.state.is_program(seat)):
-        raise CommandError("Only the clock can play a timeout.")
+        raise CommandError(phrase("room.clock_only"))
     # Asking for rent, and managing on another's turn, belong to no one decision.
     waited = seat in waited_on(cast("Decision", match.table.decision))
     loose = isinstance(action, a.Claim) or (type(action) in MANAGE and not waited)
@@ -54,7 +55,7 @@ def settle(context: RoomContext, member: int, command: c.Settle) -> None:
     _check_fresh(match, seat, command.step, loose=False)
     plan = debt_plan(match, seat)
     if plan is None:
-        raise CommandError("There is no debt that selling and mortgaging could pay.")
+        raise CommandError(phrase("room.no_debt"))
     for action in plan:
         match.play(action, context.now)
     _note_acted(match, seat)
@@ -70,13 +71,13 @@ def debt_plan(match: Match, seat: int) -> list[a.Action] | None:
 def _check_fresh(match: Match, seat: int, step: int, *, loose: bool) -> None:
     state = match.state
     if state.paused:
-        raise CommandError("The game is paused.")
+        raise CommandError(phrase("room.paused"))
     if step > state.step:
-        raise CommandError("The game has not reached that step.")
+        raise CommandError(phrase("room.future_step"))
     if step < state.seats[seat].acted:
-        raise CommandError("You have already made that move.")
+        raise CommandError(phrase("room.already_moved"))
     if step < state.decision_step and not loose:
-        raise CommandError("The game has moved on since you chose that.")
+        raise CommandError(phrase("room.moved_on"))
 
 
 def _note_acted(match: Match, seat: int) -> None:
@@ -88,9 +89,10 @@ def _note_acted(match: Match, seat: int) -> None:
 def quote(context: RoomContext, member: int, command: c.AskQuote) -> Done:
     match = context.live()
     if command.action.seat != context.own_seat(member):
-        raise CommandError("That is not your seat.")
+        raise CommandError(phrase("room.not_your_seat"))
     quoted = match.game.quote(command.action)
-    quoted.refusal = match.refusal(command.action)
+    if refusal := match.refusal(command.action):
+        quoted.refusal, quoted.phrase = english(refusal), refusal
     return Done(command.id, quote=quoted)
 
 
@@ -102,7 +104,7 @@ def set_orders(context: RoomContext, member: int, command: c.SetOrders) -> None:
         isinstance(match.table.decision, Auction) and command.step >= context.state.auction_step
     )
     if not auction_open and ("bid_limit" in changes or "leave_auction" in changes):
-        raise CommandError("That auction is over.")
+        raise CommandError(phrase("room.auction_over"))
     seat.orders = replace(seat.orders, **changes)
 
 
@@ -119,19 +121,17 @@ def hold(context: RoomContext, member: int, command: c.Hold) -> None:
         match.clocks.holds.pop(seat, None)
         return
     if not context.state.rules.anytime:
-        raise CommandError(
-            "Rolls can be held only where building and trading are allowed at any time."
-        )
+        raise CommandError(phrase("room.no_holds"))
     if not may_hold(match, seat):
-        raise CommandError("You can hold another player's roll once a round.")
+        raise CommandError(phrase("room.hold_once"))
     context.state.seats[seat].held_roll = True
     match.clocks.holds[seat] = None
     match.clocks.begin_holds(match.time(context.now))
-    context.journal.notice(f"{isolated(context.state.name_at(seat))} is holding the next roll.")
+    context.journal.notice(phrase("notice.holding", name=context.state.name_at(seat)))
 
 
 def give_up(context: RoomContext, member: int, _command: c.GiveUp) -> None:
     seat = context.own_seat(member)
     if not context.state.seats[seat].resigning:
         context.state.seats[seat].resigning = True
-        context.journal.notice(f"{isolated(context.state.name_at(seat))} is resigning.")
+        context.journal.notice(phrase("notice.resigning", name=context.state.name_at(seat)))

@@ -1,11 +1,11 @@
 """Other hands for a seat: a bot that stands in, or a newcomer who takes it over."""
 
 from passgo.rooms.people import absence, members, succession
-from passgo.rooms.people.names import isolated
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import TurnedAway
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import CommandError, Orders
+from passgo.text.phrase import phrase
 
 
 def replaceable(context: RoomContext, member: int) -> list[int]:
@@ -37,10 +37,7 @@ def stand_in(context: RoomContext, member: int, command: c.StandIn) -> None:
     elif not _may_step_in(context, member, command.seat):
         context.require_host(member)
     elif not command.on or command.seat not in replaceable(context, member):
-        raise CommandError(
-            "A bot can take over only after two timeouts in a row, or once a player has kept the"
-            " table waiting 2 minutes."
-        )
+        raise CommandError(phrase("room.not_overdue"))
     match.set_stand_in(command.seat, on=command.on)
 
 
@@ -52,13 +49,11 @@ def give_seat(context: RoomContext, member: int, command: c.GiveSeat) -> None:
         context.require_host(member)
         context.require_member(command.member)
         if command.seat not in absence.away_seats(context):
-            raise CommandError(
-                "Only the seat of a player who is away can be given to someone else."
-            )
+            raise CommandError(phrase("room.not_away"))
         if command.member not in context.presence:
-            raise CommandError("The newcomer must be in the room.")
+            raise CommandError(phrase("room.newcomer_absent"))
     if state.seat_of(command.member) is not None:
-        raise CommandError("Nobody can have two seats.")
+        raise CommandError(phrase("room.two_seats"))
 
     last, old_name = seat.member, state.name_at(command.seat)
     first = seat.member if seat.first_member is None else seat.first_member
@@ -67,10 +62,10 @@ def give_seat(context: RoomContext, member: int, command: c.GiveSeat) -> None:
     seat.stand_in, seat.resigning, seat.orders = False, False, Orders()
     seat.attended_to()
     state.members[command.member].knocking = False
-    old, new = isolated(old_name), isolated(state.name_at(command.seat))
-    told = f"{new} took their seat back from {old}." if taking_back else f"{new} took {old}'s seat."
+    key = "notice.seat_taken_back" if taking_back else "notice.seat_taken"
+    told = phrase(key, name=state.name_at(command.seat), old=old_name)
     members.note_new_name(context, command.seat, old_name, told)
     if last is not None and not (state.settings.spectators or state.has_stake(last)):
-        reason = "The seat's owner is back, and this game allows no spectators."
-        members.drop(context, last, TurnedAway("started", reason))
+        reason = phrase("door.owner_back")
+        members.drop(context, last, TurnedAway.of("started", reason))
     succession.welcome_back(context, command.member)

@@ -11,14 +11,15 @@ from passgo.rooms.state import (
     RoomState,
     Seat,
 )
+from passgo.text.phrase import phrase
 
 
 def rematch(context: RoomContext, member: int, command: c.Rematch) -> None:
     state = context.state
     if state.phase != "over":
-        raise CommandError("The game is not over.")
+        raise CommandError(phrase("room.not_over"))
     if member != state.host and state.seat_of(member) is None:
-        raise CommandError("Only a player or the host can ask for a rematch.")
+        raise CommandError(phrase("room.rematch_players"))
     if state.rematch not in (None, command.gone):
         return
     seats = [Seat(s.token, s.member, s.bot, s.bot_name if s.bot else "") for s in state.seats]
@@ -37,6 +38,7 @@ def rematch(context: RoomContext, member: int, command: c.Rematch) -> None:
         },
         next_member=state.next_member,
         host=host,
+        board=state.board,
         banned=list(state.banned),
         fairness=Fairness.promise(context.supplies.secret()),
     )

@@ -1,9 +1,10 @@
 """Who sits where in the lobby."""
 
-from passgo.rooms.people.names import bot_name, isolated
+from passgo.rooms.people.names import bot_name
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import TOKENS, BotSpec, CommandError, RoomState, Seat
+from passgo.text.phrase import phrase
 
 
 def sit(context: RoomContext, member: int, command: c.Sit) -> None:
@@ -14,7 +15,7 @@ def sit(context: RoomContext, member: int, command: c.Sit) -> None:
         context.require_host(member)
         context.require_member(sitter)
     if state.drafting is not None:
-        raise CommandError("The host is drafting the seats.")
+        raise CommandError(phrase("room.drafting"))
     old = state.seat_of(sitter)
     if command.seat is None:
         free_seat_of(state, sitter)
@@ -22,7 +23,7 @@ def sit(context: RoomContext, member: int, command: c.Sit) -> None:
     new = context.seat(command.seat)
     bot_gives_way = new.bot and old is None and state.free_seat() is None
     if not (new.empty or bot_gives_way or new.member == sitter or member == state.host):
-        raise CommandError("That seat is taken.")
+        raise CommandError(phrase("room.seat_taken"))
     if old is None:
         take_seat(context, command.seat, sitter)
     else:
@@ -33,8 +34,8 @@ def sit(context: RoomContext, member: int, command: c.Sit) -> None:
 def take_seat(context: RoomContext, at: int, member: int) -> None:
     state, seat = context.state, context.state.seats[at]
     if seat.bot:
-        person, bot = isolated(state.members[member].name), isolated(seat.bot_name)
-        context.journal.notice(f"{person} took the place of {bot}, a bot.")
+        name = state.members[member].name
+        context.journal.notice(phrase("notice.bot_replaced", name=name, old=seat.bot_name))
     _seat(state, seat, member)
 
 
@@ -64,11 +65,11 @@ def choose_token(context: RoomContext, member: int, command: c.ChooseToken) -> N
     state = context.state
     at = state.seat_of(member)
     if at is None:
-        raise CommandError("Take a seat first.")
+        raise CommandError(phrase("room.sit_first"))
     for other in state.seats:
         if other.token == command.token:
             if other.member not in (None, member):
-                raise CommandError("Someone else has that token.")
+                raise CommandError(phrase("room.token_taken"))
             other.token = state.seats[at].token
     state.seats[at].token = command.token
 
@@ -77,7 +78,7 @@ def set_bot(context: RoomContext, member: int, command: c.SetBot) -> None:
     _require_lobby_host(context, member)
     seat = context.seat(command.seat)
     if seat.member is not None:
-        raise CommandError("Someone is sitting there.")
+        raise CommandError(phrase("room.someone_sitting"))
     put_bot(context.state, seat, command.bot)
 
 
@@ -143,10 +144,10 @@ def pick(context: RoomContext, member: int, command: c.Pick) -> None:
     context.require_host(member)
     state = context.state
     if state.drafting is None:
-        raise CommandError("There is no draft.")
+        raise CommandError(phrase("room.no_draft"))
     if command.member is not None:
         if command.member not in state.standing():
-            raise CommandError("Pick someone who is standing.")
+            raise CommandError(phrase("room.pick_standing"))
         _seat(state, state.seats[state.drafting], command.member)
     _draft_from(state, state.drafting + 1)
 
@@ -161,7 +162,7 @@ def resize(state: RoomState, count: int) -> None:
     sitters = [s.member for s in state.seats] if state.drafting is None else state.before_draft
     seated = sum(member in state.members for member in sitters)
     if seated > count:
-        raise CommandError(f"{seated} people are seated: too many for {count} seats.")
+        raise CommandError(phrase("room.too_many_seated", count=seated, seats=count))
     call_off_draft(state)
     seats = state.seats
     spare = [s for s in reversed(seats) if s.empty] + [s for s in reversed(seats) if s.bot]

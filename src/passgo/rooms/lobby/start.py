@@ -17,6 +17,7 @@ from passgo.rooms.state import (
     BotSpec,
     CommandError,
 )
+from passgo.text.phrase import phrase
 
 
 def contribute(context: RoomContext, member: int, command: c.Contribute) -> None:
@@ -32,14 +33,14 @@ def start(context: RoomContext, member: int, command: c.Start) -> None:
     context.require_host(member)
     state = context.state
     if state.drafting is not None:
-        raise CommandError("Finish the draft first, or call it off.")
+        raise CommandError(phrase("room.finish_draft"))
     standing = sum(m in context.presence for m in state.standing())
     if standing and not state.settings.spectators:
-        raise CommandError("Spectators are off, so everyone in the room needs a seat.")
+        raise CommandError(phrase("room.all_need_seats"))
     if standing > MOST_SPECTATORS:
-        raise CommandError(f"At most {MOST_SPECTATORS} people can be left standing.")
+        raise CommandError(phrase("room.too_many_standing", count=MOST_SPECTATORS))
     if not command.fill_with_bots and sum(not s.empty for s in state.seats) < FEWEST_PLAYERS:
-        raise CommandError("A game needs two players.")
+        raise CommandError(phrase("room.two_players"))
     begin(context, fill_with_bots=command.fill_with_bots)
 
 
@@ -62,7 +63,9 @@ def begin(context: RoomContext, *, fill_with_bots: bool) -> None:
     if not state.settings.spectators:
         for watcher in state.standing():
             if watcher != state.host:
-                members.drop(context, watcher, TurnedAway("started", "It allows no spectators."))
+                members.drop(
+                    context, watcher, TurnedAway.of("started", phrase("door.started_closed"))
+                )
     succession.settle(context)
     match = context.take_game(game)
     match.show(game.opening, 0, context.now)

@@ -8,6 +8,7 @@ from passgo.rooms.lobby import seating
 from passgo.rooms.people import members, succession
 from passgo.rooms.protocol.messages import TurnedAway
 from passgo.rooms.room_context import RoomContext
+from passgo.text.phrase import phrase
 
 _HOST_SECONDS = 300.0
 #: Long enough for a reload or a tunnel.
@@ -93,4 +94,4 @@ def _unseat(context: RoomContext, member: int) -> None:
 
 
 def _forget(context: RoomContext, member: int) -> None:
-    members.drop(context, member, TurnedAway("left", "You were away."))
+    members.drop(context, member, TurnedAway.of("left", phrase("door.away")))

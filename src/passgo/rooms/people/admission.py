@@ -7,6 +7,7 @@ from passgo.rooms.protocol.commands import Hello
 from passgo.rooms.protocol.messages import TurnedAway
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import MOST_SPECTATORS, RoomState
+from passgo.text.phrase import phrase
 
 _MOST_IN_LOBBY = 16
 _MOST_KNOCKING = 4
@@ -25,7 +26,7 @@ def admit(context: RoomContext, person: str, name: str, hello: Hello) -> int | T
     """The member that this person is, or has just become."""
     state = context.state
     if person in state.banned:
-        return TurnedAway("removed", "The host removed you from this room.")
+        return TurnedAway.of("removed", phrase("door.removed"))
     if hello.move_key is not None and (refusal := _move_here(context, person, hello)):
         return refusal
     member = state.member_of(person)
@@ -75,12 +76,14 @@ def _belongs(context: RoomContext, member: int, hello: Hello) -> bool:
 def _check_newcomer(context: RoomContext, hello: Hello, *, known: bool) -> TurnedAway | None:
     state = context.state
     if not known and len(state.members) >= _MOST_MEMBERS:
-        return TurnedAway("full", "This room is full.")
+        return TurnedAway.of("full", phrase("door.full"))
     if state.phase == "lobby":
         if len(state.members) >= _MOST_IN_LOBBY:
-            return TurnedAway("full", "This room is full.")
+            return TurnedAway.of("full", phrase("door.full"))
         if _open_seat(state, hello) is None and not (hello.watch and state.settings.spectators):
-            return TurnedAway("full", "Every seat is taken.", may_watch=state.settings.spectators)
+            return TurnedAway.of(
+                "full", phrase("door.seats_taken"), may_watch=state.settings.spectators
+            )
     elif state.phase == "live":
         watchers = sum(member in context.presence for member in state.standing())
         may_watch = state.settings.spectators and watchers < MOST_SPECTATORS
@@ -90,11 +93,11 @@ def _check_newcomer(context: RoomContext, hello: Hello, *, known: bool) -> Turne
         )
         if may_knock if hello.knock else may_watch and (hello.watch or known):
             return None
-        reason = "This game has already started."
+        key = "door.started"
         if not may_watch:
-            full = f"It has its {MOST_SPECTATORS} spectators."
-            reason += " " + (full if state.settings.spectators else "It allows no spectators.")
-        return TurnedAway("started", reason, may_watch=may_watch, may_knock=may_knock)
+            key = "door.started_full" if state.settings.spectators else "door.started_closed"
+        reason = phrase(key, count=MOST_SPECTATORS)
+        return TurnedAway.of("started", reason, may_watch=may_watch, may_knock=may_knock)
     return None
 
 
@@ -111,14 +114,14 @@ def _move_here(context: RoomContext, person: str, hello: Hello) -> TurnedAway | 
     playing_here = here is not None and state.seat_of(here) is not None
     mover = _mover(state, hello)
     if mover is None:
-        return None if playing_here else TurnedAway("moved", "That link has already been used.")
+        return None if playing_here else TurnedAway.of("moved", phrase("door.link_used"))
     if mover == here:
         return None
     if here is not None:
         if playing_here and state.phase != "lobby":
-            return TurnedAway("moved", "This browser already has another seat in this game.")
-        members.drop(context, here, TurnedAway("moved", "This browser took a seat in another tab."))
-    context.send_away(mover, TurnedAway("moved", "Your seat has moved to another device."))
+            return TurnedAway.of("moved", phrase("door.other_seat"))
+        members.drop(context, here, TurnedAway.of("moved", phrase("door.other_tab")))
+    context.send_away(mover, TurnedAway.of("moved", phrase("door.moved")))
     state.members[mover].person = person
     state.members[mover].move_key = None
     return None

@@ -5,7 +5,6 @@ from passgo.rooms.people.names import (
     distinct_name,
     hashed,
     is_taken,
-    isolated,
     read_chat,
     read_name,
 )
@@ -13,6 +12,7 @@ from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import ChatLine, Done, TurnedAway
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import CommandError, FormerName
+from passgo.text.phrase import Phrase, phrase
 
 _FORMER_NAMES = 32
 
@@ -29,13 +29,13 @@ def rename(context: RoomContext, member: int, command: c.Rename) -> None:
         # A program cannot think of another.
         name = distinct_name(name, taken)
     elif is_taken(name, taken):
-        raise CommandError("Someone in this room has that name, or one that looks like it.")
+        raise CommandError(phrase("room.name.taken"))
     old, known.name = known.name, name
     if context.match and name != old and (seat := state.seat_of(member)) is not None:
-        note_new_name(context, seat, old, f"{isolated(old)} is now called {isolated(name)}.")
+        note_new_name(context, seat, old, phrase("notice.renamed", old=old, name=name))
 
 
-def note_new_name(context: RoomContext, seat: int, old: str, notice: str) -> None:
+def note_new_name(context: RoomContext, seat: int, old: str, notice: Phrase) -> None:
     """Tell the table, in a way that lets the earlier log keep the old name."""
     state, former = context.state, FormerName(context.state.step, seat, old)
     if not any((each.step, each.seat) == (state.step, seat) for each in state.former_names):
@@ -50,7 +50,7 @@ def give_move_key(context: RoomContext, member: int, command: c.AskMoveKey) -> D
 
 
 def leave(context: RoomContext, member: int, _command: c.Leave) -> None:
-    state, farewell = context.state, TurnedAway("left", "You left the room.")
+    state, farewell = context.state, TurnedAway.of("left", phrase("door.left"))
     # A host who only watches may be the one person who can ever host this game.
     hosts_alone = member == state.host and succession.heir(context) is None
     if state.phase == "lobby" or not (state.has_stake(member) or hosts_alone):
@@ -66,17 +66,17 @@ def remove(context: RoomContext, member: int, command: c.Remove) -> None:
     context.require_host(member)
     context.require_member(command.member)
     if command.member == member:
-        raise CommandError("You cannot remove yourself. Leave the room instead.")
+        raise CommandError(phrase("room.remove_self"))
     if state.phase != "lobby" and state.has_stake(command.member):
-        raise CommandError("A player cannot be removed once the game has started.")
+        raise CommandError(phrase("room.remove_player"))
     state.banned.append(state.members[command.member].person)
-    drop(context, command.member, TurnedAway("removed", "The host removed you from this room."))
+    drop(context, command.member, TurnedAway.of("removed", phrase("door.removed")))
 
 
 def clear_the_door(context: RoomContext) -> None:
     """Whoever was still knocking when the game ended was never let in."""
     for member in [key for key, known in context.state.members.items() if known.knocking]:
-        drop(context, member, TurnedAway("started", "The game is over.", may_watch=True))
+        drop(context, member, TurnedAway.of("started", phrase("refusal.game_over"), may_watch=True))
 
 
 def drop(context: RoomContext, member: int, farewell: TurnedAway) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Collection
 
 from passgo.rooms.people.lookalikes import look_alike, visible
 from passgo.rooms.state import CommandError
+from passgo.text.phrase import phrase
 
 LONGEST_NAME = 24
 LONGEST_CHAT = 300
@@ -81,14 +82,9 @@ def read_chat(typed: str) -> str:
 def _read_text(typed: str, what: str, longest: int) -> str:
     text = re.sub(r"[\t\n\r\u2028\u2029]+", " ", typed).strip()
     if len(text) > longest:
-        raise CommandError(f"A {what} can have at most {longest} characters; this has {len(text)}.")
+        raise CommandError(phrase(f"room.{what}.too_long", most=longest, count=len(text)))
     if any(unicodedata.category(char) == "Cc" for char in text):
-        raise CommandError(f"A {what} cannot hold control characters.")
+        raise CommandError(phrase(f"room.{what}.control"))
     if all(unicodedata.category(char)[0] == "M" for char in visible(text)):
-        raise CommandError(f"A {what} cannot be blank.")
+        raise CommandError(phrase(f"room.{what}.blank"))
     return text
-
-
-def isolated(name: str) -> str:
-    """A name for use inside a sentence: right-to-left text in it cannot reorder the rest."""
-    return f"\u2068{name}\u2069"

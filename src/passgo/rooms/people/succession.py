@@ -1,9 +1,9 @@
 """Who is host, and who follows them."""
 
-from passgo.rooms.people.names import isolated
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import CommandError, RoomState
+from passgo.text.phrase import phrase
 
 
 def may_host(state: RoomState, member: int) -> bool:
@@ -21,9 +21,9 @@ def hand_over(context: RoomContext, member: int, command: c.HandOver) -> None:
     context.require_host(member)
     context.require_member(command.member)
     if command.member not in context.presence or not state.members[command.member].could_host:
-        raise CommandError("The new host must be a person who is in the room.")
+        raise CommandError(phrase("room.host_absent"))
     if not may_host(state, command.member):
-        raise CommandError("Once the game has begun, the new host must have a seat in it.")
+        raise CommandError(phrase("room.host_unseated"))
     state.absent_hosts = []
     make_host(context, command.member)
 
@@ -61,7 +61,7 @@ def settle(context: RoomContext) -> None:
 def make_host(context: RoomContext, member: int) -> None:
     state = context.state
     if state.host != member and state.phase == "live":
-        context.journal.notice(f"{isolated(state.members[member].name)} is now the host.")
+        context.journal.notice(phrase("notice.new_host", name=state.members[member].name))
     if member in state.absent_hosts:
         state.absent_hosts.remove(member)
     state.host = member

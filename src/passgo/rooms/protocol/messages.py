@@ -1,6 +1,6 @@
 """What the server sends. docs/protocol.md describes each."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 import msgspec
 
@@ -11,6 +11,9 @@ from passgo.engine.quote import Quote
 from passgo.engine.settings import Settings
 from passgo.engine.view import View
 from passgo.rooms.state import BotSpec, Exit, FormerName, Orders, Phase, RoomSettings, Token
+from passgo.text.boards import DEFAULT_BOARD, Board
+from passgo.text.english import english
+from passgo.text.phrase import Phrase
 
 
 class Beat(msgspec.Struct, omit_defaults=True):
@@ -27,6 +30,13 @@ class Beat(msgspec.Struct, omit_defaults=True):
     remark: str = ""
     #: The name that a seat goes by in all earlier beats.
     former_name: FormerName | None = None
+    #: The text and the remark, for any language. What release 0.1 stored with no event has none.
+    phrase: Phrase | None = None
+    remark_phrase: Phrase | None = None
+
+    @classmethod
+    def notice(cls, phrase: Phrase, former_name: FormerName | None = None) -> Self:
+        return cls(english(phrase), former_name=former_name, phrase=phrase)
 
 
 class ChatLine(msgspec.Struct):
@@ -73,6 +83,8 @@ class RoomView(msgspec.Struct):
     fingerprint: str | None
     #: This lobby waits only for the host's `contribute`.
     starting: bool
+    #: Apart from `settings`, which the bots of release 0.1 read strictly.
+    board: Board = DEFAULT_BOARD
 
 
 class SeatClock(msgspec.Struct):
@@ -121,6 +133,8 @@ class Hint(msgspec.Struct):
     action: Action
     text: str
     why: str
+    phrase: Phrase | None = None
+    why_phrase: Phrase | None = None
 
 
 class _Message(msgspec.Struct, tag_field="type", tag=snake_case, omit_defaults=True):
@@ -155,6 +169,11 @@ class CommandRefused(_Message, tag="refused"):
 
     id: str | None
     reason: str
+    phrase: Phrase | None = None
+
+    @classmethod
+    def of(cls, command: str | None, phrase: Phrase) -> Self:
+        return cls(command, english(phrase), phrase)
 
 
 class Recalled(_Message):
@@ -181,6 +200,11 @@ class TurnedAway(_Message):
     may_knock: bool = False
     #: Narrows a `why` of `protocol` or `gone`. Old clients would fail on a new `why`.
     cause: Literal["cookie", "damaged"] | None = None
+    phrase: Phrase | None = None
+
+    @classmethod
+    def of(cls, why: Why, phrase: Phrase, **more: Any) -> Self:
+        return cls(why, english(phrase), phrase=phrase, **more)
 
 
 class Pong(_Message):

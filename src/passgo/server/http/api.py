@@ -12,6 +12,7 @@ import segno
 from aiohttp import web
 
 from passgo.rooms import creation, views
+from passgo.rooms.configuring import checked_board
 from passgo.rooms.people.names import read_name
 from passgo.rooms.room import Room
 from passgo.rooms.state import CommandError
@@ -110,10 +111,16 @@ async def list_rooms(request: web.Request) -> web.Response:
 async def open_room(request: web.Request) -> web.Response:
     hub, asked = request.app[HUB], await body_of(request, NewRoom)
     kind: creation.Kind = "public" if asked.kind == "quick" else asked.kind
+    try:
+        board = checked_board(asked.board)
+    except CommandError as error:
+        raise HttpError(400, str(error)) from None
 
     async def open_one() -> str:
         creator = await creator_of(request)
-        new = partial(creation.new_room, kind, creator, hub.supplies, contribute=asked.contribute)
+        new = partial(
+            creation.new_room, kind, creator, hub.supplies, contribute=asked.contribute, board=board
+        )
         address = hub.gate.address(request)
         return (await with_a_free_code(lambda: hub.keep(new(hub.clock.now()), address))).code
 

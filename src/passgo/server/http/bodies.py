@@ -1,10 +1,11 @@
 """The JSON of the HTTP routes. docs/protocol.md describes each."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
 from passgo.rooms.protocol.messages import Listing
+from passgo.text.boards import DEFAULT_BOARD
 
 
 class Me(msgspec.Struct):
@@ -23,6 +24,8 @@ class NewRoom(msgspec.Struct, forbid_unknown_fields=True):
     kind: Literal["bots", "quick", "private", "public"]
     #: With `bots`: start only once this browser has contributed to the seed.
     contribute: bool = False
+    #: As in a record.
+    board: Any = DEFAULT_BOARD
 
 
 class PlayFrom(msgspec.Struct, forbid_unknown_fields=True):

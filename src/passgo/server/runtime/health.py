@@ -11,6 +11,7 @@ from passgo.rooms.room_context import Supplies
 from passgo.server.clock import Clock
 from passgo.server.store import Store, StoreError
 from passgo.server.store.version import version_of
+from passgo.text.phrase import verbatim
 
 log = logging.getLogger(__name__)
 
@@ -64,7 +65,7 @@ class Health:
         room = creation.new_room("private", nobody, Supplies(), self._clock.now())
         # Nobody can type this code, and no room has it.
         code = room.context.state.code = f"health-{secrets.token_hex(8)}"
-        room.context.journal.notice(secrets.token_hex(_TRIAL_BYTES // 2))
+        room.context.journal.notice(verbatim(secrets.token_hex(_TRIAL_BYTES // 4)))
         await self._store.save(version_of(room.first_save(), self._clock.date()))
         try:
             await self._store.delete(code)

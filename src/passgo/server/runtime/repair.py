@@ -13,10 +13,11 @@ from passgo.server.clock import Clock
 from passgo.server.log_once import LogOnce
 from passgo.server.store import Damaged, Store, StoredRoom, StoreError
 from passgo.server.store.rows import check_complete
+from passgo.text.phrase import phrase
 
 log = logging.getLogger(__name__)
 
-_NOTICE = "This room's save was damaged, so the server rebuilt it from its history."
+_NOTICE = phrase("notice.rebuilt")
 
 
 class DamagedRoom(Damaged):

@@ -17,10 +17,12 @@ from passgo.server.store.rows import (
     StoredRoom,
     decoded,
     read_actions,
+    read_beats,
     read_listing,
     read_room,
 )
 from passgo.server.store.version import Version
+from passgo.text.phrase import phrase
 
 __all__ = ["Damaged", "Elsewhere", "Outdated", "Rows", "Store", "StoreError", "StoredRoom"]
 
@@ -28,7 +30,7 @@ _LOG_PAGE = 150
 _CHAT_PAGE = 100
 _LIST_LENGTH = 30
 _CHECKED_AT_ONCE = 100
-_LOST_BEATS = [Beat("A part of this log is damaged, and cannot be shown.")]
+_LOST_BEATS = [Beat.notice(phrase("notice.log_damaged"))]
 
 #: Works out the listing of a room whose stored one is damaged.
 Relist = Callable[[str], Awaitable[Listing | None]]
@@ -182,7 +184,7 @@ class Store(ABC):
         )
         log = await self._spare(newest.format("beats", "entries"), code, before, _LOG_PAGE + 1)
         chat = await self._spare(newest.format("line", "chat"), code, before, _CHAT_PAGE)
-        page = [decoded(beats, list[Beat]) for _, beats in log[:_LOG_PAGE]]
+        page = [read_beats(beats) for _, beats in log[:_LOG_PAGE]]
         lines = [decoded(line, ChatLine) for _, line in chat]
         if None in page or None in lines:
             self.on_damage(code, "a part of its log or chat cannot be read")

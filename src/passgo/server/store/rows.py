@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from passgo.engine.actions import Action
-from passgo.rooms.protocol.messages import Listing
+from passgo.engine.phrases import of_told_event
+from passgo.rooms.protocol.messages import Beat, Listing
 from passgo.server.store.checksum import is_intact
 from passgo.server.store.errors import Damaged
 
@@ -26,6 +27,18 @@ def decoded(data: bytes, kind: type[T]) -> T | None:
         return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, ValueError, TypeError):
         return None
+
+
+def read_beats(data: bytes) -> list[Beat] | None:
+    """None if they are damaged."""
+    beats = decoded(data, list[Beat])
+    try:
+        for beat in beats or ():
+            if beat.event:
+                beat.phrase = of_told_event(beat.event, beat.text)
+    except LookupError:
+        return None
+    return beats
 
 
 def read_room(version: int, snapshot: bytes, checksum: int) -> StoredRoom:

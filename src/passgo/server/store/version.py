@@ -6,6 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from passgo.rooms.journal import Save
+from passgo.rooms.protocol.messages import Beat
 from passgo.server.store.checksum import checksum
 
 _encode = msgspec.json.Encoder().encode
@@ -63,7 +64,7 @@ def version_of(save: Save, date: float) -> Version:
         _encode(listing),
         save.snapshot,
         actions,
-        _encode(save.beats) if save.beats else None,
+        _encode([*map(_lean, save.beats)]) if save.beats else None,
         _encode(save.chat) if save.chat else None,
         None if save.persons is None else _encode(save.persons).decode(),
         save.setup,
@@ -71,6 +72,11 @@ def version_of(save: Save, date: float) -> Version:
         checksum(actions, save.version) if actions else None,
         checksum(save.setup) if save.setup else None,
     )
+
+
+def _lean(beat: Beat) -> Beat:
+    """An event's phrase is worked out again when it is read."""
+    return msgspec.structs.replace(beat, phrase=None) if beat.event else beat
 
 
 def _standing(save: Save) -> int:

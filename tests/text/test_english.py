@@ -1,23 +1,25 @@
 """Events and cards in words."""
 
 import re
-from collections import Counter
 
 import pytest
 
 from passgo.engine import events as e
 from passgo.engine.actions import Goods
 from passgo.engine.board import DECKS, SPACES
-from passgo.engine.card_texts import CARD_TEXTS, card_text
-from passgo.engine.words import tell, with_names
+from passgo.engine.phrases import of_card, of_event, of_told_event
+from passgo.text.boards import Town
+from passgo.text.english import English, english
 
 CARDS = [(deck, card) for deck in DECKS for card in sorted(set(DECKS[deck]))]
 
 
+def texts_of(deck, card):
+    return {english(of_card(deck, card, turn)) for turn in range(3)}
+
+
 def test_each_of_the_32_cards_has_a_text_of_its_own():
-    for deck, cards in DECKS.items():
-        assert {card: len(texts) for card, texts in CARD_TEXTS[deck].items()} == Counter(cards)
-    assert len({card_text(deck, card, turn) for deck, card in CARDS for turn in range(3)}) == 32
+    assert len({text for deck, card in CARDS for text in texts_of(deck, card)}) == 32
 
 
 @pytest.mark.parametrize(("deck", "card"), CARDS)
@@ -29,7 +31,7 @@ def test_a_card_says_what_it_does(deck, card):
         word = SPACES[int(rest[0])].name
     elif verb == "next":
         word = f"next {rest[0]}"
-    for text in CARD_TEXTS[deck][card]:
+    for text in texts_of(deck, card):
         assert re.findall(r"\$(\d+)", text) == amounts
         assert (word or "jail") in text
         assert ("each player" in text) == ("each" in rest)
@@ -64,9 +66,21 @@ def test_a_card_says_what_it_does(deck, card):
     ],
 )
 def test_an_event_is_one_sentence(event, sentence):
-    assert with_names(tell(event, 1), ["Ada", "bo"]) == sentence
+    assert English(players=["Ada", "bo"]).say(of_event(event, 1)) == sentence
 
 
 def test_a_name_is_never_read_as_a_placeholder():
-    told = tell(e.Rejected(0, 1), 1)
-    assert with_names(told, ["{1}", r"\1{0}"]) == r"{1} rejected \1{0}'s offer."
+    words = English(Town("Odd", "CHF", {39: "{0} $5 =A1"}), ["{1}", r"\1{0}"])
+    told = words.say(of_event(e.Paid(0, 1, 1200, "rent", 39), 1))
+    assert told == r"{1} paid \1{0} CHF 1,200 rent for {0} $5 =A1."
+
+
+def test_a_card_takes_its_street_and_its_money_from_the_board():
+    assert English("uk").say(of_card("chance", "advance_39", 0)).endswith("Stroll to Mayfair.")
+    assert English("fr").say(of_card("chance", "pay_15", 0)).endswith("Pay €15.")
+
+
+@pytest.mark.parametrize("turn", range(3))
+def test_a_stored_line_is_told_with_the_card_that_it_had(turn):
+    event = e.CardDrawn(0, "chest", "collect_100")
+    assert of_told_event(event, english(of_event(event, turn))) == of_event(event, turn)

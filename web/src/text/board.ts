@@ -1,0 +1,34 @@
+import { signal } from "@preact/signals";
+import { DEFAULT_BOARD, EDITIONS, SPACE_KEYS } from "../protocol/facts";
+import type { Town } from "../protocol/messages";
+import { t } from "./t";
+
+/** An edition's id, or a host's own town. */
+export type Board = string | Town;
+
+/** The board whose names and currency are on show. */
+export const board = signal<Board>(DEFAULT_BOARD);
+
+function deedNames(on: Board, deed: number): [full: string, short: string] {
+  if (typeof on === "string") return (EDITIONS[on] ?? EDITIONS[DEFAULT_BOARD]).deeds[deed];
+  const own = on.spaces[deed];
+  return own ? [own, own] : EDITIONS[DEFAULT_BOARD].deeds[deed];
+}
+
+export function spaceName(index: number, on: Board = board.value): string {
+  return index in SPACE_KEYS ? t(SPACE_KEYS[index]) : deedNames(on, index)[0];
+}
+
+/** For a tile, where a soft hyphen may break it. */
+export function tileName(index: number, on: Board = board.value): string {
+  if (SPACE_KEYS[index] === "space.chest") return t("space.chest_short");
+  return index in SPACE_KEYS ? spaceName(index) : deedNames(on, index)[1];
+}
+
+export function shortName(index: number, on: Board = board.value): string {
+  return tileName(index, on).replaceAll("\u00ad", "");
+}
+
+export function currencyOf(on: Board): string {
+  return (typeof on === "string" ? (EDITIONS[on] ?? EDITIONS[DEFAULT_BOARD]) : on).currency;
+}

@@ -1,0 +1,60 @@
+import LANGUAGES, { type Messages } from "virtual:languages";
+import { signal } from "@preact/signals";
+import { prefer, prefs } from "../lib/prefs";
+
+const FALLBACK = "en";
+
+interface Language {
+  tag: string;
+  /** The tag with the reader's region, for numbers. */
+  locale: string;
+  messages: Messages;
+}
+
+export const language = signal<Language>({ tag: FALLBACK, locale: FALLBACK, messages: {} });
+
+/** Each language's tag, and its name for itself. */
+export const OFFERED_LANGUAGES = Object.entries(LANGUAGES)
+  .map(([tag, { name }]) => [tag, name] as const)
+  .filter(([, name]) => name);
+
+const primary = (tag: string) => tag.split("-")[0].toLowerCase();
+const isKnown = (tag: string | null): tag is string => Object.hasOwn(LANGUAGES, tag ?? "");
+
+/** The reader's choice, or else the first of the browser's languages that there is. */
+export function pickLanguage(chosen: string | null, browser: readonly string[]) {
+  const tag =
+    [chosen, ...browser.flatMap((each) => [each, primary(each)])].find(isKnown) ?? FALLBACK;
+  return {
+    tag,
+    locale: browser.find((each) => primary(each) === tag && isWellFormed(each)) ?? tag,
+  };
+}
+
+/** Some systems report tags such as "en-US@posix", on which `Intl` throws. */
+function isWellFormed(tag: string): boolean {
+  try {
+    return Intl.getCanonicalLocales(tag).length > 0;
+  } catch {
+    return false;
+  }
+}
+
+const wanted = () => pickLanguage(prefs.peek().language, navigator.languages);
+
+export async function loadLanguage(): Promise<void> {
+  const { tag, locale } = wanted();
+  const messages = (await LANGUAGES[tag].load()).default;
+  // A later choice may have overtaken this one.
+  if (wanted().tag === tag) language.value = { tag, locale, messages };
+}
+
+/** Rejects if its catalogue cannot be fetched, and then nothing has changed. */
+export async function chooseLanguage(tag: string): Promise<void> {
+  const before = prefs.peek().language;
+  prefer({ language: tag });
+  await loadLanguage().catch((error) => {
+    prefer({ language: before });
+    throw error;
+  });
+}

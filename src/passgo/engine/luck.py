@@ -16,7 +16,7 @@ JAIL_CARD = "jail_card"
 # 36**32 is under 2**166, so the base-36 digits of a 256-bit hash are fair to 1 part in 2**90.
 _THROWS_PER_HASH = 32
 _SHA256_BLOCK = 64
-_THROWS = tuple((first, second) for first in range(1, 7) for second in range(1, 7))
+THROWS = tuple((first, second) for first in range(1, 7) for second in range(1, 7))
 
 
 @lru_cache(maxsize=64)
@@ -36,7 +36,7 @@ def _block(seed: str, index: int) -> tuple[Throw, ...]:
     throws = []
     for _ in range(_THROWS_PER_HASH):
         number, digit = divmod(number, 36)
-        throws.append(_THROWS[digit])
+        throws.append(THROWS[digit])
     return tuple(throws)
 
 

@@ -12,7 +12,7 @@ from msgspec import UNSET
 
 from passgo.engine.actions import NOTHING, Accept, Action, Bid, Counter, Goods, Offer
 from passgo.engine.formats.invalid import Invalid, quote, type_name
-from passgo.engine.luck import Throw
+from passgo.engine.luck import THROWS, Throw
 from passgo.engine.refusal import Refusal, Refused
 from passgo.text.phrase import verbatim
 
@@ -44,14 +44,16 @@ def plain_text(value: Any, place: str) -> str:
 
 def plain_dice(dice: Any) -> tuple[Throw, ...]:
     throws = _items(dice, "dice")
-    # A record may have millions, which then share 36 tuples.
-    distinct = dict(zip(map(id, throws), throws, strict=True)).values()
-    if all(_all(int, throw) and len(throw) == 2 for throw in distinct):
+    # A heavy record's millions of throws are all the engine's own tuples.
+    if frozenset(map(id, THROWS)).issuperset(map(id, throws)):
         return throws
-    return tuple(_throw(throw, f"dice[{index}]") for index, throw in enumerate(throws))
+    return tuple(map(_throw, throws, range(len(throws))))
 
 
-def _throw(given: Any, place: str) -> Throw:
+def _throw(given: Any, index: int) -> Throw:
+    if _all(int, given) and len(given) == 2:
+        return given[0], given[1]
+    place = f"dice[{index}]"
     match _integers(given, place):
         case first, second:
             return first, second

@@ -14,21 +14,17 @@ import msgspec
 from passgo.engine.actions import Action, spelled
 from passgo.engine.formats import json_text
 from passgo.engine.formats.invalid import Invalid
-from passgo.engine.luck import Throw
+from passgo.engine.luck import THROWS, Throw
 
 _HEAVIEST = 40 * 1024 * 1024
 #: Keys after these are not looked at for misspellings.
 _MOST_KEYS = 1000
 _LONGEST_KEY = 50
 _TO_ASCII = bytes(range(128)).ljust(256, b"?")
-_LONG_LIST = re.compile(rb"\[(?:[^][{,]*+,){100}")
-_THROWS = re.compile(rb"(?:[\[,]\[[1-6],[1-6]\])*+")
+_LONG_LIST = re.compile(rb"\[[^][{,][^][{,]*+,(?:[^][{,]*+,){99}")
+_GOOD_DICE = re.compile(rb"(?:[\[,]\[[1-6],[1-6]\])*+")
 #: Each throw by its two digits, read as one 16-bit number.
-_THROW_OF = {
-    memoryview(b"%d%d" % (first, second)).cast("H")[0]: (first, second)
-    for first in range(1, 7)
-    for second in range(1, 7)
-}
+_THROW_OF = {memoryview(b"%d%d" % throw).cast("H")[0]: throw for throw in THROWS}
 
 
 class Parsed(NamedTuple):
@@ -133,7 +129,7 @@ def _first_keys(data: bytes) -> list[str]:
 def _dice(part: bytes) -> list[Throw]:
     """Equal throws share one tuple."""
     text = part.translate(None, b" \t\r\n")
-    good = found.end() if (found := _THROWS.match(text)) else 0
+    good = found.end() if (found := _GOOD_DICE.match(text)) else 0
     if text != b"[]" and (not good or good != len(text) - 1):
         raise Invalid(f"dice[{good // len(',[1,1]')}]", "expected two numbers from 1 to 6")
     return [*map(_THROW_OF.__getitem__, memoryview(text.translate(None, b"[],")).cast("H"))]

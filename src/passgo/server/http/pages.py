@@ -8,7 +8,7 @@ from aiohttp import web
 from passgo.server.http.identity import give_identity
 from passgo.server.http.lookup import HUB
 
-STATIC = Path(__file__).parent / "static"
+STATIC = Path(__file__).parents[1] / "static"
 
 _ASSET = re.compile(r"\w[\w.-]{0,200}", re.ASCII)
 #: Some systems' own tables have these wrong, and a browser would then refuse the script.

@@ -28,6 +28,7 @@ from passgo.engine.rules import rulebook, turn
 from passgo.engine.settings import PRESETS, Settings, check_player_count, read_settings
 from passgo.engine.table import Player, Table
 from passgo.engine.view import Estates, View, Waiting, view, waiting
+from passgo.text.phrase import phrase
 
 
 class Game:
@@ -166,9 +167,9 @@ def _deal(table: Table, seed: str, deck: Deck, on_top: Sequence[str]) -> Pile:
     for index, card in enumerate(on_top):
         place = f"{deck}[{index}]"
         if card not in DECKS[deck]:
-            raise Invalid(place, f"this deck has no card {quote(card)}")
+            raise Invalid(place, phrase("file.no_card", given=quote(card)))
         if card == JAIL_CARD and held:
-            raise Invalid(place, "a player holds this jail card, so it is not in the deck")
+            raise Invalid(place, phrase("file.card_held"))
         if on_top[: index + 1].count(card) > DECKS[deck].count(card):
-            raise Invalid(place, f"{quote(card)} is listed more often than the deck holds it")
+            raise Invalid(place, phrase("file.card_too_often", given=quote(card)))
     return Pile.deal(seed, deck, on_top, card_held=held)

@@ -7,6 +7,7 @@ import msgspec
 
 from passgo.engine.formats.invalid import Invalid, convert
 from passgo.engine.formats.plain import plain_json
+from passgo.text.phrase import phrase
 
 Preset = Literal["standard", "rulebook"]
 FEWEST_PLAYERS = 2
@@ -65,14 +66,12 @@ def read_settings(given: Mapping[str, Any]) -> Settings:
     preset = convert(given, Settings, "settings", name_type=True).preset
     settings = msgspec.structs.replace(PRESETS[preset], **given)
     if settings.purchase == "auction_all" and not settings.auctions:
-        raise Invalid("settings.purchase", "auctioning every deed needs auctions to be on")
+        raise Invalid("settings.purchase", phrase("invalid.needs_auctions"))
     return settings
 
 
 def check_player_count(settings: Settings, count: int) -> None:
     if not FEWEST_PLAYERS <= count <= settings.most_players:
-        raise Invalid(
-            "players",
-            f"the {settings.preset} preset seats {FEWEST_PLAYERS} to {settings.most_players}"
-            f" players, not {count}",
-        )
+        bounds = {"least": FEWEST_PLAYERS, "most": settings.most_players}
+        cause = phrase("file.player_count", preset=settings.preset, count=count, **bounds)
+        raise Invalid("players", cause)

@@ -105,12 +105,12 @@ def from_turn(
     while game.table.turns < turn and next(played, None):
         pass
     if game.table.turns != turn:
-        raise Invalid("turn", f"the game has no turn {turn}")
+        raise Invalid("turn", phrase("file.no_turn", turn=str(turn)))
     room = _lobby_for(record, game, creator, supplies, now)
     state, position = room.context.state, game.position()
     _seat_host(state, seat)
     if game.table.players[seat].out:
-        raise Invalid("seat", f"seat {seat} was out of the game by turn {turn}")
+        raise Invalid("seat", phrase("file.seat_was_out", seat=seat, turn=turn))
     state.starting = True
     state.position = {key: position[key] for key in ("turn", "players", "deeds", "pot")}
     room.context.journal.notice(phrase("notice.from_turn", count=turn))
@@ -154,7 +154,7 @@ def _played_through(
 
 def _seat_host(state: RoomState, seat: int) -> None:
     if not 0 <= seat < len(state.seats):
-        raise Invalid("seat", f"the record has no seat {seat}")
+        raise Invalid("seat", phrase("file.record_lacks_seat", seat=str(seat)))
     state.seats[seat] = Seat(state.seats[seat].token, state.host, exit=state.seats[seat].exit)
     for other in state.seats:
         # The bot in the host's old seat needs a name of its own.

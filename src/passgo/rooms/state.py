@@ -9,8 +9,7 @@ from passgo.engine.fairness import Fairness
 from passgo.engine.formats.position import Position
 from passgo.engine.settings import Settings
 from passgo.text.boards import DEFAULT_BOARD, Board
-from passgo.text.english import english
-from passgo.text.phrase import Phrase
+from passgo.text.errors import PhraseError
 
 Phase = Literal["lobby", "live", "over"]
 Token = Literal["rocket", "cat", "crown", "sailboat", "car", "bird", "ghost", "cactus"]
@@ -225,9 +224,5 @@ class RoomState(msgspec.Struct):
         return self.seats[seat].bot_name if member is None else self.members[member].name
 
 
-class CommandError(Exception):
+class CommandError(PhraseError):
     """A command that the room will not carry out. Its phrase is for the sender."""
-
-    def __init__(self, phrase: Phrase) -> None:
-        super().__init__(english(phrase))
-        self.phrase = phrase

@@ -18,6 +18,7 @@ from passgo.server.runtime.hub import Hub
 from passgo.server.runtime.repair import DamagedRoom
 from passgo.server.sockets.endpoint import Sockets
 from passgo.server.store import StoreError
+from passgo.text.phrase import phrase, verbatim
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -57,10 +58,10 @@ async def _own_pages_only(request: web.Request, handler: Handler) -> web.StreamR
     config = request.app[HUB].config
     request = as_forwarded(request, config)
     if not _has_host(request):
-        return api.problem(400, "The request's Host header is malformed.")
+        return api.problem(400, verbatim("The request's Host header is malformed."))
     origin = request.headers.get("Origin")
     if origin and origin != config.origin and _host_of(origin) != request.host.lower():
-        return api.problem(403, "This request came from another site's page.")
+        return api.problem(403, phrase("error.other_site"))
     return await handler(request)
 
 
@@ -83,16 +84,16 @@ async def _plain_errors(request: web.Request, handler: Handler) -> web.StreamRes
     try:
         return await handler(request)
     except HttpError as error:
-        return api.problem(error.status, error.message)
+        return api.problem(error.status, error.phrase)
     except OverLimit as error:
         request.app[HUB].metrics.over_limit.inc()
-        return api.problem(429, str(error))
+        return api.problem(429, error.phrase)
     except DamagedRoom as error:
         return api.problem(410, error.reason)
     except StoreError as error:
         request.app[HUB].log_once.error(f"the database failed: {error}")
-        return api.problem(503, "The server cannot reach its saved games. Please try again.")
+        return api.problem(503, phrase("error.no_store"))
     except web.HTTPNotFound:
         if request.path.startswith(("/api/", "/assets/")):
-            return api.problem(404, "There is nothing at that address.")
+            return api.problem(404, phrase("error.not_found"))
         return pages.index(request, 404)

@@ -1,10 +1,14 @@
 """The way to refuse an HTTP request, from the server or from its worker."""
 
+from passgo.text.errors import PhraseError
+from passgo.text.phrase import Phrase
 
-class HttpError(Exception):
+
+class HttpError(PhraseError):
     """A request that gets a `Problem` with this status."""
 
-    def __init__(self, status: int, message: str) -> None:
-        super().__init__(status, message)
+    def __init__(self, status: int, phrase: Phrase) -> None:
+        super().__init__(phrase)
         self.status = status
-        self.message = message
+        # A worker sends it back pickled, which calls this again with `args`.
+        self.args = (status, phrase)

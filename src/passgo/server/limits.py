@@ -12,6 +12,8 @@ from aiohttp import web
 from passgo.server.addresses import read_address
 from passgo.server.clock import Clock
 from passgo.server.config import Limits
+from passgo.text.errors import PhraseError
+from passgo.text.phrase import Phrase, phrase
 
 LARGEST_MESSAGE = 16 * 1024
 _PRUNE_ABOVE = 10_000
@@ -21,24 +23,24 @@ _TOLD_BYTES = 64 * 1024
 _NAME_BYTES = 256
 
 Kind = Literal["rooms", "names", "guesses"]
-_USED_UP: dict[Kind, str] = {
-    "rooms": "Too many rooms have been opened from your address. Try again later.",
-    "names": "Too many new people have come from your address. Try again later.",
-    "guesses": "Too many wrong room codes have come from your address. Wait a minute.",
+_USED_UP: dict[Kind, Phrase] = {
+    "rooms": phrase("limit.rooms"),
+    "names": phrase("limit.names"),
+    "guesses": phrase("limit.guesses"),
 }
 Habit = Literal["chat", "changes"]
-_TOO_FAST: dict[Habit, str] = {
-    "chat": "That is too many messages or new names at once. Wait a few seconds.",
-    "changes": "That is too many changes at once. Wait a few seconds.",
+_TOO_FAST: dict[Habit, Phrase] = {
+    "chat": phrase("limit.chat"),
+    "changes": phrase("limit.changes"),
 }
 Purpose = Literal["extras", "moves", "entering"]
 #: The share of an address's storage that must be left. Games under way are the last to stop.
 _RESERVE: dict[Purpose, float] = {"extras": 0.25, "moves": 0, "entering": -0.01}
-_STORED_TOO_MUCH = "Your address has stored too much on this server today. Try again later."
+_STORED_TOO_MUCH = phrase("limit.storage")
 
 
-class OverLimit(Exception):
-    """Its message is for the person who was refused."""
+class OverLimit(PhraseError):
+    """Its phrase is for the person who was refused."""
 
 
 class Allowance:
@@ -214,7 +216,7 @@ class Gate:
             yield
             return
         if self.connections(address) >= self._limits.connections_per_address:
-            raise OverLimit("There are too many connections from your address. Close some tabs.")
+            raise OverLimit(phrase("limit.connections"))
         self._count(address, +1)
         try:
             yield

@@ -56,7 +56,7 @@ SPACE_KEYS = {
 
 class BadBoard(ValueError):
     def __init__(self, cause: Phrase) -> None:
-        super().__init__(cause)
+        super().__init__(cause.key)
         self.phrase = cause
 
 

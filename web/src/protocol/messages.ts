@@ -549,6 +549,7 @@ export interface Pong {
 
 export interface Problem {
   error: string;
+  phrase: Phrase | null;
 }
 
 export interface Quote {
@@ -901,6 +902,7 @@ export interface Update {
 export interface Uploaded {
   code: string;
   warnings: string[];
+  warning_phrases: Phrase[];
 }
 
 export interface UseCard {

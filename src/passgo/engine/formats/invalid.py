@@ -11,7 +11,7 @@ import msgspec
 from msgspec import inspect
 
 from passgo.text.english import english
-from passgo.text.phrase import Phrase, verbatim
+from passgo.text.phrase import Phrase, phrase, verbatim
 
 T = TypeVar("T")
 
@@ -29,12 +29,13 @@ _LONGEST_QUOTE = 40
 class Invalid(ValueError):
     """Settings, a position or a record that make no game."""
 
-    def __init__(self, place: str, cause: str | Phrase) -> None:
+    def __init__(self, place: str | Phrase, cause: str | Phrase) -> None:
+        #: The cause, and then the whole message, for any language.
         self.phrase = cause if isinstance(cause, Phrase) else verbatim(cause)
-        cause = english(self.phrase)
-        super().__init__(f"{place}: {cause}" if place else cause)
-        self.place = place
-        self.cause = cause
+        self.told = phrase("file.at", place=place, cause=self.phrase) if place else self.phrase
+        super().__init__(english(self.told))
+        self.place = english(place) if isinstance(place, Phrase) else place
+        self.cause = english(self.phrase)
 
 
 def convert(data: object, kind: type[T], place: str = "", *, name_type: bool = False) -> T:
@@ -49,7 +50,7 @@ def convert(data: object, kind: type[T], place: str = "", *, name_type: bool = F
         cause = _cause(fault, path, data, kind, name_type=name_type)
         raise Invalid((place + path).lstrip("."), cause) from None
     except UnicodeError:
-        raise Invalid(place, "holds text that is not valid Unicode") from None
+        raise Invalid(place, phrase("file.bad_text")) from None
 
 
 def quote(value: object) -> str:
@@ -87,23 +88,38 @@ def _split(message: str, data: object) -> tuple[str, str]:
     return (found[1], found[2]) if found else (message, "")
 
 
-def _cause(fault: str, path: str, data: object, kind: object, *, name_type: bool) -> str:
+def _cause(fault: str, path: str, data: object, kind: object, *, name_type: bool) -> Phrase:
     value, expected = _follow(path, data, inspect.type_info(kind))
+    given = quote(value)
     if found := re.fullmatch(r"Object contains unknown field `(.*)`", fault, re.DOTALL):
-        return f"unknown key {quote(found[1])}{_suggestion(found[1], _keys(expected))}"
+        close = difflib.get_close_matches(found[1][:_LONGEST_QUOTE], _keys(expected), n=1)
+        if close:
+            return phrase("file.misspelt_key", key=quote(found[1]), meant=close[0])
+        return phrase("file.unknown_key", key=quote(found[1]))
     if found := re.fullmatch(r"Object missing required field `(.*)`", fault):
-        return f'the key "{found[1]}" is missing'
+        return phrase("file.missing_key", key=found[1])
     if fault.startswith("Invalid"):
         if isinstance(expected, inspect.LiteralType):
-            return f"{quote(value)} is not one of {', '.join(map(quote, expected.values))}"
-        return f"{quote(value)} is unknown"
-    if isinstance(expected, inspect.IntType) and re.fullmatch(r"Expected `int` [<>]= -?\d+", fault):
-        if expected.le is None:
-            return f"must be at least {expected.ge:,}, not {quote(value)}"
-        return f"must be from {expected.ge:,} to {expected.le:,}, not {quote(value)}"
-    wanted = re.sub(r"`(.*?)`", _type_words, fault.partition(", got")[0])
-    named = f" ({type_name(value)})" if name_type and isinstance(expected, inspect.IntType) else ""
-    return f"{wanted[:1].lower()}{wanted[1:]}, not {quote(value)}{named}"
+            known = ", ".join(map(quote, expected.values))
+            return phrase("file.not_one_of", given=given, known=known)
+        return phrase("file.unknown_value", given=given)
+    if isinstance(expected, inspect.IntType):
+        if re.fullmatch(r"Expected `int` [<>]= -?\d+", fault):
+            if expected.le is None:
+                return phrase("invalid.too_small", least=expected.ge or 0, given=given)
+            return phrase("invalid.range", least=expected.ge or 0, most=expected.le, given=given)
+        if name_type:
+            given += f" ({type_name(value)})"
+    return _wrong_type(fault.partition(", got")[0], given)
+
+
+def _wrong_type(wanted: str, given: str) -> Phrase:
+    kind = wanted.removeprefix("Expected `").removesuffix("`")
+    if kind in _TYPE_WORDS:
+        return phrase(f"file.expected.{kind}", given=given)
+    # A union, a length or a pattern: msgspec's own words, with JSON's names for the types.
+    words = re.sub(r"`(.*?)`", _type_words, wanted)
+    return verbatim(f"{words[:1].lower()}{words[1:]}, not {given}")
 
 
 def _type_words(found: re.Match[str]) -> str:
@@ -114,11 +130,6 @@ def _keys(expected: inspect.Type | None) -> list[str]:
     if isinstance(expected, inspect.StructType):
         return [field.encode_name for field in expected.fields]
     return []
-
-
-def _suggestion(word: str, known: list[str]) -> str:
-    close = difflib.get_close_matches(word[:_LONGEST_QUOTE], known, n=1)
-    return f' (did you mean "{close[0]}"?)' if close else ""
 
 
 def _follow(path: str, value: Any, root: inspect.Type) -> tuple[Any, inspect.Type | None]:

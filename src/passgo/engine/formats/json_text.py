@@ -8,10 +8,11 @@ import re
 import msgspec
 
 from passgo.engine.formats.invalid import Invalid
+from passgo.text.phrase import phrase
 
 _CHUNK = 16 * 1024
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
-_TOO_DEEP = "the JSON is nested too deeply"
+_TOO_DEEP = phrase("file.too_deep")
 
 
 def weight(data: bytes) -> int:
@@ -33,8 +34,8 @@ def as_utf8(data: bytes) -> bytes:
         try:
             chunk = decoder.decode(data[start:end], final=end == len(data))
         except UnicodeDecodeError as error:
-            place = f"byte {end - len(error.object) + error.start}"
-            raise Invalid(place, "not Unicode text; save the file as UTF-8") from None
+            place = phrase("file.byte", count=end - len(error.object) + error.start)
+            raise Invalid(place, phrase("file.not_unicode")) from None
         text.write(chunk.encode(errors="surrogatepass"))
     return text.getvalue()
 
@@ -49,7 +50,7 @@ def parse(data: bytes) -> object:
     except RecursionError:
         raise Invalid("", _TOO_DEEP) from None
     except ValueError:
-        raise Invalid("", "a number in the file is too long") from None
+        raise Invalid("", phrase("file.long_number")) from None
 
 
 def check_syntax(data: bytes) -> None:
@@ -67,24 +68,24 @@ def check_syntax(data: bytes) -> None:
 
 def _syntax_fault(data: bytes, at: int, fault: str) -> Invalid:
     if not data or data.isspace():
-        return Invalid("", "the file is empty")
+        return Invalid("", phrase("file.empty"))
     before, after = data[:at].rstrip(), data[at:]
     if before.endswith(b",") and after.startswith((b"]", b"}")):
         # Most parsers point at the bracket, and not at the comma.
         at = len(before) - 1
         after = data[at:]
     if re.match(rb",\s*[]}]", after):
-        cause = "a comma before a closing bracket is not allowed in JSON"
+        cause = phrase("file.trailing_comma")
     elif after.startswith((b"//", b"/*", b"#")):
-        cause = "comments are not allowed in JSON"
+        cause = phrase("file.comments")
     elif after.startswith(b"```"):
-        cause = "a Markdown code fence is not part of the JSON; remove it"
+        cause = phrase("file.fence")
     elif after.startswith((b"'", "\u201c".encode(), "\u201d".encode())):
-        cause = 'JSON takes only straight double quotes (")'
+        cause = phrase("file.quotes")
     elif not after or after.isspace():
-        cause = "the file ends before the JSON does"
+        cause = phrase("file.cut_short")
     else:
-        cause = f"not valid JSON ({fault})"
+        cause = phrase("file.not_json", fault=fault)
     line = data.count(b"\n", 0, at) + 1
     column = len(data[data.rfind(b"\n", 0, at) + 1 : at].translate(None, _CONTINUATION_BYTES)) + 1
-    return Invalid(f"line {line}, column {column}", cause)
+    return Invalid(phrase("file.line", line=line, column=column), cause)

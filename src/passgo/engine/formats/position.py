@@ -10,6 +10,7 @@ from passgo.engine.formats.invalid import Invalid, convert, quote
 from passgo.engine.settings import FEWEST_PLAYERS, Settings
 from passgo.engine.table import Player, Table
 from passgo.engine.view import view
+from passgo.text.phrase import phrase
 
 Position = dict[str, Any]
 
@@ -75,18 +76,20 @@ def read_position(position: Position, settings: Settings, count: int) -> Table:
     given = {key: value for key, value in position.items() if key not in _WORKED_OUT}
     start = convert(given, _Start, "position", name_type=True)
     if len(start.players) > count:
-        raise Invalid("position.players", f"lists {len(start.players)} in a game of {count}")
+        raise Invalid(
+            "position.players", phrase("file.extra_players", count=len(start.players), seats=count)
+        )
     listed = start.players + [_Player()] * (count - len(start.players))
     players = [_read_player(player, settings, seat) for seat, player in enumerate(listed)]
     table = Table(settings, players, pot=start.pot, turn=start.turn)
 
     if max(table.pot, *(player.cash for player in players)) >= 10**_MOST_DIGITS:
-        raise Invalid("position", f"an amount of money has over {_MOST_DIGITS} digits")
+        raise Invalid("position", phrase("file.huge_amount", count=_MOST_DIGITS))
     held = [card for player in players for card in player.jail_cards]
     if len(set(held)) < len(held):
-        raise Invalid("position.players", "a jail card is held twice")
+        raise Invalid("position.players", phrase("file.card_twice"))
     if len(table.seats_in()) < FEWEST_PLAYERS:
-        raise Invalid("position.players", "fewer than two players are left")
+        raise Invalid("position.players", phrase("file.too_few"))
     _check_seat(table, start.turn, "position.turn")
     for key, deed in start.deeds.items():
         _place_deed(table, key, deed)
@@ -100,27 +103,27 @@ def _read_player(given: _Player, settings: Settings, seat: int) -> Player:
     if cash is msgspec.UNSET:
         cash = 0 if given.out else settings.starting_cash
     if given.out and (cash or given.jail_cards or given.jail is not None):
-        raise Invalid(place, "a player who is out has no cash, jail card or jail")
+        raise Invalid(place, phrase("file.out_has_nothing"))
     if given.jail is not None and given.at != JAIL:
-        raise Invalid(place, f"a jailed token stands on space {JAIL}, not {given.at}")
+        raise Invalid(place, phrase("file.jailed_elsewhere", jail=JAIL, given=given.at))
     return Player(cash, given.at, given.jail, tuple(sorted(given.jail_cards)), given.out)
 
 
 def _check_seat(table: Table, seat: int, place: str) -> None:
     if seat >= len(table.players):
-        raise Invalid(place, f"there is no seat {seat}")
+        raise Invalid(place, phrase("file.no_seat", seat=quote(seat)))
     if table.players[seat].out:
-        raise Invalid(place, f"seat {seat} is out of the game")
+        raise Invalid(place, phrase("file.seat_out", seat=seat))
 
 
 def _place_deed(table: Table, key: str, given: object) -> None:
     if key not in _DEED_NAMED:
-        raise Invalid("position.deeds", f"space {quote(key)} has no deed")
+        raise Invalid("position.deeds", phrase("file.no_deed", given=quote(key)))
     space, place = _DEED_NAMED[key], f"position.deeds.{key}"
     deed = convert(given, _Deed, place, name_type=True)
     _check_seat(table, deed.owner, f"{place}.owner")
     if deed.level and SPACES[space].type != "street":
-        raise Invalid(f"{place}.level", "only streets take buildings")
+        raise Invalid(f"{place}.level", phrase("file.streets_only"))
     table.owner[space] = deed.owner
     table.level[space] = deed.level
     table.mortgaged[space] = deed.mortgaged
@@ -132,15 +135,15 @@ def _take_buildings(table: Table) -> None:
             continue
         place = f"position.deeds.{space}.level"
         if not table.holds_set(owner, space):
-            raise Invalid(place, "buildings need the whole set")
+            raise Invalid(place, phrase("file.whole_set"))
         if table.set_is_mortgaged(space):
-            raise Invalid(place, "buildings cannot stand in a set with a mortgage")
+            raise Invalid(place, phrase("file.mortgaged_set"))
         if any(table.level[street] < level - 1 for street in SET_OF[space]):
-            raise Invalid(place, "the set's buildings are uneven")
+            raise Invalid(place, phrase("file.uneven"))
         if level == HOTEL:
             table.hotels -= 1
         else:
             table.houses -= level
     for piece, left in (("house", table.houses), ("hotel", table.hotels)):
         if left < 0:
-            raise Invalid("position.deeds", f"more {piece}s than the bank has, by {-left}")
+            raise Invalid("position.deeds", phrase(f"file.too_many.{piece}", count=-left))

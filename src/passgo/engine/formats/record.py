@@ -76,7 +76,7 @@ class Record(msgspec.Struct, omit_defaults=True):
                 yield action, events
                 index += 1
         except Invalid as error:
-            raise RefusedAt(index, f"Malformed action: {error}.") from None
+            raise RefusedAt(index, phrase("file.malformed_action", cause=error.told)) from None
         except Refused as error:
             raise RefusedAt(index, error.phrase) from None
 
@@ -101,10 +101,10 @@ class RefusedAt(Exception):
 
     def __init__(self, index: int, reason: str | Phrase) -> None:
         self.phrase = reason if isinstance(reason, Phrase) else verbatim(reason)
-        reason = english(self.phrase)
-        super().__init__(f"actions[{index}]: {reason}")
+        self.told = phrase("file.at", place=f"actions[{index}]", cause=self.phrase)
+        super().__init__(english(self.told))
         self.index = index
-        self.reason = reason
+        self.reason = english(self.phrase)
 
 
 def read_record(data: bytes, warn: Callable[[str], object] | None = None) -> Record:
@@ -112,15 +112,18 @@ def read_record(data: bytes, warn: Callable[[str], object] | None = None) -> Rec
 
     The format ignores unknown top-level keys, so `warn` is told of those that look misspelt.
     """
+    return read_with_warnings(data, lambda warning: warn(english(warning)) if warn else None)
+
+
+def read_with_warnings(data: bytes, warn: Callable[[Phrase], object]) -> Record:
     if len(data) > LARGEST_RECORD:
-        raise Invalid("", "the file is larger than 16 MiB, the limit for a record")
+        raise Invalid("", phrase("file.too_large"))
     parsed, compact, keys = parse_record(data, Record.__struct_fields__)
-    if warn:
-        for warning in _misspellings(keys):
-            warn(warning)
+    for warning in _misspellings(keys):
+        warn(warning)
     found = convert(parsed, _Format).format
     if found != FORMAT:
-        raise Invalid("format", f"this release reads format {FORMAT}, not {found}")
+        raise Invalid("format", phrase("file.format", known=FORMAT, given=quote(found)))
     board = _board_in(cast("dict[str, Any]", parsed).pop("board", DEFAULT_BOARD), warn)
     record = msgspec.structs.replace(convert(parsed, Record), board=board, **compact)
     _check_text(record.seed, "seed")
@@ -129,33 +132,32 @@ def read_record(data: bytes, warn: Callable[[str], object] | None = None) -> Rec
     for seat, player in enumerate(record.players):
         name = convert(player, _Named, f"players[{seat}]").name
         if not name:
-            raise Invalid(f"players[{seat}].name", "is empty")
+            raise Invalid(f"players[{seat}].name", phrase("file.is_empty"))
         _check_text(name, f"players[{seat}].name")
     return record
 
 
-def _board_in(given: object, warn: Callable[[str], object] | None) -> Board:
+def _board_in(given: object, warn: Callable[[Phrase], object]) -> Board:
     """Release 0.1 ignored the key, so no value of it can make a record invalid."""
     try:
         return read_board(given)
     except BadBoard as error:
-        if warn:
-            warn(english(phrase("board.ignored", cause=error.phrase)))
+        warn(phrase("board.ignored", cause=error.phrase))
         return DEFAULT_BOARD
 
 
-def _misspellings(keys: list[str]) -> Iterator[str]:
+def _misspellings(keys: list[str]) -> Iterator[Phrase]:
     absent = [key for key in Record.__struct_fields__ if key not in keys]
     for key in keys:
         for meant in difflib.get_close_matches(key.lower(), absent, n=1, cutoff=0.75):
-            yield f'the key {quote(key)} is ignored (did you mean "{meant}"?)'
+            yield phrase("file.ignored_key", key=quote(key), meant=meant)
 
 
 def _check_text(text: str, place: str) -> None:
     try:
         text.encode()
     except UnicodeEncodeError:
-        raise Invalid(place, "is not valid Unicode") from None
+        raise Invalid(place, phrase("file.not_valid_text")) from None
 
 
 def write_record(

@@ -15,6 +15,7 @@ from passgo.engine.actions import Action, spelled
 from passgo.engine.formats import json_text
 from passgo.engine.formats.invalid import Invalid
 from passgo.engine.luck import THROWS, Throw
+from passgo.text.phrase import phrase
 
 _HEAVIEST = 40 * 1024 * 1024
 #: Keys after these are not looked at for misspellings.
@@ -72,7 +73,7 @@ def parse_record(data: bytes, known: Sequence[str]) -> Parsed:
         return Parsed(whole, {}, [key[:_LONGEST_KEY] for key in keys])
     json_text.check_syntax(data)
     if not re.match(rb"\s*{", data):
-        raise Invalid("", "expected an object, as a record starts with {")
+        raise Invalid("", phrase("file.no_object"))
     light: dict[str, object] = {}
     compact: dict[str, Any] = {}
     keys, room = _first_keys(data), _HEAVIEST
@@ -88,9 +89,7 @@ def parse_record(data: bytes, known: Sequence[str]) -> Parsed:
             # No board is this large, and a bad one is only warned of.
             light[key] = None
         else:
-            raise Invalid(
-                key, f"holds far more than a game needs ({len(part):,} bytes); shorten it"
-            )
+            raise Invalid(key, phrase("file.heavy", count=len(part)))
     return Parsed(light, compact, keys)
 
 
@@ -131,20 +130,20 @@ def _dice(part: bytes) -> list[Throw]:
     text = part.translate(None, b" \t\r\n")
     good = found.end() if (found := _GOOD_DICE.match(text)) else 0
     if text != b"[]" and (not good or good != len(text) - 1):
-        raise Invalid(f"dice[{good // len(',[1,1]')}]", "expected two numbers from 1 to 6")
+        raise Invalid(f"dice[{good // len(',[1,1]')}]", phrase("file.two_dice"))
     return [*map(_THROW_OF.__getitem__, memoryview(text.translate(None, b"[],")).cast("H"))]
 
 
 def _actions(part: bytes) -> PackedActions:
     # An error would quote a string whole, which for wide characters takes too much memory.
     if not part.isascii() or b"\\" in part:
-        raise Invalid("actions", "holds an escape or a character that no action has")
+        raise Invalid("actions", phrase("file.odd_character"))
     if _LONG_LIST.search(part):
-        raise Invalid("actions", "holds a list of over 100 plain values, which no game has")
+        raise Invalid("actions", phrase("file.long_list"))
     try:
         return PackedActions(msgspec.json.decode(part, type=list[Action]))
     except msgspec.ValidationError as error:
         message = str(error)
     path = re.search(r" - at `\$(\[[\w.\[\]]*)`$", message[-100:])
     fault = message[:60].partition(" - at `")[0]
-    raise Invalid(f"actions{path[1] if path else ''}", f"malformed ({fault})")
+    raise Invalid(f"actions{path[1] if path else ''}", phrase("file.malformed", fault=fault))

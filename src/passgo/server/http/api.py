@@ -24,8 +24,9 @@ from passgo.server.http.lookup import HUB, find_room
 from passgo.server.http.quick_play import QuickPlay
 from passgo.server.http.uploads import read_body
 from passgo.server.limits import LARGEST_MESSAGE
-from passgo.server.runtime.hub import GONE
 from passgo.server.store import Outdated
+from passgo.text.english import english
+from passgo.text.phrase import Phrase, phrase, verbatim
 
 T = TypeVar("T")
 
@@ -42,22 +43,22 @@ def answer(body: msgspec.Struct, status: int = 200) -> web.Response:
     )
 
 
-def problem(status: int, message: str) -> web.Response:
-    return answer(Problem(message), status)
+def problem(status: int, reason: Phrase) -> web.Response:
+    return answer(Problem(english(reason), reason), status)
 
 
 async def body_of(request: web.Request, kind: type[T]) -> T:
-    data = await read_body(request, LARGEST_MESSAGE, "A request can be at most 16 KiB.")
+    data = await read_body(request, LARGEST_MESSAGE, verbatim("A request can be at most 16 KiB."))
     try:
         return msgspec.json.decode(data, type=kind)
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
-        raise HttpError(400, f"The request is malformed: {error}"[:300]) from None
+        raise HttpError(400, verbatim(f"The request is malformed: {error}"[:300])) from None
 
 
 def _person(request: web.Request) -> str:
     if person := person_of(request):
         return person
-    raise HttpError(401, "Pass Go needs its cookie to know who you are. Allow it, and reload.")
+    raise HttpError(401, phrase("error.cookie"))
 
 
 async def creator_of(request: web.Request) -> creation.Creator:
@@ -77,7 +78,7 @@ async def with_a_free_code(found: Callable[[], Awaitable[T]]) -> T:
 async def room_of(request: web.Request) -> Room:
     if room := await find_room(request):
         return room
-    raise HttpError(404, GONE.reason)
+    raise HttpError(404, phrase("door.gone"))
 
 
 @routes.get("/api/me")
@@ -94,7 +95,7 @@ async def put_me(request: web.Request) -> web.Response:
     try:
         name = read_name((await body_of(request, NewName)).name)
     except CommandError as error:
-        raise HttpError(400, str(error)) from None
+        raise HttpError(400, error.phrase) from None
     hub.gate.pace("chat", person)
     await hub.set_name(person, name, hub.gate.address(request))
     return answer(Me(name, invite_origin(request, hub.config)))
@@ -114,7 +115,7 @@ async def open_room(request: web.Request) -> web.Response:
     try:
         board = checked_board(asked.board)
     except CommandError as error:
-        raise HttpError(400, str(error)) from None
+        raise HttpError(400, error.phrase) from None
 
     async def open_one() -> str:
         creator = await creator_of(request)
@@ -139,10 +140,10 @@ async def get_record(request: web.Request) -> web.Response:
     room = await room_of(request)
     state, match = room.context.state, room.context.match
     if match is None:
-        raise HttpError(409, "The game has not started, so it has no record.")
+        raise HttpError(409, phrase("error.no_record"))
     member = state.member_of(person_of(request) or "")
     if state.phase == "live" and (member is None or state.members[member].knocking):
-        raise HttpError(403, "Only those in the room can have the record of a live game.")
+        raise HttpError(403, phrase("error.record_private"))
     actions = await request.app[HUB].repairs.actions(room)
     body = await asyncio.to_thread(lambda: creation.record_of(state, match.game, actions).to_json())
     return web.Response(

@@ -6,6 +6,7 @@ import msgspec
 
 from passgo.rooms.protocol.messages import Listing
 from passgo.text.boards import DEFAULT_BOARD
+from passgo.text.phrase import Phrase
 
 
 class Me(msgspec.Struct):
@@ -37,6 +38,7 @@ class Uploaded(msgspec.Struct):
     code: str
     #: Keys that were skipped, and look misspelt.
     warnings: list[str]
+    warning_phrases: list[Phrase]
 
 
 class RoomCode(msgspec.Struct):
@@ -50,3 +52,4 @@ class Rooms(msgspec.Struct):
 
 class Problem(msgspec.Struct):
     error: str
+    phrase: Phrase | None = None

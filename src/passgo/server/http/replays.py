@@ -23,6 +23,8 @@ from passgo.server.jobs import tasks
 from passgo.server.jobs.fair_queue import Asker
 from passgo.server.jobs.replay_cache import ReplayCache
 from passgo.server.jobs.worker import JobFailed, Lane
+from passgo.text.english import english
+from passgo.text.phrase import phrase, verbatim
 
 T = TypeVar("T")
 
@@ -50,7 +52,7 @@ async def _lane_for(request: web.Request, cost: float) -> AsyncIterator[Lane]:
         async with request.app[HUB].worker.turn(cost, _asker(request)) as lane:
             yield lane
     except JobFailed as error:
-        raise HttpError(503, str(error)) from None
+        raise HttpError(503, error.phrase) from None
 
 
 class _Ended(NamedTuple):
@@ -91,7 +93,7 @@ async def _ended(request: web.Request) -> _Ended:
     room = await room_of(request)
     state, match = room.context.state, room.context.match
     if match is None or state.phase != "over":
-        raise HttpError(409, "That game is not over yet.")
+        raise HttpError(409, phrase("error.not_over"))
     tasks.check_length(state.step)
     return _Ended(request, room, match.game)
 
@@ -152,7 +154,7 @@ async def play_from(request: web.Request) -> web.Response:
 async def open_record(request: web.Request) -> web.Response:
     given = request.query.get("seat")
     if given is not None and given not in map(str, range(8)):
-        raise HttpError(400, "seat: must be a number from 0 to 7")
+        raise HttpError(400, verbatim("seat: must be a number from 0 to 7"))
     seat = None if given is None else int(given)
     opened = await _open_upload(request, partial(tasks.play_on, seat))
     return answer(RoomCode(opened.version.code), 201)
@@ -161,4 +163,6 @@ async def open_record(request: web.Request) -> web.Response:
 @_routes.post("/api/replays")
 async def upload(request: web.Request) -> web.Response:
     opened = await _open_upload(request, tasks.keep_for_replay)
-    return answer(Uploaded(opened.version.code, opened.warnings), 201)
+    return answer(
+        Uploaded(opened.version.code, [*map(english, opened.warnings)], opened.warnings), 201
+    )

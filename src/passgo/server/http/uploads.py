@@ -13,6 +13,7 @@ from passgo.engine.formats.record import LARGEST_RECORD
 from passgo.server.errors import HttpError
 from passgo.server.jobs.fair_queue import BUSY, YOURS_FIRST, Asker
 from passgo.server.limits import OverLimit
+from passgo.text.phrase import Phrase, phrase, verbatim
 
 _BODY_SECONDS = 60.0
 _COMPRESSIONS = ("gzip", "x-gzip", "deflate", "br", "zstd", "compress")
@@ -71,16 +72,18 @@ UPLOADS = web.AppKey("uploads", Uploads)
 @asynccontextmanager
 async def uploaded_record(request: web.Request, by: Asker) -> AsyncIterator[bytes]:
     with request.app[UPLOADS].space(by) as take:
-        yield await read_body(request, LARGEST_RECORD, "A record can be at most 16 MiB.", take)
+        yield await read_body(request, LARGEST_RECORD, phrase("error.large_record"), take)
 
 
 async def read_body(
-    request: web.Request, largest: int, too_large: str, take: Callable[[int], None] | None = None
+    request: web.Request, largest: int, too_large: Phrase, take: Callable[[int], None] | None = None
 ) -> bytes:
     if (request.content_length or 0) > largest:
         raise HttpError(413, too_large)
     if request.headers.get("Content-Encoding", "").lower() in _COMPRESSIONS:
-        raise HttpError(415, "A request cannot be compressed. Send it with no Content-Encoding.")
+        raise HttpError(
+            415, verbatim("A request cannot be compressed. Send it with no Content-Encoding.")
+        )
     # Unlike a bytearray, this gives up its bytes without a copy.
     data = io.BytesIO()
     try:
@@ -92,7 +95,7 @@ async def read_body(
                     take(len(chunk))
                 data.write(chunk)
     except TimeoutError:
-        raise HttpError(408, "The request took more than a minute to arrive.") from None
+        raise HttpError(408, phrase("error.slow_request")) from None
     except (ConnectionError, HttpProcessingError, web.RequestPayloadError):
-        raise HttpError(400, "The request did not arrive whole.") from None
+        raise HttpError(400, phrase("error.broken_request")) from None
     return data.getvalue()

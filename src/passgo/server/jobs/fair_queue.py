@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from passgo.server.limits import OverLimit
+from passgo.text.phrase import phrase
 
-BUSY = "The server is busy with other people's games. Try again in a moment."
-YOURS_FIRST = "The server is still working on your other games. Try again when they are done."
+BUSY = phrase("error.busy")
+YOURS_FIRST = phrase("error.yours_first")
 
 _MOST = 128
 _MOST_OF_AN_ADDRESS = 64

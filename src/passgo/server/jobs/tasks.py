@@ -13,7 +13,7 @@ from passgo.analysis.review import review
 from passgo.bots.learned.model import Model
 from passgo.engine.actions import Action
 from passgo.engine.formats.invalid import Invalid
-from passgo.engine.formats.record import Record, RefusedAt, read_record
+from passgo.engine.formats.record import Record, RefusedAt, read_with_warnings
 from passgo.engine.game import Game
 from passgo.rooms import creation, snapshot
 from passgo.rooms.protocol.messages import ListedPlayer
@@ -21,6 +21,7 @@ from passgo.rooms.room import Room
 from passgo.rooms.room_context import Supplies
 from passgo.server.errors import HttpError
 from passgo.server.store.version import Version, version_of
+from passgo.text.phrase import Phrase, phrase
 
 #: Some 10,000 turns. A longer replay would be too large for a browser.
 MOST_ACTIONS = 50_000
@@ -30,7 +31,7 @@ LARGEST_SNAPSHOT = 128 * 1024
 
 class Opened(NamedTuple):
     version: Version
-    warnings: list[str]
+    warnings: list[Phrase]
 
 
 class NewRoomParts(NamedTuple):
@@ -43,7 +44,7 @@ class NewRoomParts(NamedTuple):
     def supplies(self) -> Supplies:
         return Supplies(random.Random(self.secret))
 
-    def opened(self, room: Room, warnings: list[str]) -> Opened:
+    def opened(self, room: Room, warnings: list[Phrase]) -> Opened:
         version = version_of(room.first_save(), self.date)
         _check_snapshot(len(version.snapshot))
         return Opened(version, warnings)
@@ -62,36 +63,36 @@ class StoredGame(NamedTuple):
         try:
             yield creation.record_of(state, cast("Game", game), actions)
         except Invalid as error:
-            raise HttpError(400, str(error)) from None
+            raise HttpError(400, error.told) from None
         except RefusedAt as error:
-            raise HttpError(409, f"Today's rules cannot replay this game. {error}") from None
+            raise HttpError(409, phrase("error.old_rules", cause=error.told)) from None
 
 
 def check_length(actions: int) -> None:
     if actions > MOST_ACTIONS:
-        limit = f"A replay can have at most {MOST_ACTIONS:,} actions; this game has {actions:,}."
+        limit = phrase("error.long_game", most=MOST_ACTIONS, count=actions)
         raise HttpError(413, limit)
 
 
 def _check_snapshot(size: int) -> None:
     if size > LARGEST_SNAPSHOT:
-        raise HttpError(413, "A record's seed, dice and position can take at most 128 KiB.")
+        raise HttpError(413, phrase("error.large_start"))
 
 
 def _position_size(record: Record) -> int:
     try:
         return len(msgspec.json.encode(record.position or None))
     except UnicodeEncodeError:
-        raise Invalid("position", "holds text that is not valid Unicode") from None
+        raise Invalid("position", phrase("file.bad_text")) from None
     except RecursionError:
-        raise Invalid("position", "is nested too deeply") from None
+        raise Invalid("position", phrase("file.part_too_deep")) from None
 
 
 @contextlib.contextmanager
-def _uploaded(data: bytes) -> Iterator[tuple[Record, list[str]]]:
-    warnings: list[str] = []
+def _uploaded(data: bytes) -> Iterator[tuple[Record, list[Phrase]]]:
+    warnings: list[Phrase] = []
     try:
-        record = read_record(data, warnings.append)
+        record = read_with_warnings(data, warnings.append)
         check_length(len(record.actions))
         _check_snapshot(
             len(record.seed) + len(record.dice) * len("[1,1],") + _position_size(record)
@@ -99,8 +100,8 @@ def _uploaded(data: bytes) -> Iterator[tuple[Record, list[str]]]:
         yield record, warnings[:10]
     except (Invalid, RefusedAt) as error:
         # A misspelt key is often why an action is refused.
-        causes = "".join(f" Note that {warning}." for warning in warnings[:10])
-        raise HttpError(400, f"That record cannot be opened. {error}{causes}"[:1000]) from None
+        key = "file.cannot_open_because" if warnings else "file.cannot_open"
+        raise HttpError(400, phrase(key, cause=error.told, notes=[*warnings[:10]])) from None
 
 
 def play_on(seat: int | None, data: bytes, new: NewRoomParts) -> Opened:

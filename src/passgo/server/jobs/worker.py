@@ -14,6 +14,7 @@ from typing import TypeVar, TypeVarTuple
 from passgo.server.jobs.fair_queue import Asker, FairQueue
 from passgo.server.jobs.process import JobProcess, Overdue, ProcessLost
 from passgo.server.limits import OverLimit
+from passgo.text.phrase import phrase
 
 log = logging.getLogger(__name__)
 
@@ -23,8 +24,8 @@ Args = TypeVarTuple("Args")
 #: After this long with no job, a lane's process gives its memory back.
 _IDLE_SECONDS = 60.0
 _THE_SERVER = Asker()
-_STOPPING = "The server is restarting. Try again in a moment."
-_LOST = "The server's work on that game was cut short. Try again in a moment."
+_STOPPING = phrase("error.restarting")
+_LOST = phrase("error.cut_short")
 
 
 class JobFailed(OverLimit):
@@ -60,7 +61,7 @@ class Lane:
                     raise JobFailed(_STOPPING) from None
                 log.error("worker %d (%s jobs) %s; replacing it", process.pid, self._name, lost)
                 if isinstance(lost, Overdue):
-                    late = f"That game took the server over {self.deadline} s. Try again later."
+                    late = phrase("error.slow_job", count=self.deadline)
                     raise JobFailed(late) from None
                 if process.began or last_try:
                     break

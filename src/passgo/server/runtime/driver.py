@@ -21,13 +21,14 @@ from passgo.server.metrics import Metrics
 from passgo.server.runtime.link import Link, deliver
 from passgo.server.store import Outdated, Store, StoredRoom, StoreError
 from passgo.server.store.version import Version, version_of
+from passgo.text.phrase import phrase
 
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 2.0
 _LONGEST_RETRY_SECONDS = 120.0
-_NOT_SAVED = "The server could not save that, so it did not happen. Please try again."
-_BROKE = "Something went wrong on the server, so that did not happen."
+_NOT_SAVED = phrase("error.not_saved")
+_BROKE = phrase("error.bug")
 
 
 class Asleep(Exception):
@@ -170,7 +171,7 @@ class Driver:
                 link.close(WSCloseCode.TRY_AGAIN_LATER)
         outcome = self.room.resync()
         reason = _NOT_SAVED if isinstance(error, StoreError) else _BROKE
-        outcome.sends += [(link, CommandRefused(command, reason)) for link, command in undone]
+        outcome.sends += [(link, CommandRefused.of(command, reason)) for link, command in undone]
         return outcome
 
     def _set_timer(self) -> None:

@@ -23,11 +23,12 @@ from passgo.server.runtime.repair import DamagedRoom, Repairs
 from passgo.server.runtime.upkeep import ROUND_SECONDS, Upkeep
 from passgo.server.store import Damaged, Elsewhere, Store, StoredRoom, StoreError
 from passgo.server.store.version import Version, version_of
+from passgo.text.phrase import phrase
 
 log = logging.getLogger(__name__)
 
-GONE = TurnedAway("gone", "There is no room with that code. It may have been closed.")
-DAMAGED = TurnedAway("gone", DamagedRoom.reason, cause="damaged")
+GONE = TurnedAway.of("gone", phrase("door.gone"))
+DAMAGED = TurnedAway.of("gone", DamagedRoom.reason, cause="damaged")
 
 
 class Hub:
@@ -54,7 +55,7 @@ class Hub:
     async def check_space(self) -> None:
         """Raises `OverLimit` if no new room fits. That never keeps anyone from a game they have."""
         if await self.store.rooms_running() >= self.config.limits.rooms:
-            raise OverLimit("This server has as many rooms as it can hold. Try again later.")
+            raise OverLimit(phrase("limit.server_full"))
 
     async def allow_new_room(self, address: str | None) -> None:
         """Raises `OverLimit`, or counts the room against its founder's address."""

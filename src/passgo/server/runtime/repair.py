@@ -23,19 +23,13 @@ _NOTICE = phrase("notice.rebuilt")
 class DamagedRoom(Damaged):
     """Beyond repair, and already logged. `reason` is for the room's players."""
 
-    reason = (
-        "This room's save is damaged, and the server could not rebuild it."
-        " Whoever runs the server may have a backup."
-    )
+    reason = phrase("door.damaged")
 
 
 class DamagedHistory(DamagedRoom):
     """The snapshot is sound, so the game itself can go on."""
 
-    reason = (
-        "Some of this game's saved moves are damaged, so it has no record, replay or review."
-        " Whoever runs the server may have a backup."
-    )
+    reason = phrase("error.damaged_history")
 
 
 class Repairs:

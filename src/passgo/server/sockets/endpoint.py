@@ -16,6 +16,7 @@ from passgo.server.runtime.link import CLOSE_SECONDS, Link, SocketLink
 from passgo.server.runtime.repair import DamagedRoom
 from passgo.server.sockets.session import MALFORMED, Session, Visitor, enter, id_in, read_message
 from passgo.server.store import Elsewhere, StoreError
+from passgo.text.phrase import phrase
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +62,7 @@ class Sockets:
                         await session.leave()
         except OverLimit as error:
             hub.metrics.over_limit.inc()
-            link.send(TurnedAway("limit", str(error)))
+            link.send(TurnedAway.of("limit", error.phrase))
         except DamagedRoom:
             link.send(DAMAGED)
         except StoreError as error:
@@ -94,12 +95,12 @@ class Sockets:
             link.close(WSCloseCode.TRY_AGAIN_LATER)
             return None
         if hello is None or hello.protocol != c.PROTOCOL:
-            reason = f"This server speaks protocol {c.PROTOCOL}, which starts with a hello."
-            link.send(TurnedAway("protocol", reason))
+            reason = phrase("door.protocol", count=c.PROTOCOL)
+            link.send(TurnedAway.of("protocol", reason))
             return None
         if person is None:
-            reason = "Pass Go needs its cookie to keep your seat. Allow cookies for this site."
-            link.send(TurnedAway("protocol", reason, cause="cookie"))
+            reason = phrase("door.cookie")
+            link.send(TurnedAway.of("protocol", reason, cause="cookie"))
             return None
         room = await find_room(request)
         if room is None:
@@ -125,8 +126,8 @@ class Sockets:
             now = clock.now()
             if not allowance.take(now):
                 if not patience.take(now):
-                    raise OverLimit(f"A connection may send {rate} messages a second.")
-                link.send(CommandRefused(id_in(frame.data), "Too many messages: slow down."))
+                    raise OverLimit(phrase("limit.flood", count=rate))
+                link.send(CommandRefused.of(id_in(frame.data), phrase("limit.messages")))
             elif frame.type is WSMsgType.PING:
                 await socket.pong(frame.data)
             elif frame.type is not WSMsgType.PONG:

@@ -14,6 +14,7 @@ from passgo.server.runtime.hub import DAMAGED, GONE, Hub
 from passgo.server.runtime.link import Link
 from passgo.server.runtime.repair import DamagedRoom
 from passgo.server.store import StoreError
+from passgo.text.phrase import phrase, verbatim
 
 MALFORMED = (ValueError, msgspec.DecodeError, RecursionError)
 #: The first two store nothing, and the last ends the stay.
@@ -78,14 +79,16 @@ class _LocalSession:
             message = read_message(data)
         except MALFORMED as error:
             self._link.send(
-                CommandRefused(id_in(data), f"That message is malformed: {error}"[:300])
+                CommandRefused.of(
+                    id_in(data), verbatim(f"That message is malformed: {error}"[:300])
+                )
             )
             return
         try:
             await self._route(message)
         except OverLimit as error:
             self._hub.metrics.over_limit.inc()
-            self._link.send(CommandRefused(id_in(data), str(error)))
+            self._link.send(CommandRefused.of(id_in(data), error.phrase))
 
     async def leave(self) -> None:
         await self._driver.disconnect(self._link)
@@ -95,7 +98,7 @@ class _LocalSession:
         if isinstance(message, c.Ping):
             link.send(Pong())
         elif isinstance(message, c.Hello):
-            link.send(CommandRefused(None, "You have already said hello."))
+            link.send(CommandRefused.of(None, verbatim("You have already said hello.")))
         elif isinstance(message, c.Recall):
             if driver.room.may_read(link.id):
                 recalled = await hub.store.recall(driver.code, message.before)
@@ -103,7 +106,7 @@ class _LocalSession:
                     recalled.chat = []
                 link.send(recalled)
             else:
-                link.send(CommandRefused(None, "You are not in this room."))
+                link.send(CommandRefused.of(None, phrase("room.not_in_room")))
         else:
             if not self._was_done(message):
                 await self._check_limits(message)

@@ -6,7 +6,7 @@ Each trial starts its own servers on loopback, prints lines of JSON, and stops b
 import argparse
 import json
 
-from benchmarks.server import faults, memory, speed
+from benchmarks.server import disk, faults, memory, speed
 from passgo.server import process
 
 TRIALS = {
@@ -17,6 +17,7 @@ TRIALS = {
     "churn": memory.churn,
     "length": memory.long_games,
     "abuse": memory.abuse,
+    "disk": disk.disk,
     "kills": faults.kills,
     "failover": faults.failover,
 }

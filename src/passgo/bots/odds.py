@@ -1,8 +1,8 @@
 """How often tokens stop where, and so what deeds earn and what the board threatens."""
 
 from passgo.bots.holdings import RAILROADS, deeds_in, holdings_of
-from passgo.engine.board import SIZE, SPACES
-from passgo.engine.rules.rent import rent_of
+from passgo.engine.board import SET_OF, SIZE, SPACES
+from passgo.engine.rules.rent import rent_for, rent_of
 from passgo.engine.table import Table
 
 # Stops in 10,000 throws, cards and jail included (Truman Collins, 1997).
@@ -22,8 +22,8 @@ TURNS_A_LAP = SIZE / MEAN_THROW / _THROWS_A_TURN
 VISITS = tuple(stops * _THROWS_A_TURN / 10_000 for stops in _STOPS)
 #: What each street earns from one rival's turn, as part of a whole set, at each level.
 EARNINGS = tuple(
-    tuple(visits * rent * (1 if level else 2) for level, rent in enumerate(space.rents))
-    for space, visits in zip(SPACES, VISITS, strict=True)
+    tuple(VISITS[at] * rent_for(at, len(SET_OF[at]), level) for level in range(len(space.rents)))
+    for at, space in enumerate(SPACES)
 )
 
 

@@ -4,11 +4,17 @@ import numpy as np
 import pytest
 from safetensors.numpy import save
 
+from passgo.bots.learned.encoding import encode, stacked
+from passgo.bots.learned.features import features
 from passgo.bots.learned.model import SHIPPED, BadModel, Model
+from passgo.bots.odds import MEAN_THROW, VISITS
 from passgo.engine.actions import Bankrupt, Roll
 from passgo.engine.game import Game
+from passgo.engine.rules.rent import rent_of
 from tests.bots.kit import shipped
 from tests.engine.kit import OUT, player, start
+
+INCOME_COLUMN = 82
 
 
 def chances(*players, **keys):
@@ -62,6 +68,27 @@ def test_a_batch_gives_what_each_position_does():
     assert shipped().win_chances_of([]) == []
 
 
+@pytest.mark.parametrize("breaks", [True, False])
+@pytest.mark.parametrize("owns", ["37 39", "37m 39", "39", "16=3 18=3 19=4", "5 15m 25", "12 28m"])
+def test_the_features_have_the_rents_that_the_engine_charges(owns, breaks):
+    table = start(player(owns=owns), player(), mortgage_breaks_set=breaks).table
+    income = sum(VISITS[deed] * rent_of(table, deed, MEAN_THROW) for deed in table.deeds_of(0))
+    seen = features(stacked([encode(table)]), np.array([[0, 1]]))
+    assert seen[0, 0, INCOME_COLUMN] == pytest.approx(income / 100)
+
+
+def test_a_model_of_format_1_still_gets_the_rents_that_it_was_trained_on(tmp_path):
+    broken, whole = (
+        start(player(owns="37m 39"), player(), mortgage_breaks_set=breaks).table
+        for breaks in (True, False)
+    )
+    assert shipped().file_format == 1
+    assert shipped().win_chances(broken) == shipped().win_chances(whole)
+    (tmp_path / "new").write_bytes(Model(shipped().weights).to_bytes())
+    new = Model.load(tmp_path / "new")
+    assert new.win_chances(broken) != new.win_chances(whole) == shipped().win_chances(whole)
+
+
 def altered(**changes):
     return Model(shipped().weights | changes).to_bytes()
 
@@ -75,7 +102,7 @@ def altered(**changes):
         (lambda good: good[: len(good) // 2], "damaged"),
         (lambda good: good[:-5] + bytes([good[-5] ^ 1]) + good[-4:], "weights are damaged"),
         (lambda good: good + bytes(1_000_000), "no model file"),
-        (lambda good: good.replace(b'"passgo_model":"1', b'"passgo_model":"7'), "format 1, not 7"),
+        (lambda good: good.replace(b'"passgo_model":"1', b'"passgo_model":"7'), "1 or 2, not 7"),
         (lambda good: save({"first": np.zeros(3)}), "not a model that passgo train made"),
         (lambda good: altered(score=np.zeros(3, np.float32)), "weights are damaged"),
         (lambda good: altered(score=shipped().weights["score"] * np.nan), "weights are damaged"),

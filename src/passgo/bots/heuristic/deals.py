@@ -7,7 +7,8 @@ from passgo.bots.heuristic.valuation import Valuation
 from passgo.bots.holdings import STREETS, DeedMask, completed, deeds_in, price_of
 from passgo.bots.memory import ROUND_SUM, Swap
 from passgo.engine.actions import Goods
-from passgo.engine.board import INTEREST, LIFT, MORTGAGE
+from passgo.engine.board import LIFT, MORTGAGE
+from passgo.engine.rules.mortgage import transfer_fees
 from passgo.engine.table import Table
 
 #: From this round on a game counts as stuck, and fully so this many rounds later.
@@ -119,7 +120,7 @@ def lifts(context: BotContext, table: Table, swap: Swap, cash: int) -> tuple[int
     spare = (
         table.players[context.seat].cash - cash - context.reserve(table) - table.owed(context.seat)
     )
-    spare -= sum(INTEREST[deed] for deed in mortgaged)
+    spare -= transfer_fees(table, mortgaged)
     lifted = []
     for deed in mortgaged:
         if spare >= (MORTGAGE[deed] if sets >> deed & 1 else LIFT[deed] + 4 * context.style.slack):

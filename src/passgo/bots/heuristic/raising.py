@@ -5,14 +5,19 @@ import msgspec
 from passgo.bots.holdings import SET_AT, DeedMask, deeds_in, holdings_of, mortgages, sets_touched
 from passgo.bots.odds import EARNINGS, MEAN_THROW, VISITS
 from passgo.engine.actions import Action, Mortgage, Sell, SellSet
-from passgo.engine.board import HOTEL, INTEREST, MORTGAGE, SET_OF
-from passgo.engine.rules.buildings import sale_value, set_sale_value
+from passgo.engine.board import INTEREST, MORTGAGE
+from passgo.engine.rules.buildings import (
+    clear_set,
+    hotel_is_stuck,
+    sale_value,
+    set_level,
+    set_sale_value,
+)
 from passgo.engine.rules.rent import rent_of
 from passgo.engine.table import Table
 
 #: The rivals' turns for which the rent is expected to be lost.
 _TURNS_WITHOUT = 25
-_HOUSES_IN_A_HOTEL = 4
 
 #: A move and the cash that it brings.
 _Step = tuple[Mortgage | Sell | SellSet, int]
@@ -70,13 +75,10 @@ def _sell(table: Table, seat: int, built: DeedMask, need: int, steps: list[_Step
         _, street, cash, stuck = min([_sale(table, colour, need) for colour in sets_touched(built)])
         if stuck:
             steps.append((SellSet(seat, street), cash))
-            for each in SET_OF[street]:
-                table.houses += level[each] % HOTEL
-                level[each] = 0
+            clear_set(table, street)
         else:
             steps.append((Sell(seat, street), cash))
-            table.houses += -_HOUSES_IN_A_HOTEL if level[street] == HOTEL else 1
-            level[street] -= 1
+            set_level(table, street, level[street] - 1)
         need -= cash
         if not level[street] and not table.set_is_built(street):
             built &= ~SET_AT[street]
@@ -91,7 +93,7 @@ def _sale(table: Table, colour: DeedMask, need: int) -> tuple[float, int, int, b
     for other in streets:
         if level[other] > level[street]:
             street = other
-    stuck = level[street] == HOTEL and table.houses < _HOUSES_IN_A_HOTEL
+    stuck = hotel_is_stuck(table, street)
     if stuck:
         cash = set_sale_value(table, street)
         earnings = sum(EARNINGS[s][level[s]] - EARNINGS[s][0] for s in streets)

@@ -22,6 +22,7 @@ from passgo.bots.holdings import (
 from passgo.bots.odds import EARNINGS
 from passgo.bots.profiles import Style
 from passgo.engine.board import HOTEL, INTEREST, LIFT, SPACES
+from passgo.engine.rules.mortgage import transfer_fees
 from passgo.engine.table import Table
 
 #: The rivals' turns over which a set is expected to earn.
@@ -129,7 +130,7 @@ class Valuation:
     def cash_after_fees(self, seat: int, gained: DeedMask) -> int:
         cash = self.table.players[seat].cash
         if gained & self.mortgaged:
-            cash -= sum(INTEREST[deed] for deed in deeds_in(gained & self.mortgaged))
+            cash -= transfer_fees(self.table, deeds_in(gained))
         return cash
 
     def stake(self, seat: int, gained: DeedMask, lost: DeedMask = 0) -> Stake:

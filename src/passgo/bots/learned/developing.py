@@ -1,5 +1,7 @@
 """How far to build: each set is built up as far as it can be, and the model says where to stop."""
 
+from msgspec.structs import replace
+
 from passgo.bots.bot_context import BotContext, Choice
 from passgo.bots.heuristic.building import build, lift_spare, next_site
 from passgo.bots.heuristic.raising import cheapest_mortgage
@@ -8,7 +10,8 @@ from passgo.bots.learned import encoding as s
 from passgo.bots.learned.model import Model
 from passgo.bots.learned.outlook import Outlook
 from passgo.engine.actions import Mortgage, Unmortgage
-from passgo.engine.board import HOTEL, LIFT, MORTGAGE, SPACES
+from passgo.engine.board import LIFT, MORTGAGE, SPACES
+from passgo.engine.rules.buildings import set_level
 from passgo.engine.table import Table
 from passgo.text.phrase import phrase
 
@@ -47,13 +50,16 @@ def _build_up(
     """Ever longer plans, each of which is added to the outlook."""
     seat, holdings, mortgaged = context.seat, context.holdings(table), mortgages(table)
     spare = holdings.held[seat] & ~holdings.sets[seat] & ~mortgaged & ~context.memory.spent(table)
-    level, houses, hotels = table.level.copy(), table.houses, table.hotels
+    level = table.level.copy()
+    scratch = replace(table, level=level)
     plans: list[list[Choice]] = []
     moves: list[Choice] = []
     changes: dict[int, int] = {}
-    spent = 0
+    spent, dear = 0, context.style.dear
     while len(moves) < _MOST_MOVES and (
-        street := next_site(colours, level, mortgaged, houses, hotels, context.style.dear)
+        street := next_site(
+            colours, level, mortgaged, scratch.houses, scratch.hotels, context.style.dear
+        )
     ):
         lifting = mortgaged >> street & 1
         spent += LIFT[street] if lifting else SPACES[street].house_price
@@ -73,10 +79,8 @@ def _build_up(
             mortgaged -= 1 << street
         else:
             moves.append(build(seat, street))
-            level[street] += 1
-            houses += HOTEL - 1 if level[street] == HOTEL else -1
-            hotels -= level[street] == HOTEL
-            changes |= {s.LEVEL + s.COLUMN[street]: level[street], s.HOUSES: houses}
+            set_level(scratch, street, level[street] + 1)
+            changes |= {s.LEVEL + s.COLUMN[street]: level[street], s.HOUSES: scratch.houses}
         outlook.add(changes, {seat: -spent})
         plans.append(moves.copy())
     return plans

@@ -17,7 +17,7 @@ BANK = -1
 #: Where each run of columns starts. The first three have one a deed, the next four one a seat.
 OWNER, LEVEL, MORTGAGED, CASH = (n * len(DEEDS) for n in range(4))
 AT, JAILED, PLAYING, TURN = (CASH + n * SEATS for n in range(1, 5))
-THROWN, HOUSES, POT, SALARY, WIDTH = range(TURN + 1, TURN + 6)
+THROWN, HOUSES, POT, SALARY, MORTGAGE_BREAKS_SET, WIDTH = range(TURN + 1, TURN + 7)
 #: Each deed's place in its runs.
 COLUMN = {deed: column for column, deed in enumerate(DEEDS)}
 
@@ -54,6 +54,7 @@ def encode(table: Table) -> list[int]:
         table.houses,
         min(table.pot, MOST_CASH),
         table.settings.go_salary,
+        table.settings.mortgage_breaks_set,
     ]
 
 

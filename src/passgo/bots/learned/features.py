@@ -1,10 +1,11 @@
 """What the model is told about each player in a position.
 
-A change here makes every trained model useless: raise `model.FORMAT` with it.
+A trained model fits only the features that it was trained on: raise `model.FORMAT` with a change.
 """
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,16 +15,8 @@ from passgo.bots.holdings import ALL_SETS, COLOURS
 from passgo.bots.learned import encoding as s
 from passgo.bots.learned.encoding import Encodings
 from passgo.bots.odds import MEAN_THROW, VISITS
-from passgo.engine.board import (
-    DEEDS,
-    HOTEL,
-    HOUSE_STOCK,
-    RAILROAD_RENTS,
-    SET_OF,
-    SIZE,
-    SPACES,
-    UTILITY_FACTORS,
-)
+from passgo.engine.board import DEEDS, HOTEL, HOUSE_STOCK, SET_OF, SIZE, SPACES
+from passgo.engine.rules.rent import rent_for
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
@@ -38,25 +31,22 @@ def _floats(values: ArrayLike) -> Floats:
     return np.array(values, np.float32)
 
 
-def _rent(deed: int, held: int, level: int) -> int:
-    space = SPACES[deed]
-    if not 0 < held <= len(SET_OF[deed]):
-        return 0
-    if space.type == "railroad":
-        return RAILROAD_RENTS[held - 1]
-    if space.type == "utility":
-        return UTILITY_FACTORS[held - 1] * MEAN_THROW
-    return space.rents[level] * (2 if held == len(SET_OF[deed]) and not level else 1)
-
-
 _IN_SET = _floats([[whole >> deed & 1 for whole in ALL_SETS] for deed in DEEDS])
 _SIZES = _IN_SET.sum(0)
 _PRICES = _floats([SPACES[deed].price for deed in DEEDS])
 _HOUSE_PRICES = _floats([SPACES[deed].house_price for deed in DEEDS])
 _VISITS = _floats([VISITS[deed] for deed in DEEDS])
-_LEVELS, _HELD = HOTEL + 1, len(RAILROAD_RENTS) + 1
-_RENTS = _floats([_rent(d, h, n) for d in DEEDS for h in range(_HELD) for n in range(_LEVELS)])
+_LEVELS, _HELD = HOTEL + 1, max(map(len, SET_OF)) + 1
+#: The engine's rents, flattened: by broken set or not, deed, deeds held of its set, and level.
+_RENTS = _floats(
+    [
+        rent_for(deed, held, level, MEAN_THROW, broken) if 0 < held <= len(SET_OF[deed]) else 0
+        for broken, deed, held, level in product((False, True), DEEDS, range(_HELD), range(_LEVELS))
+    ]
+)
 _FIRST_RENT = np.arange(len(DEEDS)) * _HELD * _LEVELS
+_FIRST_BROKEN = len(_RENTS) // 2
+_SAME_SET = _IN_SET @ _IN_SET.T
 #: The chance that one throw from each space stops on each deed.
 _REACH = _floats([[max(0, 6 - abs((d - at) % SIZE - 7)) / 36 for d in DEEDS] for at in range(SIZE)])
 _COLOUR_BITS = _floats([1 << n for n in range(_COLOURS)])
@@ -106,7 +96,10 @@ def features(encodings: Encodings, seats: Indices) -> Floats:
     heights = level.astype(np.float32)
 
     owners_held = np.einsum("bpd,bpd->bd", own, held @ _IN_SET.T).astype(np.intp)
-    rent = _RENTS[_FIRST_RENT + owners_held * _LEVELS + level] * (1 - mortgaged)
+    places = _FIRST_RENT + owners_held * _LEVELS + level
+    if (breaks := encodings[:, s.MORTGAGE_BREAKS_SET, None]).any():
+        places += _FIRST_BROKEN * (breaks * (mortgaged @ _SAME_SET) > 0)
+    rent = _RENTS[places] * (1 - mortgaged)
     income = over_own(rent * _VISITS)
     due = rent[:, None, :] * (1 - own)
     reach = _REACH[at]

@@ -8,13 +8,15 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
-from passgo.bots.learned.encoding import SEATS, Encodings, encode, stacked
+from passgo.bots.learned.encoding import MORTGAGE_BREAKS_SET, SEATS, Encodings, encode, stacked
 from passgo.bots.learned.features import Floats, by_survivors, features
 from passgo.bots.learned.network import SHAPES, Weights, forward
 from passgo.engine.table import Table
 
 SHIPPED = Path(__file__).with_name("smartest.safetensors")
-FORMAT = 1
+FORMAT = 2
+#: Models of this format were trained on rents that ignore `mortgage_breaks_set`, and get those.
+_FIRST_FORMAT = 1
 
 _LARGEST_FILE = 1_000_000
 _LARGEST_WEIGHT = 1000
@@ -25,14 +27,15 @@ class BadModel(Exception):
 
 
 class Model:
-    def __init__(self, weights: Weights) -> None:
+    def __init__(self, weights: Weights, file_format: int = FORMAT) -> None:
         self.weights = weights
+        self.file_format = file_format
 
     @classmethod
     def load(cls, path: Path) -> "Model":
         """Raises `BadModel`."""
         try:
-            return cls(_read(path))
+            return cls(*_read(path))
         except OSError as error:
             cause = (error.strerror or "it cannot be read").lower()
         except (SafetensorError, TypeError):
@@ -43,7 +46,7 @@ class Model:
 
     def to_bytes(self) -> bytes:
         # One key, since safetensors writes several in any order and a seed should give one file.
-        return save(self.weights, {"passgo_model": f"{FORMAT} {_checksum(self.weights)}"})
+        return save(self.weights, {"passgo_model": f"{self.file_format} {_checksum(self.weights)}"})
 
     def win_chances(self, table: Table) -> list[float]:
         """For each seat. They add up to 1, and a player who is out has 0."""
@@ -65,7 +68,10 @@ class Model:
         """The win chances by position and seat."""
         chances = np.zeros((len(encodings), SEATS), np.float32)
         for rows, seats in by_survivors(encodings):
-            seen = features(encodings[rows], seats)
+            batch = encodings[rows]
+            if self.file_format == _FIRST_FORMAT:
+                batch[:, MORTGAGE_BREAKS_SET] = False
+            seen = features(batch, seats)
             chances[rows[:, None], seats] = forward(self.weights, seen).chances
         return chances
 
@@ -74,15 +80,16 @@ def _checksum(weights: Weights) -> int:
     return zlib.crc32(b"".join(weights[name].tobytes() for name in SHAPES))
 
 
-def _read(path: Path) -> Weights:
+def _read(path: Path) -> tuple[Weights, int]:
     if path.stat().st_size > _LARGEST_FILE or not path.is_file():
         raise BadModel("it is no model file")
     with safe_open(path, "numpy") as file:
         found, _, checksum = (file.metadata() or {}).get("passgo_model", "").partition(" ")
         if not found.isdecimal():
             raise BadModel("it is not a model that passgo train made")
-        if found != str(FORMAT):
-            raise BadModel(f"this release reads models of format {FORMAT}, not {found[:9]}")
+        if found not in (str(_FIRST_FORMAT), str(FORMAT)):
+            known = f"{_FIRST_FORMAT} or {FORMAT}"
+            raise BadModel(f"this release reads models of format {known}, not {found[:9]}")
         weights: Weights = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
     if (
         {name: each.shape for name, each in weights.items()} != SHAPES
@@ -93,4 +100,4 @@ def _read(path: Path) -> Weights:
         )
     ):
         raise BadModel("its weights are damaged")
-    return weights
+    return weights, int(found)

@@ -7,7 +7,7 @@ from passgo.bots.learned import encoding as s
 from passgo.bots.learned.features import Floats
 from passgo.bots.learned.model import Model
 from passgo.bots.memory import Swap
-from passgo.engine.board import INTEREST
+from passgo.engine.rules.mortgage import transfer_fees
 from passgo.engine.table import Table
 
 
@@ -38,11 +38,12 @@ class Outlook:
     def deal(self, seat: int, swap: Swap, cash: int) -> int:
         """`seat` pays the cash."""
         other, take, give = swap
-        owners, gains, mortgaged = {}, {seat: -cash, other: cash}, self._table.mortgaged
+        owners, gains = {}, {seat: -cash, other: cash}
         for receiver, deeds in ((seat, take), (other, give)):
-            for deed in deeds_in(deeds):
+            received = deeds_in(deeds)
+            gains[receiver] -= transfer_fees(self._table, received)
+            for deed in received:
                 owners[s.OWNER + s.COLUMN[deed]] = receiver
-                gains[receiver] -= INTEREST[deed] * mortgaged[deed]
         return self.add(owners, gains)
 
     def end_turn(self) -> None:

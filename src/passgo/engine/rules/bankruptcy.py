@@ -3,7 +3,6 @@
 from typing import cast
 
 from passgo.engine.actions import Bankrupt, Goods, Mortgage, Resign, SellSet
-from passgo.engine.board import INTEREST
 from passgo.engine.events import WentOut, Won
 from passgo.engine.frames import Bill, Frame, Move, NextTurn, Sale
 from passgo.engine.play import Play
@@ -85,7 +84,7 @@ def _leave_to(play: Play, seat: int, heir: int) -> list[Frame]:
     player, held = play.table.players[seat], play.table.deeds_of(seat)
     play.pay(seat, heir, player.cash, "estate")
     trade.hand_over(play.table, seat, heir, Goods(0, tuple(held), player.jail_cards))
-    return [Bill(heir, "bank", sum(INTEREST[deed] for deed in held), "interest")]
+    return [Bill(heir, "bank", mortgage.transfer_fees(play.table, held), "interest")]
 
 
 def _leave_to_bank(play: Play, seat: int) -> list[Frame]:

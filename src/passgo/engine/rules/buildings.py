@@ -11,7 +11,7 @@ from passgo.engine.table import Table
 from passgo.text.phrase import phrase
 
 Piece = Literal["house", "hotel"]
-_HOUSES_IN_A_HOTEL = 4
+_HOUSES_IN_A_HOTEL = HOTEL - 1
 
 
 def next_piece(table: Table, street: int) -> Piece:
@@ -20,6 +20,24 @@ def next_piece(table: Table, street: int) -> Piece:
 
 def stock(table: Table, piece: Piece) -> int:
     return table.hotels if piece == "hotel" else table.houses
+
+
+def set_level(table: Table, street: int, level: int) -> None:
+    """Change a street's buildings, taking them from the bank's stock or returning them to it."""
+    before = table.level[street]
+    table.level[street] = level
+    table.hotels += before // HOTEL - level // HOTEL
+    table.houses += before % HOTEL - level % HOTEL
+
+
+def clear_set(table: Table, space: int) -> None:
+    for street in SET_OF[space]:
+        set_level(table, street, 0)
+
+
+def hotel_is_stuck(table: Table, street: int) -> bool:
+    """Whether the street has a hotel that the bank has too few houses to replace (B3)."""
+    return table.level[street] == HOTEL and table.houses < _HOUSES_IN_A_HOTEL
 
 
 def check_site(table: Table, seat: int, space: int) -> Refusal | None:
@@ -63,12 +81,7 @@ def check_build(table: Table, action: Build) -> Refusal | None:
 def put_up(play: Play, seat: int, street: int, price: int) -> None:
     table = play.table
     piece = next_piece(table, street)
-    if piece == "hotel":
-        table.hotels -= 1
-        table.houses += _HOUSES_IN_A_HOTEL
-    else:
-        table.houses -= 1
-    table.level[street] += 1
+    set_level(table, street, table.level[street] + 1)
     play.pay(seat, "bank", price, piece, street)
 
 
@@ -81,7 +94,7 @@ def check_sell(table: Table, action: Sell) -> Refusal | None:
     for street in SET_OF[action.space]:
         if table.level[street] > level:
             return Refusal("B3", phrase("refusal.sell_evenly", space=street))
-    if level == HOTEL and table.houses < _HOUSES_IN_A_HOTEL:
+    if hotel_is_stuck(table, action.space):
         return Refusal("B3", phrase("refusal.too_few_houses", count=table.houses))
     return None
 
@@ -93,12 +106,7 @@ def sale_value(street: int) -> int:
 def sell(play: Play, action: Sell) -> None:
     table, street = play.table, action.space
     was_hotel = table.level[street] == HOTEL
-    if was_hotel:
-        table.hotels += 1
-        table.houses -= _HOUSES_IN_A_HOTEL
-    else:
-        table.houses += 1
-    table.level[street] -= 1
+    set_level(table, street, table.level[street] - 1)
     why: Literal["hotel_sale", "house_sale"] = "hotel_sale" if was_hotel else "house_sale"
     play.pay("bank", action.seat, sale_value(street), why, street)
 
@@ -118,10 +126,5 @@ def set_sale_value(table: Table, space: int) -> int:
 def sell_set(play: Play, action: SellSet) -> None:
     table = play.table
     proceeds = set_sale_value(table, action.space)
-    for street in SET_OF[action.space]:
-        if table.level[street] == HOTEL:
-            table.hotels += 1
-        else:
-            table.houses += table.level[street]
-        table.level[street] = 0
+    clear_set(table, action.space)
     play.pay("bank", action.seat, proceeds, "set_sale", action.space)

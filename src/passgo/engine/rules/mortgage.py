@@ -1,7 +1,9 @@
 """Mortgaging a deed and lifting the mortgage (B5, B6)."""
 
+from collections.abc import Container, Iterable
+
 from passgo.engine.actions import Mortgage, Unmortgage
-from passgo.engine.board import LIFT, MORTGAGE, SIZE, SPACES
+from passgo.engine.board import INTEREST, LIFT, MORTGAGE, SIZE, SPACES
 from passgo.engine.play import Play
 from passgo.engine.refusal import Refusal, short_of
 from passgo.engine.table import Table
@@ -14,6 +16,15 @@ def check_held(table: Table, seat: int, space: int, rule: str) -> Refusal | None
     if table.owner[space] != seat:
         return Refusal(rule, phrase("refusal.not_yours", space=space))
     return None
+
+
+def transfer_fees(table: Table, deeds: Iterable[int], lift: Container[int] = ()) -> int:
+    """What the bank charges whoever receives these deeds, for the mortgaged ones (X3, D3)."""
+    total = 0
+    for deed in deeds:
+        if table.mortgaged[deed]:
+            total += LIFT[deed] if deed in lift else INTEREST[deed]
+    return total
 
 
 def check_mortgage(table: Table, action: Mortgage) -> Refusal | None:

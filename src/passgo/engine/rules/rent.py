@@ -12,26 +12,33 @@ from passgo.engine.table import OpenClaim, Table
 from passgo.text.phrase import phrase
 
 
+def rent_for(space: int, held: int, level: int = 0, roll: int = 1, broken: bool = False) -> int:
+    """The rent of an unmortgaged deed whose owner holds `held` deeds of its set.
+
+    `broken` says that a mortgage in the set stops a bare street's rent from doubling.
+    """
+    deed = SPACES[space]
+    if deed.type == "railroad":
+        return RAILROAD_RENTS[held - 1]
+    if deed.type == "utility":
+        return UTILITY_FACTORS[held - 1] * roll
+    if level or broken or held < len(SET_OF[space]):
+        return deed.rents[level]
+    return 2 * deed.rents[0]
+
+
 def rent_of(table: Table, space: int, roll: int = 1) -> int:
     """What a visitor would pay now. With no `roll`, a utility gives its factor."""
     owner = table.owner[space]
     if owner is None or table.mortgaged[space]:
         return 0
-    deed = SPACES[space]
     if level := table.level[space]:
-        return deed.rents[level]
-    held = 0
+        return rent_for(space, len(SET_OF[space]), level)
+    held, mortgaged = 0, False
     for other in SET_OF[space]:
         held += table.owner[other] == owner
-    if deed.type == "railroad":
-        return RAILROAD_RENTS[held - 1]
-    if deed.type == "utility":
-        return UTILITY_FACTORS[held - 1] * roll
-    if held < len(SET_OF[space]) or (
-        table.settings.mortgage_breaks_set and table.set_is_mortgaged(space)
-    ):
-        return deed.rents[0]
-    return 2 * deed.rents[0]
+        mortgaged |= table.mortgaged[other]
+    return rent_for(space, held, 0, roll, mortgaged and table.settings.mortgage_breaks_set)
 
 
 def charge(play: Play, payer: int, owner: int, space: int, roll: int, card: str) -> None:

@@ -5,7 +5,7 @@ from typing import cast
 import msgspec
 
 from passgo.engine.actions import Accept, Counter, Goods, Offer, Reject, Unmortgage, Withdraw
-from passgo.engine.board import DEEDS, INTEREST, LIFT, MORTGAGE
+from passgo.engine.board import DEEDS, INTEREST, MORTGAGE
 from passgo.engine.events import Offered, Rejected, Traded, Withdrew
 from passgo.engine.frames import Proposal
 from passgo.engine.play import Play
@@ -24,12 +24,7 @@ class Side(msgspec.Struct, frozen=True):
     lift: tuple[int, ...] = ()
 
     def fees(self, table: Table) -> int:
-        """What the bank charges for the mortgaged deeds that this side receives (X3)."""
-        total = 0
-        for deed in self.take.deeds:
-            if table.mortgaged[deed]:
-                total += LIFT[deed] if deed in self.lift else INTEREST[deed]
-        return total
+        return mortgage.transfer_fees(table, self.take.deeds, self.lift)
 
     def cash_change(self, table: Table) -> int:
         return self.take.cash - self.give.cash - self.fees(table)

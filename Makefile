@@ -8,10 +8,10 @@ PYTEST := -m pytest -n auto --maxprocesses 4 --dist worksteal
 OLDEST := .venv/oldest
 OLDEST_INSTALL := $(BIN)/uv pip install --quiet --python $(OLDEST)
 # Between them these run every command, and call every dependency. `-k` drops slow ones.
-OLDEST_TESTS := src tests/api tests/cli tests/lab tests/records tests/analysis tests/text \
+OLDEST_TESTS := src tests/api tests/cli tests/client tests/lab tests/records tests/analysis tests/text \
 	tests/bots/learned/test_model.py tests/engine/formats/test_record.py \
 	$(patsubst %,tests/server/%.py,cluster/test_cluster http/test_cookies http/test_routes) \
-	$(patsubst %,tests/server/test_%.py,commands join released) \
+	$(patsubst %,tests/server/test_%.py,commands released) \
 	-k 'not (beats or one_plain_line)'
 
 .PHONY: run test test-oldest lint format types client screenshots lock

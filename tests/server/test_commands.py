@@ -1,11 +1,9 @@
-"""`passgo serve`, `backup`, `copy` and `load`, as an operator runs them."""
+"""`passgo serve`, `backup` and `copy`, as an operator runs them."""
 
 import asyncio
 import json
 import os
 import socket
-import subprocess
-import sys
 import types
 import urllib.request
 
@@ -14,33 +12,20 @@ import pytest
 from typer.testing import CliRunner
 
 from passgo.cli import app
-from passgo.client.load import loading
 from passgo.engine import actions as a
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.state import BotSpec
 from passgo.server.addresses import network_address
 from passgo.server.store.sqlite import FILE_NAME
+from tests.cli.kit import complaint
 from tests.engine.kit import player
 from tests.server.kit import PATIENCE, Site, eventually
 from tools import servers
 
 
-def passgo(*arguments):
-    command = [sys.executable, "-m", "passgo", *map(str, arguments)]
-    env = servers.without_settings()
-    return subprocess.run(command, capture_output=True, text=True, env=env, timeout=60, check=False)
-
-
 async def command(*arguments):
     """In this process, which is quicker, for the commands that do not take it over."""
     return await asyncio.to_thread(CliRunner().invoke, app, list(map(str, arguments)))
-
-
-def complaint(*arguments):
-    done = passgo(*arguments)
-    assert (done.returncode, done.stdout) == (1, "")
-    (line,) = done.stderr.splitlines()
-    return line
 
 
 def get(url):
@@ -189,38 +174,6 @@ def alive(process):
         return process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
-
-
-async def test_load_reports_as_json(site):
-    done = await asyncio.to_thread(
-        passgo, "load", site.next_url(), "--rooms", 2, "--seconds", 1, "--json"
-    )
-    report = json.loads(done.stdout)
-    assert (done.returncode, report["lost"], report["rooms"]) == (0, 0, 2)
-    assert 1 <= report["actions"] <= 2
-    assert 0 < report["p50_ms"] <= report["p99_ms"]
-
-
-def test_load_says_when_no_server_answers():
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
-        assert "no Pass Go server" in complaint(
-            "load", f"http://127.0.0.1:{closed.getsockname()[1]}"
-        )
-
-
-@pytest.mark.parametrize(("times", "counts"), [(0, (1, 0)), (2, (0, 1))])
-async def test_load_notices_an_action_that_is_missing_or_there_twice(
-    site, monkeypatch, times, counts
-):
-    async def misremembered(room):
-        return await site.hub.store.actions(room.context.state.code, room.version) * times
-
-    async with loading([site.next_url()], 1) as load:
-        await load.tables[0].move()
-        monkeypatch.setattr(site.hub.repairs, "actions", misremembered)
-        report = await load.report()
-    assert (report.lost, report.repeated) == counts
 
 
 async def mid_game(site):

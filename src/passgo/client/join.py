@@ -1,4 +1,4 @@
-"""The other end of the socket: a bot that plays one game in someone's room."""
+"""`passgo join`: a bot that plays one game in someone's room."""
 
 import asyncio
 import contextlib
@@ -7,12 +7,13 @@ import re
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import Any, NoReturn, cast
 from urllib.parse import unquote, urlsplit
 
 import aiohttp
 import msgspec
 
+from passgo.client.connection import UNREACHABLE, Connection, Heard, Timing
 from passgo.engine.actions import Action, Timeout
 from passgo.engine.formats.position import write_position
 from passgo.engine.frames import Decision, waited_on
@@ -24,11 +25,9 @@ from passgo.rooms.protocol import commands as c
 from passgo.server.http.identity import COOKIE
 from passgo.text.english import english
 
-_HEARTBEAT_SECONDS = 20.0
-_RETRY_SECONDS = (0.2, 0.5, 1, 2, 5)
+_TIMING = Timing(connect_seconds=15, retry_seconds=(0.2, 0.5, 1, 2, 5), heartbeat_seconds=20)
 #: Keeps a quick bot under the server's limit on messages.
 _LEAST_PAUSE = 0.1
-_UNREACHABLE = (aiohttp.ClientError, OSError, TimeoutError)
 
 #: Messages are read as plain JSON, so that what a later server adds is skipped.
 Json = dict[str, Any]
@@ -36,6 +35,10 @@ Json = dict[str, Any]
 
 class CannotJoin(Exception):
     """Its message is one plain line for the bot's owner."""
+
+
+class _Finished(Exception):
+    """The game is over for this bot. The message says how it went."""
 
 
 def read_link(link: str) -> tuple[str, str]:
@@ -67,13 +70,13 @@ async def sign_in(origin: str, name: str, secret: str | None = None) -> str:
                     raise CannotJoin((await answer.json())["error"])
     except KeyError:
         raise CannotJoin(f"{origin} is not a Pass Go server") from None
-    except _UNREACHABLE as error:
+    except UNREACHABLE as error:
         raise CannotJoin(f"cannot reach {origin}: {str(error) or 'it does not answer'}") from None
     return secret
 
 
 def _session(secret: str | None) -> aiohttp.ClientSession:
-    timeout = aiohttp.ClientTimeout(total=15)
+    timeout = aiohttp.ClientTimeout(total=_TIMING.connect_seconds)
     return aiohttp.ClientSession(cookies={COOKIE: secret} if secret else None, timeout=timeout)
 
 
@@ -93,47 +96,40 @@ class RemoteBot:
     #: When the table will have shown what has happened, by the event loop's clock.
     _shown: float = 0
     _news: asyncio.Event = field(default_factory=asyncio.Event)
-    _answers: "asyncio.Queue[Json]" = field(default_factory=asyncio.Queue)
+    _answered: asyncio.Event = field(default_factory=asyncio.Event)
 
     async def play(self, origin: str, code: str, secret: str) -> str:
         """Play until the game is over for this bot, and say how it went. Raises `CannotJoin`."""
-        failures, url = 0, f"{origin}/api/rooms/{code}/socket"
         async with _session(secret) as session:
-            while True:
-                self._update, self._answers = {}, asyncio.Queue()
-                with contextlib.suppress(*_UNREACHABLE):
-                    async with session.ws_connect(url, heartbeat=_HEARTBEAT_SECONDS) as socket:
-                        if result := await self._sit(socket):
-                            return result
-                if self._update:
-                    failures = 0
-                    self.report("The connection was lost. Reconnecting...")
-                await asyncio.sleep(_RETRY_SECONDS[min(failures, len(_RETRY_SECONDS) - 1)])
-                failures += 1
+            connection = Connection(session, [origin], _TIMING, program=True)
+            # Two tasks, so that the server's pings are answered while a slow bot thinks.
+            listening = asyncio.create_task(self._listen(connection, code))
+            moving = asyncio.create_task(self._move(connection))
+            try:
+                await asyncio.wait([listening, moving], return_when=asyncio.FIRST_COMPLETED)
+                return listening.result() if listening.done() else moving.result()
+            finally:
+                listening.cancel()
+                moving.cancel()
+                await asyncio.wait([listening, moving])
 
-    async def _sit(self, socket: aiohttp.ClientWebSocketResponse) -> str | None:
-        """Listening goes on while the bot thinks, or a slow one would be taken for gone."""
-        await _send(socket, c.Hello(c.PROTOCOL, program=True))
-        tasks = [asyncio.create_task(work) for work in (self._listen(socket), self._move(socket))]
+    async def _listen(self, connection: Connection, code: str) -> str:
+        def hear(heard: Heard, data: str) -> None:
+            if heard is connection.answer:
+                self._answered.set()
+            elif heard.type == "update" and (result := self._take(json.loads(data))):
+                raise _Finished(result)
+
         try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            return next(filter(None, [task.result() for task in done]), None)
-        finally:
-            for task in tasks:
-                task.cancel()
+            reason = await connection.run(code, hear, self._note_loss)
+        except _Finished as finished:
+            return str(finished)
+        raise CannotJoin(reason)
 
-    async def _listen(self, socket: aiohttp.ClientWebSocketResponse) -> str | None:
-        async for frame in socket:
-            message: Json = json.loads(frame.data) if frame.type is aiohttp.WSMsgType.TEXT else {}
-            match message.get("type"):
-                case "turned_away":
-                    raise CannotJoin(message["reason"])
-                case "done" | "refused":
-                    self._answers.put_nowait(message)
-                case "update":
-                    if result := self._take(message):
-                        return result
-        return None
+    def _note_loss(self) -> None:
+        if self._update:
+            self._update = {}
+            self.report("The connection was lost. Reconnecting...")
 
     def _take(self, update: Json) -> str | None:
         if not self._update:
@@ -153,7 +149,7 @@ class RemoteBot:
             return None
         return "The bot won." if view["winner"] == seat else "The game was abandoned."
 
-    async def _move(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+    async def _move(self, connection: Connection) -> NoReturn:
         while True:
             await self._news.wait()
             if self.patient:
@@ -164,13 +160,11 @@ class RemoteBot:
             if not you or self._room["paused"]:
                 continue
             if self._room["phase"] == "lobby" and not you.get("contributed"):
-                await self._ask(socket, c.Contribute(_new_id(), self.text))
+                await self._ask(connection, c.Contribute(_new_id(), self.text))
             elif you.get("table"):
-                await self._take_turn(socket, you, self._update["game"]["step"])
+                await self._take_turn(connection, you, self._update["game"]["step"])
 
-    async def _take_turn(
-        self, socket: aiohttp.ClientWebSocketResponse, you: Json, step: int
-    ) -> None:
+    async def _take_turn(self, connection: Connection, you: Json, step: int) -> None:
         seat = you["seat"]
         table = msgspec.convert(you["table"], Table)
         decision = cast("Decision", table.decision)
@@ -182,24 +176,22 @@ class RemoteBot:
         action: Action = choice.action
         cause = english(choice.why)
         if not isinstance(action, Timeout):
-            refusal = await self._ask(socket, c.Act(_new_id(), step, action))
-            # With news the refusal may be nobody's fault, and the bot is asked again.
+            refusal = await self._ask(connection, c.Act(_new_id(), step, action))
+            # After a newer update the action may only have been out of date, so ask the bot again.
             if not refusal or self._news.is_set() or not waited:
                 return
             cause = f"It times out, since {action!r} was refused: {refusal}"
         self.report(f"{cause} Position: {json.dumps(write_position(table))}")
-        if await self._ask(socket, c.Act(_new_id(), step, timeout_action(decision, seat))):
+        if await self._ask(connection, c.Act(_new_id(), step, timeout_action(decision, seat))):
             self._news.set()
 
-    async def _ask(self, socket: aiohttp.ClientWebSocketResponse, command: c.Command) -> str | None:
+    async def _ask(self, connection: Connection, command: c.Command) -> str | None:
         """The reason, if the command is refused."""
-        await _send(socket, command)
-        return (await self._answers.get()).get("reason")
+        self._answered.clear()
+        await connection.send(command)
+        await self._answered.wait()
+        return cast("Heard", connection.answer).reason or None
 
 
 def _new_id() -> str:
     return secrets.token_hex(8)
-
-
-async def _send(socket: aiohttp.ClientWebSocketResponse, message: c.ClientMessage) -> None:
-    await socket.send_str(msgspec.json.encode(message).decode())

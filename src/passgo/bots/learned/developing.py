@@ -55,7 +55,7 @@ def _build_up(
     plans: list[list[Choice]] = []
     moves: list[Choice] = []
     changes: dict[int, int] = {}
-    spent, dear = 0, context.style.dear
+    spent = 0
     while len(moves) < _MOST_MOVES and (
         street := next_site(
             colours, level, mortgaged, scratch.houses, scratch.hotels, context.style.dear

@@ -9,8 +9,9 @@ from typing import Any
 
 import msgspec
 
+from passgo.client.connection import Heard
 from passgo.client.load import moves
-from passgo.client.load.player import Heard, LoadFailed, LoadPlayer, Site
+from passgo.client.load.player import LoadFailed, LoadPlayer, Site
 from passgo.engine.actions import Action, Pass
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Update
@@ -18,7 +19,7 @@ from passgo.server.http.bodies import Problem, RoomCode
 
 _SEATS = 4
 #: After this long without an answer, a table reconnects.
-_PATIENCE_SECONDS = 3.0
+_ANSWER_SECONDS = 3.0
 _AFTER_REFUSAL_SECONDS = 0.05
 
 _read_update = msgspec.json.Decoder(Update).decode
@@ -96,7 +97,7 @@ class LoadTable:
             return
         options = _read_update(mover.update or "").you.options
         action = moves.choose(number, options, game.view, self._luck)
-        # The wait runs on through a refusal, as it would for a person.
+        # The delay is timed from the first try, so it includes any refusals.
         self._sent = self._sent or time.perf_counter()
         answer = await self._ask(mover, lambda key: c.Act(key, step, action))
         if answer.type != "done":
@@ -105,7 +106,7 @@ class LoadTable:
             return
         self.actions += 1
         tally.actions += 1
-        # A step that comes round again was undone, even if the same move now takes its place.
+        # A step that is acknowledged twice was lost in between, even if the action is the same.
         tally.lost += step in self._acknowledged
         self._acknowledged[step] = action
         await self._until(lambda: all(seat.step > step for seat in self.seats))
@@ -139,10 +140,11 @@ class LoadTable:
 
     async def _ask(self, seat: LoadPlayer, command: Callable[[str], c.Command]) -> Heard:
         self._commands += 1
-        await seat.ask(command(str(self._commands)))
-        while seat.answer is None:
-            await self._until(lambda: seat.answer is not None)
-        return seat.answer
+        connection = seat.connection
+        await connection.send(command(str(self._commands)))
+        while connection.answer is None:
+            await self._until(lambda: connection.answer is not None)
+        return connection.answer
 
     async def _until(self, met: Callable[[], bool]) -> None:
         while not met():
@@ -150,14 +152,14 @@ class LoadTable:
                 raise LoadFailed(f"a player was turned away: {reason}")
             self._waiting = met, asyncio.get_running_loop().create_future()
             try:
-                async with asyncio.timeout(_PATIENCE_SECONDS):
+                async with asyncio.timeout(_ANSWER_SECONDS):
                     await self._waiting[1]
             except TimeoutError:
                 for seat in self.seats:
-                    seat.give_up_socket()
+                    seat.connection.reconnect()
 
     def _turned_away(self) -> str | None:
-        return next((seat.turned_away for seat in self.seats if seat.turned_away), None)
+        return next(filter(None, (seat.connection.turned_away for seat in self.seats)), None)
 
     def _look(self) -> None:
         if self._waiting:

@@ -1,0 +1,3 @@
+from tests.server.conftest import open_site, site
+
+__all__ = ["open_site", "site"]

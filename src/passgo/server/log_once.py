@@ -1,6 +1,7 @@
-"""Logging faults that come up with every request, and that have no end to report."""
+"""Logging a fault once, however often it is met."""
 
 import logging
+import time
 
 from passgo.server.clock import Clock
 
@@ -9,7 +10,7 @@ _MOST_REMEMBERED = 10_000
 
 
 class LogOnce:
-    """Each error is logged once a day, however often it is met."""
+    """For faults whose end cannot be seen: each message is logged once a day."""
 
     def __init__(self, log: logging.Logger, clock: Clock) -> None:
         self._log = log
@@ -24,3 +25,23 @@ class LogOnce:
         if (message, room) not in self._logged:
             self._logged.add((message, room))
             self._log.error("%s", message, extra={"room": room})
+
+
+class Outage:
+    """Logs its start, and its end: the first success after `calm_seconds` without a failure."""
+
+    def __init__(self, log: logging.Logger, recovery: str, calm_seconds: float) -> None:
+        self._log = log
+        self._recovery = recovery
+        self._calm_seconds = calm_seconds
+        self._failed_at: float | None = None
+
+    def failed(self, message: str) -> None:
+        if self._failed_at is None:
+            self._log.error("%s", message)
+        self._failed_at = time.monotonic()
+
+    def worked(self) -> None:
+        if self._failed_at is not None and time.monotonic() - self._failed_at >= self._calm_seconds:
+            self._failed_at = None
+            self._log.info("%s", self._recovery)

@@ -13,7 +13,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import NoPermissionError
 
-from passgo.server.outage import Outage
+from passgo.server.log_once import Outage
 from passgo.server.store import StoreError
 
 log = logging.getLogger(__name__)

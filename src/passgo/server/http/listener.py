@@ -17,7 +17,7 @@ from aiohttp import web
 
 from passgo.server import process
 from passgo.server.http.connection import LARGEST_HEADER, Connection
-from passgo.server.outage import Outage
+from passgo.server.log_once import Outage
 
 log = logging.getLogger(__name__)
 

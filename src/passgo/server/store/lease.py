@@ -6,7 +6,7 @@ import logging
 import time
 from collections.abc import Callable
 
-from passgo.server.outage import Outage
+from passgo.server.log_once import Outage
 from passgo.server.store import StoreError
 from passgo.server.store.pool import Pool
 

@@ -33,7 +33,7 @@ class Cast:
 
 async def gather(site, phase, kind):
     """People knock, or have only the link, where nobody may watch."""
-    closed = kind in ("door", "link") and phase != "lobby"
+    closed = kind in ("knocker", "link") and phase != "lobby"
     host, second, third, away = await _seated(site, spectators=not closed)
     code, people = host.code, {"host": host, "player": second, "bankrupt": third}
     await host.do(c.Say, PRIVATE_WORD)
@@ -46,7 +46,7 @@ async def gather(site, phase, kind):
         return await site.browser().join(code, watch=not closed, knock=closed)
 
     guest = await newcomer()
-    if kind in ("spectator", "door", "removed"):
+    if kind in ("spectator", "knocker", "removed"):
         people[kind] = await newcomer()
     if kind == "removed":
         await host.do(c.Remove, people[kind].you.member)
@@ -57,7 +57,7 @@ async def gather(site, phase, kind):
         await host.do(c.Rematch)
     if kind == "link":
         people[kind] = await site.browser().join(code, watch=True)
-    elif kind == "removed" or (kind, phase) == ("door", "over"):
+    elif kind == "removed" or (kind, phase) == ("knocker", "over"):
         await people[kind].closed()
         people[kind] = await people[kind].browser.join(code, watch=True)
     await host.sync()

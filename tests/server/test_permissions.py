@@ -14,10 +14,10 @@ from passgo.server.http.pages import STATIC
 from passgo.server.sockets.endpoint import Sockets
 from tests.server.cast import AWAY, GUEST, HOST, ME, PLAYER, PRIVATE_WORD, gather
 
-#: `door` knocked during the game, and `link` has only the code, as from a shared replay.
+#: `knocker` knocked during the game, and `link` has only the code, as from a shared replay.
 KINDS = {
     "H": "host", "P": "player", "B": "bankrupt", "S": "spectator",
-    "D": "door", "L": "link", "R": "removed",
+    "D": "knocker", "L": "link", "R": "removed",
 }  # fmt: skip
 PHASES = ("lobby", "live", "paused", "over")
 
@@ -231,7 +231,7 @@ async def departures_from_the_table(site, phase, letter):
 
 @pytest.mark.parametrize("phase", PHASES)
 async def test_each_person_may_do_just_what_the_table_says(site, phase):
-    # A lobby has no bankrupts and no door, and its link is an invitation.
+    # A lobby has no bankrupts and no knockers, and its link is an invitation.
     letters = "HPSR" if phase == "lobby" else KINDS
     found = [await departures_from_the_table(site, phase, letter) for letter in letters]
     assert not any(found), "\n".join(line for lines in found for line in lines)

@@ -85,11 +85,11 @@ class Bot:
         self._schedule = OfferSchedule(self._context, self._policy) if trades else None
         self._roll = Choice(a.Roll(seat), phrase("bot.my_throw"))
         self._end = Choice(a.EndTurn(seat), phrase("bot.done"))
-        # Spending waits until after the throw, except in jail and when it first sits down.
+        # It builds and trades only after its throw, except in jail and in its first turn.
         self._managed = False
         # The turn and deed of the last auction, and the top bid for it.
         self._limit = (0, 0, 0)
-        # Moves yet to make, last first, and the turn, decision and cash before the latest one.
+        # Planned moves in reverse order. `_plan_at` is the turn, decision and cash at the last one.
         self._plan: list[Choice] = []
         self._plan_at: tuple[int, Frame | None, int] = (0, None, 0)
 
@@ -122,7 +122,7 @@ class Bot:
         return choice
 
     def recall(self, table: Table, action: a.Action) -> None:
-        """Take a move that this seat made at that table as the bot's own."""
+        """Remember an earlier move of this seat as if the bot had made it."""
         self._context.memory.catch_up(table)
         self._context.memory.note(table, action)
 
@@ -144,7 +144,7 @@ class Bot:
         self._managed, self._limit = saved.managed, saved.limit
         if saved.plan_at:
             turn, decision, cash = saved.plan_at
-            # A plan knows its decision by identity, which saving does not keep.
+            # `_planned` compares decisions with `is`, so find the equal frame on the stack.
             same = next((frame for frame in reversed(table.stack) if frame == decision), None)
             self._plan, self._plan_at = saved.plan, (turn, same, cash)
 

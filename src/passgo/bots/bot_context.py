@@ -1,4 +1,4 @@
-"""Who a bot is and what it knows: what each of its kinds of decision works from."""
+"""A bot's seat, style and memory, which all of its decisions use."""
 
 import zlib
 
@@ -69,7 +69,7 @@ class BotContext:
         return int(reserve) + table.owed(seat) if table.claims else int(reserve)
 
     def whim(self, table: Table, about: int) -> float:
-        """A number from -1 to 1 that stays the same for one matter in one turn."""
+        """A pseudo-random number from -1 to 1, fixed by the seed, seat, turn and `about`."""
         return zlib.crc32(f"{self.seed}:{self.seat}:{table.turns}:{about}".encode()) / 2**31 - 1
 
 

@@ -1,4 +1,4 @@
-"""Who holds what, with a bunch of deeds as the bits of one number, which is quick to compare."""
+"""Who holds which deeds, as bit masks, which are quick to compare."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -74,7 +74,7 @@ def mortgages(table: Table) -> DeedMask:
 
 
 class Holdings(msgspec.Struct, frozen=True, gc=False):
-    """One division of the deeds."""
+    """Who holds which deeds in one position."""
 
     #: As in `Table`.
     owner: list[int | None]
@@ -90,7 +90,7 @@ def holdings_of(table: Table) -> Holdings:
     return _holdings(tuple(table.owner), len(table.players))
 
 
-# A table's bots all ask for the same one.
+# Cached, since every bot at a table asks for the same holdings.
 @lru_cache(maxsize=256)
 def _holdings(owner: tuple[int | None, ...], seats: int) -> Holdings:
     held, sets = [0] * seats, [0] * seats

@@ -118,7 +118,7 @@ class Memory:
                 self._quiet[action.to] = (table.turns, self._quiet.get(action.to, (0, 0))[1])
 
     def catch_up(self, table: Table) -> None:
-        """See from the table what came of the last offer."""
+        """Work out from the table whether the last offer was accepted, and remember it."""
         if self._open is None:
             return
         seat, swap, cash = self._open

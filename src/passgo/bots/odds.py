@@ -28,7 +28,7 @@ EARNINGS = tuple(
 
 
 def lap_cost(table: Table, seat: int) -> float:
-    """The rent that a seat can expect to pay in one lap, leaving out the petty ones."""
+    """The rent that a seat can expect to pay in one lap, on whole sets and railroads only."""
     holdings, cost = holdings_of(table), 0.0
     for deed in deeds_in((holdings.all_sets | RAILROADS) & ~holdings.held[seat]):
         cost += VISITS[deed] * rent_of(table, deed)

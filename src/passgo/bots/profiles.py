@@ -26,14 +26,14 @@ PERSONALITIES: tuple[Personality, ...] = get_args(Personality)
 
 
 class Style(msgspec.Struct, frozen=True, cache_hash=True):
-    """Every number that the rules brain plays by. The defaults are Normal's."""
+    """Every number that the heuristics use. The defaults are Normal's."""
 
     #: Cash that it keeps in hand.
     reserve: float = 90
     #: The share of the worst rent on the board, and of the worst one throw away, kept as well.
     caution: float = 0.15
     wariness: float = 0
-    #: How much of a set's worth it sees.
+    #: The weight that it gives to the worth of sets.
     sets: float = 1
     #: Extra worth, as a share of the price, of railroads and utilities, and of red to dark blue.
     steady: float = 0
@@ -43,7 +43,7 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     plain: float = 1
     #: The share of a rival's gain from a deed that it pays to deny them.
     block: float = 0
-    #: How far its top bid strays, and the share of a rival's top bid that it pushes them to.
+    #: Random spread of its top bid, and the share of a rival's top bid that it bids them up to.
     whim: float = 0
     push: float = 0
     #: It sends a deed to auction when no rival can pay this share of the price.
@@ -61,7 +61,7 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     rivalry: float = 0.8
     margin: float = 30
     #: Rounds between looks for a deal, and whether it also looks whenever a deed changes hands.
-    patience: float = 4
+    look_rounds: float = 4
     alert: bool = False
     #: The most swaps that it prices in one look.
     attention: int = 5
@@ -110,17 +110,17 @@ _LEVELS: dict[Level, Style] = {
     ),
     "normal": Style(),
     "hard": Style(
-        reserve=80, plain=0.9, block=0.5, leverage=2, rivalry=0.95, dear=-0.1, patience=3
+        reserve=80, plain=0.9, block=0.5, leverage=2, rivalry=0.95, dear=-0.1, look_rounds=3
     ),
     "expert": _EXPERT,
-    "smartest": msgspec.structs.replace(_EXPERT, guards_sets=0, leverage=5, patience=2),
+    "smartest": msgspec.structs.replace(_EXPERT, guards_sets=0, leverage=5, look_rounds=2),
 }
 
 _OFFSETS: dict[Personality, dict[str, float]] = {
     "balanced": {},
     "aggressive": {"reserve": -90, "caution": -0.15, "wariness": -0.15, "rush": 3},
     "conservative": {"reserve": 120, "caution": 0.1, "leverage": -5, "borrow": -1},
-    "trader": {"margin": -30, "rivalry": -0.15, "patience": -3, "gathers": 1},
+    "trader": {"margin": -30, "rivalry": -0.15, "look_rounds": -3, "gathers": 1},
     "investor": {"steady": 0.5, "slack": -150},
     "opportunist": {"bid": -0.35, "bargain": 1.2},
     "auction_shark": {"push": 0.85, "plain": 0.4},

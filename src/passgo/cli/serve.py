@@ -129,11 +129,11 @@ def serve(
         metrics=None if metrics_port is None else (metrics_host, metrics_port),
     )
     listen_on = "0.0.0.0" if lan and is_local(host) else host
-    brains, why_none = _load_model(model, none=no_model)
+    loaded, why_none = _load_model(model, none=no_model)
 
     async def main() -> None:
         stop = process.stop_signal()
-        async with run.serving(listen_on, port, folder, config, Supplies(model=brains)) as server:
+        async with run.serving(listen_on, port, folder, config, Supplies(model=loaded)) as server:
             if why_none:
                 print(as_text(f"{why_none}, so Smartest plays as Expert."), file=sys.stderr)
             _announce(server, folder, shared=not is_local(host) or listen_on == "0.0.0.0")

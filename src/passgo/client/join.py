@@ -29,7 +29,7 @@ _TIMING = Timing(connect_seconds=15, retry_seconds=(0.2, 0.5, 1, 2, 5), heartbea
 #: Keeps a quick bot under the server's limit on messages.
 _LEAST_PAUSE = 0.1
 
-#: Messages are read as plain JSON, so that what a later server adds is skipped.
+#: Updates are read as plain JSON, so that what a later server adds is skipped.
 Json = dict[str, Any]
 
 

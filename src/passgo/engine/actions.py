@@ -163,7 +163,7 @@ Action = (
 
 
 class _Holder(msgspec.Struct, array_like=True):
-    """msgspec studies a struct's types once, but a bare union's again for every action."""
+    """msgspec caches a struct's type information, but works out a bare union's on every call."""
 
     action: Action
 

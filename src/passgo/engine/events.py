@@ -1,4 +1,4 @@
-"""What happened. Events tell the story of an action; the table alone is the truth."""
+"""What an action caused. Events are for showing; the game's state is only in the `Table`."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""The one door to the rules."""
+"""`Game`: the entry point to the rules."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Self, SupportsIndex, cast
@@ -103,7 +103,7 @@ class Game:
     def apply(self, action: Action) -> list[Event]:
         """Play an action and all that follows from it. Raises `Refused`, changing nothing."""
         if rulebook.check(self.table, action):
-            # Perhaps only for its types. Asking afterwards costs a plain action nothing.
+            # It may be refused only for holding, say, NumPy integers: convert, and check again.
             action = plain_action(action)
             if refusal := rulebook.check(self.table, action):
                 raise Refused(refusal)

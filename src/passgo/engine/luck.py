@@ -21,7 +21,7 @@ THROWS = tuple((first, second) for first in range(1, 7) for second in range(1, 7
 
 @lru_cache(maxsize=64)
 def _key(seed: str) -> bytes:
-    """HMAC's own first step, done once: a huge seed would be hashed again for every block."""
+    """Hash a long seed once, as HMAC would otherwise do for every block."""
     key = seed.encode()
     return hashlib.sha256(key).digest() if len(key) > _SHA256_BLOCK else key
 

@@ -21,11 +21,11 @@ from passgo.engine.settings import Settings
 class Player(msgspec.Struct):
     cash: int
     at: int = 0
-    #: Misses so far, or None when free.
+    #: Failed throws for doubles in jail, or None when not in jail.
     jail: int | None = None
     jail_cards: tuple[Deck, ...] = ()
     out: bool = False
-    #: How many were out once this player was: a later leaver has a higher number.
+    #: The order of going out: 1 for the first player out, and 0 while still in.
     left: int = 0
 
 

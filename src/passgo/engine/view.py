@@ -94,7 +94,7 @@ class View(msgspec.Struct):
 
 
 class Estates:
-    """The dear part of a view. Most actions touch no deed, so the next view can share it."""
+    """The costly part of a view. Most actions change no deed, so the next view can reuse it."""
 
     __slots__ = ("_made_from", "deeds", "raisable")
 

@@ -1,4 +1,4 @@
-"""The ways in which a room comes to be, and the record that it gives back."""
+"""Creating a room, new or from a record, and writing a room's record."""
 
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple

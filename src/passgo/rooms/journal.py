@@ -34,7 +34,7 @@ class Save(msgspec.Struct):
     snapshot: bytes
     listing: Listing
     listed: bool
-    #: Whose own games the room is among, if that has changed.
+    #: The people whose list of games includes this room, if that has changed.
     persons: list[str] | None
     actions: list[Action]
     beats: list[Beat]

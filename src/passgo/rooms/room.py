@@ -28,7 +28,7 @@ SLEEP_SECONDS = 600.0
 _REMEMBERED_COMMANDS = 8
 #: Enough for a whole table to pass at one deadline, and few enough to leave other rooms their turn.
 _MOVES_A_TICK = 16
-#: Bids that are rushed go out together, this many for the price of one move.
+#: This many rushed bids count as one move toward `_MOVES_A_TICK`.
 _RUSHED_BIDS_A_MOVE = 8
 
 
@@ -55,7 +55,7 @@ class Room:
 
     @classmethod
     def load(cls, saved: bytes, version: int, supplies: Supplies, now: float) -> "Room":
-        """Wake a room. Its open decision gets its full time."""
+        """A room from its snapshot. Its open decision gets its full time."""
         state, game = snapshot.read(saved)
         context = RoomContext(state, Presence(now), supplies, now)
         if game:
@@ -90,7 +90,7 @@ class Room:
 
     @property
     def worth_keeping(self) -> bool:
-        """Whether it stays in the store when it sleeps. Only a public lobby does not."""
+        """Whether it stays in the store when it is unloaded. Only a public lobby does not."""
         state = self.context.state
         return state.phase != "lobby" or not state.settings.public
 
@@ -115,7 +115,7 @@ class Room:
     def connect(self, link: int, person: str, name: str, hello: c.Hello, now: float) -> Outcome:
         context = self._at(now)
         if context.state.phase == "over":
-            members.clear_the_door(context)
+            members.turn_away_knockers(context)
         if admission.only_looks_on(context, person, hello):
             context.presence.onlookers.add(link)
             return self.conclude(quiet=True)
@@ -143,7 +143,7 @@ class Room:
         return self.conclude(quiet=isinstance(command, (c.Say, c.AskMoveKey)))
 
     def tick(self, now: float, *, think: bool = True) -> Outcome:
-        """Without `think`, a bot does what a timeout would: the way past one that has raised."""
+        """Without `think`, bots play their timeout action, which gets past a bot that raises."""
         context = self._at(now)
         if context.match:
             context.match.bots_think = think
@@ -227,7 +227,7 @@ class Room:
         """Gather what has changed. With `quiet`, the table needs no update."""
         state, journal = self.context.state, self.context.journal
         if state.phase == "over":
-            members.clear_the_door(self.context)
+            members.turn_away_knockers(self.context)
         self._note_presence()
         state.listed = state.settings.public and self._worth_listing()
         outcome = Outcome(self._save(), rematch=journal.rematch)

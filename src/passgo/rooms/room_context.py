@@ -35,7 +35,7 @@ class RoomContext:
 
     @property
     def attended(self) -> bool:
-        """Whether a player or spectator is connected. Those at the door do not count."""
+        """Whether a player or spectator is connected. Those who are knocking do not count."""
         members = self.state.members
         return any(not members[member].knocking for member in self.presence.links.values())
 

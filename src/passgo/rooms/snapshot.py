@@ -37,7 +37,7 @@ def read(data: bytes) -> tuple[RoomState, Game | None]:
 
 
 def _likely_starter(state: RoomState) -> int:
-    """Release 0.1 did not note it. A host who came after every player is a spectator: 0, nobody."""
+    """0.1 stored no `starter`. It is the first host, or 0 if they joined after every player."""
     first_host = (*state.absent_hosts, state.host)[0]
     players = [seat.member for seat in state.seats if seat.member is not None]
     return first_host if first_host <= max(players, default=first_host) else 0

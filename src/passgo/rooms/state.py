@@ -49,7 +49,7 @@ class Member(msgspec.Struct, omit_defaults=True):
 
     person: str
     name: str
-    #: Waiting at the door of a live game, and shown nothing of it.
+    #: Waiting to be let into a live game, and shown nothing of it.
     knocking: bool = False
     #: The hash of the key in their link to another device.
     move_key: str | None = None
@@ -109,7 +109,7 @@ class Seat(msgspec.Struct, omit_defaults=True):
         return self.member is None and self.bot is None and not self.bot_name
 
     def attended_to(self) -> None:
-        """Its person has moved, or someone else now plays it."""
+        """Call when the seat's person has moved, or someone else has taken the seat."""
         self.timeouts, self.waited, self.overdue = 0, 0.0, 0
 
 

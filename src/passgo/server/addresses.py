@@ -58,7 +58,7 @@ def read_origin(typed: str) -> str | None:
 
 
 def invite_origin(request: web.Request, config: Config) -> str | None:
-    """A visitor who came by a shareable address passes that one on."""
+    """The origin for invite links: the request's own, if other devices can use it."""
     url = request.url
     return (
         config.origin if config.public or is_local(url.host or "localhost") else str(url.origin())
@@ -66,7 +66,7 @@ def invite_origin(request: web.Request, config: Config) -> str | None:
 
 
 def came_by_https(request: web.Request, config: Config) -> bool:
-    """With an https public address, all do but those who go straight to this machine's own."""
+    """With an https public URL, true unless the request came straight to this machine."""
     if request.secure or not (config.origin or "").startswith("https:"):
         return request.secure
     host, headers = request.url.host or "", request.headers

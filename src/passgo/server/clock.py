@@ -1,4 +1,4 @@
-"""The server's time, behind a seam so that tests need not sleep."""
+"""The server's time, which tests replace so that they need not sleep."""
 
 import asyncio
 import time

@@ -18,7 +18,7 @@ _LONGEST_SECONDS = 600
 
 async def collect() -> None:
     """Runs until it is cancelled."""
-    # What was imported lives for ever.
+    # Objects made at import are never freed, so leave them out of collections.
     gc.freeze()
     gc.disable()
     try:

@@ -65,7 +65,7 @@ class Allowance:
         return True
 
     def owe(self, amount: int, now: float) -> None:
-        """For what is known only afterwards. It may leave less than nothing."""
+        """Take an amount that is known only afterwards. The balance may go negative."""
         self._left = self.left(now) - amount
 
     def unused(self, now: float) -> bool:
@@ -73,7 +73,7 @@ class Allowance:
 
 
 class _Allowances:
-    """One for each address or person. Those that are whole again are forgotten."""
+    """One for each address or person. Those that have refilled are forgotten."""
 
     def __init__(self, size: int, seconds: float) -> None:
         self._size, self._seconds = size, seconds
@@ -90,7 +90,7 @@ class _Allowances:
 
 
 class Spent(msgspec.Struct, tag=True, array_like=True):
-    """News for the other nodes: an address used one of an allowance."""
+    """News for the other nodes: an address took one token from an allowance."""
 
     kind: Kind
     address: str

@@ -128,4 +128,5 @@ def test_a_quote_of_a_refused_deal_has_the_figures_and_the_reason():
 @pytest.mark.parametrize("action", [Offer(0, 9, deeds(5)), Counter(0, deeds(5)), Accept(0)])
 def test_a_quote_with_nobody_to_deal_with_has_only_a_reason(action):
     game = start(player(owns="5"), player())
-    assert game.quote(action) == Quote([], game.check(action).reason)
+    refusal = game.check(action)
+    assert game.quote(action) == Quote([], refusal.reason, refusal.phrase)

@@ -12,7 +12,7 @@ from passgo.text.english import MESSAGES
 from tests.rooms.kit import ADA, Party, clock, lobby, supplies
 
 
-def test_a_new_room_has_the_defaults_and_its_founder_as_host():
+def test_a_new_room_has_the_defaults_and_its_creator_as_host():
     _, ada, bo = lobby()
     assert bo.room.settings == RoomSettings(False, 4, 60, 0, "normal", True, False)
     assert bo.room.rules == PRESETS["standard"]

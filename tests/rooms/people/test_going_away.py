@@ -25,7 +25,7 @@ def test_with_nobody_connected_a_debtor_keeps_her_hotels(stand_in):
     assert clock(party.join("Ada"), 0) == pytest.approx(40)
 
 
-def test_someone_at_the_door_keeps_no_clock_running_and_a_spectator_does():
+def test_someone_knocking_keeps_no_clock_running_and_a_spectator_does():
     for spectators, expected in ((False, []), (True, [0])):
         party, ada, bo = table(player(), player(), spectators=spectators)
         bo.close()

@@ -81,7 +81,7 @@ def test_whoever_first_comes_after_the_end_sees_the_game_and_nothing_else(hello)
     assert list(party.rematch.members) == [ada.member, bo.member]
 
 
-def test_someone_left_at_the_door_is_not_let_in_by_the_end_of_the_game():
+def test_someone_still_knocking_is_not_let_in_by_the_end_of_the_game():
     party, ada, bo = table(player(), player(), spectators=False)
     bo.close()
     cy = party.join("Cy", knock=True)

@@ -137,10 +137,10 @@ async def test_a_client_never_misses_an_update_in_silence(site, monkeypatch):
     ada, bo = await seated_apart(site)
     send, lost = Bus.send, []
 
-    async def lose_the_roll(bus, letters):
-        lost.extend(data for to, data in letters if to != EVERYONE and b'"threw"' in data)
-        await send(bus, [envelope for envelope in letters if envelope[1] not in lost])
-        return [True] * len(letters)
+    async def lose_the_roll(bus, messages):
+        lost.extend(data for to, data in messages if to != EVERYONE and b'"threw"' in data)
+        await send(bus, [envelope for envelope in messages if envelope[1] not in lost])
+        return [True] * len(messages)
 
     monkeypatch.setattr(Bus, "send", lose_the_roll)
     await ada.act(a.Roll)

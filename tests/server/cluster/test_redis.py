@@ -99,14 +99,14 @@ async def test_failed_sends_are_logged_once_without_their_text_and_so_is_their_e
     assert ended == "Redis is back"
 
 
-async def test_a_socket_whose_first_letter_is_lost_is_closed(open_site, cluster, monkeypatch):
+async def test_a_socket_whose_first_envelope_is_lost_is_closed(open_site, cluster, monkeypatch):
     site = await open_site(cluster=cluster)
     _, bo = await seated_apart(site)
     send = Bus.send
 
-    async def lose_the_entry(bus, letters):
-        await send(bus, [(to, data) for to, data in letters if b"Enter" not in data])
-        return [True] * len(letters)
+    async def lose_the_entry(bus, messages):
+        await send(bus, [(to, data) for to, data in messages if b"Enter" not in data])
+        return [True] * len(messages)
 
     await bo.socket.close()
     await eventually(lambda: len(site.hub.awake[bo.code].room.links) == 1)

@@ -19,7 +19,7 @@ from passgo.engine.table import Table
 
 Matter = Literal["throw", "auction", "deal", "managing"]
 
-#: Each move holds a table. Even an auction in steps of $1 is shorter.
+#: Bounds memory, since each move keeps a copy of the table. No real auction is this long.
 _MOST_MOVES = 5000
 
 
@@ -75,7 +75,7 @@ def _matter(move: PlayedAction) -> Matter:
         return "deal"
     if isinstance(decision, Auction) or isinstance(action, a.Decline):
         return "auction"
-    # Buying at the printed price is what a throw offers, so only declining counts as a choice.
+    # Buying at the printed price counts as part of the throw; only declining is a choice.
     if isinstance(decision, (Buying, Bill)) or isinstance(action, (a.Roll, a.Claim, a.EndTurn)):
         return "throw"
     return "managing"

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _DIGITS = 4
 _LEAST_TURNING_POINT = 0.03
-#: Of luck, and of choices: otherwise the big rents of the endgame would crowd out the deals.
+#: The most turning points of luck, and of choice, so that late rents do not crowd out deals.
 _MOST_OF_A_KIND = 5
 
 
@@ -58,7 +58,7 @@ def _point(step: int, table: Table, judge: "_Judge | None") -> ChartPoint:
 
 
 class _Judge:
-    """Follows the chances from moment to moment, and books each change."""
+    """Follows the chances from moment to moment, and records each change."""
 
     def __init__(self, model: "Model", table: Table) -> None:
         self._model = model

@@ -69,7 +69,7 @@ def _named(spaces: list[int]) -> Argument:
 
 
 def advice(moment: Moment, changes: Sequence[float], model: "Model") -> Advice | None:
-    """For whoever came off worst among those who chose. None if the game waited on none of them."""
+    """Advice for the mover whose chance fell most, or None if no mover was waited on."""
     moves = [
         move
         for move in moment.moves
@@ -79,7 +79,7 @@ def advice(moment: Moment, changes: Sequence[float], model: "Model") -> Advice |
         return None
     seat = min((move.action.seat for move in moves), key=lambda seat: changes[seat])
     own = [move for move in moves if move.action.seat == seat]
-    # A spree is judged by where it first goes astray; a deal or an auction, by its last word.
+    # Judge building at its first move that differs, and a deal or auction at its last move.
     judged = own[:_MOST_JUDGED] if moment.matter == "managing" else own[-1:]
     for index, move in enumerate(judged):
         choice = Bot(seat, "smartest", model=model).decide(move.table)

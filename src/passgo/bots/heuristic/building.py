@@ -15,7 +15,7 @@ from passgo.text.phrase import phrase
 _LEAP = 3
 #: With this few houses in the bank, a hotel would hand four of them to a rival.
 _SHORTAGE = 6
-#: A set that must first be lifted returns this much less.
+#: The factor on the return of a set whose mortgages must be lifted first.
 _AFTER_LIFTING = 0.8
 
 
@@ -33,7 +33,7 @@ RETURNS = tuple(
 
 
 _BEST_FIRST = {
-    # A set of two names its first street again.
+    # A set of two is padded to three with its first street.
     colour: (*sorted(deeds_in(colour), key=lambda s: -RETURNS[s][0]), deeds_in(colour)[0])[:3]
     for colour in COLOURS
 }

@@ -46,7 +46,7 @@ class Deal:
         return gain / (1 + self._rivalry) - self._margin
 
     def their_gain(self, cash: int) -> float:
-        """The same for the other side, if they think alike."""
+        """`my_gain` for the other side, assuming that they value deals as this bot does."""
         gain = self.theirs.gain(cash) - self._rivalry * self.mine.gain(-cash)
         return gain / (1 + self._rivalry) - self._margin
 

@@ -26,7 +26,7 @@ class OfferSchedule:
         self._policy = policy
         #: It has nothing to offer before this turn.
         self.due = 0
-        # Who held what at the last look, the turn of the next, and offers yet to make, best last.
+        # The owners at the last search, the turn of the next, and the offers found, best last.
         self._owner: list[int | None] = []
         self._next_look = 0
         self._found: list[tuple[Swap, int]] = []
@@ -59,7 +59,7 @@ class OfferSchedule:
         return None
 
     def _look(self, table: Table) -> None:
-        context, rounds = self._context, self._context.style.patience
+        context, rounds = self._context, self._context.style.look_rounds
         self._found = self._policy.propose(context, table)[::-1]
         if self._found:
             rounds = min(rounds, 1 + context.memory.refusals)

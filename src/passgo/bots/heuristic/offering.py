@@ -27,7 +27,7 @@ from passgo.engine.rules import rulebook
 from passgo.engine.table import Table
 from passgo.text.phrase import phrase
 
-#: The share of the room between the two sides' prices that an offer leaves to the other side.
+#: The share of the gap between the two sides' prices that an offer leaves to the other side.
 _SWEETENER = 0.25
 #: With so few deeds left to land on, a bot starts to gather part sets by trade.
 _FEW_LEFT = 3
@@ -38,7 +38,7 @@ def propose(context: BotContext, table: Table) -> list[tuple[Swap, int]]:
     if not (found := swaps(context, table)):
         return []
     valuation = context.valuation(table)
-    # One who counts a rival's gain in full has no deal to offer to a rival who thinks alike.
+    # With `rivalry` of 1 or more, no price is a gain to both sides.
     fair = valuation.rivalry < 1 or stalemate(table)
     best: tuple[float, Swap, int] | None = None
     for swap in some(found, context.style.attention, table):
@@ -58,7 +58,7 @@ def propose(context: BotContext, table: Table) -> list[tuple[Swap, int]]:
 
 
 def some(found: list[Swap], most: int, table: Table) -> list[Swap]:
-    """Thinking is bounded: of too many swaps, each look prices a different few."""
+    """At most `most` of the swaps, and a different sample in each turn."""
     if len(found) <= most:
         return found
     first = table.turns * 7919 % len(found)
@@ -66,7 +66,7 @@ def some(found: list[Swap], most: int, table: Table) -> list[Swap]:
 
 
 def _may_haggle(context: BotContext, swap: Swap) -> bool:
-    """Whether to open near the printed prices, as it does until that player has shown better."""
+    """Whether to offer `opening_price`, as it does until that player has refused too often."""
     soft = context.memory.soft.get(swap[0], 0)
     return bool(swap[1]) and soft > (
         0 if swap in context.memory.refused else -context.style.haggles
@@ -74,7 +74,7 @@ def _may_haggle(context: BotContext, swap: Swap) -> bool:
 
 
 def _fair_price(context: BotContext, deal: Deal, least: int, most: int) -> int | None:
-    """A little more than a player who thinks alike would want."""
+    """A little more than this bot would ask in the other player's place."""
     if deal.mine.gain(0) + deal.theirs.gain(0) <= 0 and not context.style.presses:
         return None
     if deal.my_gain(least) < 0:
@@ -111,7 +111,7 @@ def _cash_range(context: BotContext, valuation: Valuation, swap: Swap) -> tuple[
 
 
 def swaps(context: BotContext, table: Table, *, widely: bool = False) -> list[Swap]:
-    """The exchanges of deeds that are worth pricing, and that manners and the style allow."""
+    """The exchanges of deeds that are worth pricing, and that `may_ask` and the style allow."""
     style, seat, memory = context.style, context.seat, context.memory
     holdings = context.holdings(table)
     memory.catch_up(table)

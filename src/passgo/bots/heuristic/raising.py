@@ -87,7 +87,7 @@ def _sell(table: Table, seat: int, built: DeedMask, need: int, steps: list[_Step
 
 
 def _sale(table: Table, colour: DeedMask, need: int) -> tuple[float, int, int, bool]:
-    """A set's next sale: the loss for each needed dollar, where, the cash, and if all must go."""
+    """A set's next sale: its loss per needed dollar, street, cash, and if it is a `SellSet`."""
     level, streets = table.level, deeds_in(colour)
     street = streets[0]
     for other in streets:

@@ -29,10 +29,10 @@ from passgo.engine.table import Table
 _HORIZON = 36
 #: Building funds are looked up in steps, up to a sum that builds nearly anything.
 FUNDS_STEP, _STEPS = 25, 240
-#: Salary that will come in time to be built with.
+#: Future salary that counts toward building funds.
 _COMING = 250
 _TYPICAL_FUNDS, _TYPICAL_RIVALS = 1000, 2
-#: A part set's share of the whole one's worth, by deeds missing: all with the bank, or not.
+#: A part set's share of the whole set's worth, by deeds missing: (all unsold, some with rivals).
 _PART_SHARE = {1: (0.35, 0.16), 2: (0.08, 0.03)}
 _RAILROAD_BONUS = (0, 20, 110, 300, 620)
 _UTILITY_BONUS = (0, -20, 10)

@@ -1,4 +1,4 @@
-"""What a deed from the bank is worth: the price at which it is as well that a rival has it."""
+"""Smartest's top bid for a deed: the price above which it would rather that a rival won it."""
 
 from passgo.bots.bot_context import BotContext, Choice
 from passgo.bots.heuristic import bidding
@@ -33,7 +33,7 @@ def buy_or_decline(context: BotContext, table: Table, model: Model, deed: int) -
 def _rivals_top_bid(context: BotContext, table: Table, deed: int, enough: int) -> int:
     """As high as rivals would go, or the first such bid that reaches `enough`.
 
-    Bots are taken to think alike. There is no telling what a person will pay.
+    A bot is assumed to bid as a Balanced one of this level, and a person up to all their cash.
     """
     top = 0
     for rival in table.seats_after(context.seat):
@@ -70,7 +70,7 @@ def top_bid(context: BotContext, table: Table, model: Model, deed: int) -> int:
             limit = low + (prices[n] - low) * ahead / (ahead - lead)
             break
     if context.style is not context.level:
-        # A personality moves the limit as far as it moves the rules brain's.
+        # A personality shifts this limit by as much as it shifts the heuristic one.
         limit += bidding.top_bid(context, table, deed)
         limit -= bidding.top_bid(context.balanced(seat), table, deed)
     return min(means, int(limit))

@@ -16,7 +16,7 @@ from passgo.engine.table import Table
 from passgo.text.phrase import phrase
 
 _MOST_MOVES = 24
-#: What each move is worth, in log-odds, to a personality for each dollar of reserve that it lacks.
+#: A bonus in log-odds for each move, per dollar by which the reserve is under Balanced's.
 _EAGERNESS = 0.0003
 
 
@@ -47,7 +47,7 @@ def develop(context: BotContext, table: Table, model: Model) -> list[Choice]:
 def _build_up(
     context: BotContext, table: Table, colours: list[DeedMask], cash: int, outlook: Outlook
 ) -> list[list[Choice]]:
-    """Ever longer plans, each of which is added to the outlook."""
+    """A plan for each further building or lift. Each is added to `outlook` as a candidate."""
     seat, holdings, mortgaged = context.seat, context.holdings(table), mortgages(table)
     spare = holdings.held[seat] & ~holdings.sets[seat] & ~mortgaged & ~context.memory.spent(table)
     level = table.level.copy()

@@ -14,11 +14,11 @@ Encodings = NDArray[np.int16]
 
 SEATS = 8
 BANK = -1
-#: Where each run of columns starts. The first three have one a deed, the next four one a seat.
+#: First columns. OWNER to MORTGAGED have a column per deed, and CASH to PLAYING one per seat.
 OWNER, LEVEL, MORTGAGED, CASH = (n * len(DEEDS) for n in range(4))
 AT, JAILED, PLAYING, TURN = (CASH + n * SEATS for n in range(1, 5))
 THROWN, HOUSES, POT, SALARY, MORTGAGE_BREAKS_SET, WIDTH = range(TURN + 1, TURN + 7)
-#: Each deed's place in its runs.
+#: Each deed's offset from OWNER, LEVEL and MORTGAGED.
 COLUMN = {deed: column for column, deed in enumerate(DEEDS)}
 
 #: Sums are cut off here, so that two of them still fit a column.

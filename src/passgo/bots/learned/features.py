@@ -107,7 +107,7 @@ def features(encodings: Encodings, seats: Indices) -> Floats:
     built = over_own(heights * _HOUSE_PRICES)
     open_ = over_own(_PRICES * (1 - mortgaged))
     in_sets = own * (colours.astype(np.float32) @ _IN_SET.T[:_COLOURS])
-    # Cash with all else mortgaged and the sets lifted, and then with everything sold.
+    # `liquid`: cash with spare deeds mortgaged and the sets lifted. `worth`: as `Table.worth`.
     liquid = cash + (open_ - in_sets @ _PRICES) / 2
     worth = cash + (open_ + built) / 2
     wealth = np.maximum(worth + own @ _PRICES / 2 + built / 2, 1)

@@ -18,7 +18,7 @@ class Outlook:
         self._table = table
         self._now = s.encode(table)
         self._count = 1
-        # What differs from now, at places in the candidates' sketches laid end to end.
+        # Values that differ from `_now`, by flat index into the candidates' encodings.
         self._changes: dict[int, int] = {}
 
     def add(self, changes: dict[int, int], cash: dict[int, int]) -> int:

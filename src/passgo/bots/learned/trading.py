@@ -13,14 +13,14 @@ from passgo.bots.memory import ROUND_SUM, Swap, opening_price
 from passgo.engine.frames import Proposal
 from passgo.engine.table import Table
 
-#: The least gain in log-odds to deal for. Below it lies the model's own error.
+#: The least gain in log-odds to deal for. A smaller one may be the model's error.
 _MARGIN = 0.06
 #: The loss that it accepts to make sets in a game that is fully stuck.
 _EASING = 0.3
 _MOST_SWAPS = 30
 _PRICES = 12
 _PLAIN_LOSS = 300
-#: Cash that even a soft player wants to keep.
+#: Cash that the other player is assumed to keep, however readily they deal.
 _THEIR_FLOAT = 100
 
 
@@ -59,7 +59,7 @@ def _hope(context: BotContext, table: Table, swap: Swap, cash: int) -> float:
     hope: float = 0.3 ** context.memory.refused.get(swap, (0, 0))[1]
     soft, held = context.memory.soft.get(other, 0), context.holdings(table).held
     if soft >= 0:
-        # An opening price also shows whom it is dealing with.
+        # An opening price is worth trying: the answer sets `memory.soft` for that player.
         return hope if soft or (not give and cash <= opening_price(take, give)) else hope / 5
     one_sided = completed(held[context.seat], take, give) and not completed(held[other], give, take)
     return hope / 25 if one_sided else hope / 5
@@ -111,8 +111,8 @@ def _price(
     now, *after = outlook.judge(model)[:, context.seat].tolist()
     enough, best = now + _margin(context, table, swap), None
     for cash, odds in zip(ladder, after, strict=True):
-        # A player can try offer after offer to find where the model errs. The rules must not
-        # see a plain loss, and a deal that they like need only do no harm.
+        # A player can try offer after offer to find where the model errs. So the heuristic must
+        # see no large loss. If it sees a gain, the model need only see no loss.
         by_rules = deal.my_gain(cash)
         if by_rules < -_PLAIN_LOSS or odds < (min(enough, now) if by_rules > 0 else enough):
             break

@@ -64,7 +64,7 @@ class Load:
 
     @contextlib.asynccontextmanager
     async def flat_out(self) -> AsyncIterator[None]:
-        """Play for the length of a `with` block, which is for breaking things."""
+        """Play without pauses during a `with` block, in which a test causes faults."""
         stop = False
 
         async def play(table: LoadTable) -> None:

@@ -35,7 +35,7 @@ class Invalid(ValueError):
     """Settings, a position or a record that make no game."""
 
     def __init__(self, place: str | Phrase, cause: str | Phrase) -> None:
-        #: The cause, and then the whole message, for any language.
+        #: `phrase` is the cause and `told` the whole message, both translatable.
         self.phrase = cause if isinstance(cause, Phrase) else verbatim(cause)
         self.told = phrase("file.at", place=place, cause=self.phrase) if place else self.phrase
         super().__init__(english(self.told))
@@ -46,7 +46,7 @@ class Invalid(ValueError):
 def convert(data: object, kind: type[T], place: str = "", *, name_type: bool = False) -> T:
     """Check parsed JSON against a type. Raises `Invalid`.
 
-    `name_type` is for data that may come from a program: what is no integer is told its type.
+    `name_type` is for data that may come from a program: a non-integer's type is then named.
     """
     try:
         return msgspec.convert(data, kind)

@@ -41,7 +41,7 @@ def as_utf8(data: bytes) -> bytes:
 
 
 def parse(data: bytes) -> object:
-    """From UTF-8 that has been weighed. Raises `Invalid`."""
+    """Parse UTF-8 whose `weight` the caller has checked. Raises `Invalid`."""
     try:
         return json.loads(data.decode(errors="surrogatepass"))
     except json.JSONDecodeError as error:
@@ -54,13 +54,13 @@ def parse(data: bytes) -> object:
 
 
 def check_syntax(data: bytes) -> None:
-    """Go through UTF-8 of any weight, keeping nothing. Raises `Invalid`."""
+    """Check JSON of any size without building its values. Raises `Invalid`."""
     try:
         msgspec.json.decode(data, type=msgspec.Raw)
     except msgspec.DecodeError as error:
         found = re.search(r": (.*) \(byte (\d+)\)", str(error))
         at, fault = (int(found[2]), found[1]) if found else (len(data), str(error))
-        # Of all its faults, this alone is placed after the character and not at it.
+        # msgspec reports this fault one byte after the character, and the others at it.
         raise _syntax_fault(data, at - (fault == "trailing characters"), fault) from None
     except RecursionError:
         raise Invalid("", _TOO_DEEP) from None

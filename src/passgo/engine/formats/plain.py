@@ -44,7 +44,7 @@ def plain_text(value: Any, place: str) -> str:
 
 def plain_dice(dice: Any) -> tuple[Throw, ...]:
     throws = _items(dice, "dice")
-    # A heavy record's millions of throws are all the engine's own tuples.
+    # Fast path: a large record's throws are already the tuples in `THROWS`.
     if frozenset(map(id, THROWS)).issuperset(map(id, throws)):
         return throws
     return tuple(map(_throw, throws, range(len(throws))))

@@ -24,7 +24,7 @@ _WAITING_KEYS = {
     "debt": ("amount", "to"),
     "trade": ("from",),
 }
-#: Money is written out at every step, which for thousands of digits is slow and then fails.
+#: Python is slow to print an integer of thousands of digits, and refuses past 4,300.
 _MOST_DIGITS = 100
 _DEED_NAMED = {str(deed): deed for deed in DEEDS}
 

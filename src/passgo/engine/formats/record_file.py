@@ -29,7 +29,7 @@ _THROW_OF = {memoryview(b"%d%d" % throw).cast("H")[0]: throw for throw in THROWS
 
 
 class Parsed(NamedTuple):
-    #: Yet to be checked.
+    #: The parsed JSON, not yet validated.
     json: object
     #: The keys that were too heavy for `json`, already checked.
     compact: dict[str, Any]

@@ -35,7 +35,7 @@ def resign(play: Play, action: Resign) -> None:
 
 
 def force_payment(play: Play, bill: Bill) -> None:
-    """A timeout in debt (D5). If the cash then covers the bill, it pays itself."""
+    """A timeout in debt (D5). Sell and mortgage everything, and go bankrupt if still short."""
     _liquidate(play, bill.seat)
     if play.table.players[bill.seat].cash < bill.amount:
         bankrupt(play, Bankrupt(bill.seat))

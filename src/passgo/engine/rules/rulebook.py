@@ -88,12 +88,12 @@ def permitted(table: Table, decision: Decision, seat: int) -> Kinds:
 
 
 def check(table: Table, action: Action) -> Refusal | None:
-    """The one check behind both "may I?" and "do it". It allows only plain actions."""
+    """The check behind `Game.check`, `options` and `apply`. It allows only plain actions."""
     if not table.stack:
         return Refusal("E1", phrase("refusal.game_over"))
     decision: Any = table.stack[-1]
     kind = type(action)
-    # Nearly every action is a move of the one seat that is waited on. `is` proves it a plain int.
+    # Fast path: a move by the seat that is waited on. `is` also proves the seat a plain int.
     if kind in _OWN_MOVES[type(decision)] and decision.seat is action.seat:
         if kind not in _CHECKS:
             return None
@@ -122,7 +122,7 @@ def _check_permitted(table: Table, decision: Decision, action: Action) -> Refusa
 
 
 def timeout_action(decision: Decision, seat: int) -> Action:
-    """What a timeout stands for. In debt it stands for itself (D5)."""
+    """The action that a timeout plays. In debt that is `Timeout` itself (D5)."""
     return _TIMEOUTS[type(decision)](seat)
 
 

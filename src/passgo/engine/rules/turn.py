@@ -9,7 +9,7 @@ from passgo.engine.rules import jail, movement, rent
 from passgo.engine.settings import Settings
 
 _DOUBLES_TO_JAIL = 3
-#: Only given dice can tie for so long. It is more than a stored room can hold.
+#: Only a record's own dice can tie for this long. A stored room holds fewer throws.
 _MOST_THROWS_FOR_START = 30_000
 _SEATS = range(Settings().most_players)
 _ROLLING = tuple(map(Rolling, _SEATS))

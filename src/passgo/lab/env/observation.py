@@ -12,7 +12,7 @@ from passgo.lab.env.moves import DealDraft
 
 _DECISIONS = (ForRoll, ForManage, ForBuy, ForBid, ForDebt, ForTrade)
 _LOTS = (*DEEDS, "house", "hotel")
-#: The sum that shows as one half.
+#: The amount of money that is scaled to 0.5.
 _MIDDLING = 1000
 
 

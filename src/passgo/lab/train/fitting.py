@@ -12,7 +12,7 @@ from passgo.bots.learned.features import FEATURES, Floats, by_survivors, feature
 from passgo.bots.learned.network import SHAPES, Weights, forward, mean_of_rivals
 from passgo.lab.train.selfplay import CUT, GOES_ON, Positions
 
-#: How much of a position's target is the next one's target, and not the model's view of that one.
+#: A position's target is this share of the next one's target, and the rest its predicted chances.
 _LAMBDA = 0.75
 _BATCH = 256
 _MOMENTUM, _SCALE_MOMENTUM, _DECAY = 0.9, 0.995, 0.02
@@ -62,7 +62,7 @@ def fit(learner: Learner, lessons: Sequence[Positions], rate: float, random: Gen
 
 
 def lambda_returns(chances: Floats, ends: NDArray[np.int8]) -> Floats:
-    """A position that was cut off is its own target: what follows was not the players' doing."""
+    """Targets for `fit`. A `CUT` position keeps its prediction, since the next move was forced."""
     targets = chances.copy()
     won = (ends > GOES_ON).nonzero()[0]
     targets[won] = np.eye(SEATS)[ends[won]]

@@ -14,7 +14,7 @@ from passgo.lab.train.fitting import Learner, fit
 from passgo.lab.train.selfplay import Positions, play_games
 from passgo.lab.workers import in_order
 
-#: The share of the rounds that the rules brain plays alone, before the model is worth asking.
+#: The share of the rounds that only heuristic bots play, while the model is still poor.
 _WARM_UP = 0.7
 _GAMES_A_TASK = 50
 #: After each round come passes over its games, each with those of a few earlier rounds.

@@ -88,7 +88,7 @@ def _play(models: Sequence[Model], seed: str) -> Positions:
 
 
 class _Sampler:
-    """Sketches a position now and then, and after every deal."""
+    """Encodes a position now and then, and after every deal."""
 
     def __init__(self, table: Table, random: Random) -> None:
         self._table = table

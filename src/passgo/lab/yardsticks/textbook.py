@@ -32,7 +32,7 @@ class Textbook:
         self._asked: set[tuple[int, bool]] = set()
 
     def decide(self, table: Table) -> Choice:
-        """The first of its wishes that the rules allow."""
+        """The first move, in its order of preference, that the rules allow."""
         action = next(wish for wish in self._wishes(table) if not rulebook.check(table, wish))
         return Choice(action, verbatim("That is what the book says."))
 

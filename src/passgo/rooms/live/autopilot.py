@@ -24,7 +24,7 @@ class Due(NamedTuple):
     time: float
     seat: int
     move: Callable[[Match, int, float], None]
-    #: How long the table is kept waiting for show.
+    #: Seconds of deliberate delay before the move, so that people can follow it.
     pause: float = 0.0
     #: It goes after the other moves that fall due at the same time.
     last: bool = False

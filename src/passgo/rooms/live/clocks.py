@@ -40,7 +40,7 @@ class Clocks:
         self._table = table
         #: When the table will have shown all that has happened.
         self.shown = time
-        #: When the open decision's time began to run, less any that it had already used.
+        #: When the open decision's clock started, moved back by any time that it used earlier.
         self.started = time
         #: Since when each away seat has been away.
         self.away: dict[int, float] = {}
@@ -48,7 +48,7 @@ class Clocks:
         self.claims = {claim.owner: time for claim in table.claims}
         #: Until when each seat holds the roll. None until there is a roll to hold.
         self.holds: dict[int, float | None] = dict.fromkeys(state.progress.holding)
-        #: The room was empty during this decision, as after a restart, so being away is no fault.
+        #: The room was empty during this decision, as after a restart, so absence is not penalised.
         self.was_empty = True
         self._interrupted = [
             _Interrupted(cast("Decision", table.stack[depth]), spent)

@@ -8,7 +8,7 @@ from passgo.rooms.state import (
 )
 from passgo.text.phrase import phrase
 
-#: Enough for nearly any game, and an end to the rare one that has none.
+#: Enough to finish nearly any game, and a bound on one that never ends.
 _HURRIED_ACTIONS = 4000
 
 

@@ -127,7 +127,7 @@ class Match:
             raise CommandError(reason)
         state, table, time = self.state, self.table, self.time(now)
         before, turn = cast("Decision", table.decision), table.turns
-        # An offer on the last of its maker's time is not the receiver's to be blamed for.
+        # A timeout is not counted if the offer's clock was cut short by its maker's limit.
         full_time = (
             not isinstance(before, Proposal) or self.clocks.length() >= state.settings.turn_timer
         )
@@ -164,9 +164,9 @@ class Match:
             beats[0].remark, beats[0].remark_phrase = english(remark), remark
         if rushed and (bidder := _bidder(beats[0])) is not None:
             beats[0].ms = 0
-            self._drop_last_word(bidder)
+            self._drop_earlier_bid(bidder)
         if progress.hurry:
-            # Bids of $1 would use it all up.
+            # Rushed bids are not counted, or one auction in $1 steps would use up `hurry`.
             progress.hurry -= not rushed
             for beat in beats:
                 beat.ms = 0
@@ -175,7 +175,7 @@ class Match:
         shown = start + sum(beat.ms for beat in beats) / 1000
         self.clocks.shown = max(self.clocks.shown, shown)
 
-    def _drop_last_word(self, bidder: int | str) -> None:
+    def _drop_earlier_bid(self, bidder: int | str) -> None:
         """Of a run of bids that nobody has seen, the log keeps each bidder's last."""
         beats = self.journal.beats
         for at in reversed(range(len(beats))):
@@ -195,7 +195,7 @@ class Match:
             self.state.progress.passed.append(event.seat)
 
     def heed_timeouts(self, at: int) -> None:
-        """After two in a row a bot steps in, or else the host is offered one."""
+        """After two timeouts in a row a bot stands in, or else the host may put one in."""
         seat = self.state.seats[at]
         if seat.timeouts >= _TIMEOUTS_TO_STAND_IN and not self.table.players[at].out:
             seat.overdue = max(seat.overdue, 1)

@@ -21,18 +21,18 @@ _DEALINGS = (*MANAGE, a.SellSet, a.Counter, a.Accept)
 
 
 class NotYet(Exception):
-    """The roll is good, but must wait for a hold or for a claim to be seen."""
+    """The roll is allowed, but must wait for a hold or for a claim to be seen."""
 
 
 def act(context: RoomContext, member: int, command: c.Act) -> None:
     match, seat, action = context.live(), context.own_seat(member), command.action
     if action.seat != seat:
         raise CommandError(phrase("room.not_your_seat"))
-    # In debt no other action stands for a timeout, and a failing program must have one.
+    # A program whose bot fails in debt may send `Timeout`: no other action does the same.
     in_debt = isinstance(match.table.decision, Bill)
     if isinstance(action, a.Timeout) and not (in_debt and context.state.is_program(seat)):
         raise CommandError(phrase("room.clock_only"))
-    # Asking for rent, and managing on another's turn, belong to no one decision.
+    # A claim, or managing on another's turn, stays valid when the decision changes.
     waited = seat in waited_on(cast("Decision", match.table.decision))
     loose = isinstance(action, a.Claim) or (type(action) in MANAGE and not waited)
     _check_fresh(match, seat, command.step, loose=loose)

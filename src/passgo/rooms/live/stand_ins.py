@@ -1,4 +1,4 @@
-"""Other hands for a seat: a bot that stands in, or a newcomer who takes it over."""
+"""Handing a seat to a bot that stands in, or to a newcomer who takes it over."""
 
 from passgo.rooms.people import absence, members, succession
 from passgo.rooms.protocol import commands as c
@@ -20,7 +20,7 @@ def replaceable(context: RoomContext, member: int) -> list[int]:
 
 
 def _may_step_in(context: RoomContext, member: int, at: int) -> bool:
-    """It is the host's call, unless waiting for the host could freeze the table."""
+    """Only the host may, unless waiting for the host could freeze the table."""
     state = context.state
     if member == state.host:
         return True

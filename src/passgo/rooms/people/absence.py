@@ -11,7 +11,7 @@ from passgo.rooms.room_context import RoomContext
 from passgo.text.phrase import phrase
 
 _HOST_SECONDS = 300.0
-#: Long enough for a reload or a tunnel.
+#: Long enough for a reload or a short loss of signal.
 _STANDING_SECONDS = 60.0
 #: Strangers will not wait long for each other.
 _PUBLIC_LOBBY_SECONDS = 30.0
@@ -35,7 +35,7 @@ def away_seats(context: RoomContext) -> list[int]:
 
 
 def counts(context: RoomContext) -> bool:
-    """Whether time away is being counted. In an empty room nobody is missed."""
+    """Whether time away is being counted. It is not while the room is empty."""
     return _is_public_lobby(context) or context.attended
 
 

@@ -61,7 +61,7 @@ def _find_seat(context: RoomContext, member: int, hello: Hello) -> None:
 
 
 def _belongs(context: RoomContext, member: int, hello: Hello) -> bool:
-    """Whether a known member comes back without having to find a place."""
+    """Whether a returning member is let in as they were, without a search for a seat."""
     state = context.state
     if state.members[member].knocking:
         return not hello.watch

@@ -26,7 +26,7 @@ def rename(context: RoomContext, member: int, command: c.Rename) -> None:
     state, name = context.state, read_name(command.name)
     known, taken = state.members[member], state.names(but=member)
     if known.program:
-        # A program cannot think of another.
+        # A program cannot be asked for another name, so a taken one gets a number.
         name = distinct_name(name, taken)
     elif is_taken(name, taken):
         raise CommandError(phrase("room.name.taken"))
@@ -73,8 +73,8 @@ def remove(context: RoomContext, member: int, command: c.Remove) -> None:
     drop(context, command.member, TurnedAway.of("removed", phrase("door.removed")))
 
 
-def clear_the_door(context: RoomContext) -> None:
-    """Whoever was still knocking when the game ended was never let in."""
+def turn_away_knockers(context: RoomContext) -> None:
+    """Turn away those who were still knocking when the game ended."""
     for member in [key for key, known in context.state.members.items() if known.knocking]:
         drop(context, member, TurnedAway.of("started", phrase("refusal.game_over"), may_watch=True))
 

@@ -12,7 +12,7 @@ def may_host(state: RoomState, member: int) -> bool:
 
 
 def _has_standing(state: RoomState, member: int) -> bool:
-    """Once a game has begun, a spectator has no say in it."""
+    """Once the game has begun, only its players and its `starter` may host."""
     return state.phase == "lobby" or member == state.starter or state.seat_of(member) is not None
 
 
@@ -34,7 +34,7 @@ def heir(context: RoomContext) -> int | None:
 
 
 def welcome_back(context: RoomContext, member: int) -> None:
-    """A host who was only away gets the role back, and so ends the claims of later ones."""
+    """A returning host gets the role back, and later `absent_hosts` lose their claim to it."""
     state = context.state
     if member in state.absent_hosts and _has_standing(state, member):
         del state.absent_hosts[state.absent_hosts.index(member) :]

@@ -25,7 +25,7 @@ class Hello(_Message):
     protocol: int
     #: Come in without a seat.
     watch: bool = False
-    #: Wait at the door of a live game, for the seat of a player who is away.
+    #: Ask the host of a live game for the seat of a player who is away.
     knock: bool = False
     #: From a link that moves a seat to this device.
     move_key: str | None = None

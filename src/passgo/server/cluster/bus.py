@@ -52,7 +52,7 @@ class Bus:
         """Raises `StoreError`. A node must send itself something now and then, or it reconnects."""
         try:
             async with asyncio.timeout(_SECONDS):
-                # This tries the right to publish. Nodes ignore an empty message.
+                # Check the permission to publish. Nodes ignore an empty message.
                 for name in (self._node, EVERYONE):
                     await self._redis.publish(self._prefix + name, b"")
             channels = await self._subscribe()
@@ -63,20 +63,20 @@ class Bus:
             raise StoreError(f"the address has an unknown parameter: {error}") from None
         self._listening = asyncio.create_task(self._listen(channels, hear, on_break))
 
-    async def send(self, letters: list[tuple[str, bytes]]) -> list[bool]:
-        """For each, whether Redis took it.
+    async def send(self, messages: list[tuple[str, bytes]]) -> list[bool]:
+        """Publish each (node, data), and say for each whether Redis took it.
 
         Its count of receivers is no use: a Redis cluster counts only those on one of its nodes.
         """
         pipeline = self._redis.pipeline(transaction=False)
-        for node, data in letters:
+        for node, data in messages:
             pipeline.publish(self._prefix + node, data)
         try:
             async with asyncio.timeout(_SECONDS):
-                # A raised error would quote the letter, and so put players' text in the log.
+                # A raised error would quote the data, and so put players' text in the log.
                 answers = await pipeline.execute(raise_on_error=False)
         except _FAILURES as error:
-            answers = [error] * len(letters)
+            answers = [error] * len(messages)
         if failure := next((a for a in answers if isinstance(a, Exception)), None):
             self._outage.failed(f"cannot send to other nodes through Redis: {_cause(failure)}")
         return [not isinstance(answer, Exception) for answer in answers]

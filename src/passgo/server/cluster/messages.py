@@ -41,7 +41,7 @@ class Close(_Note):
 
 
 class Missed(msgspec.Struct, tag=True, array_like=True):
-    """The sender missed a letter, which may have opened a tunnel that it knows nothing of."""
+    """The sender missed an envelope, which may have opened a tunnel that it knows nothing of."""
 
 
 class Stopped(msgspec.Struct, tag=True, array_like=True):
@@ -54,7 +54,7 @@ Note = Enter | Ask | Depart | Answer | Close | Missed | Stopped | News
 class Envelope(msgspec.Struct, array_like=True):
     format: int
     sender: str
-    #: Counts the letters from one node to another, so that a lost one is noticed.
+    #: Counts the envelopes from one node to another, so that a lost one is noticed.
     #: None on those to all nodes.
     number: int | None
     notes: list[Note]

@@ -57,7 +57,7 @@ class Peer:
 
 
 class Tunnel:
-    """The edge's end."""
+    """A tunnel's end on the node that has the socket."""
 
     def __init__(self, peer: Peer, code: str, link: Link, visitor: Visitor) -> None:
         self._peer = peer
@@ -74,7 +74,7 @@ class Tunnel:
 
 
 class TunnelLink(Link):
-    """The room's end."""
+    """A tunnel's end on the node that runs the room."""
 
     def __init__(self, peer: Peer, entry: Enter) -> None:
         super().__init__()

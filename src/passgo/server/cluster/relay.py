@@ -63,14 +63,14 @@ class Relay:
         if len(unsent) > _MOST_UNSENT:
             unsent.clear()
             if peer := self._peers.get(node):
-                # The gap tells the other node.
+                # Skip a number, so that the other node sees that notes were lost.
                 peer.envelopes_sent += 1
                 asyncio.get_running_loop().call_soon(peer.break_off)
         unsent += notes
         self._sending = self._sending or asyncio.create_task(self._send())
 
     async def _send(self) -> None:
-        """What piles up during one trip to Redis goes in the next, one letter to a node."""
+        """Notes posted during one trip to Redis go in the next, in one envelope for each node."""
         while self._unsent:
             unsent, self._unsent = self._unsent, defaultdict(list)
             sent = await self._bus.send([(to, self._envelope(to, n)) for to, n in unsent.items()])
@@ -122,7 +122,7 @@ class Relay:
                     peer.break_off()
                     self._hub.gate.forget(node)
                 if peer.sockets or peer.guests:
-                    # An empty letter shows up the loss of the one before it.
+                    # An empty envelope's number reveals the loss of the one before it.
                     self._post(node)
                 elif silent > _FORGET_SECONDS:
                     del self._peers[node]

@@ -67,12 +67,12 @@ async def creator_of(request: web.Request) -> creation.Creator:
     return creation.Creator(person, await name_of(hub.store, person))
 
 
-async def with_a_free_code(found: Callable[[], Awaitable[T]]) -> T:
-    """Now and then a new room draws a code that is taken."""
+async def with_a_free_code(create: Callable[[], Awaitable[T]]) -> T:
+    """Try again if the new room's random code is already taken."""
     for _ in range(_SPARE_CODES):
         with contextlib.suppress(Outdated):
-            return await found()
-    return await found()
+            return await create()
+    return await create()
 
 
 async def room_of(request: web.Request) -> Room:

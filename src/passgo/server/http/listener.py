@@ -58,7 +58,7 @@ class Listener:
         while True:
             try:
                 await self._admit((await self._loop.sock_accept(self._socket))[0])
-                # A busy loop turns too slowly to take a crowd one at a time.
+                # Accept in batches: one per pass of a busy event loop is too slow for a crowd.
                 for _ in range(_ACCEPTS_AT_ONCE):
                     await self._admit(self._socket.accept()[0])
             except OSError as error:

@@ -15,10 +15,10 @@ async def find_room(request: web.Request) -> Room | None:
     hub = request.app[HUB]
     gate, code = hub.gate, read_code(request.match_info["code"])
     room = await hub.peek(code) if code.isascii() and code.isalnum() else None
-    # One guesser must not lock the rest of a classroom out of their own games.
+    # Members skip the limit, so that a guesser at their address cannot lock them out.
     if room and room.context.state.member_of(person_of(request) or "") is not None:
         return room
-    # Checked after the wait, so that a crowd of guesses cannot all pass on one allowance.
+    # Checked after the `await`, so that concurrent guesses cannot share one token.
     address = gate.address(request)
     gate.check("guesses", address)
     if room is None:

@@ -19,7 +19,7 @@ class _Promise(NamedTuple):
 
 
 class QuickPlay:
-    """A class that clicks all at once is spread over lobbies, and not sent to one."""
+    """Counts people who are on their way, so that a crowd is spread over several lobbies."""
 
     def __init__(self, hub: Hub) -> None:
         self._hub = hub

@@ -33,7 +33,7 @@ _REVIEW_COST = 500e-6
 _REPLAY_COST = 100e-6
 _UPLOAD_COST = 2.5e-6
 
-_CACHE = web.AppKey("studies", ReplayCache)
+_CACHE = web.AppKey("replay_cache", ReplayCache)
 _routes = web.RouteTableDef()
 
 
@@ -80,7 +80,7 @@ class _Ended(NamedTuple):
             async with _lane_for(self.request, cost_an_action * state.step) as lane:
                 return await lane.run(work, await self.stored(), given)
 
-        # Codes come round again, but never with the same seed and length.
+        # A code can be reused, so the key also has the seed and step.
         body = await app[_CACHE].once((*key, state.code, self.game.luck.seed, state.step), make)
         if "gzip" not in self.request.headers.get("Accept-Encoding", ""):
             plain = await asyncio.to_thread(gzip.decompress, body)

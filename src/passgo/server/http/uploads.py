@@ -24,7 +24,7 @@ _ALL_UPLOADS = 4 * LARGEST_RECORD
 
 
 class _Memory:
-    """Bytes to lend, of which no one sender gets more than three quarters."""
+    """A budget of bytes, of which one sender may use at most three quarters."""
 
     def __init__(self, size: int) -> None:
         self._size = size

@@ -1,4 +1,4 @@
-"""One worker process, as the server sees it. `job_runner.py` is the other end."""
+"""One worker process, as the server sees it. `runner.py` is the other end."""
 
 import asyncio
 import contextlib
@@ -44,7 +44,7 @@ class JobProcess:
         self._jobs = cast("IO[bytes]", self._process.stdin)
         self._answers = cast("IO[bytes]", self._process.stdout)
         self._silent_ticks = 0
-        # The pipes block, so a thread works them. Killing the process always frees it.
+        # The pipes block, so a thread uses them. Killing the process unblocks that thread.
         self._thread = ThreadPoolExecutor(1, "passgo-job")
 
     async def run(self, work: Callable[..., T], values: tuple[Any, ...], deadline: int) -> T:

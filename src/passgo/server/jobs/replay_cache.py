@@ -14,7 +14,7 @@ class ReplayCache:
         self._room = most_bytes
 
     async def once(self, key: Hashable, make: Callable[[], Awaitable[bytes]]) -> bytes:
-        """All who ask meanwhile share the work, and a failure is not kept."""
+        """Concurrent callers share one call of `make`. A failure is not cached."""
         if key in self._kept:
             self._kept.move_to_end(key)
             return self._kept[key]

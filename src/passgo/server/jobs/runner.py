@@ -37,7 +37,7 @@ class _Runner:
     def _pulse(self) -> None:
         while self._working.wait():
             with self._writing:
-                # One sent after the answer would be taken for the start of the next job.
+                # A `PULSE` sent after the answer would be taken for the start of the next job.
                 if self._working.is_set():
                     self._send(PULSE)
             time.sleep(1)
@@ -71,9 +71,9 @@ def main(niceness: int) -> None:
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     # A stray print must not get among the answers.
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    # Now, so that the first job need not wait for it.
+    # Import now, so that the first job need not wait for it.
     importlib.import_module("passgo.server.jobs.tasks")
-    # Last, or on a busy machine the start could be slow enough to be taken for a freeze.
+    # Lower the priority last, or on a busy machine a slow start could be taken for a freeze.
     if hasattr(os, "nice"):
         with contextlib.suppress(OSError):
             os.nice(niceness)

@@ -1,4 +1,4 @@
-"""Other processes for slow work, which in a thread would take the interpreter from every room.
+"""Other processes for slow work, which in a thread would hold the GIL against every room.
 
 Jobs are sorted into lanes by their expected cost. Each lane has its own queue and process, so a
 small job never waits for a large one.
@@ -47,7 +47,7 @@ class Lane:
 
     async def run(self, work: Callable[[*Args], T], *values: *Args) -> T:
         """Only for whoever has the queue's turn. Raises `JobFailed`."""
-        # A process that was lost before it took up the job says nothing of the job.
+        # If the process was lost before it began the job, the job is not at fault: try again.
         for last_try in (False, True):
             process = self.start()
             try:

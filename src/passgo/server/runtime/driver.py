@@ -32,7 +32,7 @@ _BROKE = phrase("error.bug")
 
 
 class Asleep(Exception):
-    """The room left memory while this was waiting its turn. Wake it and try again."""
+    """The room left memory while this was waiting its turn. Load it and try again."""
 
 
 class Runtime(Protocol):
@@ -60,7 +60,7 @@ class Driver:
         self._hub = hub
         self._clock = hub.clock
         self._links: dict[int, Link] = {}
-        #: Whose allowance pays for what each link has the room store.
+        #: Each link's address, whose storage allowance pays for that link's commands.
         self._addresses: dict[int, str | None] = {}
         self._turn = asyncio.Lock()
         self._timer: Timer | None = None
@@ -204,7 +204,7 @@ class Driver:
                 self._set_timer()
 
     async def _move_on(self, now: float) -> None:
-        """Those present pay for what bots and clocks do, which waits while none of them can."""
+        """Play due moves on the storage allowances of those present, or wait if all are spent."""
         present = set(self._addresses.values())
         payers = [address for address in present if self._hub.gate.may_store("moves", address)]
         if payers or not present:

@@ -20,7 +20,7 @@ _TRIAL_BYTES = 128 * 1024
 
 
 class Health:
-    """After a failed write it tries a save of its own: a node that is out of use gets no other."""
+    """Makes a trial save after a failed write, since an unhealthy node gets no real saves."""
 
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store = store
@@ -31,7 +31,7 @@ class Health:
 
     @contextlib.contextmanager
     def watching(self) -> Iterator[None]:
-        """Around a write."""
+        """Wrap a write to the store, to note whether it fails."""
         try:
             yield
         except StoreError:

@@ -53,12 +53,12 @@ class Hub:
         store.on_lapse = lambda: self._begin(self._stop_rooms(WSCloseCode.TRY_AGAIN_LATER))
 
     async def check_space(self) -> None:
-        """Raises `OverLimit` if no new room fits. That never keeps anyone from a game they have."""
+        """Raises `OverLimit` if no new room fits. Existing rooms are not affected."""
         if await self.store.rooms_running() >= self.config.limits.rooms:
             raise OverLimit(phrase("limit.server_full"))
 
     async def allow_new_room(self, address: str | None) -> None:
-        """Raises `OverLimit`, or counts the room against its founder's address."""
+        """Raises `OverLimit`, or counts the room against its creator's address."""
         await self.check_space()
         self.gate.check_storage("extras", address)
         self.gate.spend("rooms", address)
@@ -138,7 +138,7 @@ class Hub:
             del self._waking[code]
 
     async def _repair(self, code: str, damage: Damaged) -> Driver:
-        """Of a claimed room, which is let go if this fails."""
+        """Rebuild a claimed room. The claim is released if this fails."""
         try:
             with self.repairs.attempt(code, damage):
                 room = await self.repairs.rebuild(code)

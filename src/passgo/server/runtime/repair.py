@@ -61,7 +61,7 @@ class Repairs:
 
     @contextlib.contextmanager
     def attempt(self, code: str, damage: Damaged) -> Iterator[None]:
-        """Around a repair. Further damage is logged, and raised as `DamagedRoom`."""
+        """Wrap a repair. Further damage is logged, and raised as `DamagedRoom`."""
         try:
             yield
         except Damaged as why_not:

@@ -119,13 +119,13 @@ class Sockets:
     async def _listen(self, socket: web.WebSocketResponse, link: Link, session: Session) -> None:
         clock, rate = self._hub.clock, self._hub.config.limits.messages_per_second
         allowance = Allowance(rate * _BURST_SECONDS, _BURST_SECONDS, clock.now())
-        patience = Allowance(_FLOOD, 60, clock.now())
+        refusals = Allowance(_FLOOD, 60, clock.now())
         async for frame in socket:
             if frame.type is WSMsgType.ERROR:
                 return
             now = clock.now()
             if not allowance.take(now):
-                if not patience.take(now):
+                if not refusals.take(now):
                     raise OverLimit(phrase("limit.flood", count=rate))
                 link.send(CommandRefused.of(id_in(frame.data), phrase("limit.messages")))
             elif frame.type is WSMsgType.PING:

@@ -1,4 +1,4 @@
-"""One client's stay in a room, on the node that runs the room."""
+"""One client's session in a room, on the node that runs the room."""
 
 import contextlib
 from typing import Protocol
@@ -17,7 +17,7 @@ from passgo.server.store import StoreError
 from passgo.text.phrase import phrase, verbatim
 
 MALFORMED = (ValueError, msgspec.DecodeError, RecursionError)
-#: The first two store nothing, and the last ends the stay.
+#: The first two store nothing, and `Leave` ends the session.
 _NEVER_LIMITED = (c.AskQuote, c.AskHint, c.Leave)
 _MOVES = (c.Act, c.Settle)
 

@@ -44,7 +44,7 @@ class Store(ABC):
 
     #: Called when this node has lost the right to run the rooms that it had claimed.
     on_lapse: Callable[[], None] = staticmethod(lambda: None)
-    #: Called with a room's code, or None, and the cause when a read goes round some damage.
+    #: Called with a room's code, or None, and the cause when a read skips damaged data.
     on_damage: Callable[[str | None, str], None] = staticmethod(lambda _code, _cause: None)
 
     @abstractmethod
@@ -121,7 +121,7 @@ class Store(ABC):
         return bytes(rows[0][0])
 
     async def last_version(self, code: str) -> int:
-        """Of a damaged room, whose own number is first put right if its history contradicts it."""
+        """A damaged room's version, which is first corrected if its history contradicts it."""
         ((last,),) = await self._read(
             "SELECT coalesce(max(version), 1) FROM (SELECT version FROM entries WHERE code = $1"
             " UNION ALL SELECT version FROM chat WHERE code = $1) AS history",

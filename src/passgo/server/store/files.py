@@ -40,7 +40,7 @@ def unusable(path: Path, error: Exception) -> StoreError:
 
 
 def lock(folder: Path) -> sqlite3.Connection:
-    """Have a folder to oneself, until the result is closed or the process dies."""
+    """Lock a data folder, until the result is closed or the process dies."""
     # SQLite's own locking works on every system.
     held = sqlite3.connect(folder / _LOCK_NAME, timeout=0, isolation_level=None)
     try:
@@ -100,7 +100,7 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
         raise Damaged(f"{path} is not a file")
     if not os.access(path, os.R_OK):
         raise StoreError(f"{path} cannot be read. Change its owner or its rights.")
-    # Before SQLite sees it: it would take the file for a new one, and delete its log.
+    # Check first: SQLite would take an empty file for a new one, and delete its log.
     if not path.stat().st_size:
         raise Damaged(f"{path} is empty")
     with contextlib.closing(connect(path)) as db:

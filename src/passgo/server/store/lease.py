@@ -17,7 +17,7 @@ _UNTIL = "now() + make_interval(secs => $2)"
 
 
 class Lease:
-    """One that has run out is never renewed. The node gives up its rooms, and takes another."""
+    """An expired lease is never renewed: the node gives up its rooms, and takes a new lease."""
 
     def __init__(self, pool: Pool, node: str, seconds: float, on_lapse: Callable[[], None]) -> None:
         self.id: int | None = None

@@ -136,7 +136,7 @@ async def _fetch_in_transaction(db: Any, sql: str, *values: object) -> Rows:
         rows: Rows = await db.fetch(sql, *values)
         await db.execute("COMMIT")
     except BaseException:
-        # Hanging up rolls back, and cannot keep anyone waiting.
+        # Closing the connection rolls back, and unlike ROLLBACK it cannot block.
         with contextlib.suppress(asyncpg.InterfaceError):
             db.terminate()
         raise

@@ -26,7 +26,7 @@ class PostgresStore(Store):
 
     def __init__(self, node: str, lease_seconds: float, pools: list[Pool]) -> None:
         self._node = node
-        # Apart, so that no crowd of readers can starve the saves or the lease.
+        # Separate pools, so that readers cannot starve the saves or the lease.
         self._pool, self._saves, renewals = pools
         self._lease = Lease(renewals, node, lease_seconds, lambda: self.on_lapse())  # noqa: PLW0108
         self._commits = Commits(self._commit, _SAVES_AT_ONCE)
@@ -72,8 +72,8 @@ class PostgresStore(Store):
             yield code
 
     async def _replace_lost_rooms(self) -> None:
-        """Give each a blank row, which is then rebuilt like any other that is damaged."""
-        # Or the index would take the next rows on that page for the lost ones.
+        """Give each lost room a blank row, which is then rebuilt like any other that is damaged."""
+        # Reindex first, or stale index entries would point at new rows on the zeroed page.
         await self._write("REINDEX TABLE rooms")
         await self._write(
             f"INSERT INTO rooms SELECT code, 1, 'live', 0, 0, '', '' {_LOST} ON CONFLICT DO NOTHING"

@@ -43,7 +43,7 @@ def replace(path: Path, fault: str) -> None:
 
 
 def _keep(path: Path, kept: Path) -> None:
-    """Not by renaming: a crash just after that would leave the folder with no database."""
+    """Keep the damaged file without renaming it, or a crash could leave no database."""
     try:
         kept.hardlink_to(path)
     except OSError:

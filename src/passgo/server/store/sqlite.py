@@ -80,7 +80,7 @@ def _prepare(path: Path) -> None:
         with files.new_file(path) as db:
             files.migrate(db)
         return
-    # Before SQLite opens it, and gives the same rights to the files that it makes beside it.
+    # Check first: SQLite would copy the file's permissions to the files that it makes beside it.
     if path.is_file() and not os.access(path, os.R_OK | os.W_OK):
         raise StoreError(f"this user cannot read and write {path}. Change its owner or its rights.")
     try:

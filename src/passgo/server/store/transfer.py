@@ -59,7 +59,7 @@ def _new_backup(target: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _without_a_server(source: Path) -> contextlib.AbstractContextManager[object]:
-    """What a running server saved after a copy would be left behind."""
+    """Refuse if a server is running, since its later saves would not be copied."""
     return contextlib.closing(files.lock(source)) if source.is_dir() else contextlib.nullcontext()
 
 

@@ -33,7 +33,7 @@ class Version(NamedTuple):
     actions: bytes | None
     beats: bytes | None
     chat: bytes | None
-    #: Whose own games it is among, as a JSON list. None leaves that as it was.
+    #: The people who list it as their game, as JSON. None leaves that as it was.
     persons: str | None
     #: What the room is rebuilt from, with its actions. None leaves that as it was.
     setup: bytes | None

@@ -8,7 +8,7 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from passgo.client.connection import Connection, Timing
+from passgo.client.connection import RoomConnection, Timing
 from passgo.rooms.protocol import commands as c
 from tests.server.kit import PATIENCE
 
@@ -42,7 +42,7 @@ async def running(*origins):
     """A connection, its task, and the types of what it hears, with "lost" for each loss."""
     heard = []
     async with aiohttp.ClientSession() as http, asyncio.timeout(PATIENCE):
-        connection = Connection(http, origins, Timing(PATIENCE, (0,)))
+        connection = RoomConnection(http, origins, Timing(PATIENCE, (0,)))
         task = asyncio.create_task(
             connection.run(
                 "ROOM", lambda message, _: heard.append(message.type), lambda: heard.append("lost")

@@ -38,7 +38,7 @@ class Heard(msgspec.Struct):
 _read = msgspec.json.Decoder(Heard).decode
 
 
-class Connection:
+class RoomConnection:
     """`origins` are a site's nodes. It starts at index `node`, and moves on after each failure."""
 
     def __init__(

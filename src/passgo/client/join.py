@@ -13,7 +13,7 @@ from urllib.parse import unquote, urlsplit
 import aiohttp
 import msgspec
 
-from passgo.client.connection import UNREACHABLE, Connection, Heard, Timing
+from passgo.client.connection import UNREACHABLE, Heard, RoomConnection, Timing
 from passgo.engine.actions import Action, Timeout
 from passgo.engine.formats.position import write_position
 from passgo.engine.frames import Decision, waited_on
@@ -101,7 +101,7 @@ class RemoteBot:
     async def play(self, origin: str, code: str, secret: str) -> str:
         """Play until the game is over for this bot, and say how it went. Raises `CannotJoin`."""
         async with _session(secret) as session:
-            connection = Connection(session, [origin], _TIMING, program=True)
+            connection = RoomConnection(session, [origin], _TIMING, program=True)
             # Two tasks, so that the server's pings are answered while a slow bot thinks.
             listening = asyncio.create_task(self._listen(connection, code))
             moving = asyncio.create_task(self._move(connection))
@@ -113,7 +113,7 @@ class RemoteBot:
                 moving.cancel()
                 await asyncio.wait([listening, moving])
 
-    async def _listen(self, connection: Connection, code: str) -> str:
+    async def _listen(self, connection: RoomConnection, code: str) -> str:
         def hear(heard: Heard, data: str) -> None:
             if heard is connection.answer:
                 self._answered.set()
@@ -149,7 +149,7 @@ class RemoteBot:
             return None
         return "The bot won." if view["winner"] == seat else "The game was abandoned."
 
-    async def _move(self, connection: Connection) -> NoReturn:
+    async def _move(self, connection: RoomConnection) -> NoReturn:
         while True:
             await self._news.wait()
             if self.patient:
@@ -164,7 +164,7 @@ class RemoteBot:
             elif you.get("table"):
                 await self._take_turn(connection, you, self._update["game"]["step"])
 
-    async def _take_turn(self, connection: Connection, you: Json, step: int) -> None:
+    async def _take_turn(self, connection: RoomConnection, you: Json, step: int) -> None:
         seat = you["seat"]
         table = msgspec.convert(you["table"], Table)
         decision = cast("Decision", table.decision)
@@ -185,7 +185,7 @@ class RemoteBot:
         if await self._ask(connection, c.Act(_new_id(), step, timeout_action(decision, seat))):
             self._news.set()
 
-    async def _ask(self, connection: Connection, command: c.Command) -> str | None:
+    async def _ask(self, connection: RoomConnection, command: c.Command) -> str | None:
         """The reason, if the command is refused."""
         self._answered.clear()
         await connection.send(command)

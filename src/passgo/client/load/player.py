@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 import aiohttp
 
-from passgo.client.connection import UNREACHABLE, Connection, Heard, Timing
+from passgo.client.connection import UNREACHABLE, Heard, RoomConnection, Timing
 from passgo.server.http.identity import COOKIE
 
 _RETRY_SECONDS = 0.2
@@ -37,7 +37,7 @@ class Site:
 
 class LoadPlayer:
     def __init__(self, site: Site, node: int, on_change: Callable[[], None]) -> None:
-        self.connection = Connection(site.http, site.urls, _TIMING, node=node)
+        self.connection = RoomConnection(site.http, site.urls, _TIMING, node=node)
         #: The newest update, and its step. Before the game, that is -1.
         self.update: str | None = None
         self.step = -1

@@ -10,7 +10,7 @@ const LAYERS = [
   ["api"],
   ["ui"],
   ["board", "settings"],
-  ["fair"],
+  ["fair", "town"],
   ["room"],
   ["home", "lobby", "table", "rules"],
   ["replay"],

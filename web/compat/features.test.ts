@@ -13,15 +13,20 @@ const HARMLESS = [
   "css.properties.-webkit-tap-highlight-color",
   "css.properties.cursor",
   "css.properties.forced-color-adjust",
+  "css.properties.resize",
   "css.properties.scrollbar-color",
   "css.properties.scrollbar-width",
   "css.properties.text-size-adjust",
   // The code that uses these works without them.
   "api.Document.moveBefore",
   "api.Navigator.wakeLock",
+  "javascript.builtins.Error.captureStackTrace",
   "javascript.builtins.Symbol.dispose",
   "javascript.builtins.Uint8Array.fromHex",
   "javascript.builtins.Uint8Array.toHex",
+  // Only the names are the same: the client calls those of `URL`.
+  "api.StorageAccessHandle.createObjectURL",
+  "api.StorageAccessHandle.revokeObjectURL",
 ];
 
 function built(suffix: string): string[] {

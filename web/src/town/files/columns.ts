@@ -1,4 +1,4 @@
-import { EDITIONS, SPACES } from "../../protocol/facts";
+import { DEFAULT_BOARD, EDITIONS, SPACES } from "../../protocol/facts";
 import { type Cell, filled, LONG_ROW } from "./table";
 import { isFigure, isNameHeader } from "./words";
 
@@ -14,9 +14,7 @@ const MARK = /^(?:[-*•–·◦]|#?\d{1,2} ?[-–.):]|#?\d{1,2}(?= ))(?: \[.\])
 const PRICE = /[-–—:= (]+((?:\p{Sc}|M) ?\d[\d.,]*|\d[\d.,]* ?\p{Sc}?)\)?$/u;
 const QUOTED = /^['‘“„«] ?(.+?) ?['’”“»]$/;
 const PRICES = new Set(SPACES.map(({ price }) => price).filter(Boolean));
-const PRINTED = new Set(
-  Object.values(EDITIONS).flatMap(({ deeds }) => Object.values(deeds).map(([name]) => name)),
-);
+const US_NAMES = new Set(Object.values(EDITIONS[DEFAULT_BOARD].deeds).map(([name]) => name));
 
 const most = <T>(items: T[], test: (item: T) => unknown) =>
   items.filter(test).length > items.length * 0.6;
@@ -49,7 +47,7 @@ function turned(rows: Cell[][]): Cell[][] {
   ).filter((row) => filled(row).length);
 }
 
-/** The column with the most different words. Between two, the one that is not a printed board. */
+/** A column of different words: not the US names, under a header if it has one, and leftmost. */
 function nameColumn(rows: Cell[][]): number {
   const header = rows.slice(0, TOP_ROWS).find((row) => row.some(({ text }) => isNameHeader(text)));
   const width = Math.max(...rows.map((row) => row.length));
@@ -58,7 +56,7 @@ function nameColumn(rows: Cell[][]): number {
     const words = texts.filter((text) => !isFigure(text));
     const headed = isNameHeader(header?.[at]?.text ?? "");
     if ((headed ? texts : words).length <= rows.length / 2) return words.length / rows.length;
-    const own = !most(words, (text) => PRINTED.has(text));
+    const own = !most(words, (text) => US_NAMES.has(text));
     return 2 + (own ? 4 : 0) + (headed ? 2 : 0) + (words.length > rows.length / 2 ? 1 : 0);
   });
   return scores.indexOf(Math.max(...scores));

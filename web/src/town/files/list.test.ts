@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { SPACES } from "../../protocol/facts";
+import { EDITIONS, SPACES } from "../../protocol/facts";
 import { spaceName } from "../../text/board";
+import { DEEDS, townOf } from "../names";
 import { readList } from "./list";
 import { BLANK, NAMED, STREET_SPACES, STREETS } from "./samples";
 
@@ -70,6 +71,15 @@ test("a first name that lacks its price is still the first", () => {
   expect(read(lines((name, at) => `${name};${at ? 60 : "n/a"}`)).town.spaces).toEqual(NAMED);
 });
 
+test.each(Object.keys(EDITIONS))("the %s edition reads as itself at each length", (id) => {
+  const { spaces } = townOf(id);
+  for (const order of [STREET_SPACES, DEEDS, SPACES.map(({ index }) => index)]) {
+    const wanted = Object.entries(spaces).filter(([deed]) => order.includes(Number(deed)));
+    const text = order.map((space) => spaceName(space, id)).join("\n");
+    expect(read(text).town.spaces).toEqual(Object.fromEntries(wanted));
+  }
+});
+
 test("28 names are the deeds", () => {
   expect(read(Object.values(ALL).join("\n")).town.spaces).toEqual(ALL);
 });
@@ -91,7 +101,7 @@ test("a list leaves the rest of the town as it was", () => {
   });
 });
 
-test.each(["{0}", "$5", "=A1", "007", '"Old" Road', "<b>Bold</b>", "🏠".repeat(40)])(
+test.each(["New Street", "{0}", "$5", "=A1", "007", '"Old" Road', "<b>Bold</b>", "🏠".repeat(40)])(
   "%s is a name like any other",
   (name) => {
     expect(read([name, ...STREETS.slice(1)].join("\n")).town.spaces).toEqual({ ...NAMED, 1: name });

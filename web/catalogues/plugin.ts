@@ -5,8 +5,10 @@ import { languages, readCatalogue, SOURCE } from "./read.ts";
 
 const LIST = "virtual:languages";
 const ONE = "virtual:catalogue/";
+/** Only lazily loaded screens use these, so they are a file of their own. */
+const EXTRA = /^(board|file|guide|replay|review|story|town|verify)\./;
 
-/** Parses the catalogues at build time, and makes each a file that is fetched by itself. */
+/** Parses the catalogues at build time, and makes each two files that are fetched on demand. */
 export function catalogues(): Plugin {
   return {
     name: "catalogues",
@@ -21,15 +23,21 @@ export function catalogues(): Plugin {
 function list(): string {
   const entries = [...languages(), PSEUDO].map((language) => {
     const name = language === PSEUDO ? "" : packed(readCatalogue(language)["language.name"]);
-    return `"${language}": { name: ${JSON.stringify(name)}, load: () => import("${ONE}${language}") }`;
+    const parts = ["main", "extra"].map(
+      (part) => `${part}: () => import("${ONE}${language}_${part}")`,
+    );
+    return `"${language}": { name: ${JSON.stringify(name)}, ${parts.join(", ")} }`;
   });
   return `export default { ${entries.join(", ")} };`;
 }
 
-function compiled(language: string): string {
+function compiled(file: string): string {
+  const [language, part] = file.split("_");
   const source = readCatalogue(SOURCE);
   const messages = language === PSEUDO ? pseudo(source) : { ...source, ...readCatalogue(language) };
-  const entries = Object.entries(messages).map(([key, parts]) => [key, packed(parts)]);
+  const entries = Object.entries(messages)
+    .filter(([key]) => EXTRA.test(key) === (part === "extra"))
+    .map(([key, parts]) => [key, packed(parts)]);
   return `export default ${JSON.stringify(Object.fromEntries(entries))};`;
 }
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from passgo.engine.frames import waited_on
 from passgo.engine.options import Option
+from passgo.engine.rules import trade
 from passgo.rooms.live import hosting, offer_limits, playing, stand_ins
 from passgo.rooms.live.clocks import STALL_SECONDS
 from passgo.rooms.live.match import Match
@@ -89,6 +90,7 @@ def game_view(match: Match, now: float) -> GameView:
         holding=[seat for seat, until in clocks.holds.items() if until is None or until > time],
         stalled_in_ms=_ms(stalled - time),
         thrown=match.game.luck.thrown,
+        untradable=trade.untradable(match.table),
     )
 
 

@@ -40,10 +40,8 @@ async def test_an_upload_is_shared_by_its_code_reviewed_once_and_played_from(sit
     assert (jobs, bool(first["turning_points"])) == ([tasks.packed_review], True)
 
     missed = await friend.request("POST", f"{room}/play", json={"turn": 9999, "seat": 0})
-    assert (missed.status, await missed.json()) == (
-        400,
-        {"error": "turn: the game has no turn 9999"},
-    )
+    assert missed.status == 400
+    assert (await missed.json())["error"] == "turn: the game has no turn 9999"
     opened = await friend.request("POST", f"{room}/play", json={"turn": 30, "seat": 1})
     tab = await friend.join((await opened.json())["code"])
     await tab.do(c.Contribute, "mine")

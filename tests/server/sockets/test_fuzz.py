@@ -111,7 +111,7 @@ async def test_socket_messages(site, phase):
             await tab.sync()
             answers |= {type(answer).__name__ for answer in tab.messages[heard:]}
         await site.wait(20)
-    assert answers >= {"Done", "Refused", "Update"}
+    assert answers >= {"Done", "CommandRefused", "Update"}
 
 
 async def test_hellos(site):

@@ -62,7 +62,7 @@ async def test_a_site_is_copied_in_played_on_and_backed_up_durably(
     old = await open_site()
     ada, bo = await old.table(player(), player(), dice=[(1, 2)])
     await old.stop(ada, bo)
-    assert await transfer.copy_to_postgres(old.data, careless) == 1
+    assert (await transfer.copy_to_postgres(old.data, careless)).rooms == 1
 
     site = await open_site(cluster=Cluster(careless, redis.url, lease_seconds=300))
     ada = await site.browser(secret=ada.browser.secret).join(ada.code)

@@ -2,16 +2,18 @@ import { signal } from "@preact/signals";
 import { navigate } from "../lib/router";
 import { toast } from "../lib/toast";
 import type { Me, RoomCode } from "../protocol/messages";
+import { reasonOf } from "../text/phrase";
+import { t } from "../text/t";
 
 /** Throws an `Error` whose message is fit to show. */
 export async function ask<T>(method: string, url: string, body?: object): Promise<T> {
   const sent = body instanceof Blob ? body : body && JSON.stringify(body);
   const response = await fetch(url, { method, body: sent }).catch(() => {
-    throw new Error("The server cannot be reached. Check your connection and try again.");
+    throw new Error(t("error.unreachable"));
   });
   const answer = await response.json().catch(() => null);
   if (response.ok && answer) return answer;
-  throw new Error(answer?.error ?? `The server could not answer (${response.status}).`);
+  throw new Error(reasonOf(answer) || t("error.status", { status: response.status }));
 }
 
 export function showError(error: Error): void {

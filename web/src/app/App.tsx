@@ -1,14 +1,15 @@
 import { Home } from "../home/Home";
 import { readCode } from "../lib/codes";
-import { lazy, NOT_LOADED } from "../lib/lazy";
 import { path } from "../lib/router";
+import { t } from "../text/t";
 import { Confirmation } from "../ui/Confirm";
+import { lazy } from "../ui/lazy";
 import { Message } from "../ui/Message";
 import { Toast } from "../ui/Sheet";
 import { RoomPage } from "./RoomPage";
 
 const meanwhile = (failed: boolean) =>
-  failed ? <Message title="Not loaded" text={NOT_LOADED} /> : <Message />;
+  failed ? <Message title={t("ui.not_loaded_title")} text={t("ui.not_loaded")} /> : <Message />;
 const RulesPage = lazy(() => import("../rules/RulesPage"), meanwhile);
 const ReplayPage = lazy(() => import("../replay/ReplayPage"), meanwhile);
 
@@ -25,7 +26,7 @@ function Page() {
     case "replay":
       return <ReplayPage key={code} code={code} />;
     default:
-      return <Message title="Nothing here" text="There is no page at this address." />;
+      return <Message title={t("ui.no_page_title")} text={t("ui.no_page")} />;
   }
 }
 

@@ -6,6 +6,8 @@ import { Lobby } from "../lobby/Lobby";
 import type { Knocking, TurnedAway } from "../protocol/messages";
 import { type Entry, Room, RoomContext } from "../room/room";
 import { Table } from "../table/Table";
+import { reasonOf } from "../text/phrase";
+import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Message } from "../ui/Message";
@@ -52,47 +54,35 @@ function Lost({ lost }: { lost: boolean }) {
     <div class="banner" role="alert">
       {lost && settled && (
         <p>
-          <Icon name="offline" /> Connection lost. Your game is safe. Reconnecting…
+          <Icon name="offline" /> {t("ui.reconnecting")}
         </p>
       )}
     </div>
   );
 }
 
-const TITLES: Record<NonNullable<TurnedAway["why" | "cause"]>, string> = {
-  gone: "No such room",
-  full: "The room is full",
-  started: "They have begun",
-  removed: "You were removed",
-  moved: "The seat has moved",
-  left: "You left the room",
-  limit: "Please wait a little",
-  protocol: "Pass Go was updated",
-  cookie: "Cookies are blocked",
-  damaged: "This room is damaged",
-};
-
 function Door({ door, onEnter }: { door: TurnedAway | Knocking; onEnter: (entry: Entry) => void }) {
-  const title = door.type === "knocking" ? "You are at the door" : TITLES[door.cause ?? door.why];
+  const title =
+    door.type === "knocking" ? t("door.title.knocking") : t(`door.title.${door.cause ?? door.why}`);
   useTitle(title);
   if (door.type === "knocking") {
-    return <Message title={title} text="The host has been told, and can give you the seat." />;
+    return <Message title={title} text={t("door.knocking")} />;
   }
   return (
-    <Message title={title} text={door.reason}>
+    <Message title={title} text={reasonOf(door)}>
       {door.may_watch && (
         <Button tone="main" icon="eye" onClick={() => onEnter({ watch: true })}>
-          Watch
+          {t("door.watch")}
         </Button>
       )}
       {door.may_knock && (
         <Button tone="main" onClick={() => onEnter({ knock: true })}>
-          Ask for an away player's seat
+          {t("door.knock")}
         </Button>
       )}
       {["protocol", "limit", "left"].includes(door.why) && (
         <Button onClick={() => location.reload()}>
-          {door.why === "left" ? "Go back in" : "Try again"}
+          {door.why === "left" ? t("door.go_back") : t("door.try_again")}
         </Button>
       )}
     </Message>

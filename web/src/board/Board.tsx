@@ -2,8 +2,8 @@ import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { INCOME_TAX, JAIL, SPACES } from "../protocol/facts";
 import type { Beat, Settings, Space, View } from "../protocol/messages";
-import { money } from "../text/money";
-import { listed } from "../text/words";
+import { percent, tightMoney } from "../text/money";
+import { listed, t } from "../text/t";
 import type { Player } from "../ui/Name";
 import { placeOf } from "./spaces";
 import { Tile, type TileProps } from "./Tile";
@@ -52,7 +52,7 @@ export function Board({ view, players, rules, beat, lit, landings, onPick, child
     <div class="board-area">
       <div class={`board ${landings ? "heated" : ""}`}>
         <div class="stage felt">{children}</div>
-        <fieldset class="tiles" aria-label="Board" onClick={pick} onKeyDown={walk}>
+        <fieldset class="tiles" aria-label={t("setting.board")} onClick={pick} onKeyDown={walk}>
           {SPACES.map((space) => {
             const deed = view.deeds[space.index];
             return (
@@ -83,17 +83,21 @@ function SteadyTile(props: TileProps) {
 }
 
 function noteOf(space: Space, view: View, rules: Settings): string {
-  if (space.type === "go") return money(rules.go_salary);
-  if (space.type === "free_parking" && rules.free_parking === "pot") return money(view.pot);
+  if (space.type === "go") return tightMoney(rules.go_salary);
+  if (space.type === "free_parking" && rules.free_parking === "pot") return tightMoney(view.pot);
   if (space.type !== "tax") return "";
-  return space.index === INCOME_TAX && rules.income_tax === "percent" ? "10%" : money(space.amount);
+  return space.index === INCOME_TAX && rules.income_tax === "percent"
+    ? percent(0.1)
+    : tightMoney(space.amount);
 }
 
 function visitorsOf(space: Space, view: View, players: Player[]): string {
   const here = view.players.flatMap(({ at, out, jail }, seat) =>
-    at === space.index && !out ? [players[seat].name + (jail === null ? "" : " (in jail)")] : [],
+    at === space.index && !out
+      ? [jail === null ? players[seat].name : t("tile.prisoner", { name: players[seat].name })]
+      : [],
   );
-  return here.length ? `here: ${listed(here)}` : "";
+  return here.length ? t("tile.here", { names: listed(here) }) : "";
 }
 
 function neighbour(from: number, [down, right]: [number, number]): number {

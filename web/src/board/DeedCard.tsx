@@ -2,24 +2,27 @@ import { HOTEL, MORTGAGE, RAILROAD_RENTS, SETS, SPACES, UTILITY_FACTORS } from "
 import type { DeedView, Space, View } from "../protocol/messages";
 import { shortName, spaceName } from "../text/board";
 import { money } from "../text/money";
-import { capital } from "../text/words";
+import { capital, t } from "../text/t";
 import { Chip, Icon } from "../ui/Icon";
 import type { Player } from "../ui/Name";
 import { iconOf, levelText, rentText, setLabel, setOf } from "./spaces";
 
 function rentsOf(space: Space): [string, number][] {
   if (space.type === "railroad") {
-    return RAILROAD_RENTS.map((rent, at) => [at ? `With ${at + 1}` : "Rent", rent]);
+    return RAILROAD_RENTS.map((rent, at) => [
+      at ? t("deed.with_count", { count: at + 1 }) : t("deed.rent"),
+      rent,
+    ]);
   }
   if (space.type === "utility") {
-    return UTILITY_FACTORS.map((factor, at) => [at ? "With both" : "Rent", factor]);
+    return UTILITY_FACTORS.map((factor, at) => [at ? t("deed.with_both") : t("deed.rent"), factor]);
   }
   const [bare, ...built] = space.rents;
   return [
-    ["Rent", bare],
-    ["With the set", bare * 2],
+    [t("deed.rent"), bare],
+    [t("deed.with_set"), bare * 2],
     ...built.map((rent, at): [string, number] => [
-      at + 1 === HOTEL ? "Hotel" : levelText(at + 1),
+      at + 1 === HOTEL ? t("deed.hotel") : levelText(at + 1),
       rent,
     ]),
   ];
@@ -46,12 +49,12 @@ export function DeedCard({ index, deed }: { index: number; deed?: DeedView }) {
       <dl class="deed-costs">
         {space.house_price > 0 && (
           <div>
-            <dt>Each building</dt>
+            <dt>{t("deed.building_price")}</dt>
             <dd>{money(space.house_price)}</dd>
           </div>
         )}
         <div>
-          <dt>Mortgage</dt>
+          <dt>{t("deed.mortgage_value")}</dt>
           <dd>{money(MORTGAGE[index])}</dd>
         </div>
       </dl>
@@ -64,7 +67,7 @@ export function RentRange({ index }: { index: number }) {
   const rents = rentsOf(SPACES[index]).map(([, rent]) => rentText(index, rent));
   return (
     <small class="rents muted">
-      Rent from {rents[0]} to {rents.at(-1)}
+      {t("deed.rent_range", { least: rents[0], most: rents[rents.length - 1] })}
     </small>
   );
 }
@@ -90,7 +93,7 @@ export function SetHolders(props: {
   return (
     <ul
       class={`holders ${props.narrow ? "narrow" : ""}`}
-      aria-label={`${capital(setLabel(set))}: the rest of the set`}
+      aria-label={t("deed.rest_named", { set: capital(setLabel(set)) })}
     >
       {others.map((deed) => {
         const owner = props.players[props.view.deeds[deed]?.owner];
@@ -99,7 +102,7 @@ export function SetHolders(props: {
             <DeedName index={deed} />
             <span class="name">
               {owner && <Chip token={owner.token} />}
-              <bdi class={owner ? "shortened" : "muted"}>{owner?.name ?? "unsold"}</bdi>
+              <bdi class={owner ? "shortened" : "muted"}>{owner?.name ?? t("deed.unsold")}</bdi>
             </span>
           </li>
         );

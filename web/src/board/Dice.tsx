@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Beat } from "../protocol/messages";
+import { t } from "../text/t";
 
 /** Which of a 3 by 3 grid's cells have pips, by face. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
@@ -58,7 +59,9 @@ export function Dice({ dice, beat }: { dice: [number, number] | null; beat: Beat
       class="dice"
       ref={tray}
       role="img"
-      aria-label={dice ? `Dice: ${dice[0]} and ${dice[1]}` : "Dice"}
+      aria-label={
+        dice ? t("table.dice_show", { first: dice[0], second: dice[1] }) : t("table.dice")
+      }
     >
       {faces.map((face, at) => (
         <span key={at}>

@@ -1,8 +1,7 @@
-import type { Beat } from "../protocol/messages";
-import { inCurrency } from "../text/money";
+import type { Beat, Phrase } from "../protocol/messages";
+import { tell } from "../text/phrase";
+import { t } from "../text/t";
 import { Icon } from "../ui/Icon";
-
-export const DECK_NAMES = { chance: "Chance", chest: "Community Chest" };
 
 /** A card that turns face up as it appears. */
 export function DrawnCard({ beat }: { beat: Beat }) {
@@ -16,8 +15,8 @@ export function DrawnCard({ beat }: { beat: Beat }) {
       <div class="card-face">
         <Icon name={deck} />
         <div>
-          <b>{DECK_NAMES[deck]}</b>
-          <p>{inCurrency(/“(.*)”/.exec(beat.text)?.[1] ?? "")}</p>
+          <b>{t(`space.${deck}`)}</b>
+          <p>{tell(beat.phrase?.args?.card as Phrase | undefined)}</p>
         </div>
       </div>
     </div>

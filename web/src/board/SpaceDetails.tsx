@@ -2,11 +2,11 @@ import type { ComponentChildren } from "preact";
 import { INCOME_TAX, JAIL_FINE, SPACES } from "../protocol/facts";
 import type { Settings, Space, View } from "../protocol/messages";
 import { money } from "../text/money";
+import { t } from "../text/t";
 import { Icon } from "../ui/Icon";
 import { Name, type Player } from "../ui/Name";
 import { DeedCard, SetHolders } from "./DeedCard";
-import { incomeTax, salary } from "./payments";
-import { iconOf, levelText } from "./spaces";
+import { iconOf } from "./spaces";
 
 interface Props {
   index: number;
@@ -34,12 +34,12 @@ export function SpaceDetails({ index, view, players, rules, children }: Props) {
       <DeedCard index={index} deed={deed} />
       <div class="stack">
         <div>
-          <h3 class="eyebrow">{deed ? "Owner" : "For sale"}</h3>
+          <h3 class="eyebrow">{deed ? t("deed.owner") : t("deed.for_sale")}</h3>
           {deed ? <Name player={players[deed.owner]} /> : <p class="sum">{money(space.price)}</p>}
-          {deed?.mortgaged && <p class="loss">Mortgaged: no rent</p>}
-          {deed?.level > 0 && <p>With {levelText(deed.level)}</p>}
+          {deed?.mortgaged && <p class="loss">{t("deed.no_rent")}</p>}
+          {deed?.level > 0 && <p>{t("deed.with_buildings", { level: deed.level })}</p>}
         </div>
-        <h3 class="eyebrow">Rest of the set</h3>
+        <h3 class="eyebrow">{t("deed.rest")}</h3>
         <SetHolders narrow index={index} view={view} players={players} />
       </div>
       <div class="row wrap">{children}</div>
@@ -47,21 +47,29 @@ export function SpaceDetails({ index, view, players, rules, children }: Props) {
   );
 }
 
+export function salary({ go_salary, pay_on_go, double_go }: Settings): string {
+  const amounts = { amount: money(go_salary), double: money(2 * go_salary) };
+  if (!pay_on_go) return t("space_help.go_passing", amounts);
+  return double_go ? t("space_help.go_double", amounts) : t("space_help.go", amounts);
+}
+
 function whatItDoes(space: Space, view: View, rules: Settings): string {
   switch (space.type) {
     case "go":
       return salary(rules);
     case "tax":
-      return `Pay ${space.index === INCOME_TAX ? incomeTax(rules) : money(space.amount)}.`;
+      return space.index === INCOME_TAX && rules.income_tax === "percent"
+        ? t("space_help.percent_tax")
+        : t("space_help.tax", { amount: money(space.amount) });
     case "jail":
-      return `Stopping here is only a visit. A prisoner leaves by throwing doubles, paying ${money(JAIL_FINE)} or using a jail card, and must pay after three misses.`;
+      return t("space_help.jail", { amount: money(JAIL_FINE) });
     case "go_to_jail":
-      return "Go straight to jail, with no salary. Your turn ends.";
+      return t("space_help.go_to_jail");
     case "free_parking":
       return rules.free_parking === "pot"
-        ? `Stop here to take the pot of taxes and fines, now ${money(view.pot)}.`
-        : "A rest. Nothing happens here.";
+        ? t("space_help.pot", { amount: money(view.pot) })
+        : t("space_help.rest");
     default:
-      return "Draw the top card, and do what it says.";
+      return t("space_help.card");
   }
 }

@@ -2,9 +2,10 @@ import { HOTEL, JAIL } from "../protocol/facts";
 import type { DeedView, Space } from "../protocol/messages";
 import { spaceName, tileName } from "../text/board";
 import { money, tightMoney } from "../text/money";
+import { t } from "../text/t";
 import { Icon } from "../ui/Icon";
 import type { Player } from "../ui/Name";
-import { iconOf, levelText, placeOf, rentText, setLabel, setOf } from "./spaces";
+import { earningText, iconOf, levelText, placeOf, setLabel, setOf } from "./spaces";
 
 export interface TileProps {
   space: Space;
@@ -68,12 +69,12 @@ function Jail({ figure }: { figure: string }) {
   return (
     <>
       <span class="cell" aria-hidden="true">
-        <span class="tile-name">In Jail</span>
+        <span class="tile-name">{tileName(JAIL)}</span>
         <span class="bars" />
       </span>
       <span class="spot" />
       <span class={figure ? "figure" : "tile-name"} aria-hidden="true">
-        {figure || "Visiting"}
+        {figure || t("tile.visiting")}
       </span>
     </>
   );
@@ -100,7 +101,7 @@ export function Buildings({ level }: { level: number }) {
 
 /** The tile's one number. It has no commas, to fit a phone. */
 function figureOf(space: Space, deed: DeedView | undefined, note: string): string {
-  if (!space.price) return note.replace(",", "");
+  if (!space.price) return note;
   if (deed?.rent && space.type === "utility") return `${deed.rent}×`;
   return tightMoney(deed ? deed.rent : space.price);
 }
@@ -114,10 +115,10 @@ function describe(
 ): string {
   const parts = [spaceName(space.index), space.group && setLabel(setOf(space.index)), note];
   if (deed && owner) {
-    parts.push(`owned by ${owner.name}`, deed.level ? levelText(deed.level) : "");
-    parts.push(deed.mortgaged ? "mortgaged" : `rent ${rentText(space.index, deed.rent)}`);
+    parts.push(t("tile.owner", { name: owner.name }), deed.level ? levelText(deed.level) : "");
+    parts.push(earningText(space.index, deed));
   } else if (space.price && !deed) {
-    parts.push(`price ${money(space.price)}`);
+    parts.push(t("deed.price", { amount: money(space.price) }));
   }
   return [...parts, visitors].filter(Boolean).join(", ");
 }

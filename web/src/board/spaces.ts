@@ -1,7 +1,7 @@
-import { HOTEL, SETS, SPACES } from "../protocol/facts";
-import type { Space, View } from "../protocol/messages";
+import { SETS, SPACES } from "../protocol/facts";
+import type { DeedView, Space, View } from "../protocol/messages";
 import { money } from "../text/money";
-import { count } from "../text/words";
+import { type PlainKey, t } from "../text/t";
 import type { IconName } from "../ui/icons";
 
 export type Side = "bottom" | "left" | "top" | "right";
@@ -30,7 +30,7 @@ export function setOf(index: number): string {
 }
 
 export function setLabel(set: string): string {
-  return { railroad: "railroads", utility: "utilities" }[set] ?? set.replace("_", " ");
+  return t(`set.${set}` as PlainKey);
 }
 
 export function deedsOf(view: View, seat: number): number[] {
@@ -54,9 +54,15 @@ export function iconOf(space: Space): IconName | undefined {
 
 /** A utility's rent is a factor on the roll. */
 export function rentText(index: number, rent: number): string {
-  return SPACES[index].type === "utility" && rent ? `${rent}× roll` : money(rent);
+  return SPACES[index].type === "utility" && rent
+    ? t("deed.times_roll", { factor: rent })
+    : money(rent);
+}
+
+export function earningText(index: number, { mortgaged, rent }: DeedView): string {
+  return mortgaged ? t("deed.mortgaged") : t("deed.rent_of", { rent: rentText(index, rent) });
 }
 
 export function levelText(level: number): string {
-  return level === HOTEL ? "a hotel" : count(level, "house");
+  return t("deed.buildings", { level });
 }

@@ -1,6 +1,7 @@
-import { lazy, NOT_LOADED } from "../lib/lazy";
+import { t } from "../text/t";
+import { lazy } from "../ui/lazy";
 
 export const Verify = lazy(
   () => import("./Verify"),
-  (failed) => <p>{failed ? NOT_LOADED : "Checking…"}</p>,
+  (failed) => <p>{t(failed ? "ui.not_loaded" : "fair.checking")}</p>,
 );

@@ -1,15 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { ask } from "../api/http";
+import { t, tx } from "../text/t";
 import { Icon } from "../ui/Icon";
 import { type Finding, findingsOf, type Revealed } from "./checks";
 import { witnessed } from "./witness";
 import "./fair.css";
 
-const MARKS = {
-  holds: <Icon name="check" label="Holds" />,
-  fails: <Icon name="close" label="Fails" />,
-  unknown: <Icon name="chance" label="Not checked" />,
-};
+const MARKS = { holds: "check", fails: "close", unknown: "chance" } as const;
 
 /** Recomputes a finished game's dice and decks, here in the browser. */
 export default function Verify({ code }: { code: string }) {
@@ -17,12 +14,16 @@ export default function Verify({ code }: { code: string }) {
   useEffect(() => {
     ask<Revealed>("GET", `/api/rooms/${code}/record`).then(setRecord, setRecord);
   }, [code]);
-  if (!record) return <p role="status">Checking…</p>;
+  if (!record) return <p role="status">{t("fair.checking")}</p>;
   if (record instanceof Error) return <p role="alert">{record.message}</p>;
 
   const findings = findingsOf(record, witnessed(code));
   const [verdict, headline] = verdictOf(findings);
-  const values = { Fingerprint: record.fairness?.fingerprint, Secret: record.fairness?.secret };
+  const values = [
+    [t("verify.fingerprint"), record.fairness?.fingerprint],
+    [t("verify.secret"), record.fairness?.secret],
+    [t("verify.seed"), record.seed],
+  ];
   return (
     <div class="stack verify">
       <p class={`row verdict ${verdict}`} role="status">
@@ -31,12 +32,12 @@ export default function Verify({ code }: { code: string }) {
       <ul class="stack">
         {findings.map(({ verdict, text }) => (
           <li key={text} class={verdict}>
-            {MARKS[verdict]} {text}
+            <Icon name={MARKS[verdict]} label={t(`verify.mark.${verdict}`)} /> {text}
           </li>
         ))}
       </ul>
       <dl>
-        {Object.entries({ ...values, Seed: record.seed }).map(
+        {values.map(
           ([name, value]) =>
             value && (
               <div key={name}>
@@ -47,12 +48,10 @@ export default function Verify({ code }: { code: string }) {
         )}
       </dl>
       <small class="muted">
-        Whoever runs the server could still have read the secret during play. To check without this
-        page,{" "}
+        {tx("verify.limits", { command: <code>passgo verify</code> })}{" "}
         <a href={`/api/rooms/${code}/record`} download>
-          download the record
-        </a>{" "}
-        and run <code>passgo verify</code> on it.
+          {t("verify.download")}
+        </a>
       </small>
     </div>
   );
@@ -60,8 +59,8 @@ export default function Verify({ code }: { code: string }) {
 
 function verdictOf(findings: Finding[]): [Finding["verdict"], string] {
   const all = findings.map(({ verdict }) => verdict);
-  if (all.includes("fails")) return ["fails", "This game does not check out"];
-  if (!all.includes("holds")) return ["unknown", "This game cannot be checked"];
-  if (all.includes("unknown")) return ["unknown", "The dice match the record's seed"];
-  return ["holds", "The dice were fair"];
+  if (all.includes("fails")) return ["fails", t("verify.failed")];
+  if (!all.includes("holds")) return ["unknown", t("verify.impossible")];
+  if (all.includes("unknown")) return ["unknown", t("verify.partly")];
+  return ["holds", t("verify.fair")];
 }

@@ -1,7 +1,6 @@
-import { DECK_NAMES } from "../board/DrawnCard";
 import { DECKS } from "../protocol/facts";
 import type { Fairness } from "../protocol/messages";
-import { count } from "../text/words";
+import { listed, t } from "../text/t";
 import { fingerprintOf, seedFrom, shuffled, throwOf } from "./method";
 import type { Witnessed } from "./witness";
 
@@ -28,12 +27,12 @@ const unknown = (text: string): Finding => ({ verdict: "unknown", text });
 
 export function findingsOf(record: Revealed, seen?: Witnessed): Finding[] {
   const { seed, fairness } = record;
-  if (seen && !(seed && fairness)) return [fails("The server has not revealed its secret.")];
-  if (!seed) return [unknown("This record has no seed, so there is nothing to check it against.")];
+  if (seen && !(seed && fairness)) return [fails(t("verify.not_revealed"))];
+  if (!seed) return [unknown(t("verify.no_seed"))];
   return [
     ...(fairness
       ? [secret(fairness, seen), origin(record, fairness, seen)]
-      : [unknown("This record has no fingerprint, so it is checked against its seed alone.")]),
+      : [unknown(t("verify.no_fingerprint"))]),
     throws(record, seed, seen),
     deck("chance", record, seed, seen),
     deck("chest", record, seed, seen),
@@ -42,29 +41,25 @@ export function findingsOf(record: Revealed, seen?: Witnessed): Finding[] {
 
 function secret({ secret, fingerprint }: Fairness, seen?: Witnessed): Finding {
   if (fingerprintOf(secret) !== fingerprint || (seen && seen.fingerprint !== fingerprint)) {
-    return fails("The secret does not match the fingerprint from before the game.");
+    return fails(t("verify.wrong_secret"));
   }
-  return seen
-    ? holds("The secret matches the fingerprint that this browser saw before the game.")
-    : unknown(
-        "The secret matches the record's fingerprint, but this browser did not see the lobby.",
-      );
+  return seen ? holds(t("verify.secret_seen")) : unknown(t("verify.secret_unseen"));
 }
 
 function origin(record: Revealed, { secret, texts }: Fairness, seen?: Witnessed): Finding {
-  if (texts.length !== record.players.length) return fails("There is not one text for each seat.");
+  if (texts.length !== record.players.length) return fails(t("verify.text_count"));
   if (texts.some((text, seat) => text && record.players[seat].bot)) {
-    return fails("The server added a text for one of its own bots.");
+    return fails(t("verify.bot_text"));
   }
   if (seedFrom(secret, texts) !== record.seed) {
-    return fails("The seed does not follow from the secret and the players' texts.");
+    return fails(t("verify.wrong_seed"));
   }
   if (!seen?.taken || seen.seat === null) {
-    return holds("The seed follows from the secret and the players' random texts.");
+    return holds(t("verify.seed_follows"));
   }
   return texts[seen.seat] === seen.text
-    ? holds("The seed follows from the secret and the players' random texts, yours included.")
-    : fails("This browser's random text was left out of the seed.");
+    ? holds(t("verify.seed_yours"))
+    : fails(t("verify.text_left_out"));
 }
 
 function throws({ dice = [] }: Revealed, seed: string, seen?: Witnessed): Finding {
@@ -72,28 +67,27 @@ function throws({ dice = [] }: Revealed, seed: string, seen?: Witnessed): Findin
   for (const [number, thrown] of [...dice.entries(), ...watched]) {
     const due = throwOf(seed, Number(number));
     if (String(thrown) !== String(due)) {
-      const [was, not] = [thrown, due].map((pair) => pair.join(" and "));
-      return fails(`Throw ${Number(number) + 1} was ${was}, but the seed gives ${not}.`);
+      const [was, not] = [thrown, due].map((pair) => listed(pair.map(String)));
+      return fails(t("verify.wrong_throw", { number: Number(number) + 1, was, due: not }));
     }
   }
-  const also = watched.length ? `, and so do the ${watched.length} that this browser saw` : "";
-  return holds(`All ${count(dice.length, "throw")} in the record follow from the seed${also}.`);
+  const counts = { count: dice.length, seen: watched.length };
+  return holds(watched.length ? t("verify.throws_seen", counts) : t("verify.throws", counts));
 }
 
 function deck(name: "chance" | "chest", record: Revealed, seed: string, seen?: Witnessed): Finding {
+  const deck = t(`space.${name}`);
   const dealtOut = record.position?.players?.some((player) => player.jail_cards?.includes(name));
   const cards = DECKS[name].filter((card) => !(dealtOut && card === "jail_card"));
   const due = shuffled(seed, name, cards);
   const wrong = (record[name] ?? []).findIndex((card, at) => card !== due[at]);
-  if (wrong >= 0) return fails(`Card ${wrong + 1} of ${DECK_NAMES[name]} is not the seed's.`);
+  if (wrong >= 0) return fails(t("verify.wrong_card", { number: wrong + 1, deck }));
   // A jail card leaves its deck and comes back, but the others keep their order for ever.
   const staying = (card: string) => card !== "jail_card";
   const round = due.filter(staying);
   const drawn = seen?.cards[name].filter(staying) ?? [];
   if (drawn.some((card, at) => card !== round[at % round.length])) {
-    return fails(
-      `The ${DECK_NAMES[name]} cards that this browser saw are not in the seed's order.`,
-    );
+    return fails(t("verify.wrong_order", { deck }));
   }
-  return holds(`${DECK_NAMES[name]} was shuffled by the seed.`);
+  return holds(t("verify.shuffled", { deck }));
 }

@@ -8,6 +8,7 @@ import { useTitle } from "../lib/screen";
 import { toast } from "../lib/toast";
 import { TOKENS } from "../protocol/facts";
 import type { NewRoom } from "../protocol/messages";
+import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Chip, Icon } from "../ui/Icon";
 import { Logo } from "../ui/Logo";
@@ -31,9 +32,9 @@ export function Home() {
     <main class="home">
       <div class="hero felt">
         <div class="page">
-          <nav class="masthead row" aria-label="Site">
+          <nav class="masthead row" aria-label={t("home.site")}>
             <a class="button quiet" href="/rules">
-              <Icon name="book" /> How to play
+              <Icon name="book" /> {t("ui.how_to_play")}
             </a>
             <PreferencesButton />
           </nav>
@@ -41,19 +42,16 @@ export function Home() {
             <h1>
               <Logo />
             </h1>
-            <p>
-              Monopoly with friends and bots. No account, nothing to install, and dice that you can
-              check.
-            </p>
+            <p>{t("home.pitch")}</p>
             <Button class="first" tone="main" icon="dice" onClick={open("bots")}>
-              Play against bots
+              {t("home.play_bots")}
             </Button>
             <div class="shortcuts">
               <Button icon="people" onClick={open("private")}>
-                Create a room
+                {t("home.create")}
               </Button>
               <Button icon="quick" onClick={open("quick")}>
-                Quick play
+                {t("home.quick")}
               </Button>
             </div>
             <Join />
@@ -67,10 +65,7 @@ export function Home() {
           <OpenRecord />
         </div>
         <RoomLists />
-        <small class="muted">
-          Pass Go is free software. It is not affiliated with Hasbro, which owns the Monopoly
-          trademark.
-        </small>
+        <small class="muted">{t("home.legal")}</small>
       </div>
     </main>
   );
@@ -82,21 +77,21 @@ function Join() {
     event.preventDefault();
     const page = pageOf(typed);
     if (page) navigate(page);
-    else toast("Type the room's code, or paste its link.");
+    else toast(t("home.no_code"));
   };
   return (
     <form class="row" onSubmit={join}>
       <input
         class="field grow"
-        aria-label="Room code or link"
-        placeholder="Room code or link"
+        aria-label={t("home.code")}
+        placeholder={t("home.code")}
         autocomplete="off"
         autocapitalize="characters"
         spellcheck={false}
         value={typed}
         onInput={(event) => setTyped(event.currentTarget.value)}
       />
-      <Button submit>Join by code</Button>
+      <Button submit>{t("home.join")}</Button>
     </form>
   );
 }

@@ -3,16 +3,20 @@ import { ask, showError } from "../api/http";
 import { navigate } from "../lib/router";
 import { toast } from "../lib/toast";
 import type { Uploaded } from "../protocol/messages";
+import { loadExtraMessages } from "../text/language";
+import { tell } from "../text/phrase";
+import { t } from "../text/t";
 import { Button } from "../ui/Button";
 
 const LARGEST_RECORD = 16 * 2 ** 20;
 
 async function replay(file: File): Promise<void> {
-  if (file.size > LARGEST_RECORD)
-    throw new Error(`${file.name} is over 16 MiB, the most for a record.`);
-  const { code, warnings } = await ask<Uploaded>("POST", "/api/replays", file);
+  if (file.size > LARGEST_RECORD) throw new Error(t("home.large_record", { file: file.name }));
+  await loadExtraMessages().catch(() => {});
+  const { code, warnings, warning_phrases } = await ask<Uploaded>("POST", "/api/replays", file);
   navigate(`/replay/${code}`);
-  if (warnings.length) toast(warnings.join(" "));
+  if (warnings.length)
+    toast(warnings.map((text, at) => tell(warning_phrases[at], [], text)).join(" "));
 }
 
 /** A record opens from the button, or by being dropped anywhere on the page. */
@@ -33,7 +37,7 @@ export function OpenRecord() {
   return (
     <>
       <Button tone="quiet" icon="log" onClick={() => chooser.current?.click()}>
-        Open a record, or drop one here
+        {t("home.open_record")}
       </Button>
       <input
         ref={chooser}

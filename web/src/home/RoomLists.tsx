@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { ask } from "../api/http";
-import type { Listing, Rooms } from "../protocol/messages";
-import { count, isolated, listed, sentenceCase } from "../text/words";
+import type { Listing, Rooms, Settings } from "../protocol/messages";
+import { isolated, listed, t } from "../text/t";
 import { Chip } from "../ui/Icon";
 
 const REFRESH_MS = 5000;
@@ -18,21 +18,16 @@ export function RoomLists() {
   const others = rooms?.public.filter(({ code }) => !rooms.mine.some((own) => own.code === code));
   return (
     <div class="room-lists">
+      <List title={t("home.mine")} rooms={rooms?.mine} none={t("home.mine_none")} own />
       <List
-        title="Your games"
-        rooms={rooms?.mine}
-        none="Games that you join are kept here, to resume or review."
-        own
-      />
-      <List
-        title="Open tables"
+        title={t("home.open")}
         rooms={others?.filter(({ phase }) => phase === "lobby")}
-        none="Nobody is waiting. Quick play opens a table."
+        none={t("home.open_none")}
       />
       <List
-        title="Games to watch"
+        title={t("home.live")}
         rooms={others?.filter(({ phase }) => phase === "live")}
-        none="No public game is on just now."
+        none={t("home.live_none")}
       />
     </div>
   );
@@ -67,11 +62,18 @@ function List({
 function Entry({ room, own }: { room: Listing; own?: boolean }) {
   const { code, phase, players, seats, turns, winner, preset } = room;
   const watch = phase === "live" && !own;
-  const verb = { lobby: own ? "Return" : "Join", live: own ? "Resume" : "Watch", over: "Results" };
+  const verb = {
+    lobby: own ? t("listing.return") : t("listing.join"),
+    live: own ? t("listing.resume") : t("door.watch"),
+    over: t("results.title"),
+  };
   const state = {
-    lobby: `${players.length} of ${count(seats, "seat")} taken`,
-    live: `Turn ${turns}`,
-    over: winner === null ? "Abandoned" : `${isolated(players[winner].name)} won`,
+    lobby: t("listing.seats", { count: players.length, seats }),
+    live: t("listing.turn", { turn: turns }),
+    over:
+      winner === null
+        ? t("listing.abandoned")
+        : t("listing.won", { name: isolated(players[winner].name) }),
   };
   return (
     <li>
@@ -84,7 +86,7 @@ function Entry({ room, own }: { room: Listing; own?: boolean }) {
         <span class="grow">
           <b class="shortened">{listed(players.map(({ name }) => isolated(name))) || room.host}</b>
           <small class="muted">
-            {state[phase]} · {sentenceCase(preset)}
+            {state[phase]} · {t(`preset.${preset as Settings["preset"]}`)}
           </small>
         </span>
         <span class="button plain small">{verb[phase]}</span>

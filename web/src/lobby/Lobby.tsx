@@ -11,6 +11,8 @@ import { Members } from "../room/People";
 import { useRoom } from "../room/room";
 import { SettingsForm } from "../room/SettingsForm";
 import { RulesLink } from "../settings/RulesLink";
+import { tell } from "../text/phrase";
+import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { HomeLink } from "../ui/Logo";
 import { PreferencesButton } from "../ui/Preferences";
@@ -19,12 +21,12 @@ import { Start } from "./Start";
 
 export function Lobby() {
   const { room, info } = useRoom();
-  useTitle(`Lobby ${spellCode(info.code)}`);
+  useTitle(t("lobby.title_with_code", { code: spellCode(info.code) }));
   // A lobby has no log, so its notices are shown as they come.
   useEffect(() => {
-    const tell = (beat: Beat) => beat.event || toast(beat.text);
-    room.watchers.add(tell);
-    return () => void room.watchers.delete(tell);
+    const show = (beat: Beat) => beat.event || toast(tell(beat.phrase, [], beat.text));
+    room.watchers.add(show);
+    return () => void room.watchers.delete(show);
   }, [room]);
   const leave = () => {
     room.ask({ type: "leave" });
@@ -36,30 +38,30 @@ export function Lobby() {
         <HomeLink />
         <RulesLink rules={info.rules} class="button quiet" />
         <PreferencesButton />
-        <Button tone="quiet" icon="leave" label="Leave the room" onClick={leave} />
+        <Button tone="quiet" icon="leave" label={t("lobby.leave")} onClick={leave} />
       </header>
       <main>
-        <h1 class="unseen">Lobby</h1>
+        <h1 class="unseen">{t("lobby.title")}</h1>
         <div class="columns">
           <div class="stack">
             <section class="panel stack" aria-labelledby="invite">
-              <h2 id="invite">Invite your friends</h2>
+              <h2 id="invite">{t("lobby.invite")}</h2>
               <Invite />
             </section>
             <Seats />
             <section class="panel stack" aria-labelledby="people">
-              <h2 id="people">People</h2>
+              <h2 id="people">{t("people.title")}</h2>
               <Members />
             </section>
             <section class="panel stack" aria-labelledby="chat">
-              <h2 id="chat">Chat</h2>
+              <h2 id="chat">{t("chat.title")}</h2>
               <Chat />
             </section>
           </div>
           <div class="stack">
             <SettingsForm />
             <section class="panel stack" aria-labelledby="fair-dice">
-              <h2 id="fair-dice">Fair dice</h2>
+              <h2 id="fair-dice">{t("fair.title")}</h2>
               <Fingerprint fingerprint={info.fingerprint} />
             </section>
           </div>

@@ -3,13 +3,13 @@ import type { BotSpec, SeatView } from "../protocol/messages";
 import { MyName } from "../room/People";
 import { useRoom } from "../room/room";
 import { LEVELS, PERSONALITIES } from "../settings/offered";
-import { isolated, sentenceCase } from "../text/words";
+import { isolated, t } from "../text/t";
 import { Button } from "../ui/Button";
-import { Select } from "../ui/fields";
+import { type Choices, Select } from "../ui/fields";
 import { Chip, Icon } from "../ui/Icon";
 
 const NEW_BOT: BotSpec = { level: "normal", personality: "balanced", speed: "normal" };
-const SPEEDS = { fast: "", normal: "", slow: "" };
+const SPEEDS = ["fast", "normal", "slow"] as const;
 
 export function Seats() {
   const { room, info } = useRoom();
@@ -18,31 +18,28 @@ export function Seats() {
     <section class="panel stack" aria-labelledby="seats">
       <div class="row wrap">
         <h2 id="seats" class="grow">
-          Seats
+          {t("setting.seats")}
         </h2>
         {room.hosting && info.members.length > 1 && (
           <>
             <Button small onClick={() => room.send({ type: "balance" })}>
-              Balance
+              {t("lobby.balance")}
             </Button>
             <Button small onClick={() => room.send({ type: "shuffle" })}>
-              Shuffle
+              {t("lobby.shuffle")}
             </Button>
             <Button
               small
               pressed={drafting}
               onClick={() => room.change("draft", !drafting, { type: "draft", on: !drafting })}
             >
-              Draft
+              {t("lobby.draft")}
             </Button>
           </>
         )}
       </div>
       {room.hosting && info.members.length > 1 && (
-        <small class="muted">
-          Balance spreads people among the bots, Shuffle seats them at random, and in a Draft you
-          pick for each seat.
-        </small>
+        <small class="muted">{t("lobby.seating_help")}</small>
       )}
       <MyName />
       <ol class="seats">
@@ -62,7 +59,7 @@ function Seat({ seat, at }: { seat: SeatView; at: number }) {
   const givesWay = seat.bot && full && room.you.value.seat === null;
   const mine = room.you.value.seat === at;
   const open = info.drafting === null;
-  const number = `seat ${at + 1}`;
+  const numbered = { seat: at + 1 };
   const setBot = (to: BotSpec | null) =>
     room.change(`bot.${at}`, to, { type: "set_bot", seat: at, bot: to });
   return (
@@ -73,34 +70,39 @@ function Seat({ seat, at }: { seat: SeatView; at: number }) {
         <Chip token={seat.token} />
         <span class="row grow">
           {empty ? (
-            <span class="muted">Empty</span>
+            <span class="muted">{t("lobby.empty")}</span>
           ) : (
             <b class="shortened">
               <bdi>{seat.name}</bdi>
             </b>
           )}
-          {mine && <span class="tag">you</span>}
-          {seat.member === info.host && <span class="tag">host</span>}
-          {seat.away && <span class="tag">away</span>}
-          {(seat.bot || seat.program) && <Icon name="bot" label="Bot" />}
+          {mine && <span class="tag">{t("tag.you")}</span>}
+          {seat.member === info.host && <span class="tag">{t("tag.host")}</span>}
+          {seat.away && <span class="tag">{t("tag.away")}</span>}
+          {(seat.bot || seat.program) && <Icon name="bot" label={t("seat.bot")} />}
         </span>
         {(empty || givesWay) && open && (
           <Button
             small
-            label={`Sit here, ${number}`}
+            label={t("lobby.sit_at", numbered)}
             onClick={() => room.send({ type: "sit", seat: at })}
           >
-            Sit here
+            {t("lobby.sit")}
           </Button>
         )}
         {empty && open && room.hosting && (
-          <Button small icon="plus" label={`Add bot, ${number}`} onClick={() => setBot(NEW_BOT)}>
-            Add bot
+          <Button
+            small
+            icon="plus"
+            label={t("lobby.add_bot_at", numbered)}
+            onClick={() => setBot(NEW_BOT)}
+          >
+            {t("lobby.add_bot")}
           </Button>
         )}
         {mine && open && (
           <Button small onClick={() => room.send({ type: "sit", seat: null })}>
-            Stand up
+            {t("lobby.stand")}
           </Button>
         )}
         {seat.bot && room.hosting && (
@@ -108,7 +110,7 @@ function Seat({ seat, at }: { seat: SeatView; at: number }) {
             small
             tone="quiet"
             icon="close"
-            label={`Remove bot, ${number}`}
+            label={t("lobby.remove_bot_at", numbered)}
             onClick={() => setBot(null)}
           />
         )}
@@ -122,7 +124,7 @@ function Seat({ seat, at }: { seat: SeatView; at: number }) {
 function TokenPicker({ seat }: { seat: SeatView }) {
   const { room, info } = useRoom();
   return (
-    <fieldset class="token-picker" aria-label="Your token">
+    <fieldset class="token-picker" aria-label={t("lobby.token")}>
       {TOKENS.map((token) => {
         const holder = info.seats.find((other) => other.token === token && other !== seat);
         return (
@@ -130,9 +132,9 @@ function TokenPicker({ seat }: { seat: SeatView }) {
             key={token}
             small
             tone="quiet"
-            label={sentenceCase(token)}
+            label={t(`token.${token}`)}
             pressed={token === seat.token}
-            refusal={holder?.member ? `${isolated(holder.name)} has that token.` : null}
+            refusal={holder?.member ? t("lobby.token_held", { name: isolated(holder.name) }) : null}
             onClick={() => room.send({ type: "choose_token", token })}
           >
             <Chip token={token} />
@@ -153,17 +155,21 @@ function BotChoices({
   onChange: (bot: BotSpec) => unknown;
 }) {
   const { room } = useRoom();
-  const fields = { level: LEVELS, personality: PERSONALITIES, speed: SPEEDS };
+  const fields: Record<keyof BotSpec, Choices<string>> = {
+    level: LEVELS.map((level) => [level, t(`level.${level}`)]),
+    personality: PERSONALITIES.map((each) => [each, t(`personality.${each}`)]),
+    speed: SPEEDS.map((speed) => [speed, t(`speed.${speed}`)]),
+  };
   return (
     <>
       <div class="bot-choices">
         {(Object.keys(fields) as (keyof BotSpec)[]).map((key) => (
           <div key={key}>
-            <small class="muted">{sentenceCase(key)}</small>
+            <small class="muted">{t(`lobby.bot.${key}`)}</small>
             <Select<string>
-              label={`${sentenceCase(key)} of ${name}`}
+              label={t(`lobby.bot_named.${key}`, { name })}
               disabled={!room.hosting}
-              choices={Object.keys(fields[key]).map((value) => [value, sentenceCase(value)])}
+              choices={fields[key]}
               value={bot[key]}
               onChange={(value) => onChange({ ...bot, [key]: value })}
             />
@@ -171,7 +177,7 @@ function BotChoices({
         ))}
       </div>
       <small class="muted">
-        {LEVELS[bot.level]}; {PERSONALITIES[bot.personality]}.
+        {t(`level_help.${bot.level}`)} {t(`personality_help.${bot.personality}`)}
       </small>
     </>
   );

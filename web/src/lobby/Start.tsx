@@ -1,7 +1,7 @@
 import type { RoomView } from "../protocol/messages";
 import { slips } from "../room/Amount";
 import { type Room, useRoom } from "../room/room";
-import { count, isolated, listed } from "../text/words";
+import { isolated, listed, t, tx } from "../text/t";
 import { Button } from "../ui/Button";
 import { confirm } from "../ui/Confirm";
 
@@ -15,22 +15,22 @@ async function startGame(room: Room, fill_with_bots: boolean): Promise<void> {
   if (slip || !taken) return;
   const start = () => room.send({ type: "start", fill_with_bots });
   const doubt = doubtAbout(room.info.value as RoomView);
-  if (doubt) confirm({ ...doubt, verb: "Start anyway", tone: "main", onYes: start });
+  if (doubt) confirm({ ...doubt, verb: t("start.anyway"), tone: "main", onYes: start });
   else start();
 }
 
 function doubtAbout({ seats }: RoomView) {
   if (seats.every((seat) => seat.member === null)) {
     return {
-      title: "Nobody is seated",
-      text: "Only bots will play, and everyone here will watch.",
+      title: t("start.nobody_title"),
+      text: t("start.nobody"),
     };
   }
   const away = seats.filter((seat) => seat.away).map((seat) => isolated(seat.name));
   if (!away.length) return null;
   return {
-    title: `${listed(away)} ${away.length > 1 ? "are" : "is"} away`,
-    text: "They will be in the game, and the table may have to wait for them. To play without them, unseat them under People.",
+    title: t("start.away_title", { count: away.length, names: listed(away) }),
+    text: t("start.away"),
   };
 }
 
@@ -44,8 +44,9 @@ export function Start() {
     return (
       <p class="start felt" role="status">
         <span>
-          Waiting for <bdi>{host}</bdi> to{" "}
-          {info.drafting === null ? "start the game" : "pick the seats"}
+          {tx(info.drafting === null ? "start.waiting" : "start.waiting_draft", {
+            name: <bdi>{host}</bdi>,
+          })}
         </span>
       </p>
     );
@@ -54,12 +55,16 @@ export function Start() {
   return (
     <div class="start felt">
       {empty > 0 && info.seats.length - empty >= 2 && (
-        <Button onClick={start(false)}>Play with {info.seats.length - empty}</Button>
+        <Button onClick={start(false)}>
+          {t("start.as_seated", { count: info.seats.length - empty })}
+        </Button>
       )}
       <Button tone="main" icon="play" onClick={start(true)}>
         {empty
-          ? `Start with ${count(empty, info.seats.some((seat) => seat.bot) ? "more bot" : "bot")}`
-          : "Start the game"}
+          ? t(info.seats.some((seat) => seat.bot) ? "start.more_bots" : "start.bots", {
+              count: empty,
+            })
+          : t("start.game")}
       </Button>
     </div>
   );
@@ -70,7 +75,7 @@ function Picks({ seat }: { seat: number }) {
   const pick = (member: number | null) => () => room.send({ type: "pick", member });
   return (
     <div class="start felt picks">
-      Pick for seat {seat + 1}:
+      {t("start.pick", { seat: seat + 1 })}
       {info.members
         .filter((member) => member.seat === null)
         .map(({ id, name }) => (
@@ -79,7 +84,7 @@ function Picks({ seat }: { seat: number }) {
           </Button>
         ))}
       <Button small onClick={pick(null)}>
-        Leave it empty
+        {t("start.leave_empty")}
       </Button>
     </div>
   );

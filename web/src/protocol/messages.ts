@@ -303,6 +303,7 @@ export interface GameView {
   holding: number[];
   stalled_in_ms: number;
   thrown: number;
+  untradable: number[];
 }
 
 export interface GiveSeat {

@@ -1,6 +1,7 @@
 import { useMemo, useState } from "preact/hooks";
 import type { ChartPoint, Review } from "../protocol/messages";
-import { money } from "../text/money";
+import { money, percent } from "../text/money";
+import { t } from "../text/t";
 import { Segments } from "../ui/fields";
 import { Chip } from "../ui/Icon";
 import type { Projector } from "./projector";
@@ -10,10 +11,6 @@ type Measure = "chances" | "assets";
 /** The last point that is not after a step. */
 export function pointAt({ points }: Review, step: number): ChartPoint {
   return points.findLast((point) => point.step <= step) ?? points[0];
-}
-
-export function percent(chance: number): string {
-  return `${Math.round(chance * 100)}%`;
 }
 
 /** Each player's chance or assets over the game. A click or a drag winds the board there. */
@@ -42,21 +39,21 @@ export function Chart({ projector, review }: { projector: Projector; review: Rev
     const { left, width } = plot.getBoundingClientRect();
     projector.seek(((event.clientX - left) / width) * last);
   };
-  const name = measure === "chances" ? "Chance of winning" : "Assets";
+  const name = measure === "chances" ? t("review.chance") : t("player.assets");
   return (
     <div class="panel chart">
       {modelled ? (
         <Segments<Measure>
-          label="Chart"
+          label={t("review.chart")}
           choices={[
-            ["chances", "Chance of winning"],
-            ["assets", "Assets"],
+            ["chances", t("review.chance")],
+            ["assets", t("player.assets")],
           ]}
           value={measure}
           onChange={setMeasure}
         />
       ) : (
-        <h2>Assets</h2>
+        <h2>{t("player.assets")}</h2>
       )}
       <div class="scale" aria-hidden="true">
         {[top, top / 2, 0].map((mark) => (
@@ -66,7 +63,10 @@ export function Chart({ projector, review }: { projector: Projector; review: Rev
       <div
         class="plot"
         role="img"
-        aria-label={`${name} over the game. Now: ${players.map((player, seat) => `${player.name} ${text(now[seat])}`).join(", ")}`}
+        aria-label={t("review.chart_label", {
+          measure: name,
+          values: players.map((player, seat) => `${player.name} ${text(now[seat])}`).join(", "),
+        })}
         onPointerDown={seek}
         onPointerMove={seek}
       >
@@ -88,8 +88,8 @@ export function Chart({ projector, review }: { projector: Projector; review: Rev
         </div>
       </div>
       <small class="axis" aria-hidden="true">
-        <span>Turn 1</span>
-        {review.turning_points.length > 0 && <span>Dotted: turning points</span>}
+        <span>{t("listing.turn", { turn: 1 })}</span>
+        {review.turning_points.length > 0 && <span>{t("review.dotted")}</span>}
         <span>{review.points.at(-1)?.turn}</span>
       </small>
     </div>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { useSpaceBar } from "../lib/keys";
+import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import type { Projector } from "./projector";
 
@@ -15,7 +16,10 @@ export function Controls({
   children: ComponentChildren;
 }) {
   const { step, playing, speed, frames, last } = projector;
-  const turn = `Turn ${frames[step.value].view.turns} of ${frames[last].view.turns}`;
+  const turn = t("replay.turn_of", {
+    turn: frames[step.value].view.turns,
+    last: frames[last].view.turns,
+  });
   const stepBy = (steps: number) => () => projector.seek(step.value + steps);
   useSpaceBar(() => projector.toggle());
   useEffect(() => {
@@ -37,12 +41,15 @@ export function Controls({
     return () => removeEventListener("keydown", onKey);
   }, [projector]);
   return (
-    <section class="dock" aria-label="Replay controls">
+    <section class="dock" aria-label={t("replay.controls")}>
       <div class="status scrubber">
         <input
           type="range"
-          aria-label="Position in the game"
-          aria-valuetext={`${turn}, step ${step.value}`}
+          aria-label={t("replay.position")}
+          aria-valuetext={t("replay.position_value", {
+            turn: frames[step.value].view.turns,
+            step: step.value,
+          })}
           min={0}
           max={last}
           value={step.value}
@@ -53,26 +60,26 @@ export function Controls({
       <div class="actions transport">
         <Button
           icon="back"
-          label="Previous turn (up arrow)"
+          label={t("replay.previous_turn")}
           onClick={() => projector.skipTurn(-1)}
         />
-        <Button icon="left" label="Step back (left arrow)" onClick={stepBy(-1)} />
+        <Button icon="left" label={t("replay.back")} onClick={stepBy(-1)} />
         <Button
           class="main-action"
           tone="main"
           icon={playing.value ? "pause" : "play"}
           onClick={() => projector.toggle()}
         >
-          {playing.value ? "Pause" : "Play"}
+          {playing.value ? t("replay.pause") : t("replay.play")}
         </Button>
-        <Button icon="right" label="Step forward (right arrow)" onClick={stepBy(1)} />
+        <Button icon="right" label={t("replay.forward")} onClick={stepBy(1)} />
         <Button
           icon="forward"
-          label="Next turn (down arrow)"
+          label={t("replay.next_turn")}
           onClick={() => projector.skipTurn(1)}
         />
         <Button
-          label={`${FAST}× speed`}
+          label={t("replay.speed", { factor: FAST })}
           pressed={speed.value === FAST}
           onClick={() => {
             speed.value = speed.value === FAST ? 1 : FAST;

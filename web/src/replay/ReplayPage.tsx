@@ -15,22 +15,24 @@ import { PlayerPanel } from "../table/Players";
 import { Bank, Recent } from "../table/Stage";
 import { Tool } from "../table/Tools";
 import { board, spaceName } from "../text/board";
+import { percent } from "../text/money";
+import { t } from "../text/t";
 import { HomeLink } from "../ui/Logo";
 import { Message } from "../ui/Message";
 import { Name } from "../ui/Name";
 import { Sheet } from "../ui/Sheet";
-import { Chart, percent, pointAt } from "./Chart";
+import { Chart, pointAt } from "./Chart";
 import { Controls } from "./Controls";
 import { Projector } from "./projector";
 import { Report } from "./Report";
 import { PlayFromHere, Share } from "./sheets";
 import "./replay.css";
 
-type Open = "Review" | "Play from here" | "Verify" | "Share" | { space: number } | { seat: number };
+type Open = "review" | "play" | "verify" | "share" | { space: number } | { seat: number };
 
 export default function ReplayPage({ code }: { code: string }) {
   const [loaded, setLoaded] = useState<Projector | Error | null>(null);
-  useTitle(`Replay ${spellCode(code)}`);
+  useTitle(t("replay.title", { code: spellCode(code) }));
   useEffect(() => {
     const room = `/api/rooms/${encodeURIComponent(code)}`;
     let projector: Projector | undefined;
@@ -40,12 +42,12 @@ export default function ReplayPage({ code }: { code: string }) {
       followLink(projector);
       setLoaded(projector);
       const review = ask<Review>("GET", `${room}/review`);
-      projector.review.value = await review.catch((error: Error) => error.message);
+      projector.answer.value = await review.catch((error: Error) => error.message);
     }, setLoaded);
     return () => projector?.pause();
   }, [code]);
   useHashChange(() => loaded instanceof Projector && followLink(loaded));
-  if (loaded instanceof Error) return <Message title="No replay" text={loaded.message} />;
+  if (loaded instanceof Error) return <Message title={t("replay.none")} text={loaded.message} />;
   return loaded ? <Screen projector={loaded} /> : <Message />;
 }
 
@@ -59,7 +61,7 @@ function Screen({ projector }: { projector: Projector }) {
   const { playback, replay } = projector;
   const { players, rules } = replay;
   const view = playback.view.value as View;
-  const told = projector.review.value;
+  const told = projector.review;
   const review = typeof told === "string" ? null : told;
   const chances = review && pointAt(review, projector.step.value).chances;
   const wide = layout.value === "wide";
@@ -73,7 +75,7 @@ function Screen({ projector }: { projector: Projector }) {
   );
 
   const panels = (
-    <ul class="players" data-count={players.length} aria-label="Players">
+    <ul class="players" data-count={players.length} aria-label={t("table.players")}>
       {players.map((player, seat) => (
         <li key={player.token}>
           <PlayerPanel
@@ -93,27 +95,27 @@ function Screen({ projector }: { projector: Projector }) {
   );
   const controls = (
     <Controls projector={projector}>
-      {!wide && <Tool icon="chart" text="Review" onClick={show("Review")} />}
+      {!wide && <Tool icon="chart" text={t("dock.review")} onClick={show("review")} />}
       <Tool
         icon="heat"
-        text="Landings"
+        text={t("replay.landings")}
         pressed={heated}
         refusal={review ? null : String(told)}
         onClick={() => setHeated(!heated)}
       />
       <Tool
         icon="dice"
-        text={wide ? "Play from here" : "Play on"}
-        onClick={show("Play from here")}
+        text={wide ? t("replay.play_from") : t("replay.play_on")}
+        onClick={show("play")}
       />
-      <Tool icon="shield" text="Verify" onClick={show("Verify")} />
-      <Tool icon="link" text="Share" onClick={show("Share")} />
+      <Tool icon="shield" text={t("fair.verify")} onClick={show("verify")} />
+      <Tool icon="link" text={t("replay.share")} onClick={show("share")} />
     </Controls>
   );
   const [title, body] = open ? sheetOf(open, projector, view, show(null)) : [];
   return (
     <main class={`table replay ${layout.value}`}>
-      <h1 class="unseen">Replay of game {spellCode(projector.code)}</h1>
+      <h1 class="unseen">{t("replay.heading", { code: spellCode(projector.code) })}</h1>
       <Board
         view={view}
         players={players}
@@ -123,7 +125,11 @@ function Screen({ projector }: { projector: Projector }) {
         onPick={(space) => show({ space })()}
       >
         <div class="scene">
-          {heated ? <p class="bank">Landings on each space</p> : <Bank view={view} rules={rules} />}
+          {heated ? (
+            <p class="bank">{t("replay.landings_help")}</p>
+          ) : (
+            <Bank view={view} rules={rules} />
+          )}
           {review ? <Chart projector={projector} review={review} /> : <p>{String(told)}</p>}
           <div class="caption">
             <Dice dice={view.dice} beat={playback.beat.value} />
@@ -166,13 +172,12 @@ function sheetOf(
 ): ComponentChildren[] {
   const { players, rules } = projector.replay;
   if (typeof open === "string") {
-    const bodies = {
-      Review: <Report projector={projector} onJump={close} />,
-      "Play from here": <PlayFromHere projector={projector} />,
-      Verify: <Verify code={projector.code} />,
-      Share: <Share projector={projector} />,
-    };
-    return [open, bodies[open]];
+    return {
+      review: [t("dock.review"), <Report key="" projector={projector} onJump={close} />],
+      play: [t("replay.play_from"), <PlayFromHere key="" projector={projector} />],
+      verify: [t("fair.verify"), <Verify key="" code={projector.code} />],
+      share: [t("replay.share"), <Share key="" projector={projector} />],
+    }[open];
   }
   if ("seat" in open) {
     return [

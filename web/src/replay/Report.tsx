@@ -2,26 +2,25 @@ import { useState } from "preact/hooks";
 import { DeedName } from "../board/DeedCard";
 import type { PlayerReport, Review, TurningPoint } from "../protocol/messages";
 import { Turns } from "../table/LogView";
-import { money } from "../text/money";
+import { money, percent } from "../text/money";
 import { Told } from "../text/phrase";
-import { count } from "../text/words";
+import { t } from "../text/t";
 import { Feed } from "../ui/Feed";
 import { Figures } from "../ui/Figures";
 import { Icon } from "../ui/Icon";
 import { Name, type Player } from "../ui/Name";
 import { Scroller } from "../ui/Scroller";
 import { Tabs } from "../ui/Tabs";
-import { percent } from "./Chart";
 import type { Projector } from "./projector";
 
-const TABS = ["Story", "Players", "Deeds", "Dice", "Log"] as const;
+const TABS = ["story", "players", "deeds", "dice", "log"] as const;
 /** How many of the 36 throws make each total from 2 to 12. */
 const WAYS = [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1];
 
 /** The review in words and tables. `onJump` follows a jump of the board. */
 export function Report({ projector, onJump }: { projector: Projector; onJump?: () => void }) {
-  const [tab, setTab] = useState<(typeof TABS)[number]>("Story");
-  const review = projector.review.value;
+  const [tab, setTab] = useState<(typeof TABS)[number]>("story");
+  const review = projector.review;
   const { players } = projector.replay;
   const jump = (step: number) => {
     projector.seek(step);
@@ -29,21 +28,21 @@ export function Report({ projector, onJump }: { projector: Projector; onJump?: (
   };
   return (
     <div class="report">
-      <Tabs tabs={TABS} open={tab} onOpen={setTab} />
-      {tab === "Log" && (
-        <Feed label="Game log">
+      <Tabs tabs={TABS.map((each) => [each, t(`review.tab.${each}`)])} open={tab} onOpen={setTab} />
+      {tab === "log" && (
+        <Feed label={t("log.label")}>
           <Turns lines={projector.lines} />
         </Feed>
       )}
-      {tab !== "Log" && (
-        <Scroller key={tab} class="stack" label={tab}>
+      {tab !== "log" && (
+        <Scroller key={tab} class="stack" label={t(`review.tab.${tab}`)}>
           {typeof review === "string" && <p class="muted">{review}</p>}
           {typeof review !== "string" && (
             <>
-              {tab === "Story" && <TurningPoints review={review} players={players} onJump={jump} />}
-              {tab === "Players" && <PlayerReports review={review} players={players} />}
-              {tab === "Deeds" && <DeedReports review={review} />}
-              {tab === "Dice" && <DiceReports review={review} players={players} />}
+              {tab === "story" && <TurningPoints review={review} players={players} onJump={jump} />}
+              {tab === "players" && <PlayerReports review={review} players={players} />}
+              {tab === "deeds" && <DeedReports review={review} />}
+              {tab === "dice" && <DiceReports review={review} players={players} />}
             </>
           )}
         </Scroller>
@@ -58,16 +57,11 @@ interface Part {
 }
 
 function TurningPoints({ review, players, onJump }: Part & { onJump: (step: number) => void }) {
-  const none =
-    review.points[0].chances === null
-      ? "Turning points need the model, and this server has none."
-      : "No one moment moved this game much.";
+  const none = review.points[0].chances === null ? t("review.no_model") : t("review.no_moments");
   return (
     <>
-      <h2 class="eyebrow">Where the game turned</h2>
-      {review.turning_points.length > 0 && (
-        <small class="muted">The chances and advice come from Smartest, the strongest bot.</small>
-      )}
+      <h2 class="eyebrow">{t("review.moments")}</h2>
+      {review.turning_points.length > 0 && <small class="muted">{t("review.source")}</small>}
       {review.turning_points.length === 0 && <p class="muted">{none}</p>}
       {review.turning_points.map((point) => (
         <button key={point.step} type="button" class="moment" onClick={() => onJump(point.step)}>
@@ -84,9 +78,9 @@ function Moment({ point, players }: { point: TurningPoint; players: Player[] }) 
     <>
       <span class="row">
         <span class="tag">
-          <Icon name={kind === "luck" ? "dice" : "trade"} /> {kind}
+          <Icon name={kind === "luck" ? "dice" : "trade"} /> {t(`review.kind.${kind}`)}
         </span>
-        <small class="muted">turn {turn}</small>
+        <small class="muted">{t("log.turn", { turn })}</small>
       </span>
       <span>
         {phrases.map((phrase, at) => (
@@ -98,7 +92,7 @@ function Moment({ point, players }: { point: TurningPoint; players: Player[] }) 
       <span class="row">
         <Name player={players[seat]} />
         <b class={after > before ? "gain" : "loss"}>
-          {percent(before)} to {percent(after)}
+          {t("review.swing", { before: percent(before), after: percent(after) })}
         </b>
       </span>
       {advice && (
@@ -122,23 +116,24 @@ function PlayerReports({ review, players }: Part) {
   };
   return (
     <>
-      {review.players[0].swing && (
-        <small class="muted">Luck and choices are in points of the chance of winning.</small>
-      )}
+      {review.players[0].swing && <small class="muted">{t("review.units")}</small>}
       {review.players.map(({ swing, rent_paid, rent_received }, seat) => (
         <div key={players[seat].token} class="stack player-report">
           <Name player={players[seat]} />
           {swing && (
             <Figures
-              figures={{
-                Luck: points(swing.luck),
-                "Own choices": points(swing.own_choices),
-                "Others' choices": points(swing.rivals_choices),
-              }}
+              figures={[
+                [t("review.luck"), points(swing.luck)],
+                [t("review.own_choices"), points(swing.own_choices)],
+                [t("review.others_choices"), points(swing.rivals_choices)],
+              ]}
             />
           )}
           <Figures
-            figures={{ "Rent received": money(rent_received), "Rent paid": money(rent_paid) }}
+            figures={[
+              [t("review.rent_received"), money(rent_received)],
+              [t("review.rent_paid"), money(rent_paid)],
+            ]}
           />
         </div>
       ))}
@@ -153,11 +148,13 @@ function DeedReports({ review }: { review: Review }) {
     <table class="returns">
       <thead>
         <tr>
-          {["Deed", "Spent", "Rent", "Return"].map((column) => (
-            <th key={column} scope="col" class="eyebrow">
-              {column}
-            </th>
-          ))}
+          {[t("deed.title"), t("review.spent"), t("deed.rent"), t("review.return")].map(
+            (column) => (
+              <th key={column} scope="col" class="eyebrow">
+                {column}
+              </th>
+            ),
+          )}
         </tr>
       </thead>
       <tbody>
@@ -179,10 +176,7 @@ function DeedReports({ review }: { review: Review }) {
 function DiceReports({ review, players }: Part) {
   return (
     <>
-      <small class="muted">
-        Bars count each total that was thrown. The lines mark what fair dice tend to in the long
-        run.
-      </small>
+      <small class="muted">{t("review.dice_help")}</small>
       {review.players.map((report, seat) => (
         <Spread key={players[seat].token} report={report} player={players[seat]} />
       ))}
@@ -201,7 +195,13 @@ function Spread({ report: { throws, doubles }, player }: { report: PlayerReport;
         class="spread"
         role="img"
         aria-label={throws
-          .map((times, at) => `${at + 2}: ${times}, expected ${Math.round(expected[at])}`)
+          .map((times, at) =>
+            t("review.total_thrown", {
+              total: at + 2,
+              count: times,
+              expected: Math.round(expected[at]),
+            }),
+          )
           .join("; ")}
       >
         {throws.map((times, at) => (
@@ -212,8 +212,7 @@ function Spread({ report: { throws, doubles }, player }: { report: PlayerReport;
         ))}
       </div>
       <small class="muted">
-        {count(all, "throw")}, with {count(doubles, "double")} where {Math.round(all / 6)} would be
-        usual.
+        {t("review.throws", { count: all, doubles, usual: Math.round(all / 6) })}
       </small>
     </div>
   );

@@ -4,6 +4,7 @@ import { reducedMotion } from "../lib/screen";
 import type { Replay, Review } from "../protocol/messages";
 import { asFormerly, type NamedLine } from "../room/log";
 import { accompany } from "../table/effects";
+import { t } from "../text/t";
 import type { Player } from "../ui/Name";
 import { type Frame, framesOf, turnStep } from "./frames";
 
@@ -19,8 +20,8 @@ export class Projector {
   readonly step = signal(0);
   readonly playing = signal(false);
   readonly speed = signal(1);
-  /** A string says why there is none. */
-  readonly review = signal<Review | string>("Working out the review…");
+  /** The review or its error, once the server has answered. */
+  readonly answer = signal<Review | string | null>(null);
   readonly playback = new Playback(() => reducedMotion.value);
   private timer?: ReturnType<typeof setTimeout>;
 
@@ -29,6 +30,11 @@ export class Projector {
     readonly replay: Replay,
   ) {
     this.frames = framesOf(replay);
+  }
+
+  /** A string says why there is none. */
+  get review(): Review | string {
+    return this.answer.value ?? t("review.pending");
   }
 
   get last(): number {

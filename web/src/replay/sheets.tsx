@@ -1,5 +1,6 @@
 import { enter, linkTo, showError } from "../api/http";
 import { money } from "../text/money";
+import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { CopyField } from "../ui/CopyField";
 import { Exits } from "../ui/Exits";
@@ -13,9 +14,7 @@ export function PlayFromHere({ projector }: { projector: Projector }) {
   const opening = frames.find(({ view }) => view.turns === turn) ?? frames[0];
   return (
     <div class="stack">
-      <p>
-        Take over any seat from the start of turn {turn}. Bots play the others, with fresh dice.
-      </p>
+      <p>{t("replay.take_over", { turn })}</p>
       {opening.view.players.map(
         ({ out, assets }, seat) =>
           !out && (
@@ -25,7 +24,7 @@ export function PlayFromHere({ projector }: { projector: Projector }) {
               onClick={() => enter(`/api/rooms/${code}/play`, { turn, seat }).catch(showError)}
             >
               <Name player={replay.players[seat]} />
-              <small class="muted">{money(assets)} assets</small>
+              <small class="muted">{t("player.assets_of", { amount: money(assets) })}</small>
             </Button>
           ),
       )}
@@ -37,7 +36,7 @@ export function Share({ projector: { code, step, last } }: { projector: Projecto
   const here = step.value === last ? "" : `#${step.value}`;
   return (
     <div class="stack">
-      <CopyField label="Link to this position" text={linkTo(`/replay/${code}${here}`)} />
+      <CopyField label={t("replay.link")} text={linkTo(`/replay/${code}${here}`)} />
       <div class="shortcuts">
         <Exits code={code} />
       </div>

@@ -1,14 +1,15 @@
 import { signal } from "@preact/signals";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { inCurrency, readAmount } from "../text/money";
-import { AmountField, NOT_AN_AMOUNT } from "../ui/AmountField";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { readAmount } from "../text/money";
+import { t } from "../text/t";
+import { AmountField } from "../ui/AmountField";
 
 interface Slip {
   reason: string;
   show: () => void;
 }
 
-/** The amounts that are typed but could not be saved, by name. No game starts while there is one. */
+/** The amounts that are typed but could not be saved, by field. No game starts while there is one. */
 export const slips = signal<Record<string, Slip | undefined>>({});
 
 interface Props {
@@ -22,6 +23,7 @@ interface Props {
 /** Saves on Enter, or on leaving the field. What cannot be saved stays, with the reason. */
 export function Amount({ label, disabled, value, onChange }: Props) {
   const [typed, setTyped] = useState<string | null>(null);
+  const id = useId();
   const box = useRef<HTMLDivElement>(null);
   const show = () => {
     box.current?.closest("details")?.setAttribute("open", "");
@@ -29,7 +31,7 @@ export function Amount({ label, disabled, value, onChange }: Props) {
     box.current?.querySelector("input")?.focus();
   };
   const note = (reason: string | null) => {
-    slips.value = { ...slips.value, [label]: reason ? { reason, show } : undefined };
+    slips.value = { ...slips.value, [id]: reason ? { reason, show } : undefined };
   };
   const type = (text: string | null) => {
     setTyped(text);
@@ -39,11 +41,12 @@ export function Amount({ label, disabled, value, onChange }: Props) {
   const save = async () => {
     if (typed === null) return;
     const amount = readAmount(typed);
-    const refusal = amount === null ? `${label}: ${NOT_AN_AMOUNT}` : await onChange(amount);
-    note(refusal && inCurrency(refusal));
+    const refusal =
+      amount === null ? t("lobby.not_an_amount", { setting: label }) : await onChange(amount);
+    note(refusal);
     if (!refusal) setTyped((now) => (now === typed ? null : now));
   };
-  const slip = slips.value[label];
+  const slip = slips.value[id];
   return (
     <>
       <div ref={box}>

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Feed } from "../ui/Feed";
 import { Chip } from "../ui/Icon";
@@ -23,7 +24,7 @@ export function Chat() {
   };
   return (
     <div class="chat">
-      <Feed label="Chat messages">
+      <Feed label={t("chat.messages")}>
         <div role="log">
           {lines.map(({ member, name, text }, at) => {
             const token = info.seats.find((seat) => seat.member === member)?.token;
@@ -38,19 +39,19 @@ export function Chat() {
             );
           })}
         </div>
-        {!lines.length && <p class="muted">Nobody has said anything yet.</p>}
+        {!lines.length && <p class="muted">{t("chat.none")}</p>}
       </Feed>
       <form class="row" onSubmit={say}>
         <input
           class="field grow"
-          aria-label="Chat message"
-          placeholder="Say something"
+          aria-label={t("chat.message")}
+          placeholder={t("chat.placeholder")}
           dir="auto"
           autocomplete="off"
           value={typed}
           onInput={(event) => setTyped(event.currentTarget.value)}
         />
-        <Button submit icon="send" label="Send" />
+        <Button submit icon="send" label={t("chat.send")} />
       </form>
     </div>
   );

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { linkTo, me } from "../api/http";
 import { spellCode } from "../lib/codes";
+import { t, tx } from "../text/t";
 import { Button } from "../ui/Button";
 import { CopyField } from "../ui/CopyField";
 import { useRoom } from "./room";
@@ -11,17 +12,16 @@ export function Invite() {
     <div class="stack">
       <div class="row invite">
         <div class="grow">
-          <h3 class="eyebrow">Room code</h3>
+          <h3 class="eyebrow">{t("invite.code")}</h3>
           <p class="code">{spellCode(info.code)}</p>
-          <small class="muted">Friends can type the code, scan it, or follow the link.</small>
+          <small class="muted">{t("invite.help")}</small>
         </div>
-        <img src={`/api/rooms/${info.code}/qr.svg`} alt="QR code of the invite link" />
+        <img src={`/api/rooms/${info.code}/qr.svg`} alt={t("invite.qr")} />
       </div>
-      <CopyField label="Invite link" text={linkTo(`/room/${info.code}`)} />
+      <CopyField label={t("invite.link")} text={linkTo(`/room/${info.code}`)} />
       {me.value?.origin === null && (
         <p class="warning">
-          This server listens only on this machine, so nobody else can join. To open it to your
-          network, start it with <code>passgo serve --lan</code>. This room will still be here.
+          {tx("invite.local_only", { command: <code>passgo serve --lan</code> })}
         </p>
       )}
     </div>
@@ -35,16 +35,14 @@ export function MoveDevice() {
     const ask = async () => setKey((await room.send({ type: "ask_move_key" }))?.move_key);
     return (
       <Button icon="device" onClick={ask}>
-        Move to another device
+        {t("invite.move")}
       </Button>
     );
   }
   return (
     <>
-      <CopyField label="Private link" text={linkTo(`/room/${info.code}#move=${key}`)} />
-      <p class="warning">
-        Whoever opens this link takes your seat, so keep it private. It works once.
-      </p>
+      <CopyField label={t("invite.private_link")} text={linkTo(`/room/${info.code}#move=${key}`)} />
+      <p class="warning">{t("invite.private_help")}</p>
     </>
   );
 }

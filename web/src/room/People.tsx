@@ -1,6 +1,6 @@
 import { toggled } from "../lib/lists";
 import type { MemberView } from "../protocol/messages";
-import { isolated } from "../text/words";
+import { isolated, t } from "../text/t";
 import { Button } from "../ui/Button";
 import { confirm } from "../ui/Confirm";
 import { Chip, Icon } from "../ui/Icon";
@@ -26,9 +26,9 @@ export function MyName() {
 
 export function Members() {
   const { room, info } = useRoom();
-  const standing = info.phase === "lobby" ? "standing" : "watching";
+  const standing = info.phase === "lobby" ? t("tag.standing") : t("tag.watching");
   return (
-    <ul class="members" aria-label="People in the room">
+    <ul class="members" aria-label={t("people.list")}>
       {info.members.map((member) => (
         <li key={member.id} class="row wrap">
           <span class="name">
@@ -39,13 +39,13 @@ export function Members() {
             )}
             <bdi class="shortened">{member.name}</bdi>
           </span>
-          {member.id === room.you.value.member && <span class="tag">you</span>}
-          {member.id === info.host && <span class="tag">host</span>}
+          {member.id === room.you.value.member && <span class="tag">{t("tag.you")}</span>}
+          {member.id === info.host && <span class="tag">{t("tag.host")}</span>}
           <small class="muted">
             {!member.present
-              ? "away"
+              ? t("tag.away")
               : member.knocking
-                ? "at the door"
+                ? t("tag.knocking")
                 : member.seat === null && standing}
           </small>
           {member.id !== room.you.value.member && <MemberActions member={member} />}
@@ -65,9 +65,9 @@ function MemberActions({ member }: { member: MemberView }) {
   const out = (at: number) => room.playback.view.value?.players[at].out;
   const remove = () =>
     confirm({
-      title: "Remove them?",
-      text: `${name} will not be able to come back to this room.`,
-      verb: "Remove",
+      title: t("people.remove_title"),
+      text: t("people.remove_text", { name }),
+      verb: t("people.remove"),
       onYes: () => room.send({ type: "remove", member: id }),
     });
   return (
@@ -75,19 +75,19 @@ function MemberActions({ member }: { member: MemberView }) {
       {room.hosting && lobby && seat === null && free >= 0 && info.drafting === null && (
         <Button
           small
-          label={`Seat ${name}`}
+          label={t("people.seat_named", { name })}
           onClick={() => room.send({ type: "sit", seat: free, member: id })}
         >
-          Seat
+          {t("people.seat")}
         </Button>
       )}
       {room.hosting && lobby && seat !== null && info.drafting === null && (
         <Button
           small
-          label={`Unseat ${name}`}
+          label={t("people.unseat_named", { name })}
           onClick={() => room.send({ type: "sit", seat: null, member: id })}
         >
-          Unseat
+          {t("people.unseat")}
         </Button>
       )}
       {room.hosting &&
@@ -104,31 +104,31 @@ function MemberActions({ member }: { member: MemberView }) {
                 tone="main"
                 onClick={() => room.send({ type: "give_seat", seat: at, member: id })}
               >
-                Give {isolated(place.name)}'s seat
+                {t("people.give_seat", { name: isolated(place.name) })}
               </Button>
             ),
         )}
       {room.hosting && present && !member.program && (lobby || seat !== null) && (
         <Button
           small
-          label={`Make host: ${name}`}
+          label={t("people.make_host_named", { name })}
           onClick={() => room.send({ type: "hand_over", member: id })}
         >
-          Make host
+          {t("people.make_host")}
         </Button>
       )}
       {room.hosting && (lobby || seat === null) && (
-        <Button small label={`Remove ${name}`} onClick={remove}>
-          Remove
+        <Button small label={t("people.remove_named", { name })} onClick={remove}>
+          {t("people.remove")}
         </Button>
       )}
       <Button
         small
-        label={`Mute ${name}`}
+        label={t("people.mute_named", { name })}
         pressed={muted}
         onClick={() => room.mute(toggled(room.muted.value, id))}
       >
-        Mute
+        {t("people.mute")}
       </Button>
     </span>
   );

@@ -1,6 +1,6 @@
 import { PRESETS } from "../protocol/facts";
 import type { RoomSettings, Settings } from "../protocol/messages";
-import { type Offered, PRESET, ROOM_SETTINGS, RULES } from "../settings/offered";
+import { type Offered, PRESET, ROOM_SETTINGS, RULES, type RuleGroup } from "../settings/offered";
 import { money } from "../text/money";
 import { t } from "../text/t";
 import { Segments, Setting, Switch } from "../ui/fields";
@@ -16,19 +16,19 @@ export function SettingsForm() {
       <section class="panel" aria-labelledby="room-settings">
         <div class="row">
           <h2 id="room-settings" class="grow">
-            Room
+            {t("lobby.room")}
           </h2>
-          {!room.hosting && <small class="muted">The host chooses these.</small>}
+          {!room.hosting && <small class="muted">{t("lobby.host_chooses")}</small>}
         </div>
         {ROOM_SETTINGS.map((setting) => (
           <RoomSetting key={setting.key} setting={setting} />
         ))}
       </section>
       <section class="panel" aria-labelledby="rule-settings">
-        <h2 id="rule-settings">Rules</h2>
+        <h2 id="rule-settings">{t("lobby.rules")}</h2>
         <Rule setting={PRESET} />
-        {Object.entries(RULES).map(([group, settings]) => (
-          <RuleGroup key={group} group={group} settings={settings} />
+        {(Object.keys(RULES) as RuleGroup[]).map((group) => (
+          <Group key={group} group={group} />
         ))}
       </section>
     </>
@@ -36,16 +36,20 @@ export function SettingsForm() {
 }
 
 /** Even when it is folded, a group tells everyone how it differs from the preset. */
-function RuleGroup({ group, settings }: { group: string; settings: Offered<keyof Settings>[] }) {
+function Group({ group }: { group: RuleGroup }) {
+  const settings = RULES[group];
   const { rules } = useRoom().info;
   const changed = settings.filter(({ key }) => rules[key] !== PRESETS[rules.preset][key]);
   return (
     <details class="rule-group">
       <summary>
-        <b>{group}</b>
+        <b>{t(`rule_group.${group}`)}</b>
         {changed.map((setting) => (
           <span key={setting.key} class="tag">
-            {t(`setting.${setting.key}`)}: {valueText(setting, rules[setting.key])}
+            {t("lobby.setting_value", {
+              setting: t(`setting.${setting.key}`),
+              value: valueText(setting, rules[setting.key]),
+            })}
           </span>
         ))}
       </summary>
@@ -57,8 +61,8 @@ function RuleGroup({ group, settings }: { group: string; settings: Offered<keyof
 }
 
 function valueText({ choices }: Offered<string>, value: Value): string {
-  if (choices) return choices.find(([choice]) => choice === value)?.[1] ?? "";
-  return typeof value === "number" ? money(value) : value ? "on" : "off";
+  if (choices) return choices().find(([choice]) => choice === value)?.[1] ?? "";
+  return typeof value === "number" ? money(value) : value ? t("choice.on") : t("choice.off");
 }
 
 export function RoomSetting({ setting }: { setting: Offered<keyof RoomSettings> }) {
@@ -77,7 +81,7 @@ function Row(props: {
   value: Value;
 }) {
   const { room } = useRoom();
-  const { key, help, choices, house } = props.setting;
+  const { key, choices, house } = props.setting;
   const name = t(`setting.${key}`);
   const id = `${props.part}.${key}`;
   const value = room.pending.value(id, props.value);
@@ -91,12 +95,12 @@ function Row(props: {
     <Setting
       name={
         <>
-          {name} {value === house && <span class="tag">house rule: a longer game</span>}
+          {name} {value === house && <span class="tag">{t("lobby.house_rule")}</span>}
         </>
       }
-      help={help}
+      help={t(`help.${key}`)}
     >
-      {choices && <Segments<Value> {...field} choices={choices} value={value} />}
+      {choices && <Segments<Value> {...field} choices={choices()} value={value} />}
       {typeof value === "boolean" && <Switch {...field} value={value} />}
       {typeof value === "number" && !choices && (
         <Amount {...field} value={value} onChange={(to) => room.askChange(id, to, request(to))} />

@@ -12,7 +12,7 @@ import { toast } from "../lib/toast";
 import { PROTOCOL } from "../protocol/facts";
 import type * as m from "../protocol/messages";
 import { board } from "../text/board";
-import { inCurrency } from "../text/money";
+import { reasonOf } from "../text/phrase";
 import { Connection } from "./connection";
 import { Log } from "./log";
 import { Pending } from "./pending";
@@ -101,7 +101,7 @@ export class Room {
   async send(request: Request): Promise<m.Done | null> {
     const answer = await this.ask(request);
     if (answer.type === "done") return answer;
-    toast(inCurrency(answer.reason));
+    toast(reasonOf(answer));
     return null;
   }
 
@@ -111,13 +111,13 @@ export class Room {
     const taken = answer.then(({ type }) => type === "done" && this.shown.then(() => true));
     this.pending.hold(key, value, taken);
     const answered = await answer;
-    return answered.type === "refused" ? answered.reason : null;
+    return answered.type === "refused" ? reasonOf(answered) : null;
   }
 
   /** The same, and the player is told of a refusal. */
   async change(key: string, value: unknown, request: Request): Promise<void> {
     const refusal = await this.askChange(key, value, request);
-    if (refusal) toast(inCurrency(refusal));
+    if (refusal) toast(refusal);
   }
 
   /** One of the orders that outlast an auction, and the way to change it. */
@@ -153,7 +153,7 @@ export class Room {
   /** The name changes in this room, and for those that this browser enters later. */
   async rename(name: string): Promise<void> {
     const answer = await this.ask({ type: "rename", name });
-    if (answer.type === "refused") throw new Error(answer.reason);
+    if (answer.type === "refused") throw new Error(reasonOf(answer));
     await rename(name);
   }
 
@@ -282,7 +282,7 @@ export class Room {
 
   private answer(answer: m.Done | m.CommandRefused): void {
     if (answer.id === null) {
-      if (answer.type === "refused") toast(answer.reason);
+      if (answer.type === "refused") toast(reasonOf(answer));
       return;
     }
     this.unanswered.get(answer.id)?.settle(answer);

@@ -1,8 +1,8 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import { DeedName } from "../board/DeedCard";
 import { SpaceDetails } from "../board/SpaceDetails";
-import { SET_NAMES } from "../board/spaces";
+import { levelText, SET_NAMES } from "../board/spaces";
 import { useTitle } from "../lib/screen";
 import {
   MORTGAGE,
@@ -15,9 +15,9 @@ import {
 import type { Settings, View } from "../protocol/messages";
 import { PRESET, RULES } from "../settings/offered";
 import { queryOf, rulesIn } from "../settings/RulesLink";
-import { spaceName } from "../text/board";
+import { board, spaceName } from "../text/board";
 import { money } from "../text/money";
-import { t } from "../text/t";
+import { listed, t } from "../text/t";
 import { Segments } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { HomeLink, Logo } from "../ui/Logo";
@@ -25,6 +25,7 @@ import { PreferencesButton } from "../ui/Preferences";
 import { Scroller } from "../ui/Scroller";
 import { Sheet } from "../ui/Sheet";
 import { chaptersOf } from "./chapters";
+import { linkedBoard } from "./linkedBoard";
 import "./rules.css";
 
 // biome-ignore format: one position
@@ -33,11 +34,23 @@ const BARE: View = {
   pot: 0, claims: [], winner: null, ranking: [],
 };
 const ROOM: string = "room";
-const COLUMNS = ["Price", "Mortgage", "Building", "Rent", "1 house", "2", "3", "4", "Hotel"];
+
+const columns = () => [
+  t("deed.title"),
+  t("guide.price"),
+  t("deed.mortgage_value"),
+  t("guide.building"),
+  t("deed.rent"),
+  levelText(1),
+  "2",
+  "3",
+  "4",
+  t("deed.hotel"),
+];
 
 const OTHER_RENTS = {
-  railroad: () => `${RAILROAD_RENTS.map(money).join(", ")} with one to four`,
-  utility: () => `${UTILITY_FACTORS[0]}× the roll, or ${UTILITY_FACTORS[1]}× with both`,
+  railroad: () => t("guide.railroad_rents", { rents: RAILROAD_RENTS.map(money).join(", ") }),
+  utility: () => t("guide.utility_rents", { one: UTILITY_FACTORS[0], both: UTILITY_FACTORS[1] }),
 };
 
 export default function RulesPage() {
@@ -47,9 +60,12 @@ export default function RulesPage() {
   const [shown, setShown] = useState(custom ? ROOM : linked.preset);
   const rules = PRESETS[shown as Settings["preset"]] ?? linked;
   const [picked, setPicked] = useState<number | null>(null);
-  useTitle("How to play");
+  useLayoutEffect(() => {
+    board.value = linkedBoard(location.hash) ?? board.value;
+  }, []);
+  useTitle(t("ui.how_to_play"));
   const choose = (choice: string | number) => {
-    if (!custom) history.replaceState(null, "", `/rules?preset=${choice}`);
+    if (!custom) history.replaceState(null, "", `/rules?preset=${choice}${location.hash}`);
     setShown(String(choice));
   };
   return (
@@ -60,12 +76,12 @@ export default function RulesPage() {
       </header>
       <main class="stack">
         <div class="row wrap">
-          <h1 class="grow">How to play</h1>
+          <h1 class="grow">{t("ui.how_to_play")}</h1>
           <Segments
-            label="Preset"
+            label={t("setting.preset")}
             choices={[
-              ...(custom ? ([[ROOM, "Your room"]] as const) : []),
-              ...(PRESET.choices ?? []),
+              ...(custom ? ([[ROOM, t("guide.your_room")]] as const) : []),
+              ...PRESET.choices(),
             ]}
             value={shown}
             onChange={choose}
@@ -74,7 +90,7 @@ export default function RulesPage() {
         <Board view={BARE} players={[]} rules={rules} onPick={setPicked}>
           <div class="invitation">
             <Logo />
-            <p>Pick any space to see what it does.</p>
+            <p>{t("guide.pick")}</p>
           </div>
         </Board>
         <div class="chapters">
@@ -106,16 +122,19 @@ function HouseRules({ rules }: { rules: Settings }) {
   return (
     <section class="panel stack">
       <h2>
-        <Icon name="star" /> House rules
+        <Icon name="star" /> {t("guide.house_title")}
       </h2>
-      <p>
-        The Free Parking pot, double GO and playing without auctions are house rules, not official
-        ones. Each makes the game longer.
-      </p>
+      <p>{t("guide.house")}</p>
       <p>
         {used.length
-          ? `This game uses: ${used.map(({ key, house }) => (house ? t(`setting.${key}`) : `no ${t(`setting.${key}`).toLowerCase()}`)).join(", ")}.`
-          : "This game uses none of them."}
+          ? t("guide.house_used", {
+              rules: listed(
+                used.map(({ key }) =>
+                  key === "auctions" ? t("guide.no_auctions") : t(`setting.${key}`),
+                ),
+              ),
+            })
+          : t("guide.house_none")}
       </p>
     </section>
   );
@@ -124,12 +143,12 @@ function HouseRules({ rules }: { rules: Settings }) {
 function Prices() {
   return (
     <section class="panel stack">
-      <h2>Prices and rents</h2>
-      <Scroller class="prices" label="Price table">
+      <h2>{t("guide.prices")}</h2>
+      <Scroller class="prices" label={t("guide.price_table")}>
         <table>
           <thead>
             <tr>
-              {["Deed", ...COLUMNS].map((column) => (
+              {columns().map((column) => (
                 <th key={column} scope="col">
                   {column}
                 </th>
@@ -150,7 +169,7 @@ function Prices() {
                     <DeedName index={deed} />
                   </th>
                   {figures.map((figure, column) => (
-                    <td key={COLUMNS[column]}>{money(figure)}</td>
+                    <td key={column}>{money(figure)}</td>
                   ))}
                   {!house_price && (
                     <td colSpan={7} class="muted">

@@ -1,5 +1,7 @@
-import { PRESETS } from "../protocol/facts";
+import { DEFAULT_BOARD, PRESETS } from "../protocol/facts";
 import type { Settings } from "../protocol/messages";
+import { board } from "../text/board";
+import { t } from "../text/t";
 import { Icon } from "../ui/Icon";
 
 /** The rules as a query: the preset, and whatever differs from it. */
@@ -23,11 +25,18 @@ export function rulesIn(query: string): Settings {
   return { ...Object.fromEntries(entries), preset: preset.preset };
 }
 
-/** It opens in a tab of its own, so that the reader stays in the room. */
+/** It opens in a tab of its own, so that the reader stays in the room. The hash has the board. */
 export function RulesLink(props: { rules: Settings; class: string }) {
+  const hash =
+    board.value === DEFAULT_BOARD ? "" : `#${encodeURIComponent(JSON.stringify(board.value))}`;
   return (
-    <a class={props.class} href={`/rules?${queryOf(props.rules)}`} target="_blank" rel="noopener">
-      <Icon name="book" /> <span class="optional">How to play</span>
+    <a
+      class={props.class}
+      href={`/rules?${queryOf(props.rules)}${hash}`}
+      target="_blank"
+      rel="noopener"
+    >
+      <Icon name="book" /> <span class="optional">{t("ui.how_to_play")}</span>
     </a>
   );
 }

@@ -3,16 +3,16 @@ import { DeedCard, RentRange, SetHolders } from "../board/DeedCard";
 import { setOf } from "../board/spaces";
 import { SPACES } from "../protocol/facts";
 import type { ForBid } from "../protocol/messages";
-import { shortName } from "../text/board";
+import { shortName, spaceName } from "../text/board";
 import { money, readAmount } from "../text/money";
-import { capital } from "../text/words";
-import { AmountField, NOT_AN_AMOUNT } from "../ui/AmountField";
+import { t, tx } from "../text/t";
+import { AmountField } from "../ui/AmountField";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/fields";
 import { Chip, Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
 import { Scroller } from "../ui/Scroller";
-import { bidOf, lotName } from "./bidding";
+import { bidOf } from "./bidding";
 import { useTable } from "./desk";
 
 const STEPS = [10, 50, 100];
@@ -25,7 +25,7 @@ export function Auction({ auction }: { auction: ForBid }) {
   return (
     <div class="showcase auction">
       {deed !== null && <DeedCard index={deed} />}
-      <Scroller class="panel stack" label="Auction">
+      <Scroller class="panel stack" label={t("auction.title")}>
         <h2>
           <button
             type="button"
@@ -34,23 +34,27 @@ export function Auction({ auction }: { auction: ForBid }) {
             disabled={deed === null}
             onClick={() => deed !== null && desk.show({ kind: "space", space: deed })}
           >
-            <Icon name="gavel" label="Auction:" />
-            <span class="grow">{capital(lotName(lot))}</span>
-            {deed !== null && <small>price {money(SPACES[deed].price)}</small>}
+            <Icon name="gavel" label={t("auction.label")} />
+            <span class="grow">
+              {typeof lot === "number" ? spaceName(lot) : t(`auction.last.${lot}`)}
+            </span>
+            {deed !== null && (
+              <small>{t("deed.price", { amount: money(SPACES[deed].price) })}</small>
+            )}
           </button>
         </h2>
         {deed !== null && <RentRange index={deed} />}
         {deed !== null && <SetHolders index={deed} view={view} players={info.seats} />}
         <div class="row high-bid">
           <span class="sum" key={high}>
-            {leader === null ? "No bids" : money(high)}
+            {leader === null ? t("auction.no_bids") : money(high)}
           </span>
-          {leader !== null && <span class="muted">by</span>}
-          {leader === "bank" && <b>the bank</b>}
-          {typeof leader === "number" && <Name player={info.seats[leader]} />}
+          {leader === "bank" && <b>{t("auction.by_bank")}</b>}
+          {typeof leader === "number" &&
+            tx("auction.by", { name: <Name player={info.seats[leader]} /> })}
         </div>
         <div class="row bidders">
-          <small class="muted">Still in</small>
+          <small class="muted">{t("auction.still_in")}</small>
           {bidders
             .filter((seat) => !gone(seat))
             .map((seat) => (
@@ -93,11 +97,11 @@ function Bidder({ auction }: { auction: ForBid }) {
       <div class="row bidder">
         <b class="grow">
           {limit === null
-            ? "You are staying out of this one."
-            : `Bidding for you up to ${money(limit)}.`}
+            ? t("auction.staying_out")
+            : t("auction.auto_on", { amount: money(limit) })}
         </b>
         <Button small onClick={() => room.order({ bid_limit: null, leave_auction: false })}>
-          {limit === null ? "Rejoin" : "Stop"}
+          {limit === null ? t("auction.rejoin") : t("auction.stop")}
         </Button>
       </div>
     );
@@ -106,7 +110,7 @@ function Bidder({ auction }: { auction: ForBid }) {
     <div class="stack bidder">
       {typeof auction.lot !== "number" && option && (
         <Select
-          label="Where to build"
+          label={t("auction.site")}
           choices={options.map(({ space }) => [space ?? null, shortName(space ?? 0)])}
           value={option.space ?? null}
           onChange={(site) => {
@@ -116,7 +120,7 @@ function Bidder({ auction }: { auction: ForBid }) {
       )}
       <div class="row">
         <AmountField
-          label="Your bid"
+          label={t("auction.your_bid")}
           typed={desk.bid.value}
           placeholder={String(least)}
           onType={type}
@@ -127,7 +131,7 @@ function Bidder({ auction }: { auction: ForBid }) {
             <Button
               key={step}
               small
-              label={`+${step} on my bid`}
+              label={t("auction.raise", { step })}
               onClick={() => type(String((desk.bid.value ? amount : auction.high) + step))}
             >
               +{step}
@@ -138,14 +142,20 @@ function Bidder({ auction }: { auction: ForBid }) {
         <Button
           small
           class="grow"
-          refusal={typed ? (amount > cash ? `You have only ${money(cash)}.` : null) : NOT_AN_AMOUNT}
+          refusal={
+            typed
+              ? amount > cash
+                ? t("refusal.yours.cash", { amount: money(cash) })
+                : null
+              : t("ui.not_an_amount")
+          }
           onClick={() => room.order({ bid_limit: amount })}
         >
-          Auto-bid up to {money(amount)}
+          {t("auction.auto", { amount: money(amount) })}
         </Button>
         {info.rules.bidding === "open" && (
           <Button small onClick={() => room.order({ leave_auction: true })}>
-            Stay out
+            {t("auction.stay_out")}
           </Button>
         )}
       </div>

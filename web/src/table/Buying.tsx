@@ -2,6 +2,7 @@ import { DeedCard, SetHolders } from "../board/DeedCard";
 import { setOf } from "../board/spaces";
 import { SETS, SPACES } from "../protocol/facts";
 import { money } from "../text/money";
+import { t } from "../text/t";
 import { Scroller } from "../ui/Scroller";
 import { useTable } from "./desk";
 
@@ -15,16 +16,16 @@ export function Buying({ space }: { space: number }) {
   return (
     <div class="showcase buying">
       <DeedCard index={space} />
-      <Scroller class="panel stack" label="For sale">
+      <Scroller class="panel stack" label={t("deed.for_sale")}>
         <div>
-          <h2 class="eyebrow">For sale</h2>
+          <h2 class="eyebrow">{t("deed.for_sale")}</h2>
           <p class="sum">{money(SPACES[space].price)}</p>
         </div>
-        <h3 class="eyebrow">Its set</h3>
+        <h3 class="eyebrow">{t("deed.its_set")}</h3>
         <SetHolders narrow index={space} view={view} players={info.seats} />
         {lastOne && (
           <p class="completes">
-            {holder === seat ? "Completes your set" : "The last that they need"}
+            {holder === seat ? t("deed.completes_yours") : t("deed.last_needed")}
           </p>
         )}
       </Scroller>

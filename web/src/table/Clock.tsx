@@ -1,4 +1,5 @@
 import { useCountdown } from "../lib/time";
+import { t } from "../text/t";
 import { type AtTable, useTable } from "./desk";
 
 const LOW_MS = 10_000;
@@ -24,7 +25,7 @@ export function Clock({ seat }: { seat?: number }) {
       class={`clock ${left <= Math.min(LOW_MS, clock.length_ms / 3) ? "low" : ""}`}
       style={{ "--left": left / clock.length_ms }}
       role="timer"
-      aria-label={`${seconds} seconds left`}
+      aria-label={t("table.seconds_left", { count: seconds })}
     >
       {seconds}
     </span>

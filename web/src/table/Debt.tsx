@@ -3,15 +3,10 @@ import { setLabel, setOf } from "../board/spaces";
 import type { Action, ForDebt } from "../protocol/messages";
 import { spaceName } from "../text/board";
 import { money } from "../text/money";
+import { t, tx } from "../text/t";
 import { Figures } from "../ui/Figures";
 import { Scroller } from "../ui/Scroller";
 import { useTable } from "./desk";
-
-const REASONS: Partial<Record<ForDebt["why"], string>> = {
-  card: "for a card",
-  fine: "to leave jail",
-  interest: "in mortgage interest",
-};
 
 export function Debt({ debt }: { debt: ForDebt }) {
   const { room, info, view, seat } = useTable();
@@ -19,32 +14,42 @@ export function Debt({ debt }: { debt: ForDebt }) {
   const { cash, worth } = view.players[debtor];
   const mine = debtor === seat;
   const { plan } = room.you.value;
-  const place = debt.space === null ? "" : spaceName(debt.space);
+  const amount = <span class="loss">{money(debt.amount)}</span>;
   return (
-    <Scroller class="panel notice debt stack" label="Debt">
+    <Scroller class="panel notice debt stack" label={t("debt.title")}>
       <div>
         <h2>
-          {mine ? "You owe" : <bdi>{info.seats[debtor].name} owes</bdi>}{" "}
-          <span class="loss">{money(debt.amount)}</span>
+          {mine
+            ? tx("debt.you_owe", { amount })
+            : tx("debt.owes", { name: <bdi>{info.seats[debtor].name}</bdi>, amount })}
         </h2>
         <p class="muted">
-          to {debt.to === "bank" ? "the bank" : <bdi>{info.seats[debt.to].name}</bdi>}{" "}
-          {REASONS[debt.why] ?? (debt.why === "rent" ? `in rent for ${place}` : `in ${place}`)}
+          <Cause debt={debt} />
         </p>
       </div>
       <Figures
-        figures={{
-          Cash: money(cash),
-          "Short by": money(debt.amount - cash),
-          "Can raise": money(worth - cash),
-        }}
+        figures={[
+          [t("player.cash"), money(cash)],
+          [t("debt.short"), money(debt.amount - cash)],
+          [t("debt.can_raise"), money(worth - cash)],
+        ]}
       />
       {mine && plan && <Plan plan={plan} />}
-      {mine && room.game.value?.clocks.length ? (
-        <p class="warning">If time runs out, everything is sold and mortgaged.</p>
-      ) : null}
+      {mine && room.game.value?.clocks.length ? <p class="warning">{t("debt.timeout")}</p> : null}
     </Scroller>
   );
+}
+
+function Cause({ debt: { why, to, space } }: { debt: ForDebt }) {
+  const { seats } = useTable().info;
+  const args = {
+    name: to !== "bank" && <bdi>{seats[to].name}</bdi>,
+    space: space === null ? "" : spaceName(space),
+  };
+  if (why === "rent") return <>{tx("debt.rent", args)}</>;
+  if (to !== "bank") return <>{tx("debt.card_player", args)}</>;
+  if (why === "card" || why === "fine" || why === "interest") return <>{t(`debt.bank.${why}`)}</>;
+  return <>{t("debt.tax", args)}</>;
 }
 
 function Plan({ plan }: { plan: Action[] }) {
@@ -60,10 +65,10 @@ function Plan({ plan }: { plan: Action[] }) {
   }
   return (
     <div class="plan">
-      <h3 class="eyebrow">The least damaging way</h3>
+      <h3 class="eyebrow">{t("debt.plan")}</h3>
       {mortgaged.length > 0 && (
         <p>
-          <b>Mortgage</b>
+          <b>{t("manage.mortgage")}</b>
           {mortgaged.map((deed) => (
             <DeedName key={deed} index={deed} />
           ))}
@@ -71,10 +76,12 @@ function Plan({ plan }: { plan: Action[] }) {
       )}
       {sold.size > 0 && (
         <p>
-          <b>Sell buildings</b>
+          <b>{t("debt.sell")}</b>
           {[...sold].map(([set, levels]) => (
             <span key={set} class="deed-name" data-set={set}>
-              {Number.isFinite(levels) ? levels : "all"} on {setLabel(set)}
+              {Number.isFinite(levels)
+                ? t("debt.sell_some", { count: levels, set: setLabel(set) })
+                : t("debt.sell_all", { set: setLabel(set) })}
             </span>
           ))}
         </p>

@@ -2,6 +2,7 @@ import { useMemo, useRef } from "preact/hooks";
 import { useSpaceBar } from "../lib/keys";
 import { useSettled } from "../lib/time";
 import { useRematchPhase } from "../room/rematch";
+import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Clock, holders } from "./Clock";
 import { decisionOf, isMyMove, useTable } from "./desk";
@@ -25,7 +26,7 @@ export function Dock() {
   const press = (control: Control) => (event: MouseEvent) =>
     (event.detail > 1 && performance.now() - appeared < DOUBLE_CLICK_MS) || control.run();
   return (
-    <section class={`dock ${mine ? "mine" : ""}`} aria-label="Actions" ref={dock}>
+    <section class={`dock ${mine ? "mine" : ""}`} aria-label={t("dock.title")} ref={dock}>
       <div class="status">
         <p role="status" aria-live={mine ? "polite" : "off"}>
           {status}
@@ -57,7 +58,7 @@ export function Dock() {
             class={`main-action ${main.urgent ? "urgent" : ""}`}
             tone={main.tone ?? "main"}
             icon={main.icon}
-            refusal={main.refusal ?? (settled ? null : "That has just changed. Look again.")}
+            refusal={main.refusal || (settled ? null : t("dock.just_changed"))}
             onClick={press(main)}
           >
             {main.text}

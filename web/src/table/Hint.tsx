@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { CommandRefused, Done } from "../protocol/messages";
-import { inCurrency } from "../text/money";
-import { Told } from "../text/phrase";
+import { reasonOf, Told } from "../text/phrase";
+import { t, tx } from "../text/t";
 import { Button } from "../ui/Button";
 import { useTable } from "./desk";
 
@@ -13,9 +13,9 @@ export function Hint() {
     setAnswer(null);
     room.ask({ type: "ask_hint" }).then(setAnswer);
   }, [room.step]);
-  if (answer?.type === "refused") return <p>{inCurrency(answer.reason)}</p>;
+  if (answer?.type === "refused") return <p>{reasonOf(answer)}</p>;
   const hint = answer?.hint;
-  if (!hint) return <p>Thinking…</p>;
+  if (!hint) return <p>{t("hint.thinking")}</p>;
   const play = () => {
     desk.show(null);
     room.act(hint.action);
@@ -27,14 +27,17 @@ export function Hint() {
           <Told phrase={hint.phrase} players={info.seats} />
         </h3>
         <p class="muted">
-          Smartest, the strongest bot, says:{" "}
-          <q>
-            <Told phrase={hint.why_phrase} players={info.seats} />
-          </q>
+          {tx("hint.says", {
+            reason: (
+              <q>
+                <Told phrase={hint.why_phrase} players={info.seats} />
+              </q>
+            ),
+          })}
         </p>
       </div>
       <Button tone="main" onClick={play}>
-        Play this move
+        {t("hint.play")}
       </Button>
     </div>
   );

@@ -1,6 +1,8 @@
 import { useMemo } from "preact/hooks";
 import { type NamedLine, namedThen } from "../room/log";
 import { useRoom } from "../room/room";
+import { language } from "../text/language";
+import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Feed } from "../ui/Feed";
 import { BeatText, Name } from "../ui/Name";
@@ -12,14 +14,14 @@ export function RoomLog() {
   const { lines, before } = room.log;
   return (
     <Feed
-      label="Game log"
+      label={t("log.label")}
       onReading={(reading) => {
         room.log.reading = reading;
       }}
     >
       {before.value !== null && (
         <Button small tone="quiet" onClick={() => room.recallEarlier()}>
-          Show earlier turns
+          {t("log.earlier")}
         </Button>
       )}
       <Turns lines={namedThen(lines.value, info.seats)} />
@@ -51,7 +53,7 @@ function Turn({ lines }: { lines: NamedLine[] }) {
         {began && (
           <div class="row">
             <Name player={players[began.seat]} />
-            <small class="muted">turn {began.number}</small>
+            <small class="muted">{t("log.turn", { turn: began.number })}</small>
           </div>
         )}
         {lines.slice(began ? 1 : 0).map((line) => (
@@ -61,7 +63,7 @@ function Turn({ lines }: { lines: NamedLine[] }) {
         ))}
       </div>
     );
-  }, [lines.length, players]);
+  }, [lines.length, players, language.value]);
 }
 
 /** Reads each new event to a screen reader. */
@@ -70,7 +72,7 @@ export function Announcer() {
   const latest = namedThen(room.log.lines.value.slice(-ANNOUNCED), info.seats);
   const live = latest.filter((line) => line.version !== undefined);
   return (
-    <div class="unseen" role="log" aria-label="Events">
+    <div class="unseen" role="log" aria-label={t("log.events")}>
       {live.map((line) => (
         <p key={line.id}>
           <BeatText beat={line} players={line.players} />

@@ -1,28 +1,27 @@
-import { deedsOf, levelText, rentText, SET_NAMES, setLabel } from "../board/spaces";
+import { deedsOf, earningText, levelText, rentText, SET_NAMES, setLabel } from "../board/spaces";
 import { Buildings } from "../board/Tile";
 import { HOTEL, SETS, SPACES } from "../protocol/facts";
 import type { Option } from "../protocol/messages";
 import type { Move } from "../room/room";
 import { shortName, spaceName } from "../text/board";
 import { money, signed } from "../text/money";
-import { capital } from "../text/words";
+import { reasonOf } from "../text/phrase";
+import { capital, type PlainKey, t, tx } from "../text/t";
 import { Button } from "../ui/Button";
 import { Scroller } from "../ui/Scroller";
 import { type AtTable, useTable } from "./desk";
 
-const VERBS: Record<string, string> = {
-  sell: "Sell",
-  mortgage: "Mortgage",
-  unmortgage: "Lift",
-  build: "Build",
-  sell_set: "Sell all",
+const VERBS: Record<string, PlainKey> = {
+  sell: "manage.sell",
+  mortgage: "manage.mortgage",
+  unmortgage: "manage.lift",
+  build: "manage.build",
+  sell_set: "manage.sell_all",
 };
 
 export function whyNotNow({ room, info }: AtTable): string | null {
   if (room.you.value.options?.some((option) => option.do in VERBS)) return null;
-  return info.rules.anytime
-    ? "You can build and mortgage between rolls."
-    : "You can build and mortgage on your own turn.";
+  return info.rules.anytime ? t("manage.between_rolls") : t("manage.own_turn");
 }
 
 /** A player's deeds by set, whole sets first, with what each change costs and does to the rent. */
@@ -38,15 +37,15 @@ export function Manage({ seat }: { seat: number }) {
   return (
     <div class="manage">
       <p>
-        You have <b>{money(cash)}</b>
-        {needed > cash && (
-          <>
-            , and need <b class="loss">{money(needed - cash)}</b> more
-          </>
-        )}
-        . <span class="muted">{whyNotNow(table)}</span>
+        {needed > cash
+          ? tx("manage.cash_needed", {
+              cash: <b>{money(cash)}</b>,
+              amount: <b class="loss">{money(needed - cash)}</b>,
+            })
+          : tx("manage.cash", { cash: <b>{money(cash)}</b> })}{" "}
+        <span class="muted">{whyNotNow(table)}</span>
       </p>
-      <Scroller class="sets" label="Your deeds">
+      <Scroller class="sets" label={t("manage.deeds")}>
         {sets.map((set) => {
           const held = SETS[set].filter((deed) => mine.includes(deed));
           const sellAll = room.option("sell_set", SETS[set][0]);
@@ -55,12 +54,14 @@ export function Manage({ seat }: { seat: number }) {
               <div class="row">
                 <h3>{capital(setLabel(set))}</h3>
                 <small class="muted grow">
-                  {whole(set) ? "whole set" : `${held.length} of ${SETS[set].length}`}
+                  {whole(set)
+                    ? t("manage.whole_set")
+                    : t("manage.part_set", { count: held.length, size: SETS[set].length })}
                 </small>
                 {sellAll && <DeedAction option={sellAll} />}
               </div>
               {held.map((deed) => {
-                const { level, mortgaged, rent } = view.deeds[deed];
+                const { level } = view.deeds[deed];
                 return (
                   <div class="row" key={deed}>
                     <div class="grow">
@@ -71,7 +72,7 @@ export function Manage({ seat }: { seat: number }) {
                             <Buildings level={level} />
                           </span>
                         )}
-                        {mortgaged ? "mortgaged" : `rent ${rentText(deed, rent)}`}
+                        {earningText(deed, view.deeds[deed])}
                       </small>
                     </div>
                     <DeedActions deed={deed} />
@@ -110,16 +111,22 @@ function DeedAction({ option }: { option: Option }) {
   const { room, view } = useTable();
   const space = option.space ?? 0;
   const hotel = option.do === "build" && view.deeds[space]?.level === HOTEL - 1;
-  const verb = hotel ? "Hotel" : VERBS[option.do];
+  const verb = t(hotel ? "deed.hotel" : VERBS[option.do]);
   const cost = signed(option.cash ?? 0);
-  const rent = typeof option.rent === "number" ? `rent ${rentText(space, option.rent)}` : "";
+  const rent =
+    typeof option.rent === "number"
+      ? t("deed.rent_of", { rent: rentText(space, option.rent) })
+      : "";
   return (
     <Button
       small
       class="deed-action"
       tone={option.do === "build" ? "main" : "plain"}
-      label={`${verb} ${cost} ${rent && `→ ${rent} `}on ${spaceName(space)}`}
-      refusal={option.refusal}
+      label={t("manage.action_on", {
+        action: `${verb} ${cost}${rent && ` → ${rent}`}`,
+        space: spaceName(space),
+      })}
+      refusal={reasonOf(option)}
       onClick={() => room.act({ do: option.do, space } as Move)}
     >
       <span>

@@ -3,6 +3,7 @@ import { MoveDevice } from "../room/Invite";
 import { RoomSetting } from "../room/SettingsForm";
 import { LIVE_SETTINGS } from "../settings/offered";
 import { RulesLink } from "../settings/RulesLink";
+import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { confirm } from "../ui/Confirm";
 import { Exits } from "../ui/Exits";
@@ -22,7 +23,7 @@ export function Menu() {
             tone={knocking ? "main" : "plain"}
             onClick={() => desk.show({ kind: "people" })}
           >
-            {knocking ? "At the door" : "People, invite"}
+            {knocking ? t("menu.knocking") : t("menu.people")}
           </Button>
         )}
         <RulesLink rules={info.rules} class="button plain" />
@@ -31,7 +32,7 @@ export function Menu() {
       <Preferences />
       {playing !== null && <MySeat seat={playing} />}
       {room.hosting && info.phase === "live" && <Hosting />}
-      {info.fingerprint && <h3 class="eyebrow">Fair dice</h3>}
+      {info.fingerprint && <h3 class="eyebrow">{t("fair.title")}</h3>}
       <Fingerprint fingerprint={info.fingerprint} />
     </div>
   );
@@ -41,32 +42,32 @@ function MySeat({ seat }: { seat: number }) {
   const { room, desk, info } = useTable();
   const resign = () =>
     confirm({
-      title: "Resign?",
-      text: "You will be out of the game, and your deeds go back to the bank.",
-      verb: "Resign",
+      title: t("menu.resign_title"),
+      text: t("menu.resign_text"),
+      verb: t("menu.resign"),
       onYes: () => room.send({ type: "give_up" }).then(() => desk.show(null)),
     });
   return (
     <>
-      <h3 class="eyebrow">Your seat</h3>
+      <h3 class="eyebrow">{t("menu.seat")}</h3>
       <div>
         <Toggle
-          label="Let a bot play for me"
-          help="It never trades. Take your seat back at any moment."
+          label={t("menu.stand_in")}
+          help={t("menu.stand_in_help")}
           value={room.pending.value("stand_in", info.seats[seat].stand_in)}
           onChange={(on) => room.change("stand_in", on, { type: "stand_in", seat, on })}
         />
         {info.rules.rent === "ask" && (
-          <Toggle label="Always ask for my rent" {...room.standingOrder("always_claim")} />
+          <Toggle label={t("menu.always_claim")} {...room.standingOrder("always_claim")} />
         )}
       </div>
       <MoveDevice />
       <Button
         icon="flag"
-        refusal={info.seats[seat].resigning ? "You will be out as soon as the rules allow." : null}
+        refusal={info.seats[seat].resigning ? t("menu.resigning") : null}
         onClick={resign}
       >
-        Resign
+        {t("menu.resign")}
       </Button>
     </>
   );
@@ -77,14 +78,14 @@ function Hosting() {
   const close = () => desk.show(null);
   const abandon = () =>
     confirm({
-      title: "Abandon the game?",
-      text: "It ends now for everyone, with no winner. This cannot be undone.",
-      verb: "Abandon",
+      title: t("menu.abandon_title"),
+      text: t("menu.abandon_text"),
+      verb: t("menu.abandon"),
       onYes: () => room.send({ type: "abandon" }).then(close),
     });
   return (
     <>
-      <h3 class="eyebrow">As host</h3>
+      <h3 class="eyebrow">{t("menu.host")}</h3>
       <div>
         {LIVE_SETTINGS.map((setting) => (
           <RoomSetting key={setting.key} setting={setting} />
@@ -95,9 +96,9 @@ function Hosting() {
           icon={info.paused ? "play" : "pause"}
           onClick={() => room.send({ type: "pause", on: !info.paused }).then(close)}
         >
-          {info.paused ? "Resume" : "Pause"}
+          {info.paused ? t("menu.resume") : t("menu.pause")}
         </Button>
-        <Button onClick={abandon}>Abandon</Button>
+        <Button onClick={abandon}>{t("menu.abandon")}</Button>
       </div>
     </>
   );

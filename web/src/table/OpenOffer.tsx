@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { DeedName } from "../board/DeedCard";
 import type { AskQuote, ForTrade, Goods } from "../protocol/messages";
 import { money } from "../text/money";
+import { t, tx } from "../text/t";
 import { Chip, Icon } from "../ui/Icon";
 import { Scroller } from "../ui/Scroller";
 import { isEmpty } from "./deal";
@@ -23,8 +24,8 @@ export function OpenOffer({ offer }: { offer: ForTrade }) {
   ];
   if (seat === to) sides.reverse();
   return (
-    <Scroller class="panel offer" label="Offer">
-      <h2 class="eyebrow">{offer.counters ? "Counter-offer" : "Offer"}</h2>
+    <Scroller class="panel offer" label={t("trade.offer")}>
+      <h2 class="eyebrow">{offer.counters ? t("trade.counter_offer") : t("trade.offer")}</h2>
       <div class="sides">
         {sides.map(({ giver, goods, was }) => (
           <div class="side" key={giver}>
@@ -44,13 +45,9 @@ export function Giver({ seat }: { seat: number }) {
   return (
     <h3 class="name">
       <Chip token={token} />
-      {seat === table.seat ? (
-        "You give"
-      ) : (
-        <>
-          <bdi class="shortened">{name}</bdi> gives
-        </>
-      )}
+      {seat === table.seat
+        ? t("trade.you_give")
+        : tx("trade.gives", { name: <bdi class="shortened">{name}</bdi> })}
     </h3>
   );
 }
@@ -66,8 +63,8 @@ function Pile({ goods, was, choosing }: { goods: Goods; was?: Goods; choosing: b
     [...new Set([...now, ...then])].map((item) => (
       <li key={item}>
         {now.includes(item) ? show(item) : <del>{show(item)}</del>}
-        {was && !then.includes(item) && <span class="tag">new</span>}
-        {!now.includes(item) && <span class="unseen">(taken out)</span>}
+        {was && !then.includes(item) && <span class="tag">{t("trade.new")}</span>}
+        {!now.includes(item) && <span class="unseen">{t("trade.taken_out")}</span>}
       </li>
     ));
   const deed = (index: number) => {
@@ -75,7 +72,7 @@ function Pile({ goods, was, choosing }: { goods: Goods; was?: Goods; choosing: b
     return (
       <>
         <DeedName index={index} />
-        {mortgaged && <small class="muted">mortgaged</small>}
+        {mortgaged && <small class="muted">{t("deed.mortgaged")}</small>}
         {mortgaged && choosing && (
           <KeepOrLift
             deed={index}
@@ -94,7 +91,7 @@ function Pile({ goods, was, choosing }: { goods: Goods; was?: Goods; choosing: b
       {lines(goods.deeds, was?.deeds, deed)}
       {lines(goods.jail_cards, was?.jail_cards, () => (
         <span>
-          <Icon name="key" /> Jail card
+          <Icon name="key" /> {t("trade.jail_card")}
         </span>
       ))}
       {lines(cash(goods), cash(was), (amount) => (
@@ -102,7 +99,7 @@ function Pile({ goods, was, choosing }: { goods: Goods; was?: Goods; choosing: b
           <Icon name="coins" /> {money(amount)}
         </b>
       ))}
-      {isEmpty(goods) && <li class="muted">Nothing</li>}
+      {isEmpty(goods) && <li class="muted">{t("trade.nothing")}</li>}
     </ul>
   );
 }

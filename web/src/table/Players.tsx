@@ -3,7 +3,7 @@ import { SET_NAMES, setLabel } from "../board/spaces";
 import { SETS } from "../protocol/facts";
 import type { SeatView, View } from "../protocol/messages";
 import { money } from "../text/money";
-import { count, sentenceCase } from "../text/words";
+import { t } from "../text/t";
 import { Chip, Icon } from "../ui/Icon";
 import type { Player } from "../ui/Name";
 import { Clock } from "./Clock";
@@ -15,7 +15,7 @@ export function Players() {
   const { desk, info, view } = table;
   const deciding = decisionOf(table)?.seats ?? (info.phase === "live" ? [view.turn] : []);
   return (
-    <ul class="players" data-count={info.seats.length} aria-label="Players">
+    <ul class="players" data-count={info.seats.length} aria-label={t("table.players")}>
       {info.seats.map((seat, at) => (
         <li key={seat.token}>
           <PlayerPanel
@@ -62,20 +62,20 @@ export function PlayerPanel({ player, seat, view, deciding, you, marks, ...rest 
       </span>
       <span class="who">
         <bdi class="shortened">{player.name}</bdi>
-        {you && <span class="tag">you</span>}
+        {you && <span class="tag">{t("tag.you")}</span>}
         {marks}
-        {jail !== null && <Icon name="lock" label="In jail" />}
+        {jail !== null && <Icon name="lock" label={t("seat.in_jail")} />}
         {jail_cards.map((deck) => (
-          <Icon key={deck} name="key" label="Has a jail card" />
+          <Icon key={deck} name="key" label={t("seat.jail_card")} />
         ))}
       </span>
       <b class="cash" data-purse={seat}>
-        {out ? "Out" : money(cash)}
+        {out ? t("player.out") : money(cash)}
       </b>
       {!out && (
         <>
           <SetProgress view={view} seat={seat} />
-          <small class="assets">{money(assets)} assets</small>
+          <small class="assets">{t("player.assets_of", { amount: money(assets) })}</small>
         </>
       )}
     </button>
@@ -85,11 +85,13 @@ export function PlayerPanel({ player, seat, view, deciding, you, marks, ...rest 
 function SeatMarks({ seat }: { seat: SeatView }) {
   return (
     <>
-      {seat.bot && <Icon name="bot" label={`${sentenceCase(seat.bot.level)} bot`} />}
-      {seat.program && <Icon name="bot" label="Someone's own bot" />}
-      {seat.stand_in && <Icon name="bot" label="A bot is standing in" />}
-      {seat.away && <Icon name="away" label="Away" />}
-      {seat.resigning && <Icon name="flag" label="Resigning" />}
+      {seat.bot && (
+        <Icon name="bot" label={t("seat.bot_level", { level: t(`level.${seat.bot.level}`) })} />
+      )}
+      {seat.program && <Icon name="bot" label={t("seat.program")} />}
+      {seat.stand_in && <Icon name="bot" label={t("seat.stand_in")} />}
+      {seat.away && <Icon name="away" label={t("seat.away")} />}
+      {seat.resigning && <Icon name="flag" label={t("seat.resigning")} />}
     </>
   );
 }
@@ -98,12 +100,15 @@ function SeatMarks({ seat }: { seat: SeatView }) {
 export function SetProgress({ view, seat }: { view: View; seat: number }) {
   const held = (deed: number) => view.deeds[deed]?.owner === seat;
   const whole = SET_NAMES.filter((set) => SETS[set].every(held));
-  const label = [count(Object.values(SETS).flat().filter(held).length, "deed")];
+  const label = [t("player.deeds", { count: Object.values(SETS).flat().filter(held).length })];
   return (
     <span
       class="progress"
       role="img"
-      aria-label={[...label, ...whole.map((set) => `all ${setLabel(set)}`)].join(", ")}
+      aria-label={[
+        ...label,
+        ...whole.map((set) => t("player.whole_set", { set: setLabel(set) })),
+      ].join(", ")}
     >
       {SET_NAMES.map((set) => (
         <span key={set} data-set={set} class={whole.includes(set) ? "whole" : ""}>

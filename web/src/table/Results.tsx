@@ -1,6 +1,6 @@
 import { SET_NAMES } from "../board/spaces";
 import { money } from "../text/money";
-import { count } from "../text/words";
+import { t, tx } from "../text/t";
 import { Chip, Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
 import { Scroller } from "../ui/Scroller";
@@ -13,7 +13,7 @@ export function Results() {
   const winner = view.winner === null ? null : info.seats[view.winner];
   return (
     <>
-      <Scroller class="panel notice results" label="Results">
+      <Scroller class="panel notice results" label={t("results.title")}>
         <div class="podium">
           {winner && (
             <span class="laurel">
@@ -23,22 +23,18 @@ export function Results() {
           )}
           <div>
             <h2>
-              {!winner && "No winner"}
+              {!winner && t("results.no_winner")}
               {winner &&
-                (view.winner === seat ? (
-                  "You win!"
-                ) : (
-                  <>
-                    <bdi>{winner.name}</bdi> wins!
-                  </>
-                ))}
+                (view.winner === seat
+                  ? t("results.you_win")
+                  : tx("results.wins", { name: <bdi>{winner.name}</bdi> }))}
             </h2>
             <p class="muted">
-              {winner ? "After" : "Abandoned after"} {count(view.turns, "turn")}
+              {t(winner ? "results.after" : "results.abandoned", { count: view.turns })}
             </p>
           </div>
         </div>
-        <ol aria-label="Standings by assets">
+        <ol aria-label={t("results.standings")}>
           {view.ranking.map((at, place) => (
             <li key={at} class={`row ${at === seat ? "own" : ""}`}>
               <span class="muted place">{place + 1}</span>
@@ -58,13 +54,14 @@ export function Results() {
 function Out({ seat }: { seat: number }) {
   const { seats } = useTable().info;
   const { exit } = seats[seat];
-  if (!exit) return <span class="muted">out</span>;
+  if (!exit) return <span class="muted">{t("results.out")}</span>;
   const heir = exit.heir === null ? null : seats[exit.heir];
+  const to = t("results.heir", { name: heir?.name ?? "" });
   return (
     <small class="muted exit">
-      {exit.resigned ? "resigned" : "bankrupt"}, turn {exit.turn}
+      {t(exit.resigned ? "results.resigned" : "results.bankrupt", { turn: exit.turn })}
       {heir && (
-        <span role="img" aria-label={`to ${heir.name}`} title={`To ${heir.name}`}>
+        <span role="img" aria-label={to} title={to}>
           <Chip token={heir.token} />
         </span>
       )}

@@ -6,7 +6,7 @@ import { layout } from "../lib/screen";
 import { Chat } from "../room/Chat";
 import { People } from "../room/People";
 import { spaceName } from "../text/board";
-import { sentenceCase } from "../text/words";
+import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Toggle } from "../ui/fields";
 import { Name } from "../ui/Name";
@@ -18,7 +18,7 @@ import { Hint } from "./Hint";
 import { RoomLog } from "./LogView";
 import { DeedActions, whyNotNow } from "./Manage";
 import { Menu } from "./Menu";
-import { PANEL_TITLES, PanelBody } from "./Panels";
+import { PanelBody, panelTitle } from "./Panels";
 import { PlayerDetails } from "./PlayerDetails";
 
 /** Whatever is open over the table. */
@@ -34,13 +34,13 @@ export function Sheets() {
       {text}
       {seat !== null && holders(table).includes(seat) && (
         <>
-          <span class="tag">holding</span>
+          <span class="tag">{t("tag.holding")}</span>
           <Clock />
         </>
       )}
       {isMyMove(table) && seat !== null && (
         <>
-          <span class="tag">your move</span>
+          <span class="tag">{t("tag.your_move")}</span>
           <Clock seat={seat} />
         </>
       )}
@@ -49,12 +49,7 @@ export function Sheets() {
   return (
     <>
       {panel && (
-        <Sheet
-          key={panel}
-          clear
-          title={titled(PANEL_TITLES[panel])}
-          onClose={() => desk.open(null)}
-        >
+        <Sheet key={panel} clear title={titled(panelTitle(panel))} onClose={() => desk.open(null)}>
           <PanelBody panel={panel} />
         </Sheet>
       )}
@@ -95,17 +90,17 @@ function contentOf({ info, view }: AtTable, sheet: SheetName): ComponentChildren
         </PlayerDetails>,
       ];
     case "verify":
-      return ["Verify", <Verify key="" code={info.code} />];
+      return [t("fair.verify"), <Verify key="" code={info.code} />];
     default: {
       const Body = { menu: Menu, log: RoomLog, chat: Chat, people: People, hint: Hint }[sheet.kind];
-      return [sentenceCase(sheet.kind), <Body key="" />];
+      return [t(`${sheet.kind}.title`), <Body key="" />];
     }
   }
 }
 
 function SpaceActions({ space }: { space: number }) {
   const table = useTable();
-  const { desk, view, playing } = table;
+  const { room, desk, view, playing } = table;
   const deed = view.deeds[space];
   if (!deed || playing === null) return null;
   const trade = () => {
@@ -116,9 +111,9 @@ function SpaceActions({ space }: { space: number }) {
   return (
     <>
       <DeedActions deed={space} />
-      {deed.level === 0 && (
+      {!room.game.value?.untradable?.includes(space) && (
         <Button icon="trade" onClick={trade}>
-          {mine ? "Trade it" : "Make an offer"}
+          {mine ? t("trade.it") : t("trade.make_offer")}
         </Button>
       )}
       {mine && <small class="muted">{whyNotNow(table)}</small>}
@@ -138,24 +133,27 @@ function PlayerActions({ rival }: { rival: number }) {
     <>
       {bot && (
         <p class="muted">
-          {sentenceCase(bot.level)} bot, {sentenceCase(bot.personality).toLowerCase()}.
+          {t("player.bot", {
+            level: t(`level.${bot.level}`),
+            personality: t(`personality.${bot.personality}`),
+          })}
         </p>
       )}
-      {away && <p class="muted">Away just now. Their seat is kept.</p>}
+      {away && <p class="muted">{t("player.away")}</p>}
       {room.you.value.may_replace?.includes(rival) && (
         <Button icon="bot" onClick={() => room.send({ type: "stand_in", seat: rival, on: true })}>
-          Put in a bot for them
+          {t("player.replace")}
         </Button>
       )}
       {playing !== null && playing !== rival && !view.players[rival].out && (
         <>
           <Toggle
-            label="Reject their offers for me"
+            label={t("player.reject_offers")}
             value={rejected.value.includes(rival)}
             onChange={() => rejected.onChange(toggled(rejected.value, rival))}
           />
           <Button icon="trade" onClick={trade}>
-            Make an offer
+            {t("trade.make_offer")}
           </Button>
         </>
       )}

@@ -7,6 +7,7 @@ import { HOTEL } from "../protocol/facts";
 import type { Settings, View } from "../protocol/messages";
 import { type NamedLine, namedThen } from "../room/log";
 import { money } from "../text/money";
+import { t, tx } from "../text/t";
 import { Button } from "../ui/Button";
 import { Toggle } from "../ui/fields";
 import { Icon } from "../ui/Icon";
@@ -18,7 +19,7 @@ import { Debt } from "./Debt";
 import { Dock } from "./Dock";
 import { decisionOf, useTable } from "./desk";
 import { OpenOffer } from "./OpenOffer";
-import { PANEL_TITLES, PanelBody } from "./Panels";
+import { PanelBody, panelTitle } from "./Panels";
 import { Results } from "./Results";
 import { StandInOffer } from "./StandInOffer";
 
@@ -37,10 +38,16 @@ export function Stage() {
         <Bank view={view} rules={info.rules} />
       </StandInOffer>
       {panel ? (
-        <section class="panel desk-panel" aria-label={PANEL_TITLES[panel]}>
+        <section class="panel desk-panel" aria-label={panelTitle(panel)}>
           <div class="row">
-            <h2 class="grow">{PANEL_TITLES[panel]}</h2>
-            <Button tone="quiet" small icon="close" label="Close" onClick={() => desk.open(null)} />
+            <h2 class="grow">{panelTitle(panel)}</h2>
+            <Button
+              tone="quiet"
+              small
+              icon="close"
+              label={t("ui.close")}
+              onClick={() => desk.open(null)}
+            />
           </div>
           <PanelBody panel={panel} />
         </section>
@@ -70,15 +77,19 @@ export function Bank({ view, rules }: { view: View; rules: Settings }) {
   return (
     <div class="bank">
       <span data-purse="bank">
-        <Icon name="bank" /> Bank
+        <Icon name="bank" /> {t("table.bank")}
       </span>
       <span>
-        <Buildings level={1} /> {view.houses} <span class="noun">houses</span>
+        <Buildings level={1} /> {view.houses}{" "}
+        <span class="noun">{t("table.houses", { count: view.houses })}</span>
       </span>
       <span>
-        <Buildings level={HOTEL} /> {view.hotels} <span class="noun">hotels</span>
+        <Buildings level={HOTEL} /> {view.hotels}{" "}
+        <span class="noun">{t("table.hotels", { count: view.hotels })}</span>
       </span>
-      {rules.free_parking === "pot" && <span data-purse="pot">Pot {money(view.pot)}</span>}
+      {rules.free_parking === "pot" && (
+        <span data-purse="pot">{t("table.pot", { amount: money(view.pot) })}</span>
+      )}
     </div>
   );
 }
@@ -132,14 +143,16 @@ function Claim() {
   const claim = view.claims.find(({ owner }) => owner === seat);
   return (
     <div class="panel notice stack">
-      <h2>Rent is due to you</h2>
+      <h2>{t("claim.title")}</h2>
       {claim && (
         <p>
-          <bdi>{info.seats[claim.payer].name}</bdi> owes you <b>{money(claim.amount)}</b>. It is
-          lost if you have not asked by the next player's roll.
+          {tx("claim.text", {
+            name: <bdi>{info.seats[claim.payer].name}</bdi>,
+            amount: <b>{money(claim.amount)}</b>,
+          })}
         </p>
       )}
-      <Toggle label="Always ask for me" {...room.standingOrder("always_claim")} />
+      <Toggle label={t("claim.always")} {...room.standingOrder("always_claim")} />
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { t, tx } from "../text/t";
 import { Button } from "../ui/Button";
 import { useTable } from "./desk";
 
@@ -18,12 +19,20 @@ export function StandInOffer({ children }: { children: ComponentChildren }) {
   return (
     <div class="stand-in-offer" role="status">
       <span>
-        <bdi>{info.seats[seat].name}</bdi> {info.seats[seat].away ? "is away" : "is not playing"}
+        {tx(info.seats[seat].away ? "stand_in.away" : "stand_in.idle", {
+          name: <bdi>{info.seats[seat].name}</bdi>,
+        })}
       </span>
       <Button small tone="main" onClick={() => room.send({ type: "stand_in", seat, on: true })}>
-        Let a bot play for them
+        {t("stand_in.offer")}
       </Button>
-      <Button small tone="quiet" icon="close" label="Not now" onClick={() => setDismissed(true)} />
+      <Button
+        small
+        tone="quiet"
+        icon="close"
+        label={t("stand_in.not_now")}
+        onClick={() => setDismissed(true)}
+      />
     </div>
   );
 }

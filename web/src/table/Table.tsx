@@ -8,7 +8,7 @@ import { toast } from "../lib/toast";
 import type { Beat } from "../protocol/messages";
 import { Chat } from "../room/Chat";
 import { useRoom } from "../room/room";
-import { isolated } from "../text/words";
+import { isolated, t } from "../text/t";
 import { Button } from "../ui/Button";
 import { HomeLink } from "../ui/Logo";
 import { Tabs } from "../ui/Tabs";
@@ -30,7 +30,7 @@ export function Table() {
   return (
     <DeskContext.Provider value={desk}>
       <main class={`table ${layout.value}`} data-step={room.step}>
-        <h1 class="unseen">Game {spellCode(room.code)}</h1>
+        <h1 class="unseen">{t("table.title", { code: spellCode(room.code) })}</h1>
         <TableBoard />
         {wide ? (
           <div class="aside">
@@ -104,7 +104,7 @@ function Masthead() {
         <Button
           tone="quiet"
           icon={watching ? "eye" : "people"}
-          label={`People and invite${watching ? `, ${watching} watching` : ""}`}
+          label={t("table.people", { count: watching })}
           onClick={() => desk.show({ kind: "people" })}
         >
           {watching || null}
@@ -113,7 +113,7 @@ function Masthead() {
       <Button
         tone="quiet"
         icon={sound ? "sound" : "mute"}
-        label={sound ? "Mute sounds" : "Turn sounds on"}
+        label={sound ? t("table.mute") : t("table.unmute")}
         onClick={() => prefer({ sound: !sound })}
       />
       <MenuTool />
@@ -123,21 +123,22 @@ function Masthead() {
 
 function Talk() {
   const { room } = useRoom();
-  const [tab, setTab] = useState<"Log" | "Chat">("Log");
+  const [tab, setTab] = useState<"log" | "chat">("log");
+  const tabs = room.you.value.onlooker ? (["log"] as const) : (["log", "chat"] as const);
   return (
     <div class="panel talk">
       <Tabs
-        tabs={room.you.value.onlooker ? ["Log"] : ["Log", "Chat"]}
+        tabs={tabs.map((each) => [each, t(`${each}.title`)])}
         open={tab}
         onOpen={setTab}
-        badges={{ Chat: room.unread.value }}
+        badges={{ chat: room.unread.value }}
       />
-      {tab === "Chat" ? <Chat /> : <RoomLog />}
+      {tab === "chat" ? <Chat /> : <RoomLog />}
     </div>
   );
 }
 
-/** Calls the player to the table, and clears the desk when the game moves on. */
+/** Signals the player's move by title and sound, and closes stale panels and drafts. */
 function Attention() {
   const table = useTable();
   const { room, desk, info, view, seat, playing } = table;
@@ -149,17 +150,21 @@ function Attention() {
 
   useWakeLock(info.phase === "live");
   useTitle(
-    mine || owed ? "● Your move" : info.phase === "over" ? "Game over" : spellCode(room.code),
+    mine || owed
+      ? `● ${t("table.your_move")}`
+      : info.phase === "over"
+        ? t("table.over")
+        : spellCode(room.code),
   );
   const called = owed || myTurn || mine;
   useEffect(() => {
     if (called) sound("turn");
   }, [called]);
   useEffect(() => {
-    if (knocker) toast(`${isolated(knocker)} is at the door, asking for a seat. See the menu.`);
+    if (knocker) toast(t("table.knocker", { name: isolated(knocker) }));
   }, [knocker]);
 
-  // A matter of my own takes the stage from whatever I had open, and so does its end.
+  // Close any open panel when my decision begins or ends.
   let matter = owed ? "claim" : playing === null ? "out" : "";
   if (waiting?.for === "bid") matter = `bid ${waiting.lot}`;
   else if (waiting && playing !== null && waiting.seats.includes(playing)) {

@@ -1,5 +1,6 @@
 import { deedsOf } from "../board/spaces";
 import { layout } from "../lib/screen";
+import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import type { IconName } from "../ui/icons";
 import { isMyMove, useTable } from "./desk";
@@ -28,28 +29,28 @@ export function Tools() {
   const { room, desk, info, view, playing } = table;
   const open = desk.panel.value;
   const wide = layout.value === "wide";
-  const held = "You can hold another player's roll once a round.";
+  const held = t("room.hold_once");
   return (
     <div class="tools">
       {playing !== null && (
         <>
           <Tool
             icon="house"
-            text="Manage"
+            text={t("tool.manage")}
             pressed={open === "manage"}
-            refusal={deedsOf(view, playing).length ? null : "You have no deeds to manage yet."}
+            refusal={deedsOf(view, playing).length ? null : t("manage.none")}
             onClick={() => desk.open(open === "manage" ? null : "manage")}
           />
           <Tool
             icon="trade"
-            text="Trade"
+            text={t("tool.trade")}
             pressed={open === "trade"}
             onClick={() => desk.open(open === "trade" ? null : "trade")}
           />
           {info.rules.anytime && (
             <Tool
               icon="hold"
-              text="Hold"
+              text={t("tool.hold")}
               refusal={room.you.value.may_hold ? null : held}
               onClick={() => room.send({ type: "hold", on: true })}
             />
@@ -59,21 +60,21 @@ export function Tools() {
       {playing !== null && room.you.value.may_hint && (
         <Tool
           icon="bulb"
-          text="Hint"
-          refusal={isMyMove(table) ? null : "Ask when it is your move."}
+          text={t("hint.title")}
+          refusal={isMyMove(table) ? null : t("hint.not_now")}
           onClick={() => desk.show({ kind: "hint" })}
         />
       )}
       {info.phase === "over" && (
-        <Tool icon="shield" text="Verify dice" onClick={() => desk.show({ kind: "verify" })} />
+        <Tool icon="shield" text={t("tool.verify")} onClick={() => desk.show({ kind: "verify" })} />
       )}
       {!wide && (
         <>
-          <Tool icon="log" text="Log" onClick={() => desk.show({ kind: "log" })} />
+          <Tool icon="log" text={t("log.title")} onClick={() => desk.show({ kind: "log" })} />
           {!room.you.value.onlooker && (
             <Tool
               icon="chat"
-              text="Chat"
+              text={t("chat.title")}
               badge={room.unread.value}
               onClick={() => desk.show({ kind: "chat" })}
             />
@@ -89,6 +90,11 @@ export function MenuTool() {
   const { room, desk, info } = useTable();
   const knocking = room.hosting ? info.members.filter((member) => member.knocking).length : 0;
   return (
-    <Tool icon="menu" text="Menu" badge={knocking} onClick={() => desk.show({ kind: "menu" })} />
+    <Tool
+      icon="menu"
+      text={t("menu.title")}
+      badge={knocking}
+      onClick={() => desk.show({ kind: "menu" })}
+    />
   );
 }

@@ -1,11 +1,11 @@
 import { DeedName } from "../board/DeedCard";
-import { DECK_NAMES } from "../board/DrawnCard";
-import { deedsOf, setOf } from "../board/spaces";
+import { deedsOf } from "../board/spaces";
 import { toggled } from "../lib/lists";
-import { SETS } from "../protocol/facts";
 import type { Goods } from "../protocol/messages";
-import { inCurrency, money } from "../text/money";
-import { AmountField, NOT_AN_AMOUNT } from "../ui/AmountField";
+import { money } from "../text/money";
+import { reasonOf } from "../text/phrase";
+import { t } from "../text/t";
+import { AmountField } from "../ui/AmountField";
 import { Button } from "../ui/Button";
 import { Chip, Icon } from "../ui/Icon";
 import { Scroller } from "../ui/Scroller";
@@ -40,10 +40,10 @@ export function TradeEditor({ seat }: { seat: number }) {
     desk.draft.value = { ...draft, to, ...part };
   };
 
-  let refusal = fresh ? quote?.refusal : null;
-  if (!countering && !room.option("offer")) refusal = "You can send it when it is your move.";
-  if (empty) refusal = "Pick what each side gives.";
-  if (badlyTyped(draft)) refusal = NOT_AN_AMOUNT;
+  let refusal = fresh ? reasonOf(quote) : "";
+  if (!countering && !room.option("offer")) refusal = t("trade.not_now");
+  if (empty) refusal = t("trade.empty");
+  if (badlyTyped(draft)) refusal = t("ui.not_an_amount");
   const send = async () => {
     change({});
     if (await room.act(move)) desk.open(null);
@@ -51,12 +51,12 @@ export function TradeEditor({ seat }: { seat: number }) {
   return (
     <div class="editor">
       {!countering && (
-        <fieldset class="partners" aria-label="Trade with">
+        <fieldset class="partners" aria-label={t("trade.with")}>
           {rivalsOf(table).map((rival) => (
             <Button
               key={rival}
               small
-              label={`Trade with ${info.seats[rival].name}`}
+              label={t("trade.with_named", { name: info.seats[rival].name })}
               pressed={rival === to}
               onClick={() => rival === to || change({ to: rival, take: NO_PILE })}
             >
@@ -75,7 +75,7 @@ export function TradeEditor({ seat }: { seat: number }) {
               <Giver seat={giver} />
               <Shelf side={side} giver={giver} goods={terms[side]} change={change} />
               <AmountField
-                label={side === "give" ? "Cash you give" : "Cash you get"}
+                label={side === "give" ? t("trade.cash_give") : t("trade.cash_get")}
                 typed={draft[side].cash}
                 placeholder="0"
                 // Cash goes one way only.
@@ -93,15 +93,15 @@ export function TradeEditor({ seat }: { seat: number }) {
       </div>
       <div class="row">
         <small class="grow muted" role="status">
-          {inCurrency(refusal ?? "")}
+          {refusal}
         </small>
         {!empty && (
           <Button small tone="quiet" onClick={() => change({ ...NO_DRAFT, to })}>
-            Clear
+            {t("trade.clear")}
           </Button>
         )}
         <Button tone="main" refusal={refusal} onClick={send}>
-          {countering ? "Counter with this" : "Send offer"}
+          {countering ? t("trade.send_counter") : t("trade.send")}
         </Button>
       </div>
     </div>
@@ -117,14 +117,14 @@ interface ShelfProps {
 
 /** All that one side could put in. */
 function Shelf({ side, giver, goods, change }: ShelfProps) {
-  const { desk, view } = useTable();
+  const { room, desk, view } = useTable();
   const draft = desk.draft.value;
   const pile = draft[side];
   const { cash, jail_cards } = view.players[giver];
-  const built = (deed: number) => SETS[setOf(deed)].some((other) => view.deeds[other]?.level);
+  const built = (deed: number) => room.game.value?.untradable?.includes(deed) ?? false;
   const deeds = deedsOf(view, giver).sort((a, b) => Number(built(a)) - Number(built(b)));
   return (
-    <Scroller class="shelf" label={side === "give" ? "What you have" : "What they have"}>
+    <Scroller class="shelf" label={side === "give" ? t("trade.yours") : t("trade.theirs")}>
       {deeds.map((deed) => {
         const { mortgaged } = view.deeds[deed];
         const chosen = goods.deeds.includes(deed);
@@ -133,11 +133,11 @@ function Shelf({ side, giver, goods, change }: ShelfProps) {
             <Button
               small
               pressed={chosen}
-              refusal={built(deed) && !chosen ? "A set with buildings cannot be traded." : null}
+              refusal={built(deed) && !chosen ? t("trade.built") : null}
               onClick={() => change({ [side]: { ...pile, deeds: toggled(pile.deeds, deed) } })}
             >
               <DeedName index={deed} />
-              {mortgaged && <small>mortgaged</small>}
+              {mortgaged && <small>{t("deed.mortgaged")}</small>}
               {chosen && <Icon name="check" />}
             </Button>
             {chosen && mortgaged && side === "take" && (
@@ -150,19 +150,18 @@ function Shelf({ side, giver, goods, change }: ShelfProps) {
         <Button
           key={deck}
           small
-          label={`Jail card from ${DECK_NAMES[deck]}`}
+          label={t("trade.jail_card_from", { deck: t(`space.${deck}`) })}
           pressed={goods.jail_cards.includes(deck)}
           onClick={() => change({ [side]: { ...pile, cards: toggled(pile.cards, deck) } })}
         >
           <span>
-            <Icon name="key" /> Jail card
+            <Icon name="key" /> {t("trade.jail_card")}
           </span>
           {goods.jail_cards.includes(deck) && <Icon name="check" />}
         </Button>
       ))}
       <small class="muted">
-        {deeds.length ? "" : "No deeds. "}
-        {money(cash)} in cash.
+        {t(deeds.length ? "trade.cash_held" : "trade.only_cash", { amount: money(cash) })}
       </small>
     </Scroller>
   );

@@ -1,12 +1,8 @@
 import type { ForBid } from "../protocol/messages";
-import { spaceName } from "../text/board";
 import { money, readAmount } from "../text/money";
-import { NOT_AN_AMOUNT } from "../ui/AmountField";
+import { reasonOf } from "../text/phrase";
+import { t } from "../text/t";
 import type { AtTable } from "./desk";
-
-export function lotName(lot: ForBid["lot"]): string {
-  return typeof lot === "number" ? spaceName(lot) : `the last ${lot}`;
-}
 
 /** The bid that the button would make: what is typed, or else the least. */
 export function bidOf({ room, desk }: AtTable, auction: ForBid) {
@@ -15,11 +11,11 @@ export function bidOf({ room, desk }: AtTable, auction: ForBid) {
   const least = option?.least ?? auction.least;
   const typed = desk.bid.value.trim() ? readAmount(desk.bid.value) : least;
   const amount = typed ?? least;
-  let refusal = option?.refusal;
-  if (typed === null) refusal = NOT_AN_AMOUNT;
-  else if (amount < least) refusal = `The least bid is ${money(least)}.`;
+  let refusal = reasonOf(option);
+  if (typed === null) refusal = t("ui.not_an_amount");
+  else if (amount < least) refusal = t("auction.least", { amount: money(least) });
   else if (amount > (option?.most ?? amount)) {
-    refusal ??= `You can bid at most ${money(option?.most ?? 0)}.`;
+    refusal ||= t("auction.most", { amount: money(option?.most ?? 0) });
   }
   const place = async () => {
     if (await room.act({ do: "bid", amount, space: option?.space ?? undefined })) {

@@ -10,7 +10,7 @@ export type SheetName =
   | { kind: "space"; space: number }
   | { kind: "player"; seat: number };
 
-/** What this player has open or half done. None of it is the server's business. */
+/** This player's open panels and drafts. The server never sees them. */
 export class Desk {
   readonly panel = signal<"manage" | "trade" | null>(null);
   readonly sheet = signal<SheetName | null>(null);

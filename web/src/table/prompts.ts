@@ -3,8 +3,9 @@ import { SPACES } from "../protocol/facts";
 import type { ForDebt, Listing, Option, Waiting } from "../protocol/messages";
 import type { Move } from "../room/room";
 import { spaceName } from "../text/board";
-import { inCurrency, money } from "../text/money";
-import { isolated, listed } from "../text/words";
+import { money } from "../text/money";
+import { reasonOf } from "../text/phrase";
+import { isolated, listed, t } from "../text/t";
 import { confirm } from "../ui/Confirm";
 import type { IconName } from "../ui/icons";
 import { bidOf } from "./bidding";
@@ -39,31 +40,31 @@ export function promptOf(table: AtTable, rematch: Listing["phase"] | null): Prom
   if (info.phase === "over") return afterGame(table, rematch);
   if (info.paused) {
     const resume = () => room.send({ type: "pause", on: false });
-    const main: Control = { text: "Resume the game", icon: "play", run: resume };
+    const main: Control = { text: t("dock.resume"), icon: "play", run: resume };
     return {
-      status: "The host has paused the game",
+      status: t("dock.paused"),
       main: room.you.value.may_resume ? main : undefined,
     };
   }
   if (playing !== null && info.seats[playing].stand_in) {
     const run = () => room.send({ type: "stand_in", seat: playing, on: false });
-    return { status: "A bot is playing for you", main: { text: "Take my seat back", run } };
+    return { status: t("dock.stand_in"), main: { text: t("dock.take_back"), run } };
   }
   const waiting = decisionOf(table);
   const mine = playing !== null && waiting?.seats.includes(playing);
   const prompt = waiting && mine ? myMove(table, waiting, playing) : watching(table);
   const claim = waiting && room.option("claim");
   if (!claim) return prompt;
-  const text = `Ask for ${money(claim.cash ?? 0)} rent`;
+  const text = t("dock.claim", { amount: money(claim.cash ?? 0) });
   return {
-    status: "You are owed rent. Ask before the next roll!",
+    status: t("dock.owed"),
     main: { ...control(table, claim, text), icon: "coins", urgent: true },
     others: [prompt.main],
   };
 }
 
 function control({ room }: AtTable, option: Option | undefined, text: string): Control {
-  return { text, refusal: option?.refusal, run: () => room.act({ do: option?.do } as Move) };
+  return { text, refusal: reasonOf(option), run: () => room.act({ do: option?.do } as Move) };
 }
 
 function myMove(table: AtTable, waiting: Waiting, seat: number): Prompt {
@@ -74,81 +75,93 @@ function myMove(table: AtTable, waiting: Waiting, seat: number): Prompt {
     room.you.value.options?.some((option) => verbs.includes(option.do) && !option.refusal);
   const manage = (text: string): Control | false =>
     desk.panel.value !== "manage" && { text, run: () => desk.open("manage") };
-  const build = allowed("build") && manage("Build");
+  const build = allowed("build") && manage(t("manage.build"));
   const retry = desk.refused.value &&
-    desk.panel.value !== "trade" && { text: "Edit offer", run: () => desk.open("trade") };
+    desk.panel.value !== "trade" && { text: t("dock.edit_offer"), run: () => desk.open("trade") };
 
   switch (waiting.for) {
     case "roll": {
       const roll = (text: string): Control => ({ ...plain("roll", text), icon: "dice" });
-      if (room.rolling.value)
-        return { status: `${holdOf(table) ?? "One moment"}. Your roll is next` };
+      if (room.rolling.value) return { status: holdOf(table) ?? t("dock.roll_next") };
       if (jail !== null) {
         const fine = money(-(room.option("pay_fine")?.cash ?? 0));
         return {
-          status: jail === 2 ? `In jail: last try, then you pay ${fine}` : "You are in jail",
-          main: roll("Roll for doubles"),
+          status: jail === 2 ? t("dock.last_try", { amount: fine }) : t("dock.in_jail"),
+          main: roll(t("dock.roll_doubles")),
           others: [
-            plain("pay_fine", `Pay ${fine}`),
-            jail_cards.length > 0 && plain("use_card", "Use card"),
+            plain("pay_fine", t("dock.pay", { amount: fine })),
+            jail_cards.length > 0 && plain("use_card", t("dock.use_card")),
           ],
         };
       }
-      const turn = ["Your turn", "Doubles! Roll again", "Doubles again. A third means jail"];
+      const turn = [t("dock.your_turn"), t("dock.doubles"), t("dock.doubles_twice")];
       return {
         status: holdOf(table) ?? turn[waiting.doubles],
-        main: roll(waiting.doubles ? "Roll again" : "Roll"),
+        main: roll(waiting.doubles ? t("dock.roll_again") : t("dock.roll")),
         others: [retry || build],
       };
     }
     case "manage":
       return {
-        status: allowed("build") ? "You can build now, or end your turn" : "Your turn",
-        main: plain("end_turn", "End turn"),
+        status: allowed("build") ? t("dock.can_build") : t("dock.your_turn"),
+        main: plain("end_turn", t("dock.end_turn")),
         others: [retry || build],
       };
     case "buy": {
       const [name, { price }] = [spaceName(waiting.space), SPACES[waiting.space]];
       const short = price > cash;
       return {
-        status: short ? `You are ${money(price - cash)} short of ${name}` : `Buy ${name}?`,
-        main: plain("buy", `Buy for ${money(price)}`),
+        status: short
+          ? t("dock.short_of", { amount: money(price - cash), space: name })
+          : t("dock.buy_question", { space: name }),
+        main: plain("buy", t("dock.buy", { amount: money(price) })),
         others: [
-          plain("decline", info.rules.auctions && !short ? "Decline, auction it" : "Decline"),
-          short && allowed("mortgage", "sell") && manage("Raise cash"),
+          plain(
+            "decline",
+            info.rules.auctions && !short ? t("dock.decline_auction") : t("dock.decline"),
+          ),
+          short && allowed("mortgage", "sell") && manage(t("dock.raise_cash")),
         ],
       };
     }
     case "bid": {
       const { amount, least, refusal, place } = bidOf(table, waiting);
       const open = info.rules.bidding === "open";
-      const ask = open
-        ? "Bid, or pass until someone else does"
-        : "Bid, or pass and leave the auction";
+      const ask = open ? t("dock.bid_open") : t("dock.bid_turns");
       const guard = open ? { key: `${least}`, ms: BID_GUARD_MS } : undefined;
       return {
-        status:
-          least > cash ? `You have ${money(cash)}: too little to bid` : inCurrency(refusal ?? ask),
-        main: { text: `Bid ${money(amount)}`, icon: "gavel", refusal, run: place, guard },
-        others: [plain("pass", "Pass"), allowed("mortgage", "sell") && manage("Raise cash")],
+        status: least > cash ? t("dock.cannot_bid", { amount: money(cash) }) : refusal || ask,
+        main: {
+          text: t("dock.bid", { amount: money(amount) }),
+          icon: "gavel",
+          refusal,
+          run: place,
+          guard,
+        },
+        others: [
+          plain("pass", t("dock.pass")),
+          allowed("mortgage", "sell") && manage(t("dock.raise_cash")),
+        ],
       };
     }
     case "trade": {
       const accept = () => room.act({ do: "accept", lift: desk.lift.value });
       const guard = { key: JSON.stringify(waiting), ms: OFFER_GUARD_MS };
-      const counter = { ...plain("counter", "Counter"), run: () => desk.open("trade") };
+      const counter = { ...plain("counter", t("dock.counter")), run: () => desk.open("trade") };
       if (desk.panel.value === "trade") {
-        const back = { text: "Back to the offer", run: () => desk.open(null) };
-        return { status: "Change the deal, and send it back", others: [back] };
+        const back = { text: t("dock.back_to_offer"), run: () => desk.open(null) };
+        return { status: t("dock.countering"), others: [back] };
       }
       return {
-        status: `${nameOf(table, waiting.from)} ${waiting.counters ? "counters" : "offers a deal"}`,
-        main: { ...plain("accept", "Accept"), run: accept, guard },
-        others: [plain("reject", "Reject"), counter],
+        status: t(waiting.counters ? "dock.counters" : "dock.offers", {
+          name: nameOf(table, waiting.from),
+        }),
+        main: { ...plain("accept", t("dock.accept")), run: accept, guard },
+        others: [plain("reject", t("dock.reject")), counter],
       };
     }
     case "debt":
-      return inDebt(table, waiting, cash, allowed("mortgage", "sell") && manage("Choose myself"));
+      return inDebt(table, waiting, cash, allowed("mortgage", "sell") && manage(t("dock.choose")));
   }
 }
 
@@ -157,34 +170,32 @@ function inDebt(table: AtTable, debt: ForDebt, cash: number, choose?: Control | 
   if (room.you.value.plan) {
     const run = () => room.send({ type: "settle", step: room.step });
     return {
-      status: `You must raise ${money(debt.amount - cash)}`,
-      main: { text: `Raise and pay ${money(debt.amount)}`, run },
+      status: t("dock.must_raise", { amount: money(debt.amount - cash) }),
+      main: { text: t("dock.settle", { amount: money(debt.amount) }), run },
       others: [choose],
     };
   }
-  const heir = debt.to === "bank" ? "the bank" : nameOf(table, debt.to);
   const run = () =>
     confirm({
-      title: "Go bankrupt?",
-      text: `You will be out of the game, and all that you own goes to ${heir}.`,
-      verb: "Go bankrupt",
+      title: t("dock.bankrupt_title"),
+      text:
+        debt.to === "bank"
+          ? t("dock.bankrupt_to_bank")
+          : t("dock.bankrupt_to", { name: nameOf(table, debt.to) }),
+      verb: t("dock.bankrupt"),
       onYes: () => room.act({ do: "bankrupt" }),
     });
   return {
-    status: "You cannot pay. Only a deal could save you",
-    main: { text: "Go bankrupt", tone: "danger", run, refusal: room.option("bankrupt")?.refusal },
-    others: [{ text: "Offer a deal", run: () => table.desk.open("trade") }],
+    status: t("dock.cannot_pay"),
+    main: {
+      text: t("dock.bankrupt"),
+      tone: "danger",
+      run,
+      refusal: reasonOf(room.option("bankrupt")),
+    },
+    others: [{ text: t("dock.offer_deal"), run: () => table.desk.open("trade") }],
   };
 }
-
-const DOING: Record<Waiting["for"], string> = {
-  roll: "to roll",
-  manage: "to end the turn",
-  buy: "to buy or decline",
-  bid: "to bid",
-  trade: "to answer the offer",
-  debt: "to raise cash",
-};
 
 function watching(table: AtTable): Prompt {
   const { room, info, view, playing } = table;
@@ -192,52 +203,54 @@ function watching(table: AtTable): Prompt {
   const waiting = decisionOf(table);
   const others: Control[] = [];
   if (waiting && room.option("withdraw")) {
-    others.push(control(table, room.option("withdraw"), "Withdraw my offer"));
+    others.push(control(table, room.option("withdraw"), t("dock.withdraw")));
   }
   if (playing !== null && room.game.value?.holding.includes(playing)) {
-    others.push({ text: "Let them roll", run: () => room.send({ type: "hold", on: false }) });
+    others.push({ text: t("dock.release"), run: () => room.send({ type: "hold", on: false }) });
   }
   const lost = info.seats.findIndex((seat) => seat.first_member === member);
   if (lost >= 0 && table.seat === null) {
     const run = () => room.send({ type: "give_seat", seat: lost, member });
-    const status = `While you were away, your seat was given to ${nameOf(table, lost)}`;
-    return { status, main: { text: "Take my seat back", run } };
+    const status = t("dock.seat_given", { name: nameOf(table, lost) });
+    return { status, main: { text: t("dock.take_back"), run } };
   }
   if (room.hosting && view.players.every(({ out }, at) => out || info.seats[at].bot)) {
-    others.push({ text: "Skip to the end", run: () => room.send({ type: "hurry" }) });
+    others.push({ text: t("dock.hurry"), run: () => room.send({ type: "hurry" }) });
   }
-  const note =
-    table.seat === null ? "You are watching" : "You are out. Stay and watch, if you like";
+  const note = table.seat === null ? t("dock.watching") : t("dock.out");
   const rest = { others, note: playing === null ? note : undefined };
   if (!waiting) {
-    const whose = view.turn === playing ? "Your" : `${nameOf(table, view.turn)}'s`;
-    return { status: `${whose} turn`, ...rest };
+    const name = nameOf(table, view.turn);
+    return {
+      status: view.turn === playing ? t("dock.your_turn") : t("dock.their_turn", { name }),
+      ...rest,
+    };
   }
-  const who = waiting.seats.length > 1 ? "the others" : nameOf(table, waiting.seats[0]);
-  return { status: holdOf(table) ?? `Waiting for ${who} ${DOING[waiting.for]}`, ...rest };
+  const status =
+    waiting.seats.length > 1
+      ? t("dock.others_bid")
+      : t(`waiting.${waiting.for}`, { name: nameOf(table, waiting.seats[0]) });
+  return { status: holdOf(table) ?? status, ...rest };
 }
 
 function holdOf(table: AtTable): string | undefined {
   const holding = holders(table);
   if (!holding.length) return;
-  const names = holding.map((at) => (at === table.playing ? "you" : nameOf(table, at)));
-  return `The roll is held by ${listed(names)}`;
+  const others = holding.filter((at) => at !== table.playing);
+  if (!others.length) return t("dock.held_by_you");
+  return t("dock.held", { names: listed(holding.map((at) => nameOf(table, at))) });
 }
 
-const REMATCH = {
-  none: ["The game is over", "Rematch"],
-  lobby: ["A rematch is waiting for you", "Join the rematch"],
-  live: ["The rematch has begun", "Go to the rematch"],
-  over: ["The rematch is over too", "See its results"],
-};
-
 function afterGame({ room, info, seat }: AtTable, rematch: Listing["phase"] | null): Prompt {
-  const [status, text] = REMATCH[rematch ?? "none"];
+  const phase = rematch ?? "none";
+  const [status, text] = [t(`rematch.status.${phase}`), t(`rematch.go.${phase}`)];
   const may = rematch !== null || seat !== null || room.hosting;
   return {
     status,
     main: may ? { text, run: () => room.rematch() } : undefined,
-    others: [{ text: "Review", icon: "chart", run: () => navigate(`/replay/${info.code}`) }],
+    others: [
+      { text: t("dock.review"), icon: "chart", run: () => navigate(`/replay/${info.code}`) },
+    ],
   };
 }
 

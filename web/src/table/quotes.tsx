@@ -5,14 +5,14 @@ import { INTEREST, LIFT } from "../protocol/facts";
 import type { AskQuote, Quote } from "../protocol/messages";
 import { spaceName } from "../text/board";
 import { money } from "../text/money";
-import { listed } from "../text/words";
+import { listed, t, tx } from "../text/t";
 import { Segments } from "../ui/fields";
 import { useTable } from "./desk";
 
 /** Typing must stay well under the limit on messages. */
 const QUIET_MS = 120;
 
-/** The server's word on a deal. `fresh` is false while it still tells of earlier terms. */
+/** The server's quote for a deal. `fresh` is false while the quote is for earlier terms. */
 export function useQuote(action: AskQuote["action"] | null) {
   const { room } = useTable();
   const asked = action && `${room.step} ${JSON.stringify(action)}`;
@@ -38,20 +38,24 @@ export function Outcome({ quote, seat }: { quote?: Quote; seat: number }) {
   const side = quote?.sides.find((one) => one.seat === seat);
   const other = quote?.sides.find((one) => one.seat !== seat);
   if (!side || !other) return <div class="outcome" />;
+  const sets = listed(other.completes.map(setLabel));
   return (
     <div class="outcome">
       {other.completes.length > 0 && (
         <p class="completes">
-          Completes {listed(other.completes.map(setLabel))} for{" "}
-          {other.seat === table.seat ? "you" : <bdi>{table.info.seats[other.seat].name}</bdi>}
+          {other.seat === table.seat
+            ? t("trade.completes_yours", { sets })
+            : tx("trade.completes", { sets, name: <bdi>{table.info.seats[other.seat].name}</bdi> })}
         </p>
       )}
       <p>
-        Cash after <b class={side.cash_after < 0 ? "loss" : ""}>{money(side.cash_after)}</b>
+        {tx("trade.cash_after", {
+          amount: <b class={side.cash_after < 0 ? "loss" : ""}>{money(side.cash_after)}</b>,
+        })}
         {side.fees > 0 && (
           <>
             {" "}
-            <span class="muted">({money(side.fees)} in fees)</span>
+            <span class="muted">{t("trade.fees", { amount: money(side.fees) })}</span>
           </>
         )}
       </p>
@@ -69,10 +73,10 @@ interface LiftProps {
 export function KeepOrLift({ deed, lift, onChange }: LiftProps) {
   return (
     <Segments
-      label={`The mortgage on ${spaceName(deed)}`}
+      label={t("trade.mortgage_on", { space: spaceName(deed) })}
       choices={[
-        [false, `Keep ${money(INTEREST[deed])}`],
-        [true, `Lift ${money(LIFT[deed])}`],
+        [false, t("trade.keep", { amount: money(INTEREST[deed]) })],
+        [true, t("trade.lift", { amount: money(LIFT[deed]) })],
       ]}
       value={lift.includes(deed)}
       onChange={() => onChange(toggled(lift, deed))}

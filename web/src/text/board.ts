@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { DEFAULT_BOARD, EDITIONS, SPACE_KEYS } from "../protocol/facts";
 import type { Town } from "../protocol/messages";
-import { t } from "./t";
+import { type PlainKey, t } from "./t";
 
 /** An edition's id, or a host's own town. */
 export type Board = string | Town;
@@ -21,8 +21,8 @@ export function spaceName(index: number, on: Board = board.value): string {
 
 /** For a tile, where a soft hyphen may break it. */
 export function tileName(index: number, on: Board = board.value): string {
-  if (SPACE_KEYS[index] === "space.chest") return t("space.chest_short");
-  return index in SPACE_KEYS ? spaceName(index) : deedNames(on, index)[1];
+  if (!(index in SPACE_KEYS)) return deedNames(on, index)[1];
+  return t(`tile_name.${SPACE_KEYS[index].split(".")[1]}` as PlainKey);
 }
 
 export function shortName(index: number, on: Board = board.value): string {

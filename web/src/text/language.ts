@@ -42,11 +42,22 @@ function isWellFormed(tag: string): boolean {
 
 const wanted = () => pickLanguage(prefs.peek().language, navigator.languages);
 
+let wantsExtra = false;
+
 export async function loadLanguage(): Promise<void> {
   const { tag, locale } = wanted();
-  const messages = (await LANGUAGES[tag].load()).default;
+  const { main, extra } = LANGUAGES[tag];
+  const files = await Promise.all(wantsExtra ? [main(), extra()] : [main()]);
+  const had = language.peek().tag === tag ? language.peek().messages : {};
+  const messages = Object.assign({}, had, ...files.map((file) => file.default));
   // A later choice may have overtaken this one.
   if (wanted().tag === tag) language.value = { tag, locale, messages };
+}
+
+/** Adds the messages that a game does not need, which the first visit leaves out. */
+export function loadExtraMessages(): Promise<void> {
+  wantsExtra = true;
+  return loadLanguage();
 }
 
 /** Rejects if its catalogue cannot be fetched, and then nothing has changed. */

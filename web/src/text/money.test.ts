@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { prefer } from "../lib/prefs";
-import { inCurrency, money, readAmount } from "./money";
+import { money, readAmount } from "./money";
 
 test.each([
   "1200",
@@ -22,5 +22,4 @@ test.each(["", "lots", "-5", "12.5", "1,20", "1e3", "0x10", "12345678901"])(
 test("amounts take the chosen sign", () => {
   prefer({ sign: "£" });
   expect(money(-1200)).toBe("−£1,200");
-  expect(inCurrency("Pay $50 to $omeone")).toBe("Pay £50 to $omeone");
 });

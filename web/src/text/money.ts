@@ -46,9 +46,9 @@ export function currencySign(): { sign: string; after: boolean } {
   return { sign: spelled(parts[at]), after: at > 0 };
 }
 
-/** The server writes amounts in dollars. */
-export function inCurrency(text: string): string {
-  return text.replace(/\$(?=\d)/g, () => currencySign().sign);
+/** A share of 1, such as "45%" or "45 %". */
+export function percent(share: number): string {
+  return share.toLocaleString(language.value.locale, { style: "percent" });
 }
 
 /** A whole amount as people type it, in any of the usual ways, or null. */

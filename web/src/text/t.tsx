@@ -47,3 +47,8 @@ export function listed(items: string[]): string {
   // The catalogue's English has no comma before "and".
   return new Intl.ListFormat(tag === "en" ? "en-GB" : locale).format(items);
 }
+
+/** For a name that is lower case within a sentence, where it stands alone. */
+export function capital(text: string): string {
+  return text.charAt(0).toLocaleUpperCase(language.value.locale) + text.slice(1);
+}

@@ -12,12 +12,11 @@ interface Props {
   onLeave?: () => void;
 }
 
-export const NOT_AN_AMOUNT = "Type a whole amount, such as 150.";
-
 export function AmountField({ label, typed, placeholder, disabled, invalid, ...on }: Props) {
+  const { sign, after } = currencySign();
   return (
-    <label class="field amount">
-      <span aria-hidden="true">{currencySign().sign}</span>
+    <label class={`field amount ${after ? "sign-after" : ""}`}>
+      <span aria-hidden="true">{sign}</span>
       <input
         aria-label={label}
         aria-invalid={invalid || (typed.trim() !== "" && readAmount(typed) === null)}

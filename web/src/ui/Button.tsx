@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
 import { toast } from "../lib/toast";
-import { inCurrency } from "../text/money";
 import { Icon } from "./Icon";
 import type { IconName } from "./icons";
 
@@ -20,7 +19,7 @@ interface Props {
 }
 
 export function Button({ onClick, tone = "plain", icon, refusal, label, ...rest }: Props) {
-  const why = refusal ? inCurrency(refusal) : undefined;
+  const why = refusal || undefined;
   const press = (event: MouseEvent) => {
     if (!why) return onClick?.(event);
     event.preventDefault();

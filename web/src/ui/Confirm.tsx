@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { t } from "../text/t";
 import { Button } from "./Button";
 import { Sheet } from "./Sheet";
 
@@ -29,7 +30,7 @@ export function Confirmation() {
         <p>{question.text}</p>
         <div class="row">
           <Button class="grow" onClick={close}>
-            Cancel
+            {t("ui.cancel")}
           </Button>
           <Button
             class="grow"

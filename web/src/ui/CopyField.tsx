@@ -1,5 +1,6 @@
 import { useRef } from "preact/hooks";
 import { toast } from "../lib/toast";
+import { t } from "../text/t";
 import { Button } from "./Button";
 
 export function CopyField({ label, text }: { label: string; text: string }) {
@@ -8,10 +9,10 @@ export function CopyField({ label, text }: { label: string; text: string }) {
     field.current?.select();
     try {
       await navigator.clipboard.writeText(text);
-      toast("Copied.");
+      toast(t("ui.copied"));
     } catch {
       // Plain HTTP has no clipboard API.
-      toast(document.execCommand("copy") ? "Copied." : "The link is selected: copy it now.");
+      toast(document.execCommand("copy") ? t("ui.copied") : t("ui.copy_by_hand"));
     }
   };
   return (
@@ -24,8 +25,8 @@ export function CopyField({ label, text }: { label: string; text: string }) {
         value={text}
         onFocus={(event) => event.currentTarget.select()}
       />
-      <Button icon="link" label={`Copy ${label.toLowerCase()}`} onClick={copy}>
-        Copy
+      <Button icon="link" label={t("ui.copy_named", { what: label })} onClick={copy}>
+        {t("ui.copy")}
       </Button>
     </div>
   );

@@ -1,3 +1,4 @@
+import { t } from "../text/t";
 import { Icon } from "./Icon";
 
 /** The two ways out of a game: with its record, or home. */
@@ -5,10 +6,10 @@ export function Exits({ code }: { code: string }) {
   return (
     <>
       <a class="button plain" href={`/api/rooms/${code}/record`} download>
-        <Icon name="download" /> Save record
+        <Icon name="download" /> {t("ui.save_record")}
       </a>
       <a class="button plain" href="/">
-        <Icon name="leave" /> Home
+        <Icon name="leave" /> {t("ui.home")}
       </a>
     </>
   );

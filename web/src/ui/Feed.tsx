@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { t } from "../text/t";
 import { Button } from "./Button";
 
 const NEAR_END_PX = 24;
@@ -31,7 +32,7 @@ export function Feed({ label, onReading, children }: Props) {
       {reading && (
         <div class="latest">
           <Button small tone="main" onClick={() => feed.current?.scrollTo(0, 0)}>
-            Jump to the latest
+            {t("ui.latest")}
           </Button>
         </div>
       )}

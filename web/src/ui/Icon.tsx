@@ -1,7 +1,7 @@
 import type { Token } from "../protocol/messages";
 import { ICONS, type IconName } from "./icons";
 
-/** With a `says`, the icon carries meaning and has that name. Without, it is decoration. */
+/** With a `label`, the icon carries meaning and has that name. Without, it is decoration. */
 export function Icon({ name, label }: { name: IconName; label?: string }) {
   const outline = /<path d="([^"]+)"/.exec(ICONS[name])?.[1];
   return (

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { t } from "../text/t";
 import { Logo } from "./Logo";
 
 /** A page with one thing to say. With no title, it is the page that is still loading. */
@@ -20,7 +21,7 @@ export function Message(props: { title?: string; text?: string; children?: Compo
         <p>{props.text}</p>
         {props.children}
         <a class="button plain" href="/">
-          Home
+          {t("ui.home")}
         </a>
       </div>
     </main>

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { showError } from "../api/http";
+import { t } from "../text/t";
 
 interface Props {
   name: string;
@@ -15,7 +16,7 @@ export function NameField({ name, onRename }: Props) {
   };
   return (
     <label class="row name-field">
-      <span>Your name</span>
+      <span>{t("ui.your_name")}</span>
       <input
         class="field grow"
         dir="auto"

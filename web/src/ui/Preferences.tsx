@@ -1,33 +1,35 @@
 import { useState } from "preact/hooks";
 import { type Prefs, prefer, prefs } from "../lib/prefs";
+import { toast } from "../lib/toast";
+import { chooseLanguage, language, OFFERED_LANGUAGES } from "../text/language";
+import { t } from "../text/t";
 import { Button } from "./Button";
-import { type Choices, Segments, Setting, Toggle } from "./fields";
+import { Segments, Select, Setting, Toggle } from "./fields";
 import { Sheet } from "./Sheet";
 
-const THEMES: Choices<Prefs["theme"]> = [
-  ["system", "Auto"],
-  ["light", "Light"],
-  ["dark", "Dark"],
-];
-const CURRENCIES = (["$", "£", "€", "M"] as const).map((sign) => [sign, sign] as const);
+const THEMES = ["system", "light", "dark"] as const;
+const SIGNS = (["$", "£", "€", "M"] as const).map((sign) => [sign, sign] as const);
 
 export function Preferences() {
   const { theme, sign, sound } = prefs.value;
   return (
     <div>
-      <Toggle label="Sounds" value={sound} onChange={(sound) => prefer({ sound })} />
-      <Setting name="Theme">
+      <Setting name={t("prefs.language")}>
+        <LanguagePicker />
+      </Setting>
+      <Toggle label={t("prefs.sounds")} value={sound} onChange={(sound) => prefer({ sound })} />
+      <Setting name={t("prefs.theme")}>
         <Segments
-          label="Theme"
-          choices={THEMES}
+          label={t("prefs.theme")}
+          choices={THEMES.map((each) => [each, t(`theme.${each}`)])}
           value={theme}
           onChange={(theme) => prefer({ theme })}
         />
       </Setting>
-      <Setting name="Currency">
-        <Segments
-          label="Currency"
-          choices={CURRENCIES}
+      <Setting name={t("prefs.currency")}>
+        <Segments<Prefs["sign"]>
+          label={t("prefs.currency")}
+          choices={[[null, t("prefs.board_currency")], ...SIGNS]}
           value={sign}
           onChange={(sign) => prefer({ sign })}
         />
@@ -36,13 +38,24 @@ export function Preferences() {
   );
 }
 
+export function LanguagePicker() {
+  return (
+    <Select
+      label={t("prefs.language")}
+      choices={OFFERED_LANGUAGES}
+      value={language.value.tag}
+      onChange={(tag) => chooseLanguage(tag).catch(() => toast(t("ui.not_loaded")))}
+    />
+  );
+}
+
 export function PreferencesButton() {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <Button tone="quiet" icon="settings" label="Preferences" onClick={() => setOpen(true)} />
+      <Button tone="quiet" icon="settings" label={t("prefs.title")} onClick={() => setOpen(true)} />
       {open && (
-        <Sheet title="Preferences" onClose={() => setOpen(false)}>
+        <Sheet title={t("prefs.title")} onClose={() => setOpen(false)}>
           <Preferences />
         </Sheet>
       )}

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { layout } from "../lib/screen";
 import { toasted } from "../lib/toast";
+import { t } from "../text/t";
 import { Button } from "./Button";
 
 const openSheets = signal<string[]>([]);
@@ -56,7 +57,7 @@ export function Sheet({ title, onClose, clear, children }: Props) {
         <h2 id={id} class="grow">
           {title}
         </h2>
-        <Button tone="quiet" icon="close" label="Close" onClick={onClose} />
+        <Button tone="quiet" icon="close" label={t("ui.close")} onClick={onClose} />
       </div>
       <div class="sheet-body">{children}</div>
       <Toast within={id} />

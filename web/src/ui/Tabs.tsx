@@ -1,5 +1,7 @@
+import type { Choices } from "./fields";
+
 interface Props<Tab> {
-  tabs: readonly Tab[];
+  tabs: Choices<Tab>;
   open: Tab;
   onOpen: (tab: Tab) => void;
   badges?: Record<string, number>;
@@ -8,9 +10,9 @@ interface Props<Tab> {
 export function Tabs<Tab extends string>({ tabs, open, onOpen, badges = {} }: Props<Tab>) {
   return (
     <div class="tabs">
-      {tabs.map((tab) => (
+      {tabs.map(([tab, text]) => (
         <button key={tab} type="button" aria-pressed={tab === open} onClick={() => onOpen(tab)}>
-          {tab} {badges[tab] > 0 && <span class="badge">{badges[tab]}</span>}
+          {text} {badges[tab] > 0 && <span class="badge">{badges[tab]}</span>}
         </button>
       ))}
     </div>

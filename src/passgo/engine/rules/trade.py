@@ -165,3 +165,8 @@ def reject(play: Play, action: Reject) -> None:
 def withdraw(play: Play, action: Withdraw) -> None:
     play.table.stack.pop()
     play.events.append(Withdrew(action.seat))
+
+
+def untradable(table: Table) -> list[int]:
+    """X2: the deeds in sets with buildings."""
+    return [deed for deed in DEEDS if table.set_is_built(deed)]

@@ -106,6 +106,8 @@ class GameView(msgspec.Struct):
     stalled_in_ms: int
     #: Throws so far, by which a browser can number the ones that it sees.
     thrown: int
+    #: The deeds that no deal may include now.
+    untradable: list[int] = []
 
 
 class You(msgspec.Struct, omit_defaults=True):
@@ -185,7 +187,7 @@ class Recalled(_Message):
 
 
 class Knocking(_Message):
-    """You are at the door, and the host has been told."""
+    """You are waiting to be let in, and the host has been told."""
 
 
 Why = Literal["gone", "full", "started", "removed", "moved", "left", "limit", "protocol"]

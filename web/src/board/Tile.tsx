@@ -1,6 +1,6 @@
 import { HOTEL, JAIL } from "../protocol/facts";
 import type { DeedView, Space } from "../protocol/messages";
-import { spaceName, tileName } from "../text/board";
+import { isOwnName, spaceName, tileName } from "../text/board";
 import { money, tightMoney } from "../text/money";
 import { t } from "../text/t";
 import { Icon } from "../ui/Icon";
@@ -46,7 +46,9 @@ export function Tile({ space, deed, owner, note, visitors, lit, heat, focusable 
         <Jail figure={figure} />
       ) : (
         <span class="face" aria-hidden="true">
-          <span class="tile-name">{tileName(space.index)}</span>
+          <span class={`tile-name ${isOwnName(space.index) ? "own" : ""}`}>
+            {tileName(space.index)}
+          </span>
           <span class="spot">{icon && <Icon name={icon} />}</span>
           {figure && (
             <span class="figure">

@@ -9,11 +9,13 @@ import { toast } from "../lib/toast";
 import { TOKENS } from "../protocol/facts";
 import type { NewRoom } from "../protocol/messages";
 import { t } from "../text/t";
+import { chosenBoard } from "../town/choice";
 import { Button } from "../ui/Button";
 import { Chip, Icon } from "../ui/Icon";
 import { Logo } from "../ui/Logo";
 import { NameField } from "../ui/NameField";
 import { PreferencesButton } from "../ui/Preferences";
+import { HomeBoard } from "./HomeBoard";
 import { OpenRecord } from "./OpenRecord";
 import { RoomLists } from "./RoomLists";
 
@@ -25,7 +27,9 @@ export function Home() {
   const open = (kind: NewRoom["kind"]) => async () => {
     if (opening.current) return;
     opening.current = true;
-    await enter("/api/rooms", { kind, contribute: kind === "bots" }).catch(showError);
+    // Quick play is a table of strangers, who did not ask for this board.
+    const board = kind === "quick" ? undefined : chosenBoard.value;
+    await enter("/api/rooms", { kind, contribute: kind === "bots", board }).catch(showError);
     opening.current = false;
   };
   return (
@@ -55,6 +59,7 @@ export function Home() {
               </Button>
             </div>
             <Join />
+            <HomeBoard />
           </div>
           <Art />
         </div>

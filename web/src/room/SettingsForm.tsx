@@ -5,6 +5,7 @@ import { money } from "../text/money";
 import { t } from "../text/t";
 import { Segments, Setting, Switch } from "../ui/fields";
 import { Amount } from "./Amount";
+import { BoardSetting } from "./BoardSetting";
 import { useRoom } from "./room";
 
 type Value = string | number | boolean;
@@ -20,6 +21,7 @@ export function SettingsForm() {
           </h2>
           {!room.hosting && <small class="muted">{t("lobby.host_chooses")}</small>}
         </div>
+        <BoardSetting />
         {ROOM_SETTINGS.map((setting) => (
           <RoomSetting key={setting.key} setting={setting} />
         ))}

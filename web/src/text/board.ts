@@ -9,10 +9,15 @@ export type Board = string | Town;
 /** The board whose names and currency are on show. */
 export const board = signal<Board>(DEFAULT_BOARD);
 
+/** German writes a street as one long word, which a tile should break before its ending. */
+const GERMAN_ENDING = /(\p{L}{3})(stra(?:ß|ss)e|allee|platz|bahnhof|damm|gasse)/u;
+
 function deedNames(on: Board, deed: number): [full: string, short: string] {
   if (typeof on === "string") return (EDITIONS[on] ?? EDITIONS[DEFAULT_BOARD]).deeds[deed];
   const own = on.spaces[deed];
-  return own ? [own, own] : EDITIONS[DEFAULT_BOARD].deeds[deed];
+  return own
+    ? [own, own.replace(GERMAN_ENDING, "$1\u00ad$2")]
+    : EDITIONS[DEFAULT_BOARD].deeds[deed];
 }
 
 export function spaceName(index: number, on: Board = board.value): string {
@@ -23,6 +28,11 @@ export function spaceName(index: number, on: Board = board.value): string {
 export function tileName(index: number, on: Board = board.value): string {
   if (!(index in SPACE_KEYS)) return deedNames(on, index)[1];
   return t(`tile_name.${SPACE_KEYS[index].split(".")[1]}` as PlainKey);
+}
+
+/** A town's name has no short form, so it may not fit its tile. */
+export function isOwnName(index: number): boolean {
+  return typeof board.value !== "string" && index in board.value.spaces;
 }
 
 export function shortName(index: number, on: Board = board.value): string {

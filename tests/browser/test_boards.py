@@ -1,0 +1,204 @@
+"""Choosing a board, and making one's own town."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.kit import button, create_room, join
+from tests.browser.looks import PHONE, assert_sound
+
+STREETS = [f"{tree} {way}" for tree in ("Ash", "Élm") for way in "ABCDEFGHIJK"]
+LONGEST = ["Llanfairpwllgwyngyllgogerychwyrndrobwlll", "The Very Long Way Round by the Old Mills"]
+
+
+def picker(page):
+    return page.get_by_role("combobox", name="Board", exact=True)
+
+
+def chosen(page):
+    return picker(page).locator("option:checked")
+
+
+def tile(page, space):
+    return page.locator(f'.tile[data-space="{space}"]')
+
+
+def open_editor(page):
+    button(page, "Your own town").click()
+    editor = page.get_by_role("dialog")
+    expect(editor.get_by_label("Town’s name")).to_be_visible()
+    return editor
+
+
+def field(editor, us_name):
+    return editor.get_by_label(f"In place of {us_name}")
+
+
+def previewed(editor, space):
+    return editor.locator(f'.preview [data-deed="{space}"]')
+
+
+def paste(editor, names):
+    editor.get_by_label("Paste or open a list").click()
+    editor.get_by_label("List of names").fill("\n".join(names))
+
+
+def open_file(page, file):
+    page.get_by_label("Paste or open a list").click()
+    with page.expect_file_chooser() as chooser:
+        button(page, "Open a file").click()
+    chooser.value.set_files(file)
+
+
+def test_the_regions_board_is_one_tap_away_and_is_remembered(new_page, shared_url):
+    page = new_page(locale="en-NZ")
+    page.goto(shared_url)
+    expect(chosen(page)).to_have_text("Atlantic City")
+    button(page, "Switch to London").click()
+    expect(page.locator(".fan")).to_contain_text("Mayfair")
+
+    page.reload()
+    expect(chosen(page)).to_have_text("London")
+    expect(button(page, "Switch to")).to_have_count(0)
+    button(page, "Play against bots").click()
+    expect(tile(page, 39)).to_contain_text("Mayfair")
+    expect(tile(page, 39)).to_contain_text("£400")
+
+
+def test_a_choice_in_the_lobby_is_remembered_but_not_for_quick_play(new_page, url):
+    page = new_page(locale="en-AT")
+    create_room(page, url, "Ann")
+    button(page, "Switch to Deutschland").click()
+    expect(chosen(page)).to_have_text("Deutschland")
+
+    create_room(page, url, "Anna")
+    expect(chosen(page)).to_have_text("Deutschland")
+
+    page.goto(url)
+    button(page, "Quick play").click()
+    expect(page.get_by_label("Invite link", exact=True)).to_be_visible()
+    expect(chosen(page)).to_have_text("Atlantic City")
+    button(page, "Start").click()
+    expect(tile(page, 39)).to_contain_text("Boardwalk")
+
+
+def test_a_guest_sees_the_hosts_town(new_page, url):
+    host, guest = new_page(), new_page(PHONE)
+    join(guest, create_room(host, url, "Ann"), "Bob")
+    editor = open_editor(host)
+    editor.get_by_label("Town’s name").fill("Ambridge")
+    editor.get_by_role("combobox", name="Currency").select_option(label="Euro (EUR)")
+    previewed(editor, 39).click()
+    host.keyboard.type("<b>{0}</b> $5")
+    expect(previewed(editor, 39)).to_have_text("<b>{0}</b> $5€400")
+    button(editor, "Use this board").click()
+
+    expect(guest.locator(".board-picker")).to_contain_text("Ambridge")
+    expect(picker(guest)).to_have_count(0)
+    button(guest, "See the board").click()
+    expect(guest.get_by_role("dialog").get_by_role("listitem").last).to_have_text(
+        "<b>{0}</b> $5€400"
+    )
+    assert_sound(guest, one_screen=False)
+
+    picker(host).select_option(label="Paris")
+    expect(guest.get_by_role("dialog")).to_contain_text("Rue de la Paix")
+    picker(host).select_option(label="Ambridge")
+    button(host, "Start").click()
+    expect(tile(guest, 39)).to_contain_text("<b>{0}</b> $5")
+    expect(tile(guest, 37)).to_contain_text("Park Place")
+
+
+def test_a_near_miss_is_explained_and_what_was_typed_stays(new_page, shared_url):
+    page = new_page(PHONE)
+    page.goto(shared_url)
+    editor = open_editor(page)
+    paste(editor, STREETS[:21])
+    expect(editor.get_by_role("status")).to_contain_text("on line 21. A list has 22, 28 or 40")
+    expect(button(editor, "Take these names")).to_be_disabled()
+    assert_sound(page, one_screen=False)
+
+    page.keyboard.press("Escape")
+    editor = open_editor(page)
+    editor.get_by_label("Paste or open a list").click()
+    box = editor.get_by_label("List of names")
+    expect(box).to_have_value("\n".join(STREETS[:21]))
+    box.press("Control+End")
+    box.press_sequentially("\nLast Lane")
+    expect(previewed(editor, 39)).to_contain_text("Last Lane")
+    button(editor, "Take these names").click()
+
+    field(editor, "Baltic Avenue").fill("x" * 41)
+    button(editor, "Use this board").click()
+    expect(field(editor, "Baltic Avenue")).to_be_focused()
+    expect(editor).to_contain_text("This name has 41 characters, and the most is 40.")
+    assert_sound(page, one_screen=False)
+
+
+def test_the_board_stays_in_view_on_a_phone(new_page, shared_url):
+    page = new_page(PHONE)
+    page.goto(shared_url)
+    editor = open_editor(page)
+    field(editor, "Park Place").press("Enter")
+    page.keyboard.type("Mill Lane")
+    expect(editor.locator(".plate")).to_contain_text("Mill Lane")
+    expect(editor.locator(".preview")).to_be_in_viewport(ratio=1)
+    # A keyboard takes nearly half of the screen.
+    top = editor.locator(".preview").bounding_box()["y"]
+    box = field(editor, "Boardwalk").bounding_box()
+    assert box["y"] + box["height"] - top < 0.52 * PHONE[1]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_spreadsheets_file_is_shown_before_it_is_used(new_page, shared_url, encoding):
+    page = new_page()
+    page.goto(shared_url)
+    editor = open_editor(page)
+    rows = ["Nr;Straße;Preis", *(f"{at};{name}’s;60 €" for at, name in enumerate(STREETS))]
+    content = "\r\n".join(rows).encode(encoding)
+    open_file(page, {"name": "town.csv", "mimeType": "text/csv", "buffer": content})
+    expect(previewed(editor, 39)).to_contain_text("Élm K’s")
+    expect(chosen(page)).to_have_text("Atlantic City")
+
+    button(editor, "Take these names").click()
+    button(editor, "Use this board").click()
+    button(page, "Play against bots").click()
+    expect(tile(page, 39)).to_contain_text("Élm K’s")
+
+
+def test_a_saved_board_opens_in_another_browser(new_page, shared_url, tmp_path):
+    page, other = new_page(), new_page()
+    page.goto(shared_url)
+    editor = open_editor(page)
+    editor.get_by_label("Town’s name").fill("Ambridge")
+    editor.get_by_role("combobox", name="Currency").select_option(label="Japanese Yen (JPY)")
+    names = {"Baltic Avenue": "=A1", "Water Works": "007", "Boardwalk": 'The "Angel", $5'}
+    for us_name, name in names.items():
+        field(editor, us_name).fill(name)
+    with page.expect_download() as download:
+        button(editor, "Save as a file").click()
+    assert download.value.suggested_filename == "Ambridge.xlsx"
+    download.value.save_as(tmp_path / "saved.xlsx")
+
+    other.goto(shared_url)
+    editor = open_editor(other)
+    open_file(other, tmp_path / "saved.xlsx")
+    button(editor, "Take these names").click()
+    expect(editor.get_by_label("Town’s name")).to_have_value("Ambridge")
+    expect(previewed(editor, 39)).to_contain_text("¥400")
+    for us_name, name in (names | {"Park Place": ""}).items():
+        expect(field(editor, us_name)).to_have_value(name)
+
+
+def test_the_longest_names_fit_the_editor_and_the_table(new_page, url):
+    page = new_page()
+    page.goto(url)
+    editor = open_editor(page)
+    editor.get_by_label("Town’s name").fill(LONGEST[0])
+    paste(editor, LONGEST * 14)
+    button(editor, "Take these names").click()
+    assert_sound(page, one_screen=False)
+    button(editor, "Use this board").click()
+    assert_sound(page, one_screen=False, sizes=[PHONE])
+    button(page, "Play against bots").click()
+    expect(page.locator(".main-action")).to_be_enabled()
+    assert_sound(page)

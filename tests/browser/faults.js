@@ -57,6 +57,15 @@
     }
   }
 
+  const ruler = document.createElement("canvas").getContext("2d");
+  for (const field of top.querySelectorAll("input[placeholder]:placeholder-shown")) {
+    const { font, paddingLeft, paddingRight, textOverflow } = getComputedStyle(field);
+    ruler.font = font;
+    const room = field.clientWidth - Number.parseFloat(paddingLeft) - Number.parseFloat(paddingRight);
+    const cut = ruler.measureText(field.placeholder).width > room + 1 && textOverflow !== "ellipsis";
+    if (cut && field.checkVisibility()) faults.push(`clipped: ${field.placeholder}`);
+  }
+
   const fixed = ({ element }) => element.closest(".start, .toast");
   texts.forEach((one, at) => {
     for (const other of texts.slice(at + 1)) {

@@ -4,10 +4,21 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-PHONE, DESKTOP = (360, 640), (1440, 900)
-SIZES = (PHONE, (390, 844), (844, 390), (768, 1024), DESKTOP, (2560, 1440))
+from passgo.text.boards import EDITIONS
+
+PHONE, LAPTOP, DESKTOP = (360, 640), (1366, 650), (1440, 900)
+PSEUDO = "en-XA"
+LANGUAGES = ("de", "fr", "es")
+SIZES = (PHONE, (390, 844), (844, 390), (768, 1024), LAPTOP, DESKTOP, (2560, 1440))
 
 _FAULTS = Path(__file__).with_name("faults.js")
+_ENGLISH = Path(__file__).with_name("english.js")
+_UNTRANSLATED = " ".join(
+    # Lists are joined by the browser, to which the pseudo-language is English.
+    ["and Pass Go Deutsch English Español Français"]
+    + [edition.name for edition in EDITIONS.values()]
+    + [name for edition in EDITIONS.values() for names in edition.deeds.values() for name in names]
+)
 _AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 _RUN_AXE = """async () => {
   const rules = { "target-size": { enabled: true } };
@@ -32,6 +43,36 @@ def layout_faults(page, *, one_screen):
     return page.evaluate(_FAULTS.read_text().rstrip().removesuffix(";"), one_screen)
 
 
+def english_left(page):
+    return page.evaluate(_ENGLISH.read_text().rstrip().removesuffix(";"), _UNTRANSLATED)
+
+
+def set_browser_language(page, tag):
+    """As when the browser's setting is changed with the page open."""
+    page.evaluate(
+        """(tag) => {
+          Object.defineProperty(navigator, "languages", { value: [tag], configurable: true });
+          dispatchEvent(new Event("languagechange"));
+        }""",
+        tag,
+    )
+    expect(page.locator("html")).to_have_attribute("lang", tag)
+
+
+def language_faults(page, *, one_screen, sizes):
+    found = []
+    for size in sizes:
+        resize(page, size)
+        for tag in (PSEUDO, *LANGUAGES):
+            set_browser_language(page, tag)
+            page.evaluate(_SETTLE)
+            here = layout_faults(page, one_screen=one_screen)
+            here += [f"English: {text}" for text in english_left(page) if tag == PSEUDO]
+            found += [f"{tag} {size}: {fault}" for fault in here]
+    set_browser_language(page, "en")
+    return found
+
+
 def axe_faults(page):
     if page.evaluate("!window.axe"):
         page.evaluate(_AXE.read_text(encoding="utf-8"))
@@ -43,8 +84,9 @@ def axe_faults(page):
 
 
 def assert_sound(page, *, one_screen=True, sizes=SIZES):
-    """The layout at every size, and accessibility in both themes on a phone and a desktop."""
-    found = []
+    """The layout at every size and in every language, and accessibility in both themes."""
+    small = (PHONE, LAPTOP) if DESKTOP in sizes else (PHONE,)
+    found = language_faults(page, one_screen=one_screen, sizes=small)
     for size in sizes:
         resize(page, size)
         here = layout_faults(page, one_screen=one_screen)

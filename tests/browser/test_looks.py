@@ -2,7 +2,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.kit import button
-from tests.browser.looks import DESKTOP, PHONE, assert_sound, axe_faults, layout_faults, resize
+from tests.browser.looks import (
+    DESKTOP,
+    PHONE,
+    PSEUDO,
+    assert_sound,
+    axe_faults,
+    english_left,
+    layout_faults,
+    resize,
+    set_browser_language,
+)
 from tools.positions import HARD
 from tools.showroom import open_record
 
@@ -77,8 +87,11 @@ def test_the_checks_find_what_they_look_for(new_page, shared_url):
       style(".assets", "translate: 0 -1.5em");
       style(".piece", "margin-left: 3rem");
       document.querySelector(".tabs button").textContent = "";
+      document.querySelector(".tiles").title = "Left in English";
     }""")
     resize(page, DESKTOP)
     kinds = {fault.split(":")[0] for fault in layout_faults(page, one_screen=True)}
     assert kinds >= {"9px", "off screen", "clipped", "overlap", "token on"}
     assert any("button-name" in fault for fault in axe_faults(page))
+    set_browser_language(page, PSEUDO)
+    assert english_left(page) == ["Left in English"]

@@ -77,7 +77,7 @@ def test_quick_changes_on_a_slow_line_all_hold(new_page, shared_url):
         host.get_by_role("switch", name="Stand-in").click()
     expect(guest.get_by_role("switch", name="Stand-in")).to_be_checked()
     expect(guest.get_by_role("switch", name="Spectators")).to_be_checked()
-    expect(guest.get_by_text(re.compile("never sells you a monopoly; wants dear"))).to_be_visible()
+    expect(guest.get_by_text(re.compile("never sells you a monopoly. Wants dear"))).to_be_visible()
 
 
 def test_no_game_starts_with_an_amount_that_was_refused(new_page, shared_url):

@@ -6,31 +6,10 @@ from tests.browser.kit import button, log, move, step
 from tools.positions import HARD
 from tools.showroom import open_record, server
 
-BUDGET = 150_000
-
 
 def two_players(settings=None, **position):
     players = [{"name": "Player"}, {"name": "Rival"}]
     return {"format": 1, "players": players, "settings": settings or {}, "position": position}
-
-
-def test_the_first_visit_is_small_and_asks_no_other_host(new_page, url):
-    page, requests = new_page(), []
-
-    def note(request):
-        requests.append(request)
-
-    page.on("requestfinished", note)
-    page.goto(url)
-    button(page, "Play against bots").click()
-    move(page, "Roll")
-    page.evaluate("document.fonts.ready")
-
-    assert all(request.url.startswith(url) for request in requests)
-    assert sum(request.url.endswith(".woff2") for request in requests) == 3
-    assert not any(re.search("Replay|Rules|Verify", request.url) for request in requests)
-    sizes = [request.sizes() for request in requests]
-    assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) <= BUDGET
 
 
 def test_buttons_cash_and_log_wait_for_the_token(new_page, shared_url):

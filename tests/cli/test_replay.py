@@ -142,3 +142,24 @@ def test_a_console_that_lacks_a_letter_gets_an_escape(save):
         check=True,
     )
     assert rb"1. \u674e's turn" in done.stdout
+
+
+def test_a_board_changes_the_telling_and_not_the_position(save):
+    london = save(ROLL, board="uk", file="london.json")
+    assert "Ada paid Bo £50 rent for Mayfair." in replay(london).stdout
+    assert "$" not in replay(london).stdout
+    assert (
+        lines(replay(london, "--json"))[0]["position"]
+        == lines(replay(save(ROLL), "--json"))[0]["position"]
+    )
+
+
+def test_a_town_s_names_stay_text(save):
+    town = {"name": "Ours", "currency": "EUR", "spaces": {"39": "{0} [red]$5[/red]"}}
+    assert "Ada paid Bo €50 rent for {0} [red]$5[/red]." in replay(save(ROLL, board=town)).stdout
+
+
+def test_an_unknown_board_gives_a_warning_and_the_us_one(save):
+    result = replay(save(ROLL, board=["mars"]))
+    assert (result.exit_code, "$50 rent for Boardwalk" in result.stdout) == (0, True)
+    assert "The US board is used" in result.stderr

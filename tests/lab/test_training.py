@@ -2,8 +2,10 @@
 
 import numpy as np
 import pytest
+from safetensors.numpy import load_file, save_file
 from typer.testing import CliRunner
 
+from passgo.bots.learned.encoding import MORTGAGE_BREAKS_SET
 from passgo.bots.learned.features import by_survivors, features
 from passgo.bots.learned.model import Model
 from passgo.bots.learned.network import forward
@@ -93,3 +95,20 @@ def test_a_place_that_cannot_be_written_is_an_error(tmp_path):
     (tmp_path / "file").touch()
     result = passgo_train(tmp_path / "file" / "model")
     assert (result.exit_code, "cannot write" in result.stderr) == (1, True)
+
+
+def test_a_run_of_the_first_release_goes_on(tmp_path, monkeypatch):
+    def stop_in_the_last_round(played):
+        if played > 6:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("passgo.bots.learned.model.FORMAT", 1)
+    with pytest.raises(KeyboardInterrupt):
+        train(TINY, tmp_path, on_games=stop_in_the_last_round)
+    monkeypatch.undo()
+    for path in tmp_path.glob("games-*"):
+        games = load_file(path)
+        save_file(games | {"sketches": games["sketches"][:, :MORTGAGE_BREAKS_SET].copy()}, path)
+    told = []
+    train(TINY, tmp_path, on_games=told.append)
+    assert told == [6, 9]

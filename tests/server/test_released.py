@@ -8,8 +8,10 @@ import pytest
 from passgo.engine.formats.record import read_record
 from passgo.engine.formats.verify import first_difference
 from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol.messages import Recalled
 from passgo.server.store.sqlite import FILE_NAME
 from passgo.server.store.transfer import copy_to_postgres
+from passgo.text.english import english
 from tests.server.released.make import FOLDER, SECRETS, seen
 
 
@@ -39,6 +41,11 @@ async def test_a_lobby_a_live_game_and_a_finished_one(open_site, either, tmp_pat
         tabs[room["phase"]], found = await seen(ada, code)
         assert holds(found, room), found
     lobby, live, over = tabs["lobby"], tabs["live"], tabs["over"]
+
+    await over.send(c.Recall(2**30))
+    told = [beat for beat in (await over.hear(Recalled)).beats if beat.event]
+    assert len(told) > 50
+    assert [english(beat.phrase) for beat in told] == [beat.text for beat in told]
 
     await lobby.do(c.Start)
     assert lobby.game.view.players[0].cash == 600

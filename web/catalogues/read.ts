@@ -9,14 +9,14 @@ export const SOURCE = "en";
 export type Catalogue = Record<string, MessageFormatElement[]>;
 
 export function languages(): string[] {
-  return [...new Set(readdirSync(FOLDER).map((name) => name.split(".")[0]))].sort();
+  return readdirSync(FOLDER)
+    .flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? [])
+    .sort();
 }
 
 export function readCatalogue(language: string): Catalogue {
-  const files = readdirSync(FOLDER).filter((name) => name.startsWith(`${language}.`));
-  const entries = files.flatMap((name) =>
-    Object.entries<string>(JSON.parse(readFileSync(join(FOLDER, name), "utf8"))),
-  );
+  const file = readFileSync(join(FOLDER, `${language}.json`), "utf8");
+  const entries = Object.entries<string>(JSON.parse(file));
   return Object.fromEntries(
     entries.map(([key, message]) => {
       try {

@@ -18,10 +18,9 @@ from passgo.text.phrase import (
     Phrase,
 )
 
-MESSAGES: dict[str, str] = {}
-for _file in files(__package__).joinpath("catalogues").iterdir():
-    if _file.name.startswith("en."):
-        MESSAGES |= msgspec.json.decode(_file.read_bytes(), type=dict[str, str])
+MESSAGES = msgspec.json.decode(
+    files(__package__).joinpath("catalogues/en.json").read_bytes(), type=dict[str, str]
+)
 
 _SIGNS = {"USD": "$", "GBP": "£", "EUR": "€", "JPY": "¥", "INR": "₹"}
 

@@ -89,7 +89,7 @@ function Join() {
       <input
         class="field grow"
         aria-label={t("home.code")}
-        placeholder={t("home.code")}
+        placeholder={t("home.code_short")}
         autocomplete="off"
         autocapitalize="characters"
         spellcheck={false}

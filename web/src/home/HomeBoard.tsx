@@ -13,7 +13,7 @@ export function HomeBoard() {
   }, [chosen]);
   return (
     <div class="home-board">
-      <b aria-hidden="true">{t("picker.board")}</b>
+      <b aria-hidden="true">{t("setting.board")}</b>
       <Picker value={chosen} />
       {chosen !== DEFAULT_BOARD && <small>{t("picker.not_quick")}</small>}
     </div>

@@ -15,23 +15,23 @@ async function startGame(room: Room, fill_with_bots: boolean): Promise<void> {
   if (slip || !taken) return;
   const start = () => room.send({ type: "start", fill_with_bots });
   const doubt = doubtAbout(room.info.value as RoomView);
-  if (doubt) confirm({ ...doubt, verb: t("start.anyway"), tone: "main", onYes: start });
+  if (doubt) confirm(() => ({ ...doubt(), verb: t("start.anyway"), tone: "main", onYes: start }));
   else start();
 }
 
 function doubtAbout({ seats }: RoomView) {
   if (seats.every((seat) => seat.member === null)) {
-    return {
+    return () => ({
       title: t("start.nobody_title"),
       text: t("start.nobody"),
-    };
+    });
   }
   const away = seats.filter((seat) => seat.away).map((seat) => isolated(seat.name));
   if (!away.length) return null;
-  return {
+  return () => ({
     title: t("start.away_title", { count: away.length, names: listed(away) }),
     text: t("start.away"),
-  };
+  });
 }
 
 /** The lobby's next step, always in view. */

@@ -1,11 +1,14 @@
 import { signal } from "@preact/signals";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
+import type { CommandRefused } from "../protocol/messages";
 import { readAmount } from "../text/money";
+import { reasonOf } from "../text/phrase";
 import { t } from "../text/t";
 import { AmountField } from "../ui/AmountField";
 
 interface Slip {
-  reason: string;
+  /** Null if what was typed is no amount. */
+  refusal: CommandRefused | null;
   show: () => void;
 }
 
@@ -16,8 +19,8 @@ interface Props {
   label: string;
   disabled: boolean;
   value: number;
-  /** Gives the reason, if the amount is refused. */
-  onChange: (value: number) => Promise<string | null>;
+  /** Gives the refusal, if there is one. */
+  onChange: (value: number) => Promise<CommandRefused | null>;
 }
 
 /** Saves on Enter, or on leaving the field. What cannot be saved stays, with the reason. */
@@ -30,21 +33,21 @@ export function Amount({ label, disabled, value, onChange }: Props) {
     box.current?.scrollIntoView({ block: "center" });
     box.current?.querySelector("input")?.focus();
   };
-  const note = (reason: string | null) => {
-    slips.value = { ...slips.value, [id]: reason ? { reason, show } : undefined };
+  const note = (slip?: Slip) => {
+    slips.value = { ...slips.value, [id]: slip };
   };
   const type = (text: string | null) => {
     setTyped(text);
-    note(null);
+    note();
   };
   useEffect(() => () => type(null), [disabled]);
   const save = async () => {
     if (typed === null) return;
     const amount = readAmount(typed);
-    const refusal =
-      amount === null ? t("lobby.not_an_amount", { setting: label }) : await onChange(amount);
-    note(refusal);
-    if (!refusal) setTyped((now) => (now === typed ? null : now));
+    const refusal = amount === null ? null : await onChange(amount);
+    const saved = amount !== null && !refusal;
+    note(saved ? undefined : { refusal, show });
+    if (saved) setTyped((now) => (now === typed ? null : now));
   };
   const slip = slips.value[id];
   return (
@@ -62,7 +65,7 @@ export function Amount({ label, disabled, value, onChange }: Props) {
       </div>
       {slip && (
         <p class="warning slip" role="alert">
-          {slip.reason}
+          {reasonOf(slip.refusal) || t("lobby.not_an_amount", { setting: label })}
         </p>
       )}
     </>

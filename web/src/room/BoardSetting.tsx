@@ -11,7 +11,7 @@ export function BoardSetting() {
   const change = (board: Board) =>
     room.change("room.board", board, { type: "configure", room: { board } });
   return (
-    <Setting name={t("picker.board")} help={t("picker.help")}>
+    <Setting name={t("setting.board")} help={t("picker.help")}>
       {room.hosting ? <Picker value={value} onChange={change} /> : <Picked value={value} />}
     </Setting>
   );

@@ -64,12 +64,12 @@ function MemberActions({ member }: { member: MemberView }) {
   const free = info.seats.findIndex((place) => place.member === null && !place.bot);
   const out = (at: number) => room.playback.view.value?.players[at].out;
   const remove = () =>
-    confirm({
+    confirm(() => ({
       title: t("people.remove_title"),
       text: t("people.remove_text", { name }),
       verb: t("people.remove"),
       onYes: () => room.send({ type: "remove", member: id }),
-    });
+    }));
   return (
     <span class="row wrap member-actions">
       {room.hosting && lobby && seat === null && free >= 0 && info.drafting === null && (

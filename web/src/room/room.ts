@@ -105,19 +105,19 @@ export class Room {
     return null;
   }
 
-  /** Ask for a change, whose value is `pending` until it shows. Gives the reason for a refusal. */
-  async askChange(key: string, value: unknown, request: Request): Promise<string | null> {
+  /** Ask for a change, whose value is `pending` until it shows. Gives the refusal, if any. */
+  async askChange(key: string, value: unknown, request: Request): Promise<m.CommandRefused | null> {
     const answer = this.ask(request);
     const taken = answer.then(({ type }) => type === "done" && this.shown.then(() => true));
     this.pending.hold(key, value, taken);
     const answered = await answer;
-    return answered.type === "refused" ? reasonOf(answered) : null;
+    return answered.type === "refused" ? answered : null;
   }
 
   /** The same, and the player is told of a refusal. */
   async change(key: string, value: unknown, request: Request): Promise<void> {
     const refusal = await this.askChange(key, value, request);
-    if (refusal) toast(refusal);
+    if (refusal) toast(reasonOf(refusal));
   }
 
   /** One of the orders that outlast an auction, and the way to change it. */

@@ -41,12 +41,12 @@ export function Menu() {
 function MySeat({ seat }: { seat: number }) {
   const { room, desk, info } = useTable();
   const resign = () =>
-    confirm({
+    confirm(() => ({
       title: t("menu.resign_title"),
       text: t("menu.resign_text"),
       verb: t("menu.resign"),
       onYes: () => room.send({ type: "give_up" }).then(() => desk.show(null)),
-    });
+    }));
   return (
     <>
       <h3 class="eyebrow">{t("menu.seat")}</h3>
@@ -77,12 +77,12 @@ function Hosting() {
   const { room, desk, info } = useTable();
   const close = () => desk.show(null);
   const abandon = () =>
-    confirm({
+    confirm(() => ({
       title: t("menu.abandon_title"),
       text: t("menu.abandon_text"),
       verb: t("menu.abandon"),
       onYes: () => room.send({ type: "abandon" }).then(close),
-    });
+    }));
   return (
     <>
       <h3 class="eyebrow">{t("menu.host")}</h3>

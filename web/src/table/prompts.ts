@@ -176,7 +176,7 @@ function inDebt(table: AtTable, debt: ForDebt, cash: number, choose?: Control | 
     };
   }
   const run = () =>
-    confirm({
+    confirm(() => ({
       title: t("dock.bankrupt_title"),
       text:
         debt.to === "bank"
@@ -184,7 +184,7 @@ function inDebt(table: AtTable, debt: ForDebt, cash: number, choose?: Control | 
           : t("dock.bankrupt_to", { name: nameOf(table, debt.to) }),
       verb: t("dock.bankrupt"),
       onYes: () => room.act({ do: "bankrupt" }),
-    });
+    }));
   return {
     status: t("dock.cannot_pay"),
     main: {

@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Town } from "../protocol/messages";
 import type { Board } from "../text/board";
+import { language } from "../text/language";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Segments } from "../ui/fields";
@@ -30,7 +31,10 @@ export default function Editor(props: { from: Board; onUse: (town: Town) => void
     unfinished = { from, draft, text };
   }, [from, draft, text]);
 
-  const read = useMemo(() => (listing ? attempt(text, draft) : null), [listing, text, draft]);
+  const read = useMemo(
+    () => (listing ? attempt(text, draft) : null),
+    [listing, text, draft, language.value],
+  );
   const found = read instanceof Error ? null : read;
   const showList = (list: string) => {
     setText(list);

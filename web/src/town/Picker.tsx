@@ -10,7 +10,7 @@ import { ownTown, rememberBoard } from "./choice";
 import { regionalEdition } from "./region";
 
 const meanwhile = (failed: boolean) => (
-  <p role="status">{t(failed ? "picker.not_loaded" : "picker.loading")}</p>
+  <p role="status">{t(failed ? "ui.not_loaded" : "picker.loading")}</p>
 );
 const Editor = lazy(() => import("./Editor"), meanwhile);
 const Viewer = lazy(() => import("./Viewer"), meanwhile);
@@ -34,7 +34,7 @@ export function Picker(props: { value: Board; onChange?: (board: Board) => unkno
   return (
     <div class="board-picker row wrap">
       <Select
-        label={t("picker.board")}
+        label={t("setting.board")}
         choices={boards.map((board) => [board, nameOf(board)] as const)}
         value={value}
         onChange={choose}

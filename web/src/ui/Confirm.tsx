@@ -11,15 +11,15 @@ interface Question {
   onYes: () => unknown;
 }
 
-const asked = signal<Question | null>(null);
+const asked = signal<(() => Question) | null>(null);
 
-/** Ask before something that cannot be undone. */
-export function confirm(question: Question): void {
+/** Ask before something that cannot be undone. A function, to follow the language. */
+export function confirm(question: () => Question): void {
   asked.value = question;
 }
 
 export function Confirmation() {
-  const question = asked.value;
+  const question = asked.value?.();
   const close = () => {
     asked.value = null;
   };

@@ -4,10 +4,12 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import load_file, save
 
 from passgo.bots.learned import model
+from passgo.bots.learned.encoding import WIDTH
 from passgo.bots.learned.model import BadModel, Model
 from passgo.bots.learned.network import SHAPES
 from passgo.lab.train.fitting import Learner
@@ -58,8 +60,8 @@ class Checkpoints:
             raise BadCheckpoint(f"{self._latest} is damaged") from None
 
     def _check(self, state: _State) -> None:
-        if (state.format, state.model_format) != (FORMAT, model.FORMAT):
-            raise BadCheckpoint(f"{self._folder} holds a run of another release")
+        if state.format != FORMAT or state.model_format > model.FORMAT:
+            raise BadCheckpoint(f"{self._folder} holds a run of a later release")
         if (plan := state.plan) != self._plan:
             flags = f"--seed {plan.seed} --rounds {plan.rounds} --games {plan.games}"
             raise BadCheckpoint(f"{self._folder} holds a run with {flags}")
@@ -68,7 +70,9 @@ class Checkpoints:
         path = self._path("games", number)
         try:
             arrays = load_file(path)
-            return Positions(arrays["sketches"], arrays["ends"])
+            # Release 0.1 stored fewer columns. Zero is what it assumed of the later ones.
+            missing = max(0, WIDTH - arrays["sketches"].shape[1])
+            return Positions(np.pad(arrays["sketches"], ((0, 0), (0, missing))), arrays["ends"])
         except (SafetensorError, OSError, KeyError):
             raise BadCheckpoint(f"{path} is missing or damaged") from None
 

@@ -43,8 +43,10 @@ def layout_faults(page, *, one_screen):
     return page.evaluate(_FAULTS.read_text().rstrip().removesuffix(";"), one_screen)
 
 
-def english_left(page):
-    return page.evaluate(_ENGLISH.read_text().rstrip().removesuffix(";"), _UNTRANSLATED)
+def english_left(page, typed=()):
+    return page.evaluate(
+        _ENGLISH.read_text().rstrip().removesuffix(";"), " ".join([_UNTRANSLATED, *typed])
+    )
 
 
 def set_browser_language(page, tag):
@@ -59,7 +61,7 @@ def set_browser_language(page, tag):
     expect(page.locator("html")).to_have_attribute("lang", tag)
 
 
-def language_faults(page, *, one_screen, sizes):
+def language_faults(page, *, one_screen, sizes, typed):
     found = []
     for size in sizes:
         resize(page, size)
@@ -67,7 +69,7 @@ def language_faults(page, *, one_screen, sizes):
             set_browser_language(page, tag)
             page.evaluate(_SETTLE)
             here = layout_faults(page, one_screen=one_screen)
-            here += [f"English: {text}" for text in english_left(page) if tag == PSEUDO]
+            here += [f"English: {text}" for text in english_left(page, typed) if tag == PSEUDO]
             found += [f"{tag} {size}: {fault}" for fault in here]
     set_browser_language(page, "en")
     return found
@@ -83,10 +85,10 @@ def axe_faults(page):
     return faults
 
 
-def assert_sound(page, *, one_screen=True, sizes=SIZES):
+def assert_sound(page, *, one_screen=True, sizes=SIZES, typed=()):
     """The layout at every size and in every language, and accessibility in both themes."""
     small = (PHONE, LAPTOP) if DESKTOP in sizes else (PHONE,)
-    found = language_faults(page, one_screen=one_screen, sizes=small)
+    found = language_faults(page, one_screen=one_screen, sizes=small, typed=typed)
     for size in sizes:
         resize(page, size)
         here = layout_faults(page, one_screen=one_screen)

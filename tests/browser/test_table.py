@@ -137,7 +137,8 @@ def test_a_bot_takes_the_seat_and_the_log_stays_bounded(new_page, url):
     page.get_by_role("switch", name="Let a bot play for me").click()
     page.keyboard.press("Escape")
     expect(button(page, "Rematch")).to_be_visible()
-    assert log(page).locator("p").count() < 300
+    # The latest 240 lines, or after a reconnect a page of 150 updates.
+    assert log(page).locator("p").count() < 600
     expect(log(page)).not_to_contain_text("to see who starts")
     while (earlier := button(page, "Show earlier")).is_visible():
         shown = log(page).locator("p").count()

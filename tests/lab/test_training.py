@@ -1,5 +1,7 @@
 """`passgo train` and its parts"""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from safetensors.numpy import load_file, save_file
@@ -102,7 +104,7 @@ def test_a_run_of_the_first_release_goes_on(tmp_path, monkeypatch):
         if played > 6:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr("passgo.bots.learned.model.FORMAT", 1)
+    monkeypatch.setattr("passgo.lab.train.checkpoint.model", SimpleNamespace(FORMAT=1))
     with pytest.raises(KeyboardInterrupt):
         train(TINY, tmp_path, on_games=stop_in_the_last_round)
     monkeypatch.undo()

@@ -72,7 +72,7 @@ async def test_a_site_is_copied_in_played_on_and_backed_up_durably(
     for name in ("first", "second", "third"):
         # As in a new process, whose statements' names count from the start.
         monkeypatch.setattr("asyncpg.connection._uid", 0)
-        assert await transfer.back_up_postgres(careless, tmp_path / name) == 21
+        assert (await transfer.back_up_postgres(careless, tmp_path / name)).rooms == 21
     await site.close()
 
 

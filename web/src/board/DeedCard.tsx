@@ -36,7 +36,7 @@ export function DeedCard({ index, deed }: { index: number; deed?: DeedView }) {
     <div class="deed-card" data-set={setOf(index)}>
       <div class="deed-head">
         {icon && <Icon name={icon} />}
-        {spaceName(space.index)}
+        <bdi>{spaceName(space.index)}</bdi>
       </div>
       <dl>
         {rentsOf(space).map(([when, rent]) => (

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { ask, showError } from "../api/http";
 import { navigate } from "../lib/router";
 import { toast } from "../lib/toast";
@@ -6,7 +6,7 @@ import type { Uploaded } from "../protocol/messages";
 import { loadExtraMessages } from "../text/language";
 import { tell } from "../text/phrase";
 import { t } from "../text/t";
-import { Button } from "../ui/Button";
+import { FileButton } from "../ui/FileButton";
 
 const LARGEST_RECORD = 16 * 2 ** 20;
 
@@ -21,7 +21,6 @@ async function replay(file: File): Promise<void> {
 
 /** A record opens from the button, or by being dropped anywhere on the page. */
 export function OpenRecord() {
-  const chooser = useRef<HTMLInputElement>(null);
   const open = (file?: File) => file && replay(file).catch(showError);
   useEffect(() => {
     const stop = new AbortController();
@@ -35,19 +34,8 @@ export function OpenRecord() {
     return () => stop.abort();
   }, []);
   return (
-    <>
-      <Button tone="quiet" icon="log" onClick={() => chooser.current?.click()}>
-        {t("home.open_record")}
-      </Button>
-      <input
-        ref={chooser}
-        type="file"
-        hidden
-        onChange={({ currentTarget: input }) => {
-          open(input.files?.[0]);
-          input.value = "";
-        }}
-      />
-    </>
+    <FileButton tone="quiet" icon="log" onFile={open}>
+      {t("home.open_record")}
+    </FileButton>
   );
 }

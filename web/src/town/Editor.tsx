@@ -4,6 +4,7 @@ import type { Board } from "../text/board";
 import { language } from "../text/language";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
+import { FileButton } from "../ui/FileButton";
 import { Segments } from "../ui/fields";
 import { type Reading, readList } from "./files/list";
 import { openList } from "./files/open";
@@ -26,7 +27,6 @@ export default function Editor(props: { from: Board; onUse: (town: Town) => void
   const [unopened, setUnopened] = useState<Error | null>(null);
   const [lit, setLit] = useState(DEEDS[0]);
   const root = useRef<HTMLDivElement>(null);
-  const chooser = useRef<HTMLInputElement>(null);
   useEffect(() => {
     unfinished = { from, draft, text };
   }, [from, draft, text]);
@@ -88,9 +88,9 @@ export default function Editor(props: { from: Board; onUse: (town: Town) => void
         )}
         <div class="row town-actions">
           {listing ? (
-            <Button icon="log" onClick={() => chooser.current?.click()}>
+            <FileButton icon="log" onFile={open}>
               {t("town.open")}
-            </Button>
+            </FileButton>
           ) : (
             <Button icon="download" onClick={ifSound(download)}>
               {t("town.save")}
@@ -105,15 +105,6 @@ export default function Editor(props: { from: Board; onUse: (town: Town) => void
           </Button>
         </div>
       </div>
-      <input
-        ref={chooser}
-        type="file"
-        hidden
-        onChange={({ currentTarget: input }) => {
-          open(input.files?.[0]);
-          input.value = "";
-        }}
-      />
     </div>
   );
 }

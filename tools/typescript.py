@@ -16,6 +16,7 @@ from passgo.engine.actions import Action
 from passgo.engine.events import Event
 from passgo.engine.fairness import Fairness
 from passgo.engine.settings import PRESETS
+from passgo.engine.table import PAR
 from passgo.engine.view import Waiting
 from passgo.rooms import state
 from passgo.rooms.people import names
@@ -98,12 +99,14 @@ class Types:
             # A struct may hold itself.
             self.declared[name] = ""
             sent = (*get_args(commands.ClientMessage), bodies.NewRoom)
-            may_omit = kind.cls.__struct_config__.omit_defaults or issubclass(kind.cls, sent)
+            is_sent, omits = issubclass(kind.cls, sent), kind.cls.__struct_config__.omit_defaults
             lines = [f"  {kind.tag_field}: {json.dumps(kind.tag)};"] if kind.tag_field else []
             for field in kind.fields:
                 if (kind.cls, field.name) == (board.Space, "name"):
                     continue
-                mark = "?" if may_omit and not field.required else ""
+                # `omit_defaults` keeps the value of any other factory, as `written` makes.
+                omitted = omits and field.default_factory in (msgspec.NODEFAULT, list, dict)
+                mark = "?" if (is_sent or omitted) and not field.required else ""
                 lines.append(f"  {field.encode_name}{mark}: {self.spell(field.type)};")
             self.declared[name] = "\n".join([f"export interface {name} {{", *lines, "}"])
         return name
@@ -135,10 +138,13 @@ def facts_file() -> str:
         "LIFT": board.LIFT,
         "RAILROAD_RENTS": board.RAILROAD_RENTS,
         "UTILITY_FACTORS": board.UTILITY_FACTORS,
+        "PAR": PAR,
         "JAIL": board.JAIL,
         "JAIL_FINE": board.JAIL_FINE,
         "HOTEL": board.HOTEL,
-        'PRESETS: Record<Settings["preset"], Settings>': PRESETS,
+        'PRESETS: Record<Settings["preset"], Required<Settings>>': {
+            name: msgspec.structs.asdict(preset) for name, preset in PRESETS.items()
+        },
         f"SPACE_KEYS: Record<number, {space_keys}>": boards.SPACE_KEYS,
         "EDITIONS: Record<string, Edition>": boards.EDITIONS,
         "DEFAULT_BOARD": boards.DEFAULT_BOARD,

@@ -18,6 +18,7 @@ from passgo.engine.actions import (
     Decline,
     EndTurn,
     Goods,
+    Inflate,
     Mortgage,
     Offer,
     Pass,
@@ -47,9 +48,9 @@ if TYPE_CHECKING:
 __all__ = [
     "SET_OF", "SPACES", "Accept", "Action", "Bankrupt", "Bid", "Build", "Buy", "Claim", "Counter",
     "Decline", "EndTurn", "ForBid", "ForBuy", "ForDebt", "ForManage", "ForRoll", "ForTrade", "Game",
-    "Goods", "Invalid", "Mortgage", "Offer", "Option", "Pass", "PayFine", "Refused", "RefusedAt",
-    "Reject", "Resign", "Roll", "Sell", "SellSet", "Table", "Timeout", "Unmortgage", "UseCard",
-    "Withdraw", "check", "env", "options", "read_record", "waiting",
+    "Goods", "Inflate", "Invalid", "Mortgage", "Offer", "Option", "Pass", "PayFine", "Refused",
+    "RefusedAt", "Reject", "Resign", "Roll", "Sell", "SellSet", "Table", "Timeout", "Unmortgage",
+    "UseCard", "Withdraw", "check", "env", "options", "read_record", "waiting",
 ]  # fmt: skip
 
 

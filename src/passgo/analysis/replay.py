@@ -31,6 +31,7 @@ class ViewChange(msgspec.Struct, omit_defaults=True):
     claims: tuple[OpenClaim, ...] | UnsetType = UNSET
     winner: int | UnsetType = UNSET
     ranking: list[int] | UnsetType = UNSET
+    rent_percent: int | UnsetType = UNSET
 
 
 class ReplayStep(msgspec.Struct):

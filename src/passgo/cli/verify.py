@@ -24,6 +24,7 @@ def verify(
     try:
         record = open_record(file)
         difference = first_difference(record, seen)
+        dealt = not difference and record.new_game().luck.deal
     except Invalid as error:
         fail(f"{file}: {error}", 2)
     if difference:
@@ -31,6 +32,8 @@ def verify(
         raise typer.Exit(1)
     cards = len(record.chance) + len(record.chest)
     print(f"It holds: the record's {len(record.dice):,} throws and {cards} cards fit the seed.")
+    if dealt:
+        print("So does the deal of the deeds.")
     if record.fairness is None:
         print("The record has no fingerprint, so nothing shows how that seed was chosen.")
         return

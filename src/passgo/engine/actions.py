@@ -136,6 +136,10 @@ class Timeout(_Action, frozen=True):
     pass
 
 
+class Inflate(_Action, frozen=True):
+    """Starts inflation (H7). It is the whole table's move, so it is never among the options."""
+
+
 Action = (
     Roll
     | PayFine
@@ -159,6 +163,7 @@ Action = (
     | Bankrupt
     | Resign
     | Timeout
+    | Inflate
 )
 
 

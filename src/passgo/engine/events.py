@@ -28,6 +28,7 @@ Why = Literal[
     "interest",
     "trade",
     "estate",
+    "snake_eyes",
 ]
 
 
@@ -166,6 +167,32 @@ class Won(_Event):
     seat: int
 
 
+class Dealt(_Event):
+    seat: int
+    deeds: tuple[int, ...]
+
+
+class RentWaived(_Event):
+    """The owner is in jail."""
+
+    owner: int
+    payer: int
+    space: int
+
+
+class TooEarlyToBuy(_Event):
+    seat: int
+    space: int
+
+
+class FirstLapEnded(_Event):
+    seat: int
+
+
+class RentsRose(_Event):
+    percent: int
+
+
 Event = (
     TurnBegan
     | Threw
@@ -190,4 +217,9 @@ Event = (
     | TimedOut
     | WentOut
     | Won
+    | Dealt
+    | RentWaived
+    | TooEarlyToBuy
+    | FirstLapEnded
+    | RentsRose
 )

@@ -6,10 +6,10 @@ from typing import Any, Self, SupportsIndex, cast
 import msgspec
 
 from passgo.engine.actions import Accept, Action, Counter, Offer
-from passgo.engine.board import DECKS, Deck
+from passgo.engine.board import DECKS, DEEDS, Deck
 from passgo.engine.events import Event
 from passgo.engine.formats import save
-from passgo.engine.formats.invalid import Invalid, quote
+from passgo.engine.formats.invalid import Invalid, convert, quote
 from passgo.engine.formats.plain import (
     integer,
     plain_action,
@@ -18,13 +18,13 @@ from passgo.engine.formats.plain import (
     plain_text,
 )
 from passgo.engine.formats.position import Position, read_position, write_position
-from passgo.engine.luck import JAIL_CARD, Luck, Pile, Throw
+from passgo.engine.luck import JAIL_CARD, Luck, Pile, Throw, shuffled_deeds
 from passgo.engine.options import Option, options
 from passgo.engine.play import Play
 from passgo.engine.quote import Quote
 from passgo.engine.quote import quote as quote_deal
 from passgo.engine.refusal import Refusal, Refused
-from passgo.engine.rules import rulebook, turn
+from passgo.engine.rules import dealing, rulebook, turn
 from passgo.engine.settings import PRESETS, Settings, check_player_count, read_settings
 from passgo.engine.table import Player, Table
 from passgo.engine.view import Estates, View, Waiting, view, waiting
@@ -62,6 +62,7 @@ class Game:
         dice: Sequence[Throw] = (),
         chance: Sequence[str] = (),
         chest: Sequence[str] = (),
+        deal: Sequence[SupportsIndex] = (),
     ) -> None:
         """The keywords are those of a record. Raises `Invalid`."""
         given = settings or PRESETS["standard"]
@@ -70,16 +71,20 @@ class Game:
         position = plain_json(position, "position")
         check_player_count(rules, players)
         if position is None:
-            table = Table(rules, [Player(rules.starting_cash) for _ in range(players)])
+            cash, barred = rules.starting_cash, not rules.buy_on_first_lap
+            table = Table(rules, [Player(cash, first_lap=barred) for _ in range(players)])
         else:
             table = read_position(position, rules, players)
         on_top: dict[Deck, Sequence[str]] = {
             "chance": plain_json(chance, "chance"),
             "chest": plain_json(chest, "chest"),
         }
-        piles = {deck: _deal(table, seed, deck, cards) for deck, cards in on_top.items()}
+        piles = {deck: _pile(table, seed, deck, cards) for deck, cards in on_top.items()}
         self._set(table, Luck(seed, plain_dice(dice), piles), position)
-        play = self._play
+        play, first_deeds = self._play, _checked_deal(deal)
+        if rules.dealt_deeds and position is None:
+            play.luck.deal = shuffled_deeds(seed, first_deeds)
+            dealing.deal(play)
         turn.begin(play, turn.throw_for_start(play) if position is None else table.turn)
         self.opening = play.events
 
@@ -157,12 +162,22 @@ def check(table: Table, action: Action) -> Refusal | None:
 
 
 def _checked(settings: Settings) -> Settings:
-    if settings is PRESETS["standard"] or settings is PRESETS["rulebook"]:
+    if any(settings is preset for preset in PRESETS.values()):
         return settings
     return read_settings(msgspec.structs.asdict(settings))
 
 
-def _deal(table: Table, seed: str, deck: Deck, on_top: Sequence[str]) -> Pile:
+def _checked_deal(deal: Sequence[SupportsIndex]) -> list[int]:
+    deeds = convert(plain_json(deal, "deal"), list[int], "deal", name_type=True)
+    for index, deed in enumerate(deeds):
+        if deed not in DEEDS:
+            raise Invalid(f"deal[{index}]", phrase("file.no_deed", given=quote(deed)))
+        if deed in deeds[:index]:
+            raise Invalid(f"deal[{index}]", phrase("file.card_too_often", given=quote(deed)))
+    return deeds
+
+
+def _pile(table: Table, seed: str, deck: Deck, on_top: Sequence[str]) -> Pile:
     held = any(deck in player.jail_cards for player in table.players)
     for index, card in enumerate(on_top):
         place = f"{deck}[{index}]"

@@ -5,11 +5,14 @@ import hmac
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, count
+from typing import TypeVar
 
 import msgspec
 
-from passgo.engine.board import DECKS, Deck
+from passgo.engine.board import DECKS, DEEDS, Deck
+from passgo.engine.formats.defaults import written
 
+Card = TypeVar("Card")
 Throw = tuple[int, int]
 JAIL_CARD = "jail_card"
 
@@ -52,8 +55,17 @@ def seeded_throws(seed: str) -> Iterator[Throw]:
 
 def shuffled(seed: str, deck: Deck) -> list[str]:
     """A whole deck, top card first."""
-    number = _hash(seed, deck)
-    rest = list(DECKS[deck])
+    return _shuffle(seed, deck, DECKS[deck])
+
+
+def shuffled_deeds(seed: str, on_top: Sequence[int] = ()) -> tuple[int, ...]:
+    """Every deed, in the order of the deal (H1)."""
+    return (*on_top, *(deed for deed in _shuffle(seed, "deal", DEEDS) if deed not in on_top))
+
+
+def _shuffle(seed: str, label: str, unshuffled: Sequence[Card]) -> list[Card]:
+    number = _hash(seed, label)
+    rest = list(unshuffled)
     cards = []
     while rest:
         number, pick = divmod(number, len(rest))
@@ -86,16 +98,18 @@ class Pile(msgspec.Struct):
         self.cards = (*self.cards, JAIL_CARD)
 
 
-class Luck(msgspec.Struct):
+class Luck(msgspec.Struct, omit_defaults=True):
     seed: str
     #: Throws that stand in for the seed's first ones.
     given: tuple[Throw, ...]
     piles: dict[Deck, Pile]
-    thrown: int = 0
+    thrown: int = written(0)
+    #: Every deed as shuffled, if the game had a deal.
+    deal: tuple[int, ...] = ()
 
     def copy(self) -> "Luck":
         piles = {deck: msgspec.structs.replace(pile) for deck, pile in self.piles.items()}
-        return Luck(self.seed, self.given, piles, self.thrown)
+        return Luck(self.seed, self.given, piles, self.thrown, self.deal)
 
     def throw(self) -> Throw:
         index = self.thrown

@@ -9,7 +9,7 @@ from passgo.engine import actions as a
 from passgo.engine.board import HOTEL, JAIL_FINE, LIFT, MORTGAGE, SET_OF, SPACES
 from passgo.engine.formats.plain import integer
 from passgo.engine.frames import Auction, Buying, Decision
-from passgo.engine.rules import auction, buildings, rent, rulebook, trade
+from passgo.engine.rules import auction, buildings, inflation, rent, rulebook, trade
 from passgo.engine.table import Table
 from passgo.text.phrase import Phrase
 
@@ -21,7 +21,7 @@ class Option(msgspec.Struct, omit_defaults=True):
     space: int | None = None
     #: The change in the seat's cash: negative for a cost.
     cash: int = 0
-    #: The rent of `space` afterwards.
+    #: The rent of `space` afterwards, with inflation, and even if jail suspends it just now.
     rent: int | None = None
     #: The range of a bid.
     least: int | None = None
@@ -105,10 +105,8 @@ def _for_deed(table: Table, seat: int, deed: int) -> _Candidates:
         yield a.Mortgage(seat, deed), Option("mortgage", deed, MORTGAGE[deed], 0)
     if space.house_price and table.holds_set(seat, deed):
         if level < HOTEL:
-            yield (
-                a.Build(seat, deed),
-                Option("build", deed, -space.house_price, space.rents[level + 1]),
-            )
+            after = inflation.inflated(table, space.rents[level + 1])
+            yield a.Build(seat, deed), Option("build", deed, -space.house_price, after)
         if deed == SET_OF[deed][0] and (proceeds := buildings.set_sale_value(table, deed)):
             yield a.SellSet(seat, deed), Option("sell_set", deed, proceeds)
 

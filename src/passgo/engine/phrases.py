@@ -70,6 +70,16 @@ def of_event(event: e.Event, turn: int) -> Phrase:
             return phrase(key, player=seat, payee="bank" if heir is None else heir)
         case e.Won(seat):
             return phrase("event.won", player=seat)
+        case e.Dealt(seat, deeds):
+            return phrase("event.dealt", player=seat, deeds=[*deeds])
+        case e.RentWaived(owner, payer, space):
+            return phrase("event.rent_waived", payee=owner, payer=payer, space=space)
+        case e.TooEarlyToBuy(seat, space):
+            return phrase("event.too_early", player=seat, space=space)
+        case e.FirstLapEnded(seat):
+            return phrase("event.first_lap_ended", player=seat)
+        case e.RentsRose(percent):
+            return phrase("event.rents_rose", count=percent)
         case _:
             assert_never(event)
 

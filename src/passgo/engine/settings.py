@@ -1,38 +1,46 @@
-"""The host's settings and their two presets."""
+"""The host's settings and their presets."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 import msgspec
 
+from passgo.engine.formats.defaults import written
 from passgo.engine.formats.invalid import Invalid, convert
 from passgo.engine.formats.plain import plain_json
 from passgo.text.phrase import phrase
 
-Preset = Literal["standard", "rulebook"]
+Preset = Literal["standard", "rulebook", "quick"]
 FEWEST_PLAYERS = 2
 
 
-class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Every setting of a game. The defaults are the `standard` preset."""
 
-    preset: Preset = "standard"
-    starting_cash: Annotated[int, msgspec.Meta(ge=100, le=10_000)] = 1500
-    go_salary: Annotated[int, msgspec.Meta(ge=0, le=10_000)] = 200
-    pay_on_go: bool = True
-    double_go: bool = False
-    income_tax: Literal["flat", "percent"] = "flat"
-    free_parking: Literal["nothing", "pot"] = "nothing"
-    auctions: bool = True
-    purchase: Literal["normal", "auction_all"] = "normal"
-    starting_bid: Literal["lowest", "price"] = "lowest"
-    any_bid: bool = True
-    bank_bids: bool = False
-    bidding: Literal["turns", "open"] = "turns"
-    anytime: bool = False
-    rent: Literal["automatic", "ask"] = "automatic"
-    mortgage_breaks_set: bool = True
-    last_building_auction: bool = False
+    preset: Preset = written("standard")
+    starting_cash: Annotated[int, msgspec.Meta(ge=100, le=10_000)] = written(1500)
+    go_salary: Annotated[int, msgspec.Meta(ge=0, le=10_000)] = written(200)
+    pay_on_go: bool = written(True)
+    double_go: bool = written(False)
+    income_tax: Literal["flat", "percent"] = written("flat")
+    free_parking: Literal["nothing", "pot"] = written("nothing")
+    auctions: bool = written(True)
+    purchase: Literal["normal", "auction_all"] = written("normal")
+    starting_bid: Literal["lowest", "price"] = written("lowest")
+    any_bid: bool = written(True)
+    bank_bids: bool = written(False)
+    bidding: Literal["turns", "open"] = written("turns")
+    anytime: bool = written(False)
+    rent: Literal["automatic", "ask"] = written("automatic")
+    mortgage_breaks_set: bool = written(True)
+    last_building_auction: bool = written(False)
+    dealt_deeds: Annotated[int, msgspec.Meta(ge=0, le=14)] = 0
+    jail_rent: bool = True
+    buy_on_first_lap: bool = True
+    snake_eyes: Annotated[int, msgspec.Meta(ge=0, le=10_000)] = 0
+    even_building: bool = True
+    #: The turn from which rents rise, or 0 for never.
+    inflation_from: Annotated[int, msgspec.Meta(ge=0, le=1000)] = 0
 
     @property
     def most_players(self) -> int:
@@ -53,6 +61,7 @@ PRESETS: dict[Preset, Settings] = {
         mortgage_breaks_set=False,
         last_building_auction=True,
     ),
+    "quick": Settings(preset="quick", dealt_deeds=3, inflation_from=50),
 }
 
 

@@ -14,19 +14,25 @@ from passgo.engine.board import (
     SPACES,
     Deck,
 )
+from passgo.engine.formats.defaults import written
 from passgo.engine.frames import Bill, Decision, Frame
 from passgo.engine.settings import Settings
 
+#: The `rent_percent` of a game without inflation, and the most that it can reach (H6).
+PAR, MOST_PERCENT = 100, 1_000_000
 
-class Player(msgspec.Struct):
+
+class Player(msgspec.Struct, omit_defaults=True):
     cash: int
-    at: int = 0
+    at: int = written(0)
     #: Failed throws for doubles in jail, or None when not in jail.
-    jail: int | None = None
-    jail_cards: tuple[Deck, ...] = ()
-    out: bool = False
+    jail: int | None = written(None)
+    jail_cards: tuple[Deck, ...] = written(())
+    out: bool = written(False)
     #: The order of going out: 1 for the first player out, and 0 while still in.
-    left: int = 0
+    left: int = written(0)
+    #: May not yet buy the deed that they stop on (H3).
+    first_lap: bool = False
 
 
 class OpenClaim(msgspec.Struct, frozen=True):
@@ -36,7 +42,7 @@ class OpenClaim(msgspec.Struct, frozen=True):
     space: int
 
 
-class Table(msgspec.Struct):
+class Table(msgspec.Struct, omit_defaults=True):
     """The public state. It holds no seed, dice or decks, so bots may be handed it."""
 
     settings: Settings
@@ -44,17 +50,20 @@ class Table(msgspec.Struct):
     owner: list[int | None] = msgspec.field(default_factory=lambda: [None] * SIZE)
     level: list[int] = msgspec.field(default_factory=lambda: [0] * SIZE)
     mortgaged: list[bool] = msgspec.field(default_factory=lambda: [False] * SIZE)
-    houses: int = HOUSE_STOCK
-    hotels: int = HOTEL_STOCK
-    pot: int = 0
-    claims: tuple[OpenClaim, ...] = ()
-    turn: int = 0
+    houses: int = written(HOUSE_STOCK)
+    hotels: int = written(HOTEL_STOCK)
+    pot: int = written(0)
+    claims: tuple[OpenClaim, ...] = written(())
+    turn: int = written(0)
     #: Turns begun so far.
-    turns: int = 0
-    doubles: int = 0
-    dice: tuple[int, int] | None = None
-    stack: list[Frame] = []
-    winner: int | None = None
+    turns: int = written(0)
+    doubles: int = written(0)
+    dice: tuple[int, int] | None = written(None)
+    #: With `list` as the factory, an empty stack would be omitted.
+    stack: list[Frame] = msgspec.field(default_factory=lambda: [])  # noqa: PIE807
+    winner: int | None = written(None)
+    #: What every rent is multiplied by, in percent (H6).
+    rent_percent: int = PAR
 
     def copy(self) -> "Table":
         return msgspec.structs.replace(

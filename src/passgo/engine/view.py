@@ -9,8 +9,8 @@ from passgo.engine.board import DEEDS, Deck
 from passgo.engine.events import Lot, Why
 from passgo.engine.frames import Auction, Bill, Buying, Managing, Proposal, Rolling
 from passgo.engine.rules import auction
-from passgo.engine.rules.rent import rent_of
-from passgo.engine.table import OpenClaim, Table
+from passgo.engine.rules.rent import is_waived, rent_of
+from passgo.engine.table import PAR, OpenClaim, Table
 
 
 class _Waiting(msgspec.Struct, tag_field="for"):
@@ -60,7 +60,7 @@ class ForTrade(_Waiting, tag="trade"):
 Waiting = ForRoll | ForManage | ForBuy | ForBid | ForDebt | ForTrade
 
 
-class PlayerView(msgspec.Struct):
+class PlayerView(msgspec.Struct, omit_defaults=True, repr_omit_defaults=True):
     cash: int
     at: int
     jail: int | None
@@ -68,17 +68,18 @@ class PlayerView(msgspec.Struct):
     out: bool
     assets: int
     worth: int
+    first_lap: bool = False
 
 
 class DeedView(msgspec.Struct, frozen=True):
     owner: int
     level: int
     mortgaged: bool
-    #: For a utility, the factor on the roll.
+    #: What a visitor would pay now. For a utility, the factor on the roll, rounded down.
     rent: int
 
 
-class View(msgspec.Struct):
+class View(msgspec.Struct, omit_defaults=True, repr_omit_defaults=True):
     turn: int
     turns: int
     dice: tuple[int, int] | None
@@ -91,30 +92,46 @@ class View(msgspec.Struct):
     claims: tuple[OpenClaim, ...]
     winner: int | None
     ranking: list[int]
+    rent_percent: int = PAR
 
 
 class Estates:
     """The costly part of a view. Most actions change no deed, so the next view can reuse it."""
 
-    __slots__ = ("_made_from", "deeds", "raisable")
+    __slots__ = ("_made_from", "_rent_terms", "deeds", "raisable")
 
     def __init__(self, table: Table) -> None:
         self._made_from = (table.owner.copy(), table.level.copy(), table.mortgaged.copy())
+        self._rent_terms = _rent_terms(table)
         self.deeds = {
-            deed: DeedView(owner, table.level[deed], table.mortgaged[deed], rent_of(table, deed))
+            deed: _deed_view(table, deed, owner)
             for deed in DEEDS
             if (owner := table.owner[deed]) is not None
         }
         self.raisable = [table.worth(seat) - p.cash for seat, p in enumerate(table.players)]
 
     def are_true_of(self, table: Table) -> bool:
-        return self._made_from == (table.owner, table.level, table.mortgaged)
+        same_deeds = self._made_from == (table.owner, table.level, table.mortgaged)
+        return same_deeds and self._rent_terms == _rent_terms(table)
+
+
+def _rent_terms(table: Table) -> tuple[int, list[bool]]:
+    """What rents depend on, besides the deeds."""
+    jailed = [] if table.settings.jail_rent else [p.jail is not None for p in table.players]
+    return table.rent_percent, jailed
+
+
+def _deed_view(table: Table, deed: int, owner: int) -> DeedView:
+    rent = 0 if is_waived(table, owner) else rent_of(table, deed)
+    return DeedView(owner, table.level[deed], table.mortgaged[deed], rent)
 
 
 def view(table: Table, estates: Estates | None = None) -> View:
     estates = estates or Estates(table)
     players = [
-        PlayerView(p.cash, p.at, p.jail, p.jail_cards, p.out, p.cash + 2 * half, p.cash + half)
+        PlayerView(
+            p.cash, p.at, p.jail, p.jail_cards, p.out, p.cash + 2 * half, p.cash + half, p.first_lap
+        )
         for p, half in zip(table.players, estates.raisable, strict=True)
     ]
     ranking = sorted(
@@ -134,6 +151,7 @@ def view(table: Table, estates: Estates | None = None) -> View:
         claims=table.claims,
         winner=table.winner,
         ranking=ranking,
+        rent_percent=table.rent_percent,
     )
 
 

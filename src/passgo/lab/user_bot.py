@@ -9,7 +9,7 @@ from typing import Any, Protocol
 import msgspec
 
 from passgo.bots.bot import Choice
-from passgo.engine.actions import Action, Claim, Timeout, read_action
+from passgo.engine.actions import Action, Claim, Inflate, Timeout, read_action
 from passgo.engine.formats.invalid import Invalid
 from passgo.engine.formats.plain import plain_action
 from passgo.engine.formats.position import write_position
@@ -84,6 +84,8 @@ class UserBot:
             return self._fault(table, f"{action!r} is malformed: {cause}")
         if action.seat != seat:
             return self._fault(table, f"it answered {action!r}, no action of seat {seat}")
+        if isinstance(action, Inflate):
+            return self._fault(table, f"{action!r} was refused: no bot may start inflation")
         if refusal := rulebook.check(table, action):
             return self._fault(table, f"{action!r} was refused: {refusal.reason}")
         return Choice(action, verbatim("Its own code chose this."))

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 from passgo.engine.formats.invalid import Invalid, convert
 from passgo.engine.settings import Settings, read_settings
 from passgo.rooms.lobby import seating
+from passgo.rooms.people import old_programs
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import (
@@ -37,6 +38,7 @@ def configure(context: RoomContext, member: int, command: c.Configure) -> None:
     if settings.seats != len(state.seats):
         seating.resize(state, settings.seats)
     state.rules, state.settings, state.board = rules, settings, board
+    old_programs.turn_away(context)
 
 
 def checked_board(given: object) -> Board:

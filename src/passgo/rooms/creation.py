@@ -31,6 +31,7 @@ _SETTINGS: dict[Kind, RoomSettings] = {
     "private": RoomSettings(),
 }
 _OPENED_LOG = 600
+_CARRIED_OVER = ("turn", "players", "deeds", "pot", "turns", "rent_percent")
 
 
 class Creator(NamedTuple):
@@ -112,7 +113,7 @@ def from_turn(
     if game.table.players[seat].out:
         raise Invalid("seat", phrase("file.seat_was_out", seat=seat, turn=turn))
     state.starting = True
-    state.position = {key: position[key] for key in ("turn", "players", "deeds", "pot")}
+    state.position = {key: position[key] for key in _CARRIED_OVER if key in position}
     room.context.journal.notice(phrase("notice.from_turn", count=turn))
     return room
 

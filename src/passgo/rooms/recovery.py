@@ -18,11 +18,12 @@ from passgo.rooms.state import Progress, RoomState, Seat
 FORMAT = 1
 
 
-class _Start(msgspec.Struct):
+class _Start(msgspec.Struct, omit_defaults=True):
     seed: str
     position: Position | None
     dice: tuple[Throw, ...]
     decks: dict[Deck, tuple[str, ...]]
+    deal: tuple[int, ...] = ()
 
 
 class _Setup(msgspec.Struct):
@@ -47,7 +48,7 @@ def write_setup(state: RoomState, game: Game | None) -> bytes:
     if game:
         luck = game.luck
         decks = {deck: pile.dealt for deck, pile in luck.piles.items()}
-        start = _Start(luck.seed, game.start, luck.given, decks)
+        start = _Start(luck.seed, game.start, luck.given, decks, luck.deal)
     return msgspec.json.encode(_Setup(FORMAT, room, start))
 
 
@@ -85,6 +86,7 @@ def rebuild(setup: bytes, actions: Sequence[Action]) -> bytes:
         dice=start.dice,
         chance=start.decks["chance"],
         chest=start.decks["chest"],
+        deal=start.deal,
     )
     for index, action in enumerate(actions):
         turn = game.table.turns

@@ -122,7 +122,9 @@ class Room:
         member = admission.admit(context, person, name, hello)
         if isinstance(member, TurnedAway):
             return Outcome(sends=[(link, member)])
-        context.state.members[member].program |= hello.program
+        if hello.program:
+            known = context.state.members[member]
+            known.program, known.house_rules = True, hello.house_rules
         context.presence.add(link, member, now)
         succession.welcome_back(context, member)
         return self.conclude()

@@ -63,6 +63,12 @@ class Member(msgspec.Struct, omit_defaults=True):
     token: Token | None = None
     #: A public lobby freed their seat while they were away, so they sit again on return.
     lost_seat: bool = False
+    #: As in this program's last hello.
+    house_rules: bool = False
+
+    @property
+    def is_old_program(self) -> bool:
+        return self.program and not self.house_rules
 
     @property
     def could_host(self) -> bool:

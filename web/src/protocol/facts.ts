@@ -19,13 +19,15 @@ export const RAILROAD_RENTS = [25,50,100,200];
 
 export const UTILITY_FACTORS = [4,10];
 
+export const PAR = 100;
+
 export const JAIL = 10;
 
 export const JAIL_FINE = 50;
 
 export const HOTEL = 5;
 
-export const PRESETS: Record<Settings["preset"], Settings> = {"standard":{"preset":"standard","starting_cash":1500,"go_salary":200,"pay_on_go":true,"double_go":false,"income_tax":"flat","free_parking":"nothing","auctions":true,"purchase":"normal","starting_bid":"lowest","any_bid":true,"bank_bids":false,"bidding":"turns","anytime":false,"rent":"automatic","mortgage_breaks_set":true,"last_building_auction":false},"rulebook":{"preset":"rulebook","starting_cash":1500,"go_salary":200,"pay_on_go":true,"double_go":false,"income_tax":"flat","free_parking":"nothing","auctions":true,"purchase":"normal","starting_bid":"lowest","any_bid":true,"bank_bids":false,"bidding":"open","anytime":true,"rent":"ask","mortgage_breaks_set":false,"last_building_auction":true}};
+export const PRESETS: Record<Settings["preset"], Required<Settings>> = {"standard":{"preset":"standard","starting_cash":1500,"go_salary":200,"pay_on_go":true,"double_go":false,"income_tax":"flat","free_parking":"nothing","auctions":true,"purchase":"normal","starting_bid":"lowest","any_bid":true,"bank_bids":false,"bidding":"turns","anytime":false,"rent":"automatic","mortgage_breaks_set":true,"last_building_auction":false,"dealt_deeds":0,"jail_rent":true,"buy_on_first_lap":true,"snake_eyes":0,"even_building":true,"inflation_from":0},"rulebook":{"preset":"rulebook","starting_cash":1500,"go_salary":200,"pay_on_go":true,"double_go":false,"income_tax":"flat","free_parking":"nothing","auctions":true,"purchase":"normal","starting_bid":"lowest","any_bid":true,"bank_bids":false,"bidding":"open","anytime":true,"rent":"ask","mortgage_breaks_set":false,"last_building_auction":true,"dealt_deeds":0,"jail_rent":true,"buy_on_first_lap":true,"snake_eyes":0,"even_building":true,"inflation_from":0},"quick":{"preset":"quick","starting_cash":1500,"go_salary":200,"pay_on_go":true,"double_go":false,"income_tax":"flat","free_parking":"nothing","auctions":true,"purchase":"normal","starting_bid":"lowest","any_bid":true,"bank_bids":false,"bidding":"turns","anytime":false,"rent":"automatic","mortgage_breaks_set":true,"last_building_auction":false,"dealt_deeds":3,"jail_rent":true,"buy_on_first_lap":true,"snake_eyes":0,"even_building":true,"inflation_from":50}};
 
 export const SPACE_KEYS: Record<number, "space.go" | "space.chest" | "space.income_tax" | "space.chance" | "space.jail" | "space.free_parking" | "space.go_to_jail" | "space.luxury_tax"> = {"0":"space.go","2":"space.chest","17":"space.chest","33":"space.chest","4":"space.income_tax","7":"space.chance","22":"space.chance","36":"space.chance","10":"space.jail","20":"space.free_parking","30":"space.go_to_jail","38":"space.luxury_tax"};
 

@@ -18,7 +18,7 @@ export interface Act {
   action: Action;
 }
 
-export type Action = Roll | PayFine | UseCard | EndTurn | Buy | Decline | Bid | Pass | Claim | Build | Sell | SellSet | Mortgage | Unmortgage | Offer | Counter | Accept | Reject | Withdraw | Bankrupt | Resign | Timeout;
+export type Action = Roll | PayFine | UseCard | EndTurn | Buy | Decline | Bid | Pass | Claim | Build | Sell | SellSet | Mortgage | Unmortgage | Offer | Counter | Accept | Reject | Withdraw | Bankrupt | Resign | Timeout | Inflate;
 
 export interface Advice {
   step: number;
@@ -164,6 +164,12 @@ export interface Counter {
   lift?: number[];
 }
 
+export interface Dealt {
+  event: "dealt";
+  seat: number;
+  deeds: number[];
+}
+
 export interface Decline {
   do: "decline";
   seat: number;
@@ -233,6 +239,11 @@ export interface FellShort {
   amount: number;
 }
 
+export interface FirstLapEnded {
+  event: "first_lap_ended";
+  seat: number;
+}
+
 export interface ForBid {
   for: "bid";
   seats: number[];
@@ -255,7 +266,7 @@ export interface ForDebt {
   seats: number[];
   amount: number;
   to: number | "bank";
-  why: "auction" | "card" | "estate" | "fine" | "hotel" | "hotel_sale" | "house" | "house_sale" | "interest" | "mortgage" | "pot" | "purchase" | "rent" | "salary" | "set_sale" | "tax" | "trade" | "unmortgage";
+  why: "auction" | "card" | "estate" | "fine" | "hotel" | "hotel_sale" | "house" | "house_sale" | "interest" | "mortgage" | "pot" | "purchase" | "rent" | "salary" | "set_sale" | "snake_eyes" | "tax" | "trade" | "unmortgage";
   space: number | null;
 }
 
@@ -293,7 +304,7 @@ export interface Freed {
   by: "card" | "doubles" | "fine" | "time";
 }
 
-export type GameEvent = TurnBegan | Threw | Moved | Jailed | Stayed | Freed | CardDrawn | Paid | RentNoted | RentLapsed | FellShort | Declined | AuctionOpened | BidPlaced | Passed | WentUnsold | Offered | Rejected | Withdrew | Traded | TimedOut | WentOut | Won;
+export type GameEvent = TurnBegan | Threw | Moved | Jailed | Stayed | Freed | CardDrawn | Paid | RentNoted | RentLapsed | FellShort | Declined | AuctionOpened | BidPlaced | Passed | WentUnsold | Offered | Rejected | Withdrew | Traded | TimedOut | WentOut | Won | Dealt | RentWaived | TooEarlyToBuy | FirstLapEnded | RentsRose;
 
 export interface GameView {
   step: number;
@@ -337,6 +348,7 @@ export interface Hello {
   knock?: boolean;
   move_key?: string | null;
   program?: boolean;
+  house_rules?: boolean;
 }
 
 export interface Hint {
@@ -356,6 +368,11 @@ export interface Hold {
 export interface Hurry {
   type: "hurry";
   id: string;
+}
+
+export interface Inflate {
+  do: "inflate";
+  seat: number;
 }
 
 export interface Jailed {
@@ -478,7 +495,7 @@ export interface Paid {
   payer: number | "bank" | "pot";
   payee: number | "bank" | "pot";
   amount: number;
-  why: "auction" | "card" | "estate" | "fine" | "hotel" | "hotel_sale" | "house" | "house_sale" | "interest" | "mortgage" | "pot" | "purchase" | "rent" | "salary" | "set_sale" | "tax" | "trade" | "unmortgage";
+  why: "auction" | "card" | "estate" | "fine" | "hotel" | "hotel_sale" | "house" | "house_sale" | "interest" | "mortgage" | "pot" | "purchase" | "rent" | "salary" | "set_sale" | "snake_eyes" | "tax" | "trade" | "unmortgage";
   space: number | null;
 }
 
@@ -542,6 +559,7 @@ export interface PlayerView {
   out: boolean;
   assets: number;
   worth: number;
+  first_lap?: boolean;
 }
 
 export interface Pong {
@@ -613,6 +631,18 @@ export interface RentNoted {
   payer: number;
   amount: number;
   space: number;
+}
+
+export interface RentWaived {
+  event: "rent_waived";
+  owner: number;
+  payer: number;
+  space: number;
+}
+
+export interface RentsRose {
+  event: "rents_rose";
+  percent: number;
 }
 
 export interface Replay {
@@ -745,7 +775,7 @@ export interface SetOrders {
 }
 
 export interface Settings {
-  preset: "rulebook" | "standard";
+  preset: "quick" | "rulebook" | "standard";
   starting_cash: number;
   go_salary: number;
   pay_on_go: boolean;
@@ -762,6 +792,12 @@ export interface Settings {
   rent: "ask" | "automatic";
   mortgage_breaks_set: boolean;
   last_building_auction: boolean;
+  dealt_deeds?: number;
+  jail_rent?: boolean;
+  buy_on_first_lap?: boolean;
+  snake_eyes?: number;
+  even_building?: boolean;
+  inflation_from?: number;
 }
 
 export interface Settle {
@@ -842,6 +878,12 @@ export interface Timeout {
 }
 
 export type Token = "bird" | "cactus" | "car" | "cat" | "crown" | "ghost" | "rocket" | "sailboat";
+
+export interface TooEarlyToBuy {
+  event: "too_early_to_buy";
+  seat: number;
+  space: number;
+}
 
 export interface Town {
   name: string;
@@ -924,6 +966,7 @@ export interface View {
   claims: OpenClaim[];
   winner: number | null;
   ranking: number[];
+  rent_percent?: number;
 }
 
 export interface ViewChange {
@@ -939,6 +982,7 @@ export interface ViewChange {
   claims?: OpenClaim[];
   winner?: number;
   ranking?: number[];
+  rent_percent?: number;
 }
 
 export type Waiting = ForRoll | ForManage | ForBuy | ForBid | ForDebt | ForTrade;

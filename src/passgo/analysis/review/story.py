@@ -30,8 +30,10 @@ _TOLD = (
     e.WentUnsold,
     e.Traded,
     e.WentOut,
+    e.RentWaived,
+    e.TooEarlyToBuy,
 )
-_TOLD_PAYMENTS = ("salary", "rent", "tax", "pot", "purchase", "auction")
+_TOLD_PAYMENTS = ("salary", "rent", "tax", "pot", "purchase", "auction", "snake_eyes")
 #: These come in runs, so each kind is summed up in a sentence.
 _RUNS: dict[e.Why, str] = {
     "house_sale": "story.sold",

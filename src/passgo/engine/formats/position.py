@@ -8,14 +8,14 @@ from passgo.engine.actions import Amount, SpaceIndex
 from passgo.engine.board import DEEDS, HOTEL, JAIL, SET_OF, SPACES, Deck
 from passgo.engine.formats.invalid import Invalid, convert, quote
 from passgo.engine.settings import FEWEST_PLAYERS, Settings
-from passgo.engine.table import Player, Table
+from passgo.engine.table import MOST_PERCENT, PAR, Player, Table
 from passgo.engine.view import view
 from passgo.text.phrase import phrase
 
 Position = dict[str, Any]
 
 _WORKED_OUT = ("waiting", "houses", "hotels", "claims", "winner", "ranking")
-_PLAYER_KEYS = ("cash", "at", "jail", "jail_cards", "out", "assets")
+_PLAYER_KEYS = ("cash", "at", "jail", "jail_cards", "out", "assets", "first_lap")
 _DEED_KEYS = ("owner", "level", "mortgaged")
 _CLAIM_KEYS = ("owner", "payer", "amount")
 _WAITING_KEYS = {
@@ -36,6 +36,7 @@ class _Player(msgspec.Struct, forbid_unknown_fields=True):
     jail_cards: tuple[Deck, ...] = ()
     out: bool = False
     assets: Any = None
+    first_lap: bool = False
 
 
 class _Deed(msgspec.Struct, forbid_unknown_fields=True):
@@ -49,6 +50,8 @@ class _Start(msgspec.Struct, forbid_unknown_fields=True):
     players: list[_Player] = []
     deeds: dict[str, Any] = {}
     pot: Amount = 0
+    turns: Annotated[int, msgspec.Meta(ge=1)] = 1
+    rent_percent: Annotated[int, msgspec.Meta(ge=PAR, le=MOST_PERCENT)] = PAR
 
 
 def write_position(table: Table) -> Position:
@@ -63,11 +66,14 @@ def write_position(table: Table) -> Position:
         **_pick(seen, ("houses", "hotels", "pot")),
         "claims": [_pick(claim, _CLAIM_KEYS) for claim in seen["claims"]],
         **_pick(seen, ("winner", "ranking")),
+        **({"turns": table.turns} if table.settings.inflation_from else {}),
+        **_pick(seen, ("rent_percent",)),
     }
 
 
 def _pick(whole: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
-    return {key: whole[key] for key in keys}
+    """A view leaves out `first_lap` and `rent_percent` at their defaults, and so does this."""
+    return {key: whole[key] for key in keys if key in whole}
 
 
 def read_position(position: Position, settings: Settings, count: int) -> Table:
@@ -81,9 +87,13 @@ def read_position(position: Position, settings: Settings, count: int) -> Table:
         )
     listed = start.players + [_Player()] * (count - len(start.players))
     players = [_read_player(player, settings, seat) for seat, player in enumerate(listed)]
-    table = Table(settings, players, pot=start.pot, turn=start.turn)
+    table = Table(
+        settings, players, pot=start.pot, turn=start.turn, rent_percent=start.rent_percent
+    )
+    # The game has yet to begin the position's turn, which counts it.
+    table.turns = start.turns - 1
 
-    if max(table.pot, *(player.cash for player in players)) >= 10**_MOST_DIGITS:
+    if max(table.pot, start.turns, *(player.cash for player in players)) >= 10**_MOST_DIGITS:
         raise Invalid("position", phrase("file.huge_amount", count=_MOST_DIGITS))
     held = [card for player in players for card in player.jail_cards]
     if len(set(held)) < len(held):
@@ -106,7 +116,10 @@ def _read_player(given: _Player, settings: Settings, seat: int) -> Player:
         raise Invalid(place, phrase("file.out_has_nothing"))
     if given.jail is not None and given.at != JAIL:
         raise Invalid(place, phrase("file.jailed_elsewhere", jail=JAIL, given=given.at))
-    return Player(cash, given.at, given.jail, tuple(sorted(given.jail_cards)), given.out)
+    if given.first_lap and settings.buy_on_first_lap:
+        raise Invalid(f"{place}.first_lap", phrase("file.no_first_lap"))
+    cards, barred = tuple(sorted(given.jail_cards)), given.first_lap and not given.out
+    return Player(cash, given.at, given.jail, cards, given.out, first_lap=barred)
 
 
 def _check_seat(table: Table, seat: int, place: str) -> None:
@@ -138,7 +151,8 @@ def _take_buildings(table: Table) -> None:
             raise Invalid(place, phrase("file.whole_set"))
         if table.set_is_mortgaged(space):
             raise Invalid(place, phrase("file.mortgaged_set"))
-        if any(table.level[street] < level - 1 for street in SET_OF[space]):
+        uneven = any(table.level[street] < level - 1 for street in SET_OF[space])
+        if uneven and table.settings.even_building:
             raise Invalid(place, phrase("file.uneven"))
         if level == HOTEL:
             table.hotels -= 1

@@ -45,6 +45,7 @@ class Record(msgspec.Struct, omit_defaults=True):
     dice: list[tuple[Die, Die]] = []
     chance: list[str] = []
     chest: list[str] = []
+    deal: list[int] = []
     #: Left unchecked until played: a malformed action is a refusal, not a broken record.
     actions: list[Any] = []
     board: Board = DEFAULT_BOARD
@@ -63,6 +64,7 @@ class Record(msgspec.Struct, omit_defaults=True):
             dice=self.dice,
             chance=self.chance,
             chest=self.chest,
+            deal=self.deal,
         )
 
     def play(self, game: Game) -> Iterator[tuple[Action, list[Event]]]:
@@ -180,5 +182,7 @@ def write_record(
         dice=luck.throws_so_far(),
         chance=decks["chance"],
         chest=decks["chest"],
+        # No secret: the order of the undealt deeds tells nothing of the dice or the decks.
+        deal=list(luck.deal),
         actions=[spelled(plain_action(action)) for action in actions],
     )

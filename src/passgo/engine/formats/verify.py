@@ -24,7 +24,9 @@ def first_difference(record: Record, fingerprint: str | None = None) -> str | No
     if record.fairness is None and fingerprint is not None:
         return "fairness: the record has no secret to check the fingerprint against"
     origin = _in_origin(record, record.fairness, fingerprint) if record.fairness else ()
-    return next(chain(origin, _in_dice(record), _in_decks(record, honest)), None)
+    return next(
+        chain(origin, _in_dice(record), _in_decks(record, honest), _in_deal(record, honest)), None
+    )
 
 
 def _in_origin(record: Record, fairness: Fairness, seen: str | None) -> Iterator[str]:
@@ -58,3 +60,11 @@ def _in_decks(record: Record, honest: Game) -> Iterator[str]:
                 yield f'{deck}[{index}]: the record has {quote(card)}, but the seed gives "{due}"'
         if len(listed) > len(pile.dealt):
             yield f"{deck}: the record lists {len(listed)} cards in a deck of {len(pile.dealt)}"
+
+
+def _in_deal(record: Record, honest: Game) -> Iterator[str]:
+    for index, (deed, due) in enumerate(zip(record.deal, honest.luck.deal, strict=False)):
+        if deed != due:
+            yield f"deal[{index}]: the record has {quote(deed)}, but the seed gives {due}"
+    if honest.luck.deal and len(record.deal) > len(honest.luck.deal):
+        yield f"deal: the record lists {len(record.deal)} deeds of {len(honest.luck.deal)}"

@@ -59,6 +59,7 @@ def _go_out(play: Play, seat: int, heir: int | None, *, resigned: bool) -> None:
     player = table.players[seat]
     player.out = True
     player.jail = None
+    player.first_lap = False
     player.left = sum(other.out for other in table.players)
     play.events.append(WentOut(seat, heir, resigned))
     rent.lapse(play, lambda claim: seat in (claim.owner, claim.payer))

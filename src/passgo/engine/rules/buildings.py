@@ -1,4 +1,4 @@
-"""Houses and hotels (B1 to B4)."""
+"""Houses and hotels (B1 to B4, H5)."""
 
 from typing import Literal
 
@@ -56,7 +56,7 @@ def check_site(table: Table, seat: int, space: int) -> Refusal | None:
     elif level == HOTEL:
         return Refusal("B1", phrase("refusal.has_hotel", space=space))
     for street in SET_OF[space]:
-        if table.level[street] < level:
+        if table.level[street] < level and table.settings.even_building:
             return Refusal("B1", phrase("refusal.build_evenly", space=street))
     if table.hotels if level == HOTEL - 1 else table.houses:
         return None
@@ -92,7 +92,7 @@ def check_sell(table: Table, action: Sell) -> Refusal | None:
     if not level:
         return Refusal("B3", phrase("refusal.no_buildings", space=action.space))
     for street in SET_OF[action.space]:
-        if table.level[street] > level:
+        if table.level[street] > level and table.settings.even_building:
             return Refusal("B3", phrase("refusal.sell_evenly", space=street))
     if hotel_is_stuck(table, action.space):
         return Refusal("B3", phrase("refusal.too_few_houses", count=table.houses))

@@ -1,7 +1,7 @@
-"""Moving a token and resolving the space where it stops (T5 to T7, R1, R2)."""
+"""Moving a token and resolving the space where it stops (T5 to T7, R1, R2, H3)."""
 
 from passgo.engine.board import GO, INCOME_TAX, SIZE, SPACES, tenth
-from passgo.engine.events import Moved
+from passgo.engine.events import FirstLapEnded, Moved, TooEarlyToBuy
 from passgo.engine.frames import Bill, Buying
 from passgo.engine.play import Play
 from passgo.engine.rules import auction, cards, jail, rent
@@ -17,6 +17,9 @@ def move(play: Play, seat: int, steps: int) -> None:
         play.events.append(Moved(seat, to, steps))
         if reached >= SIZE:
             _pay_salary(play, seat, to)
+            if player.first_lap:
+                player.first_lap = False
+                play.events.append(FirstLapEnded(seat))
         space = SPACES[to]
         if space.price or (space.type != "chance" and space.type != "chest"):
             break
@@ -47,7 +50,9 @@ def _pay_salary(play: Play, seat: int, to: int) -> None:
 
 
 def _put_up_for_sale(play: Play, seat: int, space: int) -> None:
-    if play.table.settings.purchase == "auction_all":
+    if play.table.players[seat].first_lap:
+        play.events.append(TooEarlyToBuy(seat, space))
+    elif play.table.settings.purchase == "auction_all":
         auction.open_for_deed(play, space)
     else:
         play.table.stack.append(Buying(seat, space))

@@ -1,13 +1,14 @@
-"""How much rent is due, and asking for it (R3, R4, R7)."""
+"""How much rent is due, and asking for it (R3, R4, R7, H2)."""
 
 from collections.abc import Callable
 
 from passgo.engine.actions import Claim
 from passgo.engine.board import RAILROAD_RENTS, SET_OF, SPACES, UTILITY_FACTORS
-from passgo.engine.events import RentLapsed, RentNoted, Threw
+from passgo.engine.events import RentLapsed, RentNoted, RentWaived, Threw
 from passgo.engine.frames import Bill
 from passgo.engine.play import Play
 from passgo.engine.refusal import Refusal
+from passgo.engine.rules.inflation import inflated
 from passgo.engine.table import OpenClaim, Table
 from passgo.text.phrase import phrase
 
@@ -28,7 +29,17 @@ def rent_for(space: int, held: int, level: int = 0, roll: int = 1, broken: bool 
 
 
 def rent_of(table: Table, space: int, roll: int = 1) -> int:
-    """What a visitor would pay now. With no `roll`, a utility gives its factor."""
+    """What the deed charges now, unless `is_waived`. With no `roll`, a utility gives its factor."""
+    return inflated(table, printed_rent(table, space, roll))
+
+
+def is_waived(table: Table, owner: int) -> bool:
+    """Whether the owner collects nothing just now (H2)."""
+    return not table.settings.jail_rent and table.players[owner].jail is not None
+
+
+def printed_rent(table: Table, space: int, roll: int = 1) -> int:
+    """`rent_of`, before inflation."""
     owner = table.owner[space]
     if owner is None or table.mortgaged[space]:
         return 0
@@ -44,12 +55,16 @@ def rent_of(table: Table, space: int, roll: int = 1) -> int:
 def charge(play: Play, payer: int, owner: int, space: int, roll: int, card: str) -> None:
     """`card` is the one that brought the token here, if any did."""
     table = play.table
+    if is_waived(table, owner):
+        play.events.append(RentWaived(owner, payer, space))
+        return
     if card == "next_utility":
         table.dice = dice = play.luck.throw()
         play.events.append(Threw(payer, dice, "utility"))
         amount = UTILITY_FACTORS[-1] * sum(dice)
     else:
-        amount = rent_of(table, space, roll) * (2 if card == "next_railroad" else 1)
+        amount = printed_rent(table, space, roll) * (2 if card == "next_railroad" else 1)
+    amount = inflated(table, amount)
     if table.settings.rent == "ask":
         table.claims += (OpenClaim(owner, payer, amount, space),)
         play.events.append(RentNoted(owner, payer, amount, space))

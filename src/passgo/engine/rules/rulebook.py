@@ -24,6 +24,7 @@ from passgo.engine.rules import (
     auction,
     bankruptcy,
     buildings,
+    inflation,
     jail,
     mortgage,
     movement,
@@ -41,8 +42,8 @@ RAISE: Kinds = (a.Sell, a.Mortgage)
 MANAGE: Kinds = (a.Build, a.Unmortgage, *RAISE, a.Offer)
 
 _ON_THE_MOVE: dict[type[Decision], Kinds] = {
-    Rolling: (a.Roll, a.PayFine, a.UseCard, a.Claim, *MANAGE, a.Resign, a.Timeout),
-    Managing: (a.EndTurn, a.Claim, *MANAGE, a.Resign, a.Timeout),
+    Rolling: (a.Roll, a.PayFine, a.UseCard, a.Claim, *MANAGE, a.Resign, a.Timeout, a.Inflate),
+    Managing: (a.EndTurn, a.Claim, *MANAGE, a.Resign, a.Timeout, a.Inflate),
     Buying: (a.Buy, a.Decline, *RAISE, a.Offer, a.Timeout),
     Bill: (*RAISE, a.SellSet, a.Offer, a.Bankrupt, a.Timeout),
     Proposal: (a.Accept, a.Reject, a.Counter, a.Timeout),
@@ -181,6 +182,7 @@ _CHECKS: dict[type[Action], Callable[[Table, Any], Refusal | None]] = {
     a.Accept: trade.check_accept,
     a.Bankrupt: bankruptcy.check_bankrupt,
     a.Resign: bankruptcy.check_resign,
+    a.Inflate: inflation.check_inflate,
 }
 _EFFECTS: dict[type[Action], Callable[[Play, Any], None]] = {
     a.Roll: turn.roll,
@@ -205,4 +207,5 @@ _EFFECTS: dict[type[Action], Callable[[Play, Any], None]] = {
     a.Bankrupt: bankruptcy.bankrupt,
     a.Resign: bankruptcy.resign,
     a.Timeout: _time_out,
+    a.Inflate: inflation.rise,
 }

@@ -1,11 +1,11 @@
-"""Who starts, rolling, and passing the turn (S3, T1 to T3)."""
+"""Who starts, rolling, and passing the turn (S3, T1 to T3, H4)."""
 
 from passgo.engine.actions import EndTurn, Roll
 from passgo.engine.events import Threw, TurnBegan
 from passgo.engine.formats.invalid import Invalid
 from passgo.engine.frames import Managing, Rolling
 from passgo.engine.play import Play
-from passgo.engine.rules import jail, movement, rent
+from passgo.engine.rules import inflation, jail, movement, rent
 from passgo.engine.settings import Settings
 
 _DOUBLES_TO_JAIL = 3
@@ -46,6 +46,7 @@ def pass_on(play: Play, _action: EndTurn | None = None) -> None:
     while players[seat].out:
         seat = (seat + 1) % len(players)
     begin(play, seat)
+    inflation.on_new_turn(play)
 
 
 def roll(play: Play, action: Roll) -> None:
@@ -53,12 +54,14 @@ def roll(play: Play, action: Roll) -> None:
     if table.claims:
         _lapse_others(play, seat)
     table.dice = first, second = dice = play.luck.throw()
-    if table.players[seat].jail is not None:
-        play.events.append(Threw(seat, dice, "jail"))
+    jailed = table.players[seat].jail is not None
+    play.events.append(Threw(seat, dice, "jail" if jailed else "move"))
+    if first == second == 1:
+        play.pay("bank", seat, table.settings.snake_eyes, "snake_eyes")
+    if jailed:
         table.stack[0] = _MANAGING[seat]
         jail.try_doubles(play, seat, dice)
         return
-    play.events.append(Threw(seat, dice, "move"))
     if first != second:
         table.stack[0] = _MANAGING[seat]
     else:

@@ -1,12 +1,14 @@
 """The table as numbers from 0 to 1, with the seats counted round from the one who looks."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
 from passgo.engine.actions import NOTHING, Goods
 from passgo.engine.board import DECKS, DEEDS, HOTEL, HOTEL_STOCK, HOUSE_STOCK, SIZE
 from passgo.engine.events import Lot, Party
-from passgo.engine.table import Table
+from passgo.engine.table import MOST_PERCENT, PAR, Table
 from passgo.engine.view import ForBid, ForBuy, ForDebt, ForManage, ForRoll, ForTrade, waiting
 from passgo.lab.env.moves import DealDraft
 
@@ -51,7 +53,19 @@ def observe(table: Table, seat: int, draft: DealDraft | None, clock: float) -> N
     values += _deal(asked.give, asked.take) if isinstance(asked, ForTrade) else _deal()
     values += [draft is not None and draft.offer.to == other for other in seats]
     values += _deal(draft.offer.give, draft.offer.take) if draft else _deal()
+    values += _house_rules(table, seats)
     return np.array(values, dtype=np.float32)
+
+
+def _house_rules(table: Table, seats: list[int]) -> list[float]:
+    """Nothing unless the rule is on, so that a policy trained without it still fits."""
+    values: list[float] = []
+    if not table.settings.buy_on_first_lap:
+        values += [table.players[seat].first_lap for seat in seats]
+    if start := table.settings.inflation_from:
+        risen = math.log(table.rent_percent / PAR, MOST_PERCENT / PAR)
+        values += [min(1, table.turns / start), risen]
+    return values
 
 
 def _deal(give: Goods = NOTHING, take: Goods = NOTHING) -> list[float]:

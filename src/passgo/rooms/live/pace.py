@@ -25,6 +25,8 @@ _READING_MS: dict[type[e.Event], int] = {
     e.Traded: 900,
     e.WentOut: 1400,
     e.Won: 900,
+    e.RentWaived: 400,
+    e.TooEarlyToBuy: 400,
 }
 _PAYMENT_MS = 250
 _QUICK_PAYMENTS = (

@@ -32,6 +32,8 @@ def act(context: RoomContext, member: int, command: c.Act) -> None:
     in_debt = isinstance(match.table.decision, Bill)
     if isinstance(action, a.Timeout) and not (in_debt and context.state.is_program(seat)):
         raise CommandError(phrase("room.clock_only"))
+    if isinstance(action, a.Inflate):
+        raise CommandError(phrase("room.table_only"))
     # A claim, or managing on another's turn, stays valid when the decision changes.
     waited = seat in waited_on(cast("Decision", match.table.decision))
     loose = isinstance(action, a.Claim) or (type(action) in MANAGE and not waited)

@@ -1,7 +1,7 @@
 """Who may come in, and as what."""
 
 from passgo.rooms.lobby import seating
-from passgo.rooms.people import absence, members
+from passgo.rooms.people import absence, members, old_programs
 from passgo.rooms.people.names import distinct_name, hashed
 from passgo.rooms.protocol.commands import Hello
 from passgo.rooms.protocol.messages import TurnedAway
@@ -27,6 +27,8 @@ def admit(context: RoomContext, person: str, name: str, hello: Hello) -> int | T
     state = context.state
     if person in state.banned:
         return TurnedAway.of("removed", phrase("door.removed"))
+    if refusal := old_programs.check_hello(context, hello):
+        return refusal
     if hello.move_key is not None and (refusal := _move_here(context, person, hello)):
         return refusal
     member = state.member_of(person)

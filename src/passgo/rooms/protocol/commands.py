@@ -19,7 +19,7 @@ class _Message(msgspec.Struct, tag_field="type", tag=snake_case, forbid_unknown_
     pass
 
 
-class Hello(_Message):
+class Hello(_Message, omit_defaults=True):
     """The first message on a socket."""
 
     protocol: int
@@ -31,6 +31,8 @@ class Hello(_Message):
     move_key: str | None = None
     #: Come in as a bot.
     program: bool = False
+    #: This program knows the `quick` preset and the rules H1 to H7.
+    house_rules: bool = False
 
 
 class Ping(_Message):

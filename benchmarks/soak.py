@@ -53,6 +53,9 @@ def random_setup(seed: str, model: Model) -> Setup:
     }
     settings["starting_cash"] = random.choice((100, 1500, 1500, random.randint(100, 10_000)))
     settings["go_salary"] = random.choice((0, 200, 200, 200, int(10 ** random.uniform(1, 4))))
+    settings["dealt_deeds"] = random.choice((0, 0, 3, random.randint(1, 14)))
+    settings["snake_eyes"] = random.choice((0, 0, 500, random.randint(1, 10_000)))
+    settings["inflation_from"] = random.choice((0, 0, 50, random.randint(1, 1000)))
     settings["auctions"] |= settings["purchase"] == "auction_all"
     count = random.randint(2, Settings(preset=settings["preset"]).most_players)
     levels = random.choices(LEVELS, _LEVEL_WEIGHTS, k=count)

@@ -23,7 +23,8 @@ async def node():
     async def accept(request):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
-        assert (await socket.receive_json())["type"] == "hello"
+        socket.hello = await socket.receive_json()
+        assert socket.hello["type"] == "hello"
         sockets.put_nowait(socket)
         await ended.wait()
         return socket
@@ -38,11 +39,11 @@ async def node():
 
 
 @contextlib.asynccontextmanager
-async def running(*origins):
+async def running(*origins, program=False):
     """A connection, its task, and the types of what it hears, with "lost" for each loss."""
     heard = []
     async with aiohttp.ClientSession() as http, asyncio.timeout(PATIENCE):
-        connection = RoomConnection(http, origins, Timing(PATIENCE, (0,)))
+        connection = RoomConnection(http, origins, Timing(PATIENCE, (0,)), program=program)
         task = asyncio.create_task(
             connection.run(
                 "ROOM", lambda message, _: heard.append(message.type), lambda: heard.append("lost")
@@ -90,3 +91,16 @@ async def test_only_the_commands_own_answer_counts_and_unknown_messages_do_no_ha
             await socket.send_json(message)
         await task
     assert (connection.answer, heard) == (None, ["done", "refused", "new", "turned_away"])
+
+
+async def test_a_program_says_hello_again_as_release_0_1_wants_it():
+    async with node() as (origin, sockets), running(origin, program=True) as (_, task, _):
+        hellos = []
+        for _ in range(2):
+            socket = await sockets.get()
+            hellos.append(socket.hello)
+            await socket.send_json(GOODBYE | {"why": "protocol"})
+            await socket.close()
+        assert await task == "Goodbye."
+    old = {"type": "hello", "protocol": 1, "program": True}
+    assert hellos == [old | {"house_rules": True}, old]

@@ -4,7 +4,7 @@ from collections import Counter
 
 from passgo.engine import actions as a
 from passgo.engine.board import DECKS, DEEDS, JAIL, SET_OF, SETS, SPACES
-from passgo.engine.events import BidPlaced, FellShort, Paid
+from passgo.engine.events import BidPlaced, FellShort, Moved, Paid, RentNoted, Threw, TurnBegan
 from passgo.engine.rules.rent import rent_of
 from passgo.engine.view import ForDebt, view
 from tests.engine.kit import only
@@ -39,6 +39,32 @@ def check_money(before, events, game):
     assert ledger == purses(game), f"the payments give {ledger}, not {purses(game)}"
 
 
+def check_house_rules(before, action, events, game):
+    """`before` is the table that the action was played at."""
+    table, settings = game.table, game.table.settings
+    percent = 110 if isinstance(action, a.Inflate) else before.rent_percent
+    for turn in only(TurnBegan, events):
+        if percent > 100 or 0 < settings.inflation_from <= turn.number:
+            percent = min(1_000_000, -(-percent * 11 // 10))
+    assert table.rent_percent == percent, "rents rose by the wrong amount"
+
+    ones = [t for t in only(Threw, events) if t.dice == (1, 1) and t.purpose != "utility"]
+    bonus = sum(paid.amount for paid in only(Paid, events) if paid.why == "snake_eyes")
+    assert bonus == settings.snake_eyes * len(ones), "the wrong bonus for snake eyes"
+
+    for seat, player in enumerate(before.players):
+        walked = sum(move.steps for move in only(Moved, events) if move.seat == seat)
+        barred = player.first_lap and player.at + walked < 40 and not table.players[seat].out
+        assert table.players[seat].first_lap == barred, f"seat {seat} has the wrong lap"
+    if isinstance(action, (a.Buy, a.Decline)):
+        assert not before.players[action.seat].first_lap, "an offer on the first lap"
+
+    if only(Moved, events) and not settings.jail_rent:
+        owners = [paid.payee for paid in only(Paid, events) if paid.why == "rent"]
+        owners += [noted.owner for noted in only(RentNoted, events)]
+        assert all(before.players[owner].jail is None for owner in owners), "rent in jail"
+
+
 def check_buildings(game):
     table = game.table
     assert table.houses + sum(n for n in table.level if n < 5) == 32, "houses were made or lost"
@@ -46,7 +72,8 @@ def check_buildings(game):
     assert min(table.houses, table.hotels, *table.level) >= 0, "a negative count of buildings"
     for name, deeds in SETS.items():
         levels = [table.level[deed] for deed in deeds]
-        assert max(levels) - min(levels) <= 1, f"{name} is uneven"
+        even = max(levels) - min(levels) <= 1
+        assert even or not table.settings.even_building, f"{name} is uneven"
         if any(levels):
             owners = {table.owner[deed] for deed in deeds}
             assert SPACES[deeds[0]].type == "street", f"{name} has buildings"
@@ -65,6 +92,8 @@ def check_players(game):
     table = game.table
     for seat, player in enumerate(table.players):
         assert player.jail is None or player.at == JAIL, f"seat {seat} is jailed elsewhere"
+        may_be_barred = not (table.settings.buy_on_first_lap or player.out)
+        assert may_be_barred or not player.first_lap, f"seat {seat} is on a first lap"
         if player.out:
             has = player.cash or player.jail_cards or player.jail is not None or seat in table.owner
             assert not has, f"seat {seat} is out and has something"
@@ -105,6 +134,8 @@ def check_options(game, seat):
         events = trial.apply(action)
         assert option.cash == _cash_change(action, events), f"{option} misstates its cost"
         if option.rent is not None and not only(BidPlaced, events):
+            # A sale that settles a debt can end the turn, and so raise the rents.
+            trial.table.rent_percent = game.table.rent_percent
             assert option.rent == rent_of(trial.table, option.space), f"{option}: wrong rent"
         if isinstance(action, a.Bid):
             _check_bid_range(game, action, option)

@@ -27,6 +27,7 @@ _WEIGHTS = {
     "timeout": 0.5,
     "mortgage": 0.5,
     "resign": 0.06,
+    "inflate": 0.1,
 }
 
 
@@ -39,6 +40,9 @@ def random_settings(rng):
     }
     settings["starting_cash"] = rng.choice((100, 333, 1500, 10_000))
     settings["go_salary"] = rng.choice((0, 7, 200, 400))
+    settings["dealt_deeds"] = rng.choice((0, 0, 1, 3, 14))
+    settings["snake_eyes"] = rng.choice((0, 1, 500))
+    settings["inflation_from"] = rng.choice((0, 0, 0, 1, 8, 1000))
     settings["auctions"] |= settings["purchase"] == "auction_all"
     return settings
 
@@ -48,11 +52,11 @@ def random_game(rng, *, rich):
     settings = random_settings(rng)
     settings["last_building_auction"] |= rich and rng.random() < 0.6
     count = rng.randint(2, 6 if settings["preset"] == "rulebook" else 8)
-    position = _random_position(rng, count) if rich else None
+    position = _random_position(rng, count, settings) if rich else None
     return Game(count, settings, seed=str(rng.random()), position=position)
 
 
-def _random_position(rng, count):
+def _random_position(rng, count, settings):
     seats = rng.sample(range(count), max(2, count - rng.choice((0, 0, 1, 2))))
     players = [_random_player(rng) if seat in seats else {"out": True} for seat in range(count)]
     for deck in DECKS:
@@ -61,7 +65,12 @@ def _random_position(rng, count):
     deeds = _random_deeds(rng, seats)
     if rng.random() < 0.3:
         _ruin(seats[-1], players, deeds)
-    return {"turn": seats[0], "players": players, "deeds": deeds}
+    if not settings["buy_on_first_lap"]:
+        for player in players:
+            player["first_lap"] = rng.random() < 0.5
+    rate = {"turns": rng.choice((1, 7, 999)), "rent_percent": rng.choice((101, 250, 999_999))}
+    inflation = rate if rng.random() < 0.15 else {}
+    return {"turn": seats[0], "players": players, "deeds": deeds, **inflation}
 
 
 def _ruin(seat, players, deeds):
@@ -114,6 +123,8 @@ def _build_up(rng, buildable):
 def random_action(rng, game):
     """A legal action of any seat. The verb is drawn first, so that many deeds do not crowd it."""
     choices = {"timeout": [(seat, None) for seat in game.waiting().seats]}
+    if not game.check(a.Inflate(game.table.turn)):
+        choices["inflate"] = [(game.table.turn, None)]
     for seat in game.table.seats_in():
         for option in game.options(seat):
             if not option.refusal:
@@ -123,6 +134,8 @@ def random_action(rng, game):
         seat, option = rng.choice(choices[do])
         if do == "timeout":
             return a.Timeout(seat)
+        if do == "inflate":
+            return a.Inflate(seat)
         if do == "bid":
             amount = rng.randrange(option.least, option.most + 1, game.table.settings.bid_step)
             bid = option.action(seat)

@@ -8,6 +8,7 @@ import pytest
 
 from passgo.engine import actions as a
 from passgo.engine import events as e
+from passgo.engine.board import DEEDS, SET_OF
 from passgo.engine.formats.record import read_record, write_record
 from passgo.engine.game import Game
 from passgo.engine.phrases import of_event
@@ -26,6 +27,7 @@ def play_checked(seed, *, rich, length):
     game = random_game(rng, rich=rich)
     seats = range(len(game.table.players))
     seen, actions = Counter({f"{len(seats)} players": 1}), []
+    seen.update(map(type, game.opening))
     invariants.check_table(game)
     while game.waiting() and len(actions) < length:
         saved = game.save()
@@ -36,9 +38,11 @@ def play_checked(seed, *, rich, length):
         assert game.save() == saved, "a refusal, a question or a copy changed the game"
 
         asked, purses, restored = game.waiting(), invariants.purses(game), Game.load(saved)
+        before = game.table.copy()
         events = game.apply(action)
         assert (restored.apply(action), restored.save()) == (events, game.save())
         invariants.check_money(purses, events, game)
+        invariants.check_house_rules(before, action, events, game)
         invariants.check_table(game)
         assert all(english(of_event(event, game.table.turns)) for event in events)
         actions.append(action)
@@ -76,6 +80,8 @@ def happenings(asked, action, events, game):
         yield "no houses"
     if table.hotels == 0:
         yield "no hotels"
+    if any(table.level[street] > table.level[SET_OF[street][0]] + 1 for street in DEEDS):
+        yield "uneven"
     for event in events:
         yield type(event)
         match event:
@@ -97,7 +103,7 @@ def test_new_games_keep_every_invariant():
     seen = Counter()
     for seed in range(NEW_GAMES):
         seen += play_checked(f"new {seed}", rich=False, length=NEW_ACTIONS)
-    wanted = ["purchase", "auction", "rent", "salary", e.Traded, e.Jailed, e.FellShort]
+    wanted = ["purchase", "auction", "rent", "salary", e.Traded, e.Jailed, e.FellShort, e.Dealt]
     assert [each for each in wanted if not seen[each]] == []
 
 
@@ -107,11 +113,11 @@ def test_rich_positions_keep_every_invariant_and_reach_every_rule():
         seen += play_checked(f"rich {seed}", rich=True, length=RICH_ACTIONS)
     wanted = [
         *get_args(a.Action),
-        *get_args(e.Event),
+        *(set(get_args(e.Event)) - {e.Dealt}),
         *get_args(e.Why),
         *(f"{count} players" for count in range(2, 9)),
         *("no houses", "no hotels", "house auction", "hotel auction", "lift in a deal"),
         *("bankrupt to the bank", "bankrupt to a player"),
-        *("debt out of turn", "managing out of turn"),
+        *("debt out of turn", "managing out of turn", "uneven"),
     ]
     assert [each for each in wanted if not seen[each]] == []

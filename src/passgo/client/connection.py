@@ -31,6 +31,7 @@ class Heard(msgspec.Struct):
 
     type: str
     id: str | None = None
+    why: str = ""
     reason: str = ""
     game: _Game | None = None
 
@@ -59,7 +60,8 @@ class RoomConnection:
         self._http = http
         self._origins = origins
         self._timing = timing
-        self._hello = c.Hello(c.PROTOCOL, program=program)
+        self._hello = c.Hello(c.PROTOCOL, program=program, house_rules=program)
+        self._may_be_old_server = program
         self._unanswered: c.Command | None = None
         self._socket: aiohttp.ClientWebSocketResponse | None = None
         self._deadline: asyncio.Timeout | None = None
@@ -131,7 +133,11 @@ class RoomConnection:
             # A later server's new message may use these keys for something else.
             return None
         if heard.type == "update":
-            self._failures = 0
+            self._failures, self._may_be_old_server = 0, False
+        elif heard.type == "turned_away" and heard.why == "protocol" and self._may_be_old_server:
+            # Release 0.1 refuses a hello with a key that it does not know. It closes, and we retry.
+            self._hello, self._may_be_old_server = c.Hello(c.PROTOCOL, program=True), False
+            return None
         elif heard.type == "turned_away":
             self.turned_away = heard.reason
         elif (

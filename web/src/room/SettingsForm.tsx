@@ -1,6 +1,7 @@
 import { PRESETS } from "../protocol/facts";
 import type { RoomSettings, Settings } from "../protocol/messages";
 import { type Offered, PRESET, ROOM_SETTINGS, RULES, type RuleGroup } from "../settings/offered";
+import { inFull } from "../settings/rules";
 import { money } from "../text/money";
 import { t } from "../text/t";
 import { Segments, Setting, Switch } from "../ui/fields";
@@ -40,7 +41,7 @@ export function SettingsForm() {
 /** Even when it is folded, a group tells everyone how it differs from the preset. */
 function Group({ group }: { group: RuleGroup }) {
   const settings = RULES[group];
-  const { rules } = useRoom().info;
+  const rules = inFull(useRoom().info.rules);
   const changed = settings.filter(({ key }) => rules[key] !== PRESETS[rules.preset][key]);
   return (
     <details class="rule-group">
@@ -74,7 +75,7 @@ export function RoomSetting({ setting }: { setting: Offered<keyof RoomSettings> 
 
 function Rule({ setting }: { setting: Offered<keyof Settings> }) {
   const { info } = useRoom();
-  return <Row setting={setting} part="rules" value={info.rules[setting.key]} />;
+  return <Row setting={setting} part="rules" value={inFull(info.rules)[setting.key]} />;
 }
 
 function Row(props: {

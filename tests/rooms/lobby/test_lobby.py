@@ -79,6 +79,12 @@ OTHER_RULES = {
     "rent": "ask",
     "mortgage_breaks_set": False,
     "last_building_auction": True,
+    "dealt_deeds": 2,
+    "jail_rent": False,
+    "buy_on_first_lap": False,
+    "snake_eyes": 500,
+    "even_building": False,
+    "inflation_from": 80,
 }
 
 

@@ -13,7 +13,7 @@ const LAYERS = [
   ["fair", "town"],
   ["room"],
   ["home", "lobby", "table", "rules"],
-  ["replay"],
+  ["replay", "tv"],
   ["app"],
 ];
 

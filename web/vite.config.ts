@@ -33,6 +33,7 @@ const BUNDLED = [
   "intl-messageformat",
   "papaparse",
   "fflate",
+  "uqr",
   "@rgrove/parse-xml",
   "@phosphor-icons/core",
   "@fontsource-variable/figtree",

@@ -1,7 +1,7 @@
 // Lists the words on the page that are plain ASCII. In the pseudo-language no word of ours is.
 (known) => {
   const wordsOf = (text) => text.replaceAll("\u00ad", "").match(/[\p{L}\d]+/gu) ?? [];
-  const theirs = document.querySelectorAll("bdi, code, .code, .hash, .logo, textarea");
+  const theirs = document.querySelectorAll("bdi, code, .code, .hash, .logo, textarea, time");
   const typed = [...theirs].map((part) => part.textContent).join(" ");
   const allowed = new Set(wordsOf(`${known} ${typed}`));
   const texts = [document.title];

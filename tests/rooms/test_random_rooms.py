@@ -113,7 +113,8 @@ def check(party):
     state, match = party.state, party.room.context.match
     seated = [seat.member for seat in state.seats if seat.member is not None]
     assert len(set(seated)) == len(seated)
-    assert set(seated) | set(party.room.context.presence.links.values()) <= set(state.members)
+    assert set(seated) <= set(state.members)
+    assert all(map(state.members_of, party.room.context.presence.links.values()))
     assert len({seat.token for seat in state.seats}) == len(state.seats) == state.settings.seats
     assert not any(look_alike(*pair) for pair in itertools.combinations(state.names(), 2))
     saved, game = snapshot.read(party.saved)

@@ -23,12 +23,14 @@ from passgo.rooms.state import TOKENS, BotSpec, CommandError, RoomSettings, Room
 from passgo.text.boards import DEFAULT_BOARD, Board
 from passgo.text.phrase import phrase
 
-Kind = Literal["bots", "public", "private"]
+Kind = Literal["bots", "public", "private", "device"]
 
 _SETTINGS: dict[Kind, RoomSettings] = {
     "bots": RoomSettings(turn_timer=0),
     "public": RoomSettings(public=True),
     "private": RoomSettings(),
+    # People on one sofa hurry each other.
+    "device": RoomSettings(turn_timer=0),
 }
 _OPENED_LOG = 600
 _CARRIED_OVER = ("turn", "players", "deeds", "pot", "turns", "rent_percent")
@@ -40,7 +42,7 @@ class Creator(NamedTuple):
 
 
 def from_state(state: RoomState, supplies: Supplies, now: float) -> Room:
-    return Room(RoomContext(state, Presence(now), supplies, now), version=0, saved=b"")
+    return Room(RoomContext(state, Presence(state, now), supplies, now), version=0, saved=b"")
 
 
 def _lobby(

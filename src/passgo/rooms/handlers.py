@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from passgo.rooms import configuring
-from passgo.rooms.live import hints, hosting, playing, stand_ins
+from passgo.rooms.live import extra_time, finishing, hints, hosting, playing, stand_ins
 from passgo.rooms.lobby import rematch, seating, start
-from passgo.rooms.people import members, succession
+from passgo.rooms.people import devices, members, screens, succession
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import (
     Done,
@@ -25,7 +25,10 @@ HANDLERS: dict[type[c.Command], Callable[[RoomContext, int, Any], Done | None]] 
     c.Say: members.say,
     c.Rename: members.rename,
     c.Leave: members.leave,
-    c.AskMoveKey: members.give_move_key,
+    c.AskMoveKey: devices.give_move_key,
+    c.AddPlayer: devices.add_player,
+    c.MoveBack: devices.move_back,
+    c.SetScreen: screens.set_screen,
     c.Remove: members.remove,
     c.HandOver: succession.hand_over,
     c.Sit: seating.sit,
@@ -39,6 +42,9 @@ HANDLERS: dict[type[c.Command], Callable[[RoomContext, int, Any], Done | None]] 
     c.Contribute: start.contribute,
     c.Start: start.start,
     c.Pause: hosting.pause,
+    c.AskPause: hosting.ask_pause,
+    c.FinishSoon: finishing.finish_soon,
+    c.GiveTime: extra_time.give_time,
     c.GiveSeat: stand_ins.give_seat,
     c.Hurry: hosting.hurry,
     c.Abandon: hosting.abandon,

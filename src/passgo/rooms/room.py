@@ -3,22 +3,21 @@
 import math
 from typing import NamedTuple, cast
 
+from msgspec import UNSET
+
 from passgo.rooms import recovery, snapshot, views
+from passgo.rooms.audience import Audience
 from passgo.rooms.handlers import HANDLERS
 from passgo.rooms.journal import Outcome, Save
-from passgo.rooms.live import autopilot, playing
-from passgo.rooms.people import absence, admission, members, succession
+from passgo.rooms.live import autopilot, finishing, playing
+from passgo.rooms.people import absence, admission, members, screens, succession
 from passgo.rooms.people.presence import Presence
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import (
     CommandRefused,
     Done,
-    Knocking,
-    RoomView,
     Said,
     TurnedAway,
-    Update,
-    You,
 )
 from passgo.rooms.room_context import RoomContext, Supplies
 from passgo.rooms.state import CommandError
@@ -46,9 +45,7 @@ class Room:
         self._saved = saved
         self._persons: list[str] | None = None
         self._setup: bytes | None = None
-        self._shown: RoomView | None = None
-        #: The links that have had their first update.
-        self._welcomed: set[int] = set()
+        self._audience = Audience()
         self._held_roll: _HeldRoll | None = None
         #: Since when nobody's absence has been counted.
         self._uncounted_since: float | None = None
@@ -57,7 +54,7 @@ class Room:
     def load(cls, saved: bytes, version: int, supplies: Supplies, now: float) -> "Room":
         """A room from its snapshot. Its open decision gets its full time."""
         state, game = snapshot.read(saved)
-        context = RoomContext(state, Presence(now), supplies, now)
+        context = RoomContext(state, Presence(state, now), supplies, now)
         if game:
             context.take_game(game)
         room = cls(context, version, saved)
@@ -67,10 +64,11 @@ class Room:
     def roll_back(self, saved: bytes, version: int, now: float) -> "Room":
         """This room as it was last saved, with the links of those who were members then."""
         room = Room.load(saved, version, self.context.supplies, now)
-        was, back = self.context.state.members, room.context.state.members
-        for link, member in self.context.presence.links.items():
-            if member in back and member in was and back[member].person == was[member].person:
-                room.context.presence.add(link, member, now)
+        for link, person in self.context.presence.links.items():
+            if room.context.state.member_of(person) is not None:
+                room.context.presence.add(link, person, now)
+        room.context.presence.screens = self.context.presence.screens
+        screens.settle(room.context)
         if room.context.state.phase == "over":
             room.context.presence.onlookers = self.context.presence.onlookers
         room._note_presence()
@@ -78,15 +76,23 @@ class Room:
 
     @property
     def links(self) -> list[int]:
-        return [*self.context.presence.links, *self.context.presence.onlookers]
+        presence = self.context.presence
+        return [*presence.links | presence.screens, *presence.onlookers]
 
     def may_read(self, link: int) -> bool:
         """Whether a link may have the game's log."""
-        return link in self.context.presence.onlookers or self.may_read_chat(link)
+        presence = self.context.presence
+        on_screen = presence.screens.get(link) in self.context.state.screens
+        return on_screen or link in presence.onlookers or self._speaker(link) is not None
 
     def may_read_chat(self, link: int) -> bool:
-        member = self.context.presence.links.get(link)
-        return member is not None and not self.context.state.members[member].knocking
+        return link not in self.context.presence.screens and self._speaker(link) is not None
+
+    def _speaker(self, link: int) -> int | None:
+        """The first member of a link's device, if it has been let in."""
+        state = self.context.state
+        member = state.member_of(self.context.presence.links.get(link, ""))
+        return None if member is None or state.members[member].knocking else member
 
     @property
     def worth_keeping(self) -> bool:
@@ -116,6 +122,9 @@ class Room:
         context = self._at(now)
         if context.state.phase == "over":
             members.turn_away_knockers(context)
+        if hello.screen:
+            refusal = screens.connect(context, link, person)
+            return Outcome(sends=[(link, refusal)]) if refusal else self.conclude()
         if admission.only_looks_on(context, person, hello):
             context.presence.onlookers.add(link)
             return self.conclude(quiet=True)
@@ -125,15 +134,16 @@ class Room:
         if hello.program:
             known = context.state.members[member]
             known.program, known.house_rules = True, hello.house_rules
-        context.presence.add(link, member, now)
-        succession.welcome_back(context, member)
+        context.presence.add(link, person, now)
+        for each in context.state.members_of(person):
+            succession.welcome_back(context, each)
         return self.conclude()
 
     def disconnect(self, link: int, now: float) -> Outcome:
         presence = self._at(now).presence
         unseen = link in presence.onlookers
         presence.drop(link, now)
-        self._welcomed.discard(link)
+        self._audience.forget(link)
         return self.conclude(quiet=unseen)
 
     def receive(self, link: int, command: c.Command, now: float) -> Outcome:
@@ -169,9 +179,13 @@ class Room:
     def _carry_out(self, link: int, command: c.Command) -> bool:
         """Answer a command, unless it is a roll that must wait. True if it was carried out."""
         context, replies = self.context, self.context.journal.replies
-        member = context.presence.links.get(link)
-        if member is None or not self.may_read_chat(link):
+        first = self._speaker(link)
+        if first is None:
             replies.append((link, CommandRefused.of(command.id, phrase("room.not_in_room"))))
+            return False
+        member = first if command.by is UNSET else command.by
+        if member not in context.state.device_of(first):
+            replies.append((link, CommandRefused.of(command.id, phrase("room.other_device"))))
             return False
         sender = context.state.members[member]
         if command.id in sender.recent:
@@ -230,12 +244,14 @@ class Room:
         state, journal = self.context.state, self.context.journal
         if state.phase == "over":
             members.turn_away_knockers(self.context)
+        screens.settle(self.context)
+        finishing.settle(self.context)
         self._note_presence()
         state.listed = state.settings.public and self._worth_listing()
         outcome = Outcome(self._save(), rematch=journal.rematch)
         if not quiet:
-            self._update_everyone(outcome)
-        self._welcome_onlookers(outcome)
+            outcome.sends += self._audience.updates(self.context, self.version)
+        outcome.sends += self._audience.welcome_onlookers(self.context, self.version)
         if journal.chat:
             readers = filter(self.may_read_chat, self.links)
             outcome.sends += [(link, Said(journal.chat)) for link in readers]
@@ -249,9 +265,7 @@ class Room:
 
     def resync(self) -> Outcome:
         """The true position for everyone, after `roll_back`."""
-        outcome = Outcome()
-        self._update_everyone(outcome)
-        return outcome
+        return Outcome(sends=self._audience.updates(self.context, self.version))
 
     def _worth_listing(self) -> bool:
         state, presence = self.context.state, self.context.presence
@@ -270,7 +284,7 @@ class Room:
         self._saved = saved
         self.version += 1
         owners = {state.host, *(m for s in state.seats for m in (s.member, s.first_member))}
-        persons = [member.person for key, member in state.members.items() if key in owners]
+        persons = list({m.person: None for key, m in state.members.items() if key in owners})
         changed, self._persons = persons != self._persons, persons
         return Save(
             version=self.version,
@@ -292,33 +306,3 @@ class Room:
         setup = recovery.write_setup(context.state, context.match.game if context.match else None)
         changed, self._setup = setup != self._setup, setup
         return setup if changed else None
-
-    def _welcome_onlookers(self, outcome: Outcome) -> None:
-        """They get one update, since a game that is over does not change."""
-        context = self.context
-        if context.match and (new := context.presence.onlookers - self._welcomed):
-            self._welcomed |= new
-            room = views.for_onlookers(views.room_view(context))
-            game = views.game_view(context.match, context.now)
-            update = Update(self.version, You(0, None, onlooker=True), room, game)
-            outcome.sends += [(link, update) for link in new]
-
-    def _update_everyone(self, outcome: Outcome) -> None:
-        context = self.context
-        room = views.room_view(context)
-        changed, self._shown = room != self._shown, room
-        game = views.game_view(context.match, context.now) if context.match else None
-        for link, member in context.presence.links.items():
-            if context.state.members[member].knocking:
-                outcome.sends.append((link, Knocking()))
-                continue
-            first = link not in self._welcomed
-            self._welcomed.add(link)
-            update = Update(
-                self.version,
-                views.you(context, member),
-                room if first or changed else None,
-                game,
-                [] if first else context.journal.beats,
-            )
-            outcome.sends.append((link, update))

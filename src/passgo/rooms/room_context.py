@@ -35,9 +35,14 @@ class RoomContext:
 
     @property
     def attended(self) -> bool:
-        """Whether a player or spectator is connected. Those who are knocking do not count."""
-        members = self.state.members
-        return any(not members[member].knocking for member in self.presence.links.values())
+        """Whether a player or spectator is connected: not one who knocks, nor a mere screen."""
+        state, presence = self.state, self.presence
+        return any(
+            not state.members[member].knocking
+            and (link not in presence.screens or state.has_stake(member))
+            for link, person in presence.links.items()
+            if (member := state.member_of(person)) is not None
+        )
 
     def take_game(self, game: Game) -> Match:
         self.match = Match(self.state, game, self.journal, self.supplies.model, self.now)
@@ -57,7 +62,7 @@ class RoomContext:
             raise CommandError(phrase("room.starting"))
 
     def require_host(self, member: int) -> None:
-        if member != self.state.host:
+        if not self.state.hosts(member):
             raise CommandError(phrase("room.host_only"))
 
     def require_member(self, member: int) -> None:
@@ -78,8 +83,9 @@ class RoomContext:
             raise CommandError(phrase("refusal.out"))
         return seat
 
-    def send_away(self, member: int, farewell: TurnedAway) -> None:
-        """Close all of a member's links."""
-        for link in self.presence.links_of(member):
-            self.presence.drop(link, self.now)
-            self.journal.farewells.append((link, farewell))
+    def send_away(self, person: str, farewell: TurnedAway) -> None:
+        """Close all of a device's links. A screen goes on as a mere screen."""
+        for link in self.presence.links_of(person):
+            self.presence.unlink(link, self.now)
+            if link not in self.presence.screens:
+                self.journal.farewells.append((link, farewell))

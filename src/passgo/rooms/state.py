@@ -15,6 +15,7 @@ Phase = Literal["lobby", "live", "over"]
 Token = Literal["rocket", "cat", "crown", "sailboat", "car", "bird", "ghost", "cactus"]
 TOKENS: tuple[Token, ...] = get_args(Token)
 MOST_SPECTATORS = 8
+MOST_IN_LOBBY = 16
 
 
 class RoomSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -45,7 +46,9 @@ class Orders(msgspec.Struct, frozen=True):
 
 
 class Member(msgspec.Struct, omit_defaults=True):
-    """A person in this room. `person` is the hash of their secret, and never leaves the server."""
+    """Someone in this room. `person` is the hash of their browser's secret, and never leaves the
+    server. Players who share a device have the same `person`.
+    """
 
     person: str
     name: str
@@ -65,6 +68,8 @@ class Member(msgspec.Struct, omit_defaults=True):
     lost_seat: bool = False
     #: As in this program's last hello.
     house_rules: bool = False
+    #: The `person` of the shared device that they left, and may move back to.
+    came_from: str | None = None
 
     @property
     def is_old_program(self) -> bool:
@@ -108,6 +113,9 @@ class Seat(msgspec.Struct, omit_defaults=True):
     debt_offers: int = 0
     offer_seconds: float = 0.0
     held_roll: bool = False
+    #: The turns before which this seat may not again ask for a pause, or propose to finish soon.
+    next_pause_ask: int = 0
+    next_proposal: int = 0
     exit: Exit | None = None
 
     @property
@@ -143,6 +151,13 @@ class Progress(msgspec.Struct, omit_defaults=True):
     bots: dict[int, msgspec.Raw] = {}
     #: The memory of the bot that gives hints, so that it does not undo or repeat a person's moves.
     adviser: dict[int, msgspec.Raw] = {}
+    #: The depths in the stack of the decisions that have been given another minute.
+    extended: list[int] = []
+    #: The seat that is asking the host for a pause.
+    pause_asker: int | None = None
+    #: The seats that agree to finish soon, proposer first; and whether that is now decided.
+    finish_votes: list[int] = []
+    finish_agreed: bool = False
 
 
 class RoomState(msgspec.Struct):
@@ -180,6 +195,8 @@ class RoomState(msgspec.Struct):
     former_names: list[FormerName] = []
     progress: Progress = msgspec.field(default_factory=Progress)
     board: Board = DEFAULT_BOARD
+    #: The `person` of each browser that the host has let in as a big screen.
+    screens: list[str] = []
 
     def add_member(self, person: str, name: str) -> int:
         member = self.next_member
@@ -188,7 +205,20 @@ class RoomState(msgspec.Struct):
         return member
 
     def member_of(self, person: str) -> int | None:
+        """The first of a device's members, for whom it speaks unless it names another."""
         return next((key for key, member in self.members.items() if member.person == person), None)
+
+    def members_of(self, person: str) -> list[int]:
+        return [key for key, member in self.members.items() if member.person == person]
+
+    def device_of(self, member: int) -> list[int]:
+        """All who play on a member's device, that member included."""
+        return self.members_of(self.members[member].person)
+
+    def hosts(self, member: int) -> bool:
+        """Whether the host is on this member's device."""
+        host = self.members.get(self.host)
+        return host is not None and host.person == self.members[member].person
 
     def seat_of(self, member: int) -> int | None:
         # A plain loop, since each update asks this for everyone.
@@ -205,8 +235,9 @@ class RoomState(msgspec.Struct):
         return max((at for at, seat in enumerate(self.seats) if seat.bot), default=None)
 
     def has_stake(self, member: int) -> bool:
-        """Whether they have a seat, or one to take back."""
-        return any(member in (seat.member, seat.first_member) for seat in self.seats)
+        """Whether anyone on their device has a seat, or one to take back."""
+        device = self.device_of(member)
+        return any(seat.member in device or seat.first_member in device for seat in self.seats)
 
     def names(self, *, but: int | None = None) -> list[str]:
         """Those of the room's people and bots."""
@@ -216,6 +247,12 @@ class RoomState(msgspec.Struct):
     def standing(self) -> list[int]:
         seated = {seat.member for seat in self.seats}
         return [key for key, m in self.members.items() if key not in seated and not m.knocking]
+
+    def watchers(self) -> list[int]:
+        """One member for each device on which nobody is seated."""
+        standing = self.standing()
+        devices = map(self.device_of, standing)
+        return sorted({device[0] for device in devices if all(m in standing for m in device)})
 
     def is_program(self, seat: int) -> bool:
         member = self.seats[seat].member

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from passgo.engine.frames import waited_on
 from passgo.engine.options import Option
 from passgo.engine.rules import trade
-from passgo.rooms.live import hosting, offer_limits, playing, stand_ins
+from passgo.rooms.live import extra_time, finishing, hosting, offer_limits, playing, stand_ins
 from passgo.rooms.live.clocks import STALL_SECONDS
 from passgo.rooms.live.match import Match
+from passgo.rooms.people import devices, screens
 from passgo.rooms.protocol.messages import (
     GameView,
     ListedPlayer,
@@ -26,7 +27,8 @@ from passgo.text.english import english
 
 
 def room_view(context: RoomContext) -> RoomView:
-    state, present = context.state, set(context.presence.links.values())
+    state, present = context.state, context.presence.members()
+    devices_first = {m.person: key for key, m in reversed(state.members.items())}
     seat_of = {seat.member: at for at, seat in enumerate(state.seats)}
     return RoomView(
         code=state.code,
@@ -35,7 +37,15 @@ def room_view(context: RoomContext) -> RoomView:
         rules=state.rules,
         host=state.host,
         members=[
-            MemberView(key, m.name, seat_of.get(key), key in present, m.knocking, m.program)
+            MemberView(
+                key,
+                m.name,
+                seat_of.get(key),
+                key in present,
+                m.knocking,
+                m.program,
+                devices_first[m.person],
+            )
             for key, m in state.members.items()
         ],
         seats=[
@@ -59,13 +69,18 @@ def room_view(context: RoomContext) -> RoomView:
         fingerprint=state.fairness.fingerprint if state.fairness else None,
         starting=state.starting,
         board=state.board,
+        on_screen=any(person in state.screens for person in context.presence.screens.values()),
     )
 
 
 def for_onlookers(room: RoomView) -> RoomView:
     """The game's seats, but not who is in the room, nor the way to its rematch."""
     seats = [replace(seat, away=False, first_member=None) for seat in room.seats]
-    return replace(room, members=[], seats=seats, rematch=None)
+    return replace(room, members=[], seats=seats, rematch=None, on_screen=False)
+
+
+def for_screens(room: RoomView) -> RoomView:
+    return replace(room, members=[])
 
 
 def game_view(match: Match, now: float) -> GameView:
@@ -80,7 +95,7 @@ def game_view(match: Match, now: float) -> GameView:
             seat, deadline = state.seats[at], clocks.deadline(at)
             stalled = min(stalled, time if seat.overdue else clocks.overdue_at(at))
             if deadline < math.inf and not (seat.bot or seat.stand_in):
-                length = min(clocks.length(), deadline - clocks.started)
+                length = min(clocks.length() + clocks.extra, deadline - clocks.started)
                 running.append(SeatClock(at, _ms(deadline - time), _ms(length)))
     return GameView(
         step=state.step,
@@ -91,6 +106,9 @@ def game_view(match: Match, now: float) -> GameView:
         stalled_in_ms=_ms(stalled - time),
         thrown=match.game.luck.thrown,
         untradable=trade.untradable(match.table),
+        pause_asker=state.progress.pause_asker,
+        finish_vote=finishing.vote(match),
+        chances=match.chances() if state.phase == "over" and view.winner is None else None,
     )
 
 
@@ -98,7 +116,16 @@ def _ms(seconds: float) -> int:
     return round(max(0.0, seconds) * 1000)
 
 
-def you(context: RoomContext, member: int) -> You:
+def for_device(context: RoomContext, person: str) -> list[You]:
+    """One for each member. What concerns the whole device is in the first."""
+    first, *others = (_you(context, member) for member in context.state.members_of(person))
+    first.may_move_back = devices.may_move_back(context, first.member)
+    if context.state.hosts(first.member):
+        first.screens = screens.views(context)
+    return [first, *others]
+
+
+def _you(context: RoomContext, member: int) -> You:
     match, seat = context.match, context.state.seat_of(member)
     known = context.state.members[member]
     if match is None:
@@ -120,6 +147,9 @@ def you(context: RoomContext, member: int) -> You:
         may_hint=context.state.plays_alone(seat) and playing_on,
         may_replace=may_replace,
         may_resume=may_resume,
+        may_give_time=playing_on and extra_time.refusal(match, seat) is None,
+        finish_refusal=finishing.refusal(match, seat),
+        may_ask_pause=playing_on and hosting.may_ask_pause(context, seat),
         table=match.table.copy() if known.program else None,
     )
 
@@ -147,6 +177,7 @@ def listed_players(state: RoomState) -> list[ListedPlayer]:
 def listing(context: RoomContext) -> Listing:
     state, table = context.state, context.match.table if context.match else None
     host = state.members.get(state.host)
+    decision = table.decision if table and state.phase == "live" else None
     return Listing(
         code=state.code,
         phase=state.phase,
@@ -157,4 +188,6 @@ def listing(context: RoomContext) -> Listing:
         spectators=state.settings.spectators,
         turns=table.turns if table else 0,
         winner=table.winner if table else None,
+        paused=state.paused,
+        waiting=list(waited_on(decision)) if decision else [],
     )

@@ -36,6 +36,6 @@ export function linkTo(page: string): string {
 }
 
 /** Ask a route for a room, and go there. */
-export async function enter(url: string, body?: object): Promise<void> {
-  navigate(`/room/${(await ask<RoomCode>("POST", url, body)).code}`);
+export async function enter(url: string, body?: object, query = ""): Promise<void> {
+  navigate(`/room/${(await ask<RoomCode>("POST", url, body)).code}${query}`);
 }

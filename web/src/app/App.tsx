@@ -12,6 +12,7 @@ const meanwhile = (failed: boolean) =>
   failed ? <Message title={t("ui.not_loaded_title")} text={t("ui.not_loaded")} /> : <Message />;
 const RulesPage = lazy(() => import("../rules/RulesPage"), meanwhile);
 const ReplayPage = lazy(() => import("../replay/ReplayPage"), meanwhile);
+const TvPage = lazy(() => import("../tv/TvPage"), meanwhile);
 
 function Page() {
   const [, first, second = ""] = path.value.split("/");
@@ -23,6 +24,8 @@ function Page() {
       return <RulesPage />;
     case "room":
       return <RoomPage key={code} code={code} />;
+    case "tv":
+      return <TvPage key={code} code={code} />;
     case "replay":
       return <ReplayPage key={code} code={code} />;
     default:

@@ -29,7 +29,8 @@ export function Home() {
     opening.current = true;
     // Quick play is a table of strangers, who did not ask for this board.
     const board = kind === "quick" ? undefined : chosenBoard.value;
-    await enter("/api/rooms", { kind, contribute: kind === "bots", board }).catch(showError);
+    const request = { kind, contribute: kind === "bots", board };
+    await enter("/api/rooms", request, kind === "device" ? "?share" : "").catch(showError);
     opening.current = false;
   };
   return (
@@ -39,6 +40,9 @@ export function Home() {
           <nav class="masthead row" aria-label={t("home.site")}>
             <a class="button quiet" href="/rules">
               <Icon name="book" /> {t("ui.how_to_play")}
+            </a>
+            <a class="button quiet" href="/tv" aria-label={t("home.tv")} title={t("home.tv")}>
+              <Icon name="tv" />
             </a>
             <PreferencesButton />
           </nav>
@@ -56,6 +60,9 @@ export function Home() {
               </Button>
               <Button icon="quick" onClick={open("quick")}>
                 {t("home.quick")}
+              </Button>
+              <Button class="across" icon="sofa" onClick={open("device")}>
+                {t("home.device")}
               </Button>
             </div>
             <Join />

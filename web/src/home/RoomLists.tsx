@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { ask } from "../api/http";
 import type { Listing, Rooms, Settings } from "../protocol/messages";
+import { language } from "../text/language";
 import { isolated, listed, t } from "../text/t";
 import { Chip } from "../ui/Icon";
 
@@ -60,7 +61,8 @@ function List({
 }
 
 function Entry({ room, own }: { room: Listing; own?: boolean }) {
-  const { code, phase, players, seats, turns, winner, preset } = room;
+  const { code, phase, players, seats, turns, winner, preset, paused, waiting = [], played } = room;
+  const movers = listed(waiting.map((seat) => isolated(players[seat].name)));
   const watch = phase === "live" && !own;
   const verb = {
     lobby: own ? t("listing.return") : t("listing.join"),
@@ -69,7 +71,10 @@ function Entry({ room, own }: { room: Listing; own?: boolean }) {
   };
   const state = {
     lobby: t("listing.seats", { count: players.length, seats }),
-    live: t("listing.turn", { turn: turns }),
+    live:
+      own && movers
+        ? t(paused ? "listing.paused" : "listing.to_move", { names: movers })
+        : t("listing.turn", { turn: turns }),
     over:
       winner === null
         ? t("listing.abandoned")
@@ -86,11 +91,26 @@ function Entry({ room, own }: { room: Listing; own?: boolean }) {
         <span class="grow">
           <b class="shortened">{listed(players.map(({ name }) => isolated(name))) || room.host}</b>
           <small class="muted">
-            {state[phase]} · {t(`preset.${preset as Settings["preset"]}`)}
+            {state[phase]} ·{" "}
+            {played ? (
+              <Day date={new Date(played * 1000)} />
+            ) : (
+              t(`preset.${preset as Settings["preset"]}`)
+            )}
           </small>
         </span>
         <span class="button plain small">{verb[phase]}</span>
       </a>
     </li>
   );
+}
+
+function Day({ date }: { date: Date }) {
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  const text = date.toLocaleDateString(language.value.locale, {
+    day: "numeric",
+    month: "short",
+    year,
+  });
+  return <time dateTime={date.toISOString()}>{text}</time>;
 }

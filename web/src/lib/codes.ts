@@ -3,7 +3,7 @@ import { CODE_LENGTH, CODE_LETTERS } from "../protocol/facts";
 const HALF = `[${CODE_LETTERS}]{${CODE_LENGTH / 2}}`;
 const CODE = new RegExp(`\\b${HALF}[\\s-]?${HALF}\\b`);
 const LINK = new RegExp(
-  `/(room|replay)/([0-9a-z]{${CODE_LENGTH}})/?(\\?[^#]*)?(#move=[0-9a-f]{32}|#\\d+)?`,
+  `/(room|replay|tv)/([0-9a-z]{${CODE_LENGTH}})/?(\\?[^#]*)?(#move=[0-9a-f]{32}|#\\d+)?`,
   "i",
 );
 

@@ -14,8 +14,14 @@ function matches(query: string) {
 const sideways = matches("(min-aspect-ratio: 6/5)");
 const roomy = matches("(min-width: 960px) and (min-height: 600px)");
 
+/** Whether this page is a room's big screen. */
+export const onTv = signal(false);
+
 /** `wide` is a desktop, `tall` anything upright, and `short` a phone on its side. */
-export const layout = computed(() => (sideways.value ? (roomy.value ? "wide" : "short") : "tall"));
+export const layout = computed(() => {
+  if (onTv.value) return "tv";
+  return sideways.value ? (roomy.value ? "wide" : "short") : "tall";
+});
 export const reducedMotion = matches("(prefers-reduced-motion: reduce)");
 
 export function useTitle(title: string): void {

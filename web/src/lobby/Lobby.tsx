@@ -9,6 +9,7 @@ import { Chat } from "../room/Chat";
 import { Invite } from "../room/Invite";
 import { Members } from "../room/People";
 import { useRoom } from "../room/room";
+import { Screens } from "../room/Screens";
 import { SettingsForm } from "../room/SettingsForm";
 import { RulesLink } from "../settings/RulesLink";
 import { tell } from "../text/phrase";
@@ -49,6 +50,10 @@ export function Lobby() {
               <Invite />
             </section>
             <Seats />
+            <section class="panel stack" aria-labelledby="screens">
+              <h2 id="screens">{t("screens.title")}</h2>
+              <Screens />
+            </section>
             <section class="panel stack" aria-labelledby="people">
               <h2 id="people">{t("people.title")}</h2>
               <Members />

@@ -1,6 +1,6 @@
 import { TOKENS } from "../protocol/facts";
 import type { BotSpec, SeatView } from "../protocol/messages";
-import { MyName } from "../room/People";
+import { DeviceTag, MyName } from "../room/People";
 import { useRoom } from "../room/room";
 import { LEVELS, PERSONALITIES } from "../settings/offered";
 import { isolated, t } from "../text/t";
@@ -8,11 +8,14 @@ import { Button } from "../ui/Button";
 import { type Choices, Select } from "../ui/fields";
 import { Chip, Icon } from "../ui/Icon";
 
+import { AddPlayer } from "./AddPlayer";
+
 const NEW_BOT: BotSpec = { level: "normal", personality: "balanced", speed: "normal" };
 const SPEEDS = ["fast", "normal", "slow"] as const;
 
 export function Seats() {
   const { room, info } = useRoom();
+  const sharing = room.device.players.value.length > 1;
   const drafting = room.pending.value("draft", info.drafting !== null);
   return (
     <section class="panel stack" aria-labelledby="seats">
@@ -41,7 +44,8 @@ export function Seats() {
       {room.hosting && info.members.length > 1 && (
         <small class="muted">{t("lobby.seating_help")}</small>
       )}
-      <MyName />
+      {!sharing && <MyName />}
+      <AddPlayer />
       <ol class="seats">
         {info.seats.map((seat, at) => (
           <Seat key={seat.token} seat={seat} at={at} />
@@ -56,8 +60,13 @@ function Seat({ seat, at }: { seat: SeatView; at: number }) {
   const bot = room.pending.value(`bot.${at}`, seat.bot);
   const empty = seat.member === null && !seat.bot;
   const full = info.seats.every((each) => each.member !== null || each.bot);
-  const givesWay = seat.bot && full && room.you.value.seat === null;
-  const mine = room.you.value.seat === at;
+  const players = room.device.players.value;
+  const sharing = players.length > 1;
+  // On a shared device, a seat is for whoever is standing.
+  const sitter = players.find((player) => player.seat === null) ?? (sharing ? null : players[0]);
+  const givesWay = seat.bot && full && sitter?.seat === null;
+  const mine = room.device.has(seat.member);
+  const member = info.members.find(({ id }) => id === seat.member);
   const open = info.drafting === null;
   const numbered = { seat: at + 1 };
   const setBot = (to: BotSpec | null) =>
@@ -76,16 +85,16 @@ function Seat({ seat, at }: { seat: SeatView; at: number }) {
               <bdi>{seat.name}</bdi>
             </b>
           )}
-          {mine && <span class="tag">{t("tag.you")}</span>}
+          {member && <DeviceTag member={member} />}
           {seat.member === info.host && <span class="tag">{t("tag.host")}</span>}
           {seat.away && <span class="tag">{t("tag.away")}</span>}
           {(seat.bot || seat.program) && <Icon name="bot" label={t("seat.bot")} />}
         </span>
-        {(empty || givesWay) && open && (
+        {(empty || givesWay) && open && sitter && (
           <Button
             small
             label={t("lobby.sit_at", numbered)}
-            onClick={() => room.send({ type: "sit", seat: at })}
+            onClick={() => room.send({ type: "sit", seat: at, by: sitter.member })}
           >
             {t("lobby.sit")}
           </Button>
@@ -100,7 +109,16 @@ function Seat({ seat, at }: { seat: SeatView; at: number }) {
             {t("lobby.add_bot")}
           </Button>
         )}
-        {mine && open && (
+        {mine && member && sharing && (
+          <Button
+            small
+            tone="quiet"
+            icon="close"
+            label={t("people.remove_named", { name: isolated(seat.name) })}
+            onClick={() => room.send({ type: "remove", member: member.id })}
+          />
+        )}
+        {mine && open && !sharing && (
           <Button small onClick={() => room.send({ type: "sit", seat: null })}>
             {t("lobby.stand")}
           </Button>
@@ -115,6 +133,7 @@ function Seat({ seat, at }: { seat: SeatView; at: number }) {
           />
         )}
       </div>
+      {mine && member && sharing && <MyName member={member.id} />}
       {mine && <TokenPicker seat={seat} />}
       {seat.bot && bot && <BotChoices bot={bot} name={seat.name} onChange={setBot} />}
     </li>
@@ -124,7 +143,14 @@ function Seat({ seat, at }: { seat: SeatView; at: number }) {
 function TokenPicker({ seat }: { seat: SeatView }) {
   const { room, info } = useRoom();
   return (
-    <fieldset class="token-picker" aria-label={t("lobby.token")}>
+    <fieldset
+      class="token-picker"
+      aria-label={
+        room.device.shared.value
+          ? t("lobby.token_of", { name: isolated(seat.name) })
+          : t("lobby.token")
+      }
+    >
       {TOKENS.map((token) => {
         const holder = info.seats.find((other) => other.token === token && other !== seat);
         return (
@@ -135,7 +161,7 @@ function TokenPicker({ seat }: { seat: SeatView }) {
             label={t(`token.${token}`)}
             pressed={token === seat.token}
             refusal={holder?.member ? t("lobby.token_held", { name: isolated(holder.name) }) : null}
-            onClick={() => room.send({ type: "choose_token", token })}
+            onClick={() => room.send({ type: "choose_token", token, by: seat.member ?? undefined })}
           >
             <Chip token={token} />
           </Button>

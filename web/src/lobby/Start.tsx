@@ -1,6 +1,7 @@
 import type { RoomView } from "../protocol/messages";
 import { slips } from "../room/Amount";
 import { type Room, useRoom } from "../room/room";
+import { ScreenButtons, screenName } from "../room/Screens";
 import { isolated, listed, t, tx } from "../text/t";
 import { Button } from "../ui/Button";
 import { confirm } from "../ui/Confirm";
@@ -49,6 +50,15 @@ export function Start() {
           })}
         </span>
       </p>
+    );
+  }
+  const screen = room.first.screens?.find(({ admitted }) => !admitted);
+  if (screen) {
+    return (
+      <div class="start felt picks" role="status">
+        {t("screens.asking", { screen: screenName(screen) })}
+        <ScreenButtons screen={screen} />
+      </div>
     );
   }
   if (info.drafting !== null) return <Picks seat={info.drafting} />;

@@ -3,6 +3,7 @@
 export interface Abandon {
   type: "abandon";
   id: string;
+  by?: number;
 }
 
 export interface Accept {
@@ -16,9 +17,17 @@ export interface Act {
   id: string;
   step: number;
   action: Action;
+  by?: number;
 }
 
 export type Action = Roll | PayFine | UseCard | EndTurn | Buy | Decline | Bid | Pass | Claim | Build | Sell | SellSet | Mortgage | Unmortgage | Offer | Counter | Accept | Reject | Withdraw | Bankrupt | Resign | Timeout | Inflate;
+
+export interface AddPlayer {
+  type: "add_player";
+  id: string;
+  name: string;
+  by?: number;
+}
 
 export interface Advice {
   step: number;
@@ -33,17 +42,26 @@ export interface Advice {
 export interface AskHint {
   type: "ask_hint";
   id: string;
+  by?: number;
 }
 
 export interface AskMoveKey {
   type: "ask_move_key";
   id: string;
+  by?: number;
+}
+
+export interface AskPause {
+  type: "ask_pause";
+  id: string;
+  by?: number;
 }
 
 export interface AskQuote {
   type: "ask_quote";
   id: string;
   action: Offer | Counter | Accept;
+  by?: number;
 }
 
 export interface AuctionOpened {
@@ -54,6 +72,7 @@ export interface AuctionOpened {
 export interface Balance {
   type: "balance";
   id: string;
+  by?: number;
 }
 
 export interface Bankrupt {
@@ -125,6 +144,7 @@ export interface ChooseToken {
   type: "choose_token";
   id: string;
   token: "bird" | "cactus" | "car" | "cat" | "crown" | "ghost" | "rocket" | "sailboat";
+  by?: number;
 }
 
 export interface Claim {
@@ -132,9 +152,9 @@ export interface Claim {
   seat: number;
 }
 
-export type ClientMessage = Hello | Ping | Recall | AskQuote | AskHint | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | GiveSeat | Hurry | Abandon | Rematch;
+export type ClientMessage = Hello | Ping | Recall | AskQuote | AskHint | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
 
-export type Command = AskQuote | AskHint | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | GiveSeat | Hurry | Abandon | Rematch;
+export type Command = AskQuote | AskHint | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
 
 export interface CommandRefused {
   type: "refused";
@@ -148,12 +168,14 @@ export interface Configure {
   id: string;
   rules?: Record<string, unknown>;
   room?: Record<string, unknown>;
+  by?: number;
 }
 
 export interface Contribute {
   type: "contribute";
   id: string;
   text: string;
+  by?: number;
 }
 
 export interface Counter {
@@ -206,6 +228,7 @@ export interface Draft {
   type: "draft";
   id: string;
   on: boolean;
+  by?: number;
 }
 
 export interface Edition {
@@ -237,6 +260,18 @@ export interface FellShort {
   seat: number;
   payee: number | "bank" | "pot";
   amount: number;
+}
+
+export interface FinishSoon {
+  type: "finish_soon";
+  id: string;
+  answer: "agree" | "decline" | "propose";
+  by?: number;
+}
+
+export interface FinishVote {
+  agreed: number[];
+  undecided: number[];
 }
 
 export interface FirstLapEnded {
@@ -315,6 +350,9 @@ export interface GameView {
   stalled_in_ms: number;
   thrown: number;
   untradable: number[];
+  pause_asker: number | null;
+  finish_vote: FinishVote | null;
+  chances: number[] | null;
 }
 
 export interface GiveSeat {
@@ -322,11 +360,20 @@ export interface GiveSeat {
   id: string;
   seat: number;
   member: number;
+  by?: number;
+}
+
+export interface GiveTime {
+  type: "give_time";
+  id: string;
+  step: number;
+  by?: number;
 }
 
 export interface GiveUp {
   type: "give_up";
   id: string;
+  by?: number;
 }
 
 export interface Goods {
@@ -339,6 +386,7 @@ export interface HandOver {
   type: "hand_over";
   id: string;
   member: number;
+  by?: number;
 }
 
 export interface Hello {
@@ -349,6 +397,7 @@ export interface Hello {
   move_key?: string | null;
   program?: boolean;
   house_rules?: boolean;
+  screen?: boolean;
 }
 
 export interface Hint {
@@ -363,11 +412,13 @@ export interface Hold {
   type: "hold";
   id: string;
   on: boolean;
+  by?: number;
 }
 
 export interface Hurry {
   type: "hurry";
   id: string;
+  by?: number;
 }
 
 export interface Inflate {
@@ -383,11 +434,13 @@ export interface Jailed {
 
 export interface Knocking {
   type: "knocking";
+  screen?: number | null;
 }
 
 export interface Leave {
   type: "leave";
   id: string;
+  by?: number;
 }
 
 export type Level = "easy" | "expert" | "hard" | "normal" | "smartest";
@@ -408,6 +461,9 @@ export interface Listing {
   spectators: boolean;
   turns: number;
   winner: number | null;
+  paused: boolean;
+  waiting: number[];
+  played: number | null;
 }
 
 export interface Me {
@@ -422,12 +478,20 @@ export interface MemberView {
   present: boolean;
   knocking: boolean;
   program: boolean;
+  device: number;
 }
 
 export interface Mortgage {
   do: "mortgage";
   seat: number;
   space: number;
+}
+
+export interface MoveBack {
+  type: "move_back";
+  id: string;
+  member: number;
+  by?: number;
 }
 
 export interface Moved {
@@ -442,7 +506,7 @@ export interface NewName {
 }
 
 export interface NewRoom {
-  kind: "bots" | "private" | "public" | "quick";
+  kind: "bots" | "device" | "private" | "public" | "quick";
   contribute?: boolean;
   board?: unknown;
 }
@@ -513,6 +577,7 @@ export interface Pause {
   type: "pause";
   id: string;
   on: boolean;
+  by?: number;
 }
 
 export interface PayFine {
@@ -531,6 +596,7 @@ export interface Pick {
   type: "pick";
   id: string;
   member: number | null;
+  by?: number;
 }
 
 export interface Ping {
@@ -604,18 +670,21 @@ export interface Rematch {
   type: "rematch";
   id: string;
   gone?: string | null;
+  by?: number;
 }
 
 export interface Remove {
   type: "remove";
   id: string;
   member: number;
+  by?: number;
 }
 
 export interface Rename {
   type: "rename";
   id: string;
   name: string;
+  by?: number;
 }
 
 export interface RentLapsed {
@@ -706,6 +775,7 @@ export interface RoomView {
   fingerprint: string | null;
   starting: boolean;
   board: string | Town;
+  on_screen: boolean;
 }
 
 export interface Rooms {
@@ -722,6 +792,13 @@ export interface Say {
   type: "say";
   id: string;
   text: string;
+  by?: number;
+}
+
+export interface ScreenView {
+  number: number;
+  admitted: boolean;
+  present: boolean;
 }
 
 export interface SeatClock {
@@ -762,6 +839,7 @@ export interface SetBot {
   id: string;
   seat: number;
   bot: BotSpec | null;
+  by?: number;
 }
 
 export interface SetOrders {
@@ -772,6 +850,15 @@ export interface SetOrders {
   leave_auction?: boolean;
   always_claim?: boolean;
   reject_from?: number[];
+  by?: number;
+}
+
+export interface SetScreen {
+  type: "set_screen";
+  id: string;
+  number: number;
+  on: boolean;
+  by?: number;
 }
 
 export interface Settings {
@@ -804,11 +891,13 @@ export interface Settle {
   type: "settle";
   id: string;
   step: number;
+  by?: number;
 }
 
 export interface Shuffle {
   type: "shuffle";
   id: string;
+  by?: number;
 }
 
 export interface SideQuote {
@@ -823,6 +912,7 @@ export interface Sit {
   id: string;
   seat: number | null;
   member?: number | null;
+  by?: number;
 }
 
 export interface Space {
@@ -840,12 +930,14 @@ export interface StandIn {
   id: string;
   seat: number;
   on: boolean;
+  by?: number;
 }
 
 export interface Start {
   type: "start";
   id: string;
   fill_with_bots?: boolean;
+  by?: number;
 }
 
 export interface Stayed {
@@ -940,6 +1032,7 @@ export interface Update {
   room?: RoomView | null;
   game?: GameView | null;
   beats?: Beat[];
+  others?: You[];
 }
 
 export interface Uploaded {
@@ -1026,5 +1119,10 @@ export interface You {
   may_replace?: number[];
   may_resume?: boolean;
   onlooker?: boolean;
+  may_give_time?: boolean;
+  may_ask_pause?: boolean;
+  finish_refusal?: Phrase | null;
+  may_move_back?: number[];
+  screens?: ScreenView[];
   table?: unknown;
 }

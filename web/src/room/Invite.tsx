@@ -1,8 +1,6 @@
-import { useState } from "preact/hooks";
 import { linkTo, me } from "../api/http";
 import { spellCode } from "../lib/codes";
 import { t, tx } from "../text/t";
-import { Button } from "../ui/Button";
 import { CopyField } from "../ui/CopyField";
 import { useRoom } from "./room";
 
@@ -25,24 +23,5 @@ export function Invite() {
         </p>
       )}
     </div>
-  );
-}
-
-export function MoveDevice() {
-  const { room, info } = useRoom();
-  const [key, setKey] = useState<string | null | undefined>();
-  if (!key) {
-    const ask = async () => setKey((await room.send({ type: "ask_move_key" }))?.move_key);
-    return (
-      <Button icon="device" onClick={ask}>
-        {t("invite.move")}
-      </Button>
-    );
-  }
-  return (
-    <>
-      <CopyField label={t("invite.private_link")} text={linkTo(`/room/${info.code}#move=${key}`)} />
-      <p class="warning">{t("invite.private_help")}</p>
-    </>
   );
 }

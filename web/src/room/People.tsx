@@ -7,6 +7,7 @@ import { Chip, Icon } from "../ui/Icon";
 import { NameField } from "../ui/NameField";
 import { Invite } from "./Invite";
 import { useRoom } from "./room";
+import { Screens } from "./Screens";
 
 export function People() {
   return (
@@ -14,14 +15,21 @@ export function People() {
       <Members />
       <MyName />
       <Invite />
+      <h3 class="eyebrow">{t("screens.title")}</h3>
+      <Screens />
     </div>
   );
 }
 
-export function MyName() {
+/** The name of one of this device's players: by default, the one for whom it acts. */
+export function MyName({ member }: { member?: number }) {
   const { room, info } = useRoom();
-  const name = info.members.find(({ id }) => id === room.you.value.member)?.name ?? "";
-  return <NameField name={name} onRename={(typed) => room.rename(typed)} />;
+  const by = member ?? room.you.value.member;
+  const name = info.members.find(({ id }) => id === by)?.name ?? "";
+  const label = room.device.players.value.length > 1 ? t("lobby.player_name") : undefined;
+  return (
+    <NameField key={by} name={name} label={label} onRename={(typed) => room.rename(typed, by)} />
+  );
 }
 
 export function Members() {
@@ -39,7 +47,7 @@ export function Members() {
             )}
             <bdi class="shortened">{member.name}</bdi>
           </span>
-          {member.id === room.you.value.member && <span class="tag">{t("tag.you")}</span>}
+          <DeviceTag member={member} />
           {member.id === info.host && <span class="tag">{t("tag.host")}</span>}
           <small class="muted">
             {!member.present
@@ -48,11 +56,25 @@ export function Members() {
                 ? t("tag.knocking")
                 : member.seat === null && standing}
           </small>
-          {member.id !== room.you.value.member && <MemberActions member={member} />}
+          {!room.device.has(member.id) && <MemberActions member={member} />}
         </li>
       ))}
     </ul>
   );
+}
+
+/** Says who is on this device, and who shares another's. */
+export function DeviceTag({ member }: { member: MemberView }) {
+  const { room, info } = useRoom();
+  if (room.device.has(member.id)) {
+    return (
+      <span class="tag">{t(room.device.players.value.length > 1 ? "tag.here" : "tag.you")}</span>
+    );
+  }
+  const first = info.members.find(({ id }) => id === member.device && id !== member.id);
+  return first ? (
+    <Icon name="sofa" label={t("people.shares", { name: isolated(first.name) })} />
+  ) : null;
 }
 
 function MemberActions({ member }: { member: MemberView }) {
@@ -66,7 +88,10 @@ function MemberActions({ member }: { member: MemberView }) {
   const remove = () =>
     confirm(() => ({
       title: t("people.remove_title"),
-      text: t("people.remove_text", { name }),
+      text:
+        member.device === id
+          ? t("people.remove_text", { name })
+          : t("people.remove_added", { name }),
       verb: t("people.remove"),
       onYes: () => room.send({ type: "remove", member: id }),
     }));

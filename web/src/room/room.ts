@@ -14,6 +14,7 @@ import type * as m from "../protocol/messages";
 import { board } from "../text/board";
 import { reasonOf } from "../text/phrase";
 import { Connection } from "./connection";
+import { Device } from "./device";
 import { Log } from "./log";
 import { Pending } from "./pending";
 
@@ -35,7 +36,9 @@ export class Room {
   readonly lost = signal(false);
   readonly door = signal<m.TurnedAway | m.Knocking | null>(null);
   readonly info = signal<m.RoomView | null>(null);
-  readonly you = signal<m.You>({ member: 0, seat: null });
+  readonly device = new Device();
+  /** The player for whom this device acts now. */
+  readonly you = this.device.active;
   /** `heard` is when the update came, which its times count from. */
   readonly game = signal<(m.GameView & { heard: number }) | null>(null);
   readonly chat = signal<m.ChatLine[]>([]);
@@ -50,6 +53,9 @@ export class Room {
   readonly playback = new Playback(() => reducedMotion.value || document.hidden);
   /** Told of each beat as it is shown. */
   readonly watchers = new Set<(beat: m.Beat) => void>();
+
+  /** Whether this is the room's big screen. */
+  readonly screen: boolean;
 
   private readonly connection: Connection;
   private readonly unanswered = new Map<string, Unanswered>();
@@ -66,6 +72,7 @@ export class Room {
     readonly code: string,
     private entry: Entry,
   ) {
+    this.screen = entry.screen ?? false;
     const muted = readStored<{ code: string; members: number[] }>("muted");
     if (muted?.code === code) this.muted.value = muted.members;
     this.connection = new Connection(code, {
@@ -85,14 +92,28 @@ export class Room {
   }
 
   get hosting(): boolean {
-    const { member, onlooker } = this.you.value;
-    return !onlooker && this.info.value?.host === member;
+    return this.isMember && this.device.has(this.info.value?.host ?? null);
+  }
+
+  /** False for an onlooker, and for a screen that holds nobody. */
+  get isMember(): boolean {
+    return this.you.value.member !== 0;
+  }
+
+  get mayChat(): boolean {
+    return this.isMember && !this.screen;
+  }
+
+  /** This has what concerns the whole device. */
+  get first(): m.You {
+    return this.device.players.value[0];
   }
 
   /** The answer, whichever it is. A command outlives a lost connection, and happens once. */
   ask(request: Request): Promise<m.Done | m.CommandRefused> {
     const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-    const command = { ...request, id } as m.Command;
+    const by = this.device.players.value.length > 1 ? this.you.value.member : undefined;
+    const command = { by, ...request, id } as m.Command;
     if (this.welcomed) this.connection.send(command);
     return new Promise((settle) => this.unanswered.set(id, { command, settle }));
   }
@@ -123,17 +144,18 @@ export class Room {
   /** One of the orders that outlast an auction, and the way to change it. */
   standingOrder<Key extends keyof typeof NO_ORDERS>(key: Key) {
     const saved = (this.you.value.orders ?? NO_ORDERS)[key] as m.Orders[Key];
+    const id = `${key}.${this.you.value.member}`;
     const set = (value: m.Orders[Key]) =>
-      this.change(key, value, { type: "set_orders", step: this.step, [key]: value });
-    return { value: this.pending.value(key, saved), onChange: set };
+      this.change(id, value, { type: "set_orders", step: this.step, [key]: value });
+    return { value: this.pending.value(id, saved), onChange: set };
   }
 
-  async act(move: Move): Promise<boolean> {
+  async act(move: Move, player = this.you.value): Promise<boolean> {
     // A second click on the same position could only be refused.
     if (this.acting) return false;
     this.acting = true;
-    const action = { ...move, seat: this.you.value.seat } as m.Action;
-    const sent = this.send({ type: "act", step: this.step, action });
+    const action = { ...move, seat: player.seat } as m.Action;
+    const sent = this.send({ type: "act", step: this.step, action, by: player.member });
     // The server may keep a roll waiting, and its player can build in the meantime.
     const waits = move.do === "roll" && this.rollWaits;
     if (waits) {
@@ -150,11 +172,11 @@ export class Room {
     return this.send({ type: "set_orders", step: this.step, ...orders });
   }
 
-  /** The name changes in this room, and for those that this browser enters later. */
-  async rename(name: string): Promise<void> {
-    const answer = await this.ask({ type: "rename", name });
+  /** The first player's name also holds for the rooms that this browser enters later. */
+  async rename(name: string, by: number): Promise<void> {
+    const answer = await this.ask({ type: "rename", name, by });
     if (answer.type === "refused") throw new Error(reasonOf(answer));
-    await rename(name);
+    if (by === this.first.member) await rename(name);
   }
 
   mute(members: number[]): void {
@@ -183,7 +205,7 @@ export class Room {
     const open = known && (await ask("GET", `/api/rooms/${known}`).catch(() => null));
     if (!open && !(await this.send({ type: "rematch", gone: known }))) return;
     this.playback.jump();
-    navigate(`/room/${this.info.value?.rematch}`);
+    navigate(`/${this.screen ? "tv" : "room"}/${this.info.value?.rematch}`);
   }
 
   recallEarlier(): void {
@@ -208,7 +230,10 @@ export class Room {
         break;
       case "said":
         this.chat.value = [...this.chat.value.slice(1 - KEPT_CHAT), message.line];
-        if (![this.you.value.member, ...this.muted.value].includes(message.line.member)) {
+        if (
+          !this.device.has(message.line.member) &&
+          !this.muted.value.includes(message.line.member)
+        ) {
           this.unread.value++;
           sound("chat");
         }
@@ -229,7 +254,7 @@ export class Room {
     this.seenStep = game?.step ?? null;
     this.welcomed = true;
     this.door.value = null;
-    this.entry = { watch: this.entry.watch };
+    this.entry = { watch: this.entry.watch, screen: this.entry.screen };
     this.playback.jump();
     this.playback.card.value = null;
     this.log.clear();
@@ -240,10 +265,11 @@ export class Room {
   }
 
   /** Add to the seed, and note what will be needed to check the dice. */
-  private witness({ you, room, game, beats }: m.Update): void {
+  private witness({ you, others = [], room, game, beats }: m.Update): void {
+    if (you.member === 0 && !you.onlooker) return;
+    const seat = [you, ...others].find((player) => player.seat !== null)?.seat ?? null;
     if (game) {
-      if (this.seenStep === null)
-        amend(this.code, (seen) => Object.assign(seen, { seat: you.seat }));
+      if (this.seenStep === null) amend(this.code, (seen) => Object.assign(seen, { seat }));
       seePlay(this.code, this.seenStep ?? 0, game, beats ?? []);
       this.seenStep = game.step;
     } else if (room?.fingerprint) {
@@ -257,7 +283,7 @@ export class Room {
     }
   }
 
-  private show({ version, you, room, game, beats }: m.Update): void {
+  private show({ version, you, others = [], room, game, beats }: m.Update): void {
     const heard = performance.now();
     if (room?.board) board.value = room.board;
     let ended: () => void;
@@ -273,7 +299,7 @@ export class Room {
       onTell: (beat) => this.log.add(beat, version),
       onEnd: () => {
         if (room) this.info.value = room;
-        this.you.value = you;
+        this.device.follow([you, ...others], game?.view, this.info.value?.seats ?? []);
         this.game.value = game ? { ...game, heard } : null;
         ended();
       },

@@ -6,6 +6,7 @@ import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Clock, holders } from "./Clock";
 import { decisionOf, isMyMove, useTable } from "./desk";
+import { Mover, moverOf } from "./Mover";
 import { type Control, promptOf } from "./prompts";
 import { Tools } from "./Tools";
 
@@ -18,7 +19,9 @@ export function Dock() {
   const settled = useSettled(main?.guard?.key, main?.guard?.ms ?? 0);
   const appeared = useMemo(() => performance.now(), [main?.text]);
   const mine = isMyMove(table);
-  const clocked = mine ? table.seat : decisionOf(table)?.seats[0];
+  const { room, info } = table;
+  const clocked = decisionOf(table) && moverOf(table);
+  const showsMover = (room.device.shared.value || room.screen) && info.phase === "live";
   const dock = useRef<HTMLElement>(null);
   useSpaceBar(() => dock.current?.querySelector<HTMLElement>(".main-action")?.click());
 
@@ -26,7 +29,12 @@ export function Dock() {
   const press = (control: Control) => (event: MouseEvent) =>
     (event.detail > 1 && performance.now() - appeared < DOUBLE_CLICK_MS) || control.run();
   return (
-    <section class={`dock ${mine ? "mine" : ""}`} aria-label={t("dock.title")} ref={dock}>
+    <section
+      class={`dock ${mine ? "mine" : ""} ${showsMover ? "with-mover" : ""}`}
+      aria-label={t("dock.title")}
+      ref={dock}
+    >
+      {showsMover && <Mover />}
       <div class="status">
         <p role="status" aria-live={mine ? "polite" : "off"}>
           {status}
@@ -45,6 +53,7 @@ export function Dock() {
               <Button
                 key={other.text}
                 icon={other.icon}
+                token={other.token}
                 refusal={other.refusal}
                 onClick={press(other)}
               >
@@ -58,6 +67,7 @@ export function Dock() {
             class={`main-action ${main.urgent ? "urgent" : ""}`}
             tone={main.tone ?? "main"}
             icon={main.icon}
+            token={main.token}
             refusal={main.refusal || (settled ? null : t("dock.just_changed"))}
             onClick={press(main)}
           >
@@ -65,7 +75,7 @@ export function Dock() {
           </Button>
         )}
       </div>
-      <Tools />
+      {(room.isMember || !room.screen) && <Tools />}
     </section>
   );
 }

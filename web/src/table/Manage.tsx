@@ -108,7 +108,7 @@ export function DeedActions({ deed }: { deed: number }) {
 }
 
 function DeedAction({ option }: { option: Option }) {
-  const { room, view } = useTable();
+  const { room, view, playing } = useTable();
   const space = option.space ?? 0;
   const hotel = option.do === "build" && view.deeds[space]?.level === HOTEL - 1;
   const verb = t(hotel ? "deed.hotel" : VERBS[option.do]);
@@ -126,7 +126,7 @@ function DeedAction({ option }: { option: Option }) {
         action: `${verb} ${cost}${rent && ` → ${rent}`}`,
         space: spaceName(space),
       })}
-      refusal={reasonOf(option)}
+      refusal={playing === null ? t("device.take_first") : reasonOf(option)}
       onClick={() => room.act({ do: option.do, space } as Move)}
     >
       <span>

@@ -1,15 +1,18 @@
 import { Fingerprint } from "../fair/Fingerprint";
-import { MoveDevice } from "../room/Invite";
+import { layout } from "../lib/screen";
+import { Moving } from "../room/Moving";
 import { RoomSetting } from "../room/SettingsForm";
 import { LIVE_SETTINGS } from "../settings/offered";
 import { RulesLink } from "../settings/RulesLink";
-import { t } from "../text/t";
+import { tell } from "../text/phrase";
+import { isolated, t } from "../text/t";
 import { Button } from "../ui/Button";
 import { confirm } from "../ui/Confirm";
 import { Exits } from "../ui/Exits";
 import { Toggle } from "../ui/fields";
 import { Preferences } from "../ui/Preferences";
 import { useTable } from "./desk";
+import { askToFinish } from "./finishing";
 
 export function Menu() {
   const { room, desk, info, playing } = useTable();
@@ -30,7 +33,21 @@ export function Menu() {
         <Exits code={info.code} />
       </div>
       <Preferences />
-      {playing !== null && <MySeat seat={playing} />}
+      {layout.value === "tall" && room.device.seated.value.length > 0 && (
+        <Toggle
+          label={t("hand.show")}
+          help={t("hand.help")}
+          value={desk.hand.value}
+          onChange={(on) => desk.showHand(on)}
+        />
+      )}
+      {room.screen && (
+        <a class="button plain" href={`/room/${info.code}`}>
+          {t("screens.leave")}
+        </a>
+      )}
+      {playing !== null && <MySeat key={playing} seat={playing} />}
+      {info.phase === "live" && room.device.seated.value.length > 0 && <Moving />}
       {room.hosting && info.phase === "live" && <Hosting />}
       {info.fingerprint && <h3 class="eyebrow">{t("fair.title")}</h3>}
       <Fingerprint fingerprint={info.fingerprint} />
@@ -40,28 +57,51 @@ export function Menu() {
 
 function MySeat({ seat }: { seat: number }) {
   const { room, desk, info } = useTable();
+  // The device may pass to another player while the question is open.
+  const by = room.you.value.member;
+  const name = isolated(info.seats[seat].name);
+  const shared = room.device.shared.value;
   const resign = () =>
     confirm(() => ({
-      title: t("menu.resign_title"),
+      title: shared ? t("menu.resign_named", { name }) : t("menu.resign_title"),
       text: t("menu.resign_text"),
       verb: t("menu.resign"),
-      onYes: () => room.send({ type: "give_up" }).then(() => desk.show(null)),
+      onYes: () => room.send({ type: "give_up", by }).then(() => desk.show(null)),
     }));
   return (
     <>
-      <h3 class="eyebrow">{t("menu.seat")}</h3>
+      <h3 class="eyebrow">{shared ? name : t("menu.seat")}</h3>
       <div>
         <Toggle
           label={t("menu.stand_in")}
           help={t("menu.stand_in_help")}
-          value={room.pending.value("stand_in", info.seats[seat].stand_in)}
-          onChange={(on) => room.change("stand_in", on, { type: "stand_in", seat, on })}
+          value={room.pending.value(`stand_in.${seat}`, info.seats[seat].stand_in)}
+          onChange={(on) => room.change(`stand_in.${seat}`, on, { type: "stand_in", seat, on })}
         />
         {info.rules.rent === "ask" && (
           <Toggle label={t("menu.always_claim")} {...room.standingOrder("always_claim")} />
         )}
       </div>
-      <MoveDevice />
+      <Button
+        icon="timer"
+        refusal={tell(room.you.value.finish_refusal)}
+        onClick={() => askToFinish(room, by, "propose", () => desk.show(null))}
+      >
+        {t("finish.menu")}
+      </Button>
+      {!room.hosting && (
+        <Button
+          icon="pause"
+          refusal={
+            room.you.value.may_ask_pause
+              ? null
+              : t(info.paused ? "room.paused" : "room.ask_pause_once")
+          }
+          onClick={() => room.send({ type: "ask_pause" }).then(() => desk.show(null))}
+        >
+          {t("menu.ask_pause")}
+        </Button>
+      )}
       <Button
         icon="flag"
         refusal={info.seats[seat].resigning ? t("menu.resigning") : null}

@@ -11,7 +11,7 @@ import { KeepOrLift, Outcome, useQuote } from "./quotes";
 
 /** The offer on the table. A player who is part of it has their own side on the left. */
 export function OpenOffer({ offer }: { offer: ForTrade }) {
-  const { desk, seat } = useTable();
+  const { desk, seat, playing } = useTable();
   const { from, give, take, lift, before } = offer;
   const [to] = offer.seats;
   let action: AskQuote["action"] | null = null;
@@ -30,7 +30,7 @@ export function OpenOffer({ offer }: { offer: ForTrade }) {
         {sides.map(({ giver, goods, was }) => (
           <div class="side" key={giver}>
             <Giver seat={giver} />
-            <Pile goods={goods} was={was} choosing={seat === to && giver === from} />
+            <Pile goods={goods} was={was} choosing={playing === to && giver === from} />
             <Outcome quote={quote} seat={giver} />
           </div>
         ))}
@@ -45,7 +45,7 @@ export function Giver({ seat }: { seat: number }) {
   return (
     <h3 class="name">
       <Chip token={token} />
-      {seat === table.seat
+      {seat === table.seat && !table.room.device.shared.value
         ? t("trade.you_give")
         : tx("trade.gives", { name: <bdi class="shortened">{name}</bdi> })}
     </h3>

@@ -23,7 +23,7 @@ export function Players() {
             seat={at}
             view={view}
             deciding={deciding.includes(at)}
-            you={at === table.seat}
+            you={at === table.seat && !table.room.device.shared.value}
             marks={<SeatMarks seat={seat} />}
             onClick={() => desk.show({ kind: "player", seat: at })}
           >

@@ -1,5 +1,5 @@
 import { SET_NAMES } from "../board/spaces";
-import { money } from "../text/money";
+import { money, percent } from "../text/money";
 import { t, tx } from "../text/t";
 import { Chip, Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
@@ -9,7 +9,10 @@ import { useTable } from "./desk";
 const CONFETTI = 28;
 
 export function Results() {
-  const { info, view, seat } = useTable();
+  const { room, info, view, seat } = useTable();
+  const chances = room.game.value?.chances;
+  const ahead = chances ? chances.indexOf(Math.max(...chances)) : view.ranking[0];
+  const won = view.winner !== null && room.device.has(info.seats[view.winner].member);
   const winner = view.winner === null ? null : info.seats[view.winner];
   return (
     <>
@@ -25,13 +28,14 @@ export function Results() {
             <h2>
               {!winner && t("results.no_winner")}
               {winner &&
-                (view.winner === seat
+                (won && !room.device.shared.value && !room.screen
                   ? t("results.you_win")
                   : tx("results.wins", { name: <bdi>{winner.name}</bdi> }))}
             </h2>
             <p class="muted">
               {t(winner ? "results.after" : "results.abandoned", { count: view.turns })}
             </p>
+            {!winner && <b>{tx("results.ahead", { name: <bdi>{info.seats[ahead].name}</bdi> })}</b>}
           </div>
         </div>
         <ol aria-label={t("results.standings")}>
@@ -41,12 +45,15 @@ export function Results() {
               <span class="row grow">
                 <Name player={info.seats[at]} />
               </span>
+              {chances && !view.players[at].out && (
+                <span class="tag">{t("results.chance", { chance: percent(chances[at]) })}</span>
+              )}
               {view.players[at].out ? <Out seat={at} /> : <b>{money(view.players[at].assets)}</b>}
             </li>
           ))}
         </ol>
       </Scroller>
-      {winner && view.winner === seat && <Confetti />}
+      {winner && (won || room.screen) && <Confetti />}
     </>
   );
 }

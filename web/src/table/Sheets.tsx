@@ -9,6 +9,7 @@ import { spaceName } from "../text/board";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Toggle } from "../ui/fields";
+import { Chip } from "../ui/Icon";
 import { Name } from "../ui/Name";
 import { Sheet } from "../ui/Sheet";
 import { Clock, holders } from "./Clock";
@@ -37,6 +38,9 @@ export function Sheets() {
           <span class="tag">{t("tag.holding")}</span>
           <Clock />
         </>
+      )}
+      {table.room.device.shared.value && seat !== null && (
+        <Chip token={table.info.seats[seat].token} />
       )}
       {isMyMove(table) && seat !== null && (
         <>

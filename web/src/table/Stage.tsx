@@ -20,8 +20,8 @@ import { Dock } from "./Dock";
 import { decisionOf, useTable } from "./desk";
 import { OpenOffer } from "./OpenOffer";
 import { PanelBody, panelTitle } from "./Panels";
+import { Requests } from "./Requests";
 import { Results } from "./Results";
-import { StandInOffer } from "./StandInOffer";
 
 const RECENT = 3;
 /** Enough to find that many which are worth telling. */
@@ -34,9 +34,9 @@ export function Stage() {
   const panel = wide ? desk.panel.value : null;
   return (
     <div class="scene">
-      <StandInOffer>
+      <Requests>
         <Bank view={view} rules={info.rules} />
-      </StandInOffer>
+      </Requests>
       {panel ? (
         <section class="panel desk-panel" aria-label={panelTitle(panel)}>
           <div class="row">
@@ -59,7 +59,7 @@ export function Stage() {
   );
 }
 
-function Focus() {
+export function Focus() {
   const table = useTable();
   const { room, info } = table;
   const waiting = decisionOf(table);

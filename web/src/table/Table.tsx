@@ -1,21 +1,20 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useMemo, useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import { spellCode } from "../lib/codes";
 import { prefer, prefs } from "../lib/prefs";
-import { layout, useTitle, useWakeLock } from "../lib/screen";
-import { sound } from "../lib/sounds";
-import { toast } from "../lib/toast";
-import type { Beat } from "../protocol/messages";
+import { layout } from "../lib/screen";
 import { Chat } from "../room/Chat";
 import { useRoom } from "../room/room";
-import { isolated, t } from "../text/t";
+import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { HomeLink } from "../ui/Logo";
 import { Tabs } from "../ui/Tabs";
+import { Attention } from "./Attention";
 import { Dock } from "./Dock";
-import { NO_DRAFT, termsOf, withDeed } from "./deal";
-import { type AtTable, Desk, DeskContext, decisionOf, isMyMove, useTable } from "./desk";
-import { accompany } from "./effects";
+import { termsOf, withDeed } from "./deal";
+import { type AtTable, Desk, DeskContext, decisionOf, useTable } from "./desk";
+import { Hand } from "./Hand";
 import { Announcer, RoomLog } from "./LogView";
 import { Players } from "./Players";
 import { Sheets } from "./Sheets";
@@ -24,26 +23,23 @@ import { MenuTool } from "./Tools";
 import { partnerOf } from "./TradeEditor";
 
 export function Table() {
+  return (
+    <TableFrame>
+      <Layout />
+    </TableFrame>
+  );
+}
+
+/** What every layout of a game has around it. */
+export function TableFrame({ children }: { children: ComponentChildren }) {
   const { room } = useRoom();
   const desk = useMemo(() => new Desk(room), [room]);
-  const wide = layout.value === "wide";
+  const hand = layout.value === "tall" && desk.hand.value && room.device.seated.value.length > 0;
   return (
     <DeskContext.Provider value={desk}>
-      <main class={`table ${layout.value}`} data-step={room.step}>
+      <main class={`table ${layout.value} ${hand ? "hand" : ""}`} data-step={room.step}>
         <h1 class="unseen">{t("table.title", { code: spellCode(room.code) })}</h1>
-        <TableBoard />
-        {wide ? (
-          <div class="aside">
-            <Masthead />
-            <Players />
-            <Talk />
-          </div>
-        ) : (
-          <>
-            <Players />
-            <Dock />
-          </>
-        )}
+        {hand ? <Hand /> : children}
         <Sheets />
         <Announcer />
         <Attention />
@@ -53,7 +49,27 @@ export function Table() {
   );
 }
 
-function TableBoard() {
+function Layout() {
+  return (
+    <>
+      <TableBoard />
+      {layout.value === "wide" ? (
+        <div class="aside">
+          <Masthead />
+          <Players />
+          <Talk />
+        </div>
+      ) : (
+        <>
+          <Players />
+          <Dock />
+        </>
+      )}
+    </>
+  );
+}
+
+export function TableBoard() {
   const table = useTable();
   const { room, desk, info, view, playing } = table;
   const stage = useMemo(() => <Stage />, []);
@@ -136,63 +152,4 @@ function Talk() {
       {tab === "chat" ? <Chat /> : <RoomLog />}
     </div>
   );
-}
-
-/** Signals the player's move by title and sound, and closes stale panels and drafts. */
-function Attention() {
-  const table = useTable();
-  const { room, desk, info, view, seat, playing } = table;
-  const mine = isMyMove(table);
-  const owed = room.option("claim") !== undefined;
-  const { waiting } = view;
-  const knocker = room.hosting && info.members.findLast((member) => member.knocking)?.name;
-  const myTurn = playing !== null && view.turn === playing;
-
-  useWakeLock(info.phase === "live");
-  useTitle(
-    mine || owed
-      ? `● ${t("table.your_move")}`
-      : info.phase === "over"
-        ? t("table.over")
-        : spellCode(room.code),
-  );
-  const called = owed || myTurn || mine;
-  useEffect(() => {
-    if (called) sound("turn");
-  }, [called]);
-  useEffect(() => {
-    if (knocker) toast(t("table.knocker", { name: isolated(knocker) }));
-  }, [knocker]);
-
-  // Close any open panel when my decision begins or ends.
-  let matter = owed ? "claim" : playing === null ? "out" : "";
-  if (waiting?.for === "bid") matter = `bid ${waiting.lot}`;
-  else if (waiting && playing !== null && waiting.seats.includes(playing)) {
-    if (waiting.for === "trade") matter = JSON.stringify(waiting);
-    if (waiting.for === "buy" || waiting.for === "debt") matter = waiting.for;
-  }
-  useEffect(() => {
-    desk.panel.value = null;
-    desk.lift.value = [];
-    desk.bid.value = "";
-  }, [matter]);
-  useEffect(() => {
-    if (owed) desk.show(null);
-  }, [owed]);
-
-  useEffect(() => {
-    const watch = (beat: Beat) => {
-      const { event } = beat;
-      accompany(beat, seat);
-      if (event?.event === "rejected" && event.maker === seat) desk.refused.value = true;
-      else if (event?.event === "offered" || event?.event === "threw") desk.refused.value = false;
-      if (event?.event === "threw" && event.seat === seat) desk.panel.value = null;
-      if (event?.event === "traded" && (event.maker === seat || event.taker === seat)) {
-        desk.draft.value = NO_DRAFT;
-      }
-    };
-    room.watchers.add(watch);
-    return () => void room.watchers.delete(watch);
-  }, [room, desk, seat]);
-  return null;
 }

@@ -65,13 +65,20 @@ export function Tools() {
           onClick={() => desk.show({ kind: "hint" })}
         />
       )}
+      {room.hosting && info.phase === "live" && !room.you.value.may_hint && !info.paused && (
+        <Tool
+          icon="pause"
+          text={t("menu.pause")}
+          onClick={() => room.send({ type: "pause", on: true })}
+        />
+      )}
       {info.phase === "over" && (
         <Tool icon="shield" text={t("tool.verify")} onClick={() => desk.show({ kind: "verify" })} />
       )}
       {!wide && (
         <>
           <Tool icon="log" text={t("log.title")} onClick={() => desk.show({ kind: "log" })} />
-          {!room.you.value.onlooker && (
+          {room.mayChat && (
             <Tool
               icon="chat"
               text={t("chat.title")}

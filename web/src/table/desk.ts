@@ -1,6 +1,7 @@
-import { signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { readStored, store } from "../lib/prefs";
 import type { RoomView, View } from "../protocol/messages";
 import { type Room, RoomContext } from "../room/room";
 import { counterTo, type Draft, NO_DRAFT } from "./deal";
@@ -14,16 +15,37 @@ export type SheetName =
 export class Desk {
   readonly panel = signal<"manage" | "trade" | null>(null);
   readonly sheet = signal<SheetName | null>(null);
-  readonly draft = signal<Draft>(NO_DRAFT);
-  /** Whether the draft was sent and turned down. */
-  readonly refused = signal(false);
+  /** The seat whose draft was just sent and turned down. */
+  readonly refused = signal<number | null>(null);
   /** The mortgages to lift on accepting the open offer. */
   readonly lift = signal<number[]>([]);
   /** The bid as typed, and the street that a building would go on. */
   readonly bid = signal("");
   readonly site = signal<number | null>(null);
 
-  constructor(private readonly room: Room) {}
+  /** Whether the board is left to the TV. */
+  readonly hand = signal(false);
+  private readonly drafts = new Map<number | null, Signal<Draft>>();
+
+  constructor(private readonly room: Room) {
+    this.hand.value = readStored<string>("hand") === room.code;
+  }
+
+  get draft(): Signal<Draft> {
+    return this.draftOf(this.room.you.value.seat);
+  }
+
+  /** Players who share a device do not share a draft. */
+  draftOf(seat: number | null): Signal<Draft> {
+    const draft = this.drafts.get(seat) ?? signal(NO_DRAFT);
+    this.drafts.set(seat, draft);
+    return draft;
+  }
+
+  showHand(on: boolean): void {
+    this.hand.value = on;
+    store("hand", on ? this.room.code : null);
+  }
 
   show(sheet: SheetName | null): void {
     this.sheet.value = sheet;
@@ -48,7 +70,7 @@ export interface AtTable {
   view: View;
   /** Null for a spectator. */
   seat: number | null;
-  /** The seat, while its player is still in a live game. */
+  /** The seat, while its player is still in a live game, and has the device. */
   playing: number | null;
 }
 
@@ -57,7 +79,8 @@ export function useTable(): AtTable {
   const info = room.info.value as RoomView;
   const view = room.playback.view.value as View;
   const { seat } = room.you.value;
-  const playing = seat !== null && info.phase === "live" && !view.players[seat].out ? seat : null;
+  const stillIn = seat !== null && info.phase === "live" && !view.players[seat].out;
+  const playing = stillIn && !room.device.handingOver.value ? seat : null;
   return { room, desk: useContext(DeskContext), info, view, seat, playing };
 }
 

@@ -1,6 +1,6 @@
 import { navigate } from "../lib/router";
 import { SPACES } from "../protocol/facts";
-import type { ForDebt, Listing, Option, Waiting } from "../protocol/messages";
+import type { ForDebt, Listing, Option, Token, Waiting } from "../protocol/messages";
 import type { Move } from "../room/room";
 import { spaceName } from "../text/board";
 import { money } from "../text/money";
@@ -18,6 +18,8 @@ export interface Control {
   icon?: IconName;
   refusal?: string | null;
   tone?: "danger" | "plain";
+  /** It is for this player, on a shared device. */
+  token?: Token;
   /** It appeared or changed unasked, so it waits this long for a click meant for something else. */
   guard?: { key: string; ms: number };
   urgent?: boolean;
@@ -34,9 +36,39 @@ export interface Prompt {
 
 const OFFER_GUARD_MS = 700;
 const BID_GUARD_MS = 300;
+const HAND_OVER_GUARD_MS = 500;
 
 export function promptOf(table: AtTable, rematch: Listing["phase"] | null): Prompt {
-  const { room, info, playing } = table;
+  const prompt = ownPrompt(table, rematch);
+  if (table.room.screen && !table.room.isMember) return { status: prompt.status };
+  const claims = table.info.paused || !decisionOf(table) ? [] : claimsOfOthers(table);
+  return claims.length ? { ...prompt, others: [claims[0], ...(prompt.others ?? [])] } : prompt;
+}
+
+/** Rent that the others on this device may ask for, without taking it over. */
+function claimsOfOthers({ room, info, playing }: AtTable): Control[] {
+  return room.device.seated.value.flatMap((player) => {
+    const claim = player.options?.find((option) => option.do === "claim");
+    if (!claim || player.seat === playing) return [];
+    const { name, token } = info.seats[player.seat ?? 0];
+    const text = t("device.claim", { name: isolated(name), amount: money(claim.cash ?? 0) });
+    return [{ text, token, run: () => room.act({ do: "claim" }, player) }];
+  });
+}
+
+/** The next player on a shared device takes it with a tap of their own, and only then can move. */
+function takeOver({ room, info }: AtTable, seat: number): Control {
+  const { name, token, member } = info.seats[seat];
+  return {
+    text: t("device.take", { name: isolated(name) }),
+    token,
+    guard: { key: `take ${seat}`, ms: HAND_OVER_GUARD_MS },
+    run: () => room.device.take(member ?? 0),
+  };
+}
+
+function ownPrompt(table: AtTable, rematch: Listing["phase"] | null): Prompt {
+  const { room, info, seat, playing } = table;
   if (info.phase === "over") return afterGame(table, rematch);
   if (info.paused) {
     const resume = () => room.send({ type: "pause", on: false });
@@ -51,6 +83,10 @@ export function promptOf(table: AtTable, rematch: Listing["phase"] | null): Prom
     return { status: t("dock.stand_in"), main: { text: t("dock.take_back"), run } };
   }
   const waiting = decisionOf(table);
+  if (waiting && seat !== null && room.device.handingOver.value) {
+    const status = t(`waiting.${waiting.for}`, { name: nameOf(table, seat) });
+    return { status, main: takeOver(table, seat) };
+  }
   const mine = playing !== null && waiting?.seats.includes(playing);
   const prompt = waiting && mine ? myMove(table, waiting, playing) : watching(table);
   const claim = waiting && room.option("claim");
@@ -76,7 +112,7 @@ function myMove(table: AtTable, waiting: Waiting, seat: number): Prompt {
   const manage = (text: string): Control | false =>
     desk.panel.value !== "manage" && { text, run: () => desk.open("manage") };
   const build = allowed("build") && manage(t("manage.build"));
-  const retry = desk.refused.value &&
+  const retry = desk.refused.value === seat &&
     desk.panel.value !== "trade" && { text: t("dock.edit_offer"), run: () => desk.open("trade") };
 
   switch (waiting.for) {
@@ -208,6 +244,10 @@ function watching(table: AtTable): Prompt {
   if (playing !== null && room.game.value?.holding.includes(playing)) {
     others.push({ text: t("dock.release"), run: () => room.send({ type: "hold", on: false }) });
   }
+  if (waiting && room.you.value.may_give_time) {
+    const run = () => room.send({ type: "give_time", step: room.step });
+    others.push({ text: t("dock.give_time"), icon: "timer", run });
+  }
   const lost = info.seats.findIndex((seat) => seat.first_member === member);
   if (lost >= 0 && table.seat === null) {
     const run = () => room.send({ type: "give_seat", seat: lost, member });
@@ -218,11 +258,22 @@ function watching(table: AtTable): Prompt {
     others.push({ text: t("dock.hurry"), run: () => room.send({ type: "hurry" }) });
   }
   const note = table.seat === null ? t("dock.watching") : t("dock.out");
-  const rest = { others, note: playing === null ? note : undefined };
+  const next = waiting?.seats.find(
+    (at) => room.device.has(info.seats[at].member) && !info.seats[at].stand_in,
+  );
+  const main = next === undefined ? undefined : takeOver(table, next);
+  const rest = {
+    main,
+    others,
+    note: playing === null && !room.device.handingOver.value ? note : undefined,
+  };
   if (!waiting) {
     const name = nameOf(table, view.turn);
     return {
-      status: view.turn === playing ? t("dock.your_turn") : t("dock.their_turn", { name }),
+      status:
+        view.turn === playing && !room.device.shared.value
+          ? t("dock.your_turn")
+          : t("dock.their_turn", { name }),
       ...rest,
     };
   }

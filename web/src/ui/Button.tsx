@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { toast } from "../lib/toast";
+import type { Token } from "../protocol/messages";
 import { Icon } from "./Icon";
 import type { IconName } from "./icons";
 
@@ -11,6 +12,8 @@ interface Props {
   refusal?: string | null;
   /** The accessible name, where the visible text is missing or needs its context. */
   label?: string;
+  /** Gives it a player's colour and mark. */
+  token?: Token;
   small?: boolean;
   pressed?: boolean;
   submit?: boolean;
@@ -20,6 +23,7 @@ interface Props {
 
 export function Button({ onClick, tone = "plain", icon, refusal, label, ...rest }: Props) {
   const why = refusal || undefined;
+  const mark = rest.token ?? icon;
   const press = (event: MouseEvent) => {
     if (!why) return onClick?.(event);
     event.preventDefault();
@@ -29,13 +33,14 @@ export function Button({ onClick, tone = "plain", icon, refusal, label, ...rest 
     <button
       type={rest.submit ? "submit" : "button"}
       class={`button ${tone} ${rest.small ? "small" : ""} ${rest.class ?? ""}`}
+      data-token={rest.token}
       aria-label={label}
       aria-disabled={why ? true : undefined}
       aria-pressed={rest.pressed}
       title={why ?? (rest.children ? undefined : label)}
       onClick={press}
     >
-      {icon && <Icon name={icon} />}
+      {mark && <Icon name={mark} />}
       {rest.children}
     </button>
   );

@@ -4,11 +4,12 @@ import { t } from "../text/t";
 
 interface Props {
   name: string;
+  label?: string;
   onRename: (name: string) => Promise<unknown>;
 }
 
 /** Saves on Enter, or on leaving the field. */
-export function NameField({ name, onRename }: Props) {
+export function NameField({ name, label, onRename }: Props) {
   const [typed, setTyped] = useState<string | null>(null);
   const save = async () => {
     if (typed === null) return;
@@ -16,7 +17,7 @@ export function NameField({ name, onRename }: Props) {
   };
   return (
     <label class="row name-field">
-      <span>{t("ui.your_name")}</span>
+      <span>{label ?? t("ui.your_name")}</span>
       <input
         class="field grow"
         dir="auto"

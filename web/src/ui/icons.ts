@@ -20,6 +20,7 @@ import car from "@phosphor-icons/core/fill/car-profile-fill.svg?raw";
 import cat from "@phosphor-icons/core/fill/cat-fill.svg?raw";
 import chat from "@phosphor-icons/core/fill/chat-circle-dots-fill.svg?raw";
 import coins from "@phosphor-icons/core/fill/coins-fill.svg?raw";
+import sofa from "@phosphor-icons/core/fill/couch-fill.svg?raw";
 import crown from "@phosphor-icons/core/fill/crown-fill.svg?raw";
 import device from "@phosphor-icons/core/fill/device-mobile-fill.svg?raw";
 import dice from "@phosphor-icons/core/fill/dice-five-fill.svg?raw";
@@ -53,6 +54,8 @@ import forward from "@phosphor-icons/core/fill/skip-forward-fill.svg?raw";
 import sound from "@phosphor-icons/core/fill/speaker-high-fill.svg?raw";
 import mute from "@phosphor-icons/core/fill/speaker-slash-fill.svg?raw";
 import star from "@phosphor-icons/core/fill/star-fill.svg?raw";
+import tv from "@phosphor-icons/core/fill/television-simple-fill.svg?raw";
+import timer from "@phosphor-icons/core/fill/timer-fill.svg?raw";
 import train from "@phosphor-icons/core/fill/train-fill.svg?raw";
 import chest from "@phosphor-icons/core/fill/treasure-chest-fill.svg?raw";
 import trophy from "@phosphor-icons/core/fill/trophy-fill.svg?raw";
@@ -65,7 +68,7 @@ export const ICONS = {
   close, coins, crown, device, diamond, dice, download, drop, eye, flag, forward, gavel,
   ghost, go, heat, hold, hotel, house, key, leave, left, link, lock, log, menu, mute, offline,
   park, pause, people, play, plus, police, quick, right, rocket, sailboat, send, settings, shield,
-  sound, star, trade, train, trophy,
+  sofa, sound, star, timer, trade, train, trophy, tv,
 };
 
 export type IconName = keyof typeof ICONS;

@@ -48,6 +48,8 @@ def _all_due(match: Match) -> Iterator[Due]:
     table, clocks, seats = match.table, match.clocks, match.state.seats
     decision = cast("Decision", table.decision)
     if isinstance(decision, (Rolling, Managing)):
+        if match.state.progress.finish_agreed:
+            yield Due(_AT_ONCE, decision.seat, _inflate)
         for claim in table.claims:
             owner = seats[claim.owner]
             if owner.bot or owner.stand_in or owner.orders.always_claim:
@@ -97,6 +99,13 @@ def _has_no_choice(match: Match, decision: Decision, seat: int) -> bool:
 
 def _claim(match: Match, seat: int, now: float) -> None:
     match.play(a.Claim(seat), now, queued=True)
+
+
+def _inflate(match: Match, seat: int, now: float) -> None:
+    match.state.progress.finish_agreed = False
+    # The settings' own inflation may have begun since the table agreed.
+    if not match.refusal(a.Inflate(seat)):
+        match.play(a.Inflate(seat), now, queued=True)
 
 
 def _decline(match: Match, seat: int, now: float) -> None:

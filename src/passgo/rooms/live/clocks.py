@@ -15,12 +15,14 @@ AWAY_SECONDS = 10.0
 CLAIM_SECONDS = 3.0
 HOLD_SECONDS = 15.0
 STALL_SECONDS = 120.0
+EXTRA_SECONDS = 60.0
 OFFER_TIMERS_A_ROUND = 3
 
 
 class _Interrupted(NamedTuple):
     decision: Decision
     spent: float
+    extended: bool
 
 
 def offerer(proposal: Proposal) -> int:
@@ -50,8 +52,12 @@ class Clocks:
         self.holds: dict[int, float | None] = dict.fromkeys(state.progress.holding)
         #: The room was empty during this decision, as after a restart, so absence is not penalised.
         self.was_empty = True
+        extended = state.progress.extended
+        #: Whether the open decision has been given another minute, and the seconds that adds now.
+        self.extended = len(table.stack) - 1 in extended
+        self.extra = EXTRA_SECONDS * self.extended
         self._interrupted = [
-            _Interrupted(cast("Decision", table.stack[depth]), spent)
+            _Interrupted(cast("Decision", table.stack[depth]), spent, depth in extended)
             for depth, spent in state.progress.used.items()
         ]
         self.begin_holds(time)
@@ -60,30 +66,41 @@ class Clocks:
         """Put into the room's state what must outlive a restart."""
         progress = self._state.progress
         progress.holding = list(self.holds)
-        progress.used = {
-            depth: old.spent
+        under = {
+            depth: old
             for old in self._interrupted
             for depth, frame in enumerate(self._table.stack)
             if frame is old.decision
         }
+        progress.used = {depth: old.spent for depth, old in under.items()}
+        progress.extended = [depth for depth, old in under.items() if old.extended]
+        if self.extended:
+            progress.extended.append(len(self._table.stack) - 1)
+
+    def extend(self) -> None:
+        self.extended, self.extra = True, EXTRA_SECONDS
 
     def spent(self, time: float) -> float:
         return max(0.0, time - self.started)
 
     def restart(self, time: float) -> None:
         self.started = max(time, self.shown)
-        self.was_empty = False
+        self.was_empty, self.extra = False, 0.0
 
     def interrupt(self, decision: Decision, time: float) -> None:
         """Keep a decision's used time, for when play comes back to it."""
-        self._interrupted.append(_Interrupted(decision, self.spent(time)))
+        self._interrupted.append(_Interrupted(decision, self.spent(time), self.extended))
 
     def open_decision(self, time: float) -> None:
         self.restart(time)
         stack = self._table.stack
         kept = [old for old in self._interrupted if any(old.decision is f for f in stack)]
+        self.extended = False
         if kept and kept[-1].decision is stack[-1]:
-            self.started -= kept.pop().spent
+            resumed = kept.pop()
+            self.started -= resumed.spent
+            if resumed.extended:
+                self.extend()
         self._interrupted = kept
         self.begin_holds(time)
 
@@ -131,7 +148,7 @@ class Clocks:
     def overdue_at(self, at: int) -> float:
         """When a seat that is waited on will have kept the table waiting another 2 minutes."""
         seat = self._state.seats[at]
-        return self.started + STALL_SECONDS * (seat.overdue + 1) - seat.waited
+        return self.started + self.extra + STALL_SECONDS * (seat.overdue + 1) - seat.waited
 
     def deadline(self, seat: int) -> float:
         settings = self._state.settings
@@ -142,5 +159,5 @@ class Clocks:
             and (settings.turn_timer or settings.auction_timer)
             and isinstance(self._table.decision, (Auction, Proposal))
         ):
-            return min(deadline, max(self.started, self.away[seat]) + AWAY_SECONDS)
-        return deadline
+            deadline = min(deadline, max(self.started, self.away[seat]) + AWAY_SECONDS)
+        return deadline + self.extra

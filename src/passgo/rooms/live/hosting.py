@@ -17,19 +17,37 @@ def pause(context: RoomContext, member: int, command: c.Pause) -> None:
     if command.on or not may_resume(context, member):
         context.require_host(member)
     context.live()
+    state.progress.pause_asker = None
     if command.on != state.paused:
         state.paused = command.on
-        if member == state.host:
+        if state.hosts(member):
             context.journal.notice(phrase("notice.paused" if command.on else "notice.resumed"))
         else:
             context.journal.notice(phrase("notice.resumed_by", name=state.members[member].name))
+
+
+def ask_pause(context: RoomContext, member: int, _command: c.AskPause) -> None:
+    """The host answers with `Pause`, on or off."""
+    state, table, seat = context.state, context.live().table, context.own_seat(member)
+    if state.paused:
+        raise CommandError(phrase("room.paused"))
+    if not may_ask_pause(context, seat):
+        raise CommandError(phrase("room.ask_pause_once"))
+    state.progress.pause_asker = seat
+    state.seats[seat].next_pause_ask = table.turns + len(table.seats_in())
+    context.journal.notice(phrase("notice.pause_asked", name=state.name_at(seat)))
+
+
+def may_ask_pause(context: RoomContext, seat: int) -> bool:
+    state = context.state
+    return not state.paused and context.live().table.turns >= state.seats[seat].next_pause_ask
 
 
 def may_resume(context: RoomContext, member: int) -> bool:
     """A host who pauses and goes away must not freeze the table."""
     state = context.state
     seated = state.seat_of(member) is not None
-    return member == state.host or (seated and state.host not in context.presence)
+    return state.hosts(member) or (seated and state.host not in context.presence)
 
 
 def hurry(context: RoomContext, member: int, _command: c.Hurry) -> None:

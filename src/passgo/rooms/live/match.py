@@ -78,6 +78,14 @@ class Match:
         in_auction = isinstance(self.table.decision, Auction)
         return in_auction and (progress.hurry > 0 or progress.auction_seconds >= AUCTION_SECONDS)
 
+    def chances(self) -> list[float] | None:
+        """Each seat's chance of winning from here, if there is a model."""
+        return (
+            [round(each, 3) for each in self._model.win_chances(self.table)]
+            if self._model
+            else None
+        )
+
     def think(self, seat: int) -> Choice:
         """The move of the seat's own bot, or of the stand-in for its person."""
         bot = self._bots.get(seat) or self._wake_bot(seat)
@@ -132,7 +140,8 @@ class Match:
             not isinstance(before, Proposal) or self.clocks.length() >= state.settings.turn_timer
         )
         spent, rushed = self.clocks.spent(time), self.rushed
-        offer_limits.count_time(state, table, before, spent)
+        # A minute that was given is not the offerer's to pay for.
+        offer_limits.count_time(state, table, before, max(0.0, spent - self.clocks.extra))
         events = self.game.apply(action)
         state.step += 1
         self.journal.actions.append(action)

@@ -22,7 +22,7 @@ def replaceable(context: RoomContext, member: int) -> list[int]:
 def _may_step_in(context: RoomContext, member: int, at: int) -> bool:
     """Only the host may, unless waiting for the host could freeze the table."""
     state = context.state
-    if member == state.host:
+    if state.hosts(member):
         return True
     if state.seat_of(member) is None:
         return False
@@ -67,5 +67,5 @@ def give_seat(context: RoomContext, member: int, command: c.GiveSeat) -> None:
     members.note_new_name(context, command.seat, old_name, told)
     if last is not None and not (state.settings.spectators or state.has_stake(last)):
         reason = phrase("door.owner_back")
-        members.drop(context, last, TurnedAway.of("started", reason))
+        members.drop_device(context, last, TurnedAway.of("started", reason))
     succession.welcome_back(context, command.member)

@@ -18,13 +18,13 @@ def rematch(context: RoomContext, member: int, command: c.Rematch) -> None:
     state = context.state
     if state.phase != "over":
         raise CommandError(phrase("room.not_over"))
-    if member != state.host and state.seat_of(member) is None:
+    if not state.hosts(member) and all(state.seat_of(m) is None for m in state.device_of(member)):
         raise CommandError(phrase("room.rematch_players"))
     if state.rematch not in (None, command.gone):
         return
     seats = [Seat(s.token, s.member, s.bot, s.bot_name if s.bot else "") for s in state.seats]
     host = state.host if state.host in context.presence else member
-    coming = {host, *(seat.member for seat in seats), *context.presence.links.values()}
+    coming = {host, *(seat.member for seat in seats), *context.presence.members()}
     state.rematch = new_code(context.supplies.entropy)
     context.journal.rematch = RoomState(
         state.rematch,
@@ -40,5 +40,6 @@ def rematch(context: RoomContext, member: int, command: c.Rematch) -> None:
         host=host,
         board=state.board,
         banned=list(state.banned),
+        screens=list(state.screens),
         fairness=Fairness.promise(context.supplies.secret()),
     )

@@ -1,5 +1,7 @@
 """Who sits where in the lobby."""
 
+from msgspec.structs import replace
+
 from passgo.rooms.people.names import bot_name
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.room_context import RoomContext
@@ -11,7 +13,7 @@ def sit(context: RoomContext, member: int, command: c.Sit) -> None:
     context.require_lobby()
     state = context.state
     sitter = member if command.member is None else command.member
-    if sitter != member:
+    if sitter not in state.device_of(member):
         context.require_host(member)
         context.require_member(sitter)
     if state.drafting is not None:
@@ -22,13 +24,24 @@ def sit(context: RoomContext, member: int, command: c.Sit) -> None:
         return
     new = context.seat(command.seat)
     bot_gives_way = new.bot and old is None and state.free_seat() is None
-    if not (new.empty or bot_gives_way or new.member == sitter or member == state.host):
+    if not (new.empty or bot_gives_way or new.member == sitter or state.hosts(member)):
         raise CommandError(phrase("room.seat_taken"))
     if old is None:
         take_seat(context, command.seat, sitter)
     else:
         # Whole seats change places, so that everyone keeps their token.
         state.seats[old], state.seats[command.seat] = new, state.seats[old]
+
+
+def open_seat(state: RoomState) -> int | None:
+    """An empty seat, or else a bot's, which gives way to a person."""
+    seat = state.free_seat()
+    return state.bot_seat() if seat is None else seat
+
+
+def add_seat(state: RoomState) -> None:
+    resize(state, len(state.seats) + 1)
+    state.settings = replace(state.settings, seats=len(state.seats))
 
 
 def take_seat(context: RoomContext, at: int, member: int) -> None:

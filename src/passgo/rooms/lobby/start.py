@@ -23,8 +23,9 @@ from passgo.text.phrase import phrase
 def contribute(context: RoomContext, member: int, command: c.Contribute) -> None:
     if not context.state.starting:
         context.require_lobby()
-    context.state.members[member].text = command.text
-    if context.state.starting and member == context.state.host:
+    for each in context.state.device_of(member):
+        context.state.members[each].text = command.text
+    if context.state.starting and context.state.hosts(member):
         begin(context, fill_with_bots=True)
 
 
@@ -34,7 +35,7 @@ def start(context: RoomContext, member: int, command: c.Start) -> None:
     state = context.state
     if state.drafting is not None:
         raise CommandError(phrase("room.finish_draft"))
-    standing = sum(m in context.presence for m in state.standing())
+    standing = sum(m in context.presence for m in state.watchers())
     if standing and not state.settings.spectators:
         raise CommandError(phrase("room.all_need_seats"))
     if standing > MOST_SPECTATORS:
@@ -61,9 +62,9 @@ def begin(context: RoomContext, *, fill_with_bots: bool) -> None:
     for member in state.members.values():
         member.text, member.lost_seat = "", False
     if not state.settings.spectators:
-        for watcher in state.standing():
-            if watcher != state.host:
-                members.drop(
+        for watcher in state.watchers():
+            if not state.hosts(watcher):
+                members.drop_device(
                     context, watcher, TurnedAway.of("started", phrase("door.started_closed"))
                 )
     succession.settle(context)

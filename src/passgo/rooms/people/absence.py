@@ -55,7 +55,7 @@ def _is_public_lobby(context: RoomContext) -> bool:
 
 def _lapses(context: RoomContext) -> Iterator[_Lapse]:
     state, presence = context.state, context.presence
-    present = set(presence.links.values())
+    present = presence.members()
     away = [member for member in state.members if member not in present]
     if not away or not counts(context):
         return
@@ -66,17 +66,17 @@ def _lapses(context: RoomContext) -> Iterator[_Lapse]:
             yield _Lapse(
                 since + (_PUBLIC_LOBBY_SECONDS if public else _HOST_SECONDS), member, _depose
             )
-        if member == state.host or member in state.absent_hosts:
-            if public and state.has_stake(member):
+        if any(each in (state.host, *state.absent_hosts) for each in state.device_of(member)):
+            if public and state.seat_of(member) is not None:
                 yield _Lapse(since + _PUBLIC_LOBBY_SECONDS, member, _unseat)
         elif public:
             yield _Lapse(since + _PUBLIC_LOBBY_SECONDS, member, _forget)
-        elif not _is_expected(context, member):
+        elif not is_expected(context, member):
             yield _Lapse(since + _STANDING_SECONDS, member, _forget)
 
 
-def _is_expected(context: RoomContext, member: int) -> bool:
-    """Those who saw a game end stay members, or they would come back as onlookers."""
+def is_expected(context: RoomContext, member: int) -> bool:
+    """Whether they keep their place. After a game all do, or they would return as onlookers."""
     state = context.state
     drafted_out = state.drafting is not None and member in state.before_draft
     return state.has_stake(member) or drafted_out or state.phase == "over"

@@ -1,15 +1,14 @@
 """Who may come in, and as what."""
 
 from passgo.rooms.lobby import seating
-from passgo.rooms.people import absence, members, old_programs
+from passgo.rooms.people import absence, devices, members, old_programs
 from passgo.rooms.people.names import distinct_name, hashed
 from passgo.rooms.protocol.commands import Hello
 from passgo.rooms.protocol.messages import TurnedAway
 from passgo.rooms.room_context import RoomContext
-from passgo.rooms.state import MOST_SPECTATORS, RoomState
+from passgo.rooms.state import MOST_IN_LOBBY, MOST_SPECTATORS, RoomState
 from passgo.text.phrase import phrase
 
-_MOST_IN_LOBBY = 16
 _MOST_KNOCKING = 4
 _MOST_MEMBERS = 64
 
@@ -33,8 +32,9 @@ def admit(context: RoomContext, person: str, name: str, hello: Hello) -> int | T
         return refusal
     member = state.member_of(person)
     if member is not None and _belongs(context, member, hello):
-        if state.members[member].lost_seat:
-            _find_seat(context, member, hello)
+        for each in state.members_of(person):
+            if state.members[each].lost_seat:
+                _find_seat(context, each, hello)
         return member
 
     refusal = _check_newcomer(context, hello, known=member is not None)
@@ -48,9 +48,7 @@ def admit(context: RoomContext, person: str, name: str, hello: Hello) -> int | T
 
 
 def _open_seat(state: RoomState, hello: Hello) -> int | None:
-    """An empty seat, or else a bot's, which gives way to a person."""
-    seat = state.free_seat()
-    return state.bot_seat() if seat is None and not (hello.program or state.starting) else seat
+    return state.free_seat() if hello.program or state.starting else seating.open_seat(state)
 
 
 def _find_seat(context: RoomContext, member: int, hello: Hello) -> None:
@@ -70,7 +68,7 @@ def _belongs(context: RoomContext, member: int, hello: Hello) -> bool:
     return (
         state.phase != "live"
         or member in context.presence
-        or member in (state.host, *state.absent_hosts)
+        or any(each in (state.host, *state.absent_hosts) for each in state.device_of(member))
         or state.has_stake(member)
     )
 
@@ -80,14 +78,14 @@ def _check_newcomer(context: RoomContext, hello: Hello, *, known: bool) -> Turne
     if not known and len(state.members) >= _MOST_MEMBERS:
         return TurnedAway.of("full", phrase("door.full"))
     if state.phase == "lobby":
-        if len(state.members) >= _MOST_IN_LOBBY:
+        if len(state.members) >= MOST_IN_LOBBY:
             return TurnedAway.of("full", phrase("door.full"))
         if _open_seat(state, hello) is None and not (hello.watch and state.settings.spectators):
             return TurnedAway.of(
                 "full", phrase("door.seats_taken"), may_watch=state.settings.spectators
             )
     elif state.phase == "live":
-        watchers = sum(member in context.presence for member in state.standing())
+        watchers = sum(member in context.presence for member in state.watchers())
         may_watch = state.settings.spectators and watchers < MOST_SPECTATORS
         knockers = sum(member.knocking for member in state.members.values())
         may_knock = (
@@ -112,18 +110,16 @@ def _mover(state: RoomState, hello: Hello) -> int | None:
 def _move_here(context: RoomContext, person: str, hello: Hello) -> TurnedAway | None:
     """Make this person the member whose link they opened. A link works once."""
     state = context.state
-    here = state.member_of(person)
-    playing_here = here is not None and state.seat_of(here) is not None
+    here = state.members_of(person)
+    playing_here = any(state.seat_of(member) is not None for member in here)
     mover = _mover(state, hello)
     if mover is None:
         return None if playing_here else TurnedAway.of("moved", phrase("door.link_used"))
-    if mover == here:
+    if mover in here:
         return None
-    if here is not None:
-        if playing_here and state.phase != "lobby":
+    if here:
+        if playing_here and (state.phase != "lobby" or len(here) > 1):
             return TurnedAway.of("moved", phrase("door.other_seat"))
-        members.drop(context, here, TurnedAway.of("moved", phrase("door.other_tab")))
-    context.send_away(mover, TurnedAway.of("moved", phrase("door.moved")))
-    state.members[mover].person = person
-    state.members[mover].move_key = None
+        members.drop_device(context, here[0], TurnedAway.of("moved", phrase("door.other_tab")))
+    devices.move(context, mover, person)
     return None

@@ -3,13 +3,12 @@
 from passgo.rooms.people import succession
 from passgo.rooms.people.names import (
     distinct_name,
-    hashed,
     is_taken,
     read_chat,
     read_name,
 )
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.protocol.messages import ChatLine, Done, TurnedAway
+from passgo.rooms.protocol.messages import ChatLine, TurnedAway
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import CommandError, FormerName
 from passgo.text.phrase import Phrase, phrase
@@ -43,34 +42,35 @@ def note_new_name(context: RoomContext, seat: int, old: str, notice: Phrase) -> 
     context.journal.notice(notice, former)
 
 
-def give_move_key(context: RoomContext, member: int, command: c.AskMoveKey) -> Done:
-    key = context.supplies.secret()[:32]
-    context.state.members[member].move_key = hashed(key)
-    return Done(command.id, move_key=key)
-
-
 def leave(context: RoomContext, member: int, _command: c.Leave) -> None:
+    """The whole device leaves."""
     state, farewell = context.state, TurnedAway.of("left", phrase("door.left"))
+    context.send_away(state.members[member].person, farewell)
+    hosts, heir = state.hosts(member), succession.heir(context)
     # A host who only watches may be the one person who can ever host this game.
-    hosts_alone = member == state.host and succession.heir(context) is None
-    if state.phase == "lobby" or not (state.has_stake(member) or hosts_alone):
-        drop(context, member, farewell)
-        return
-    context.send_away(member, farewell)
-    if state.host == member and (heir := succession.heir(context)) is not None:
+    if state.phase == "lobby" or not (state.has_stake(member) or (hosts and heir is None)):
+        drop_device(context, member, farewell)
+    elif hosts and heir is not None:
         succession.make_host(context, heir)
 
 
 def remove(context: RoomContext, member: int, command: c.Remove) -> None:
-    state = context.state
-    context.require_host(member)
+    """A player who was added to a device just goes. Removing its first member bars the device."""
+    state, farewell = context.state, TurnedAway.of("removed", phrase("door.removed"))
+    own = command.member in state.device_of(member)
+    if not own:
+        context.require_host(member)
     context.require_member(command.member)
-    if command.member == member:
+    device = state.device_of(command.member)
+    if device == [member]:
         raise CommandError(phrase("room.remove_self"))
     if state.phase != "lobby" and state.has_stake(command.member):
         raise CommandError(phrase("room.remove_player"))
-    state.banned.append(state.members[command.member].person)
-    drop(context, command.member, TurnedAway.of("removed", phrase("door.removed")))
+    if own or command.member != device[0]:
+        drop(context, command.member, farewell)
+    else:
+        state.banned.append(state.members[command.member].person)
+        drop_device(context, command.member, farewell)
 
 
 def turn_away_knockers(context: RoomContext) -> None:
@@ -79,12 +79,21 @@ def turn_away_knockers(context: RoomContext) -> None:
         drop(context, member, TurnedAway.of("started", phrase("refusal.game_over"), may_watch=True))
 
 
+def drop_device(context: RoomContext, member: int, farewell: TurnedAway) -> None:
+    for each in context.state.device_of(member):
+        drop(context, each, farewell)
+
+
 def drop(context: RoomContext, member: int, farewell: TurnedAway) -> None:
-    """Take a member out of the room altogether."""
+    """Take a member out of the room altogether. A device is sent away with its last one."""
     state = context.state
-    context.send_away(member, farewell)
-    context.presence.forget(member)
-    del state.members[member]
+    person = state.members.pop(member).person
+    if others := state.members_of(person):
+        if state.host == member and state.phase == "lobby":
+            state.host = others[0]
+    else:
+        context.send_away(person, farewell)
+        context.presence.forget(person)
     for seat in state.seats:
         if seat.member == member:
             seat.member = None

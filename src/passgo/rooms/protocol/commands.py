@@ -1,6 +1,6 @@
 """What a client may send. docs/protocol.md describes each."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -33,6 +33,8 @@ class Hello(_Message, omit_defaults=True):
     program: bool = False
     #: This program knows the `quick` preset and the rules H1 to H7.
     house_rules: bool = False
+    #: Come in as a big screen.
+    screen: bool = False
 
 
 class Ping(_Message):
@@ -45,7 +47,12 @@ class Recall(_Message):
     before: Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
 
 
-class _Command(_Message):
+class _Sent(_Message, kw_only=True):
+    #: Which of the device's members sends it. The default is the first.
+    by: int | msgspec.UnsetType = msgspec.UNSET
+
+
+class _Command(_Sent):
     id: CommandId
 
 
@@ -111,8 +118,27 @@ class AskMoveKey(_Command):
     pass
 
 
+class AddPlayer(_Command):
+    """Seat another player, who shares the sender's device."""
+
+    name: str
+
+
+class MoveBack(_Command):
+    """Move a player back to the shared device that they came from."""
+
+    member: int
+
+
+class SetScreen(_Command):
+    """Let a big screen in, or remove it."""
+
+    number: int
+    on: bool
+
+
 class Sit(_Command):
-    """`member` is for the host, to seat someone else. A null `seat` stands up."""
+    """`member` is for the host, or one on the same device. A null `seat` stands up."""
 
     seat: SeatIndex | None
     member: int | None = None
@@ -174,6 +200,22 @@ class Pause(_Command):
     on: bool
 
 
+class AskPause(_Command):
+    pass
+
+
+class GiveTime(_Command):
+    """Add a minute to the decision that was open at `step`."""
+
+    step: Amount
+
+
+class FinishSoon(_Command):
+    """Proposing while another's proposal is open agrees to it."""
+
+    answer: Literal["propose", "agree", "decline"]
+
+
 class GiveSeat(_Command):
     """The host gives an away player's seat to `member`; or its first owner takes it back."""
 
@@ -208,6 +250,9 @@ Command = (
     | Rename
     | Leave
     | AskMoveKey
+    | AddPlayer
+    | MoveBack
+    | SetScreen
     | Sit
     | Contribute
     | ChooseToken
@@ -221,6 +266,9 @@ Command = (
     | HandOver
     | Start
     | Pause
+    | AskPause
+    | GiveTime
+    | FinishSoon
     | GiveSeat
     | Hurry
     | Abandon

@@ -52,6 +52,14 @@ class MemberView(msgspec.Struct):
     present: bool
     knocking: bool
     program: bool
+    #: The first member on their device.
+    device: int = 0
+
+
+class ScreenView(msgspec.Struct):
+    number: int
+    admitted: bool
+    present: bool
 
 
 class SeatView(msgspec.Struct):
@@ -85,6 +93,8 @@ class RoomView(msgspec.Struct):
     starting: bool
     #: Apart from `settings`, which the bots of release 0.1 read strictly.
     board: Board = DEFAULT_BOARD
+    #: Whether a big screen is showing the game.
+    on_screen: bool = False
 
 
 class SeatClock(msgspec.Struct):
@@ -93,6 +103,13 @@ class SeatClock(msgspec.Struct):
     seat: int
     left_ms: int
     length_ms: int
+
+
+class FinishVote(msgspec.Struct):
+    """An open proposal to finish soon. Its proposer is the first who has agreed."""
+
+    agreed: list[int]
+    undecided: list[int]
 
 
 class GameView(msgspec.Struct):
@@ -108,6 +125,11 @@ class GameView(msgspec.Struct):
     thrown: int
     #: The deeds that no deal may include now.
     untradable: list[int] = []
+    #: The seat that is asking the host for a pause.
+    pause_asker: int | None = None
+    finish_vote: FinishVote | None = None
+    #: After a game with no winner: each seat's chance as it stood, if the server has a model.
+    chances: list[float] | None = None
 
 
 class You(msgspec.Struct, omit_defaults=True):
@@ -125,6 +147,14 @@ class You(msgspec.Struct, omit_defaults=True):
     may_resume: bool = False
     #: You came after the end: you see the results and the log, and are no member of the room.
     onlooker: bool = False
+    may_give_time: bool = False
+    may_ask_pause: bool = False
+    #: Why you may not propose to finish soon.
+    finish_refusal: Phrase | None = None
+    #: The members whom you may move back to the device that they came from.
+    may_move_back: list[int] = []
+    #: For the host: the big screens, with those that are waiting.
+    screens: list[ScreenView] = []
     #: For a program alone: the engine's `Table`.
     table: Any = None
 
@@ -151,6 +181,8 @@ class Update(_Message):
     room: RoomView | None = None
     game: GameView | None = None
     beats: list[Beat] = []
+    #: The further players on your device.
+    others: list[You] = []
 
 
 class Said(_Message):
@@ -188,6 +220,9 @@ class Recalled(_Message):
 
 class Knocking(_Message):
     """You are waiting to be let in, and the host has been told."""
+
+    #: The number by which the host knows this screen.
+    screen: int | None = None
 
 
 Why = Literal["gone", "full", "started", "removed", "moved", "left", "limit", "protocol"]
@@ -234,3 +269,8 @@ class Listing(msgspec.Struct):
     spectators: bool
     turns: int
     winner: int | None
+    paused: bool = False
+    #: The seats that the game is waiting for.
+    waiting: list[int] = []
+    #: In your own list: when it was last played, in seconds since 1970.
+    played: float | None = None

@@ -20,9 +20,9 @@ class NewName(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class NewRoom(msgspec.Struct, forbid_unknown_fields=True):
-    """`quick` finds the fullest open public lobby, or opens one."""
+    """`quick` finds the fullest open public lobby, or opens one. `device` has no turn timer."""
 
-    kind: Literal["bots", "quick", "private", "public"]
+    kind: Literal["bots", "quick", "private", "public", "device"]
     #: With `bots`: start only once this browser has contributed to the seed.
     contribute: bool = False
     #: As in a record.

@@ -28,6 +28,8 @@ routes = web.RouteTableDef()
 @routes.get("/room/{code}")
 @routes.get("/room/{code}/")
 @routes.get("/replay/{code}")
+@routes.get("/tv")
+@routes.get("/tv/{code}")
 async def page(request: web.Request) -> web.StreamResponse:
     return index(request)
 

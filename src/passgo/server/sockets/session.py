@@ -120,8 +120,9 @@ class _LocalSession:
         return None if member is None else state.members[member]
 
     def _was_done(self, command: c.Command) -> bool:
-        member = self._member()
-        return member is not None and command.id in member.recent
+        state = self._driver.room.context.state
+        device = state.members_of(self._visitor.person)
+        return any(command.id in state.members[member].recent for member in device)
 
     async def _check_limits(self, command: c.Command) -> None:
         """Raises `OverLimit`."""

@@ -209,7 +209,7 @@ class Store(ABC):
         try:
             # By age before date, since a wrong clock may have dated a room in the future.
             rows = await self._read(
-                "SELECT code, listing FROM rooms JOIN places USING (code)"
+                "SELECT code, listing, played FROM rooms JOIN places USING (code)"
                 " LEFT JOIN ages USING (code, played) WHERE person = $1"
                 " ORDER BY phase = 'over', since DESC NULLS FIRST, played DESC LIMIT $2",
                 person,
@@ -224,7 +224,7 @@ class Store(ABC):
 
     async def _listings(self, rows: Rows, relist: Relist | None) -> list[Listing]:
         listings = []
-        for code, data in rows:
+        for code, data, *played in rows:
             listing = read_listing(code, data)
             if data is not None and listing is None:
                 self.on_damage(code, "its listing cannot be read")
@@ -232,6 +232,7 @@ class Store(ABC):
                 with contextlib.suppress(Damaged):
                     listing = await relist(code)
             if listing:
+                listing.played = next((date for date in played if isinstance(date, float)), None)
                 listings.append(listing)
         return listings
 

@@ -1,0 +1,44 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useRoom } from "../room/room";
+import { t } from "../text/t";
+import { Button } from "../ui/Button";
+
+/** Seats someone who has no device of their own. */
+export function AddPlayer() {
+  const { room } = useRoom();
+  const [name, setName] = useState("");
+  const field = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (history.state?.sharing) field.current?.closest("section")?.scrollIntoView();
+  }, []);
+  const add = async (event: Event) => {
+    event.preventDefault();
+    field.current?.focus();
+    if (!name.trim()) return;
+    setName("");
+    // A refused name comes back, to be mended.
+    if (!(await room.send({ type: "add_player", name }))) setName((now) => now || name);
+  };
+  return (
+    <form class="add-player" onSubmit={add}>
+      <label for="new-player">
+        <b>{t("lobby.add_player")}</b>
+      </label>
+      <div class="row">
+        <input
+          ref={field}
+          id="new-player"
+          class="field grow"
+          dir="auto"
+          autocomplete="off"
+          placeholder={t("lobby.player_name")}
+          value={name}
+          onInput={(event) => setName(event.currentTarget.value)}
+        />
+        <Button submit icon="plus">
+          {t("lobby.add")}
+        </Button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,57 @@
+import { useEffect, useState } from "preact/hooks";
+import { linkTo } from "../api/http";
+import { isolated, t } from "../text/t";
+import { Button } from "../ui/Button";
+import { CopyField } from "../ui/CopyField";
+import { lazy } from "../ui/lazy";
+import { Sheet } from "../ui/Sheet";
+import { useRoom } from "./room";
+
+const QrCode = lazy(
+  () => import("../ui/QrCode"),
+  () => null,
+);
+
+/** Moves players to devices of their own, and back to the one that they shared. */
+export function Moving() {
+  const { room, info } = useRoom();
+  const players = room.device.players.value;
+  const [link, setLink] = useState<{ member: number; key: string } | null>(null);
+  const moved = link !== null && !room.device.has(link.member);
+  useEffect(() => {
+    if (moved) setLink(null);
+  }, [moved]);
+  const nameOf = (member: number) =>
+    isolated(info.members.find(({ id }) => id === member)?.name ?? "");
+  const ask = (member: number) => async () => {
+    const key = (await room.send({ type: "ask_move_key", by: member }))?.move_key;
+    if (key) setLink({ member, key });
+  };
+  const address = linkTo(`/room/${info.code}#move=${link?.key}`);
+  return (
+    <>
+      {players.map(({ member }) => (
+        <Button key={member} icon="device" onClick={ask(member)}>
+          {players.length > 1 ? t("moving.to_phone", { name: nameOf(member) }) : t("invite.move")}
+        </Button>
+      ))}
+      {room.first.may_move_back?.map((member) => (
+        <Button key={member} icon="sofa" onClick={() => room.send({ type: "move_back", member })}>
+          {room.device.has(member) ? t("moving.back") : t("moving.fetch", { name: nameOf(member) })}
+        </Button>
+      ))}
+      {link && !moved && (
+        <Sheet
+          title={t("moving.title", { name: nameOf(link.member) })}
+          onClose={() => setLink(null)}
+        >
+          <div class="stack">
+            <QrCode text={address} label={t("moving.qr")} />
+            <CopyField label={t("invite.private_link")} text={address} />
+            <p class="warning">{t("invite.private_help")}</p>
+          </div>
+        </Sheet>
+      )}
+    </>
+  );
+}

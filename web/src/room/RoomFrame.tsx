@@ -1,0 +1,89 @@
+import type { ComponentType } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { useTitle } from "../lib/screen";
+import { useSettled } from "../lib/time";
+import type { Knocking, TurnedAway } from "../protocol/messages";
+import { reasonOf } from "../text/phrase";
+import { t } from "../text/t";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { Message } from "../ui/Message";
+import { type Entry, Room, RoomContext } from "./room";
+
+/** A reconnection quicker than this is not worth a banner. */
+const BLINK_MS = 600;
+
+interface Props {
+  code: string;
+  entry: Entry;
+  onEnter: (entry: Entry) => void;
+  Lobby: ComponentType;
+  Table: ComponentType;
+}
+
+/** Connects to a room, and shows its lobby, its table, or why it cannot be entered. */
+export function RoomFrame({ code, entry, onEnter, Lobby, Table }: Props) {
+  const [room, setRoom] = useState<Room | null>(null);
+  useLayoutEffect(() => {
+    const opened = new Room(code, entry);
+    setRoom(opened);
+    return () => opened.close();
+  }, [code, entry]);
+  if (!room) return null;
+
+  const door = room.door.value;
+  const phase = room.info.value?.starting ? undefined : room.info.value?.phase;
+  return (
+    <RoomContext.Provider value={room}>
+      {door && <Door door={door} onEnter={onEnter} />}
+      {!door && !phase && <Message />}
+      {!door && phase && (phase === "lobby" ? <Lobby /> : <Table />)}
+      <Lost lost={room.lost.value} />
+    </RoomContext.Provider>
+  );
+}
+
+function Lost({ lost }: { lost: boolean }) {
+  const settled = useSettled(lost, BLINK_MS);
+  return (
+    <div class="banner" role="alert">
+      {lost && settled && (
+        <p>
+          <Icon name="offline" /> {t("ui.reconnecting")}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Door({ door, onEnter }: { door: TurnedAway | Knocking; onEnter: (entry: Entry) => void }) {
+  const title =
+    door.type === "knocking" ? t("door.title.knocking") : t(`door.title.${door.cause ?? door.why}`);
+  useTitle(title);
+  if (door.type === "knocking" && door.screen) {
+    const title = t("screens.name", { number: String(door.screen) });
+    return <Message title={title} text={t("screens.waiting")} />;
+  }
+  if (door.type === "knocking") {
+    return <Message title={title} text={t("door.knocking")} />;
+  }
+  return (
+    <Message title={title} text={reasonOf(door)}>
+      {door.may_watch && (
+        <Button tone="main" icon="eye" onClick={() => onEnter({ watch: true })}>
+          {t("door.watch")}
+        </Button>
+      )}
+      {door.may_knock && (
+        <Button tone="main" onClick={() => onEnter({ knock: true })}>
+          {t("door.knock")}
+        </Button>
+      )}
+      {["protocol", "limit", "left"].includes(door.why) && (
+        <Button onClick={() => location.reload()}>
+          {door.why === "left" ? t("door.go_back") : t("door.try_again")}
+        </Button>
+      )}
+    </Message>
+  );
+}

@@ -1,0 +1,51 @@
+import { linkTo } from "../api/http";
+import { spellCode } from "../lib/codes";
+import type { ScreenView } from "../protocol/messages";
+import { t, tx } from "../text/t";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { useRoom } from "./room";
+
+export const screenName = ({ number }: ScreenView) => t("screens.name", { number: String(number) });
+
+/** How to put the game on a TV, and for the host, the screens that have come. */
+export function Screens() {
+  const { room, info } = useRoom();
+  const address = <code>{linkTo("/tv").replace(/^https?:\/\//, "")}</code>;
+  return (
+    <div class="stack screens">
+      <p>{tx("screens.help", { address, code: <code>{spellCode(info.code)}</code> })}</p>
+      {room.first.screens?.map((screen) => (
+        <div key={screen.number} class="row wrap">
+          <b class="grow">
+            <Icon name="tv" /> {screenName(screen)}
+          </b>
+          {!screen.present && <span class="tag">{t("tag.away")}</span>}
+          <ScreenButtons screen={screen} />
+        </div>
+      ))}
+      {!room.screen && (
+        <a class="button plain" href={`/tv/${info.code}`}>
+          <Icon name="tv" /> {t("screens.use_this")}
+        </a>
+      )}
+    </div>
+  );
+}
+
+export function ScreenButtons({ screen: { number, admitted } }: { screen: ScreenView }) {
+  const { room } = useRoom();
+  const set = (on: boolean) => () => room.send({ type: "set_screen", number, on });
+  return (
+    <>
+      {!admitted && (
+        <Button small tone="main" onClick={set(true)}>
+          {t("screens.let_in")}
+        </Button>
+      )}
+      <Button small onClick={set(false)}>
+        {t(admitted ? "people.remove" : "screens.refuse")}
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import { deedsOf } from "../board/spaces";
+import { t } from "../text/t";
+import { Button } from "../ui/Button";
+import { Dock } from "./Dock";
+import { type AtTable, decisionOf, useTable } from "./desk";
+import { Manage } from "./Manage";
+import { PlayerPanel } from "./Players";
+import { Requests } from "./Requests";
+import { Focus } from "./Stage";
+
+/** A phone beside a TV: my cash, my deeds and my decision, with no board. */
+export function Hand() {
+  const table = useTable();
+  const { desk, info, view } = table;
+  const seat = table.seat ?? 0;
+  return (
+    <>
+      <div class="row hand-head">
+        <PlayerPanel
+          player={info.seats[seat]}
+          seat={seat}
+          view={view}
+          deciding={view.turn === seat}
+          onClick={() => desk.show({ kind: "player", seat })}
+        />
+        <Button onClick={() => desk.showHand(false)}>{t("hand.board")}</Button>
+      </div>
+      <div class="stage felt">
+        <div class="scene">
+          <Requests>
+            <div />
+          </Requests>
+          {concernsMe(table) || !deedsOf(view, seat).length ? (
+            <Focus />
+          ) : (
+            <section class="panel desk-panel held" aria-label={t("manage.title")}>
+              <Manage seat={seat} />
+            </section>
+          )}
+        </div>
+      </div>
+      <Dock />
+    </>
+  );
+}
+
+function concernsMe(table: AtTable): boolean {
+  const { room, info, seat } = table;
+  const waiting = decisionOf(table);
+  if (info.phase === "over" || room.option("claim")) return true;
+  if (!waiting || seat === null || waiting.for === "roll" || waiting.for === "manage") return false;
+  if (waiting.for === "bid") return waiting.bidders.includes(seat);
+  return waiting.seats.includes(seat) || (waiting.for === "trade" && waiting.from === seat);
+}

@@ -1,0 +1,133 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { readStored, store } from "../lib/prefs";
+import { layout } from "../lib/screen";
+import { ScreenButtons, screenName } from "../room/Screens";
+import { isolated, listed, t, tx } from "../text/t";
+import { Button } from "../ui/Button";
+import { type AtTable, useTable } from "./desk";
+import { askToFinish } from "./finishing";
+
+/** The most pressing thing that someone is asking of this device. With none, its children. */
+export function Requests({ children }: { children: ComponentChildren }) {
+  const table = useTable();
+  const standIn = useStandInOffer(table);
+  const hand = useHandOffer(table);
+  const request =
+    pauseRequest(table) ?? standIn ?? finishRequest(table) ?? screenRequest(table) ?? hand;
+  if (!request) return <>{children}</>;
+  return (
+    <div class="request" role="status">
+      {request}
+    </div>
+  );
+}
+
+function NotNow({ onClick }: { onClick: () => unknown }) {
+  return <Button small tone="quiet" icon="close" label={t("stand_in.not_now")} onClick={onClick} />;
+}
+
+function pauseRequest({ room, info }: AtTable) {
+  const asker = room.game.value?.pause_asker ?? null;
+  if (asker === null || !room.hosting) return null;
+  const answer = (on: boolean) => () => room.send({ type: "pause", on });
+  return (
+    <>
+      <span>{tx("notice.pause_asked", { name: <bdi>{info.seats[asker].name}</bdi> })}</span>
+      <Button small tone="main" onClick={answer(true)}>
+        {t("menu.pause")}
+      </Button>
+      <NotNow onClick={answer(false)} />
+    </>
+  );
+}
+
+function finishRequest({ room, info }: AtTable) {
+  const vote = room.game.value?.finish_vote;
+  if (!vote) return null;
+  const voter = room.device.seated.value.find(({ seat }) => vote.undecided.includes(seat ?? -1));
+  if (!voter) {
+    const names = listed(vote.undecided.map((seat) => isolated(info.seats[seat].name)));
+    return <span class="only">{t("finish.waiting", { names })}</span>;
+  }
+  const shared = room.device.shared.value;
+  const { name, token } = info.seats[shared ? (voter.seat ?? 0) : vote.agreed[0]];
+  const by = voter.member;
+  return (
+    <>
+      <span>
+        {tx(shared ? "finish.ask_named" : "notice.finish_proposed", { name: <bdi>{name}</bdi> })}
+      </span>
+      <Button
+        key={by}
+        small
+        tone="main"
+        token={shared ? token : undefined}
+        onClick={() => askToFinish(room, by, "agree")}
+      >
+        {t("finish.agree")}
+      </Button>
+      <Button small onClick={() => room.send({ type: "finish_soon", answer: "decline", by })}>
+        {t("finish.decline")}
+      </Button>
+    </>
+  );
+}
+
+function screenRequest({ room }: AtTable) {
+  const screen = room.first.screens?.find(({ admitted }) => !admitted);
+  if (!screen) return null;
+  return (
+    <>
+      <span>{t("screens.asking", { screen: screenName(screen) })}</span>
+      <ScreenButtons screen={screen} />
+    </>
+  );
+}
+
+/** Offers a bot for a seat that keeps the table waiting. */
+function useStandInOffer({ room, info, view }: AtTable) {
+  // Those who share this device are in the same room, and can ask each other.
+  const seats = (room.you.value.may_replace ?? []).filter(
+    (at) => !room.device.has(info.seats[at].member),
+  );
+  const waitedOn = seats.find((seat) => view.waiting?.seats.includes(seat));
+  const seat = waitedOn ?? seats.at(0);
+  const [dismissed, setDismissed] = useState(false);
+  // It comes back when the table next waits for such a seat.
+  useEffect(() => {
+    if (waitedOn !== undefined || seat === undefined) setDismissed(false);
+  }, [waitedOn, seat]);
+  if (seat === undefined || dismissed) return null;
+  const { away, name } = info.seats[seat];
+  return (
+    <>
+      <span>{tx(away ? "stand_in.away" : "stand_in.idle", { name: <bdi>{name}</bdi> })}</span>
+      <Button small tone="main" onClick={() => room.send({ type: "stand_in", seat, on: true })}>
+        {t("stand_in.offer")}
+      </Button>
+      <NotNow onClick={() => setDismissed(true)} />
+    </>
+  );
+}
+
+/** Offers the hand view once, when the room has a TV. */
+function useHandOffer({ room, desk, info, seat }: AtTable) {
+  const [answered, setAnswered] = useState(() => readStored("hand-offered") === room.code);
+  const fits = layout.value === "tall" && seat !== null && info.phase === "live";
+  if (answered || !fits || !info.on_screen || desk.hand.value) return null;
+  const answer = (on: boolean) => () => {
+    store("hand-offered", room.code);
+    setAnswered(true);
+    desk.showHand(on);
+  };
+  return (
+    <>
+      <span>{t("hand.offer")}</span>
+      <Button small tone="main" onClick={answer(true)}>
+        {t("hand.show")}
+      </Button>
+      <NotNow onClick={answer(false)} />
+    </>
+  );
+}

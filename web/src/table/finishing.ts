@@ -1,0 +1,37 @@
+import type { Room } from "../room/room";
+import { t } from "../text/t";
+import { confirm } from "../ui/Confirm";
+
+/** The median and 95th percentile of the turns that are left, by players still in. See docs/bots.md. */
+const TURNS_LEFT: Record<number, [usual: number, most: number]> = {
+  2: [20, 40],
+  3: [20, 40],
+  4: [20, 40],
+  5: [20, 40],
+  6: [20, 40],
+  7: [20, 40],
+  8: [20, 40],
+};
+
+/** What finishing soon would mean for this game. */
+function finishingText(room: Room): string {
+  const players = room.playback.view.value?.players.filter(({ out }) => !out).length ?? 2;
+  const [usual, most] = TURNS_LEFT[Math.max(2, players)];
+  return t("finish.text", { players, usual, most });
+}
+
+/** Explains it, and then sends this player's proposal or agreement. */
+export function askToFinish(
+  room: Room,
+  by: number,
+  answer: "propose" | "agree",
+  then?: () => void,
+): void {
+  confirm(() => ({
+    title: t("finish.title"),
+    text: finishingText(room),
+    verb: t(answer === "agree" ? "finish.agree" : "finish.propose"),
+    tone: "main",
+    onYes: () => room.send({ type: "finish_soon", answer, by }).then(then),
+  }));
+}

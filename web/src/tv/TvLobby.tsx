@@ -1,0 +1,47 @@
+import { linkTo, me } from "../api/http";
+import { spellCode } from "../lib/codes";
+import { useTitle, useWakeLock } from "../lib/screen";
+import { Start } from "../lobby/Start";
+import { useRoom } from "../room/room";
+import { t, tx } from "../text/t";
+import { Chip, Icon } from "../ui/Icon";
+import { Logo } from "../ui/Logo";
+
+export function TvLobby() {
+  const { room, info } = useRoom();
+  useTitle(t("lobby.title_with_code", { code: spellCode(info.code) }));
+  useWakeLock(true);
+  const address = <code>{linkTo("").replace(/^https?:\/\//, "")}</code>;
+  return (
+    <main class="tv-lobby felt">
+      <div class="stack joining">
+        <img src={`/api/rooms/${info.code}/qr.svg`} alt={t("invite.qr")} />
+        <p>{tx("tv.join", { address })}</p>
+        <p class="code">{spellCode(info.code)}</p>
+      </div>
+      <div class="stack">
+        <h1>
+          <Logo />
+        </h1>
+        <ol class="tv-seats">
+          {info.seats.map(({ token, name, bot }) => (
+            <li key={token} class={`row ${name ? "" : "empty"}`}>
+              <Chip token={token} />
+              {name ? <bdi class="shortened">{name}</bdi> : t("lobby.empty")}
+              {bot && <Icon name="bot" label={t("seat.bot")} />}
+            </li>
+          ))}
+        </ol>
+        {me.value?.origin === null && (
+          <p class="warning">{tx("tv.local_only", { command: <code>passgo serve --lan</code> })}</p>
+        )}
+        {room.isMember && (
+          <a class="button plain" href={`/room/${info.code}`}>
+            {t("tv.to_lobby")}
+          </a>
+        )}
+      </div>
+      {room.hosting && <Start />}
+    </main>
+  );
+}

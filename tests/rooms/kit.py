@@ -35,7 +35,7 @@ class Tab:
         self.party, self.name, self.link, self.hello = party, name, next(_numbers), hello
         self.messages, self.beats, self.chat = [], [], []
         self.room = self.game = self.you = self.turned_away = None
-        self.unanswered = {}
+        self.others, self.unanswered = [], {}
 
     def __deepcopy__(self, memo):
         """Messages never change, so a copy shares them."""
@@ -50,6 +50,7 @@ class Tab:
         if isinstance(message, Update):
             self.room, self.game, self.you = message.room or self.room, message.game, message.you
             self.beats += message.beats
+            self.others = message.others
         elif isinstance(message, Said):
             self.chat.append(message.line)
         elif isinstance(message, TurnedAway):
@@ -96,6 +97,13 @@ class Tab:
 
     def act(self, kind, *values):
         return self.do(c.Act, self.game.step, kind(self.you.seat, *values))
+
+    def at(self, seat):
+        """What this device is told for one of its seats."""
+        return next(you for you in (self.you, *self.others) if you.seat == seat)
+
+    def act_at(self, seat, kind, *values):
+        return self.do(c.Act, self.game.step, kind(seat, *values), by=self.at(seat).member)
 
     def cannot(self, kind, *values):
         return self.refused(c.Act, self.game.step, kind(self.you.seat, *values))
@@ -189,12 +197,19 @@ def lobby(people=2, *, kind="private", seed=1, rules=None, **settings):
     return party, host, *(party.join(name) for name in NAMES[1:people])
 
 
-def table(*players, bots=(), rules=None, dice=((1, 2),), chance=(), turn=0, **settings):
-    """A live game from a position, given as to the engine's kit. `bots` lists the bots' seats."""
+def table(*players, bots=(), shared=(), rules=None, dice=((1, 2),), chance=(), turn=0, **settings):
+    """A live game from a position, given as to the engine's kit. `bots` lists the bots' seats,
+    and `shared` those on the host's device.
+    """
     party, host = lobby(1, seats=len(players), rules=rules, **settings)
     for seat in bots:
         host.do(c.SetBot, seat, BotSpec())
-    tabs = [host, *(party.join(NAMES[s]) for s in range(1, len(players)) if s not in bots)]
+    tabs = [host]
+    for seat in range(1, len(players)):
+        if seat in shared:
+            host.do(c.AddPlayer, NAMES[seat])
+        elif seat not in bots:
+            tabs.append(party.join(NAMES[seat]))
     party.state.position = engine_kit.start(*players, turn=turn).start
     party.deliver(party.room.receive(host.link, c.Start("start"), party.now))
     # The dice and cards that the test wants, where a new game has the seed's.

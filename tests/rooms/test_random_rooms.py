@@ -45,6 +45,11 @@ def random_command(rng, party):
             (c.Hold, on),
             (c.Settle, step),
             (c.AskHint,),
+            (c.AddPlayer, rng.choice(("Kid", "Gran", "Aunt"))),
+            (c.MoveBack, member),
+            (c.AskPause,),
+            (c.GiveTime, step),
+            (c.FinishSoon, rng.choice(("propose", "agree", "decline"))),
             (c.SetOrders, step, rng.randrange(300), on),
             (c.SetOrders, step, msgspec.UNSET, msgspec.UNSET, on, (seat,)),
             (c.GiveUp,) if rng.random() < 0.1 else (c.Hurry,),
@@ -56,13 +61,42 @@ def present(party):
     return [party.tabs[link] for link in party.room.links]
 
 
+def players_on(tab):
+    return [tab.you, *tab.others] if tab.you else []
+
+
+def post_action(party, action):
+    for tab in present(party):
+        for you in players_on(tab):
+            if you.seat == action.seat:
+                tab.post(c.Act, tab.game.step, action, by=you.member)
+
+
+def bring_a_device(rng, party, tab):
+    """A screen comes, and is let in or not; or a player moves to another device."""
+    name = rng.choice((*NAMES[:6], "tv"))
+    if rng.random() < 0.5:
+        party.join(name, screen=True)
+        for each in present(party):
+            if each.you and each.you.screens:
+                each.post(c.SetScreen, rng.choice(each.you.screens).number, rng.random() < 0.7)
+    elif tab.you:
+        asked = tab.post(c.AskMoveKey, by=rng.choice(players_on(tab)).member)
+        party.join(name, move_key=getattr(tab.answer(asked), "move_key", None))
+
+
 def at_table(party):
     """Whether a player or a spectator is connected."""
-    return any(party.room.may_read_chat(link) for link in party.room.links)
+    return party.room.context.attended
 
 
 def come_back(party, tabs):
-    return [party.join(tab.name, watch=tab.hello.get("watch", False)) for tab in tabs]
+    return [
+        party.join(
+            tab.name, watch=tab.hello.get("watch", False), screen=tab.hello.get("screen", False)
+        )
+        for tab in tabs
+    ]
 
 
 def wait(rng, party):
@@ -98,15 +132,16 @@ def stir(rng, party):
         party.restart()
     elif luck < 0.135:
         everyone_leaves(rng, party)
+    elif luck < 0.15:
+        bring_a_device(rng, party, rng.choice(tabs))
     elif luck < 0.3:
         wait(rng, party)
     elif luck < 0.55 or party.state.phase != "live":
-        rng.choice(tabs).post(*random_command(rng, party))
+        tab = rng.choice(tabs)
+        by = rng.choice(players_on(tab)).member if tab.you else 1
+        tab.post(*random_command(rng, party), by=by)
     else:
-        action = random_action(rng, party.room.context.match.game)
-        for tab in tabs:
-            if tab.you and tab.you.seat == action.seat:
-                tab.post(c.Act, tab.game.step, action)
+        post_action(party, random_action(rng, party.room.context.match.game))
 
 
 def check(party):
@@ -115,6 +150,7 @@ def check(party):
     assert len(set(seated)) == len(seated)
     assert set(seated) <= set(state.members)
     assert all(map(state.members_of, party.room.context.presence.links.values()))
+    assert len(state.screens) <= 2
     assert len({seat.token for seat in state.seats}) == len(state.seats) == state.settings.seats
     assert not any(look_alike(*pair) for pair in itertools.combinations(state.names(), 2))
     saved, game = snapshot.read(party.saved)
@@ -138,7 +174,7 @@ def check_that_one_player_can_move_the_game(rng, party):
     if party.state.paused:
         # A host who is there and has paused means it.
         for tab in present(party):
-            if tab.member == party.state.host != me.member:
+            if tab.name == party.state.members[party.state.host].person != me.name:
                 tab.close()
     for _ in range(26):
         if me.you.may_resume:
@@ -155,7 +191,12 @@ def check_that_one_player_can_move_the_game(rng, party):
 
 def sights(tab):
     """What a tab shows, but for the running clocks."""
-    return tab.room, tab.you, tab.game and (tab.game.step, tab.game.view, tab.game.holding)
+    return (
+        tab.room,
+        tab.you,
+        tab.others,
+        tab.game and (tab.game.step, tab.game.view, tab.game.holding),
+    )
 
 
 def play_on(party, seed):
@@ -168,10 +209,7 @@ def play_on(party, seed):
         party.wait(20)
         if party.state.step == step:
             rng = rngs.setdefault(step, random.Random(f"{seed}:{step}"))
-            action = random_action(rng, party.room.context.match.game)
-            for tab in present(party):
-                if tab.you and tab.you.seat == action.seat:
-                    tab.post(c.Act, tab.game.step, action)
+            post_action(party, random_action(rng, party.room.context.match.game))
     return party.actions[start:][:20]
 
 

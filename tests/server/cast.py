@@ -33,7 +33,7 @@ class Cast:
 
 async def gather(site, phase, kind):
     """People knock, or have only the link, where nobody may watch."""
-    closed = kind in ("knocker", "link") and phase != "lobby"
+    closed = kind in ("knocker", "link", "tv", "waiting tv") and phase != "lobby"
     host, second, third, away = await _seated(site, spectators=not closed)
     code, people = host.code, {"host": host, "player": second, "bankrupt": third}
     await host.do(c.Say, PRIVATE_WORD)
@@ -48,6 +48,10 @@ async def gather(site, phase, kind):
     guest = await newcomer()
     if kind in ("spectator", "knocker", "removed"):
         people[kind] = await newcomer()
+    people["waiting tv"] = await site.browser().join(code, screen=True)
+    if kind == "tv":
+        people[kind] = await site.browser().join(code, screen=True)
+        await host.do(c.SetScreen, people[kind].messages[0].screen, True)
     if kind == "removed":
         await host.do(c.Remove, people[kind].you.member)
     if phase == "paused":
@@ -61,7 +65,7 @@ async def gather(site, phase, kind):
         await people[kind].closed()
         people[kind] = await people[kind].browser.join(code, watch=True)
     await host.sync()
-    return Cast(host, second, people[kind], [third, guest])
+    return Cast(host, second, people[kind], [third, guest, people["waiting tv"]])
 
 
 async def _seated(site, *, spectators):

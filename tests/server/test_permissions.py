@@ -15,9 +15,10 @@ from passgo.server.sockets.endpoint import Sockets
 from tests.server.cast import AWAY, GUEST, HOST, ME, PLAYER, PRIVATE_WORD, gather
 
 #: `knocker` knocked during the game, and `link` has only the code, as from a shared replay.
+#: The host has let `tv` in as a big screen.
 KINDS = {
     "H": "host", "P": "player", "B": "bankrupt", "S": "spectator",
-    "D": "knocker", "L": "link", "R": "removed",
+    "D": "knocker", "L": "link", "R": "removed", "T": "tv", "W": "waiting tv",
 }  # fmt: skip
 PHASES = ("lobby", "live", "paused", "over")
 
@@ -25,13 +26,17 @@ PHASES = ("lobby", "live", "paused", "over")
 RIGHTS = """
                                     lobby    live     paused   over
 Hello                               -        -        -        -
-Ping                                HPS      HPBSD    HPBSD    HPBSDL
-Recall                              HPS      HPBS     HPBS     HPBSDL
+Ping                                HPSTW    HPBSDTW  HPBSDTW  HPBSDLTW
+Recall                              HPST     HPBST    HPBST    HPBSDLT
 Recall: the chat                    HPS      HPBS     HPBS     HPBS
 Say                                 HPS      HPBS     HPBS     HPBS
 Rename                              HPS      HPBS     HPBS     HPBS
 Leave                               HPS      HPBS     HPBS     HPBS
 AskMoveKey                          HPS      HPBS     HPBS     HPBS
+AddPlayer                           HPS      -        -        -
+MoveBack: someone else              -        -        -        -
+SetScreen                           H        H        H        H
+Say: as someone else                -        -        -        -
 Sit                                 HPS      -        -        -
 Sit: someone else                   H        -        -        -
 Contribute                          HPS      -        -        -
@@ -65,6 +70,10 @@ GiveSeat                            -        H        H        -
 GiveSeat: to oneself                -        -        -        -
 Pause                               -        H        H        -
 Pause: off                          -        H        H        -
+AskPause                            -        HP       -        -
+GiveTime                            -        P        P        -
+FinishSoon                          -        HP       HP       -
+Act: inflate                        -        -        -        -
 Hurry                               -        -        -        -
 Abandon                             -        H        H        -
 Rematch                             -        -        -        HPB
@@ -73,6 +82,8 @@ GET /rules                          all      all      all      all
 GET /room/{code}                    all      all      all      all
 GET /room/{code}/                   all      all      all      all
 GET /replay/{code}                  all      all      all      all
+GET /tv                             all      all      all      all
+GET /tv/{code}                      all      all      all      all
 GET /assets/{name}                  all      all      all      all
 GET /healthz                        all      all      all      all
 GET /api/me                         all      all      all      all
@@ -83,7 +94,7 @@ POST /api/records                   all      all      all      all
 POST /api/replays                   all      all      all      all
 GET /api/rooms/{code}               all      all      all      all
 GET /api/rooms/{code}/qr.svg        all      all      all      all
-GET /api/rooms/{code}/socket        HPS      HPBS     HPBS     HPBSDL
+GET /api/rooms/{code}/socket        HPSTW    HPBS     HPBS     HPBSDLTW
 GET /api/rooms/{code}/record        -        HPBS     HPBS     all
 GET /api/rooms/{code}/replay        -        -        -        all
 GET /api/rooms/{code}/review        -        -        -        all
@@ -111,6 +122,13 @@ def other(cast):
 FIELDS = {
     "Say": lambda _: ["Hello"],
     "Rename": lambda _: ["Zed"],
+    "AddPlayer": lambda _: ["Kid"],
+    "MoveBack: someone else": lambda _: [GUEST],
+    "SetScreen": lambda cast: [cast.host.you.screens[0].number, False],
+    "Say: as someone else": lambda _: ["Hello"],
+    "GiveTime": lambda cast: [step(cast)],
+    "FinishSoon": lambda _: ["propose"],
+    "Act: inflate": lambda cast: [step(cast), a.Inflate(cast.seat)],
     "Sit": lambda _: [4],
     "Sit: someone else": lambda _: [4, GUEST],
     "Contribute": lambda _: ["text"],
@@ -184,6 +202,8 @@ async def may_send(cast, row):
         message = c.Hello(c.PROTOCOL) if name == "Hello" else c.Ping()
     else:
         message = getattr(c, name)(row[:36], *FIELDS.get(row, lambda _: [])(cast))
+    if row == "Say: as someone else":
+        message.by = GUEST
     return isinstance(await answer_to(cast.me, message), (Done, Pong))
 
 
@@ -220,11 +240,11 @@ async def departures_from_the_table(site, phase, letter):
             wrong.append(f"{KINDS[letter]}, {row}: {'allowed' if may else 'refused'}")
         changed = (await site.hub.peek(cast.host.code)).version != before
         assert may or not changed, f"{row} was refused, yet changed the room"
-        if letter in "DLR":
+        if letter in "DLRW" or (letter == "T" and " /" not in row):
             seen = " ".join(cast.me.texts)
-            assert (cast.host.room.rematch or PRIVATE_WORD) not in seen, row
+            assert letter == "T" or (cast.host.room.rematch or PRIVATE_WORD) not in seen, row
             assert PRIVATE_WORD not in seen, row
-        if changed or prepared:
+        if changed or prepared or row.endswith("/socket"):
             cast = None
     return wrong
 
@@ -232,7 +252,7 @@ async def departures_from_the_table(site, phase, letter):
 @pytest.mark.parametrize("phase", PHASES)
 async def test_each_person_may_do_just_what_the_table_says(site, phase):
     # A lobby has no bankrupts and no knockers, and its link is an invitation.
-    letters = "HPSR" if phase == "lobby" else KINDS
+    letters = "HPSRTW" if phase == "lobby" else KINDS
     found = [await departures_from_the_table(site, phase, letter) for letter in letters]
     assert not any(found), "\n".join(line for lines in found for line in lines)
 

@@ -28,7 +28,9 @@ MOVES = (
 
 
 def button(scope, name):
-    return scope.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first
+    # A person's name has invisible marks round it.
+    words = "\u2069? \u2068?".join(map(re.escape, name.split(" ")))
+    return scope.get_by_role("button", name=re.compile(f"^\u2068?{words}")).first
 
 
 def click(target):

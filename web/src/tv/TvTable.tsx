@@ -1,10 +1,12 @@
 import { useEffect } from "preact/hooks";
+import { spellCode } from "../lib/codes";
 import { navigate } from "../lib/router";
 import { useRematchPhase } from "../room/rematch";
 import { useRoom } from "../room/room";
 import { Dock } from "../table/Dock";
 import { Players } from "../table/Players";
 import { TableBoard, TableFrame } from "../table/Table";
+import { t } from "../text/t";
 
 /** Time to read the results, if someone asks for a rematch at once. */
 const RESULTS_MS = 10_000;
@@ -23,6 +25,7 @@ export function TvTable() {
         <TableBoard />
         <Players />
         <Dock />
+        <p class="tv-code">{t("table.title", { code: spellCode(info.code) })}</p>
       </div>
     </TableFrame>
   );

@@ -23,7 +23,7 @@ _READ_DOCK = """() => ({
 #: What a plain player presses, by preference.
 MOVES = (
     "Ask for", "Buy", "Decline", "Pass", "Reject", "Raise and pay", "Go bankrupt", "Roll",
-    "End turn",
+    "End turn", "I’m",
 )  # fmt: skip
 
 
@@ -47,6 +47,9 @@ def move(page, name, press=click):
     expect(target).to_be_enabled()
     before = step(page)
     press(target)
+    if name == "I’m":
+        expect(target).to_be_hidden()
+        return
     if name == "Go bankrupt":
         press(button(page.get_by_role("dialog"), name))
     expect(page.locator("[data-step]")).not_to_have_attribute("data-step", str(before))
@@ -132,3 +135,23 @@ def rename(page, name):
 
 def choose(page, setting, value):
     page.get_by_role("group", name=setting).get_by_label(value, exact=True).click()
+
+
+def add_players(page, *names):
+    for name in names:
+        page.get_by_label("Another player on this device").fill(name)
+        button(page.locator(".add-player"), "Add").click()
+        expect(page.locator(".seat.own", has_text=name)).to_be_visible()
+
+
+def let_in(tv, host, url):
+    """Put the host's room on a TV, by the short address and the code."""
+    tv.goto(f"{url}/tv")
+    tv.get_by_label("Room code").fill(host.url.rsplit("/", 1)[1].lower())
+    tv.keyboard.press("Enter")
+    expect(tv.get_by_text("Waiting for the host")).to_be_visible()
+    expect(
+        host.get_by_role("status").filter(has_text=tv.locator("h1").text_content())
+    ).to_be_visible()
+    button(host.get_by_role("status"), "Let it in").click()
+    expect(tv.locator(".tv-lobby, .table")).to_be_visible()

@@ -29,29 +29,32 @@ export function Tools() {
   const { room, desk, info, view, playing } = table;
   const open = desk.panel.value;
   const wide = layout.value === "wide";
+  // The tools keep their places while the device changes hands.
+  const wait = room.device.handingOver.value ? t("device.take_first") : null;
   const held = t("room.hold_once");
   return (
     <div class="tools">
-      {playing !== null && (
+      {(playing !== null || wait) && (
         <>
           <Tool
             icon="house"
             text={t("tool.manage")}
             pressed={open === "manage"}
-            refusal={deedsOf(view, playing).length ? null : t("manage.none")}
+            refusal={wait ?? (deedsOf(view, playing ?? 0).length ? null : t("manage.none"))}
             onClick={() => desk.open(open === "manage" ? null : "manage")}
           />
           <Tool
             icon="trade"
             text={t("tool.trade")}
             pressed={open === "trade"}
+            refusal={wait}
             onClick={() => desk.open(open === "trade" ? null : "trade")}
           />
           {info.rules.anytime && (
             <Tool
               icon="hold"
               text={t("tool.hold")}
-              refusal={room.you.value.may_hold ? null : held}
+              refusal={wait ?? (room.you.value.may_hold ? null : held)}
               onClick={() => room.send({ type: "hold", on: true })}
             />
           )}

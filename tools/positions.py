@@ -74,6 +74,17 @@ def _results() -> Record:
     return record
 
 
+def _inflated(record: Record, percent: int) -> Record:
+    """Under every house rule, with two owners in jail and two players on their first lap."""
+    record["settings"] |= {"preset": "quick", "snake_eyes": 500, "even_building": False}
+    record["settings"] |= {"jail_rent": False, "buy_on_first_lap": False}
+    record["position"] |= {"turns": 120, "rent_percent": percent}
+    record["position"]["players"][1]["jail"] = None
+    for seat in (2, 4):
+        record["position"]["players"][seat]["first_lap"] = True
+    return record
+
+
 _ROUND_OF_BIDS = [
     _do(seat, "bid", amount=amount) if amount else _do(seat, "pass")
     for seat, amount in enumerate((5, 50, 0, 150, 200, 0, 255, 300))
@@ -82,14 +93,21 @@ _SIX_DEEDS = _do(
     1, "offer", to=0, give={"deeds": [13, 14, 15], "cash": 350}, take={"deeds": [6, 12, 31]}
 )
 
+
+def _auction() -> Record:
+    return _late(_do(0, "roll"), _do(0, "decline"), *_ROUND_OF_BIDS, at=31, dice=[[1, 2]])
+
+
 HARD: dict[str, Record] = {
     "late": _late(),
     "buy": _late(_do(0, "roll"), at=31, dice=[[1, 2]]),
     "card": _late(_do(0, "roll"), at=19, dice=[[1, 2]], chance=["repairs_25_100"]),
-    "auction": _late(_do(0, "roll"), _do(0, "decline"), *_ROUND_OF_BIDS, at=31, dice=[[1, 2]]),
+    "auction": _auction(),
     "trade": _late(_SIX_DEEDS, turn=1),
     "debt": _late(_do(0, "roll"), at=35, dice=[[1, 3]]),
     "results": _results(),
+    "inflated": _inflated(_late(), 88_888),
+    "inflated-auction": _inflated(_auction(), 1_000_000),
 }
 
 

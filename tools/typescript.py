@@ -133,6 +133,7 @@ def facts_file() -> str:
         "SPACES: Space[]": [_unnamed(space) for space in board.SPACES],
         "SETS: Record<string, number[]>": board.SETS,
         'DECKS: Record<"chance" | "chest", string[]>': board.DECKS,
+        "DEEDS": board.DEEDS,
         "MORTGAGE": board.MORTGAGE,
         "INTEREST": board.INTEREST,
         "LIFT": board.LIFT,
@@ -154,13 +155,14 @@ def facts_file() -> str:
         "MONEY_ARGUMENTS": phrase.MONEY_ARGUMENTS,
         "SPACE_ARGUMENTS": phrase.SPACE_ARGUMENTS,
         "NAME_ARGUMENTS": phrase.NAME_ARGUMENTS,
+        "ROOM_DEFAULTS: RoomSettings": state.RoomSettings(),
         "TOKENS: Token[]": state.TOKENS,
         "CODE_LETTERS": names.CODE_LETTERS,
         "CODE_LENGTH": names.CODE_LENGTH,
         "LONGEST_NAME": names.LONGEST_NAME,
         "LONGEST_CHAT": names.LONGEST_CHAT,
     }
-    imports = 'import type { Edition, Settings, Space, Token } from "./messages";\n'
+    imports = 'import type { Edition, RoomSettings, Settings, Space, Token } from "./messages";\n'
     lines = (f"\nexport const {k} = {msgspec.json.encode(v).decode()};\n" for k, v in facts.items())
     return HEADER + imports + "".join(lines)
 

@@ -39,6 +39,8 @@ def test_a_hard_position_fits_every_screen(new_page, shared_url, position):
         ("auction", ["Log"]),
         ("late", ["Chat"]),
         ("debt", ["Hint"]),
+        ("inflated", ["Manage"]),
+        ("inflated", ["Boardwalk"]),
     ],
     ids=lambda value: "-".join(value) if isinstance(value, list) else value,
 )

@@ -60,6 +60,7 @@ export function Board({ view, players, rules, beat, lit, landings, onPick, child
                 key={space.index}
                 space={space}
                 deed={deed}
+                percent={deed && view.rent_percent}
                 owner={landings ? undefined : players[deed?.owner]}
                 note={landings ? String(landings[space.index]) : noteOf(space, view, rules)}
                 visitors={visitorsOf(space, view, players)}

@@ -5,9 +5,10 @@ import { money } from "../text/money";
 import { capital, t } from "../text/t";
 import { Chip, Icon } from "../ui/Icon";
 import type { Player } from "../ui/Name";
-import { iconOf, levelText, rentText, setLabel, setOf } from "./spaces";
+import { inflated, rentText } from "./rents";
+import { iconOf, levelText, setLabel, setOf } from "./spaces";
 
-function rentsOf(space: Space): [string, number][] {
+function printedRents(space: Space): [string, number][] {
   if (space.type === "railroad") {
     return RAILROAD_RENTS.map((rent, at) => [
       at ? t("deed.with_count", { count: at + 1 }) : t("deed.rent"),
@@ -28,8 +29,19 @@ function rentsOf(space: Space): [string, number][] {
   ];
 }
 
+function rentsOf(space: Space, percent?: number): [string, number][] {
+  return printedRents(space).map(([when, rent]) => [when, inflated(rent, percent)]);
+}
+
+interface CardProps {
+  index: number;
+  deed?: DeedView;
+  /** The view's `rent_percent`. */
+  percent?: number;
+}
+
 /** The row of the rent now due is marked. */
-export function DeedCard({ index, deed }: { index: number; deed?: DeedView }) {
+export function DeedCard({ index, deed, percent }: CardProps) {
   const space = SPACES[index];
   const icon = iconOf(space);
   return (
@@ -39,10 +51,10 @@ export function DeedCard({ index, deed }: { index: number; deed?: DeedView }) {
         <bdi>{spaceName(space.index)}</bdi>
       </div>
       <dl>
-        {rentsOf(space).map(([when, rent]) => (
+        {rentsOf(space, percent).map(([when, rent]) => (
           <div key={when} class={deed?.rent === rent ? "due" : ""}>
             <dt>{when}</dt>
-            <dd>{rentText(index, rent)}</dd>
+            <dd>{rentText(index, rent, percent)}</dd>
           </div>
         ))}
       </dl>
@@ -63,8 +75,8 @@ export function DeedCard({ index, deed }: { index: number; deed?: DeedView }) {
 }
 
 /** The card in one line, for where it does not fit. */
-export function RentRange({ index }: { index: number }) {
-  const rents = rentsOf(SPACES[index]).map(([, rent]) => rentText(index, rent));
+export function RentRange({ index, percent }: CardProps) {
+  const rents = rentsOf(SPACES[index], percent).map(([, rent]) => rentText(index, rent, percent));
   return (
     <small class="rents muted">
       {t("deed.rent_range", { least: rents[0], most: rents[rents.length - 1] })}

@@ -31,12 +31,13 @@ export function SpaceDetails({ index, view, players, rules, children }: Props) {
   }
   return (
     <div class="space-details">
-      <DeedCard index={index} deed={deed} />
+      <DeedCard index={index} deed={deed} percent={view.rent_percent} />
       <div class="stack">
         <div>
           <h3 class="eyebrow">{deed ? t("deed.owner") : t("deed.for_sale")}</h3>
           {deed ? <Name player={players[deed.owner]} /> : <p class="sum">{money(space.price)}</p>}
           {deed?.mortgaged && <p class="loss">{t("deed.no_rent")}</p>}
+          {deed?.rent === 0 && !deed.mortgaged && <p class="loss">{t("deed.owner_jailed")}</p>}
           {deed?.level > 0 && <p>{t("deed.with_buildings", { level: deed.level })}</p>}
         </div>
         <h3 class="eyebrow">{t("deed.rest")}</h3>

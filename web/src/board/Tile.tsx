@@ -5,12 +5,15 @@ import { money, tightMoney } from "../text/money";
 import { t } from "../text/t";
 import { Icon } from "../ui/Icon";
 import type { Player } from "../ui/Name";
-import { earningText, iconOf, levelText, placeOf, setLabel, setOf } from "./spaces";
+import { earningText, shortRent } from "./rents";
+import { iconOf, levelText, placeOf, setLabel, setOf } from "./spaces";
 
 export interface TileProps {
   space: Space;
   deed?: DeedView;
   owner?: Player;
+  /** The view's `rent_percent`. */
+  percent?: number;
   /** What a space that is not a deed pays or charges. */
   note: string;
   /** Who stands here, for a screen reader. */
@@ -21,11 +24,12 @@ export interface TileProps {
   focusable: boolean;
 }
 
-export function Tile({ space, deed, owner, note, visitors, lit, heat, focusable }: TileProps) {
+export function Tile(props: TileProps) {
+  const { space, deed, owner, note, lit, heat, focusable } = props;
   const { side, row, column } = placeOf(space.index);
   const icon = iconOf(space);
   const corner = space.index % 10 === 0;
-  const figure = heat === undefined ? figureOf(space, deed, note) : note;
+  const figure = heat === undefined ? figureOf(props) : note;
   return (
     <button
       type="button"
@@ -36,7 +40,7 @@ export function Tile({ space, deed, owner, note, visitors, lit, heat, focusable 
       data-mortgaged={deed?.mortgaged || undefined}
       tabIndex={focusable ? 0 : -1}
     >
-      <span class="unseen">{describe(space, deed, owner, note, visitors)}</span>
+      <span class="unseen">{describe(props)}</span>
       {space.group && (
         <span class="band" data-set={space.group}>
           <Buildings level={deed?.level ?? 0} />
@@ -102,23 +106,16 @@ export function Buildings({ level }: { level: number }) {
 }
 
 /** The tile's one number. It has no commas, to fit a phone. */
-function figureOf(space: Space, deed: DeedView | undefined, note: string): string {
+function figureOf({ space, deed, note, percent }: TileProps): string {
   if (!space.price) return note;
-  if (deed?.rent && space.type === "utility") return `${deed.rent}×`;
-  return tightMoney(deed ? deed.rent : space.price);
+  return deed ? shortRent(space.index, deed.rent, percent) : tightMoney(space.price);
 }
 
-function describe(
-  space: Space,
-  deed: DeedView | undefined,
-  owner: Player | undefined,
-  note: string,
-  visitors: string,
-): string {
+function describe({ space, deed, owner, note, visitors, percent }: TileProps): string {
   const parts = [spaceName(space.index), space.group && setLabel(setOf(space.index)), note];
   if (deed && owner) {
     parts.push(t("tile.owner", { name: owner.name }), deed.level ? levelText(deed.level) : "");
-    parts.push(earningText(space.index, deed));
+    parts.push(earningText(space.index, deed, percent));
   } else if (space.price && !deed) {
     parts.push(t("deed.price", { amount: money(space.price) }));
   }

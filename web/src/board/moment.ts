@@ -23,6 +23,10 @@ export function after(view: View, event: GameEvent, target: View): View {
       return withPlayer(view, event.seat, { at: JAIL, jail: 0 });
     case "freed":
       return withPlayer(view, event.seat, { jail: null });
+    case "first_lap_ended":
+      return withPlayer(view, event.seat, { first_lap: false });
+    case "rents_rose":
+      return { ...withProperty(view, target), rent_percent: target.rent_percent };
     case "paid":
       return afterPayment(view, event, target);
     case "traded":

@@ -1,6 +1,5 @@
 import { SETS, SPACES } from "../protocol/facts";
-import type { DeedView, Space, View } from "../protocol/messages";
-import { money } from "../text/money";
+import type { Space, View } from "../protocol/messages";
 import { type PlainKey, t } from "../text/t";
 import type { IconName } from "../ui/icons";
 
@@ -50,17 +49,6 @@ const ODD_ICONS: Record<number, IconName> = { 4: "coins", 12: "bulb", 28: "drop"
 
 export function iconOf(space: Space): IconName | undefined {
   return ODD_ICONS[space.index] ?? SPACE_ICONS[space.type];
-}
-
-/** A utility's rent is a factor on the roll. */
-export function rentText(index: number, rent: number): string {
-  return SPACES[index].type === "utility" && rent
-    ? t("deed.times_roll", { factor: rent })
-    : money(rent);
-}
-
-export function earningText(index: number, { mortgaged, rent }: DeedView): string {
-  return mortgaged ? t("deed.mortgaged") : t("deed.rent_of", { rent: rentText(index, rent) });
 }
 
 export function levelText(level: number): string {

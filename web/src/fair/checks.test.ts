@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DECKS } from "../protocol/facts";
+import { DECKS, DEEDS } from "../protocol/facts";
 import { findingsOf, type Revealed } from "./checks";
 import { fingerprintOf, seedFrom, shuffled, throwOf } from "./method";
 import type { Witnessed } from "./witness";
@@ -19,6 +19,7 @@ test("the method gives the published values", () => {
     "back_3",
     "advance_0",
   ]);
+  expect(shuffled("pass go", "deal", DEEDS).slice(0, 3)).toEqual([14, 32, 18]);
 });
 
 function recordOf(secret: string, texts: string[]): Revealed {
@@ -65,4 +66,18 @@ test("a record that agrees with itself is still held to what this browser saw", 
 
 test("a browser that never saw the lobby does not claim to have", () => {
   expect(findingsOf(honest)[0].verdict).toBe("unknown");
+});
+
+test("a deal is held to the seed, and to the hands that this browser saw", () => {
+  const deal = shuffled(honest.seed ?? "", "deal", DEEDS);
+  const quick: Revealed = { ...honest, settings: { preset: "quick" }, deal };
+  const hands = [0, 1].map((seat) => [0, 2, 4].map((at) => deal[at + seat]));
+  expect(findingsOf(quick, { ...seen, hands }).map(({ verdict }) => verdict)).toEqual(
+    Array(6).fill("holds"),
+  );
+  expect(failure({ ...quick, deal: [...deal].reverse() })).toMatch("Deed 1 of the deal");
+  expect(failure(quick, { ...seen, hands: [hands[1], hands[0]] })).toMatch("saw dealt");
+  expect(failure(quick, { ...seen, hands: [hands[0], hands[1].slice(0, 2)] })).toMatch("saw dealt");
+  expect(failure(honest, { ...seen, hands })).toMatch("saw dealt");
+  expect(findingsOf({ ...quick, position: {} })).toHaveLength(5);
 });

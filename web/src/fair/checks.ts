@@ -1,5 +1,5 @@
-import { DECKS } from "../protocol/facts";
-import type { Fairness } from "../protocol/messages";
+import { DECKS, DEEDS, PRESETS } from "../protocol/facts";
+import type { Fairness, Settings } from "../protocol/messages";
 import { listed, t } from "../text/t";
 import { fingerprintOf, seedFrom, shuffled, throwOf } from "./method";
 import type { Witnessed } from "./witness";
@@ -7,12 +7,14 @@ import type { Witnessed } from "./witness";
 /** The part of a record that verifying reads. */
 export interface Revealed {
   players: { bot?: unknown }[];
+  settings?: Partial<Settings>;
   seed?: string;
   fairness?: Fairness;
   position?: { players?: { jail_cards?: string[] }[] };
   dice?: [number, number][];
   chance?: string[];
   chest?: string[];
+  deal?: number[];
 }
 
 /** `unknown` is a check that could not be made, which proves nothing either way. */
@@ -36,6 +38,7 @@ export function findingsOf(record: Revealed, seen?: Witnessed): Finding[] {
     throws(record, seed, seen),
     deck("chance", record, seed, seen),
     deck("chest", record, seed, seen),
+    ...(dealtEach(record) || seen?.hands ? [deal(record, seed, seen)] : []),
   ];
 }
 
@@ -90,4 +93,22 @@ function deck(name: "chance" | "chest", record: Revealed, seed: string, seen?: W
     return fails(t("verify.wrong_order", { deck }));
   }
   return holds(t("verify.shuffled", { deck }));
+}
+
+function dealtEach({ settings = {}, position, players }: Revealed): number {
+  const asked = settings.dealt_deeds ?? PRESETS[settings.preset ?? "standard"].dealt_deeds;
+  return position ? 0 : Math.min(asked, Math.floor(DEEDS.length / players.length));
+}
+
+function deal(record: Revealed, seed: string, seen?: Witnessed): Finding {
+  const due = shuffled(seed, "deal", DEEDS);
+  const wrong = (record.deal ?? []).findIndex((deed, at) => deed !== due[at]);
+  if (wrong >= 0) return fails(t("verify.wrong_deed", { number: wrong + 1 }));
+  if (!seen?.hands) return holds(t("verify.dealt"));
+  const seats = record.players.length;
+  const dealt = due.slice(0, seats * dealtEach(record));
+  const hands = record.players.map((_, seat) => dealt.filter((_, at) => at % seats === seat));
+  return JSON.stringify(hands) === JSON.stringify(seen.hands)
+    ? holds(t("verify.dealt_seen"))
+    : fails(t("verify.wrong_hands"));
 }

@@ -23,7 +23,7 @@ export function throwOf(seed: string, number: number): [number, number] {
   return [Math.floor(digit / 6) + 1, (digit % 6) + 1];
 }
 
-export function shuffled(seed: string, deck: string, cards: string[]): string[] {
+export function shuffled<Card>(seed: string, deck: string, cards: Card[]): Card[] {
   const rest = [...cards];
   let left = BigInt(`0x${mac(seed, deck)}`);
   return cards.map(() => {

@@ -16,6 +16,8 @@ export interface Witnessed {
   /** The cards drawn up to `step`, which is as far as this browser missed nothing. */
   cards: Record<"chance" | "chest", string[]>;
   step: number;
+  /** The deeds dealt to each seat, if this browser saw a deal. */
+  hands?: number[][];
 }
 
 /** For a browser that stores nothing. */
@@ -58,6 +60,8 @@ export function seePlay(code: string, from: number, game: GameView, beats: Beat[
     throws.forEach(({ dice }, at) => {
       seen.throws[game.thrown - throws.length + at] ??= dice;
     });
+    const hands = events.filter((event) => event.event === "dealt").map(({ deeds }) => deeds);
+    if (hands.length) seen.hands ??= hands;
     if (from !== seen.step || game.step <= from) return;
     seen.step = game.step;
     for (const event of events) {

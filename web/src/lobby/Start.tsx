@@ -2,6 +2,7 @@ import type { RoomView } from "../protocol/messages";
 import { slips } from "../room/Amount";
 import { type Room, useRoom } from "../room/room";
 import { ScreenButtons, screenName } from "../room/Screens";
+import { rememberSettings } from "../settings/last";
 import { isolated, listed, t, tx } from "../text/t";
 import { Button } from "../ui/Button";
 import { confirm } from "../ui/Confirm";
@@ -14,7 +15,10 @@ async function startGame(room: Room, fill_with_bots: boolean): Promise<void> {
   const slip = Object.values(slips.value).find(Boolean);
   slip?.show();
   if (slip || !taken) return;
-  const start = () => room.send({ type: "start", fill_with_bots });
+  const start = () => {
+    rememberSettings(room.info.value as RoomView);
+    return room.send({ type: "start", fill_with_bots });
+  };
   const doubt = doubtAbout(room.info.value as RoomView);
   if (doubt) confirm(() => ({ ...doubt(), verb: t("start.anyway"), tone: "main", onYes: start }));
   else start();

@@ -88,7 +88,7 @@ export function Chart({ projector, review }: { projector: Projector; review: Rev
         </div>
       </div>
       <small class="axis" aria-hidden="true">
-        <span>{t("listing.turn", { turn: 1 })}</span>
+        <span>{t("listing.turn", { turn: review.points[0].turn })}</span>
         {review.turning_points.length > 0 && <span>{t("review.dotted")}</span>}
         <span>{review.points.at(-1)?.turn}</span>
       </small>

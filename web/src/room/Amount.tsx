@@ -19,12 +19,13 @@ interface Props {
   label: string;
   disabled: boolean;
   value: number;
+  count?: boolean;
   /** Gives the refusal, if there is one. */
   onChange: (value: number) => Promise<CommandRefused | null>;
 }
 
 /** Saves on Enter, or on leaving the field. What cannot be saved stays, with the reason. */
-export function Amount({ label, disabled, value, onChange }: Props) {
+export function Amount({ label, disabled, value, count, onChange }: Props) {
   const [typed, setTyped] = useState<string | null>(null);
   const id = useId();
   const box = useRef<HTMLDivElement>(null);
@@ -55,6 +56,7 @@ export function Amount({ label, disabled, value, onChange }: Props) {
       <div ref={box}>
         <AmountField
           label={label}
+          count={count}
           disabled={disabled}
           invalid={slip !== undefined}
           typed={typed ?? String(value)}
@@ -65,7 +67,8 @@ export function Amount({ label, disabled, value, onChange }: Props) {
       </div>
       {slip && (
         <p class="warning slip" role="alert">
-          {reasonOf(slip.refusal) || t("lobby.not_an_amount", { setting: label })}
+          {reasonOf(slip.refusal) ||
+            t(count ? "lobby.not_a_number" : "lobby.not_an_amount", { setting: label })}
         </p>
       )}
     </>

@@ -1,12 +1,20 @@
 import { PRESETS } from "../protocol/facts";
 import type { RoomSettings, Settings } from "../protocol/messages";
-import { type Offered, PRESET, ROOM_SETTINGS, RULES, type RuleGroup } from "../settings/offered";
+import {
+  isHouseRule,
+  type Offered,
+  PRESET,
+  ROOM_SETTINGS,
+  RULES,
+  type RuleGroup,
+} from "../settings/offered";
 import { inFull } from "../settings/rules";
 import { money } from "../text/money";
 import { t } from "../text/t";
 import { Segments, Setting, Switch } from "../ui/fields";
 import { Amount } from "./Amount";
 import { BoardSetting } from "./BoardSetting";
+import { LastSettings } from "./LastSettings";
 import { useRoom } from "./room";
 
 type Value = string | number | boolean;
@@ -16,11 +24,12 @@ export function SettingsForm() {
   return (
     <>
       <section class="panel" aria-labelledby="room-settings">
-        <div class="row">
+        <div class="row wrap">
           <h2 id="room-settings" class="grow">
             {t("lobby.room")}
           </h2>
           {!room.hosting && <small class="muted">{t("lobby.host_chooses")}</small>}
+          <LastSettings />
         </div>
         <BoardSetting />
         {ROOM_SETTINGS.map((setting) => (
@@ -63,8 +72,9 @@ function Group({ group }: { group: RuleGroup }) {
   );
 }
 
-function valueText({ choices }: Offered<string>, value: Value): string {
+function valueText({ choices, count }: Offered<string>, value: Value): string {
   if (choices) return choices().find(([choice]) => choice === value)?.[1] ?? "";
+  if (count) return value ? String(value) : t("choice.off");
   return typeof value === "number" ? money(value) : value ? t("choice.on") : t("choice.off");
 }
 
@@ -84,7 +94,7 @@ function Row(props: {
   value: Value;
 }) {
   const { room } = useRoom();
-  const { key, choices, house } = props.setting;
+  const { key, choices, count, house } = props.setting;
   const name = t(`setting.${key}`);
   const id = `${props.part}.${key}`;
   const value = room.pending.value(id, props.value);
@@ -98,7 +108,10 @@ function Row(props: {
     <Setting
       name={
         <>
-          {name} {value === house && <span class="tag">{t("lobby.house_rule")}</span>}
+          {name}{" "}
+          {house && isHouseRule(props.setting, value) && (
+            <span class="tag">{t(`lobby.house_rule.${house}`)}</span>
+          )}
         </>
       }
       help={t(`help.${key}`)}
@@ -106,7 +119,12 @@ function Row(props: {
       {choices && <Segments<Value> {...field} choices={choices()} value={value} />}
       {typeof value === "boolean" && <Switch {...field} value={value} />}
       {typeof value === "number" && !choices && (
-        <Amount {...field} value={value} onChange={(to) => room.askChange(id, to, request(to))} />
+        <Amount
+          {...field}
+          count={count}
+          value={value}
+          onChange={(to) => room.askChange(id, to, request(to))}
+        />
       )}
     </Setting>
   );

@@ -13,11 +13,12 @@ import {
   UTILITY_FACTORS,
 } from "../protocol/facts";
 import type { Settings, View } from "../protocol/messages";
-import { PRESET, RULES } from "../settings/offered";
+import { isHouseRule, PRESET, RULES } from "../settings/offered";
 import { queryOf, rulesIn } from "../settings/RulesLink";
+import type { Rules } from "../settings/rules";
 import { board, spaceName } from "../text/board";
 import { money } from "../text/money";
-import { listed, t } from "../text/t";
+import { listed, type PlainKey, t } from "../text/t";
 import { Segments } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { HomeLink, Logo } from "../ui/Logo";
@@ -115,27 +116,28 @@ export default function RulesPage() {
   );
 }
 
-function HouseRules({ rules }: { rules: Settings }) {
+/** For the settings whose own name does not say what the house rule is. */
+const AS_RULE: Partial<Record<keyof Rules, PlainKey>> = {
+  auctions: "guide.no_auctions",
+  jail_rent: "guide.no_jail_rent",
+  buy_on_first_lap: "guide.no_first_lap",
+  even_building: "guide.no_even_building",
+  inflation_from: "guide.rising_rents",
+};
+
+function HouseRules({ rules }: { rules: Rules }) {
   const used = Object.values(RULES)
     .flat()
-    .filter(({ key, house }) => rules[key] === house);
+    .filter((setting) => isHouseRule(setting, rules[setting.key]))
+    .map(({ key }) => t(AS_RULE[key] ?? `setting.${key}`));
   return (
     <section class="panel stack">
       <h2>
         <Icon name="star" /> {t("guide.house_title")}
       </h2>
       <p>{t("guide.house")}</p>
-      <p>
-        {used.length
-          ? t("guide.house_used", {
-              rules: listed(
-                used.map(({ key }) =>
-                  key === "auctions" ? t("guide.no_auctions") : t(`setting.${key}`),
-                ),
-              ),
-            })
-          : t("guide.house_none")}
-      </p>
+      <p>{t("guide.house_more")}</p>
+      <p>{used.length ? t("guide.house_used", { rules: listed(used) }) : t("guide.house_none")}</p>
     </section>
   );
 }

@@ -1,6 +1,6 @@
 import { salary } from "../board/SpaceDetails";
 import { INCOME_TAX, JAIL_FINE, RAILROAD_RENTS, SPACES, UTILITY_FACTORS } from "../protocol/facts";
-import type { Settings } from "../protocol/messages";
+import type { Rules } from "../settings/rules";
 import { board } from "../text/board";
 import { money } from "../text/money";
 import { t } from "../text/t";
@@ -15,7 +15,7 @@ export interface Chapter {
 const LUXURY_TAX = 38;
 
 /** The rules in plain words, as these settings make them. */
-export function chaptersOf(rules: Settings): Chapter[] {
+export function chaptersOf(rules: Rules): Chapter[] {
   const open = rules.bidding === "open";
   const step = money(open ? 1 : 5);
   const taxes = {
@@ -29,6 +29,7 @@ export function chaptersOf(rules: Settings): Chapter[] {
       points: [
         t("guide.aim"),
         t("guide.start", { amount: money(rules.starting_cash), usual: money(1500) }),
+        rules.dealt_deeds > 0 && t("guide.deal", { count: rules.dealt_deeds }),
         t("guide.banker"),
       ],
     },
@@ -37,6 +38,7 @@ export function chaptersOf(rules: Settings): Chapter[] {
       icon: "dice",
       points: [
         t("guide.roll"),
+        rules.snake_eyes > 0 && t("guide.snake_eyes", { amount: money(rules.snake_eyes) }),
         salary(rules),
         rules.income_tax === "percent"
           ? t("guide.cards_percent_tax", taxes)
@@ -53,6 +55,7 @@ export function chaptersOf(rules: Settings): Chapter[] {
         rules.purchase === "auction_all"
           ? t("guide.auction_all")
           : t(rules.auctions ? "guide.buy" : "guide.buy_only"),
+        !rules.buy_on_first_lap && t("guide.first_lap"),
         [
           rules.starting_bid === "price"
             ? t("guide.opens_at_price")
@@ -75,13 +78,14 @@ export function chaptersOf(rules: Settings): Chapter[] {
           one: UTILITY_FACTORS[0],
           both: UTILITY_FACTORS[1],
         }),
+        rules.inflation_from > 0 && t("guide.inflation", { turn: rules.inflation_from }),
       ],
     },
     {
       title: t("guide.building_title"),
       icon: "house",
       points: [
-        t("guide.build"),
+        t(rules.even_building ? "guide.build" : "guide.build_unevenly"),
         t("guide.stock"),
         rules.last_building_auction && t("guide.last_building"),
         t("guide.sell"),
@@ -100,7 +104,10 @@ export function chaptersOf(rules: Settings): Chapter[] {
     {
       title: t("space.jail"),
       icon: "lock",
-      points: [t("guide.jail"), t("guide.leave_jail", { amount: money(JAIL_FINE) })],
+      points: [
+        t(rules.jail_rent ? "guide.jail" : "guide.jail_no_rent"),
+        t("guide.leave_jail", { amount: money(JAIL_FINE) }),
+      ],
     },
     {
       title: t("debt.title"),

@@ -3,19 +3,21 @@ import type { Settings } from "../protocol/messages";
 import { board } from "../text/board";
 import { t } from "../text/t";
 import { Icon } from "../ui/Icon";
+import { inFull, type Rules } from "./rules";
 
 /** The rules as a query: the preset, and whatever differs from it. */
 export function queryOf(rules: Settings): string {
   const preset = PRESETS[rules.preset];
-  const changed = Object.entries(rules).filter(
+  const changed = Object.entries(inFull(rules)).filter(
     ([key, value]) => key === "preset" || value !== preset[key as keyof Settings],
   );
   return new URLSearchParams(changed.map(([key, value]) => [key, String(value)])).toString();
 }
 
-export function rulesIn(query: string): Settings {
+export function rulesIn(query: string): Rules {
   const given = new URLSearchParams(query);
-  const preset = given.get("preset") === "rulebook" ? PRESETS.rulebook : PRESETS.standard;
+  const preset =
+    Object.values(PRESETS).find((each) => each.preset === given.get("preset")) ?? PRESETS.standard;
   const read = (usual: unknown, text: string | null) => {
     if (text === null) return usual;
     if (typeof usual === "boolean") return text === "true";

@@ -1,3 +1,4 @@
+import { PRESETS } from "../protocol/facts";
 import type { Level, Personality, RoomSettings, Settings } from "../protocol/messages";
 import { percent } from "../text/money";
 import { type PlainKey, t } from "../text/t";
@@ -7,8 +8,10 @@ import type { Choices } from "../ui/fields";
 export interface Offered<Key> {
   key: Key;
   choices?: () => Choices<string | number>;
-  /** The value at which it is a house rule, not an official one. */
-  house?: string | boolean;
+  /** A number that is no sum of money. */
+  count?: true;
+  /** Changed from Standard it is a house rule, which does this to a game's length. */
+  house?: "longer" | "shorter" | "other";
 }
 
 const named = (labels: Record<string, PlainKey>) => () =>
@@ -35,17 +38,25 @@ export const ROOM_SETTINGS: Offered<keyof RoomSettings>[] = [
 
 export const PRESET = {
   key: "preset",
-  choices: named({ standard: "preset.standard", rulebook: "preset.rulebook" }),
+  choices: named({
+    standard: "preset.standard",
+    rulebook: "preset.rulebook",
+    quick: "preset.quick",
+  }),
 } as const;
 
-export type RuleGroup = "money" | "auctions" | "rent";
+export type RuleGroup = "length" | "money" | "auctions" | "rent";
 
 export const RULES: Record<RuleGroup, Offered<keyof Settings>[]> = {
+  length: [
+    { key: "dealt_deeds", count: true, house: "other" },
+    { key: "inflation_from", count: true, house: "shorter" },
+  ],
   money: [
     { key: "starting_cash" },
     { key: "go_salary" },
     { key: "pay_on_go" },
-    { key: "double_go", house: true },
+    { key: "double_go", house: "longer" },
     {
       key: "income_tax",
       choices: () => [
@@ -56,15 +67,17 @@ export const RULES: Record<RuleGroup, Offered<keyof Settings>[]> = {
     {
       key: "free_parking",
       choices: named({ nothing: "choice.rest", pot: "choice.pot" }),
-      house: "pot",
+      house: "longer",
     },
+    { key: "snake_eyes", house: "other" },
   ],
   auctions: [
-    { key: "auctions", house: false },
+    { key: "auctions", house: "longer" },
     {
       key: "purchase",
       choices: named({ normal: "choice.offer", auction_all: "choice.auction_all" }),
     },
+    { key: "buy_on_first_lap", house: "other" },
     { key: "bidding", choices: named({ turns: "choice.turns", open: "choice.open" }) },
     { key: "starting_bid", choices: named({ lowest: "choice.lowest", price: "choice.price" }) },
     { key: "any_bid" },
@@ -72,11 +85,17 @@ export const RULES: Record<RuleGroup, Offered<keyof Settings>[]> = {
   ],
   rent: [
     { key: "rent", choices: named({ automatic: "choice.automatic", ask: "choice.ask" }) },
+    { key: "jail_rent", house: "other" },
+    { key: "even_building", house: "other" },
     { key: "anytime" },
     { key: "mortgage_breaks_set" },
     { key: "last_building_auction" },
   ],
 };
+
+export function isHouseRule({ key, house }: Offered<string>, value: unknown): boolean {
+  return house !== undefined && value !== PRESETS.standard[key as keyof Settings];
+}
 
 export const LEVELS: Level[] = ["easy", "normal", "hard", "expert", "smartest"];
 

@@ -24,7 +24,7 @@ export function Auction({ auction }: { auction: ForBid }) {
   const gone = (seat: number) => info.rules.bidding === "turns" && passed.includes(seat);
   return (
     <div class="showcase auction">
-      {deed !== null && <DeedCard index={deed} />}
+      {deed !== null && <DeedCard index={deed} percent={view.rent_percent} />}
       <Scroller class="panel stack" label={t("auction.title")}>
         <h2>
           <button
@@ -43,7 +43,7 @@ export function Auction({ auction }: { auction: ForBid }) {
             )}
           </button>
         </h2>
-        {deed !== null && <RentRange index={deed} />}
+        {deed !== null && <RentRange index={deed} percent={view.rent_percent} />}
         {deed !== null && <SetHolders index={deed} view={view} players={info.seats} />}
         <div class="row high-bid">
           <span class="sum" key={high}>

@@ -15,7 +15,7 @@ export function Buying({ space }: { space: number }) {
   const lastOne = holder !== undefined && others.every((other) => other === holder);
   return (
     <div class="showcase buying">
-      <DeedCard index={space} />
+      <DeedCard index={space} percent={view.rent_percent} />
       <Scroller class="panel stack" label={t("deed.for_sale")}>
         <div>
           <h2 class="eyebrow">{t("deed.for_sale")}</h2>

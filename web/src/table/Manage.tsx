@@ -1,4 +1,5 @@
-import { deedsOf, earningText, levelText, rentText, SET_NAMES, setLabel } from "../board/spaces";
+import { earningText, rentText } from "../board/rents";
+import { deedsOf, levelText, SET_NAMES, setLabel } from "../board/spaces";
 import { Buildings } from "../board/Tile";
 import { HOTEL, SETS, SPACES } from "../protocol/facts";
 import type { Option } from "../protocol/messages";
@@ -72,7 +73,7 @@ export function Manage({ seat }: { seat: number }) {
                             <Buildings level={level} />
                           </span>
                         )}
-                        {earningText(deed, view.deeds[deed])}
+                        {earningText(deed, view.deeds[deed], view.rent_percent)}
                       </small>
                     </div>
                     <DeedActions deed={deed} />
@@ -115,7 +116,7 @@ function DeedAction({ option }: { option: Option }) {
   const cost = signed(option.cash ?? 0);
   const rent =
     typeof option.rent === "number"
-      ? t("deed.rent_of", { rent: rentText(space, option.rent) })
+      ? t("deed.rent_of", { rent: rentText(space, option.rent, view.rent_percent) })
       : "";
   return (
     <Button

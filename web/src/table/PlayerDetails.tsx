@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { DeedName } from "../board/DeedCard";
-import { deedsOf, earningText, levelText } from "../board/spaces";
+import { earningText } from "../board/rents";
+import { deedsOf, levelText } from "../board/spaces";
 import { Buildings } from "../board/Tile";
 import type { View } from "../protocol/messages";
 import { money } from "../text/money";
@@ -10,7 +11,7 @@ import { SetProgress } from "./Players";
 
 export function PlayerDetails(props: { view: View; seat: number; children?: ComponentChildren }) {
   const { view, seat } = props;
-  const { cash, assets, jail_cards, out } = view.players[seat];
+  const { cash, assets, jail_cards, out, first_lap } = view.players[seat];
   return (
     <div class="stack">
       <Figures
@@ -25,6 +26,7 @@ export function PlayerDetails(props: { view: View; seat: number; children?: Comp
       ) : (
         <SetProgress view={view} seat={seat} />
       )}
+      {first_lap && <p>{t("seat.first_lap")}</p>}
       <ul class="holders">
         {deedsOf(view, seat).map((deed) => {
           const { level } = view.deeds[deed];
@@ -39,7 +41,7 @@ export function PlayerDetails(props: { view: View; seat: number; children?: Comp
               >
                 <Buildings level={level} />
               </span>
-              <span class="muted">{earningText(deed, view.deeds[deed])}</span>
+              <span class="muted">{earningText(deed, view.deeds[deed], view.rent_percent)}</span>
             </li>
           );
         })}

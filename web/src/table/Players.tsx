@@ -47,7 +47,7 @@ interface PanelProps {
 }
 
 export function PlayerPanel({ player, seat, view, deciding, you, marks, ...rest }: PanelProps) {
-  const { cash, assets, jail, jail_cards, out } = view.players[seat];
+  const { cash, assets, jail, jail_cards, out, first_lap } = view.players[seat];
   return (
     <button
       type="button"
@@ -64,6 +64,7 @@ export function PlayerPanel({ player, seat, view, deciding, you, marks, ...rest 
         <bdi class="shortened">{player.name}</bdi>
         {you && <span class="tag">{t("tag.you")}</span>}
         {marks}
+        {first_lap && <Icon name="go" label={t("seat.first_lap")} />}
         {jail !== null && <Icon name="lock" label={t("seat.in_jail")} />}
         {jail_cards.map((deck) => (
           <Icon key={deck} name="key" label={t("seat.jail_card")} />

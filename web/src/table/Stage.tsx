@@ -3,10 +3,10 @@ import { DrawnCard } from "../board/DrawnCard";
 import type { Playback } from "../board/playback";
 import { Buildings } from "../board/Tile";
 import { layout } from "../lib/screen";
-import { HOTEL } from "../protocol/facts";
+import { HOTEL, PAR } from "../protocol/facts";
 import type { Settings, View } from "../protocol/messages";
 import { type NamedLine, namedThen } from "../room/log";
-import { money } from "../text/money";
+import { money, percent } from "../text/money";
 import { t, tx } from "../text/t";
 import { Button } from "../ui/Button";
 import { Toggle } from "../ui/fields";
@@ -89,6 +89,11 @@ export function Bank({ view, rules }: { view: View; rules: Settings }) {
       </span>
       {rules.free_parking === "pot" && (
         <span data-purse="pot">{t("table.pot", { amount: money(view.pot) })}</span>
+      )}
+      {view.rent_percent && (
+        <span class="rate">
+          <Icon name="chart" /> {t("table.rents", { rate: percent(view.rent_percent / PAR) })}
+        </span>
       )}
     </div>
   );

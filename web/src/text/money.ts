@@ -35,6 +35,18 @@ export function tightMoney(amount: number): string {
   return ungrouped.value.formatToParts(amount).map(spelled).join("").replace(/\s/g, "");
 }
 
+/** Such as "4.4", "2000", "12k" or "1.2M". Intl's own short forms are words in some languages. */
+export function shortNumber(value: number): string {
+  const [unit, mark] = value >= 999_500 ? [1e6, "M"] : value >= 10_000 ? [1e3, "k"] : [1, ""];
+  const maximumFractionDigits = value / unit < (mark ? 10 : 100) ? 1 : 0;
+  const digits = { useGrouping: false, maximumFractionDigits };
+  return (value / unit).toLocaleString(language.value.locale, digits) + mark;
+}
+
+export function shortMoney(amount: number): string {
+  return tightMoney(1).replace(shortNumber(1), shortNumber(amount));
+}
+
 export function signed(amount: number): string {
   return `${amount > 0 ? "+" : ""}${money(amount)}`;
 }

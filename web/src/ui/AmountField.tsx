@@ -5,6 +5,8 @@ interface Props {
   typed: string;
   placeholder?: string;
   disabled?: boolean;
+  /** It is no sum of money, and has no sign. */
+  count?: boolean;
   /** It reads as an amount, but was refused. */
   invalid?: boolean;
   onType: (typed: string) => void;
@@ -12,11 +14,11 @@ interface Props {
   onLeave?: () => void;
 }
 
-export function AmountField({ label, typed, placeholder, disabled, invalid, ...on }: Props) {
+export function AmountField({ label, typed, placeholder, disabled, count, invalid, ...on }: Props) {
   const { sign, after } = currencySign();
   return (
     <label class={`field amount ${after ? "sign-after" : ""}`}>
-      <span aria-hidden="true">{sign}</span>
+      {!count && <span aria-hidden="true">{sign}</span>}
       <input
         aria-label={label}
         aria-invalid={invalid || (typed.trim() !== "" && readAmount(typed) === null)}

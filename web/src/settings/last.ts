@@ -1,0 +1,39 @@
+import { readStored, store } from "../lib/prefs";
+import { PRESETS, ROOM_DEFAULTS } from "../protocol/facts";
+import type { RoomView } from "../protocol/messages";
+import { inFull } from "./rules";
+
+/** What a `configure` command takes. The server checks the values. */
+export interface Chosen {
+  rules: Record<string, unknown>;
+  room: Record<string, unknown>;
+}
+
+type Setup = Pick<RoomView, "rules" | "settings">;
+
+/** The seats, and whether strangers may come, belong to one evening. */
+function chosenIn({ rules, settings: { seats, public: listed, ...room } }: Setup): Chosen {
+  return { rules: inFull(rules), room };
+}
+
+export function inUse(chosen: Chosen, setup: Setup): boolean {
+  const now = chosenIn(setup);
+  return (["rules", "room"] as const).every((part) =>
+    Object.entries(chosen[part]).every(([key, value]) => now[part][key] === value),
+  );
+}
+
+/** A game on the defaults is not kept: a new room has those anyway. */
+export function rememberSettings(setup: Setup): void {
+  const chosen = chosenIn(setup);
+  const usual = { rules: PRESETS.standard, settings: ROOM_DEFAULTS };
+  if (!inUse(chosen, usual)) store("settings", chosen);
+}
+
+/** The settings of the last game that this browser started. Null if none can be read. */
+export function lastSettings(): Chosen | null {
+  const { rules, room } = readStored<Partial<Chosen>>("settings") ?? {};
+  if (typeof rules?.preset !== "string" || room?.constructor !== Object) return null;
+  const { seats, public: listed, board, ...kept } = room;
+  return { rules, room: kept };
+}

@@ -16,6 +16,7 @@ TABLES = [
     {},
     {"agents": 3, "opponents": [], "max_turns": 20},
     {"agents": 2, "opponents": ["hard"], "settings": {"preset": "rulebook", "starting_cash": 100}},
+    {"settings": {"preset": "quick", "buy_on_first_lap": False, "even_building": False}},
 ]
 
 
@@ -31,6 +32,22 @@ def test_it_passes_pettingzoos_api_test(table):
 @pytest.mark.parametrize("table", TABLES)
 def test_it_passes_pettingzoos_seed_test(table):
     seed_test(lambda: passgo.env(**table), num_cycles=100)
+
+
+@pytest.mark.parametrize(
+    ("settings", "appended"),
+    [
+        ({"jail_rent": False, "snake_eyes": 500, "even_building": False}, []),
+        ({"buy_on_first_lap": False}, [1, 1]),
+        ({"inflation_from": 4}, [0.25, 0]),
+    ],
+)
+def test_a_house_rule_only_appends_to_the_observation(settings, appended):
+    plain, changed = (passgo.env(agents=2, opponents=[], settings=each) for each in ({}, settings))
+    for env in (plain, changed):
+        env.reset(seed=0)
+    assert changed.moves == plain.moves
+    assert list(changed.last()[0]["observation"]) == [*plain.last()[0]["observation"], *appended]
 
 
 def open_moves(env):

@@ -8,7 +8,7 @@ from passgo.bots.heuristic.offer_schedule import OfferSchedule, SavedSchedule
 from passgo.bots.heuristic.raising import raise_plan
 from passgo.bots.learned.model import Model
 from passgo.bots.memory import SavedMemory
-from passgo.bots.odds import lap_cost
+from passgo.bots.odds import lap_cost, lap_income
 from passgo.bots.policy import HeuristicPolicy, LearnedPolicy, Policy
 from passgo.bots.profiles import Level, Personality, style_of
 from passgo.engine import actions as a
@@ -184,12 +184,18 @@ class Bot:
         player = table.players[seat]
         if player.jail is None:
             return self._roll
-        if lap_cost(table, seat) >= style.shelter:
+        cost = lap_cost(table, seat)
+        forfeit = 0 if table.settings.jail_rent else lap_income(table, seat)
+        # Deeds are going to others, and it may buy none until it has reached GO.
+        hurried = player.first_lap and self._context.holdings(table).free
+        if cost - forfeit >= style.shelter and not hurried:
             return Choice(a.Roll(seat), phrase("bot.stay_in_jail"))
+        losing_rent = forfeit > cost + JAIL_FINE
+        why = phrase("bot.out_for_rent") if losing_rent else None
         if player.jail_cards:
-            return Choice(a.UseCard(seat), phrase("bot.use_card"))
-        if player.cash >= JAIL_FINE + style.reserve / 2 + table.owed(seat):
-            return Choice(a.PayFine(seat), phrase("bot.pay_fine"))
+            return Choice(a.UseCard(seat), why or phrase("bot.use_card"))
+        if player.cash >= JAIL_FINE + (0 if losing_rent else style.reserve / 2) + table.owed(seat):
+            return Choice(a.PayFine(seat), why or phrase("bot.pay_fine"))
         return Choice(a.Roll(seat), phrase("bot.no_fine"))
 
     def _bid(self, table: Table, auction: Auction) -> Choice:

@@ -62,7 +62,8 @@ class BotContext:
         holdings = self.holdings(table)
         reserve = style.reserve
         if threats := holdings.all_sets - holdings.sets[seat]:
-            reserve += style.caution * _worst_rent(threats & _DEAREST, level)
+            worst = threats & _DEAREST if table.settings.even_building else threats
+            reserve += style.caution * _worst_rent(worst, level)
             if style.wariness:
                 ahead = threats & _ONE_THROW_FROM[table.players[seat].at]
                 reserve += style.wariness * _worst_rent(ahead, level)

@@ -5,6 +5,7 @@ from passgo.bots.heuristic.building import RETURNS
 from passgo.bots.heuristic.raising import cheapest_mortgage
 from passgo.bots.heuristic.valuation import Stake
 from passgo.bots.holdings import SET_AT, DeedMask, completed, mortgages, price_of
+from passgo.bots.odds import coming_rate
 from passgo.engine.actions import Bid, Buy, Decline, Mortgage, Pass
 from passgo.engine.board import SPACES
 from passgo.engine.frames import Auction
@@ -151,7 +152,8 @@ def bid_for_building(context: BotContext, table: Table, auction: Auction, piece:
     streets = [street for street in sites(table, seat, piece) if not raised >> street & 1]
     if streets:
         street = max(streets, key=lambda s: RETURNS[s][table.level[s]])
-        times = min(3, max(1, context.style.sets * _PAYBACK * RETURNS[street][table.level[street]]))
+        earned = context.style.sets * _PAYBACK * RETURNS[street][table.level[street]]
+        times = min(3, max(1, earned * coming_rate(table)))
         spare = table.players[seat].cash - context.reserve(table)
         limit = min(spare, int(times * SPACES[street].house_price))
         least = least_bid(table, auction, street)

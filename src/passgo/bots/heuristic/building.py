@@ -59,8 +59,9 @@ def develop(context: BotContext, table: Table) -> list[Choice]:
             hotels = 0
     colours = [colour for colour in sets_touched(sets) if not colour & raised]
 
+    even = table.settings.even_building
     builds: list[Choice] = []
-    while street := next_site(colours, level, mortgaged, houses, hotels, style.dear):
+    while street := next_site(colours, level, mortgaged, houses, hotels, style.dear, evenly=even):
         need = (reserve // 2 if level[street] < rush else reserve) - cash
         lifting = mortgaged >> street & 1
         need += LIFT[street] if lifting else SPACES[street].house_price
@@ -95,6 +96,8 @@ def next_site(
     houses: int,
     hotels: int,
     dear: float,
+    *,
+    evenly: bool,
 ) -> int:
     """The street to spend on next: to build on or, if it is mortgaged, to lift. 0 if none."""
     best, site = 0.0, 0
@@ -105,6 +108,8 @@ def next_site(
             street = second
         if level[third] < level[street]:
             street = third
+        if not evenly:
+            street = _best_street(colour, level, houses, hotels) or street
         height = level[street]
         if height == HOTEL or not (hotels if height == HOTEL - 1 else houses):
             continue
@@ -116,6 +121,16 @@ def next_site(
         if gain > best:
             best, site = gain, street
     return site
+
+
+def _best_street(colour: DeedMask, level: list[int], houses: int, hotels: int) -> int:
+    """Where the next piece earns most. That takes one street to three houses before the next."""
+    ready = [
+        street
+        for street in deeds_in(colour)
+        if level[street] < HOTEL and (hotels if level[street] == HOTEL - 1 else houses)
+    ]
+    return max(ready, key=lambda street: RETURNS[street][level[street]], default=0)
 
 
 def _borrow(seat: int, table: Table, street: int, spare: DeedMask, need: int) -> list[Choice]:

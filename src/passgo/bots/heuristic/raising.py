@@ -5,7 +5,7 @@ import msgspec
 from passgo.bots.holdings import SET_AT, DeedMask, deeds_in, holdings_of, mortgages, sets_touched
 from passgo.bots.odds import EARNINGS, MEAN_THROW, VISITS
 from passgo.engine.actions import Action, Mortgage, Sell, SellSet
-from passgo.engine.board import INTEREST, MORTGAGE
+from passgo.engine.board import INTEREST, MORTGAGE, SET_OF
 from passgo.engine.rules.buildings import (
     clear_set,
     hotel_is_stuck,
@@ -14,7 +14,7 @@ from passgo.engine.rules.buildings import (
     set_sale_value,
 )
 from passgo.engine.rules.rent import rent_of
-from passgo.engine.table import Table
+from passgo.engine.table import PAR, Table
 
 #: The rivals' turns for which the rent is expected to be lost.
 _TURNS_WITHOUT = 25
@@ -89,15 +89,22 @@ def _sell(table: Table, seat: int, built: DeedMask, need: int, steps: list[_Step
 def _sale(table: Table, colour: DeedMask, need: int) -> tuple[float, int, int, bool]:
     """A set's next sale: its loss per needed dollar, street, cash, and if it is a `SellSet`."""
     level, streets = table.level, deeds_in(colour)
+    if not table.settings.even_building:
+        return min(_sale_on(table, street, need) for street in streets if level[street])
     street = streets[0]
     for other in streets:
         if level[other] > level[street]:
             street = other
-    stuck = hotel_is_stuck(table, street)
+    return _sale_on(table, street, need)
+
+
+def _sale_on(table: Table, street: int, need: int) -> tuple[float, int, int, bool]:
+    level, stuck = table.level, hotel_is_stuck(table, street)
     if stuck:
         cash = set_sale_value(table, street)
-        earnings = sum(EARNINGS[s][level[s]] - EARNINGS[s][0] for s in streets)
+        earnings = sum(EARNINGS[s][level[s]] - EARNINGS[s][0] for s in SET_OF[street])
     else:
         cash = sale_value(street)
         earnings = EARNINGS[street][level[street]] - EARNINGS[street][level[street] - 1]
+    earnings *= table.rent_percent / PAR
     return (cash + _TURNS_WITHOUT * earnings) / min(cash, need), street, cash, stuck

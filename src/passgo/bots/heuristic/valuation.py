@@ -19,7 +19,7 @@ from passgo.bots.holdings import (
     price_of,
     sets_touched,
 )
-from passgo.bots.odds import EARNINGS
+from passgo.bots.odds import EARNINGS, coming_rate
 from passgo.bots.profiles import Style
 from passgo.engine.board import HOTEL, INTEREST, LIFT, SPACES
 from passgo.engine.rules.mortgage import transfer_fees
@@ -123,7 +123,7 @@ class Valuation:
         for player in table.players:
             rivals += not player.out
         # With more rivals a set earns more, and any one rival's gain matters less.
-        self.weight: float = style.sets * (rivals / _TYPICAL_RIVALS) ** 0.5
+        self.weight: float = style.sets * (rivals / _TYPICAL_RIVALS * coming_rate(table)) ** 0.5
         self.rivalry: float = style.rivalry / rivals**0.5
         self._worths = _worths(style, self.weight)
 

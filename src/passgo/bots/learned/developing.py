@@ -55,10 +55,10 @@ def _build_up(
     plans: list[list[Choice]] = []
     moves: list[Choice] = []
     changes: dict[int, int] = {}
-    spent = 0
+    spent, dear, even = 0, context.style.dear, table.settings.even_building
     while len(moves) < _MOST_MOVES and (
         street := next_site(
-            colours, level, mortgaged, scratch.houses, scratch.hotels, context.style.dear
+            colours, level, mortgaged, scratch.houses, scratch.hotels, dear, evenly=even
         )
     ):
         lifting = mortgaged >> street & 1

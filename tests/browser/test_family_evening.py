@@ -85,7 +85,7 @@ def test_an_open_auction_asked_for_rent_and_a_trade_on_one_device(new_page, url)
     move(play_until([page], "Decline"), "Decline")
     bidders = []
     for _ in range(3):
-        move(play_until([page], "Bid"), "Bid")
+        move(play_until([page], "Pass"), "Bid")
         bidders.append(page.locator(".high-bid bdi").text_content())
     assert sorted(bidders) == ["Gran", "Mum", "Tom"]
     play_until([page], "End turn")

@@ -54,7 +54,7 @@ def test_the_host_s_laptop_is_the_tv_and_still_holds_its_players(new_page, url):
     expect(laptop.locator(".tv-lobby")).to_be_visible()
     button(laptop, "Play with 2").click()
     move(play_until([laptop], "Decline"), "Decline")
-    play_until([laptop], "Bid")
+    play_until([laptop], "Pass")
     assert_readable_from_the_sofa(laptop)
     expect(button(laptop, "Chat")).to_be_hidden()
 

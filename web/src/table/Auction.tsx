@@ -5,7 +5,7 @@ import { SPACES } from "../protocol/facts";
 import type { ForBid } from "../protocol/messages";
 import { shortName, spaceName } from "../text/board";
 import { money, readAmount } from "../text/money";
-import { t, tx } from "../text/t";
+import { isolated, t, tx } from "../text/t";
 import { AmountField } from "../ui/AmountField";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/fields";
@@ -62,8 +62,8 @@ export function Auction({ auction }: { auction: ForBid }) {
                 key={seat}
                 class={auction.seats.includes(seat) ? "asked" : ""}
                 role="img"
-                aria-label={info.seats[seat].name}
-                title={info.seats[seat].name}
+                aria-label={isolated(info.seats[seat].name)}
+                title={isolated(info.seats[seat].name)}
               >
                 <Chip token={info.seats[seat].token} />
               </span>

@@ -34,6 +34,7 @@ export function Hand() {
             <Focus />
           ) : (
             <section class="panel desk-panel held" aria-label={t("manage.title")}>
+              <h2 class="unseen">{t("manage.title")}</h2>
               <Manage seat={seat} />
             </section>
           )}

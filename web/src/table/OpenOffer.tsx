@@ -31,7 +31,7 @@ export function OpenOffer({ offer }: { offer: ForTrade }) {
           <div class="side" key={giver}>
             <Giver seat={giver} />
             <Pile goods={goods} was={was} choosing={playing === to && giver === from} />
-            <Outcome quote={quote} seat={giver} />
+            {action && <Outcome quote={quote} seat={giver} />}
           </div>
         ))}
       </div>

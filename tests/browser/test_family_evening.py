@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tests.bots.kit import shipped
 from tests.browser.kit import (
     add_players,
     button,
@@ -134,7 +135,7 @@ def test_a_player_moves_to_a_phone_and_back(new_page, url):
     expect(button(laptop, "Play as Gran")).to_be_visible()
 
 
-def test_a_minute_a_pause_finishing_soon_and_giving_up(new_page, url):
+def test_a_minute_a_pause_and_finishing_soon(new_page, url):
     host, guest = new_page(PHONE), new_page(PHONE)
     join(guest, create_room(host, url, "Host"), "Guest")
     button(host, "Play with 2").click()
@@ -167,7 +168,15 @@ def test_a_minute_a_pause_finishing_soon_and_giving_up(new_page, url):
 
     host.goto(room)
     button(host, "Pause").click()
-    button(host, "Menu").click()
-    button(host, "Abandon").click()
-    button(host.get_by_role("dialog").last, "Abandon").click()
-    expect(guest.locator(".podium")).to_contain_text(re.compile("No winner.*was ahead"))
+    expect(guest.locator(".status")).to_contain_text("paused")
+
+
+def test_an_abandoned_game_shows_who_was_ahead_and_each_chance(new_page):
+    with showroom.server(model=shipped()) as url:
+        page = sofa(new_page(PHONE), url, "Mum", "Gran", "Tom", preset="Quick")
+        button(page, "Menu").click()
+        button(page, "Abandon").click()
+        button(page.get_by_role("dialog").last, "Abandon").click()
+        expect(page.locator(".podium")).to_contain_text(re.compile("No winner.*was ahead"))
+        expect(page.locator(".results .tag")).to_have_text([re.compile(r"\d+%")] * 3)
+        assert_sound(page)

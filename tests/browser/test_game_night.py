@@ -132,7 +132,6 @@ def test_the_host_pauses_abandons_and_calls_a_rematch(new_page, url):
     host, guest = new_page(), new_page()
     join(guest, link := create_room(host, url, "Host"), "Guest")
     button(host, "Start with 2 bots").click()
-    button(host, "Menu").click()
     button(host, "Pause").click()
     expect(guest.get_by_text("The host has paused the game")).to_be_visible()
     button(host, "Resume").click()

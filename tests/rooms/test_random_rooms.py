@@ -161,7 +161,11 @@ def check(party):
     else:
         assert state.host in (*seated, state.starter)
         assert not any(seat.empty for seat in state.seats)
-        assert at_table(party) or party.room.deadline == math.inf
+        if not at_table(party):
+            played = len(party.actions)
+            # A roll that was being held is refused at once.
+            party.wait(0)
+            assert (party.room.deadline, len(party.actions)) == (math.inf, played)
 
 
 def check_that_one_player_can_move_the_game(rng, party):

@@ -128,9 +128,13 @@ class Room:
         if admission.only_looks_on(context, person, hello):
             context.presence.onlookers.add(link)
             return self.conclude(quiet=True)
+        moving = admission.mover(context.state, hello) is not None
         member = admission.admit(context, person, name, hello)
         if isinstance(member, TurnedAway):
-            return Outcome(sends=[(link, member)])
+            # A spectator's link moves them even if there is no place left to watch from.
+            outcome = self.conclude() if moving else Outcome()
+            outcome.sends.append((link, member))
+            return outcome
         if hello.program:
             known = context.state.members[member]
             known.program, known.house_rules = True, hello.house_rules

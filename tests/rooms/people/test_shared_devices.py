@@ -1,6 +1,7 @@
 import pytest
 
 from passgo.engine import actions as a
+from passgo.rooms import snapshot
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.state import BotSpec
 from tests.engine.kit import player
@@ -155,3 +156,14 @@ def test_a_rematch_keeps_the_device_s_players():
         "Ada",
         "Cy",
     ]
+
+
+def test_a_move_that_ends_at_a_closed_door_is_saved_and_shown():
+    party, ada, _ = lobby(spectators=False)
+    ada.do(c.AddPlayer, "Kid")
+    kid = ada.at(2).member
+    ada.do(c.Sit, None, kid)
+    ada.do(c.Start)
+    phone = party.join("phone", move_key=ada.do(c.AskMoveKey, by=kid).move_key)
+    assert (phone.messages[-1].why, ada.others) == ("started", [])
+    assert snapshot.read(party.saved)[0] == party.state

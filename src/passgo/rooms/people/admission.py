@@ -16,7 +16,7 @@ _MOST_MEMBERS = 64
 def only_looks_on(context: RoomContext, person: str, hello: Hello) -> bool:
     """Whether this is someone who has come after the end, perhaps by a shared replay."""
     state = context.state
-    if state.phase != "over" or person in state.banned or _mover(state, hello) is not None:
+    if state.phase != "over" or person in state.banned or mover(state, hello) is not None:
         return False
     return state.member_of(person) is None
 
@@ -101,7 +101,7 @@ def _check_newcomer(context: RoomContext, hello: Hello, *, known: bool) -> Turne
     return None
 
 
-def _mover(state: RoomState, hello: Hello) -> int | None:
+def mover(state: RoomState, hello: Hello) -> int | None:
     """The member who made the hello's link to another device."""
     key = hello.move_key and hashed(hello.move_key)
     return next((k for k, m in state.members.items() if key and m.move_key == key), None)
@@ -111,15 +111,15 @@ def _move_here(context: RoomContext, person: str, hello: Hello) -> TurnedAway | 
     """Make this person the member whose link they opened. A link works once."""
     state = context.state
     here = state.members_of(person)
-    playing_here = any(state.seat_of(member) is not None for member in here)
-    mover = _mover(state, hello)
-    if mover is None:
+    playing_here = any(state.seat_of(each) is not None for each in here)
+    member = mover(state, hello)
+    if member is None:
         return None if playing_here else TurnedAway.of("moved", phrase("door.link_used"))
-    if mover in here:
+    if member in here:
         return None
     if here:
         if playing_here and (state.phase != "lobby" or len(here) > 1):
             return TurnedAway.of("moved", phrase("door.other_seat"))
         members.drop_device(context, here[0], TurnedAway.of("moved", phrase("door.other_tab")))
-    devices.move(context, mover, person)
+    devices.move(context, member, person)
     return None

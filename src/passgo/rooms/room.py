@@ -248,6 +248,7 @@ class Room:
         state, journal = self.context.state, self.context.journal
         if state.phase == "over":
             members.turn_away_knockers(self.context)
+        members.turn_away_watchers(self.context)
         screens.settle(self.context)
         finishing.settle(self.context)
         self._note_presence()

@@ -239,6 +239,11 @@ class RoomState(msgspec.Struct):
         device = self.device_of(member)
         return any(seat.member in device or seat.first_member in device for seat in self.seats)
 
+    def has_place(self, member: int) -> bool:
+        """Whether their device needs no spectator's place: it has a stake, or may host the game."""
+        hosts = (self.host, self.starter, *self.absent_hosts)
+        return self.has_stake(member) or any(each in hosts for each in self.device_of(member))
+
     def names(self, *, but: int | None = None) -> list[str]:
         """Those of the room's people and bots."""
         people = [member.name for key, member in self.members.items() if key != but]

@@ -167,3 +167,23 @@ def test_a_move_that_ends_at_a_closed_door_is_saved_and_shown():
     phone = party.join("phone", move_key=ada.do(c.AskMoveKey, by=kid).move_key)
     assert (phone.messages[-1].why, ada.others) == ("started", [])
     assert snapshot.read(party.saved)[0] == party.state
+
+
+def test_with_spectators_off_nobody_stays_who_could_not_come_back():
+    party, ada, bo = lobby(spectators=False)
+    bo.do(c.AddPlayer, "Kid")
+    bo.do(c.Sit, None, bo.at(2).member)
+    ada.do(c.Start)
+    to_phone(party, bo, 1)
+    assert (bo.messages[-1].why, party.state.members_of("Bo")) == ("started", [])
+
+
+def test_a_host_who_began_without_a_seat_comes_back_after_handing_over():
+    party, ada, bo = lobby(spectators=False)
+    ada.do(c.AddPlayer, "Kid")
+    ada.do(c.Sit, None)
+    ada.do(c.Start)
+    ada.do(c.HandOver, bo.you.member)
+    to_phone(party, ada, 2)
+    party.restart()
+    assert party.join("Ada").you.seat is None

@@ -8,9 +8,8 @@ from passgo.engine.fairness import Fairness, seed_from
 from passgo.engine.game import Game
 from passgo.engine.settings import FEWEST_PLAYERS
 from passgo.rooms.lobby import seating
-from passgo.rooms.people import members, succession
+from passgo.rooms.people import succession
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.protocol.messages import TurnedAway
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import (
     MOST_SPECTATORS,
@@ -61,12 +60,6 @@ def begin(context: RoomContext, *, fill_with_bots: bool) -> None:
     state.starter, state.before_draft = state.host, []
     for member in state.members.values():
         member.text, member.lost_seat = "", False
-    if not state.settings.spectators:
-        for watcher in state.watchers():
-            if not state.hosts(watcher):
-                members.drop_device(
-                    context, watcher, TurnedAway.of("started", phrase("door.started_closed"))
-                )
     succession.settle(context)
     match = context.take_game(game)
     match.show(game.opening, 0, context.now)

@@ -65,12 +65,7 @@ def _belongs(context: RoomContext, member: int, hello: Hello) -> bool:
     state = context.state
     if state.members[member].knocking:
         return not hello.watch
-    return (
-        state.phase != "live"
-        or member in context.presence
-        or any(each in (state.host, *state.absent_hosts) for each in state.device_of(member))
-        or state.has_stake(member)
-    )
+    return state.phase != "live" or member in context.presence or state.has_place(member)
 
 
 def _check_newcomer(context: RoomContext, hello: Hello, *, known: bool) -> TurnedAway | None:

@@ -79,6 +79,16 @@ def turn_away_knockers(context: RoomContext) -> None:
         drop(context, member, TurnedAway.of("started", phrase("refusal.game_over"), may_watch=True))
 
 
+def turn_away_watchers(context: RoomContext) -> None:
+    """With spectators off, nobody stays in a game who could not come back to it."""
+    state = context.state
+    if state.phase == "live" and not state.settings.spectators:
+        for watcher in state.watchers():
+            if not state.has_place(watcher):
+                farewell = TurnedAway.of("started", phrase("door.started_closed"))
+                drop_device(context, watcher, farewell)
+
+
 def drop_device(context: RoomContext, member: int, farewell: TurnedAway) -> None:
     for each in context.state.device_of(member):
         drop(context, each, farewell)

@@ -144,8 +144,7 @@ class Bidder:
 
 
 def test_a_bot_of_the_arena_or_of_a_room_may_bid_numpy_integers(monkeypatch):
-    monkeypatch.setattr("passgo.lab.user_bot.find_class", lambda _name: Bidder)
-    game, guest = Game(2, position={}, dice=[(1, 2)]), UserBot("any:Bidder", 0)
+    game, guest = Game(2, position={}, dice=[(1, 2)]), UserBot(Bidder(), 0)
     game.apply(Roll(0))
     game.apply(passgo.Decline(0))
     monkeypatch.setattr(Bidder, "amount", np.int64(50))

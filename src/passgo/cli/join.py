@@ -25,6 +25,7 @@ def join(
 ) -> None:
     """Seat a bot of your own in a live room, and play one game."""
     from passgo.client.join import CannotJoin, RemoteBot, read_link, sign_in
+    from passgo.lab.class_name import without_arguments
     from passgo.lab.players import seat_player
     from passgo.rooms.people.names import LONGEST_NAME
 
@@ -37,7 +38,8 @@ def join(
     known = _read_secret(identity) if identity else None
 
     async def play() -> str:
-        secret = await sign_in(origin, name or bot.rpartition(":")[2][:LONGEST_NAME], known)
+        default = without_arguments(bot).rpartition(":")[2][:LONGEST_NAME]
+        secret = await sign_in(origin, name or default, known)
         if identity and not known:
             _write_secret(identity, secret)
         remote = RemoteBot(lambda seat: seat_player(bot, seat, code, model), _report)

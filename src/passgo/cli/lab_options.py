@@ -26,8 +26,8 @@ Jobs = Annotated[
 
 
 def check_players(names: Iterable[str]) -> None:
+    from passgo.lab.class_name import BadPlayer
     from passgo.lab.players import seat_player
-    from passgo.lab.user_bot import BadPlayer
 
     try:
         for name in names:

@@ -112,7 +112,9 @@ def _play_one(match: Tournament, number: int, outcome: TournamentResult) -> None
     # The bots' own randomness must tell them nothing of the dice.
     whims = hashlib.sha256(seed.encode()).hexdigest()[:16]
     model: Model | None = match.model
-    players = [seat_player(name, seat, whims, model) for seat, name in enumerate(names)]
+    players = [
+        seat_player(name, seat, whims, model, names=names) for seat, name in enumerate(names)
+    ]
     actions: list[Action] = []
     watchers: list[referee.Watcher] = []
     if match.records:

@@ -1,9 +1,6 @@
 """A user's own bot, kept from harming the game that it plays in."""
 
-import importlib
 import json
-import sys
-from pathlib import Path
 from typing import Any, Protocol
 
 import msgspec
@@ -24,38 +21,16 @@ _MOST_MOVES_A_TURN = 2000
 
 
 class OwnBot(Protocol):
-    """What a user writes: a class that takes no arguments and has this one method."""
+    """What a user writes: a class with this method."""
 
     def decide(self, table: Table, seat: int) -> Action: ...
-
-
-class BadPlayer(ValueError):
-    """A name that stands for no player."""
-
-
-def find_class(name: str) -> type[OwnBot]:
-    """The class that `module:Class` names, in the current folder or installed."""
-    module, _, attribute = name.partition(":")
-    if str(Path.cwd()) not in sys.path:
-        sys.path.append(str(Path.cwd()))
-    try:
-        found: Any = getattr(importlib.import_module(module), attribute)
-    except Exception as error:
-        raise BadPlayer(f"cannot load {name}: {type(error).__name__}: {error}") from None
-    if not isinstance(found, type) or not callable(getattr(found, "decide", None)):
-        raise BadPlayer(f"{name} is not a class with a decide(table, seat) method")
-    return found
 
 
 class UserBot:
     """Hands the bot a copy of the table. If it raises or errs, the seat plays its timeout."""
 
-    def __init__(self, name: str, seat: int) -> None:
-        kind = find_class(name)
-        try:
-            self._bot = kind()
-        except Exception as error:
-            raise BadPlayer(f"cannot make a {name}: {type(error).__name__}: {error}") from None
+    def __init__(self, bot: OwnBot, seat: int) -> None:
+        self._bot = bot
         self._seat = seat
         self._turn = self._moves = 0
         self.faults = 0

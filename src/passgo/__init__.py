@@ -6,6 +6,7 @@ The names here are the public API, which docs/api.md describes. The subpackages 
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from passgo import events
 from passgo.engine.actions import (
     Accept,
     Action,
@@ -43,14 +44,33 @@ from passgo.engine.table import Table
 from passgo.engine.view import ForBid, ForBuy, ForDebt, ForManage, ForRoll, ForTrade, waiting
 
 if TYPE_CHECKING:
+    from passgo.lab.built_in_bot import BuiltInBot as Bot
     from passgo.lab.env.aec import Environment
+    from passgo.lab.shipped_model import win_chances
+else:
+
+    def __getattr__(name: str) -> object:
+        """These two need NumPy, which is slow to import."""
+        if name == "Bot":
+            from passgo.lab.built_in_bot import BuiltInBot as found  # noqa: N813
+        elif name == "win_chances":
+            from passgo.lab.shipped_model import win_chances as found
+        else:
+            raise AttributeError(f"module 'passgo' has no attribute {name!r}")
+        globals()[name] = found
+        return found
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
-    "SET_OF", "SPACES", "Accept", "Action", "Bankrupt", "Bid", "Build", "Buy", "Claim", "Counter",
-    "Decline", "EndTurn", "ForBid", "ForBuy", "ForDebt", "ForManage", "ForRoll", "ForTrade", "Game",
-    "Goods", "Inflate", "Invalid", "Mortgage", "Offer", "Option", "Pass", "PayFine", "Refused",
-    "RefusedAt", "Reject", "Resign", "Roll", "Sell", "SellSet", "Table", "Timeout", "Unmortgage",
-    "UseCard", "Withdraw", "check", "env", "options", "read_record", "waiting",
+    "SET_OF", "SPACES", "Accept", "Action", "Bankrupt", "Bid", "Bot", "Build", "Buy", "Claim",
+    "Counter", "Decline", "EndTurn", "ForBid", "ForBuy", "ForDebt", "ForManage", "ForRoll",
+    "ForTrade", "Game", "Goods", "Inflate", "Invalid", "Mortgage", "Offer", "Option", "Pass",
+    "PayFine", "Refused", "RefusedAt", "Reject", "Resign", "Roll", "Sell", "SellSet", "Table",
+    "Timeout", "Unmortgage", "UseCard", "Withdraw", "check", "env", "events", "options",
+    "read_record", "waiting", "win_chances",
 ]  # fmt: skip
 
 

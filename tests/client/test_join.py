@@ -1,6 +1,7 @@
 """`passgo join`: a user's own bot in a room, over real sockets."""
 
 import asyncio
+import json
 import socket
 import sys
 from pathlib import Path
@@ -10,10 +11,12 @@ from typer.testing import CliRunner
 
 import passgo
 from passgo.cli import app
+from passgo.client.beats import events_in
 from passgo.client.join import CannotJoin, RemoteBot, sign_in
 from passgo.lab.players import seat_player
 from passgo.rooms.protocol import commands as c
 from tests.engine.kit import player
+from tests.lab.kit import LISTENER, VANDAL, Listener
 from tests.server.kit import PATIENCE, eventually
 
 ROOT = Path(__file__).parents[2]
@@ -52,7 +55,7 @@ async def run_bot(site):
     async def start(code, name):
         lines, origin = [], site.next_url()
         bot = RemoteBot(lambda seat: seat_player(name, seat), lines.append, patient=False, text="1")
-        secret = await sign_in(origin, name.rpartition(":")[2])
+        secret = await sign_in(origin, name.rpartition(":")[2].partition("(")[0])
         tasks.append(asyncio.create_task(bot.play(origin, code, secret)))
         await eventually(lambda: lines or tasks[-1].done())
         return asyncio.wait_for(tasks[-1], PATIENCE * 4), lines
@@ -198,8 +201,30 @@ def test_the_command_says_what_is_wrong_with_its_arguments(tmp_path):
             ([origin, "--bot", "easy"], 2, "no invite link"),
             ([link, "--bot", "no_such_module:Bot"], 2, "cannot load no_such_module:Bot"),
             ([link, "--bot", "easy", "--identity", f"{tmp_path}/notes.txt"], 2, "not an identity"),
+            ([link, "--bot", "passgo:Bot(easy)"], 2, "cannot read the arguments"),
             ([link, "--bot", "easy"], 1, f"cannot reach {origin}"),
         ]:
             result = CliRunner().invoke(app, ["join", *arguments], catch_exceptions=False)
             assert (result.exit_code, why in result.stderr) == (status, True)
     assert (tmp_path / "notes.txt").read_text() == "Keep me"
+
+
+async def test_a_bot_hears_the_game_to_its_end_and_one_that_raises_plays_on(site, run_bot):
+    host = await host_of(site, starting_cash=300, go_salary=0, dealt_deeds=5)
+    (first, quiet), (second, raised) = [
+        await run_bot(host.code, name) for name in (f"{LISTENER}('room')", VANDAL)
+    ]
+    await start_game(site, host)
+    await asyncio.gather(first, second, host.until(lambda tab: tab.room.phase == "over"))
+    written = await host.browser.get(f"/api/rooms/{host.code}/record")
+    record = passgo.read_record(json.dumps(written).encode())
+    game = record.new_game()
+    happened = [*game.opening, *(event for _, events in record.play(game) for event in events)]
+    assert Listener.heard["room"] == happened
+    assert not any("hear" in line for line in quiet)
+    assert "It plays on, though its hear raised AttributeError" in raised[1]
+
+
+def test_notices_and_unknown_events_are_not_heard():
+    beats = [{"text": "Hi"}, {"event": {"event": "later"}}, {"event": {"event": "won", "seat": 1}}]
+    assert list(events_in(beats)) == [passgo.events.Won(1)]

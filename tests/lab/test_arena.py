@@ -3,10 +3,9 @@
 import json
 
 import pytest
-from typer.testing import CliRunner
 
-from passgo.cli import app
 from passgo.engine.formats.record import read_record
+from tests.lab.kit import arena, passgo
 
 OWN_BOTS = """
 from passgo.engine import actions as a
@@ -47,16 +46,6 @@ class Stalls:
             return a.Offer(seat, 1 - seat, a.Goods(), a.Goods(0, (held[0],)))
         return a.Timeout(seat)
 """
-
-
-def passgo(line, *more):
-    return CliRunner().invoke(app, [*line.split(), *map(str, more)], catch_exceptions=False)
-
-
-def arena(line, *more):
-    result = passgo(f"arena --json --jobs 1 {line}", *more)
-    assert result.exit_code == 0, result.stderr
-    return {**json.loads(result.stdout), "cpu_seconds": None, "stderr": result.stderr}
 
 
 def wins(report):

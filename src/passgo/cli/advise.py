@@ -2,6 +2,7 @@
 
 import json
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -36,13 +37,13 @@ def advise(
     for path in files:
         try:
             record = open_record(path)
-            choice = advice.advise(record, bot, loaded)
+            choice = advice.advise(record, bot, loaded, partial(_complain, path))
         except (Invalid, RefusedAt) as error:
             status = max(status, INVALID if isinstance(error, Invalid) else REFUSED)
             if as_json:
                 print(json.dumps({"error": str(error)}))
             else:
-                print(as_text(f"{path}: {error}"), file=sys.stderr)
+                _complain(path, str(error))
             continue
         action = spelled(choice.action)
         words = English(record.board, record.names)
@@ -53,3 +54,7 @@ def advise(
             name, move = record.names[choice.action.seat], words.say(of_move(choice.action))
             print(as_text(f"{path}: {name}: {move} {why}"))
     raise typer.Exit(status)
+
+
+def _complain(path: Path, cause: str) -> None:
+    print(as_text(f"{path}: {cause}"), file=sys.stderr)

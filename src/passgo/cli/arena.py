@@ -28,7 +28,10 @@ if TYPE_CHECKING:
 def arena(
     players: Annotated[
         list[str],
-        typer.Argument(help="LEVEL, LEVEL:PERSONALITY, random, textbook, hustler or module:Class."),
+        typer.Argument(
+            help="LEVEL, LEVEL:PERSONALITY, random, textbook, hustler, module:Class or"
+            " 'module:Class(NAME=VALUE, ...)'."
+        ),
     ],
     games: Annotated[int, typer.Option(min=1, max=10_000_000, help="Games to play.")] = 1000,
     seed: Annotated[str, typer.Option(help="One seed gives one result.")] = "0",
@@ -40,6 +43,9 @@ def arena(
     max_turns: Annotated[int, typer.Option(min=1, help="Stop a game here, unfinished.")] = 1000,
     records: Annotated[Path | None, typer.Option(help="A folder for each game's record.")] = None,
     habits: Annotated[bool, typer.Option("--habits", help="Measure how each plays.")] = False,
+    offer_limits: Annotated[
+        bool, typer.Option("--offer-limits", help="Limit offers and counters as a room does.")
+    ] = False,
     model: ModelFile = None,
     no_model: NoModel = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
@@ -56,7 +62,15 @@ def arena(
     loaded = model_for(players, model, no_model=no_model)
     check_players(players)
     match = Tournament(
-        tuple(players), games, as_text(seed), settings, max_turns, loaded, records, habits
+        tuple(players),
+        games,
+        as_text(seed),
+        settings,
+        max_turns,
+        loaded,
+        records,
+        habits,
+        offer_limits,
     )
     try:
         if records:
@@ -73,7 +87,7 @@ def arena(
         _print_table(report)
     for name, standing in zip(players, outcome.standings, strict=True):
         if standing.faults:
-            first = f"{name} timed out {standing.faults:,} times. First: {standing.first_fault}"
+            first = f"Faults of {name}: {standing.faults:,}. First: {standing.first_fault}"
             print(as_text(first), file=sys.stderr)
 
 
@@ -92,12 +106,15 @@ def _read_changes(changes: list[str]) -> Settings:
 
 def _report(match: "Tournament", outcome: "TournamentResult") -> dict[str, Any]:
     from passgo.lab.arena import interval
+    from passgo.lab.deal_figures import DEAL_FIGURES
     from passgo.lab.habits import figures
 
     players = []
     for name, standing in zip(match.players, outcome.standings, strict=True):
         ends = [round(end, 4) for end in interval(standing.wins, match.games)]
         player = {"name": name, "wins": standing.wins, "interval": ends, "faults": standing.faults}
+        deals = {key: standing.deals[key] for key in DEAL_FIGURES}
+        player["deals"] = {**deals, "most_asks": standing.most_asks}
         if match.habits:
             player["habits"] = {k: round(v, 3) for k, v in figures(standing.tallies).items()}
         players.append(player)
@@ -115,10 +132,13 @@ def _print_table(report: dict[str, Any]) -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
+    from passgo.lab.deal_figures import DEAL_FIGURES
     from passgo.lab.habits import HABITS
 
     def grid(first: str, *headings: str) -> Table:
-        return Table(first, *(Column(text, justify="right") for text in headings), box=None)
+        # Folded, since two long names may differ only in their last argument.
+        columns = (Column(text, justify="right", overflow="fold") for text in headings)
+        return Table(Column(first, overflow="fold"), *columns, box=None)
 
     console = Console(markup=False, highlight=False, emoji=False)
     games, players = report["games"], report["players"]
@@ -129,6 +149,11 @@ def _print_table(report: dict[str, Any]) -> None:
         share = player["wins"] / games
         wins.add_row(name, f"{player['wins']:,}", f"{share:.1%}", f"{low:.1%} to {high:.1%}")
     console.print(wins)
+    deals = grid("Deals, a game", *names)
+    for key, words in DEAL_FIGURES.items():
+        deals.add_row(words, *(f"{player['deals'][key] / games:,.2f}" for player in players))
+    deals.add_row("most asks for a swap", *(str(each["deals"]["most_asks"]) for each in players))
+    console.print("", deals)
     if "habits" in players[0]:
         figures = grid("Habit", *names)
         for key, habit in HABITS.items():

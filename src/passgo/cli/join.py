@@ -14,7 +14,10 @@ from passgo.cli.terminal import as_text, fail
 
 def join(
     room_url: Annotated[str, typer.Argument(help="The room's invite link.")],
-    bot: Annotated[str, typer.Option(help="module:Class, or any other player of the arena.")],
+    bot: Annotated[
+        str,
+        typer.Option(help="module:Class, with any (ARGUMENTS), or any other player of the arena."),
+    ],
     name: Annotated[
         str | None, typer.Option(help="Its name at the table.", show_default="the class's")
     ] = None,

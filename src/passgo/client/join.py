@@ -5,6 +5,8 @@ import contextlib
 import json
 import re
 import secrets
+import threading
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NoReturn, cast
@@ -13,13 +15,16 @@ from urllib.parse import unquote, urlsplit
 import aiohttp
 import msgspec
 
+from passgo.bots.bot import Choice
+from passgo.client.beats import events_in
 from passgo.client.connection import UNREACHABLE, Heard, RoomConnection, Timing
 from passgo.engine.actions import Action, Timeout
+from passgo.engine.events import Event
 from passgo.engine.formats.position import write_position
 from passgo.engine.frames import Decision, waited_on
 from passgo.engine.rules.rulebook import timeout_action
 from passgo.engine.table import Table
-from passgo.lab.players import Contestant
+from passgo.lab.players import Contestant, listeners
 from passgo.rooms.people.names import read_code
 from passgo.rooms.protocol import commands as c
 from passgo.server.http.identity import COOKIE
@@ -91,6 +96,10 @@ class RemoteBot:
     text: str = field(default_factory=lambda: secrets.token_hex(16))
 
     _player: Contestant | None = None
+    #: The events that the bot has yet to hear, by update.
+    _unheard: deque[list[Event]] = field(default_factory=deque)
+    #: Held while the bot's own code runs, which cancelling a task does not stop.
+    _busy: threading.Lock = field(default_factory=threading.Lock)
     _room: Json = field(default_factory=dict)
     _update: Json = field(default_factory=dict)
     #: When the table will have shown what has happened, by the event loop's clock.
@@ -107,11 +116,13 @@ class RemoteBot:
             moving = asyncio.create_task(self._move(connection))
             try:
                 await asyncio.wait([listening, moving], return_when=asyncio.FIRST_COMPLETED)
-                return listening.result() if listening.done() else moving.result()
+                result = listening.result() if listening.done() else moving.result()
             finally:
                 listening.cancel()
                 moving.cancel()
                 await asyncio.wait([listening, moving])
+        await self._catch_up()
+        return result
 
     async def _listen(self, connection: RoomConnection, code: str) -> str:
         def hear(heard: Heard, data: str) -> None:
@@ -143,6 +154,9 @@ class RemoteBot:
         seat, view = update["you"]["seat"], update["game"]["view"]
         if seat is None:
             raise CannotJoin("the game is being played without a seat for this bot")
+        self._player = self._player or self.seat_player(seat)
+        if listeners([self._player]) and (events := list(events_in(update.get("beats", ())))):
+            self._unheard.append(events)
         if view["players"][seat]["out"]:
             return f"The bot went out in turn {view['turns']}."
         if self._room["phase"] != "over":
@@ -155,6 +169,9 @@ class RemoteBot:
             if self.patient:
                 left = self._shown - asyncio.get_running_loop().time()
                 await asyncio.sleep(max(_LEAST_PAUSE, left))
+            # More may happen while it listens, and it must hear all before it is asked.
+            while self._unheard:
+                await self._catch_up()
             self._news.clear()
             you = self._update.get("you")
             if not you or self._room["paused"]:
@@ -171,8 +188,7 @@ class RemoteBot:
         waited = seat in waited_on(decision)
         if not waited and not any(option["do"] == "claim" for option in you.get("options", ())):
             return
-        self._player = self._player or self.seat_player(seat)
-        choice = await asyncio.to_thread(self._player.decide, table)
+        choice = await asyncio.to_thread(self._decide, table)
         action: Action = choice.action
         cause = english(choice.why)
         if not isinstance(action, Timeout):
@@ -184,6 +200,21 @@ class RemoteBot:
         self.report(f"{cause} Position: {json.dumps(write_position(table))}")
         if await self._ask(connection, c.Act(_new_id(), step, timeout_action(decision, seat))):
             self._news.set()
+
+    def _decide(self, table: Table) -> Choice:
+        with self._busy:
+            return cast("Contestant", self._player).decide(table)
+
+    async def _catch_up(self) -> None:
+        if self._unheard:
+            await asyncio.to_thread(self._tell)
+
+    def _tell(self) -> None:
+        (listener,) = listeners([cast("Contestant", self._player)])
+        with self._busy:
+            while self._unheard:
+                if cause := listener.hear(self._unheard.popleft()):
+                    self.report(f"It plays on, though {cause}")
 
     async def _ask(self, connection: RoomConnection, command: c.Command) -> str | None:
         """The reason, if the command is refused."""

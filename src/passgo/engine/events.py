@@ -32,22 +32,22 @@ Why = Literal[
 ]
 
 
-class _Event(msgspec.Struct, tag_field="event", tag=snake_case, gc=False):
+class _Event(msgspec.Struct, frozen=True, tag_field="event", tag=snake_case, gc=False):
     pass
 
 
-class TurnBegan(_Event):
+class TurnBegan(_Event, frozen=True):
     seat: int
     number: int
 
 
-class Threw(_Event):
+class Threw(_Event, frozen=True):
     seat: int
     dice: tuple[int, int]
     purpose: Literal["start", "move", "jail", "utility"]
 
 
-class Moved(_Event):
+class Moved(_Event, frozen=True):
     """`steps` is negative for a move backward."""
 
     seat: int
@@ -55,28 +55,28 @@ class Moved(_Event):
     steps: int
 
 
-class Jailed(_Event):
+class Jailed(_Event, frozen=True):
     seat: int
     cause: Literal["doubles", "space", "card"]
 
 
-class Stayed(_Event):
+class Stayed(_Event, frozen=True):
     seat: int
     misses: int
 
 
-class Freed(_Event):
+class Freed(_Event, frozen=True):
     seat: int
     by: Literal["fine", "card", "doubles", "time"]
 
 
-class CardDrawn(_Event):
+class CardDrawn(_Event, frozen=True):
     seat: int
     deck: Deck
     card: str
 
 
-class Paid(_Event):
+class Paid(_Event, frozen=True):
     """Every movement of money is one of these, so they add up to a ledger."""
 
     payer: Party
@@ -86,48 +86,48 @@ class Paid(_Event):
     space: int | None
 
 
-class RentNoted(_Event):
+class RentNoted(_Event, frozen=True):
     owner: int
     payer: int
     amount: int
     space: int
 
 
-class RentLapsed(_Event):
+class RentLapsed(_Event, frozen=True):
     owner: int
     payer: int
     amount: int
 
 
-class FellShort(_Event):
+class FellShort(_Event, frozen=True):
     seat: int
     payee: Party
     amount: int
 
 
-class Declined(_Event):
+class Declined(_Event, frozen=True):
     seat: int
     space: int
 
 
-class AuctionOpened(_Event):
+class AuctionOpened(_Event, frozen=True):
     lot: Lot
 
 
-class BidPlaced(_Event):
+class BidPlaced(_Event, frozen=True):
     bidder: int | Literal["bank"]
     amount: int
 
 
-class Passed(_Event):
+class Passed(_Event, frozen=True):
     seat: int
 
 
-class WentUnsold(_Event):
+class WentUnsold(_Event, frozen=True):
     space: int
 
 
-class Offered(_Event):
+class Offered(_Event, frozen=True):
     seat: int
     to: int
     give: Goods
@@ -135,16 +135,16 @@ class Offered(_Event):
     counter: bool
 
 
-class Rejected(_Event):
+class Rejected(_Event, frozen=True):
     seat: int
     maker: int
 
 
-class Withdrew(_Event):
+class Withdrew(_Event, frozen=True):
     seat: int
 
 
-class Traded(_Event):
+class Traded(_Event, frozen=True):
     """`give` went from the maker to the taker."""
 
     maker: int
@@ -153,26 +153,26 @@ class Traded(_Event):
     take: Goods
 
 
-class TimedOut(_Event):
+class TimedOut(_Event, frozen=True):
     seat: int
 
 
-class WentOut(_Event):
+class WentOut(_Event, frozen=True):
     seat: int
     heir: int | None
     resigned: bool
 
 
-class Won(_Event):
+class Won(_Event, frozen=True):
     seat: int
 
 
-class Dealt(_Event):
+class Dealt(_Event, frozen=True):
     seat: int
     deeds: tuple[int, ...]
 
 
-class RentWaived(_Event):
+class RentWaived(_Event, frozen=True):
     """The owner is in jail."""
 
     owner: int
@@ -180,16 +180,16 @@ class RentWaived(_Event):
     space: int
 
 
-class TooEarlyToBuy(_Event):
+class TooEarlyToBuy(_Event, frozen=True):
     seat: int
     space: int
 
 
-class FirstLapEnded(_Event):
+class FirstLapEnded(_Event, frozen=True):
     seat: int
 
 
-class RentsRose(_Event):
+class RentsRose(_Event, frozen=True):
     percent: int
 
 

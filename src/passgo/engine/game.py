@@ -9,7 +9,7 @@ from passgo.engine.actions import Accept, Action, Counter, Offer
 from passgo.engine.board import DECKS, DEEDS, Deck
 from passgo.engine.events import Event
 from passgo.engine.formats import save
-from passgo.engine.formats.invalid import Invalid, convert, quote
+from passgo.engine.formats.invalid import Invalid, convert, quote, type_name
 from passgo.engine.formats.plain import (
     integer,
     plain_action,
@@ -47,7 +47,7 @@ class Game:
 
     #: The public state, for bots to read. Only `apply` may change it.
     table: Table
-    #: The position that the game began from, or None for a new game.
+    #: The position that the game began from, or None for a new game or one from a table.
     start: Position | None
     #: What happened before the first decision. A loaded or copied game has none.
     opening: list[Event]
@@ -87,6 +87,18 @@ class Game:
             dealing.deal(play)
         turn.begin(play, turn.throw_for_start(play) if position is None else table.turn)
         self.opening = play.events
+
+    @classmethod
+    def from_table(cls, table: Table, *, seed: str | SupportsIndex = "") -> Self:
+        """A game that goes on from a copy of the table, with the dice and decks of this seed.
+
+        It has no record, which cannot start in the middle of a turn. Raises `Invalid`.
+        """
+        table = checked_table(table).copy()
+        # Never a real game's own dice, even if that has the same seed.
+        seed = f"ahead:{plain_text(seed, 'seed')}"
+        piles = {deck: _pile(table, seed, deck, ()) for deck in DECKS}
+        return object.__new__(cls)._set(table, Luck(seed, (), piles), None)
 
     def _set(self, table: Table, luck: Luck, start: Position | None) -> Self:
         self.table = table
@@ -159,6 +171,13 @@ def check(table: Table, action: Action) -> Refusal | None:
         return rulebook.check(table, plain_action(action))
     except Refused as error:
         return Refusal(error.rule, error.phrase)
+
+
+def checked_table(given: object) -> Table:
+    """Raises `Invalid`."""
+    if not isinstance(given, Table):
+        raise Invalid("table", f"expected a Table, such as game.table, not {type_name(given)}")
+    return given
 
 
 def _checked(settings: Settings) -> Settings:

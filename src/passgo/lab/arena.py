@@ -16,8 +16,11 @@ from passgo.engine.formats.record import write_record
 from passgo.engine.game import Game
 from passgo.engine.settings import PRESETS, Settings
 from passgo.lab import referee
+from passgo.lab.deal_figures import DealWatcher
+from passgo.lab.faults import Faults
 from passgo.lab.habits import HabitWatcher
-from passgo.lab.players import seat_player
+from passgo.lab.limited import Limited, offer_counter
+from passgo.lab.players import listeners, seat_player
 from passgo.lab.user_bot import UserBot
 from passgo.lab.workers import in_order
 
@@ -38,6 +41,8 @@ class Tournament(msgspec.Struct, frozen=True):
     #: The folder for each game's record.
     records: Path | None = None
     habits: bool = False
+    #: Whether offers are limited as in a room.
+    offer_limits: bool = False
 
 
 class Standing(msgspec.Struct):
@@ -45,15 +50,21 @@ class Standing(msgspec.Struct):
 
     wins: int = 0
     tallies: Counter[str] = msgspec.field(default_factory=Counter)
-    #: For a user's own bot: the moves that it failed to make, and the first cause.
+    #: The moves that it failed to make and the times that `hear` raised, and the first cause.
     faults: int = 0
     first_fault: str = ""
+    #: The totals of `DEAL_FIGURES`.
+    deals: Counter[str] = msgspec.field(default_factory=Counter)
+    #: The most times that it offered one swap in one game.
+    most_asks: int = 0
 
     def add(self, other: "Standing") -> None:
         self.wins += other.wins
         self.tallies.update(other.tallies)
         self.faults += other.faults
         self.first_fault = self.first_fault or other.first_fault
+        self.deals.update(other.deals)
+        self.most_asks = max(self.most_asks, other.most_asks)
 
 
 class TournamentResult(msgspec.Struct):
@@ -116,7 +127,16 @@ def _play_one(match: Tournament, number: int, outcome: TournamentResult) -> None
         seat_player(name, seat, whims, model, names=names) for seat, name in enumerate(names)
     ]
     actions: list[Action] = []
-    watchers: list[referee.Watcher] = []
+    faults = [player.faults if isinstance(player, UserBot) else Faults() for player in players]
+    deals = DealWatcher(game.table)
+    watchers: list[referee.Watcher] = [deals]
+    for listener in listeners(players):
+        listener.hear(game.opening)
+        watchers.append(_telling(listener))
+    if match.offer_limits:
+        limited = list(map(Limited, players, faults))
+        players = [*limited]
+        watchers.append(offer_counter(game.table, limited))
     if match.records:
         watchers.append(lambda action, _: actions.append(action))
     if habits := HabitWatcher(game.table) if match.habits else None:
@@ -125,13 +145,16 @@ def _play_one(match: Tournament, number: int, outcome: TournamentResult) -> None
     referee.play(game, players, match.max_turns, watchers)
 
     outcome.lengths.append(min(game.table.turns, match.max_turns))
-    for seat, player in enumerate(players):
-        standing = outcome.standings[entrants[seat]]
-        standing.wins += seat == game.table.winner
-        if habits:
-            standing.tallies.update(habits.tallies[seat])
-        if isinstance(player, UserBot):
-            standing.add(Standing(faults=player.faults, first_fault=player.first_fault))
+    for seat, entrant in enumerate(entrants):
+        standing = Standing(
+            wins=seat == game.table.winner,
+            tallies=habits.tallies[seat] if habits else Counter(),
+            faults=faults[seat].count,
+            first_fault=faults[seat].first,
+            deals=deals.figures[seat],
+            most_asks=deals.most_asks(seat),
+        )
+        outcome.standings[entrant].add(standing)
     if match.records:
         seats = [
             {"name": f"{name} {e + 1}", "bot": name}
@@ -139,3 +162,7 @@ def _play_one(match: Tournament, number: int, outcome: TournamentResult) -> None
         ]
         record = write_record(game, seats, actions, secrets=True)
         (match.records / f"game-{number + 1:05}.json").write_bytes(record.to_json())
+
+
+def _telling(listener: UserBot) -> referee.Watcher:
+    return lambda _, events: listener.hear(events)

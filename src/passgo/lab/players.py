@@ -1,13 +1,13 @@
 """Players by name: a level, a level and personality, a yardstick, or a user's own class."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Protocol, cast
 
 from passgo.bots.bot import Bot, Choice
 from passgo.bots.profiles import LEVELS, PERSONALITIES, Personality
 from passgo.engine.table import Table
-from passgo.lab.class_name import BadPlayer, make_bot
+from passgo.lab.class_name import BadPlayer, make_bot, without_arguments
 from passgo.lab.user_bot import UserBot
 from passgo.lab.yardsticks.hustler import Hustler
 from passgo.lab.yardsticks.random_mover import RandomMover
@@ -15,6 +15,8 @@ from passgo.lab.yardsticks.textbook import Textbook
 
 if TYPE_CHECKING:
     from passgo.bots.learned.model import Model
+
+BUILT_IN_NAMES = f"{', '.join(LEVELS)} (each may have :PERSONALITY), random, textbook, hustler"
 
 
 class Contestant(Protocol):
@@ -41,6 +43,19 @@ def seat_player(
     names: Sequence[str] = (),
 ) -> Contestant:
     """`names` are those of all the seats, where known. Raises `BadPlayer`."""
+    if player := built_in_player(name, seat, seed, model, people):
+        return player
+    if ":" not in without_arguments(name):
+        own = "a class of your own as module:Class"
+        raise BadPlayer(f"there is no player {name!r}: choose from {BUILT_IN_NAMES}, or {own}")
+    bot = make_bot(name)
+    return bot.take_seat(seat, seed, names) if isinstance(bot, Trusted) else UserBot(bot, seat)
+
+
+def built_in_player(
+    name: str, seat: int, seed: str, model: "Model | None", people: frozenset[int] = frozenset()
+) -> Contestant | None:
+    """None if no built-in player has that name. Raises `BadPlayer` for a wrong personality."""
     level, colon, personality = name.partition(":")
     if level in LEVELS:
         if colon and personality not in PERSONALITIES:
@@ -55,10 +70,9 @@ def seat_player(
             return Textbook(seat)
         case "hustler":
             return Hustler(seat, seed)
-    if colon:
-        bot = make_bot(name)
-        return bot.take_seat(seat, seed, names) if isinstance(bot, Trusted) else UserBot(bot, seat)
-    raise BadPlayer(
-        f"there is no player {name!r}: choose from {', '.join(LEVELS)} (each may have"
-        " :PERSONALITY), random, textbook, hustler, or a class of your own as module:Class"
-    )
+    return None
+
+
+def listeners(players: Iterable[Contestant]) -> list[UserBot]:
+    """Those that have a `hear` method."""
+    return [player for player in players if isinstance(player, UserBot) and player.listens]

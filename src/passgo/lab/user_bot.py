@@ -1,19 +1,20 @@
 """A user's own bot, kept from harming the game that it plays in."""
 
-import json
+from collections.abc import Sequence
 from typing import Any, Protocol
 
 import msgspec
 
 from passgo.bots.bot import Choice
-from passgo.engine.actions import Action, Claim, Inflate, Timeout, read_action
+from passgo.engine.actions import Action, Claim, Inflate, read_action
+from passgo.engine.events import Event
 from passgo.engine.formats.invalid import Invalid
 from passgo.engine.formats.plain import plain_action
-from passgo.engine.formats.position import write_position
 from passgo.engine.frames import waited_on
 from passgo.engine.refusal import Refused
 from passgo.engine.rules import rulebook
 from passgo.engine.table import Table
+from passgo.lab.faults import Faults
 from passgo.text.phrase import verbatim
 
 #: No honest turn takes this many moves of one player.
@@ -21,7 +22,7 @@ _MOST_MOVES_A_TURN = 2000
 
 
 class OwnBot(Protocol):
-    """What a user writes: a class with this method."""
+    """What a user writes: a class with this method, and perhaps `hear(events, seat)`."""
 
     def decide(self, table: Table, seat: int) -> Action: ...
 
@@ -33,9 +34,21 @@ class UserBot:
         self._bot = bot
         self._seat = seat
         self._turn = self._moves = 0
-        self.faults = 0
-        #: What went wrong first, with the position.
-        self.first_fault = ""
+        self._hear: Any = getattr(bot, "hear", None)
+        self.listens = callable(self._hear)
+        self.faults = Faults()
+
+    def hear(self, events: Sequence[Event]) -> str | None:
+        """For one that `listens`. Returns the cause, if it raises."""
+        if not events:
+            return None
+        try:
+            # A tuple of frozen events, so that it cannot change what others hear.
+            self._hear(tuple(events), self._seat)
+        except (Exception, SystemExit) as error:
+            self.faults.note(cause := f"its hear raised {type(error).__name__}: {error}")
+            return cause
+        return None
 
     def decide(self, table: Table) -> Choice:
         seat = self._seat
@@ -66,7 +79,4 @@ class UserBot:
         return Choice(action, verbatim("Its own code chose this."))
 
     def _fault(self, table: Table, cause: str) -> Choice:
-        self.faults += 1
-        if not self.first_fault:
-            self.first_fault = f"{cause.rstrip('.')}. Position: {json.dumps(write_position(table))}"
-        return Choice(Timeout(self._seat), verbatim(f"It times out, since {cause}"))
+        return self.faults.time_out(table, self._seat, cause)

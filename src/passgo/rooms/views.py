@@ -5,6 +5,7 @@ import math
 from msgspec.structs import replace
 
 from passgo.engine.frames import waited_on
+from passgo.engine.offer_limits import check_counter
 from passgo.engine.options import Option
 from passgo.engine.rules import trade
 from passgo.rooms.live import extra_time, finishing, hosting, offer_limits, playing, stand_ins
@@ -160,7 +161,7 @@ def _options(match: Match, seat: int) -> list[Option]:
         if option.do == "offer":
             option.phrase = offer_limits.check_offer(match.state, match.table, match.clocks, seat)
         elif option.do == "counter":
-            option.phrase = offer_limits.check_counter(match.table)
+            option.phrase = check_counter(match.table)
         if option.phrase and not option.refusal:
             option.refusal = english(option.phrase)
     return options

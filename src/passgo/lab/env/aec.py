@@ -3,6 +3,7 @@
 import contextlib
 import json
 import random
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, cast
 
@@ -12,13 +13,14 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from passgo.bots.learned.model import SHIPPED, BadModel, Model
-from passgo.engine.actions import Claim
+from passgo.engine.actions import Action, Claim
+from passgo.engine.events import Event
 from passgo.engine.formats.plain import integer
 from passgo.engine.frames import Decision, Managing, Rolling, waited_on
 from passgo.engine.game import Game
 from passgo.lab.env.moves import DRAFTS_A_TURN, MOVES, DealDraft, Open, open_moves
 from passgo.lab.env.observation import observe
-from passgo.lab.players import Contestant, is_smartest, seat_player
+from passgo.lab.players import Contestant, is_smartest, listeners, seat_player
 
 _NUMBERS = {move: number for number, move in enumerate(MOVES)}
 
@@ -58,6 +60,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             with contextlib.suppress(BadModel):
                 self._model = Model.load(SHIPPED)
         self._bots = self._seat_bots("")
+        self._listeners = listeners(self._bots.values())
         self._draft: DealDraft | None = None
         #: The turn and seat of each draft that was begun.
         self._drafted: list[tuple[int, int]] = []
@@ -84,6 +87,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         table = self.game.table
         self.game = Game(len(table.players), table.settings, seed=self._new_seed())
         self._bots = self._seat_bots(self._new_seed())
+        self._listeners = listeners(self._bots.values())
+        self._tell(self.game.opening)
         self._draft, self._drafted = None, []
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -110,7 +115,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             if MOVES[action].verb == "deal_with":
                 self._drafted.append((self.game.table.turns, outcome.offer.seat))
         elif outcome is not None:
-            self.game.apply(outcome)
+            self._apply(outcome)
         self._cumulative_rewards[agent] = 0.0
         self._clear_rewards()
         self._play_on()
@@ -140,6 +145,14 @@ class Environment(AECEnv):  # type: ignore[misc]
             for seat, name in enumerate(self._opponents, first)
         }
 
+    def _apply(self, action: Action) -> None:
+        self._tell(self.game.apply(action))
+
+    def _tell(self, events: list[Event]) -> None:
+        for listener in self._listeners:
+            if cause := listener.hear(events):
+                warnings.warn(f"An opponent plays on, though {cause}", stacklevel=1)
+
     def _play_on(self) -> None:
         """Play up to an agent's next move, and settle who is finished."""
         table, seat = self.game.table, self._next_agent()
@@ -160,15 +173,15 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._deads_step_first()
 
     def _next_agent(self) -> int | None:
-        game, table = self.game, self.game.table
+        table = self.game.table
         agents = table.players[: len(self.possible_agents)]
         while table.stack and table.turns <= self._max_turns and not all(p.out for p in agents):
             decision = cast("Decision", table.decision)
             seat = waited_on(decision)[0]
             if table.claims and isinstance(decision, (Rolling, Managing)):
-                game.apply(Claim(table.claims[0].owner))
+                self._apply(Claim(table.claims[0].owner))
             elif seat in self._bots:
-                game.apply(self._bots[seat].decide(table).action)
+                self._apply(self._bots[seat].decide(table).action)
             else:
                 return seat
         return None

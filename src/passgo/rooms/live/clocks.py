@@ -7,7 +7,8 @@ late timer cannot act on a later decision. Times here are game time, which can s
 import math
 from typing import NamedTuple, cast
 
-from passgo.engine.frames import Auction, Bill, Decision, Proposal, Rolling
+from passgo.engine.frames import Auction, Decision, Proposal, Rolling
+from passgo.engine.offer_limits import in_debt
 from passgo.engine.table import Table
 from passgo.rooms.state import RoomState
 
@@ -28,12 +29,6 @@ class _Interrupted(NamedTuple):
 def offerer(proposal: Proposal) -> int:
     """Who began this exchange of offers."""
     return proposal.seat if proposal.counters % 2 else proposal.maker
-
-
-def in_debt(table: Table) -> bool:
-    """Whether the open decision is a debt, or an offer made from one."""
-    depth = 2 if isinstance(table.decision, Proposal) else 1
-    return isinstance(table.stack[-depth], Bill)
 
 
 class Clocks:

@@ -1,0 +1,40 @@
+"""The events that `Game.apply` returns and that a bot may hear. docs/api.md describes them."""
+
+from passgo.engine.events import (
+    AuctionOpened,
+    BidPlaced,
+    CardDrawn,
+    Dealt,
+    Declined,
+    Event,
+    FellShort,
+    FirstLapEnded,
+    Freed,
+    Jailed,
+    Moved,
+    Offered,
+    Paid,
+    Passed,
+    Rejected,
+    RentLapsed,
+    RentNoted,
+    RentsRose,
+    RentWaived,
+    Stayed,
+    Threw,
+    TimedOut,
+    TooEarlyToBuy,
+    Traded,
+    TurnBegan,
+    WentOut,
+    WentUnsold,
+    Withdrew,
+    Won,
+)
+
+__all__ = [
+    "AuctionOpened", "BidPlaced", "CardDrawn", "Dealt", "Declined", "Event", "FellShort",
+    "FirstLapEnded", "Freed", "Jailed", "Moved", "Offered", "Paid", "Passed", "Rejected",
+    "RentLapsed", "RentNoted", "RentWaived", "RentsRose", "Stayed", "Threw", "TimedOut",
+    "TooEarlyToBuy", "Traded", "TurnBegan", "WentOut", "WentUnsold", "Withdrew", "Won",
+]  # fmt: skip

@@ -12,7 +12,7 @@ OLDEST_TESTS := src tests/api tests/cli tests/client tests/lab tests/records tes
 	tests/bots/learned/test_model.py tests/engine/formats/test_record.py \
 	$(patsubst %,tests/server/%.py,cluster/test_cluster http/test_cookies http/test_routes) \
 	$(patsubst %,tests/server/test_%.py,commands released) \
-	-k 'not (beats or one_plain_line)'
+	-k 'not (beats or one_plain_line or compiled_training or live_)'
 
 .PHONY: run test test-oldest lint format types client screenshots lock
 

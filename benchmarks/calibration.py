@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from passgo.bots.bot import Bot
-from passgo.bots.learned.encoding import SEATS
+from passgo.bots.flat.table import SEATS
 from passgo.bots.learned.model import SHIPPED, BadModel, Model
 from passgo.bots.profiles import LEVELS, PERSONALITIES
 from passgo.engine.game import Game

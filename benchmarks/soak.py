@@ -43,7 +43,7 @@ class Setup(NamedTuple):
     people: frozenset[int]
 
 
-def random_setup(seed: str, model: Model) -> Setup:
+def random_setup(seed: str, model: Model | None) -> Setup:
     """Some of the seats count as people, and a few as stand-ins that make no deals."""
     random = Random(seed)
     settings: dict[str, Any] = {

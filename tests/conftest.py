@@ -1,9 +1,12 @@
 import os
+from pathlib import Path
 
 import pytest
 
 # As the command does. On a busy machine NumPy's threads make the model many times slower.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# The compiled simulator stays in the checkout, not in the user's cache.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / ".pytest_cache" / "numba"))
 
 
 @pytest.hookimpl(wrapper=True)

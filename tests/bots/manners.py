@@ -21,7 +21,7 @@ class Manners:
         self.table, self.levels, self.people = table, levels, people
         self.before = table.copy()
         self.done, self.refused, self.asked, self.passed = set(), set(), {}, {}
-        self.seen = Counter()
+        self.seen, self.asks = Counter(), Counter()
 
     def __call__(self, action, events):
         if type(action) in UNDOES:
@@ -32,7 +32,12 @@ class Manners:
             offer = self.before.decision
             self.refused.add((offer.maker, offer.seat, offer.give, offer.take))
         for event in events:
-            if isinstance(event, e.Traded):
+            if isinstance(event, e.Offered):
+                swap = (event.seat, event.to, event.give.deeds, event.take.deeds)
+                self.asks[swap] += 1
+                assert self.asks[swap] <= 3, "it has asked for that three times"
+                self.seen["third asks"] += self.asks[swap] == 3
+            elif isinstance(event, e.Traded):
                 self.check_side(event.maker, event.taker, event.give, event.take)
                 self.check_side(event.taker, event.maker, event.take, event.give)
             elif isinstance(event, e.RentLapsed):

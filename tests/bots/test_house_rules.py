@@ -2,7 +2,7 @@
 
 import pytest
 
-from passgo.bots.heuristic.raising import raise_plan
+from passgo.bots.live.debts import raise_plan
 from passgo.bots.profiles import LEVELS
 from passgo.engine import actions as a
 from passgo.engine.game import Game

@@ -31,6 +31,7 @@ def test_bots_keep_the_rules_and_their_manners_under_random_settings():
         referee.play(game, bots, 200, [manners, TurnLength(game.table)])
         seen += manners.seen
     assert min(seen[kind] for kind in ("claims", "managing", "offers to people", "deals")) > 100
+    assert seen["third asks"] > 10
 
 
 def test_expert_never_completes_a_rivals_set_without_one_of_its_own():

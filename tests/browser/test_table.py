@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.kit import button, log, move, step
+from tests.browser.looks import DESKTOP, LAPTOP, PHONE, assert_sound
 from tools.positions import HARD
 from tools.showroom import open_record, server
 
@@ -117,6 +118,40 @@ def test_a_refused_offer_is_edited_and_sent_again(new_page, shared_url):
     expect(page.get_by_label("Cash you give")).to_have_value("1")
     page.get_by_label("Cash you give").fill("900")
     button(page, "Send offer").click()
+    expect(button(page, "Oriental")).to_contain_text("owned by Player")
+
+
+def test_a_bot_names_its_terms_and_keeps_to_them(new_page, shared_url):
+    page = new_page()
+    deeds = {"5": {"owner": 0}, "26": {"owner": 0}, "37": {"owner": 0}, "6": {"owner": 1}}
+    open_record(page, shared_url, two_players(players=[{"cash": 0}], deeds=deeds))
+    editor, answer = page.locator(".editor"), page.locator(".answer")
+    button(page.locator(".tools"), "Trade").click()
+    button(editor, "Reading").click()
+    expect(button(editor, "What would you pay?")).to_be_visible()
+    button(editor, "Reading").click()
+    expect(button(editor, "What would you")).to_be_hidden()
+
+    button(editor, "Oriental").click()
+    button(editor, "Send offer").click()
+    button(page, "Edit offer").click()
+    expect(answer).to_contain_text("more than you have")
+    button(editor, "What would you take?").click()
+    expect(answer).to_contain_text("Park Place")
+    expect(button(editor, "Park Place")).to_contain_text("new")
+    assert_sound(page, sizes=(PHONE, LAPTOP, DESKTOP), typed=("Player", "Rival"))
+
+    page.get_by_label("Cash you get").fill("1499")
+    expect(answer).to_have_text("You have changed the terms.")
+    button(editor, "What would you take?").click()
+    expect(answer.locator("q")).to_be_visible()
+    button(page.locator(".tools"), "Manage").click()
+    page.get_by_role("button", name=re.compile("^Mortgage.*Park Place")).click()
+    button(page.locator(".tools"), "Trade").click()
+    expect(answer).to_have_text("Those terms have lapsed.")
+    button(editor, "What would you take?").click()
+    expect(answer.locator("q")).to_be_visible()
+    button(editor, "Send offer").click()
     expect(button(page, "Oriental")).to_contain_text("owned by Player")
 
 

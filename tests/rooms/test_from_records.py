@@ -45,7 +45,8 @@ def test_a_replay_gives_the_views_and_beats_that_the_live_table_got():
         beats += step["beats"]
     assert len(live) > 50
     assert {step: views[step] for step in live} == live
-    unremarked = [msgspec.structs.replace(beat, remark="") for beat in ada.beats if beat.event]
+    silent = {"remark": "", "remark_phrase": None}
+    unremarked = [msgspec.structs.replace(beat, **silent) for beat in ada.beats if beat.event]
     assert without_bids(beats) == without_bids(as_json(unremarked))
 
 

@@ -59,6 +59,9 @@ Act: a timeout                      -        -        -        -
 Settle                              -        H        -        -
 AskQuote                            -        HP       HP       -
 AskQuote: for another seat          -        -        -        -
+AskTerms                            -        HP       HP       -
+AskTerms: for another seat          -        -        -        -
+AskTerms: of a person               -        -        -        -
 AskHint                             -        -        -        -
 SetOrders                           -        HP       HP       -
 Hold                                -        P        P        -
@@ -114,6 +117,10 @@ def offer(seat):
     return a.Offer(seat, AWAY, a.Goods(cash=1))
 
 
+def sale(seat):
+    return a.Offer(seat, AWAY, a.Goods(deeds=(mortgage(seat).space,)))
+
+
 def other(cast):
     return PLAYER if cast.seat == HOST else HOST
 
@@ -148,6 +155,9 @@ FIELDS = {
     "Settle": lambda cast: [step(cast)],
     "AskQuote": lambda cast: [offer(cast.seat)],
     "AskQuote: for another seat": lambda cast: [offer(other(cast))],
+    "AskTerms": lambda cast: [sale(cast.seat)],
+    "AskTerms: for another seat": lambda cast: [sale(other(cast))],
+    "AskTerms: of a person": lambda cast: [sale(cast.seat)],
     "SetOrders": lambda cast: [step(cast)],
     "Hold": lambda _: [True],
     "StandIn": lambda cast: [cast.seat, True],
@@ -171,6 +181,8 @@ async def prepare(site, cast, row, phase):
         await cast.host.do(c.Draft, True)
     elif row == "StandIn: for an idler" and phase != "lobby":
         context.state.seats[AWAY].overdue = 1
+    elif row in ("AskTerms", "AskTerms: for another seat") and phase != "lobby":
+        context.state.seats[AWAY].bot = BotSpec()
     elif row == "Settle" and phase in ("live", "paused"):
         context.match.table.players[HOST].cash = 180
         context.match.game.luck.given, context.match.game.luck.thrown = ((1, 3),), 0

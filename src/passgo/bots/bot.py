@@ -1,40 +1,50 @@
 """A bot: it looks at the table and chooses a move."""
 
+import zlib
+
 import msgspec
 
-from passgo.bots.bot_context import BotContext, Choice
-from passgo.bots.heuristic import bidding
-from passgo.bots.heuristic.offer_schedule import OfferSchedule, SavedSchedule
-from passgo.bots.heuristic.raising import raise_plan
+from passgo.bots import policy
+from passgo.bots.bot_context import NO_MODEL, BotContext, context_of
+from passgo.bots.choice import Choice
+from passgo.bots.flat.actions import SpaceAction, move_of
+from passgo.bots.flat.table import FlatTable, flatten
+from passgo.bots.holdings import mask_of
 from passgo.bots.learned.model import Model
-from passgo.bots.memory import SavedMemory
-from passgo.bots.odds import lap_cost, lap_income
-from passgo.bots.policy import HeuristicPolicy, LearnedPolicy, Policy
-from passgo.bots.profiles import Level, Personality, style_of
+from passgo.bots.learned.outlook import Outlook
+from passgo.bots.live import saving, spending
+from passgo.bots.live.debts import raise_plan
+from passgo.bots.live.named_terms import Terms
+from passgo.bots.live.promises import Promise
+from passgo.bots.live.trader import Trader
+from passgo.bots.memory import Swap, note_ask, note_move, note_offer, note_price, note_terms, wake
+from passgo.bots.profiles import Level, Personality
 from passgo.engine import actions as a
-from passgo.engine.board import JAIL_FINE
 from passgo.engine.frames import Auction, Bill, Buying, Frame, Managing, Proposal, Rolling
+from passgo.engine.rules import rulebook
 from passgo.engine.rules.rent import oldest_claim
+from passgo.engine.rules.trade import sides
 from passgo.engine.table import Table
 from passgo.text.phrase import phrase
 
 __all__ = ["Bot", "Choice"]
 
-SAVE_FORMAT = 1
+SAVE_FORMAT = 2
+_BY_ASK, _BY_SWAP = ("keys", "given", "asks", "asked_cash"), ("other", "take", "give")
 
 
-class _Saved(msgspec.Struct, omit_defaults=True):
+class _Format(msgspec.Struct):
     format: int
-    memory: SavedMemory
-    schedule: SavedSchedule | None = None
+
+
+class _Saved(_Format, omit_defaults=True):
+    memory: saving.Changes
+    shortlist: saving.Changes
     managed: bool = False
-    limit: tuple[int, int, int] = (0, 0, 0)
+    auction: tuple[int, int, int] = (0, 0, 0)
+    promises: dict[int, Promise] = {}
     plan: list[Choice] = []
     plan_at: tuple[int, Frame | None, int] | None = None
-
-
-_encode = msgspec.json.Encoder().encode
-_decode = msgspec.json.Decoder(_Saved).decode
 
 
 class Bot:
@@ -52,15 +62,14 @@ class Bot:
     """
 
     __slots__ = (
+        "_auction",
         "_context",
         "_end",
-        "_limit",
-        "_managed",
+        "_outlook",
         "_plan",
         "_plan_at",
-        "_policy",
         "_roll",
-        "_schedule",
+        "_trader",
     )
 
     def __init__(
@@ -74,21 +83,17 @@ class Bot:
         trades: bool = True,
         model: Model | None = None,
     ) -> None:
-        if level == "smartest" and model is None:
-            level = "expert"
-        self._context = BotContext(
-            seat, style_of(level, personality), style_of(level), seed, people
-        )
-        self._policy: Policy = (
-            LearnedPolicy(model) if model and level == "smartest" else HeuristicPolicy()
-        )
-        self._schedule = OfferSchedule(self._context, self._policy) if trades else None
-        self._roll = Choice(a.Roll(seat), phrase("bot.my_throw"))
-        self._end = Choice(a.EndTurn(seat), phrase("bot.done"))
-        # It builds and trades only after its throw, except in jail and in its first turn.
-        self._managed = False
-        # The turn and deed of the last auction, and the top bid for it.
-        self._limit = (0, 0, 0)
+        context = context_of(seat, level, personality, judged=model is not None)
+        context.trades, context.people = trades, mask_of(people)
+        context.seed = zlib.crc32(seed.encode(errors="replace"))
+        self._seat_with(context, model.outlook() if model and context.model != NO_MODEL else None)
+
+    def _seat_with(self, context: BotContext, outlook: Outlook | None) -> None:
+        self._context, self._outlook, self._trader = context, outlook, Trader(context, outlook)
+        self._roll = Choice(a.Roll(context.seat), phrase("bot.my_throw"))
+        self._end = Choice(a.EndTurn(context.seat), phrase("bot.done"))
+        # The turn and deed of the auction that `context.top_bid` is for.
+        self._auction = (0, 0)
         # Planned moves in reverse order. `_plan_at` is the turn, decision and cash at the last one.
         self._plan: list[Choice] = []
         self._plan_at: tuple[int, Frame | None, int] = (0, None, 0)
@@ -96,123 +101,137 @@ class Bot:
     def decide(self, table: Table) -> Choice:
         """The move for a seat that the game waits on, or that has rent to claim."""
         decision, context = table.stack[-1], self._context
-        if type(decision) is Rolling:
-            if table.claims and oldest_claim(table, context.seat):
-                return self._claim()
-            if self._managed and table.players[context.seat].jail is None:
-                return self._roll
-            choice = self._manage(table) or self._throw(table)
-        elif type(decision) is Managing:
-            if table.claims and oldest_claim(table, context.seat):
-                return self._claim()
-            self._managed = True
-            if not (managing := self._manage(table)):
-                return self._end
-            choice = managing
-        elif type(decision) is Buying:
-            choice = self._policy.buy_or_decline(context, table, decision.space)
-        elif type(decision) is Auction:
-            choice = self._bid(table, decision)
-        elif type(decision) is Proposal:
-            choice = self._answer(table, decision)
-        else:
-            assert type(decision) is Bill
-            choice = self._planned(table) or self._settle(table, decision)
-        context.memory.note(table, choice.action)
+        seat, rolling = context.seat, type(decision) is Rolling
+        if table.claims and (rolling or type(decision) is Managing) and oldest_claim(table, seat):
+            return Choice(a.Claim(seat), phrase("bot.owed_rent"))
+        if rolling and context.managed and table.players[seat].jail is None:
+            return self._roll
+        if not (choice := self._planned(table)):
+            flat = self._flatten(table)
+            wake(context.memory, flat)
+            choice, *later = self._think(table, flat, decision)
+            self._plan, self._plan_at = (
+                later[::-1],
+                (table.turns, decision, table.players[seat].cash),
+            )
+        self._note(table, choice.action)
         return choice
+
+    def name_terms(self, table: Table, asked: a.Offer) -> Terms:
+        """What it would take, or pay, for the deeds and cards of an offer that is not yet made."""
+        if not self._context.trades:
+            return Terms(None, phrase("bot.minding_seat"))
+        return self._trader.name_terms(table, self._flatten(table), asked)
 
     def recall(self, table: Table, action: a.Action) -> None:
         """Remember an earlier move of this seat as if the bot had made it."""
-        self._context.memory.catch_up(table)
-        self._context.memory.note(table, action)
+        wake(self._context.memory, flatten(table))
+        self._note(table, action)
 
     def save(self) -> bytes:
         """All that it remembers, as JSON."""
-        memory = self._context.memory.save()
-        schedule = self._schedule.save() if self._schedule else None
-        plan_at = self._plan_at if self._plan else None
-        return _encode(
-            _Saved(SAVE_FORMAT, memory, schedule, self._managed, self._limit, self._plan, plan_at)
+        context = self._context
+        memory, shortlist = context.memory, context.shortlist
+        listed = dict.fromkeys((*_BY_SWAP, "promise"), shortlist.count) | {
+            "curves": 0,
+            "spare_curve": 0,
+        }
+        saved = _Saved(
+            SAVE_FORMAT,
+            saving.changes(memory, dict.fromkeys(_BY_ASK, memory.swaps)),
+            saving.changes(shortlist, listed),
+            context.managed,
+            (*self._auction, context.top_bid),
+            self._trader.promises,
+            self._plan,
+            self._plan_at if self._plan else None,
         )
+        return msgspec.json.encode(saved)
 
     def restore(self, data: bytes, table: Table) -> None:
-        """Go on from `save`, as if it had never stopped."""
-        saved = _decode(data)
-        self._context.memory.restore(saved.memory)
-        if self._schedule and saved.schedule:
-            self._schedule.restore(saved.schedule)
-        self._managed, self._limit = saved.managed, saved.limit
+        """Go on from `save`, as if it had never stopped. Another format leaves it fresh."""
+        if msgspec.json.decode(data, type=_Format).format != SAVE_FORMAT:
+            return
+        saved, context = msgspec.json.decode(data, type=_Saved), self._context
+        saving.apply_changes(context.memory, saved.memory)
+        saving.apply_changes(context.shortlist, saved.shortlist)
+        context.managed, self._trader.promises = saved.managed, saved.promises
+        self._auction, context.top_bid = saved.auction[:2], saved.auction[2]
         if saved.plan_at:
             turn, decision, cash = saved.plan_at
             # `_planned` compares decisions with `is`, so find the equal frame on the stack.
             same = next((frame for frame in reversed(table.stack) if frame == decision), None)
             self._plan, self._plan_at = saved.plan, (turn, same, cash)
 
-    def _claim(self) -> Choice:
-        return Choice(a.Claim(self._context.seat), phrase("bot.owed_rent"))
+    def _flatten(self, table: Table) -> FlatTable:
+        return flatten(table)
 
-    def _manage(self, table: Table) -> Choice | None:
-        if self._plan and (choice := self._planned(table)):
-            return choice
-        schedule = self._schedule
-        if schedule and table.turns >= schedule.due and (choice := schedule.offer(table)):
-            return choice
-        plan = self._policy.develop(self._context, table)
-        return self._follow(table, plan) if plan else None
+    def _offer(self, table: Table, flat: FlatTable) -> Choice | None:
+        return self._trader.offer(table, flat)
 
-    def _follow(self, table: Table, plan: list[Choice]) -> Choice:
-        """Start on a run of moves, unless other players could come between them."""
-        settings = table.settings
-        if not (settings.anytime or settings.last_building_auction):
-            self._plan = plan[:0:-1]
-            self._plan_at = (table.turns, table.stack[-1], table.players[self._context.seat].cash)
-        return plan[0]
+    def _think(self, table: Table, flat: FlatTable, decision: Frame) -> list[Choice]:
+        """One move, or several that follow from one judgement."""
+        context = self._context
+        if type(decision) is Managing:
+            context.managed = True
+            return self._manage(table, flat) or [self._end]
+        if type(decision) is Rolling:
+            jailed = table.players[context.seat].jail is not None
+            plan = self._manage(table, flat)
+            return plan or [spending.leave_jail(flat, context) if jailed else self._roll]
+        if type(decision) is Buying:
+            return spending.buy(flat, context, self._outlook, decision.space)
+        if type(decision) is Auction:
+            return self._bid(table, flat, decision)
+        if type(decision) is Proposal:
+            if context.trades:
+                return [self._trader.answer(table, flat, decision)]
+            return [Choice(a.Reject(context.seat), phrase("bot.minding_seat"))]
+        assert type(decision) is Bill
+        if raised := raise_plan(table, context.seat, decision.amount):
+            why = phrase("bot.least_damage", amount=decision.amount)
+            return [Choice(action, why) for action in raised]
+        return [
+            Choice(a.Bankrupt(context.seat), phrase("bot.cannot_raise", amount=decision.amount))
+        ]
 
     def _planned(self, table: Table) -> Choice | None:
         """The plan's next move, if the last one was played and nothing else has happened."""
         if self._plan:
             turn, decision, cash_before = self._plan_at
-            cash = table.players[self._context.seat].cash
-            if table.turns == turn and table.stack[-1] is decision and cash != cash_before:
+            cash, choice = table.players[self._context.seat].cash, self._plan.pop()
+            same = table.turns == turn and table.stack[-1] is decision
+            if same and cash != cash_before and not rulebook.check(table, choice.action):
                 self._plan_at = (turn, decision, cash)
-                return self._plan.pop()
-            self._plan = []
+                return choice
         return None
 
-    def _throw(self, table: Table) -> Choice:
-        seat, style = self._context.seat, self._context.style
-        player = table.players[seat]
-        if player.jail is None:
-            return self._roll
-        cost = lap_cost(table, seat)
-        forfeit = 0 if table.settings.jail_rent else lap_income(table, seat)
-        # Deeds are going to others, and it may buy none until it has reached GO.
-        hurried = player.first_lap and self._context.holdings(table).free
-        if cost - forfeit >= style.shelter and not hurried:
-            return Choice(a.Roll(seat), phrase("bot.stay_in_jail"))
-        losing_rent = forfeit > cost + JAIL_FINE
-        why = phrase("bot.out_for_rent") if losing_rent else None
-        if player.jail_cards:
-            return Choice(a.UseCard(seat), why or phrase("bot.use_card"))
-        if player.cash >= JAIL_FINE + (0 if losing_rent else style.reserve / 2) + table.owed(seat):
-            return Choice(a.PayFine(seat), why or phrase("bot.pay_fine"))
-        return Choice(a.Roll(seat), phrase("bot.no_fine"))
+    def _manage(self, table: Table, flat: FlatTable) -> list[Choice]:
+        if self._context.trades and (offer := self._offer(table, flat)):
+            return [offer]
+        return spending.develop(flat, self._context, self._outlook)
 
-    def _bid(self, table: Table, auction: Auction) -> Choice:
+    def _bid(self, table: Table, flat: FlatTable, auction: Auction) -> list[Choice]:
         context, lot = self._context, auction.lot
         if not isinstance(lot, int):
-            return bidding.bid_for_building(context, table, auction, lot)
-        if self._limit[:2] != (table.turns, lot):
-            self._limit = (table.turns, lot, self._policy.top_bid(context, table, lot))
-        return bidding.bid_for_deed(context, table, auction, lot, self._limit[2])
+            return [spending.bid_for_building(flat, context, auction)]
+        if self._auction != (table.turns, lot):
+            self._auction = (table.turns, lot)
+            context.top_bid = policy.top_bid(flat, context, self._outlook, lot)
+        return spending.bid_for_deed(table, flat, context, auction, lot)
 
-    def _answer(self, table: Table, offer: Proposal) -> Choice:
-        if not self._schedule:
-            return Choice(a.Reject(offer.seat), phrase("bot.minding_seat"))
-        return self._policy.answer(self._context, table, offer)
-
-    def _settle(self, table: Table, debt: Bill) -> Choice:
-        if plan := raise_plan(table, debt.seat, debt.amount):
-            why = phrase("bot.least_damage", amount=debt.amount)
-            return self._follow(table, [Choice(action, why) for action in plan])
-        return Choice(a.Bankrupt(debt.seat), phrase("bot.cannot_raise", amount=debt.amount))
+    def _note(self, table: Table, action: a.Action) -> None:
+        """Remember a move that the bot is about to make."""
+        memory, decision = self._context.memory, table.stack[-1]
+        if isinstance(action, SpaceAction):
+            note_move(memory, move_of(action))
+        elif type(action) is a.Bid and type(decision) is Auction and type(decision.lot) is int:
+            note_price(memory, decision.lot, action.amount)
+        elif type(action) is a.Offer or type(action) is a.Counter or type(action) is a.Accept:
+            mine, theirs = sides(table, action)
+            swap = Swap(theirs.seat, mask_of(mine.take.deeds), mask_of(mine.give.deeds))
+            note = note_terms if type(action) is a.Accept else note_ask
+            note(memory, flatten(table), action.seat, swap, mine.give.cash - mine.take.cash)
+            memory.spent |= mask_of(mine.lift)
+            if type(action) is a.Offer:
+                note_offer(memory, action.to)

@@ -1,83 +1,76 @@
 """A bot's seat, style and memory, which all of its decisions use."""
 
-import zlib
-
 import msgspec
 
-from passgo.bots.heuristic.valuation import Valuation
-from passgo.bots.holdings import COLOURS, DeedMask, Holdings, deeds_in, holdings_of, mask_of
+from passgo.bots.dealing.shortlist import Shortlist
+from passgo.bots.flat.table import RENTS, FlatTable
+from passgo.bots.heuristic.worths import CASUAL_WORTHS, WORTHS, Worths
+from passgo.bots.holdings import COLOURS, DeedMask, bits, deeds_in, mask_of
 from passgo.bots.memory import Memory
-from passgo.bots.profiles import Style
-from passgo.engine.actions import Action
-from passgo.engine.board import SIZE, SPACES
-from passgo.engine.table import Table
-from passgo.text.phrase import Phrase
+from passgo.bots.profiles import CASUAL, Level, Personality, Style, style_of
+from passgo.engine.board import SIZE
 
 _DEAREST = mask_of(deeds_in(colour)[-1] for colour in COLOURS)
 _ONE_THROW_FROM = tuple(mask_of((at + n) % SIZE for n in range(2, 13)) for at in range(SIZE))
-_RENTS = tuple(space.rents for space in SPACES)
+NO_MODEL = -1
 
 
-class Choice(msgspec.Struct, frozen=True, gc=False):
-    """A move, and why."""
-
-    action: Action
-    why: Phrase
-
-
-class BotContext:
-    __slots__ = ("_holdings", "level", "memory", "people", "seat", "seed", "style")
-
-    def __init__(
-        self, seat: int, style: Style, level: Style, seed: str, people: frozenset[int]
-    ) -> None:
-        self.seat = seat
-        self.style = style
-        #: The style before the personality shifted it.
-        self.level = level
-        self.seed = seed
-        self.people = people
-        self.memory = Memory()
-        self._holdings: Holdings | None = None
-
-    def balanced(self, seat: int) -> "BotContext":
-        """A Balanced bot of the same level, in any seat."""
-        return BotContext(seat, self.level, self.level, self.seed, self.people)
-
-    def may_ask(self, table: Table, other: int) -> bool:
-        return self.memory.may_ask(table, other, person=other in self.people)
-
-    def holdings(self, table: Table) -> Holdings:
-        holdings = self._holdings
-        if holdings is None or holdings.owner != table.owner:
-            holdings = self._holdings = holdings_of(table)
-        return holdings
-
-    def valuation(self, table: Table) -> Valuation:
-        return Valuation(table, self.holdings(table), self.style)
-
-    def reserve(self, table: Table) -> int:
-        """The cash to keep in hand: more as rivals build, and all that it owes."""
-        style, seat, level = self.style, self.seat, table.level
-        holdings = self.holdings(table)
-        reserve = style.reserve
-        if threats := holdings.all_sets - holdings.sets[seat]:
-            worst = threats & _DEAREST if table.settings.even_building else threats
-            reserve += style.caution * _worst_rent(worst, level)
-            if style.wariness:
-                ahead = threats & _ONE_THROW_FROM[table.players[seat].at]
-                reserve += style.wariness * _worst_rent(ahead, level)
-        return int(reserve) + table.owed(seat) if table.claims else int(reserve)
-
-    def whim(self, table: Table, about: int) -> float:
-        """A pseudo-random number from -1 to 1, fixed by the seed, seat, turn and `about`."""
-        return zlib.crc32(f"{self.seed}:{self.seat}:{table.turns}:{about}".encode()) / 2**31 - 1
+class BotContext(msgspec.Struct):
+    seat: int = 0
+    style: Style = Style()
+    #: The style before the personality shifted it.
+    level: Style = Style()
+    worths: list[Worths] = msgspec.field(default_factory=lambda: WORTHS)
+    #: How it takes a casual player to judge deals.
+    casual: Style = CASUAL
+    casual_worths: list[Worths] = msgspec.field(default_factory=lambda: CASUAL_WORTHS)
+    #: Which of its outlook's models it judges by, or `NO_MODEL`.
+    model: int = NO_MODEL
+    trades: bool = True
+    #: A bit for each seat that it must not pester.
+    people: int = 0
+    seed: int = 0
+    #: It builds and trades only after its throw, except in jail and in its first turn.
+    managed: bool = False
+    #: Its limit in the open auction of a deed.
+    top_bid: int = 0
+    memory: Memory = msgspec.field(default_factory=Memory)
+    shortlist: Shortlist = msgspec.field(default_factory=Shortlist)
 
 
-def _worst_rent(streets: DeedMask, level: list[int]) -> int:
+def context_of(
+    seat: int, level: Level, personality: Personality = "balanced", *, judged: bool = False
+) -> BotContext:
+    """Smartest is Expert unless it is `judged` by a model."""
+    if level == "smartest" and not judged:
+        level = "expert"
+    model = 0 if level == "smartest" else NO_MODEL
+    worths = CASUAL_WORTHS if level == "easy" else WORTHS
+    return BotContext(seat, style_of(level, personality), style_of(level), worths, model=model)
+
+
+def reserve(table: FlatTable, style: Style, seat: int) -> int:
+    """The cash to keep in hand: more as rivals build, and all that it owes."""
+    kept = float(style.reserve)
+    threats = table.all_sets & ~table.sets[seat]
+    if threats:
+        worst = threats & _DEAREST if table.rules.even_building else threats
+        kept += style.caution * _worst_rent(table, worst)
+        if style.wariness:
+            kept += style.wariness * _worst_rent(table, threats & _ONE_THROW_FROM[table.at[seat]])
+    return int(kept) + table.owed[seat]
+
+
+def _worst_rent(table: FlatTable, streets: DeedMask) -> int:
     worst = 0
-    for street in deeds_in(streets):
-        rent = _RENTS[street][level[street]]
-        if rent > worst:
-            worst = rent
+    for street in bits(streets):
+        worst = max(worst, RENTS[street][table.level[street]])
     return worst
+
+
+def whim(table: FlatTable, bot: BotContext, about: int) -> float:
+    """A pseudo-random number from -1 to 1, fixed by the seed, seat, turn and `about`."""
+    mixed = (bot.seed + bot.seat * 7919 + table.turns * 104_729 + about * 1_299_709) & 0x7FFFFFFF
+    for _ in range(2):
+        mixed = (mixed ^ mixed >> 15) * 0x2C1B3C6D & 0x7FFFFFFF
+    return mixed / 2**30 - 1

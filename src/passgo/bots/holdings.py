@@ -23,13 +23,22 @@ def mask_of(deeds: Iterable[int]) -> DeedMask:
     return total
 
 
-@lru_cache(maxsize=4096)
-def deeds_in(deeds: DeedMask) -> tuple[int, ...]:
+def first_bit(mask: int) -> int:
+    return (mask & -mask).bit_length() - 1
+
+
+@lru_cache(maxsize=8192)
+def bits(mask: int) -> tuple[int, ...]:
+    """The numbers of the bits that are set, lowest first."""
     found = []
-    while deeds:
-        found.append((deeds & -deeds).bit_length() - 1)
-        deeds &= deeds - 1
+    while mask:
+        found.append(first_bit(mask))
+        mask &= mask - 1
     return tuple(found)
+
+
+def deeds_in(deeds: DeedMask) -> tuple[int, ...]:
+    return bits(deeds)
 
 
 ALL_DEEDS = mask_of(DEEDS)
@@ -43,28 +52,39 @@ SET_AT = tuple(mask_of(deeds) for deeds in SET_OF)
 
 # Prices are summed ten spaces at a time.
 _SOUTH, _WEST, _NORTH, _EAST = (
-    [sum(SPACES[side + n].price for n in range(10) if bits >> n & 1) for bits in range(1024)]
+    [sum(SPACES[side + n].price for n in range(10) if deeds >> n & 1) for deeds in range(1024)]
     for side in range(0, SIZE, 10)
 )
 
 
+@lru_cache(maxsize=4096)
 def price_of(deeds: DeedMask) -> int:
     """The printed prices, added up."""
     south, west = _SOUTH[deeds & 1023], _WEST[deeds >> 10 & 1023]
     return south + west + _NORTH[deeds >> 20 & 1023] + _EAST[deeds >> 30]
 
 
+def _sets_by_side(side: int) -> list[int]:
+    on_side = [(1 << n, whole >> side & 1023) for n, whole in enumerate(ALL_SETS)]
+    return [sum(bit for bit, whole in on_side if whole & deeds) for deeds in range(1024)]
+
+
+_SETS_SOUTH, _SETS_WEST, _SETS_NORTH, _SETS_EAST = map(_sets_by_side, range(0, SIZE, 10))
+
+
 @lru_cache(maxsize=4096)
-def sets_touched(deeds: DeedMask) -> tuple[DeedMask, ...]:
-    return tuple(whole for whole in ALL_SETS if whole & deeds)
+def set_numbers(deeds: DeedMask) -> int:
+    """A bit for each set of `ALL_SETS` that has one of the deeds."""
+    south, west = _SETS_SOUTH[deeds & 1023], _SETS_WEST[deeds >> 10 & 1023]
+    return south | west | _SETS_NORTH[deeds >> 20 & 1023] | _SETS_EAST[deeds >> 30]
 
 
 def completed(held: DeedMask, gained: DeedMask, lost: DeedMask = 0) -> DeedMask:
     """The sets, railroads and utilities included, that a deal would complete for a holder."""
     after, done = held & ~lost | gained, 0
-    for whole in sets_touched(gained):
-        if after & whole == whole:
-            done |= whole
+    for deed in bits(gained):
+        if not SET_AT[deed] & ~after:
+            done |= SET_AT[deed]
     return done
 
 

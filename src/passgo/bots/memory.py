@@ -1,179 +1,219 @@
 """What a bot remembers of its own moves. A bot with an empty memory still plays soundly."""
 
+from typing import NamedTuple
+
 import msgspec
 
-from passgo.bots.holdings import DeedMask, deeds_in, mask_of, price_of
-from passgo.engine.actions import (
-    Accept,
-    Action,
-    Build,
-    Counter,
-    Mortgage,
-    Offer,
-    Sell,
-    SellSet,
-    Unmortgage,
-)
-from passgo.engine.rules.trade import sides
-from passgo.engine.table import Table
-
-#: The other player, the deeds that the bot takes, and those that it gives.
-Swap = tuple[int, DeedMask, DeedMask]
+from passgo.bots.flat.fields import filled
+from passgo.bots.flat.moves import BUILD, REPAY, SPACE_BITS
+from passgo.bots.flat.table import SEATS, FlatTable
+from passgo.bots.holdings import STREETS, DeedMask, bits, completed, first_bit, price_of
+from passgo.engine.board import SIZE
 
 #: Cash in offers goes in steps of this.
 ROUND_SUM = 10
+#: How often a bot asks for one swap in a game, counters included.
+MOST_ASKS = 3
+#: It asks for no new swap once it has asked for this many.
+_MOST_SWAPS = 160
 _MOST_ROUNDS_OF_QUIET = 16
 _SOFTEST = 4
+#: Sorts of swap: it completes no colour set, one for the bot alone, or one for the other player.
+NO_SET, MY_SET, THEIR_SET = range(3)
+SORTS = 3
+NOBODY, NEVER = -1, -10_000
+_NO_CASH = -(10**9)
 
 
-def opening_price(take: DeedMask, give: DeedMask) -> int:
+class Swap(NamedTuple):
+    """Deeds that the bot takes from another player, and gives them."""
+
+    other: int
+    take: DeedMask
+    give: DeedMask
+
+
+def core_of(table: FlatTable, seat: int, swap: Swap) -> Swap:
+    """The deeds that complete colour sets, or all if none does."""
+    other, take, give = swap
+    mine = completed(table.held[seat], take, give) & STREETS
+    theirs = completed(table.held[other], give, take) & STREETS
+    return Swap(other, take & mine, give & theirs) if mine | theirs else swap
+
+
+def sort_of(table: FlatTable, seat: int, swap: Swap) -> int:
+    other, take, give = swap
+    if completed(table.held[other], give, take) & STREETS:
+        return THEIR_SET
+    return MY_SET if completed(table.held[seat], take, give) & STREETS else NO_SET
+
+
+def opening_price(swap: Swap) -> int:
     """The cash that makes a swap a small gain for someone who goes by printed prices."""
-    return ((price_of(take) * 9 // 8 - price_of(give)) // ROUND_SUM + 2) * ROUND_SUM
+    return ((price_of(swap.take) * 9 // 8 - price_of(swap.give)) // ROUND_SUM + 2) * ROUND_SUM
 
 
-class SavedMemory(msgspec.Struct, omit_defaults=True):
-    """A `Memory` in a form that JSON can hold."""
-
+class Memory(msgspec.Struct, omit_defaults=True):
+    #: The turn of its last move. In that turn: the deeds that it raised cash from, those that it
+    #: spent on, and its offers.
     turn: int = 0
     raised: DeedMask = 0
     spent: DeedMask = 0
     offers: int = 0
+    #: Offers turned down since its last deal.
     refusals: int = 0
-    refused: list[tuple[Swap, tuple[int, int]]] = []
-    dealt: dict[int, tuple[int, int]] = {}
-    soft: dict[int, int] = {}
-    quiet: dict[int, tuple[int, int]] = {}
-    open: tuple[int, Swap, int] | None = None
+    #: The swaps that it has asked for: how many, and for each its key, the deeds that it would
+    #: give, how often, and the last cash.
+    swaps: int = 0
+    keys: list[int] = filled(_MOST_SWAPS)
+    given: list[DeedMask] = filled(_MOST_SWAPS)
+    asks: list[int] = filled(_MOST_SWAPS)
+    asked_cash: list[int] = filled(_MOST_SWAPS)
+    #: For each deed: with whom it last dealt in it and in which turn, and what it paid and when.
+    dealt_with: list[int] = filled(SIZE, NOBODY)
+    dealt_in: list[int] = filled(SIZE)
+    paid: list[int] = filled(SIZE)
+    paid_in: list[int] = filled(SIZE, NEVER)
+    #: For each player: up when they take an opening price, and down when they refuse one.
+    soft: list[int] = filled(SEATS)
+    #: For each player: the turn of the last offer to them, and their refusals in a row.
+    offered_in: list[int] = filled(SEATS, NEVER)
+    refused: list[int] = filled(SEATS)
+    #: By player and then by sort of swap: their refusals in a row.
+    spurned: list[int] = filled(SEATS * SORTS)
+    #: The terms that it last put forward or accepted, until it has seen what came of them.
+    open_with: int = NOBODY
+    open_take: DeedMask = 0
+    open_give: DeedMask = 0
+    open_cash: int = 0
+    open_sort: int = 0
 
 
-class Memory:
-    __slots__ = (
-        "_open",
-        "_quiet",
-        "_raised",
-        "_spent",
-        "_turn",
-        "dealt",
-        "offers",
-        "refusals",
-        "refused",
-        "soft",
-    )
+def wake(memory: Memory, table: FlatTable) -> None:
+    """Call this before each decision."""
+    if memory.open_with != NOBODY:
+        _catch_up(memory, table)
+    if memory.turn != table.turns:
+        memory.turn = table.turns
+        memory.raised = memory.spent = memory.offers = 0
 
-    def __init__(self) -> None:
-        self._turn = 0
-        self._raised = 0
-        self._spent = 0
-        #: Offers made in the turn of the last move.
-        self.offers = 0
-        #: Offers turned down since its last deal.
-        self.refusals = 0
-        #: For each swap that was turned down: the most cash offered with it, and how often.
-        self.refused: dict[Swap, tuple[int, int]] = {}
-        #: For each deed that it has dealt in: with whom, and in which turn.
-        self.dealt: dict[int, tuple[int, int]] = {}
-        #: For each player: up when they take an opening price, and down when they refuse one.
-        self.soft: dict[int, int] = {}
-        # For each player: the turn of the last offer to them, and their refusals in a row.
-        self._quiet: dict[int, tuple[int, int]] = {}
-        self._open: tuple[int, Swap, int] | None = None
 
-    def save(self) -> SavedMemory:
-        return SavedMemory(
-            self._turn,
-            self._raised,
-            self._spent,
-            self.offers,
-            self.refusals,
-            list(self.refused.items()),
-            self.dealt,
-            self.soft,
-            self._quiet,
-            self._open,
-        )
+def note_move(memory: Memory, move: int) -> None:
+    """A move of `flat.moves`."""
+    space = move & SPACE_BITS
+    if move - space == BUILD or move - space == REPAY:
+        memory.spent |= 1 << space
+    else:
+        memory.raised |= 1 << space
 
-    def restore(self, saved: SavedMemory) -> None:
-        self._turn, self._raised, self._spent = saved.turn, saved.raised, saved.spent
-        self.offers, self.refusals, self.refused = saved.offers, saved.refusals, dict(saved.refused)
-        self.dealt, self.soft = saved.dealt, saved.soft
-        self._quiet, self._open = saved.quiet, saved.open
 
-    def note(self, table: Table, action: Action) -> None:
-        """Remember a move that the bot is about to make."""
-        if table.turns != self._turn:
-            self._turn = table.turns
-            self._raised = self._spent = self.offers = 0
-        if type(action) is Build or type(action) is Unmortgage:
-            self._spent |= 1 << action.space
-        elif type(action) is Mortgage or type(action) is Sell or type(action) is SellSet:
-            self._raised |= 1 << action.space
-        elif type(action) is Offer or type(action) is Counter or type(action) is Accept:
-            self.catch_up(table)
-            mine, theirs = sides(table, action)
-            swap = (theirs.seat, mask_of(mine.take.deeds), mask_of(mine.give.deeds))
-            self._open = (action.seat, swap, mine.give.cash - mine.take.cash)
-            self._spent |= mask_of(mine.lift)
-            if isinstance(action, Offer):
-                self.offers += 1
-                self._quiet[action.to] = (table.turns, self._quiet.get(action.to, (0, 0))[1])
+def note_price(memory: Memory, deed: int, price: int) -> None:
+    memory.paid[deed], memory.paid_in[deed] = price, memory.turn
 
-    def catch_up(self, table: Table) -> None:
-        """Work out from the table whether the last offer was accepted, and remember it."""
-        if self._open is None:
-            return
-        seat, swap, cash = self._open
-        self._open = None
-        other, take, give = swap
-        owner = table.owner
-        last, refusals = self._quiet.get(other, (-len(owner), 0))
-        opening = take and not give and cash <= opening_price(take, give)
-        soft = self.soft.get(other, 0)
-        if any(owner[d] != other for d in deeds_in(take)) or any(
-            owner[d] != seat for d in deeds_in(give)
-        ):
-            moved = take | give
-            self.dealt.update(dict.fromkeys(deeds_in(moved), (other, table.turns)))
-            self.refused = {s: r for s, r in self.refused.items() if not (s[1] | s[2]) & moved}
-            self._quiet[other] = (last, 0)
-            self.refusals = 0
-            if opening:
-                self.soft[other] = min(_SOFTEST, max(soft, 0) + 2)
-        else:
-            most, times = self.refused.get(swap, (cash, 0))
-            self.refused[swap] = (max(most, cash), times + 1)
-            self._quiet[other] = (last, refusals + 1)
-            self.refusals += 1
-            if opening:
-                self.soft[other] = soft - 1
 
-    def raised(self, table: Table) -> DeedMask:
-        """The deeds that it has mortgaged or sold from in this turn."""
-        return self._raised if table.turns == self._turn else 0
+def note_terms(memory: Memory, table: FlatTable, seat: int, swap: Swap, cash: int) -> None:
+    memory.open_with, memory.open_cash = swap.other, cash
+    memory.open_sort = swap.other * SORTS + sort_of(table, seat, swap)
+    memory.open_take, memory.open_give = swap.take, swap.give
 
-    def spent(self, table: Table) -> DeedMask:
-        """The deeds that it has lifted or built on in this turn."""
-        return self._spent if table.turns == self._turn else 0
 
-    def offers_in(self, table: Table) -> int:
-        return self.offers if table.turns == self._turn else 0
+def note_offer(memory: Memory, other: int) -> None:
+    memory.offers += 1
+    memory.offered_in[other] = memory.turn
 
-    def may_ask(self, table: Table, other: int, *, person: bool) -> bool:
-        """A person gets one offer a round, and each refusal in a row doubles the wait.
 
-        A bot gets more, but a table of them must not spend the game haggling.
-        """
-        if other not in self._quiet:
-            return True
-        last, refusals = self._quiet[other]
-        if not person and self.soft.get(other, 0) > 0:
-            return True
-        rounds = min(1 << refusals, _MOST_ROUNDS_OF_QUIET) if person else min(refusals - 1, 4)
-        return table.turns - last >= rounds * len(table.players)
+def note_ask(memory: Memory, table: FlatTable, seat: int, swap: Swap, cash: int) -> None:
+    """An offer or a counter. It counts for its core too, so that extra deeds make no new swap."""
+    note_terms(memory, table, seat, swap, cash)
+    _count_ask(memory, swap, cash)
+    core = core_of(table, seat, swap)
+    if core != swap:
+        _count_ask(memory, core, cash + _extras_price(core, swap))
 
-    def last_dealt(self, other: int, deeds: DeedMask) -> int | None:
-        """The latest turn in which any of these deeds passed between the bot and that player."""
-        latest = None
-        for deed in deeds_in(deeds):
-            if (deal := self.dealt.get(deed)) and deal[0] == other:
-                latest = max(deal[1], latest or 0)
-        return latest
+
+def _count_ask(memory: Memory, swap: Swap, cash: int) -> None:
+    at = _find(memory, swap)
+    if at == _MOST_SWAPS:
+        return
+    if at == memory.swaps:
+        memory.swaps += 1
+        memory.keys[at], memory.given[at], memory.asks[at] = _key(swap), swap.give, 0
+    memory.asks[at] += 1
+    memory.asked_cash[at] = cash
+
+
+def past_asks(memory: Memory, table: FlatTable, seat: int, swap: Swap) -> tuple[int, int]:
+    """How often it has asked for a swap or its core, and the last cash, as for these deeds."""
+    asks, cash = _asks_for(memory, swap)
+    core = core_of(table, seat, swap)
+    if core != swap:
+        more, core_cash = _asks_for(memory, core)
+        asks, cash = max(asks, more), max(cash, core_cash - _extras_price(core, swap))
+    return asks, cash
+
+
+def _asks_for(memory: Memory, swap: Swap) -> tuple[int, int]:
+    at = _find(memory, swap)
+    if at < memory.swaps:
+        return memory.asks[at], memory.asked_cash[at]
+    return MOST_ASKS if at == _MOST_SWAPS else 0, _NO_CASH
+
+
+def _extras_price(core: Swap, swap: Swap) -> int:
+    return price_of(swap.give & ~core.give) - price_of(swap.take & ~core.take)
+
+
+def _key(swap: Swap) -> int:
+    return swap.take * SEATS + swap.other
+
+
+def _find(memory: Memory, swap: Swap) -> int:
+    """The swap's index, which is `swaps` if it is a new one."""
+    key, keys = _key(swap), memory.keys
+    for at in range(memory.swaps):
+        if keys[at] == key and memory.given[at] == swap.give:
+            return at
+    return memory.swaps
+
+
+def _catch_up(memory: Memory, table: FlatTable) -> None:
+    """Work out from the table whether the open terms were accepted, and remember it."""
+    swap = Swap(memory.open_with, memory.open_take, memory.open_give)
+    other, take, give = swap
+    memory.open_with = NOBODY
+    opening = take != 0 and memory.open_cash <= opening_price(swap)
+    if not take & ~table.held[other] and not give & table.held[other]:
+        memory.refused[other] += 1
+        memory.refusals += 1
+        memory.spurned[memory.open_sort] += 1
+        memory.soft[other] -= opening
+        return
+    for deed in bits(take | give):
+        memory.dealt_with[deed], memory.dealt_in[deed] = other, memory.turn
+    if not give and take.bit_count() == 1:
+        note_price(memory, first_bit(take), memory.open_cash)
+    memory.refused[other] = memory.refusals = memory.spurned[memory.open_sort] = 0
+    if opening and not give:
+        memory.soft[other] = min(_SOFTEST, max(memory.soft[other], 0) + 2)
+
+
+def may_ask(memory: Memory, table: FlatTable, other: int, person: bool) -> bool:
+    """A person gets one offer a round, and each refusal in a row doubles the wait.
+
+    A bot gets more, but a table of them must not spend the game haggling.
+    """
+    refusals = memory.refused[other]
+    if person:
+        rounds = min(1 << min(refusals, 8), _MOST_ROUNDS_OF_QUIET)
+    else:
+        rounds = 0 if memory.soft[other] > 0 else min(refusals // MOST_ASKS, 1)
+    return table.turns - memory.offered_in[other] >= rounds * table.seats
+
+
+def last_dealt(memory: Memory, other: int, deeds: DeedMask) -> int:
+    """The latest turn in which any of the deeds passed between the bot and that player."""
+    latest = NEVER
+    for deed in bits(deeds):
+        if memory.dealt_with[deed] == other:
+            latest = max(latest, memory.dealt_in[deed])
+    return latest

@@ -1,9 +1,7 @@
-"""How often tokens stop where, and so what deeds earn and what the board threatens."""
+"""How often tokens stop where, and so what streets earn."""
 
-from passgo.bots.holdings import ALL_DEEDS, RAILROADS, deeds_in, holdings_of
-from passgo.engine.board import SET_OF, SIZE, SPACES
-from passgo.engine.rules.rent import rent_for, rent_of
-from passgo.engine.table import PAR, Table
+from passgo.engine.board import HOTEL, JAIL, SET_OF, SIZE, SPACES
+from passgo.engine.rules.rent import rent_for
 
 # Stops in 10,000 throws, cards and jail included (Truman Collins, 1997).
 # fmt: off
@@ -22,39 +20,27 @@ TURNS_A_LAP = SIZE / MEAN_THROW / _THROWS_A_TURN
 VISITS = tuple(stops * _THROWS_A_TURN / 10_000 for stops in _STOPS)
 #: What each street earns from one rival's turn, as part of a whole set, at each level.
 EARNINGS = tuple(
-    tuple(VISITS[at] * rent_for(at, len(SET_OF[at]), level) for level in range(len(space.rents)))
+    tuple(
+        VISITS[at] * rent_for(at, len(SET_OF[at]), level) if space.rents else 0.0
+        for level in range(HOTEL + 1)
+    )
     for at, space in enumerate(SPACES)
 )
-#: The turns for which a bot foresees rising rents.
-_AHEAD = 10
-#: At higher rates the game ends before a set could pay for itself.
-_MOST_RATE = 4
 
 
-def lap_cost(table: Table, seat: int) -> float:
-    """The rent that a seat can expect to pay in one lap, on whole sets and railroads only.
-
-    Once rents rise, the other deeds count too.
-    """
-    holdings, cost = holdings_of(table), 0.0
-    risen = table.rent_percent > PAR
-    dear = ALL_DEEDS if risen else holdings.all_sets | RAILROADS
-    for deed in deeds_in(dear & ~holdings.held[seat]):
-        cost += VISITS[deed] * rent_of(table, deed, MEAN_THROW)
-    return TURNS_A_LAP * cost
+def _one_throw(steps: int) -> float:
+    return max(0, 6 - abs(steps - MEAN_THROW)) / 36
 
 
-def lap_income(table: Table, seat: int) -> float:
-    """The rent that a seat can expect to collect while each rival goes round once."""
-    a_turn = sum(VISITS[deed] * rent_of(table, deed, MEAN_THROW) for deed in table.deeds_of(seat))
-    return TURNS_A_LAP * len(table.seats_after(seat)) * a_turn
-
-
-def coming_rate(table: Table) -> float:
-    """The factor on rents some turns from now."""
-    percent, start = table.rent_percent, table.settings.inflation_from
-    if percent == PAR and not start:
-        return 1
-    rises = _AHEAD if percent > PAR else min(_AHEAD, table.turns + _AHEAD + 1 - start)
-    # Rounded, because valuations are cached by it.
-    return min(_MOST_RATE, round(percent / PAR * 1.1 ** max(0, rises), 1))
+#: The chance of stopping so many spaces ahead, in a throw or in the one after doubles.
+_AHEAD = [
+    _one_throw(steps) + sum(_one_throw(steps - first) for first in range(2, 13, 2)) / 36
+    for steps in range(SIZE)
+]
+#: In `REACH`, the row of a player who waits in jail for doubles.
+JAILED = SIZE
+#: The chance that the next turn from one space stops on another, cards aside.
+REACH = (
+    *(tuple(_AHEAD[to - at] for to in range(SIZE)) for at in range(SIZE)),
+    tuple((to - JAIL in range(2, 13, 2)) / 36 for to in range(SIZE)),
+)

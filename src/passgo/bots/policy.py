@@ -1,44 +1,46 @@
-"""The decisions in which Smartest differs from the other levels."""
+"""The decisions that the model takes for Smartest, and the heuristics for the other levels."""
 
-from passgo.bots.bot_context import BotContext, Choice
-from passgo.bots.heuristic import answering, bidding, building, offering
-from passgo.bots.learned import buying, developing, trading
-from passgo.bots.learned.model import Model
-from passgo.bots.memory import Swap
-from passgo.engine.frames import Proposal
-from passgo.engine.table import Table
+from passgo.bots.bot_context import NO_MODEL, BotContext, reserve
+from passgo.bots.flat.table import PRICES, FlatTable
+from passgo.bots.heuristic import bidding, building
+from passgo.bots.learned import buying, developing
+from passgo.bots.learned.outlook import Outlook
 
+BUY, TOO_DEAR, AWAIT_AUCTION = range(3)
+#: With this much cash to spare, Smartest buys without asking the model.
+_PLENTY = 300
 
-class HeuristicPolicy:
-    __slots__ = ()
-
-    buy_or_decline = staticmethod(bidding.buy_or_decline)
-    top_bid = staticmethod(bidding.top_bid)
-    develop = staticmethod(building.develop)
-    propose = staticmethod(offering.propose)
-    answer = staticmethod(answering.answer)
+# Numba leaves out the model's code where `outlook` is None, if that is tested on its own.
 
 
-class LearnedPolicy:
-    __slots__ = ("_model",)
-
-    def __init__(self, model: Model) -> None:
-        self._model = model
-
-    def buy_or_decline(self, context: BotContext, table: Table, deed: int) -> Choice:
-        return buying.buy_or_decline(context, table, self._model, deed)
-
-    def top_bid(self, context: BotContext, table: Table, deed: int) -> int:
-        return buying.top_bid(context, table, self._model, deed)
-
-    def develop(self, context: BotContext, table: Table) -> list[Choice]:
-        return developing.develop(context, table, self._model)
-
-    def propose(self, context: BotContext, table: Table) -> list[tuple[Swap, int]]:
-        return trading.propose(context, table, self._model)
-
-    def answer(self, context: BotContext, table: Table, offer: Proposal) -> Choice:
-        return trading.answer(context, table, self._model, offer)
+def purchase(table: FlatTable, bot: BotContext, outlook: Outlook | None, deed: int) -> int:
+    """For `BUY` it has also made the mortgages that are needed."""
+    seat, price, rules = bot.seat, PRICES[deed], table.rules
+    most = bidding.budget(table, bot, bot.style, deed)
+    if outlook is not None:  # noqa: SIM102
+        if bot.model != NO_MODEL and rules.auctions and rules.first_bid:  # noqa: SIM102
+            if table.cash[seat] - reserve(table, bot.style, seat) - price < _PLENTY:
+                most = buying.top_bid(table, bot, outlook, deed)
+    if bot.style.bargain and bidding.goes_cheap(table, bot, deed):
+        return AWAIT_AUCTION
+    if price > most:
+        return TOO_DEAR
+    bidding.borrow(table, bot, deed, price)
+    return BUY
 
 
-Policy = HeuristicPolicy | LearnedPolicy
+def top_bid(table: FlatTable, bot: BotContext, outlook: Outlook | None, deed: int) -> int:
+    if outlook is not None:  # noqa: SIM102
+        if bot.model != NO_MODEL:
+            limit = buying.top_bid(table, bot, outlook, deed)
+            return bidding.within_reason(table, bot, deed, limit)
+    return bidding.within_reason(table, bot, deed, bidding.top_bid(table, bot, bot.style, deed))
+
+
+def develop(table: FlatTable, bot: BotContext, outlook: Outlook | None) -> None:
+    """Make the next buildings, lifts and mortgages on the table, if there are any to make."""
+    if outlook is not None:  # noqa: SIM102
+        if bot.model != NO_MODEL:
+            developing.develop(table, bot, outlook)
+            return
+    building.develop(table, bot)

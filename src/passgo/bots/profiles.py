@@ -40,7 +40,7 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     dear: float = 0
     #: Its top bid as a share of a deed's worth, and of the price of one that does nothing for it.
     bid: float = 1
-    plain: float = 1
+    plain: float = 1.1
     #: The share of a rival's gain from a deed that it pays to deny them.
     block: float = 0
     #: Random spread of its top bid, and the share of a rival's top bid that it bids them up to.
@@ -57,9 +57,26 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     slack: float = 150
     #: It sits in jail once a lap of the board costs this much rent.
     shelter: float = 200
-    #: How much the other side's gain counts against a deal, and the least gain that it deals for.
-    rivalry: float = 0.8
-    margin: float = 30
+    #: How much of the other side's gain from a deal it counts as its own loss, shared among rivals.
+    rivalry: float = 0.1
+    #: The least that it must gain, as a share of their gain: from their offers, and from its own.
+    share: float = 0.7
+    offer_share: float = 0
+    #: What it wants on top: in dollars, and as a share of the prices of the deeds, or of those that
+    #: make a set for each side. Its own offers have a factor on all three.
+    margin: float = 20
+    doubt: float = 0.25
+    swap_doubt: float = 0.05
+    offer_doubt: float = 0
+    #: The share of a lap's rent that it keeps back from a deal, on top of its reserve.
+    suspicion: float = 1
+    #: As multiples of a lone deed's price: the most that it pays a player, and that it asks.
+    splurge: float = 0.9
+    fortune: float = 3
+    #: The factor on `share` while rivals have sets and it has none.
+    needy: float = 1
+    #: How far under a fair price its limit may be, for an offer to be still worth making.
+    long_shot: float = 0
     #: Rounds between looks for a deal, and whether it also looks whenever a deed changes hands.
     look_rounds: float = 4
     alert: bool = False
@@ -71,24 +88,42 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     gathers: float = 0
     sells: float = 0
     presses: float = 0
+    #: Whether it also tries several deeds a side, and deeds of sets that it has no part of.
+    roams: bool = False
+    #: With a model: the most deeds that it adds to a swap that makes a set.
+    extras: int = 0
     counters: bool = True
+    #: Whether it avoids plain blunders, and stretches for a deed that decides a set.
+    careful: bool = True
     #: Whether it bids by what its rivals can pay.
     counts_cash: bool = False
     #: 1 if it completes a rival's set only in a swap that completes one of its own.
     guards_sets: float = 0
+    #: Its own set must then earn this share of what theirs would. Cash makes up the rest.
+    as_good: float = 0.6
+    #: With a model: its weight beside the heuristics, and the dollars of bonus for each building.
+    trust: float = 0.92
+    zeal: float = 2
 
 
+#: How a casual player is taken to judge a deal.
+CASUAL = Style(rivalry=1.7)
 _EXPERT = Style(
-    reserve=70,
+    reserve=90,
     caution=0.03,
     wariness=0.05,
-    plain=0.87,
+    bid=1.2,
+    plain=0.84,
     block=0.5,
-    bargain=1.2,
-    leverage=3,
-    shelter=80,
-    rivalry=1.05,
-    dear=-0.2,
+    bargain=1,
+    leverage=5,
+    shelter=40,
+    rivalry=1,
+    share=1.3,
+    offer_share=0.2,
+    doubt=0.7,
+    fortune=4,
+    look_rounds=2,
     alert=True,
     attention=8,
     haggles=3,
@@ -104,34 +139,57 @@ _LEVELS: dict[Level, Style] = {
         bid=0.8,
         plain=0.9,
         rivalry=0,
+        share=0,
         margin=10,
+        doubt=0,
+        swap_doubt=0,
+        suspicion=0,
+        splurge=1,
         haggles=0,
         counters=False,
+        careful=False,
     ),
     "normal": Style(),
     "hard": Style(
-        reserve=80, plain=0.9, block=0.5, leverage=2, rivalry=0.95, dear=-0.1, look_rounds=3
+        reserve=80, plain=1.05, block=0.5, leverage=2, rivalry=0.45, share=0.8, look_rounds=3
     ),
     "expert": _EXPERT,
-    "smartest": msgspec.structs.replace(_EXPERT, guards_sets=0, leverage=5, look_rounds=2),
+    "smartest": msgspec.structs.replace(
+        _EXPERT,
+        bid=1,
+        plain=1,
+        share=0.9,
+        doubt=0.05,
+        offer_doubt=0.5,
+        needy=0.3,
+        long_shot=150,
+        suspicion=0,
+        splurge=1.7,
+        attention=32,
+        gathers=1,
+        sells=1,
+        roams=True,
+        extras=3,
+        guards_sets=0,
+    ),
 }
 
 _OFFSETS: dict[Personality, dict[str, float]] = {
     "balanced": {},
     "aggressive": {"reserve": -90, "caution": -0.15, "wariness": -0.15, "rush": 3},
     "conservative": {"reserve": 120, "caution": 0.1, "leverage": -5, "borrow": -1},
-    "trader": {"margin": -30, "rivalry": -0.15, "look_rounds": -3, "gathers": 1},
+    "trader": {"margin": -30, "doubt": -0.15, "share": -0.2, "look_rounds": -3, "gathers": 1},
     "investor": {"steady": 0.5, "slack": -150},
     "opportunist": {"bid": -0.35, "bargain": 1.2},
     "auction_shark": {"push": 0.85, "plain": 0.4},
     "tycoon": {"dear": 0.7},
     "banker": {"reserve": 250, "sells": 1},
     "shark": {"presses": 1},
-    "blocker": {"block": 1, "rivalry": 0.3, "guards_sets": 1},
+    "blocker": {"block": 1, "share": 0.3, "guards_sets": 1},
     "gambler": {"leverage": 5, "whim": 0.45},
     "survivor": {"wariness": 0.5, "shelter": -170},
 }
-_CEILINGS = {"leverage": 5, "rush": 5, "block": 1.2, "rivalry": 1.6, "borrow": 1, "guards_sets": 1}
+_CEILINGS = {"leverage": 5, "rush": 5, "block": 1.2, "borrow": 1, "guards_sets": 1}
 
 
 @cache

@@ -14,6 +14,7 @@ from passgo.cli.backup import backup
 from passgo.cli.copy import copy
 from passgo.cli.join import join
 from passgo.cli.load import load
+from passgo.cli.odds import odds
 from passgo.cli.replay import replay
 from passgo.cli.review import review
 from passgo.cli.serve import serve
@@ -28,6 +29,7 @@ app.command()(review)
 app.command()(join)
 app.command()(arena)
 app.command()(advise)
+app.command()(odds)
 app.command()(backup)
 app.command()(copy)
 app.command()(load)

@@ -1,4 +1,4 @@
-"""What `arena`, `advise` and `train` share."""
+"""What `arena`, `advise`, `odds` and `train` share."""
 
 import sys
 from collections.abc import Iterable
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
     from passgo.bots.learned.model import Model
+    from passgo.lab.simulator.runtime import PlainRuntime
 
 BAD_INPUT = 2
 
@@ -20,9 +21,7 @@ ModelFile = Annotated[
     Path | None, typer.Option("--model", help="Smartest's model, in place of the shipped one.")
 ]
 NoModel = Annotated[bool, typer.Option("--no-model", help="Smartest plays as Expert.")]
-Jobs = Annotated[
-    int | None, typer.Option(min=1, max=60, help="Processes to use.", show_default="one a core")
-]
+Jobs = Annotated[int | None, typer.Option(min=1, max=60, help="Cores to use.", show_default="all")]
 
 
 def check_players(names: Iterable[str]) -> None:
@@ -56,6 +55,19 @@ def model_for(names: Iterable[str], path: Path | None, *, no_model: bool) -> "Mo
             file=sys.stderr,
         )
         return None
+
+
+def simulator() -> "PlainRuntime":
+    from passgo.lab.simulator.runtime import CompiledRuntime, best_runtime
+
+    runtime = best_runtime()
+    if not isinstance(runtime, CompiledRuntime):
+        print(
+            "passgo: without the lab extra, the simulator runs as plain Python and is about 100"
+            ' times slower. In the checkout: pip install ".[lab]"',
+            file=sys.stderr,
+        )
+    return runtime
 
 
 def progress_bar(*, shown: bool = True) -> "Progress":

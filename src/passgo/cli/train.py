@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from passgo.cli.lab_options import BAD_INPUT, Jobs, progress_bar
+from passgo.cli.lab_options import BAD_INPUT, Jobs, progress_bar, simulator
 from passgo.cli.terminal import as_text, fail
 
 _INTERRUPTED = 130
@@ -36,7 +36,11 @@ def train(
         with progress_bar() as bar:
             task = bar.add_task("Training", total=rounds * games)
             model = training.train(
-                plan, folder, jobs or cores(), lambda played: bar.update(task, completed=played)
+                simulator(),
+                plan,
+                folder,
+                jobs or cores(),
+                lambda played: bar.update(task, completed=played),
             )
         write_whole(out, model.to_bytes())
     except BadCheckpoint as error:

@@ -9,6 +9,8 @@ from passgo.bots.profiles import LEVELS, PERSONALITIES, Personality
 from passgo.engine.table import Table
 from passgo.lab.class_name import BadPlayer, make_bot, without_arguments
 from passgo.lab.user_bot import UserBot
+from passgo.lab.yardsticks.haggler import Haggler
+from passgo.lab.yardsticks.haggler_styles import HAGGLER_STYLES
 from passgo.lab.yardsticks.hustler import Hustler
 from passgo.lab.yardsticks.random_mover import RandomMover
 from passgo.lab.yardsticks.textbook import Textbook
@@ -16,7 +18,10 @@ from passgo.lab.yardsticks.textbook import Textbook
 if TYPE_CHECKING:
     from passgo.bots.learned.model import Model
 
-BUILT_IN_NAMES = f"{', '.join(LEVELS)} (each may have :PERSONALITY), random, textbook, hustler"
+_HAGGLERS = {f"haggler:{level}": level for level in HAGGLER_STYLES}
+BUILT_IN_NAMES = ", ".join(
+    (*LEVELS, "any of those with :PERSONALITY", "random", "textbook", "hustler", *_HAGGLERS)
+)
 
 
 class Contestant(Protocol):
@@ -31,7 +36,8 @@ class Trusted(ABC):
 
 
 def is_smartest(name: str) -> bool:
-    return name.partition(":")[0] == "smartest"
+    """Whether the player needs Smartest's model."""
+    return name.partition(":")[0] == "smartest" or name == "haggler:smartest"
 
 
 def seat_player(
@@ -63,6 +69,10 @@ def built_in_player(
             raise BadPlayer(f"there is no personality {personality!r}: choose from {known}")
         habit = cast("Personality", personality or "balanced")
         return Bot(seat, level, habit, seed=seed, people=people, model=model)
+    if name in _HAGGLERS:
+        return Haggler(seat, _HAGGLERS[name], model)
+    if level == "haggler":
+        raise BadPlayer(f"there is no player {name!r}: choose from {', '.join(_HAGGLERS)}")
     match name:
         case "random":
             return RandomMover(seat, seed)

@@ -6,6 +6,7 @@ from passgo.engine.actions import Action
 from passgo.engine.events import Event
 from passgo.engine.frames import Auction, Decision, Managing, Rolling
 from passgo.engine.game import Game
+from passgo.engine.table import Table
 from passgo.lab.players import Contestant
 
 #: Told of each action, and of its events, once it has been played.
@@ -24,15 +25,18 @@ def play(
     table, apply = game.table, game.apply
     deciders = [player.decide for player in players]
     while table.stack and table.turns <= max_turns:
-        decision: Decision = table.stack[-1]  # type: ignore[assignment]
-        if type(decision) is Auction:
-            seat = decision.waiting[0]
-        elif table.claims and isinstance(decision, (Rolling, Managing)):
-            seat = table.claims[0].owner
-        else:
-            seat = decision.seat
-        action = deciders[seat](table).action
+        action = deciders[next_to_move(table)](table).action
         events = apply(action)
         if watchers:
             for watch in watchers:
                 watch(action, events)
+
+
+def next_to_move(table: Table) -> int:
+    """Rent is claimed before play goes on."""
+    decision: Decision = table.stack[-1]  # type: ignore[assignment]
+    if type(decision) is Auction:
+        return decision.waiting[0]
+    if table.claims and isinstance(decision, (Rolling, Managing)):
+        return table.claims[0].owner
+    return decision.seat

@@ -1,11 +1,11 @@
-"""Spreading work over processes, with the same results for any number of them."""
+"""Spreading work over processes or threads, with the same results for any number of them."""
 
 import multiprocessing
 import os
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from typing import TypeVar
 
 Task = TypeVar("Task")
@@ -32,6 +32,17 @@ def in_order(work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int) -
         initializer=signal.signal,
         initargs=(signal.SIGINT, signal.SIG_IGN),
     )
+    try:
+        yield from pool.map(work, tasks)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def in_threads(
+    work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int
+) -> Iterator[Result]:
+    """For compiled work, which lets other threads run."""
+    pool = ThreadPoolExecutor(jobs)
     try:
         yield from pool.map(work, tasks)
     finally:

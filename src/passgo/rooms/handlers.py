@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from passgo.rooms import configuring
-from passgo.rooms.live import extra_time, finishing, hints, hosting, playing, stand_ins
+from passgo.rooms.live import extra_time, finishing, hints, hosting, named_terms, playing, stand_ins
 from passgo.rooms.lobby import rematch, seating, start
 from passgo.rooms.people import devices, members, screens, succession
 from passgo.rooms.protocol import commands as c
@@ -17,6 +17,7 @@ HANDLERS: dict[type[c.Command], Callable[[RoomContext, int, Any], Done | None]] 
     c.Act: playing.act,
     c.AskQuote: playing.quote,
     c.AskHint: hints.hint,
+    c.AskTerms: named_terms.ask_terms,
     c.Settle: playing.settle,
     c.SetOrders: playing.set_orders,
     c.Hold: playing.hold,

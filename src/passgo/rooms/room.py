@@ -156,7 +156,7 @@ class Room:
         if not carried_out or isinstance(command, (c.AskQuote, c.AskHint)):
             replies, context.journal.replies = context.journal.replies, []
             return Outcome(sends=replies)
-        return self.conclude(quiet=isinstance(command, (c.Say, c.AskMoveKey)))
+        return self.conclude(quiet=isinstance(command, (c.Say, c.AskMoveKey, c.AskTerms)))
 
     def tick(self, now: float, *, think: bool = True) -> Outcome:
         """Without `think`, bots play their timeout action, which gets past a bot that raises."""

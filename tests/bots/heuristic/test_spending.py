@@ -3,7 +3,7 @@
 import pytest
 
 from passgo.bots.bot import Bot
-from passgo.bots.heuristic.raising import raise_plan
+from passgo.bots.live.debts import raise_plan
 from passgo.bots.profiles import LEVELS, PERSONALITIES, style_of
 from passgo.engine import actions as a
 from passgo.engine.frames import Auction
@@ -76,7 +76,8 @@ def test_a_set_is_built_up_with_spare_cash(level):
 
 def test_only_a_gambler_or_a_higher_level_mortgages_to_build():
     def mortgages(level, personality="balanced"):
-        game = start(player(120, at=7, owns="16 18 19 39 31"), player(), player(), dice=[(1, 2)])
+        builder, coming = player(120, at=7, owns="16 18 19 39 31"), player(at=11)
+        game = start(builder, coming, coming, dice=[(1, 2)])
         moves(game, bot(0, level, personality, trades=False))
         return any(game.table.mortgaged) and any(game.table.level)
 

@@ -66,7 +66,31 @@ def test_easy_is_blind_to_a_set_that_the_others_see():
 def test_a_set_is_not_broken_up_for_its_printed_price(level):
     game = start(player(), player(owns="16 18 19"), player())
     choice = answer(game, level, goods(cash=250), goods(19))
-    assert (choice.action, english(choice.why)) == (Reject(1), "That would break up my set.")
+    assert choice.action == Reject(1)
+    assert english(choice.why).startswith("That would break up my set. I would want about $")
+
+
+@every_level
+@pytest.mark.parametrize(
+    ("give", "take", "way"),
+    [
+        (goods(cash=130), goods(24), "more"),
+        (goods(12), goods(cash=900), "less"),
+        (goods(1), goods(24, cash=300), "pay me"),
+    ],
+)
+def test_a_refusal_says_which_way_and_how_far(level, give, take, way):
+    def offered(cash):
+        game = start(player(owns="1 12"), player(owns="24"), player())
+        paid, got = goods(*give.deeds, cash=max(cash, 0)), goods(*take.deeds, cash=max(-cash, 0))
+        return answer(game, level, paid, got)
+
+    cash = give.cash - take.cash
+    why = offered(cash).why
+    assert way in english(why.args["gap"])
+    enough = why.args["gap"].args["amount"] + (0 if way == "pay me" else cash)
+    assert isinstance(offered(enough).action, Accept)
+    assert not isinstance(offered(enough - 110).action, Accept)
 
 
 @from_normal_up
@@ -117,7 +141,7 @@ def offers_over(rounds, level, people):
     while table.turns <= 3 * rounds:
         seat = waited_on(table.decision)[0]
         table.players[seat].at, table.players[seat].jail = 10, 0
-        table.players[seat].cash = 1500
+        table.players[seat].cash = 3000
         if isinstance(table.decision, Proposal):
             action = Reject(seat)
         elif seat == 0 and isinstance(wish := trader.decide(table).action, Offer):
@@ -130,11 +154,11 @@ def offers_over(rounds, level, people):
 
 @pytest.mark.parametrize("level", ["normal", "hard", "expert"])
 def test_offers_to_a_person_grow_rarer_and_better_with_each_refusal(level):
-    rounds, offers = zip(*offers_over(40, level, frozenset({1})), strict=True)
+    rounds, offers = zip(*offers_over(100, level, frozenset({1})), strict=True)
     waits = [later - earlier for earlier, later in pairwise(rounds)]
     sums = [offer.give.cash for offer in offers]
-    assert len(waits) >= 2
-    assert waits == sorted(waits)
-    assert 2 <= waits[0] < waits[-1]
+    assert 2 <= len(offers) <= 3
+    assert waits[0] >= 2
+    assert waits == sorted(set(waits))
     assert sums == sorted(set(sums))
-    assert offers_over(40, level, frozenset())[2][0] < rounds[2], "a bot is asked sooner"
+    assert offers_over(40, level, frozenset())[1][0] < rounds[1], "a bot is asked sooner"

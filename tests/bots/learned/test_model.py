@@ -1,20 +1,25 @@
 """The model's file, and the win chances that it gives."""
 
+from itertools import islice
+
 import numpy as np
 import pytest
 from safetensors.numpy import save
 
-from passgo.bots.learned.encoding import encode, stacked
-from passgo.bots.learned.features import features
+from passgo.bots.bot import Bot
+from passgo.bots.flat.table import flatten
+from passgo.bots.learned.features import Survey, survey
 from passgo.bots.learned.model import SHIPPED, BadModel, Model
 from passgo.bots.odds import MEAN_THROW, VISITS
 from passgo.engine.actions import Bankrupt, Roll
 from passgo.engine.game import Game
 from passgo.engine.rules.rent import rent_of
-from tests.bots.kit import shipped
+from passgo.lab import referee
+from tests.bots.kit import first_model, shipped, tables_of
 from tests.engine.kit import OUT, player, start
 
-INCOME_COLUMN = 82
+INCOME_COLUMN = 3
+FIRST_CHANCES = [0.080475, 0.919313, 0.000211]
 
 
 def chances(*players, **keys):
@@ -73,20 +78,51 @@ def test_a_batch_gives_what_each_position_does():
 def test_the_features_have_the_rents_that_the_engine_charges(owns, breaks):
     table = start(player(owns=owns), player(), mortgage_breaks_set=breaks).table
     income = sum(VISITS[deed] * rent_of(table, deed, MEAN_THROW) for deed in table.deeds_of(0))
-    seen = features(stacked([encode(table)]), np.array([[0, 1]]))
-    assert seen[0, 0, INCOME_COLUMN] == pytest.approx(income / 100)
+    assert survey(flatten(table), 0, Survey())[INCOME_COLUMN] == pytest.approx(income / 100)
 
 
-def test_a_model_of_format_1_still_gets_the_rents_that_it_was_trained_on(tmp_path):
+@pytest.mark.parametrize("count", [2, 4])
+def test_more_cash_is_never_worse_by_much(count):
+    """Or a haggler could find a price at which the bot would rather pay."""
+    for table in islice(tables_of(count, seed="cash"), 0, 400, 8):
+        seat, richer = table.turn, table.copy()
+        richer.players[seat].cash += 100
+        before, after = shipped().win_chances_of([table, richer])
+        assert after[seat] > before[seat] - 0.002
+
+
+@pytest.mark.parametrize(
+    ("keys", "helps_the_owner"),
+    [({"inflation_from": 1}, True), ({"go_salary": 0}, False), ({"go_salary": 1000}, True)],
+)
+def test_it_knows_who_gains_by_a_setting(keys, helps_the_owner):
+    table = (player(600, owns="5 15 25 11 13 14 21 31"), player(3000, owns="6 39"))
+    assert (chances(*table, **keys)[0] > chances(*table)[0]) == helps_the_owner
+
+
+def test_a_model_of_format_1_gives_the_chances_that_it_gave_in_release_0_1():
+    game = start(player(700, owns="37m 39 5 16"), player(at=21, owns="6=3 8=3 9=2"), player(90))
+    assert first_model().file_format == 1
+    assert first_model().win_chances(game.table) == pytest.approx(FIRST_CHANCES, abs=1e-5)
+
+
+def test_a_model_of_format_2_sees_that_a_mortgage_breaks_a_set(tmp_path):
     broken, whole = (
         start(player(owns="37m 39"), player(), mortgage_breaks_set=breaks).table
         for breaks in (True, False)
     )
-    assert shipped().file_format == 1
-    assert shipped().win_chances(broken) == shipped().win_chances(whole)
-    (tmp_path / "new").write_bytes(Model(shipped().weights).to_bytes())
-    new = Model.load(tmp_path / "new")
-    assert new.win_chances(broken) != new.win_chances(whole) == shipped().win_chances(whole)
+    (tmp_path / "second").write_bytes(Model(first_model().weights, 2).to_bytes())
+    second = Model.load(tmp_path / "second")
+    assert first_model().win_chances(broken) == first_model().win_chances(whole)
+    assert second.win_chances(broken) != second.win_chances(whole)
+    assert second.win_chances(whole) == first_model().win_chances(whole)
+
+
+def test_a_model_of_format_1_still_beats_easy():
+    games = [Game(2, seed=f"first:{number}") for number in range(12)]
+    for game in games:
+        referee.play(game, [Bot(0, "smartest", model=first_model()), Bot(1, "easy")])
+    assert sum(game.table.winner == 0 for game in games) >= 8
 
 
 def altered(**changes):
@@ -102,8 +138,9 @@ def altered(**changes):
         (lambda good: good[: len(good) // 2], "damaged"),
         (lambda good: good[:-5] + bytes([good[-5] ^ 1]) + good[-4:], "weights are damaged"),
         (lambda good: good + bytes(1_000_000), "no model file"),
-        (lambda good: good.replace(b'"passgo_model":"1', b'"passgo_model":"7'), "1 or 2, not 7"),
+        (lambda good: good.replace(b'"passgo_model":"3', b'"passgo_model":"7'), "1 to 3, not 7"),
         (lambda good: save({"first": np.zeros(3)}), "not a model that passgo train made"),
+        (lambda good: Model(first_model().weights).to_bytes(), "weights are damaged"),
         (lambda good: altered(score=np.zeros(3, np.float32)), "weights are damaged"),
         (lambda good: altered(score=shipped().weights["score"] * np.nan), "weights are damaged"),
     ],

@@ -64,6 +64,13 @@ export interface AskQuote {
   by?: number;
 }
 
+export interface AskTerms {
+  type: "ask_terms";
+  id: string;
+  action: Offer;
+  by?: number;
+}
+
 export interface AuctionOpened {
   event: "auction_opened";
   lot: number | "hotel" | "house";
@@ -152,9 +159,9 @@ export interface Claim {
   seat: number;
 }
 
-export type ClientMessage = Hello | Ping | Recall | AskQuote | AskHint | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
+export type ClientMessage = Hello | Ping | Recall | AskQuote | AskHint | AskTerms | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
 
-export type Command = AskQuote | AskHint | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
+export type Command = AskQuote | AskHint | AskTerms | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
 
 export interface CommandRefused {
   type: "refused";
@@ -222,6 +229,7 @@ export interface Done {
   move_key?: string | null;
   quote?: Quote | null;
   hint?: Hint | null;
+  terms?: NamedTerms | null;
 }
 
 export interface Draft {
@@ -499,6 +507,13 @@ export interface Moved {
   seat: number;
   to: number;
   steps: number;
+}
+
+export interface NamedTerms {
+  offer: Offer | null;
+  last_turn: number;
+  why: string;
+  why_phrase: Phrase;
 }
 
 export interface NewName {

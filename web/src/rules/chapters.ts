@@ -99,7 +99,12 @@ export function chaptersOf(rules: Rules): Chapter[] {
     {
       title: t("guide.trade_title"),
       icon: "trade",
-      points: [t("guide.trade"), t("guide.trade_mortgaged"), t("guide.no_loans")],
+      points: [
+        t("guide.trade"),
+        t("guide.trade_mortgaged"),
+        t("guide.no_loans"),
+        t("guide.trade_bots"),
+      ],
     },
     {
       title: t("space.jail"),

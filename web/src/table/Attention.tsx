@@ -1,9 +1,10 @@
 import { useEffect } from "preact/hooks";
 import { spellCode } from "../lib/codes";
-import { useTitle, useWakeLock } from "../lib/screen";
+import { layout, useTitle, useWakeLock } from "../lib/screen";
 import { sound } from "../lib/sounds";
 import { toast } from "../lib/toast";
 import type { Beat } from "../protocol/messages";
+import { tell } from "../text/phrase";
 import { isolated, t } from "../text/t";
 import { NO_DRAFT } from "./deal";
 import { isMyMove, useTable } from "./desk";
@@ -57,6 +58,14 @@ export function Attention() {
       accompany(beat, seat);
       if (event?.event === "rejected") desk.refused.value = event.maker;
       else if (event?.event === "offered" || event?.event === "threw") desk.refused.value = null;
+      if (event?.event === "rejected" && beat.remark_phrase) {
+        desk.keepRefusal(event.maker, event.seat, beat.remark_phrase);
+        // Only a wide screen shows the log, and the stage may be taken by a deed or a debt.
+        if (event.maker === seat && layout.value !== "wide") {
+          const name = isolated(info.seats[event.seat].name);
+          toast(t("terms.rejected", { name, reason: tell(beat.remark_phrase) }));
+        }
+      }
       if (event?.event === "threw" && event.seat === seat) desk.panel.value = null;
       if (event?.event === "traded") {
         for (const party of [event.maker, event.taker]) desk.draftOf(party).value = NO_DRAFT;

@@ -9,6 +9,7 @@ import { AmountField } from "../ui/AmountField";
 import { Button } from "../ui/Button";
 import { Chip, Icon } from "../ui/Icon";
 import { Scroller } from "../ui/Scroller";
+import { AskTerms } from "./AskTerms";
 import { badlyTyped, type Draft, isEmpty, NO_DRAFT, NO_PILE, termsOf } from "./deal";
 import { type AtTable, useTable } from "./desk";
 import { Giver } from "./OpenOffer";
@@ -92,6 +93,7 @@ export function TradeEditor({ seat }: { seat: number }) {
         })}
       </div>
       <div class="row">
+        <AskTerms seat={seat} to={to} give={terms.give} take={terms.take} />
         <small class="grow muted" role="status">
           {refusal}
         </small>
@@ -129,7 +131,7 @@ function Shelf({ side, giver, goods, change }: ShelfProps) {
         const { mortgaged } = view.deeds[deed];
         const chosen = goods.deeds.includes(deed);
         return (
-          <div key={deed}>
+          <div key={deed} data-deed={deed}>
             <Button
               small
               pressed={chosen}
@@ -138,6 +140,9 @@ function Shelf({ side, giver, goods, change }: ShelfProps) {
             >
               <DeedName index={deed} />
               {mortgaged && <small>{t("deed.mortgaged")}</small>}
+              {chosen && draft.answer?.added?.includes(deed) && (
+                <span class="tag">{t("trade.new")}</span>
+              )}
               {chosen && <Icon name="check" />}
             </Button>
             {chosen && mortgaged && side === "take" && (

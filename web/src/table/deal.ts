@@ -1,5 +1,5 @@
 import { toggled } from "../lib/lists";
-import type { ForTrade, Goods, View } from "../protocol/messages";
+import type { ForTrade, Goods, Phrase, View } from "../protocol/messages";
 import { readAmount } from "../text/money";
 
 export type Deck = NonNullable<Goods["jail_cards"]>[number];
@@ -11,24 +11,45 @@ export interface Pile {
   cash: string;
 }
 
+/** What a bot last said of a draft. */
+export interface Answer {
+  words: Phrase;
+  /** The deal that it spoke of, and the position then. */
+  to: number;
+  give: Goods;
+  take: Goods;
+  view: View;
+  /** Whether it will accept that deal. */
+  promised: boolean;
+  lastTurn: number;
+  /** The player's deeds that it put in. */
+  added?: number[];
+}
+
 /** An offer being put together. It outlives a refusal, to be edited and sent again. */
 export interface Draft {
   to: number | null;
   give: Pile;
   take: Pile;
   lift: number[];
+  answer?: Answer;
 }
 
 export const NO_PILE: Pile = { deeds: [], cards: [], cash: "" };
-export const NO_DRAFT: Draft = { to: null, give: NO_PILE, take: NO_PILE, lift: [] };
+export const NO_DRAFT: Draft = {
+  to: null,
+  give: NO_PILE,
+  take: NO_PILE,
+  lift: [],
+  answer: undefined,
+};
+
+export function pileOf({ deeds = [], jail_cards = [], cash }: Goods): Pile {
+  return { deeds, cards: jail_cards, cash: cash ? String(cash) : "" };
+}
 
 export function counterTo(offer: ForTrade): Draft {
-  const pile = ({ deeds, jail_cards, cash }: Goods): Pile => ({
-    deeds: deeds ?? [],
-    cards: jail_cards ?? [],
-    cash: cash ? String(cash) : "",
-  });
-  return { to: offer.from, give: pile(offer.take), take: pile(offer.give), lift: [] };
+  return { to: offer.from, give: pileOf(offer.take), take: pileOf(offer.give), lift: [] };
 }
 
 /** Put a deed into the deal or take it out. Another player's deed makes them the partner. */

@@ -2,9 +2,9 @@ import { type Signal, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { readStored, store } from "../lib/prefs";
-import type { RoomView, View } from "../protocol/messages";
+import type { Phrase, RoomView, View } from "../protocol/messages";
 import { type Room, RoomContext } from "../room/room";
-import { counterTo, type Draft, NO_DRAFT } from "./deal";
+import { counterTo, type Draft, NO_DRAFT, termsOf } from "./deal";
 
 export type SheetName =
   | { kind: "menu" | "log" | "chat" | "people" | "verify" | "hint" }
@@ -40,6 +40,17 @@ export class Desk {
     const draft = this.drafts.get(seat) ?? signal(NO_DRAFT);
     this.drafts.set(seat, draft);
     return draft;
+  }
+
+  /** A bot's reason for rejecting a draft stays with it, to be read while it is edited. */
+  keepRefusal(seat: number, to: number, words: Phrase): void {
+    const draft = this.draftOf(seat);
+    const view = this.room.playback.view.value;
+    if (!view || draft.value.to !== to) return;
+    const { give, take } = termsOf(draft.value, view, seat, to);
+    const lastTurn = view.turns + view.players.length - 1;
+    const answer = { words, to, give, take, view, promised: false, lastTurn };
+    draft.value = { ...draft.value, answer };
   }
 
   showHand(on: boolean): void {

@@ -1,164 +1,179 @@
 """Buying from the bank: at the printed price, or at auction."""
 
-from passgo.bots.bot_context import BotContext, Choice
-from passgo.bots.heuristic.building import RETURNS
+from math import sqrt
+
+from passgo.bots.bot_context import BotContext, reserve, whim
+from passgo.bots.flat import moves
+from passgo.bots.flat.table import (
+    BANK,
+    HOUSE_PRICES,
+    PRICES,
+    FlatTable,
+    rivals_of,
+    spare_deeds,
+    worth,
+)
+from passgo.bots.heuristic.building import RETURNS, may_build
 from passgo.bots.heuristic.raising import cheapest_mortgage
-from passgo.bots.heuristic.valuation import Stake
-from passgo.bots.holdings import SET_AT, DeedMask, completed, mortgages, price_of
-from passgo.bots.odds import coming_rate
-from passgo.engine.actions import Bid, Buy, Decline, Mortgage, Pass
-from passgo.engine.board import SPACES
-from passgo.engine.frames import Auction
-from passgo.engine.rules.auction import least_bid
-from passgo.engine.rules.buildings import Piece, sites
-from passgo.engine.table import Table
-from passgo.text.phrase import phrase
+from passgo.bots.heuristic.rents import coming_rate
+from passgo.bots.heuristic.valuation import stake, value, worths_at
+from passgo.bots.holdings import SET_AT, DeedMask, bits, price_of, set_numbers
+from passgo.bots.profiles import Style
+from passgo.engine.board import HOTEL, MORTGAGE
 
 #: The least by which a jump bid beats the one before.
 _JUMP = 20
+#: No deed is worth more.
+_DEAREST = 4096.0
 #: The rivals' turns over which the bank's last building is expected to pay for itself.
 _PAYBACK = 25
 
 
-def buy_or_decline(context: BotContext, table: Table, deed: int) -> Choice:
-    if context.style.bargain and _goes_cheap(context, table, deed):
-        return Choice(Decline(context.seat), phrase("bot.cheaper_at_auction"))
-    return buy_at(context, table, deed, _budget(context, table, deed))
+def completes(table: FlatTable, seat: int, deed: int) -> bool:
+    return SET_AT[deed] & ~table.held[seat] == 1 << deed
 
 
-def buy_at(context: BotContext, table: Table, deed: int, limit: int) -> Choice:
-    """Buy if the price is within the limit, which must be no more than the bot can raise."""
-    seat, price = context.seat, SPACES[deed].price
-    cash = table.players[seat].cash
-    if price > limit:
-        return Choice(Decline(seat), phrase("bot.cannot_spare", amount=price))
-    if price > cash:
-        return _borrow(context, table, deed, price - cash)
-    return Choice(Buy(seat), phrase("bot.worth_price"))
-
-
-def _goes_cheap(context: BotContext, table: Table, deed: int) -> bool:
-    settings = table.settings
-    if not settings.auctions or settings.starting_bid == "price":
-        return False
-    means = _rival_means(context, table, deed, table.seats_after(context.seat))
-    return means < context.style.bargain * SPACES[deed].price
-
-
-def _rival_means(context: BotContext, table: Table, deed: int, rivals: list[int]) -> int:
-    """The most that a rival could bid. One who wants the set is expected to mortgage for it."""
-    held = context.holdings(table).held
-    keen = completed(held[context.seat], 1 << deed)
-    return max(
-        (
-            table.worth(rival)
-            if keen or completed(held[rival], 1 << deed)
-            else table.players[rival].cash
-            for rival in rivals
-        ),
-        default=0,
-    )
-
-
-def spare_deeds(context: BotContext, table: Table, deed: int) -> DeedMask:
+def pledges(table: FlatTable, bot: BotContext, deed: int) -> DeedMask:
     """The deeds that a bot could mortgage to pay for another."""
-    holdings, seat = context.holdings(table), context.seat
-    kept = holdings.sets[seat] | mortgages(table) | context.memory.spent(table)
-    if completed(holdings.held[seat], 1 << deed):
-        kept |= SET_AT[deed]
-    return holdings.held[seat] & ~kept
+    kept = bot.memory.spent | (SET_AT[deed] if completes(table, bot.seat, deed) else 0)
+    return spare_deeds(table, bot.seat) & ~kept
 
 
-def _budget(context: BotContext, table: Table, deed: int) -> int:
+def means(table: FlatTable, bot: BotContext, deed: int) -> int:
+    """All that it could pay for a deed."""
+    return table.cash[bot.seat] - table.owed[bot.seat] + price_of(pledges(table, bot, deed)) // 2
+
+
+def borrow(table: FlatTable, bot: BotContext, deed: int, amount: int) -> None:
+    """Mortgage until it has `amount`, which must be within its `means`."""
+    while table.cash[bot.seat] < amount:
+        need = amount - table.cash[bot.seat]
+        moves.mortgage(table, cheapest_mortgage(table, pledges(table, bot, deed), need))
+
+
+def budget(table: FlatTable, bot: BotContext, style: Style, deed: int) -> int:
     """The most that a bot can spare. A deed that decides a set is worth a mortgage or two."""
-    seat, style = context.seat, context.style
-    cash, reserve = table.players[seat].cash, context.reserve(table)
-    if cash - reserve > 4 * SPACES[deed].price or style.sets < 0.5:
-        return cash - reserve
-    whole = SET_AT[deed]
-    for holder, held in enumerate(context.holdings(table).held):
-        if held & whole | 1 << deed == whole and (holder == seat or style.block):
-            owed = table.owed(seat) if table.claims else 0
-            return cash - owed + price_of(spare_deeds(context, table, deed)) // 2
-    if style.borrow:
-        return cash - reserve + price_of(spare_deeds(context, table, deed)) // 2
-    return cash - reserve
+    seat = bot.seat
+    kept = reserve(table, style, seat)
+    if style.careful:
+        for holder in bits(table.seats_in):
+            if completes(table, holder, deed) and (holder == seat or style.block):
+                return means(table, bot, deed)
+    return table.cash[seat] - kept + (price_of(pledges(table, bot, deed)) // 2) * (style.borrow > 0)
 
 
-def _borrow(context: BotContext, table: Table, deed: int, need: int) -> Choice:
-    spare = cheapest_mortgage(table, spare_deeds(context, table, deed), need)
-    return Choice(Mortgage(context.seat, spare), phrase("bot.cash_for_deed", space=deed))
+def rival_means(table: FlatTable, seat: int, deed: int, rivals: int) -> int:
+    """The most that a rival could bid. They would mortgage for a deed that decides a set."""
+    most, decisive = 0, decides_set(table, deed)
+    for rival in bits(rivals & ~(1 << seat)):
+        most = max(most, worth(table, rival) if decisive else table.cash[rival])
+    return most
 
 
-def top_bid(context: BotContext, table: Table, deed: int) -> int:
-    """The most that a bot will pay for a deed at auction."""
-    budget = _budget(context, table, deed)
-    if budget <= 0:
+def decides_set(table: FlatTable, deed: int) -> bool:
+    for seat in bits(table.seats_in):  # noqa: SIM110
+        if completes(table, seat, deed):
+            return True
+    return False
+
+
+def goes_cheap(table: FlatTable, bot: BotContext, deed: int) -> bool:
+    """Whether rivals are too poor to bid a deed up to its price."""
+    if not table.rules.auctions or not table.rules.first_bid:
+        return False
+    share = min(bot.style.bargain, 0.9) if decides_set(table, deed) else bot.style.bargain
+    return rival_means(table, bot.seat, deed, table.seats_in) < share * PRICES[deed]
+
+
+def break_even(table: FlatTable, bot: BotContext, style: Style, seat: int, deed: int) -> float:
+    """The payment at which a deed brings a player no gain. Paying leaves less to build with."""
+    worths, number = worths_at(table, bot.worths), set_numbers(1 << deed)
+    cash = float(table.cash[seat])
+    before = value(stake(table, style, worths, seat, number), worths, cash)
+    moves.hand_over(table, 1 << deed, seat)
+    after = stake(table, style, worths, seat, number)
+    moves.hand_over(table, 1 << deed, BANK)
+    low, high = 0.0, _DEAREST
+    while high - low > 2:
+        middle = (low + high) / 2
+        if value(after, worths, cash - middle) < before:
+            high = middle
+        else:
+            low = middle
+    return low
+
+
+def top_bid(table: FlatTable, bot: BotContext, style: Style, deed: int) -> int:
+    """The most that a bot of this style would pay for a deed at auction."""
+    seat, price, most = bot.seat, PRICES[deed], budget(table, bot, style, deed)
+    if most <= 0:
         return 0
-    seat, style, price = context.seat, context.style, SPACES[deed].price
-    valuation = context.valuation(table)
-    held, whole = valuation.holdings.held, SET_AT[deed]
-    worth = _break_even(valuation.stake(seat, 1 << deed), price)
-    if not held[seat] & whole:
-        worth *= style.plain
+    limit = break_even(table, bot, style, seat, deed)
+    if not table.held[seat] & SET_AT[deed]:
+        limit = min(limit, price) * style.plain
     if style.block or style.push:
-        rivals = table.seats_after(seat)
-        for rival in rivals:
-            if held[rival] & whole | 1 << deed == whole:
-                theirs = _break_even(valuation.stake(rival, 1 << deed), price)
-                worth += style.block * max(0, theirs - price) / len(rivals) ** 0.5
-                worth = max(worth, style.push * min(theirs, table.players[rival].cash))
+        for rival in bits(rivals_of(table, seat)):
+            if completes(table, rival, deed):
+                theirs = break_even(table, bot, style, rival, deed)
+                limit += style.block * max(0, theirs - price) / sqrt(table.playing - 1)
+                limit = max(limit, style.push * min(theirs, table.cash[rival]))
     if style.push:
-        budget = max(budget, table.players[seat].cash - context.reserve(table) // 4)
+        most = max(most, table.cash[seat] - reserve(table, style, seat) // 4)
     if style.whim:
-        worth *= 1 + style.whim * context.whim(table, deed)
-    return min(budget, int(worth * style.bid))
+        limit *= 1 + style.whim * whim(table, bot, deed)
+    return min(most, int(limit * style.bid))
 
 
-def _break_even(stake: Stake, price: int) -> float:
-    """The payment at which a deed brings no gain. Paying also leaves less to build with."""
-    paid = float(price)
-    for _ in range(4):
-        paid += stake.gain(-int(paid)) / 2
-    return paid
+def within_reason(table: FlatTable, bot: BotContext, deed: int, limit: int) -> int:
+    """A top bid, kept from two blunders and within the bot's means."""
+    seat = bot.seat
+    if bot.style.careful:
+        # Under its mortgage value a deed is free money.
+        borrows = limit > table.cash[seat]
+        limit = max(limit, MORTGAGE[deed] if borrows else min(MORTGAGE[deed], table.cash[seat]))
+    declined = table.turn == seat and table.at[seat] == deed and not table.rules.auction_all
+    return min(limit, PRICES[deed] if declined else limit, means(table, bot, deed))
 
 
 def bid_for_deed(
-    context: BotContext, table: Table, auction: Auction, deed: int, limit: int
-) -> Choice:
-    seat, style, step = context.seat, context.style, table.settings.bid_step
-    least, cash = least_bid(table, auction), table.players[seat].cash
+    table: FlatTable, bot: BotContext, deed: int, high: int, least: int, rivals: int
+) -> int:
+    """The next bid, after any mortgages for it, where `least` is within the bot's `top_bid`.
+
+    `rivals` are those who may still bid.
+    """
+    seat, style, step, limit = bot.seat, bot.style, table.rules.bid_step, bot.top_bid
+    borrow(table, bot, deed, least)
+    if not table.rules.any_bid:
+        return least
+    gap = min(limit, 2 * PRICES[deed] + high) - high
+    jump = high + max(_JUMP, gap // (4 if style.counts_cash or style.push else 2))
+    if style.counts_cash:
+        jump = min(jump, rival_means(table, seat, deed, rivals) + step - 1)
+    jump = min(jump, limit, table.cash[seat])
+    return max(least, jump - jump % step)
+
+
+def site_for(table: FlatTable, sets: DeedMask, hotel: bool) -> int:
+    """The street of these sets on which a house, or a hotel, would earn most. 0 if none."""
+    best, site = 0.0, 0
+    for street in bits(sets):
+        level = table.level[street]
+        if (level == HOTEL - 1) != hotel or SET_AT[street] & table.mortgaged:
+            continue
+        if may_build(table, street) and RETURNS[street][level] > best:
+            best, site = RETURNS[street][level], street
+    return site
+
+
+def bid_for_building(table: FlatTable, bot: BotContext, street: int, high: int) -> int:
+    """The next bid for the bank's last piece, to go on that street. 0 is a pass."""
+    seat, step, price = bot.seat, table.rules.bid_step, HOUSE_PRICES[street]
+    earned = bot.style.sets * _PAYBACK * RETURNS[street][table.level[street]]
+    times = min(3.0, max(1.0, earned * coming_rate(table)))
+    limit = min(table.cash[seat] - reserve(table, bot.style, seat), int(times * price))
+    least = max(high + step, price)
     if least > limit:
-        return Choice(Pass(seat), phrase("bot.too_high", amount=least))
-    if least > cash:
-        if price_of(spare_deeds(context, table, deed)) // 2 < least - cash:
-            return Choice(Pass(seat), phrase("bot.cannot_raise", amount=least))
-        return _borrow(context, table, deed, least - cash)
-    amount = least
-    if table.settings.any_bid:
-        gap = min(limit, 2 * SPACES[deed].price + auction.high) - auction.high
-        jump = auction.high + max(_JUMP, gap // (3 if style.counts_cash or style.push else 2))
-        if style.counts_cash:
-            gone = auction.passed if table.settings.bidding == "turns" else ()
-            rivals = [s for s in auction.bidders if s != seat and s not in gone]
-            jump = min(jump, _rival_means(context, table, deed, rivals) + step - 1)
-        jump = min(jump, limit, cash)
-        amount = max(least, jump - jump % step)
-    return Choice(Bid(seat, amount), phrase("bot.worth_bid", amount=amount))
-
-
-def bid_for_building(context: BotContext, table: Table, auction: Auction, piece: Piece) -> Choice:
-    seat, step, raised = context.seat, table.settings.bid_step, context.memory.raised(table)
-    streets = [street for street in sites(table, seat, piece) if not raised >> street & 1]
-    if streets:
-        street = max(streets, key=lambda s: RETURNS[s][table.level[s]])
-        earned = context.style.sets * _PAYBACK * RETURNS[street][table.level[street]]
-        times = min(3, max(1, earned * coming_rate(table)))
-        spare = table.players[seat].cash - context.reserve(table)
-        limit = min(spare, int(times * SPACES[street].house_price))
-        least = least_bid(table, auction, street)
-        if least <= limit:
-            jump = min(limit, max(least + _JUMP, (least + limit) // 2))
-            amount = max(least, jump - jump % step) if table.settings.any_bid else least
-            return Choice(Bid(seat, amount, street), phrase(f"bot.last.{piece}"))
-    return Choice(Pass(seat), phrase(f"bot.last_too_dear.{piece}"))
+        return 0
+    jump = min(limit, max(least + _JUMP, (least + limit) // 2))
+    return max(least, jump - jump % step) if table.rules.any_bid else least

@@ -1,86 +1,71 @@
 """How far to build: each set is built up as far as it can be, and the model says where to stop."""
 
-from msgspec.structs import replace
+from passgo.bots.bot_context import BotContext, reserve
+from passgo.bots.flat import moves
+from passgo.bots.flat.table import FlatTable, next_seat
+from passgo.bots.heuristic import building
+from passgo.bots.holdings import ALL_SETS, DeedMask, bits, set_numbers
+from passgo.bots.learned.outlook import Outlook, add_position, begin, edge, judge
 
-from passgo.bots.bot_context import BotContext, Choice
-from passgo.bots.heuristic.building import build, lift_spare, next_site
-from passgo.bots.heuristic.raising import cheapest_mortgage
-from passgo.bots.holdings import DeedMask, mortgages, sets_touched
-from passgo.bots.learned import encoding as s
-from passgo.bots.learned.model import Model
-from passgo.bots.learned.outlook import Outlook
-from passgo.engine.actions import Mortgage, Unmortgage
-from passgo.engine.board import LIFT, MORTGAGE, SPACES
-from passgo.engine.rules.buildings import set_level
-from passgo.engine.table import Table
-from passgo.text.phrase import phrase
-
-_MOST_MOVES = 24
-#: A bonus in log-odds for each move, per dollar by which the reserve is under Balanced's.
-_EAGERNESS = 0.0003
+#: The most buildings and lifts that one line of candidates has.
+_MOST_STEPS = 12
+#: Dollars of gain that it expects of each step, for each dollar that a personality takes off the
+#: reserve.
+_EAGERNESS = 0.2
 
 
-def develop(context: BotContext, table: Table, model: Model) -> list[Choice]:
-    holdings, raised = context.holdings(table), context.memory.raised(table)
-    colours = [
-        colour for colour in sets_touched(holdings.sets[context.seat]) if not colour & raised
-    ]
-    if colours:
-        outlook = Outlook(table)
-        thrift = 0
-        if context.style is not context.level:
-            thrift = context.reserve(table) - context.balanced(context.seat).reserve(table)
-        cash = table.players[context.seat].cash - table.owed(context.seat) - max(0, thrift)
-        plans: list[list[Choice]] = [[]]
-        for chosen in [colours, *([colour] for colour in colours if len(colours) > 1)]:
-            plans += _build_up(context, table, chosen, cash, outlook)
-        if len(plans) > 1:
-            outlook.end_turn()
-            odds = outlook.judge(model)[:, context.seat]
-            if thrift < 0:
-                odds -= [_EAGERNESS * thrift * len(plan) for plan in plans]
-            if plan := plans[int(odds.argmax())]:
-                return plan
-    return lift_spare(context, table)
+def develop(table: FlatTable, bot: BotContext, outlook: Outlook) -> None:
+    seat, sets = bot.seat, building.open_sets(table, bot)
+    kept = reserve(table, bot.style, seat)
+    thrift = kept - reserve(table, bot.level, seat)
+    if building.next_site(table, sets, 0.0, True):
+        turn, thrown = table.turn, table.thrown
+        if thrown:
+            # Judge every candidate as the next player will find it.
+            table.turn, table.thrown = next_seat(table, turn), False
+        chosen, steps = _best_line(table, bot, outlook, sets, thrift)
+        table.turn, table.thrown = turn, thrown
+        for _ in range(steps):
+            _step(table, bot, chosen, thrift)
+        if steps or building.next_site(table, sets, 0.0, False):
+            return
+    building.lift_spare(table, bot, kept)
 
 
-def _build_up(
-    context: BotContext, table: Table, colours: list[DeedMask], cash: int, outlook: Outlook
-) -> list[list[Choice]]:
-    """A plan for each further building or lift. Each is added to `outlook` as a candidate."""
-    seat, holdings, mortgaged = context.seat, context.holdings(table), mortgages(table)
-    spare = holdings.held[seat] & ~holdings.sets[seat] & ~mortgaged & ~context.memory.spent(table)
-    level = table.level.copy()
-    scratch = replace(table, level=level)
-    plans: list[list[Choice]] = []
-    moves: list[Choice] = []
-    changes: dict[int, int] = {}
-    spent, dear, even = 0, context.style.dear, table.settings.even_building
-    while len(moves) < _MOST_MOVES and (
-        street := next_site(
-            colours, level, mortgaged, scratch.houses, scratch.hotels, dear, evenly=even
-        )
-    ):
-        lifting = mortgaged >> street & 1
-        spent += LIFT[street] if lifting else SPACES[street].house_price
-        while spent > cash:
-            if not spare or level[street] >= context.style.leverage:
-                return plans
-            deed = cheapest_mortgage(table, spare, spent - cash)
-            moves.append(Choice(Mortgage(seat, deed), phrase("bot.cash_to_build", space=street)))
-            changes[s.MORTGAGED + s.COLUMN[deed]] = True
-            spare -= 1 << deed
-            spent -= MORTGAGE[deed]
-        if lifting:
-            moves.append(
-                Choice(Unmortgage(seat, street), phrase("bot.lift_to_build", space=street))
-            )
-            changes[s.MORTGAGED + s.COLUMN[street]] = False
-            mortgaged -= 1 << street
-        else:
-            moves.append(build(seat, street))
-            set_level(scratch, street, level[street] + 1)
-            changes |= {s.LEVEL + s.COLUMN[street]: level[street], s.HOUSES: scratch.houses}
-        outlook.add(changes, {seat: -spent})
-        plans.append(moves.copy())
-    return plans
+def _best_line(
+    table: FlatTable, bot: BotContext, outlook: Outlook, sets: DeedMask, thrift: int
+) -> tuple[DeedMask, int]:
+    """The sets to build on, all together or one alone, and how many steps to take."""
+    numbers = set_numbers(sets)
+    lines = numbers | 1 << len(ALL_SETS) if numbers.bit_count() > 1 else numbers
+    best, chosen, steps = 0.0, 0, 0
+    for line in bits(lines):
+        streets = sets if line == len(ALL_SETS) else ALL_SETS[line]
+        if not _step(table, bot, streets, thrift):
+            continue
+        begin(outlook, bot.model)
+        add_position(outlook, table)
+        count = 1
+        while count < _MOST_STEPS and _step(table, bot, streets, thrift):
+            add_position(outlook, table)
+            count += 1
+        while table.moved:
+            moves.cancel(table, table.moved - 1)
+        add_position(outlook, table)
+        judge(outlook)
+        before = edge(outlook, count, bot.seat)
+        for step in range(1, count + 1):
+            # Among equals, as in a game that is all but won, it builds.
+            gain = edge(outlook, step - 1, bot.seat) - before
+            gain += step * (bot.style.zeal - _EAGERNESS * min(thrift, 0))
+            if gain > best:
+                best, chosen, steps = gain, streets, step
+    return chosen, steps
+
+
+def _step(table: FlatTable, bot: BotContext, streets: DeedMask, thrift: int) -> bool:
+    if building.took_last_piece(table):
+        return False
+    street = building.next_site(table, streets, bot.style.dear, True)
+    kept = table.owed[bot.seat] + max(0, thrift)
+    return street != 0 and building.spend_on(table, bot, street, kept)

@@ -1,179 +1,268 @@
 """What the model is told about each player in a position.
 
 A trained model fits only the features that it was trained on: raise `model.FORMAT` with a change.
+They come in two parts, so that trying many prices for one deal repeats only the second.
 """
 
-from collections.abc import Iterator
-from functools import cache
-from itertools import product
+from math import log, sqrt
 
+import msgspec
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
-from passgo.bots.heuristic.valuation import FUNDS_STEP, building_gains
-from passgo.bots.holdings import ALL_SETS, COLOURS
-from passgo.bots.learned import encoding as s
-from passgo.bots.learned.encoding import Encodings
-from passgo.bots.odds import MEAN_THROW, VISITS
-from passgo.engine.board import DEEDS, HOTEL, HOUSE_STOCK, SET_OF, SIZE, SPACES
-from passgo.engine.rules.rent import rent_for
+from passgo.bots.flat import sets
+from passgo.bots.flat.fields import filled
+from passgo.bots.flat.sets import LEAP, POTENTIAL, STANDINGS
+from passgo.bots.flat.table import AT_LARGE, RENTS, SEATS, FlatTable, rivals_of
+from passgo.bots.heuristic.rents import rent_a_turn
+from passgo.bots.holdings import ALL_SETS, STREETS, bits, first_bit, price_of, set_numbers
+from passgo.bots.odds import JAILED, REACH, VISITS
+from passgo.engine.board import DEEDS, HOTEL, HOUSE_STOCK, SIZE
+from passgo.engine.table import PAR
 
-Floats = NDArray[np.float32]
-Indices = NDArray[np.intp]
+#: Kinds of player. Training reveals some, so that a haggler can be told who it is up against.
+UNKNOWN, EASY, NORMAL, EXPERT, SMARTEST, REFUSER, HAGGLER = range(7)
 
-FEATURES = 105
-_COLOURS = len(COLOURS)
-#: Rent leaps at the third house.
-_LEAP = 3
+#: A player's state in each set takes this many bits of one number. It is 0 for no deed, else a
+#: standing with its mortgages, or `_BUILT` plus the set's levels.
+STATE_BITS = 6
+_MORTGAGES = 5
+_BUILT = STANDINGS * _MORTGAGES
+#: How many numbers `survey` and `describe_cash` give.
+SURVEYED, BY_CASH = 41, 15
+
+_DEEDS = len(DEEDS)
+#: Larger sums, and higher rents, all look the same.
+_MOST_CASH, _MOST_RATE = 50_000, 200.0
+_PASSES_GO = (*(sum(REACH[at][: min(at, 24)]) * (at > 15) for at in range(SIZE)), 0.0)
 
 
-def _floats(values: ArrayLike) -> Floats:
-    return np.array(values, np.float32)
+def _code(size: int, state: int) -> list[float]:
+    """A state as features: one for each standing, then mortgages, levels, and those to the leap."""
+    code = [0.0] * (STANDINGS + 3)
+    if state > _BUILT:
+        levels = state - _BUILT
+        code[sets.WHOLE] = 1
+        code[-2:] = levels / (size * HOTEL), min(1, levels / (size * LEAP))
+    elif state:
+        standing, mortgages = divmod(state - 1, _MORTGAGES)
+        code[standing], code[STANDINGS] = 1, mortgages / size
+    return code
 
 
-_IN_SET = _floats([[whole >> deed & 1 for whole in ALL_SETS] for deed in DEEDS])
-_SIZES = _IN_SET.sum(0)
-_PRICES = _floats([SPACES[deed].price for deed in DEEDS])
-_HOUSE_PRICES = _floats([SPACES[deed].house_price for deed in DEEDS])
-_VISITS = _floats([VISITS[deed] for deed in DEEDS])
-_LEVELS, _HELD = HOTEL + 1, max(map(len, SET_OF)) + 1
-#: The engine's rents, flattened: by broken set or not, deed, deeds held of its set, and level.
-_RENTS = _floats(
-    [
-        rent_for(deed, held, level, MEAN_THROW, broken) if 0 < held <= len(SET_OF[deed]) else 0
-        for broken, deed, held, level in product((False, True), DEEDS, range(_HELD), range(_LEVELS))
-    ]
+#: By set, state and feature.
+CODES = np.array(
+    [[_code(whole.bit_count(), state) for state in range(1 << STATE_BITS)] for whole in ALL_SETS],
+    np.float32,
 )
-_FIRST_RENT = np.arange(len(DEEDS)) * _HELD * _LEVELS
-_FIRST_BROKEN = len(_RENTS) // 2
-_SAME_SET = _IN_SET @ _IN_SET.T
-#: The chance that one throw from each space stops on each deed.
-_REACH = _floats([[max(0, 6 - abs((d - at) % SIZE - 7)) / 36 for d in DEEDS] for at in range(SIZE)])
-_COLOUR_BITS = _floats([1 << n for n in range(_COLOURS)])
-_ALL_SEATS = np.arange(s.SEATS)
+FOR_SETS = CODES.shape[0] * CODES.shape[2]
+FEATURES = FOR_SETS + SURVEYED + BY_CASH
+KIND_FEATURES = slice(FOR_SETS + SURVEYED - HAGGLER, FOR_SETS + SURVEYED)
 
 
-@cache
-def _gains() -> Floats:
-    """`building_gains` for every choice of colours."""
-    choices = (
-        sum(colour for n, colour in enumerate(COLOURS) if bits >> n & 1)
-        for bits in range(1 << _COLOURS)
-    )
-    return _floats([building_gains(sets) for sets in choices])
+class Survey(msgspec.Struct):
+    """What `survey` found out about one player."""
+
+    states: int = 0
+    #: The price of their unmortgaged deeds, and of the others.
+    unmortgaged: int = 0
+    mortgaged: int = 0
+    spare: int = 0
+    room: int = 0
+    #: The rivals' built streets: how many, the worst rent, and each one's rent and chances.
+    threats: int = 0
+    worst: float = 0
+    due: list[float] = filled(_DEEDS, 0.0)
+    visits: list[float] = filled(_DEEDS, 0.0)
+    reach: list[float] = filled(_DEEDS, 0.0)
 
 
-def by_survivors(encodings: Encodings) -> Iterator[tuple[Indices, Indices]]:
-    """For each number of players still in: its rows, and their seats from the one on turn."""
-    playing = encodings[:, s.PLAYING : s.TURN]
-    counts = playing.sum(1)
-    order = ((_ALL_SEATS - encodings[:, s.TURN, None]) % s.SEATS - s.SEATS * playing).argsort(1)
-    for count in np.bincount(counts).nonzero()[0]:
-        rows = (counts == count).nonzero()[0]
-        yield rows, order[rows, :count]
+def _start(table: FlatTable, seat: int) -> int:
+    """The row of `REACH`. After two misses a player leaves jail whatever they throw."""
+    return JAILED if AT_LARGE < table.jail[seat] < 2 and table.built_sets else table.at[seat]
 
 
-def features(encodings: Encodings, seats: Indices) -> Floats:
-    """By position, player and feature, for positions with equally many players."""
-    positions, players = seats.shape
-    rows = np.arange(positions)[:, None]
-    owner, level = encodings[:, s.OWNER : s.LEVEL], encodings[:, s.LEVEL : s.MORTGAGED]
-    mortgaged = encodings[:, s.MORTGAGED : s.CASH].astype(np.float32)
-    cash = encodings[rows, s.CASH + seats].astype(np.float32)
-    at, jailed = encodings[rows, s.AT + seats], encodings[rows, s.JAILED + seats]
-    own = (owner[:, None, :] == seats[:, :, None]).astype(np.float32)
+def _states(table: FlatTable, seat: int) -> int:
+    states, held = 0, table.held[seat]
+    for number in bits(set_numbers(held)):
+        mine = held & ALL_SETS[number]
+        if mine & table.built_sets:
+            state = _BUILT
+            for street in bits(mine):
+                state += table.level[street]
+        else:
+            state = 1 + sets.standing(table, seat, number) * _MORTGAGES
+            state += (mine & table.mortgaged).bit_count()
+        states |= state << number * STATE_BITS
+    return states
 
-    def by_set(deeds: Floats) -> Floats:
-        return (deeds.reshape(-1, len(DEEDS)) @ _IN_SET).reshape(*deeds.shape[:-1], -1)
 
-    def over_own(values: Floats) -> Floats:
-        return np.einsum("bpd,bd->bp", own, values)  # type: ignore[no-any-return]
+def _deals_in_reach(table: FlatTable, seat: int) -> tuple[float, float, float]:
+    """The best set that one rival could complete for the player, and the best swap of two sets."""
+    held, best, better, worse = table.held[seat], 0.0, 0.0, 0.0
+    split = 0
+    for number in bits(set_numbers(held & STREETS & ~table.sets[seat])):
+        rest = ALL_SETS[number] & ~held
+        if rest & table.free or rest & ~table.held[table.owner[first_bit(rest)]]:
+            continue
+        best, holder = max(best, POTENTIAL[number]), table.owner[first_bit(rest)]
+        for other in bits(split & set_numbers(table.held[holder])):
+            if min(POTENTIAL[number], POTENTIAL[other]) > worse:
+                worse = min(POTENTIAL[number], POTENTIAL[other])
+                better = max(POTENTIAL[number], POTENTIAL[other])
+        split |= 1 << number
+    return best, better, worse
 
-    held = by_set(own)
-    share, whole = held / _SIZES, held == _SIZES
-    holders, sold = (held > 0).sum(1, keepdims=True), held.sum(1, keepdims=True)
-    colours = whole[..., :_COLOURS]
-    heights = level.astype(np.float32)
 
-    owners_held = np.einsum("bpd,bpd->bd", own, held @ _IN_SET.T).astype(np.intp)
-    places = _FIRST_RENT + owners_held * _LEVELS + level
-    if (breaks := encodings[:, s.MORTGAGE_BREAKS_SET, None]).any():
-        places += _FIRST_BROKEN * (breaks * (mortgaged @ _SAME_SET) > 0)
-    rent = _RENTS[places] * (1 - mortgaged)
-    income = over_own(rent * _VISITS)
-    due = rent[:, None, :] * (1 - own)
-    reach = _REACH[at]
+def survey(table: FlatTable, seat: int, found: Survey) -> tuple[float, ...]:
+    """The features that do not depend on cash. It also fills in `found`."""
+    own = _holdings(table, seat, found) + _rents_ahead(table, seat, found)
+    return own + _token(table, seat) + _common(table) + _kind(table.kinds[seat])
 
-    built = over_own(heights * _HOUSE_PRICES)
-    open_ = over_own(_PRICES * (1 - mortgaged))
-    in_sets = own * (colours.astype(np.float32) @ _IN_SET.T[:_COLOURS])
-    # `liquid`: cash with spare deeds mortgaged and the sets lifted. `worth`: as `Table.worth`.
-    liquid = cash + (open_ - in_sets @ _PRICES) / 2
-    worth = cash + (open_ + built) / 2
-    wealth = np.maximum(worth + own @ _PRICES / 2 + built / 2, 1)
-    past_liquid = np.maximum(due - np.maximum(liquid, 0)[..., None], 0)
-    fatal = (due > worth[..., None]).astype(np.float32)
-    bits = (colours @ _COLOUR_BITS).astype(np.intp)
 
-    def root(amount: Floats, unit: float) -> Floats:
-        return np.sqrt(np.maximum(amount, 0) / np.float32(unit))
+def _flag(true: bool) -> float:
+    return 1.0 if true else 0.0
 
-    def prospects(funds: Floats) -> Floats:
-        gains = _gains()
-        steps = np.minimum(np.maximum(funds / FUNDS_STEP, 0), gains.shape[1] - 2)
-        step = steps.astype(np.intp)
-        low = gains[bits, step]
-        return low + (gains[bits, step + 1] - low) * (steps % 1)  # type: ignore[no-any-return]
 
-    soon, later = prospects(built + liquid), prospects(built + liquid + 800)
-    place = np.arange(players)
-    thrown = encodings[:, s.THROWN, None]
-    for_sets = (
-        share,
-        whole,
-        held == _SIZES - 1,
-        by_set(own * mortgaged[:, None, :]) / _SIZES,
-        share * ((holders == 1) & ~whole),
-        ((held > 0) & (holders == 2) & (sold == _SIZES))[..., :_COLOURS],
-        colours * (by_set(heights) / (_SIZES * HOTEL))[:, None, :_COLOURS],
-        colours * (by_set(np.minimum(heights, _LEAP)) / (_SIZES * _LEAP))[:, None, :_COLOURS],
-    )
-    for_player = (
-        np.log(wealth / 1500 + 0.05),
-        wealth / wealth.sum(1, keepdims=True),
-        root(cash + 100, 1000),
-        np.minimum(np.maximum(cash, 0), 300) / 300,
-        root(liquid + 200, 1000),
-        np.maximum(np.minimum(liquid, 0), -1000) / 500,
-        root(worth, 1000),
-        worth < 0,
+def _rate(table: FlatTable) -> float:
+    return min(table.rent_percent / PAR, _MOST_RATE)
+
+
+def _holdings(table: FlatTable, seat: int, found: Survey) -> tuple[float, ...]:
+    held = table.held[seat]
+    found.states = _states(table, seat)
+    found.unmortgaged = price_of(held & ~table.mortgaged)
+    found.mortgaged = price_of(held & table.mortgaged)
+    found.spare, found.room = sets.spare_funds(table, seat), sets.building_room(table, seat)
+    income = rent_a_turn(table, held) * PAR / table.rent_percent
+    best, better, worse = _deals_in_reach(table, seat)
+    return (
+        found.unmortgaged / 1500,
+        found.mortgaged / 1500,
+        table.built[seat] / 1500,
         income / 100,
-        np.log(income / 5 + 1) / 2,
-        root(income.sum(1, keepdims=True) - income, 100),
-        soon / 3000,
-        np.log(soon / 300 + 1),
-        np.log(later / 300 + 1),
-        (due * reach).sum(2) / 150,
-        over_own(rent * reach.sum(1)) / 200 - (own * reach * rent[:, None, :]).sum(2) / 200,
-        past_liquid @ _VISITS / 60,
-        (past_liquid * reach).sum(2) / 120,
-        fatal @ _VISITS * 6,
-        (fatal * reach).sum(2) * 3,
-        jailed,
-        at / SIZE,
-        place == 0,
-        (place - thrown) % players / players,
-        (place == 0) * thrown,
-        np.float32(2 / players),
-        np.float32(players / s.SEATS),
-        (owner == s.BANK).mean(1, keepdims=True),
-        encodings[:, s.HOUSES, None] / HOUSE_STOCK,
-        np.log(encodings[:, s.POT, None] / 500 + 1),
-        np.log(encodings[:, s.SALARY, None] / 400 + 0.5),
+        log(income * _rate(table) / 5 + 1) / 2,
+        best / 60,
+        better / 60,
+        worse / 60,
     )
-    out = np.empty((positions, players, FEATURES), np.float32)
-    first = FEATURES - len(for_player)
-    np.concatenate(for_sets, 2, out=out[..., :first], casting="unsafe")
-    for column, values in enumerate(for_player, first):
-        out[..., column] = values
-    return out
+
+
+def _rents_ahead(table: FlatTable, seat: int, found: Survey) -> tuple[float, ...]:
+    """The next turns' rent on whole sets: as they stand, and if they were built to the leap."""
+    coming = could_come = going = could_go = 0.0
+    if table.sets[seat]:
+        for rival in bits(rivals_of(table, seat)):
+            reach = REACH[_start(table, rival)]
+            for street in bits(table.sets[seat]):
+                coming += reach[street] * RENTS[street][table.level[street]]
+                could_come += reach[street] * RENTS[street][max(LEAP, table.level[street])]
+    threats, worst, reach, rate = 0, 0.0, REACH[_start(table, seat)], _rate(table)
+    for street in bits(table.all_sets & ~table.held[seat]):
+        level = table.level[street]
+        could_go += reach[street] * RENTS[street][max(LEAP, level)]
+        if level:
+            due = RENTS[street][level] * rate
+            going += reach[street] * due
+            found.due[threats], found.visits[threats] = due, VISITS[street]
+            found.reach[threats] = reach[street]
+            threats, worst = threats + 1, max(worst, due)
+    found.threats, found.worst = threats, worst
+    return sqrt(coming * rate / 200), could_come / 300, sqrt(going / 150), could_go / 200
+
+
+def _token(table: FlatTable, seat: int) -> tuple[float, ...]:
+    start, unsold = _start(table, seat), 0.0
+    for deed in bits(0 if table.first_lap[seat] else table.free):
+        unsold += REACH[start][deed]
+    before = table.seats_in & ((1 << seat) - 1)
+    place = before.bit_count() - (table.seats_in & ((1 << table.turn) - 1)).bit_count()
+    on_turn = _flag(seat == table.turn)
+    return (
+        unsold,
+        _PASSES_GO[start],
+        table.at[seat] / SIZE,
+        _flag(table.jail[seat] != AT_LARGE),
+        max(0, table.jail[seat]) / 2,
+        table.cards[seat].bit_count() / 2,
+        _flag(table.first_lap[seat]),
+        on_turn * (1 - table.thrown),
+        on_turn * table.thrown,
+        (place - table.thrown) % table.playing / table.playing,
+    )
+
+
+def _common(table: FlatTable) -> tuple[float, ...]:
+    """What is the same for every player."""
+    rules, rise = table.rules, _flag(table.rent_percent > PAR)
+    if rules.inflation_from and not rise:
+        rise = 40 / (40 + max(0, rules.inflation_from - table.turns))
+    a_lap = rules.salary + (rules.landing_salary - rules.salary + rules.snake_eyes) / 6.5
+    return (
+        2 / table.playing,
+        table.playing / SEATS,
+        table.free.bit_count() / _DEEDS,
+        table.houses / HOUSE_STOCK,
+        max(0, 8 - table.houses) / 8,
+        log(min(table.pot, _MOST_CASH) / 500 + 1) + 0.2 * rules.pot,
+        log(a_lap / 400 + 0.5),
+        log(_rate(table)) / 2,
+        rise,
+        _flag(not rules.jail_rent),
+        _flag(not rules.even_building),
+        _flag(not rules.auctions),
+        _flag(rules.auction_all),
+    )
+
+
+def _kind(kind: int) -> tuple[float, ...]:
+    return (
+        _flag(kind == EASY),
+        _flag(kind == NORMAL),
+        _flag(kind == EXPERT),
+        _flag(kind == SMARTEST),
+        _flag(kind == REFUSER),
+        _flag(kind == HAGGLER),
+    )
+
+
+def describe_cash(table: FlatTable, seat: int, found: Survey) -> tuple[float, ...]:
+    """The other features. Cash is negative if the player has yet to raise it."""
+    cash = float(max(-_MOST_CASH, min(table.cash[seat] - table.owed[seat], _MOST_CASH)))
+    built = table.built[seat]
+    liquid, worth = cash + found.spare, cash + (found.unmortgaged + built) / 2
+    wealth = max(0.0, cash + found.unmortgaged + found.mortgaged / 2 + built)
+    now = soon = later = 0.0
+    if table.sets[seat]:
+        colours, funds = set_numbers(table.sets[seat]), built + liquid
+        now = sets.earnings(colours, min(funds - 100, found.room))
+        soon = sets.earnings(colours, min(funds + 400, found.room))
+        later = sets.earnings(colours, funds + 1200)
+    # Rents that would cost buildings, and the game: in any turn, and in the next.
+    past = past_next = fatal = fatal_next = 0.0
+    if found.worst > liquid:
+        for threat in range(found.threats):
+            over = found.due[threat] - max(liquid, 0.0)
+            if over > 0:
+                past += found.visits[threat] * over
+                past_next += found.reach[threat] * over
+                # A ramp, so that no single dollar decides a deal.
+                ruin = min(1.0, max(0.0, (found.due[threat] - worth) / 300 + 0.5))
+                fatal += found.visits[threat] * ruin
+                fatal_next += found.reach[threat] * ruin
+    return (
+        log(wealth / 1500 + 0.05),
+        sqrt(max(cash + 100, 0.0) / 1000),
+        min(max(cash, 0.0), 300.0) / 300,
+        max(min(cash, 0.0), -1000.0) / 500,
+        sqrt(max(liquid + 200, 0.0) / 1000),
+        max(min(liquid, 0.0), -1000.0) / 500,
+        sqrt(max(worth, 0.0) / 1000),
+        now / 80,
+        log(now / 10 + 1) / 2,
+        log(soon / 10 + 1) / 2,
+        log(later / 10 + 1) / 2,
+        log(past / 30 + 1),
+        log(past_next / 60 + 1),
+        fatal * 6,
+        fatal_next * 3,
+    )

@@ -2,21 +2,27 @@
 
 import zlib
 from collections.abc import Iterable
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
-from passgo.bots.learned.encoding import MORTGAGE_BREAKS_SET, SEATS, Encodings, encode, stacked
-from passgo.bots.learned.features import Floats, by_survivors, features
-from passgo.bots.learned.network import SHAPES, Weights, forward
+from passgo.bots.flat.moves import go_out
+from passgo.bots.flat.table import BANK, FlatTable, flatten, next_seat, worth
+from passgo.bots.learned.features import FEATURES
+from passgo.bots.learned.first_formats.features import FEATURES as FIRST_FEATURES
+from passgo.bots.learned.first_formats.outlook import EncodingOutlook
+from passgo.bots.learned.network import Weights, shapes
+from passgo.bots.learned.outlook import FeatureOutlook, Outlook
+from passgo.engine.frames import Bill
 from passgo.engine.table import Table
 
 SHIPPED = Path(__file__).with_name("smartest.safetensors")
-FORMAT = 2
-#: Models of this format were trained on rents that ignore `mortgage_breaks_set`, and get those.
-_FIRST_FORMAT = 1
+FORMAT = 3
+SHAPES = shapes(FEATURES)
+_SHAPES_BY_FORMAT = {"1": shapes(FIRST_FEATURES), "2": shapes(FIRST_FEATURES), str(FORMAT): SHAPES}
 
 _LARGEST_FILE = 1_000_000
 _LARGEST_WEIGHT = 1000
@@ -53,27 +59,45 @@ class Model:
         return self.win_chances_of([table])[0]
 
     def win_chances_of(self, tables: Iterable[Table]) -> list[list[float]]:
-        """`win_chances` for many positions, at a small part of the cost.
+        """`win_chances` for many positions, at a part of the cost.
 
         Each table is read as it comes, so a generator may yield one game's table again and again.
         """
-        rows, seats = [], []
-        for table in tables:
-            rows.append(encode(table))
-            seats.append(len(table.players))
-        chances = self.judge(stacked(rows)).tolist()
-        return [each[:count] for each, count in zip(chances, seats, strict=True)]
-
-    def judge(self, encodings: Encodings) -> Floats:
-        """The win chances by position and seat."""
-        chances = np.zeros((len(encodings), SEATS), np.float32)
-        for rows, seats in by_survivors(encodings):
-            batch = encodings[rows]
-            if self.file_format == _FIRST_FORMAT:
-                batch[:, MORTGAGE_BREAKS_SET] = False
-            seen = features(batch, seats)
-            chances[rows[:, None], seats] = forward(self.weights, seen).chances
+        chances: list[list[float]] = []
+        for (seats, _), run in groupby(map(_settled, tables), lambda t: (t.seats, t.seats_in)):
+            outlook = self.outlook()
+            for table in run:
+                outlook.add(table)
+            outlook.judge()
+            chances += [each[:seats] for each in outlook.chances]
         return chances
+
+    def outlook(self) -> Outlook:
+        if self.file_format == FORMAT:
+            return FeatureOutlook(self.weights)
+        return EncodingOutlook(self.weights, self.file_format)
+
+
+def _settled(table: Table) -> FlatTable:
+    """What is owed counts as paid, and a player who cannot pay as out."""
+    flat = flatten(table)
+    debts = [(b.seat, b.payee, b.amount) for b in reversed(table.stack) if type(b) is Bill]
+    for payer, payee, amount in debts + [(c.payer, c.owner, c.amount) for c in table.claims]:
+        creditor = payee if isinstance(payee, int) else BANK
+        flat.owed[payer] = 0
+        if not flat.seats_in >> payer & 1 or not (
+            creditor == BANK or flat.seats_in >> creditor & 1
+        ):
+            continue
+        if worth(flat, payer) >= amount:
+            flat.cash[payer] -= amount
+            if creditor != BANK:
+                flat.cash[creditor] += amount
+        elif flat.playing > 1:
+            go_out(flat, payer, creditor)
+            if flat.turn == payer:
+                flat.turn, flat.thrown = next_seat(flat, payer), False
+    return flat
 
 
 def _checksum(weights: Weights) -> int:
@@ -87,12 +111,11 @@ def _read(path: Path) -> tuple[Weights, int]:
         found, _, checksum = (file.metadata() or {}).get("passgo_model", "").partition(" ")
         if not found.isdecimal():
             raise BadModel("it is not a model that passgo train made")
-        if found not in (str(_FIRST_FORMAT), str(FORMAT)):
-            known = f"{_FIRST_FORMAT} or {FORMAT}"
-            raise BadModel(f"this release reads models of format {known}, not {found[:9]}")
+        if found not in _SHAPES_BY_FORMAT:
+            raise BadModel(f"this release reads models of format 1 to {FORMAT}, not {found[:9]}")
         weights: Weights = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
     if (
-        {name: each.shape for name, each in weights.items()} != SHAPES
+        {name: each.shape for name, each in weights.items()} != _SHAPES_BY_FORMAT[found]
         or checksum != str(_checksum(weights))
         or not all(
             each.dtype == np.float32 and (abs(each) < _LARGEST_WEIGHT).all()

@@ -3,21 +3,25 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from passgo.bots.learned.features import FEATURES, Floats
-
+Floats = NDArray[np.float32]
 Weights = dict[str, Floats]
 
-_FIRST, _SECOND = 96, 48
-SHAPES = {
-    "first": (FEATURES, _FIRST),
-    "first_bias": (_FIRST,),
-    "own": (_FIRST, _SECOND),
-    "rivals": (_FIRST, _SECOND),
-    "second_bias": (_SECOND,),
-    "score": (_SECOND,),
-    "direct": (FEATURES,),
-}
+#: The units in each layer.
+FIRST, SECOND = 96, 48
+
+
+def shapes(features: int) -> dict[str, tuple[int, ...]]:
+    return {
+        "first": (features, FIRST),
+        "first_bias": (FIRST,),
+        "own": (FIRST, SECOND),
+        "rivals": (FIRST, SECOND),
+        "second_bias": (SECOND,),
+        "score": (SECOND,),
+        "direct": (features,),
+    }
 
 
 class Layers(NamedTuple):
@@ -31,7 +35,7 @@ class Layers(NamedTuple):
 
 def forward(weights: Weights, features: Floats) -> Layers:
     positions, players, _ = features.shape
-    flat = features.reshape(-1, FEATURES)
+    flat = features.reshape(positions * players, -1)
     first = np.maximum(flat @ weights["first"] + weights["first_bias"], 0)
     rivals = mean_of_rivals(first, players)
     second = first @ weights["own"] + rivals @ weights["rivals"] + weights["second_bias"]

@@ -15,7 +15,7 @@ from passgo.engine.rules import buildings
 from passgo.engine.table import Table
 from passgo.text.phrase import phrase
 
-_LOWEST_FIRST_BID = {"turns": 5, "open": 10}
+LOWEST_FIRST_BID = {"turns": 5, "open": 10}
 
 
 def open_for_deed(play: Play, space: int) -> None:
@@ -44,7 +44,7 @@ def least_bid(table: Table, auction: Auction, street: int | None = None) -> int:
         return max(auction.high + settings.bid_step, floor)
     if settings.starting_bid == "price":
         return SPACES[cast("int", auction.lot)].price
-    return _LOWEST_FIRST_BID[settings.bidding]
+    return LOWEST_FIRST_BID[settings.bidding]
 
 
 def check_bid(table: Table, action: Bid) -> Refusal | None:

@@ -9,7 +9,7 @@ from passgo.engine.play import Play
 from passgo.engine.rules import jail
 
 #: Each card's name, split: "repairs_25_100" is ("repairs", (25, 100)).
-_EFFECTS = {
+EFFECTS = {
     card: (re.sub(r"_\d+", "", card), tuple(map(int, re.findall(r"\d+", card))))
     for deck in DECKS.values()
     for card in deck
@@ -20,7 +20,7 @@ def draw(play: Play, seat: int, deck: Deck) -> tuple[str, int]:
     """Draw and obey a card. Returns it, and the steps that it leaves the token to walk."""
     card = play.luck.piles[deck].draw()
     play.events.append(CardDrawn(seat, deck, card))
-    effect, numbers = _EFFECTS[card]
+    effect, numbers = EFFECTS[card]
     player = play.table.players[seat]
     match effect:
         case "advance":

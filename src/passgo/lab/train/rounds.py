@@ -9,21 +9,26 @@ from pathlib import Path
 import numpy as np
 
 from passgo.bots.learned.model import Model
+from passgo.bots.learned.network import Weights
+from passgo.lab.simulator.runtime import PlainRuntime
 from passgo.lab.train.checkpoint import Checkpoints, Plan
 from passgo.lab.train.fitting import Learner, fit
-from passgo.lab.train.selfplay import Positions, play_games
-from passgo.lab.workers import in_order
+from passgo.lab.train.lessons import Lessons, joined, play_games
+from passgo.lab.workers import in_threads
 
 #: The share of the rounds that only heuristic bots play, while the model is still poor.
-_WARM_UP = 0.7
-_GAMES_A_TASK = 50
-#: After each round come passes over its games, each with those of a few earlier rounds.
-_PASSES, _ROUNDS_A_PASS = 2, 3
+_WARM_UP = 0.35
+_GAMES_A_TASK = 100
+_OLDER_MODELS = 2
 _FASTEST, _SLOWEST = 2e-3, 5e-5
 
 
 def train(
-    plan: Plan, folder: Path, jobs: int = 1, on_games: Callable[[int], object] = int
+    runtime: PlainRuntime,
+    plan: Plan,
+    folder: Path,
+    jobs: int = 1,
+    on_games: Callable[[int], object] = int,
 ) -> Model:
     """Go on from the folder's checkpoint, if it has one. `on_games` is told the games so far.
 
@@ -34,30 +39,31 @@ def train(
     for number in range(done + 1, plan.rounds + 1):
         random, played = _random(plan, number), (number - 1) * plan.games
         on_games(played)
-        models = []
-        if number > max(1, plan.rounds * _WARM_UP):
-            # An older model at the table keeps the newest from fitting only its own habits.
-            older = checkpoints.model(int(random.integers(number // 2, number)))
-            models = [*[Model(learner.weights)] * 3, older]
-        seeds = [f"train:{plan.seed}:{number}:{game}" for game in range(plan.games)]
+        seated, models = number > max(1, plan.rounds * _WARM_UP), [learner.weights]
+        if seated:
+            # Older models at the table keep the newest from fitting only its own habits.
+            older = random.integers(max(1, number // 2), number, _OLDER_MODELS).tolist()
+            models += [checkpoints.model(each).weights for each in older]
         tasks = [
-            seeds[first : first + _GAMES_A_TASK] for first in range(0, len(seeds), _GAMES_A_TASK)
+            (f"train:{plan.seed}:{number}:{first}", min(_GAMES_A_TASK, plan.games - first))
+            for first in range(0, plan.games, _GAMES_A_TASK)
         ]
         parts = []
-        for task, part in zip(
-            tasks, in_order(partial(play_games, models), tasks, jobs), strict=True
-        ):
+        play = partial(_play_task, runtime, models, seated)
+        for (_, games), part in zip(tasks, in_threads(play, tasks, jobs), strict=True):
             parts.append(part)
-            on_games(played := played + len(task))
-        checkpoints.save_games(number, Positions.joined(parts))
+            on_games(played := played + games)
 
         rate = _SLOWEST + (_FASTEST - _SLOWEST) * (1 + math.cos(math.pi * number / plan.rounds)) / 2
-        for count in range(_PASSES):
-            chosen = random.permutation(number - 1)[:_ROUNDS_A_PASS] + 1
-            numbers = chosen.tolist() if count and number > 1 else [number, *chosen[1:].tolist()]
-            fit(learner, [checkpoints.games(each) for each in numbers], rate, random)
+        fit(learner, joined(parts), rate, random)
         checkpoints.save_learner(number, learner)
     return Model(learner.weights)
+
+
+def _play_task(
+    runtime: PlainRuntime, models: list[Weights], seated: bool, task: tuple[str, int]
+) -> dict[int, Lessons]:
+    return play_games(runtime, models, seated, *task)
 
 
 def _random(plan: Plan, number: int) -> np.random.Generator:

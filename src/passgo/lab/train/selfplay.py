@@ -1,136 +1,146 @@
-"""Games to learn from: mixed tables and settings, with some deals and buildings forced at random.
+"""Games to learn from, played as twins.
 
-Bots alone would never show the model what a bad deal leads to.
+Every 20 turns or so a game forks, and one twin gets a forced move. Both go on with the same dice,
+so what differs between their results is mostly that move. Then one of them is dropped.
 """
 
-from collections.abc import Sequence
-from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from passgo.bots.bot import Bot
-from passgo.bots.holdings import SET_AT, deeds_in, holdings_of, price_of
-from passgo.bots.learned.encoding import Encodings, encode, stacked
-from passgo.bots.learned.model import Model
-from passgo.bots.profiles import LEVELS, PERSONALITIES, Level
-from passgo.engine.actions import Accept, Action, Build, Goods, Mortgage, Offer
-from passgo.engine.events import Event
-from passgo.engine.game import Game
-from passgo.engine.table import Table
-from passgo.lab import referee
+from passgo.bots.flat.table import SEATS
+from passgo.bots.holdings import bits
+from passgo.bots.learned.features import BY_CASH, SURVEYED, Survey, describe_cash, survey
+from passgo.bots.learned.network import Floats
+from passgo.bots.learned.outlook import Outlook, add_position, begin, judge
+from passgo.lab.simulator.games import restart
+from passgo.lab.simulator.luck import Stream, below, start_stream
+from passgo.lab.simulator.playout import Playout, copy_game
+from passgo.lab.simulator.rules.payments import raise_debt
+from passgo.lab.simulator.rules.turns import play_half_turn
+from passgo.lab.train.variations import vary
 
-#: In `Positions.ends`: the game goes on to the next row, or is cut off after this one.
-GOES_ON, CUT = -1, -2
-
-_TABLE_SIZES = {2: 32, 3: 13, 4: 40, 5: 6, 6: 5, 7: 2, 8: 2}
-_MAX_TURNS = 500
-_MOVES_BETWEEN_SAMPLES = 14
-_TURNS_BETWEEN_SHAKES = 45
-_HOUSE_RULES: dict[str, tuple[Any, ...]] = {
-    "starting_cash": (300, 1000, 2000, 2500, 5000),
-    "go_salary": (0, 100, 300, 400, 1000),
-    "free_parking": ("pot",),
-    "double_go": (True,),
-    "income_tax": ("percent",),
-    "auctions": (False,),
-    "rent": ("ask",),
-}
+#: The half turns between samples, the samples after a fork, and the most in one game.
+_STRIDE, _SAMPLES, _MOST_PAIRS = 5, 8, 200
+#: A position's target is this share of the next one's target, and the rest its predicted chances.
+LAMBDA = 0.82
+#: In so many forks of a hundred, the twin with the forced move is the one that goes on.
+_KEPT_VARIED = 15
+_LAST = -1
 
 
-class Positions(NamedTuple):
-    """Positions in the order of play."""
+class Notebook(NamedTuple):
+    """Room for one game's samples. Positions come in pairs, and each player in has a row."""
 
-    encodings: Encodings
-    #: For each: `GOES_ON`, `CUT`, or the seat that went on to win if it is its game's last.
-    ends: NDArray[np.int8]
-
-    @classmethod
-    def joined(cls, parts: Sequence["Positions"]) -> "Positions":
-        return cls(
-            np.concatenate([part.encodings for part in parts]),
-            np.concatenate([part.ends for part in parts]),
-        )
-
-
-def play_games(models: Sequence[Model], seeds: Sequence[str]) -> Positions:
-    """Smartest takes part if there are `models`, each of its seats with any one of them."""
-    return Positions.joined([_play(models, seed) for seed in seeds])
+    #: By position: the next on its line or `_LAST`, and by seat the predicted chances and targets.
+    following: NDArray[np.int64]
+    chances: Floats
+    targets: Floats
+    #: By row: its position, seat and count of players; its features; and its target.
+    places: NDArray[np.int64]
+    states: NDArray[np.int64]
+    numbers: Floats
+    wins: Floats
+    #: The positions and rows so far.
+    used: NDArray[np.int64]
 
 
-def _play(models: Sequence[Model], seed: str) -> Positions:
-    random = Random(seed)
-    count = random.choices(list(_TABLE_SIZES), list(_TABLE_SIZES.values()))[0]
-    changed = random.sample(list(_HOUSE_RULES), random.choice((0, 0, 0, 0, 0, 1, 2, 3)))
-    game = Game(count, {key: random.choice(_HOUSE_RULES[key]) for key in changed}, seed=seed)
-    levels: Sequence[Level] = LEVELS if random.random() < 0.25 else ("expert", "smartest")
-    bots = [
-        Bot(
-            seat,
-            random.choice(levels),
-            random.choice(PERSONALITIES) if random.random() < 0.3 else "balanced",
-            seed=str(random.random()),
-            model=random.choice(models) if models else None,
-        )
-        for seat in range(count)
-    ]
-    sampler, table = _Sampler(game.table, random), game.table
-    while table.winner is None and table.turns <= _MAX_TURNS:
-        until = table.turns + int(random.expovariate(1 / _TURNS_BETWEEN_SHAKES))
-        referee.play(game, bots, min(until, _MAX_TURNS), [sampler])
-        if table.winner is None:
-            sampler.take(CUT)
-            (_force_deal if random.random() < 0.8 else _force_building)(game, random)
-            sampler.take(GOES_ON)
-    sampler.ends[-1] = CUT if table.winner is None else table.winner
-    return Positions(stacked(sampler.rows), np.array(sampler.ends, np.int8))
+def new_notebook() -> Notebook:
+    positions = 2 * (_MOST_PAIRS + _SAMPLES + 1)
+    rows = positions * SEATS
+    return Notebook(
+        np.zeros(positions, np.int64),
+        np.zeros((positions, SEATS), np.float32),
+        np.zeros((positions, SEATS), np.float32),
+        np.zeros((rows, 3), np.int64),
+        np.zeros(rows, np.int64),
+        np.zeros((rows, SURVEYED + BY_CASH), np.float32),
+        np.zeros(rows, np.float32),
+        np.zeros(2, np.int64),
+    )
 
 
-class _Sampler:
-    """Encodes a position now and then, and after every deal."""
-
-    def __init__(self, table: Table, random: Random) -> None:
-        self._table = table
-        self._random = random.random
-        self.rows: list[list[int]] = []
-        self.ends: list[int] = []
-        self.take(GOES_ON)
-
-    def __call__(self, action: Action, _events: list[Event]) -> None:
-        due = self._random() * _MOVES_BETWEEN_SAMPLES < 1 or type(action) is Accept
-        if due and self._table.winner is None:
-            self.take(GOES_ON)
-
-    def take(self, end: int) -> None:
-        self.rows.append(encode(self._table))
-        self.ends.append(end)
-
-
-def _force_deal(game: Game, random: Random) -> None:
-    table, seat = game.table, game.table.turn
-    other, held = random.choice(table.seats_after(seat)), holdings_of(table).held
-    take, give = (_wanted(held[a], held[b], random) for a, b in ((seat, other), (other, seat)))
-    cash = int(price_of(take) * 3 * random.random() - price_of(give) * 3 * random.random())
-    cash = max(-table.players[other].cash, min(cash, table.players[seat].cash))
-    mine, theirs = Goods(max(cash, 0), deeds_in(give)), Goods(max(-cash, 0), deeds_in(take))
-    if not game.check(offer := Offer(seat, other, mine, theirs)):
-        game.apply(offer)
-        game.apply(Accept(other))
-
-
-def _wanted(mine: int, theirs: int, random: Random) -> int:
-    """Nothing, any one of their deeds, or most often their part of a set that both have part of."""
-    shared = [SET_AT[deed] & theirs for deed in deeds_in(theirs) if SET_AT[deed] & mine]
-    singles = [1 << deed for deed in deeds_in(theirs)]
-    return random.choice(random.choice(([0], singles, shared, shared)) or [0])
+def play_twins(
+    twins: tuple[Playout, Playout],
+    start: Playout,
+    outlook: Outlook,
+    scratch: tuple[Stream, Survey],
+    seed: int,
+    number: int,
+    notes: Notebook,
+) -> None:
+    """Fill the notebook with a seed's game. The outlook's first model makes the predictions."""
+    (game, twin), (stream, found) = twins, scratch
+    restart(game, start, seed, number)
+    start_stream(stream, seed, number, SEATS + 1)
+    notes.used[0] = notes.used[1] = 0
+    last = _LAST
+    while game.table.playing > 1 and notes.used[0] < 2 * _MOST_PAIRS:
+        copy_game(twin, game)
+        vary(twin, stream)
+        twins_last = _LAST
+        for sample in range(_SAMPLES + 1):
+            # The last pair serves only as a target, since the next fork samples one of it again.
+            alike = game.table.playing == twin.table.playing and game.table.playing > 1
+            kept = alike and sample < _SAMPLES
+            last = _note(game, outlook, found, notes, last, kept)
+            twins_last = _note(twin, outlook, found, notes, twins_last, kept)
+            if not kept:
+                break
+            steps = _STRIDE if sample else 1 + below(stream, _STRIDE + 1)
+            _advance(game, outlook, steps)
+            _advance(twin, outlook, steps)
+        if below(stream, 100) < _KEPT_VARIED:
+            copy_game(game, twin)
+            last = twins_last
+    set_targets(notes)
 
 
-def _force_building(game: Game, random: Random) -> None:
-    seat = game.table.turn
-    deeds = game.table.deeds_of(seat)
-    for _ in range(random.randint(1, 6)):
-        random.shuffle(deeds)
-        moves = (kind(seat, deed) for kind in (Build, Mortgage) for deed in deeds)
-        if move := next((move for move in moves if not game.check(move)), None):
-            game.apply(move)
+def _advance(game: Playout, outlook: Outlook, steps: int) -> None:
+    for seat in bits(game.table.seats_in):
+        if game.table.cash[seat] < 0:
+            raise_debt(game, seat, 0)
+    for _ in range(steps):
+        if game.table.playing > 1:
+            play_half_turn(game, outlook)
+
+
+def _note(
+    game: Playout, outlook: Outlook, found: Survey, notes: Notebook, last: int, kept: bool
+) -> int:
+    table, position = game.table, int(notes.used[0])
+    notes.used[0] += 1
+    notes.following[position] = _LAST
+    if last != _LAST:
+        notes.following[last] = position
+    begin(outlook, 0)
+    add_position(outlook, table)
+    judge(outlook)
+    for seat in range(SEATS):
+        notes.chances[position, seat] = outlook.chances[0][seat]
+    for seat in bits(table.seats_in if kept else 0):
+        row = notes.used[1]
+        notes.used[1] += 1
+        notes.places[row, 0], notes.places[row, 1] = position, seat
+        notes.places[row, 2] = table.playing
+        for index, feature in enumerate(survey(table, seat, found)):
+            notes.numbers[row, index] = feature
+        for index, feature in enumerate(describe_cash(table, seat, found)):
+            notes.numbers[row, SURVEYED + index] = feature
+        notes.states[row] = found.states
+    return position
+
+
+def set_targets(notes: Notebook) -> None:
+    """Lambda-returns. The last position of a line keeps its prediction, which a win makes sure."""
+    for position in range(notes.used[0] - 1, -1, -1):
+        after = notes.following[position]
+        for seat in range(SEATS):
+            target = notes.chances[position, seat]
+            if after != _LAST:
+                target = LAMBDA * notes.targets[after, seat]
+                target += (1 - LAMBDA) * notes.chances[after, seat]
+            notes.targets[position, seat] = target
+    for row in range(notes.used[1]):
+        notes.wins[row] = notes.targets[notes.places[row, 0], notes.places[row, 1]]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from passgo.bots.bot import Bot, Choice
 from passgo.bots.learned.model import Model
+from passgo.bots.live.named_terms import Terms
 from passgo.engine import actions as a
 from passgo.engine.events import AuctionOpened, BidPlaced, Event, Passed, RentNoted, Threw, WentOut
 from passgo.engine.frames import Auction, Bill, Decision, Proposal
@@ -92,6 +93,14 @@ class Match:
         choice = bot.decide(self.table)
         self.state.progress.bots[seat] = msgspec.Raw(bot.save())
         return choice
+
+    def name_terms(self, draft: a.Offer) -> Terms:
+        """The answer of the bot that a draft is for. Its promise is saved with its memory."""
+        bot = self._bots.get(draft.to) or self._wake_bot(draft.to)
+        terms = bot.name_terms(self.table, draft)
+        if terms.offer:
+            self.state.progress.bots[draft.to] = msgspec.Raw(bot.save())
+        return terms
 
     def _wake_bot(self, seat: int) -> Bot:
         seats, spec = self.state.seats, self.state.seats[seat].bot

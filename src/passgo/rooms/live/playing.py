@@ -5,7 +5,7 @@ from typing import cast
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from passgo.bots.heuristic.raising import raise_plan
+from passgo.bots.live.debts import raise_plan
 from passgo.engine import actions as a
 from passgo.engine.frames import Auction, Bill, Decision, Rolling, waited_on
 from passgo.engine.rules.rulebook import MANAGE

@@ -64,6 +64,12 @@ class AskHint(_Command):
     pass
 
 
+class AskTerms(_Command):
+    """The draft's cash and lifts are ignored."""
+
+    action: Offer
+
+
 class Act(_Command):
     """`step` is that of the position which the player was looking at."""
 
@@ -240,6 +246,7 @@ class Rematch(_Command):
 Command = (
     AskQuote
     | AskHint
+    | AskTerms
     | Act
     | Settle
     | SetOrders

@@ -4,7 +4,7 @@ from typing import Any, Literal, Self
 
 import msgspec
 
-from passgo.engine.actions import Action, snake_case
+from passgo.engine.actions import Action, Offer, snake_case
 from passgo.engine.events import Event
 from passgo.engine.options import Option
 from passgo.engine.quote import Quote
@@ -169,6 +169,15 @@ class Hint(msgspec.Struct):
     why_phrase: Phrase | None = None
 
 
+class NamedTerms(msgspec.Struct):
+    """An offer that a bot will accept until the end of `last_turn`, if any, and its words."""
+
+    offer: Offer | None
+    last_turn: int
+    why: str
+    why_phrase: Phrase
+
+
 class _Message(msgspec.Struct, tag_field="type", tag=snake_case, omit_defaults=True):
     pass
 
@@ -196,6 +205,7 @@ class Done(_Message):
     move_key: str | None = None
     quote: Quote | None = None
     hint: Hint | None = None
+    terms: NamedTerms | None = None
 
 
 class CommandRefused(_Message, tag="refused"):

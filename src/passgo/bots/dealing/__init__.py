@@ -1,0 +1,1 @@
+"""Pricing, offering and answering deals, by the heuristics alone or with the model."""

@@ -1,0 +1,181 @@
+"""The terms on which a bot will deal. Cash is what the bot pays: negative if it is paid."""
+
+from math import floor
+
+from passgo.bots.bot_context import NO_MODEL, BotContext, reserve
+from passgo.bots.dealing.curve import FINE, MOST_CASH, Curve, my_limit
+from passgo.bots.dealing.gains import (
+    add_deal,
+    blend,
+    by_own_heuristics,
+    is_set_for_set,
+    stalemate,
+    urgency,
+)
+from passgo.bots.flat.moves import transfer_fees
+from passgo.bots.flat.sets import potential
+from passgo.bots.flat.table import PRICES, FlatTable
+from passgo.bots.heuristic.rents import lap_cost
+from passgo.bots.heuristic.valuation import ENOUGH_HOUSES
+from passgo.bots.holdings import SET_AT, STREETS, DeedMask, bits, completed, price_of
+from passgo.bots.learned.outlook import Outlook, add_position, begin, judge
+from passgo.bots.memory import ROUND_SUM, Swap, core_of, last_dealt
+from passgo.bots.profiles import Style
+from passgo.engine.board import LIFT, MORTGAGE
+
+#: Reasons to refuse that no price outweighs.
+NO_OBJECTION, GUARDS_SET, POORER_SET, JUST_TRADED = range(4)
+#: For this many rounds it sends no deed back, and sells none for less than it paid.
+_ROUNDS_KEPT = 10
+#: A deed that others of its set could join is dearer by this factor, both to buy and to sell.
+_JOINING = 1.5
+#: No set is worth more than it would earn in so many of a rival's turns, if it can be built on.
+_MOST_TURNS = 22
+
+
+def objection(table: FlatTable, bot: BotContext, swap: Swap) -> int:
+    other, take, give = swap
+    if bot.style.guards_sets and give:
+        theirs = completed(table.held[other], give, take)
+        mine = completed(table.held[bot.seat], take, give)
+        if theirs and not (mine & STREETS if theirs & STREETS else mine):
+            return GUARDS_SET
+        if potential(mine) < bot.style.as_good * min(1.0, 2 - stalemate(table)) * potential(theirs):
+            return POORER_SET
+    if table.turns - last_dealt(bot.memory, other, take | give) < _ROUNDS_KEPT * table.seats:
+        return JUST_TRADED
+    return NO_OBJECTION
+
+
+def lowball(given: DeedMask, received: DeedMask) -> int:
+    """The cash under which giving those deeds for the others is a lowball. It may be negative."""
+    return price_of(given) // 2 - price_of(received)
+
+
+def asking_floor(table: FlatTable, bot: BotContext, deeds: DeedMask) -> int:
+    """The least cash for which it sells deeds outright: what they cost, less their mortgages."""
+    total, memory = 0, bot.memory
+    for deed in bits(deeds):
+        price = PRICES[deed] - MORTGAGE[deed] * (table.mortgaged >> deed & 1)
+        if table.turns - memory.paid_in[deed] < _ROUNDS_KEPT * table.seats:
+            price = max(price, memory.paid[deed])
+        total += price
+    return total
+
+
+def spendable(table: FlatTable, bot: BotContext, swap: Swap) -> int:
+    """A bot pays down to its reserve, and dips into that for a set."""
+    seat, kept = bot.seat, reserve(table, bot.style, bot.seat)
+    if completed(table.held[seat], swap.take, swap.give) & STREETS:
+        kept //= 2
+    if table.built_sets and bot.style.suspicion:
+        kept += int(bot.style.suspicion * lap_cost(table, seat))
+    cash = table.cash[seat] - transfer_fees(table, swap.take)
+    return min(cash, max(0, cash - max(kept, table.owed[seat])))
+
+
+def _dearest_price(table: FlatTable, bot: BotContext, swap: Swap) -> int:
+    """Deeds that make or break no set are worth only a hope, and it pays only so much for one."""
+    mine, theirs = table.held[bot.seat], table.held[swap.other]
+    sets = completed(mine, swap.take, swap.give) & STREETS | swap.take & table.all_sets
+    turns = _MOST_TURNS * min(1.0, (1 + table.houses) / (1 + ENOUGH_HOUSES))
+    total = potential(sets) * turns - price_of(swap.take & table.mortgaged) * 0.55
+    for deed in bits(swap.take):
+        joins = SET_AT[deed] & (mine | theirs) & ~(1 << deed)
+        total += PRICES[deed] * bot.style.splurge * (_JOINING if joins else 1.0) + 2 * ROUND_SUM
+    return round_down(total)
+
+
+def _fortune(table: FlatTable, bot: BotContext, swap: Swap) -> float:
+    """The cash that buys such deeds from it, however high its hopes for them are."""
+    if completed(table.held[swap.other], swap.give) or swap.give & table.all_sets:
+        return MOST_CASH
+    total = 0.0
+    for deed in bits(swap.give):
+        sought = SET_AT[deed] & ~table.free & ~(1 << deed)
+        total += (PRICES[deed] * bot.style.fortune + 100) * (_JOINING if sought else 1.0)
+    return total
+
+
+def ceiling(table: FlatTable, bot: BotContext, swap: Swap) -> int:
+    """The most cash that could go with a swap, whatever it gains."""
+    most = min(spendable(table, bot, swap), _dearest_price(table, bot, swap))
+    if swap.give:
+        most = min(most, -lowball(swap.give, swap.take))
+        if bot.style.careful and not swap.take:
+            most = min(most, -asking_floor(table, bot, swap.give))
+    return most
+
+
+def margin(table: FlatTable, bot: BotContext, swap: Swap) -> float:
+    """What it wants on top of a fair price, in case it has misjudged the deeds."""
+    style, price = bot.style, price_of(swap.take | swap.give)
+    if is_set_for_set(table, bot.seat, swap):
+        core = core_of(table, bot.seat, swap)
+        core_price = price_of(core.take | core.give)
+        doubt = style.swap_doubt * core_price + style.doubt * (price - core_price)
+    else:
+        doubt = style.doubt * price
+    return (style.margin + doubt) * (1 - urgency(table, bot.seat, swap) / 2)
+
+
+def eased(table: FlatTable, seat: int, swap: Swap, share: float) -> float:
+    return share * (1 - 0.3 * urgency(table, seat, swap))
+
+
+def share_of(table: FlatTable, style: Style, seat: int) -> float:
+    """The share of the other side's gain that a player of that style wants from an offer."""
+    left_out = table.all_sets != 0 and not table.sets[seat]
+    return style.share * (style.needy if left_out else 1.0)
+
+
+def round_down(cash: float) -> int:
+    return floor(cash / ROUND_SUM) * ROUND_SUM
+
+
+def weigh(table: FlatTable, bot: BotContext, outlook: Outlook | None, swap: Swap) -> Curve:
+    curve = bot.shortlist.curves[0]
+    by_own_heuristics(table, bot, swap, curve, FINE)
+    if outlook is not None:  # noqa: SIM102
+        if bot.model != NO_MODEL:
+            begin(outlook, bot.model)
+            add_position(outlook, table)
+            add_deal(table, bot.seat, swap, curve, outlook)
+            judge(outlook)
+            blend(table, bot, swap, curve, outlook, 1)
+    return curve
+
+
+def price(table: FlatTable, bot: BotContext, outlook: Outlook | None, swap: Swap) -> int:
+    """The most cash that it accepts with a swap. The other side may be unable to pay that."""
+    curve = weigh(table, bot, outlook, swap)
+    share = eased(table, bot.seat, swap, share_of(table, bot.style, bot.seat))
+    limit = my_limit(curve, share) - margin(table, bot, swap)
+    if not swap.give:
+        # The bank would pay more than this for the deeds.
+        limit = max(limit, price_of(swap.take & ~table.mortgaged) // 2 - ROUND_SUM, 0.0)
+    elif not swap.take:
+        limit = max(limit, -_fortune(table, bot, swap))
+    return min(round_down(limit), ceiling(table, bot, swap))
+
+
+def lifts(table: FlatTable, bot: BotContext, swap: Swap, cash: int) -> DeedMask:
+    """The mortgages to lift in the deal, which saves paying their interest twice."""
+    seat, mortgaged = bot.seat, swap.take & table.mortgaged
+    if not mortgaged:
+        return 0
+    sets, lifted = completed(table.held[seat], swap.take, swap.give), 0
+    spare = table.cash[seat] - cash - reserve(table, bot.style, seat)
+    spare -= transfer_fees(table, mortgaged)
+    for deed in bits(mortgaged):
+        if spare >= (MORTGAGE[deed] if sets >> deed & 1 else LIFT[deed] + 4 * bot.style.slack):
+            spare -= MORTGAGE[deed]
+            lifted |= 1 << deed
+    return lifted
+
+
+def is_payable(table: FlatTable, seat: int, swap: Swap, cash: int) -> bool:
+    """Whether both sides can pay the cash and the bank's fees."""
+    if cash > table.cash[seat] - transfer_fees(table, swap.take):
+        return False
+    return -cash <= table.cash[swap.other] - transfer_fees(table, swap.give)

@@ -1,0 +1,28 @@
+"""Whether to sit in jail."""
+
+from passgo.bots.bot_context import BotContext
+from passgo.bots.flat.table import FlatTable
+from passgo.bots.heuristic.rents import lap_cost, lap_income
+from passgo.engine.board import JAIL_FINE
+
+SHELTER, NO_FINE, USE_CARD, PAY_FINE = range(4)
+
+
+def loses_rent(table: FlatTable, seat: int) -> bool:
+    """Whether jail costs clearly more rent than it saves."""
+    if table.rules.jail_rent:
+        return False
+    return lap_income(table, seat) > lap_cost(table, seat) + JAIL_FINE
+
+
+def way_out(table: FlatTable, bot: BotContext) -> int:
+    seat, style = bot.seat, bot.style
+    forfeit = 0.0 if table.rules.jail_rent else lap_income(table, seat)
+    # Deeds are going to others, and it may buy none until it has reached GO.
+    hurried = table.first_lap[seat] and table.free != 0
+    if lap_cost(table, seat) - forfeit >= style.shelter and not hurried:
+        return SHELTER
+    if table.cards[seat]:
+        return USE_CARD
+    kept = 0.0 if loses_rent(table, seat) else style.reserve / 2
+    return PAY_FINE if table.cash[seat] >= JAIL_FINE + kept + table.owed[seat] else NO_FINE

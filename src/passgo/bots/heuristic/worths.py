@@ -1,0 +1,63 @@
+"""The numbers by which `valuation` prices holdings. `tools/tuning` fits them to the model."""
+
+from importlib.resources import files
+
+import msgspec
+
+from passgo.bots.flat.fields import filled
+from passgo.bots.flat.sets import POTENTIAL, STANDINGS
+from passgo.bots.holdings import ALL_SETS, COLOURS
+
+
+class Worths(msgspec.Struct):
+    """In dollars, or as factors, for a table with a given number of rivals."""
+
+    #: What a part of a set is worth above its price, by set and then by standing.
+    bonus: list[float] = filled(len(ALL_SETS) * STANDINGS, 0.0)
+    #: The shares of a part set's bonus that are lost while all deeds are unsold, if the bank has
+    #: some of it, and once rivals have built a lot.
+    unripe: float = 0
+    fading: float = 0
+    #: The share of any colour's bonus that is lost when the bank has no houses.
+    drought: float = 0.6
+    #: Shares of a deed's price: gained while all are unsold, and lost once rivals have built.
+    early: float = 0
+    late: float = 0
+    #: The share of its price that a mortgage takes off a deed.
+    mortgage: float = 0.55
+    #: The rivals' turns over which a set earns: as it can be built now, and with later funds.
+    turns_now: float = 20
+    turns_later: float = 20
+    #: Cash that is not built with, those later funds, and the share of them that rent takes.
+    kept: float = 0
+    coming: float = 800
+    drained: float = 0.5
+    #: The share of later funds that finds houses in spite of a shortage.
+    relief: float = 0.3
+    #: What each dollar counts extra under `short` dollars, and more once rivals have built.
+    short: float = 150
+    strain: float = 0.3
+    late_strain: float = 0
+    #: What each dollar counts less over `plenty` dollars.
+    plenty: float = 1000
+    glut: float = 0
+
+
+FILE = files(__package__) / "worths.json"
+#: For 1, 2, 3 and more rivals.
+WORTHS = msgspec.json.decode(FILE.read_bytes(), type=list[Worths])
+
+#: A casual player's bonus for a part set, by standing, in turns of what the whole set would earn.
+_PART_TURNS = (0, 8, 4, 2, 0.8, 0.8, 0.8, 0)
+_RAILROAD_BONUS = (620, 300, 300, 110, 110, 110, 110, 20)
+_UTILITY_BONUS = (10, -20, -20, 0, 0, 0, 0, 0)
+
+
+def _casual(rivals: int) -> Worths:
+    streets = [turns * earned for earned in POTENTIAL[: len(COLOURS)] for turns in _PART_TURNS]
+    weight = (rivals / 2) ** 0.5
+    bonus = [weight * each for each in (*streets, *_RAILROAD_BONUS, *_UTILITY_BONUS)]
+    return Worths(bonus, turns_now=14 * weight, turns_later=14 * weight, coming=500, drained=0)
+
+
+CASUAL_WORTHS = [_casual(rivals + 1) for rivals in range(len(WORTHS))]

@@ -1,0 +1,1 @@
+"""A bot at a real table: its judgement as the engine's actions, with words and a saved memory."""

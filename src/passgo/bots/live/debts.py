@@ -1,0 +1,16 @@
+"""Paying a debt at a real table."""
+
+from passgo.bots.flat.actions import action_of
+from passgo.bots.flat.table import flatten
+from passgo.bots.heuristic.raising import raise_cash
+from passgo.engine.actions import Action
+from passgo.engine.table import Table
+
+
+def raise_plan(table: Table, seat: int, amount: int) -> list[Action] | None:
+    """The sales and mortgages that bring a debtor's cash to `amount`, or None if none can."""
+    if table.worth(seat) < amount:
+        return None
+    flat = flatten(table)
+    raise_cash(flat, seat, amount)
+    return [action_of(seat, move) for move in flat.moves[: flat.moved]]

@@ -1,0 +1,49 @@
+"""Terms that a bot has named, and how long it honours them."""
+
+import msgspec
+
+from passgo.bots.flat.table import FlatTable
+from passgo.bots.holdings import (
+    DeedMask,
+    mask_of,
+)
+from passgo.bots.live.goods import cash_for, with_cash
+from passgo.engine.actions import Goods, Offer
+from passgo.engine.frames import Proposal
+from passgo.engine.table import Table
+
+
+class Promise(msgspec.Struct, frozen=True, array_like=True):
+    """Terms that it named.
+
+    They hold until any deed changes hands, one of theirs is mortgaged or lifted, or `last_turn` is
+    over. The bot sets no cash aside: terms that it can no longer pay are refused by the rules.
+    """
+
+    give: Goods
+    take: Goods
+    last_turn: int
+    held: list[DeedMask]
+    mortgaged: DeedMask
+
+
+def promise_of(table: Table, flat: FlatTable, offer: Offer) -> Promise:
+    last_turn = last_turn_of_promise(table, offer.seat)
+    return Promise(offer.give, offer.take, last_turn, flat.held.copy(), flat.mortgaged)
+
+
+def last_turn_of_promise(table: Table, asker: int) -> int:
+    """The number of the asker's present turn, or else of their next."""
+    seats = len(table.players)
+    ahead = range(table.turn + 1, table.turn + 1 + (asker - table.turn) % seats)
+    return table.turns + sum(not table.players[seat % seats].out for seat in ahead)
+
+
+def is_promised(promise: Promise | None, flat: FlatTable, offer: Proposal) -> bool:
+    """Whether it named those terms, or ones with less cash for itself, and they still hold."""
+    if not promise or flat.turns > promise.last_turn or flat.held != promise.held:
+        return False
+    if (flat.mortgaged ^ promise.mortgaged) & mask_of(offer.give.deeds + offer.take.deeds):
+        return False
+    same = with_cash(offer.give, offer.take, 0) == with_cash(promise.give, promise.take, 0)
+    return same and cash_for(offer.give, offer.take) <= cash_for(promise.give, promise.take)

@@ -1,0 +1,51 @@
+"""What a bot says when it turns a deal down."""
+
+from passgo.bots.bot_context import BotContext
+from passgo.bots.dealing import terms
+from passgo.bots.flat.table import FlatTable
+from passgo.bots.holdings import (
+    STREETS,
+    completed,
+    price_of,
+)
+from passgo.bots.memory import Swap
+from passgo.text.phrase import Phrase, phrase
+
+OBJECTIONS = {
+    terms.GUARDS_SET: phrase("bot.guards_set"),
+    terms.POORER_SET: phrase("bot.poorer_set"),
+    terms.JUST_TRADED: phrase("bot.just_traded"),
+}
+
+
+def why_not(flat: FlatTable, bot: BotContext, swap: Swap, cash: int, price: int) -> Phrase:
+    """Why not, and which way and how far the cash is off."""
+    if -price > flat.cash[swap.other]:
+        gap = phrase("bot.out_of_reach", amount=roughly(-price))
+    elif cash > 0 > price:
+        gap = phrase("bot.gap_reversed", amount=roughly(-price))
+    elif cash > 0:
+        gap = phrase("bot.gap_less", amount=min(cash, roughly(cash - price)))
+    else:
+        gap = phrase("bot.gap_more", amount=roughly(cash - price))
+    return phrase("bot.refusal", why=_reason(flat, bot, swap, cash), gap=gap)
+
+
+def _reason(flat: FlatTable, bot: BotContext, swap: Swap, cash: int) -> Phrase:
+    other, take, give = swap
+    if give and -cash < terms.lowball(give, take):
+        return phrase("bot.under_mortgage", amount=price_of(give) // 2)
+    if bot.style.careful:
+        if give & flat.sets[bot.seat]:
+            return phrase("bot.breaks_set")
+        if completed(flat.held[other], give, take) & STREETS:
+            return phrase("bot.too_little_for_set")
+    if cash > terms.spendable(flat, bot, swap):
+        return phrase("bot.too_much_cash")
+    return phrase("bot.give_more") if give else phrase("bot.not_worth")
+
+
+def roughly(amount: int) -> int:
+    """Rounded up, so that the sum named is enough."""
+    step = 10 if amount <= 100 else 50 if amount <= 1000 else 100
+    return -(-amount // step) * step

@@ -1,0 +1,85 @@
+"""Making and answering offers."""
+
+from passgo.bots.bot_context import BotContext
+from passgo.bots.choice import Choice
+from passgo.bots.dealing import terms
+from passgo.bots.dealing.answering import will_counter
+from passgo.bots.dealing.offering import next_offer
+from passgo.bots.flat.actions import terms_of
+from passgo.bots.flat.table import FlatTable
+from passgo.bots.holdings import (
+    completed,
+    deeds_in,
+)
+from passgo.bots.learned.outlook import Outlook
+from passgo.bots.live.goods import cash_for, price_for, swap_of, with_cash
+from passgo.bots.live.named_terms import Terms, name_terms
+from passgo.bots.live.promises import Promise, is_promised, promise_of
+from passgo.bots.live.refusals import OBJECTIONS, why_not
+from passgo.bots.memory import NOBODY, Swap
+from passgo.engine.actions import Accept, Counter, Offer, Reject
+from passgo.engine.frames import Proposal
+from passgo.engine.rules import rulebook
+from passgo.engine.table import Table
+from passgo.text.phrase import phrase
+
+
+class Trader:
+    __slots__ = ("_bot", "_outlook", "promises")
+
+    def __init__(self, bot: BotContext, outlook: Outlook | None) -> None:
+        self._bot = bot
+        self._outlook = outlook
+        #: The latest to each player.
+        self.promises: dict[int, Promise] = {}
+
+    def offer(self, table: Table, flat: FlatTable) -> Choice | None:
+        return self.put_forward(table, flat, *next_offer(flat, self._bot, self._outlook))
+
+    def put_forward(self, table: Table, flat: FlatTable, swap: Swap, cash: int) -> Choice | None:
+        bot = self._bot
+        if swap.other == NOBODY:
+            return None
+        lifts = terms.lifts(flat, bot, swap, cash)
+        action = Offer(bot.seat, swap.other, *terms_of(swap, cash, lifts))
+        if rulebook.check(table, action):
+            bot.shortlist.count = 0
+            return None
+        if completed(flat.held[bot.seat], swap.take, swap.give):
+            return Choice(action, phrase("bot.completes_set"))
+        return Choice(action, phrase("bot.adds") if swap.take else phrase("bot.wants_cash"))
+
+    def answer(self, table: Table, flat: FlatTable, offer: Proposal) -> Choice:
+        bot, cash = self._bot, cash_for(offer.give, offer.take)
+        swap = swap_of(offer.maker, offer.give, offer.take)
+        if not is_promised(self.promises.get(offer.maker), flat, offer):
+            if objection := terms.objection(flat, bot, swap):
+                return Choice(Reject(bot.seat), OBJECTIONS[objection])
+            price = price_for(flat, bot, self._outlook, offer.maker, offer.give, offer.take)
+            if cash > price:
+                counter = self._counter(table, flat, offer, price)
+                return counter or Choice(Reject(bot.seat), why_not(flat, bot, swap, cash, price))
+        accept = Accept(bot.seat, deeds_in(terms.lifts(flat, bot, swap, cash)))
+        if rulebook.check(table, accept):
+            return Choice(Reject(bot.seat), phrase("bot.too_much_cash"))
+        return Choice(accept, phrase("bot.good_deal"))
+
+    def _counter(self, table: Table, flat: FlatTable, offer: Proposal, price: int) -> Choice | None:
+        bot, cash = self._bot, cash_for(offer.give, offer.take)
+        swap = swap_of(offer.maker, offer.give, offer.take)
+        if not will_counter(flat, bot, swap, cash, price, offer.counters):
+            return None
+        lifts = deeds_in(terms.lifts(flat, bot, swap, price))
+        counter = Counter(bot.seat, *with_cash(offer.take, offer.give, price), lifts)
+        if rulebook.check(table, counter):
+            return None
+        if price > 0:
+            return Choice(counter, phrase("bot.pay_only", amount=price))
+        why = phrase("bot.want_more", amount=-price) if price else phrase("bot.no_cash")
+        return Choice(counter, why)
+
+    def name_terms(self, table: Table, flat: FlatTable, asked: Offer) -> Terms:
+        named = name_terms(table, flat, self._bot, self._outlook, asked)
+        if named.offer:
+            self.promises[asked.seat] = promise_of(table, flat, named.offer)
+        return named

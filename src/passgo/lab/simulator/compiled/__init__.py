@@ -1,0 +1,1 @@
+"""Turning the simulator and the bots' judgement into machine code. Only this imports Numba."""

@@ -1,0 +1,22 @@
+"""New games between some bots, for tuning and quick comparisons."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from passgo.bots.learned.network import Weights
+from passgo.lab.referee import MAX_TURNS
+from passgo.lab.simulator.games import TALLY_SIZE, play_games
+from passgo.lab.simulator.playout import Playout
+from passgo.lab.simulator.runtime import PlainRuntime, seed_of
+
+
+def tally_of(
+    runtime: PlainRuntime, start: Playout, games: int, seed: str, models: Sequence[Weights] = ()
+) -> list[int]:
+    """As `games.play_games` counts it."""
+    tally, outlook = np.zeros(TALLY_SIZE, np.int64), runtime.outlook(models) if models else None
+    game, loaded = runtime.load(Playout(log=[0])), runtime.load(start)
+    play = runtime.kernel(play_games)
+    play(game, loaded, outlook, seed_of(seed), (0, games), (MAX_TURNS, MAX_TURNS), tally)
+    return tally.tolist()

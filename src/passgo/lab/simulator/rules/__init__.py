@@ -1,0 +1,1 @@
+"""The rules again, without their checks. The engine replays these games in the tests."""

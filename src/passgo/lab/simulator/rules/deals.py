@@ -1,0 +1,68 @@
+"""Offers, counters and deals."""
+
+from passgo.bots.dealing import terms
+from passgo.bots.dealing.answering import will_counter
+from passgo.bots.dealing.gains import exchange, is_set_for_set
+from passgo.bots.dealing.offering import next_offer
+from passgo.bots.flat.moves import transfer_fees
+from passgo.bots.holdings import DeedMask, price_of
+from passgo.bots.learned.outlook import Outlook
+from passgo.bots.memory import NOBODY, Swap, note_ask, note_offer, note_terms, wake
+from passgo.lab.simulator import log
+from passgo.lab.simulator.playout import Playout
+from passgo.lab.yardsticks.haggling import next_haggle
+
+
+def make_deals(game: Playout, outlook: Outlook | None, seat: int) -> None:
+    table, bot = game.table, game.bots[seat]
+    while bot.trades:
+        swap, cash = _next_offer(game, outlook, seat)
+        if swap.other == NOBODY:
+            return
+        note_offer(bot.memory, swap.other)
+        _negotiate(game, outlook, seat, swap, cash)
+        wake(bot.memory, table)
+
+
+def _next_offer(game: Playout, outlook: Outlook | None, seat: int) -> tuple[Swap, int]:
+    if outlook is not None:  # noqa: SIM102
+        if game.hagglers >> seat & 1:
+            return next_haggle(game.table, game.bots[seat], game.bots, outlook)
+    return next_offer(game.table, game.bots[seat], outlook)
+
+
+def _negotiate(game: Playout, outlook: Outlook | None, seat: int, swap: Swap, cash: int) -> None:
+    """`seat` offers, and then the two take turns to answer."""
+    table, counters = game.table, 0
+    while True:
+        maker, lifts = seat, terms.lifts(table, game.bots[seat], swap, cash)
+        log.note_terms(game, log.COUNTER if counters else log.OFFER, seat, swap, cash, lifts)
+        note_ask(game.bots[maker].memory, table, maker, swap, cash)
+        game.bots[maker].memory.spent |= lifts
+        seat, swap, cash = swap.other, Swap(maker, swap.give, swap.take), -cash
+        bot = game.bots[seat]
+        wake(bot.memory, table)
+        if not bot.trades or game.shunned >> maker & 1 or terms.objection(table, bot, swap):
+            break
+        if game.mistrusted >> maker & 1 and not is_set_for_set(table, seat, swap):
+            break
+        price = terms.price(table, bot, outlook, swap)
+        if cash <= price:
+            own_lifts = terms.lifts(table, bot, swap, cash)
+            log.note_terms(game, log.ACCEPT, seat, swap, cash, own_lifts)
+            note_terms(bot.memory, table, seat, swap, cash)
+            bot.memory.spent |= own_lifts
+            carry_out(game, seat, swap, cash, lifts | own_lifts)
+            return
+        if not will_counter(table, bot, swap, cash, price, counters):
+            break
+        cash, counters = price, counters + 1
+    log.note(game, log.REJECT, seat, 0)
+
+
+def carry_out(game: Playout, seat: int, swap: Swap, cash: int, lifts: DeedMask) -> None:
+    table, (other, take, give) = game.table, swap
+    table.cash[seat] -= cash + transfer_fees(table, take) + price_of(take & lifts) // 2
+    table.cash[other] += cash - transfer_fees(table, give) - price_of(give & lifts) // 2
+    table.mortgaged &= ~lifts
+    exchange(table, seat, swap)

@@ -1,0 +1,54 @@
+"""Running the simulator: as machine code if Numba is installed, and else as plain Python."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from importlib.util import find_spec
+from typing import Any, TypeVar, cast
+
+import msgspec
+
+from passgo.bots.learned.network import Weights
+from passgo.bots.learned.outlook import FeatureOutlook, Outlook
+
+Kernel = TypeVar("Kernel", bound=Callable[..., Any])
+State = TypeVar("State", bound=msgspec.Struct)
+
+
+class PlainRuntime:
+    def kernel(self, function: Kernel) -> Kernel:
+        return function
+
+    def load(self, state: State) -> State:
+        """The state in the form that kernels take, with the same fields."""
+        return state
+
+    def outlook(self, models: Sequence[Weights]) -> Outlook:
+        return FeatureOutlook(*models)
+
+
+class CompiledRuntime(PlainRuntime):
+    def kernel(self, function: Kernel) -> Kernel:
+        from passgo.lab.simulator.compiled.compiling import compile_kernel
+
+        return cast("Kernel", compile_kernel(function))
+
+    def load(self, state: State) -> State:
+        from passgo.lab.simulator.compiled.records import as_record
+
+        return cast("State", as_record(state))
+
+    def outlook(self, models: Sequence[Weights]) -> Outlook:
+        from passgo.lab.simulator.compiled.outlook import outlook_record
+
+        return cast("Outlook", outlook_record(models))
+
+
+def best_runtime() -> PlainRuntime:
+    try:
+        return CompiledRuntime() if find_spec("numba") else PlainRuntime()
+    except (ImportError, ValueError):
+        return PlainRuntime()
+
+
+def seed_of(text: str) -> int:
+    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:7])

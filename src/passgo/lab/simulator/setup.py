@@ -1,0 +1,47 @@
+"""Starts for the simulator: a new game, or the engine's game as it stands."""
+
+from collections.abc import Sequence
+
+from passgo.bots.bot_context import BotContext
+from passgo.bots.flat.table import SEATS, FlatTable, flatten, rules_of
+from passgo.bots.learned.features import HAGGLER
+from passgo.bots.profiles import Level, Style
+from passgo.engine.board import DECKS, Deck
+from passgo.engine.game import Game
+from passgo.engine.luck import Pile
+from passgo.engine.settings import Settings
+from passgo.lab.simulator.luck import DECK_SIZE, FlatLuck, FlatPile
+from passgo.lab.simulator.playout import Playout
+from passgo.lab.yardsticks.haggler_styles import KINDS
+
+
+def new_game(settings: Settings, bots: Sequence[BotContext]) -> Playout:
+    seats = len(bots)
+    table = FlatTable(rules_of(settings), seats, seats, (1 << seats) - 1, turns=0)
+    table.cash = [settings.starting_cash] * seats
+    table.first_lap = [not settings.buy_on_first_lap] * seats
+    piles = [FlatPile(list(range(DECK_SIZE))) for _ in DECKS]
+    return Playout(table, list(bots), FlatLuck(piles=piles), log=[0])
+
+
+def seat_haggler(game: Playout, level: Level, style: Style, model: int) -> None:
+    """In seat 0, and told that its rivals are of that level."""
+    game.bots[0], game.hagglers = BotContext(0, style, style, model=model), 1
+    game.table.kinds = [HAGGLER] + [KINDS[level]] * (SEATS - 1)
+
+
+def from_game(game: Game, bots: Sequence[BotContext]) -> Playout:
+    """The game must wait for a throw or the end of a turn, with no rent to claim."""
+    luck = FlatLuck(piles=[_flat_pile(deck, game.luck.piles[deck]) for deck in DECKS])
+    return Playout(flatten(game.table), list(bots), luck, game.table.doubles, log=[0])
+
+
+def unseen_cards(pile: Pile) -> int:
+    return max(0, len(pile.dealt) - pile.draws)
+
+
+def _flat_pile(deck: Deck, pile: Pile) -> FlatPile:
+    cards, unseen = [DECKS[deck].index(card) for card in pile.cards], unseen_cards(pile)
+    # Sorted, so that the game's secret order plays no part.
+    ring = sorted(cards[:unseen]) + cards[unseen:] + [0] * (DECK_SIZE - len(cards))
+    return FlatPile(ring, 0, len(cards), unseen)

@@ -1,0 +1,85 @@
+"""The tables that training plays at: who sits there, and under which settings."""
+
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from passgo.bots.bot_context import BotContext, context_of
+from passgo.bots.heuristic.worths import CASUAL_WORTHS
+from passgo.bots.learned import features
+from passgo.bots.profiles import PERSONALITIES, Level
+from passgo.engine.settings import read_settings
+from passgo.lab.simulator.playout import Playout
+from passgo.lab.simulator.setup import new_game, seat_haggler
+from passgo.lab.yardsticks.haggler_styles import HAGGLER_STYLES, KINDS
+
+_TABLE_SIZES = {2: 24, 3: 11, 4: 51, 5: 5, 6: 4, 7: 2, 8: 3}
+_HOUSE_RULES: dict[str, tuple[Any, ...]] = {
+    "preset": ("quick", "quick", "rulebook"),
+    "starting_cash": (300, 1000, 2000, 2500, 5000),
+    "go_salary": (0, 100, 300, 400, 1000),
+    "free_parking": ("pot",),
+    "double_go": (True,),
+    "income_tax": ("percent",),
+    "auctions": (False,),
+    "purchase": ("auction_all",),
+    "dealt_deeds": (2, 3, 5, 14),
+    "jail_rent": (False,),
+    "buy_on_first_lap": (False,),
+    "snake_eyes": (500, 1000),
+    "even_building": (False,),
+    "inflation_from": (30, 50, 100, 150),
+}
+#: How often a haggler meets each level. Its games against Smartest are slow.
+_HAGGLED = (2, 3, 1)
+_MIXED: dict[Level, int] = {"easy": 4, "normal": 12, "hard": 9, "expert": 30, "smartest": 45}
+
+
+def random_table(random: Random, models: int) -> Playout:
+    """Smartest and hagglers sit only if there are `models`. The first of those is the newest."""
+    count = random.choices(list(_TABLE_SIZES), list(_TABLE_SIZES.values()))[0]
+    changed = random.sample(list(_HOUSE_RULES), random.choice((0, 0, 0, 0, 0, 0, 0, 1, 2, 3)))
+    changes = {key: random.choice(_HOUSE_RULES[key]) for key in changed}
+    if "purchase" in changes:
+        changes["auctions"] = True
+    sort = random.choices(("best", "mixed", "outsider", "haggler"), (16, 42, 35, 7))[0]
+    levels: list[Level] = random.choices(list(_MIXED), list(_MIXED.values()), k=count)
+    if sort == "best":
+        levels = ["smartest"] * count
+    elif sort == "outsider":
+        levels = ["smartest", *["expert"] * (count - 1)]  # type: ignore[list-item]
+    elif sort == "haggler":
+        levels = random.choices(list(HAGGLER_STYLES), _HAGGLED) * count
+    bots = [_random_bot(random, seat, level, models) for seat, level in enumerate(levels)]
+    game = new_game(read_settings(changes), bots)
+    for seat, (level, bot) in enumerate(zip(levels, bots, strict=True)):
+        # Weak players are always named, so that their positions do not pass for bad ones.
+        if level == "easy" or random.random() < (0.5 if level == "smartest" else 0.2):
+            game.table.kinds[seat] = KINDS[level] if bot.trades else features.REFUSER
+    if sort == "outsider":
+        game.shunned, game.mistrusted = random.choice(((0, 0), (0, 1), (1, 0)))
+    if sort == "haggler" and models:
+        seat_haggler(game, levels[0], HAGGLER_STYLES[levels[0]], model=0)
+    return game
+
+
+def _random_bot(random: Random, seat: int, level: Level, models: int) -> BotContext:
+    personality = random.choice(PERSONALITIES) if random.random() < 0.15 else "balanced"
+    bot = context_of(seat, level, personality, judged=models > 0)
+    bot.trades = random.random() > 0.06
+    if level == "smartest" and models:
+        bot.model = random.randrange(models) if random.random() < 0.3 else 0
+    elif level != "easy" and random.random() < 0.5:
+        # People misjudge deals in ways of their own.
+        bot.worths, share = CASUAL_WORTHS, random.uniform(0, 0.3)
+        bot.style = replace(
+            bot.style,
+            sets=random.uniform(0.7, 1.3),
+            dear=random.uniform(-0.3, 0.2),
+            rivalry=random.uniform(1, 2),
+            share=share,
+            offer_share=share,
+            as_good=random.choice((0, bot.style.as_good)),
+        )
+    return bot

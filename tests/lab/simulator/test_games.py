@@ -1,0 +1,128 @@
+"""The simulator against the engine, which is the authority, and against the live bots."""
+
+from collections import Counter
+from copy import deepcopy
+
+import numpy as np
+import pytest
+
+from benchmarks.soak import random_setup
+from passgo.bots.bot_context import context_of
+from passgo.bots.flat.table import flatten
+from passgo.bots.learned.outlook import add_payment, add_position, begin, judge
+from passgo.engine.actions import Bid, verb
+from passgo.engine.game import Game
+from passgo.lab import referee
+from passgo.lab.players import seat_player
+from passgo.lab.simulator.luck import Stream, below, start_stream
+from passgo.lab.simulator.runtime import CompiledRuntime, PlainRuntime
+from passgo.lab.yardsticks.haggler import models_beside, own_model
+from tests.bots.kit import shipped, tables_of
+from tests.lab.simulator.kit import simulate
+
+PER_SEAT = ("cash", "held", "built", "cards")
+WHOLE = ("owner", "level", "mortgaged", "houses", "hotels", "pot", "seats_in", "rent_percent")
+
+
+def contexts_of(bots):
+    return [deepcopy(bot._context) for bot in bots]
+
+
+def assert_same_end(simulated, table):
+    flat, seats = flatten(table), table.seats_in()
+    for name in WHOLE:
+        assert np.array_equal(getattr(simulated, name), getattr(flat, name)), name
+    for name in (*PER_SEAT, "at", "jail") if table.stack else PER_SEAT:
+        ours, theirs = getattr(simulated, name), getattr(flat, name)
+        assert [ours[seat] for seat in seats] == [theirs[seat] for seat in seats], name
+    assert simulated.turns == table.turns
+
+
+def test_compiled_games_replay_in_the_engine_to_the_same_end_under_random_settings():
+    seen, runtime = Counter(), CompiledRuntime()
+    for number in range(250):
+        game, bots, *_ = random_setup(f"replay:{number}", None)
+        end, actions, again = simulate(runtime, game, contexts_of(bots), number, 300)
+        for action in actions:
+            again.apply(action)
+            for_a_piece = isinstance(action, Bid) and isinstance(action.space, int)
+            seen["bid for a piece" if for_a_piece else verb(type(action))] += 1
+        assert_same_end(end, again.table)
+        seen["won"] += again.table.winner is not None
+    rare = ("sell_set", "counter", "accept", "claim", "use_card", "bid for a piece", "bankrupt")
+    assert min(seen[kind] for kind in rare) >= 5
+    assert seen["won"] > 150
+
+
+def test_compiled_and_plain_play_the_same_games():
+    for number in range(10):
+        game, bots, *_ = random_setup(f"twice:{number}", None)
+        compiled, plain = (
+            simulate(runtime, game, contexts_of(bots), number, 150)[1]
+            for runtime in (CompiledRuntime(), PlainRuntime())
+        )
+        assert compiled == plain
+
+
+def follow(again, actions, bots):
+    for action in actions:
+        assert bots[referee.next_to_move(again.table)].decide(again.table).action == action
+        again.apply(action)
+
+
+def test_live_bots_of_every_level_make_the_simulators_moves():
+    levels = set()
+    for number in range(25):
+        game, bots, seated, _ = random_setup(f"alike:{number}", shipped())
+        contexts, models = contexts_of(bots), [shipped().weights]
+        end, actions, again = simulate(PlainRuntime(), game, contexts, number, 120, models)
+        follow(again, actions, bots)
+        assert_same_end(end, again.table)
+        levels.update(seated)
+    assert len(levels) == 5
+
+
+@pytest.mark.parametrize("level", ["normal", "smartest"])
+def test_a_live_haggler_makes_the_simulators_moves(level):
+    names = (f"haggler:{level}", level, level)
+    bots = [seat_player(name, seat, model=shipped()) for seat, name in enumerate(names)]
+    contexts = [context_of(seat, level, judged=True) for seat in range(3)]
+    models = models_beside(shipped())
+    game = Game(3, {"dealt_deeds": 7}, seed="haggle")
+    _, actions, again = simulate(PlainRuntime(), game, contexts, 1, 30, models, haggled=level)
+    # From then on the simulator's haggler also knows what its rivals remember.
+    first_deal = [verb(type(action)) for action in actions].index("accept")
+    follow(again, actions[: first_deal + 1], bots)
+    assert again.table.owner != game.table.owner
+
+
+def judge_with_a_gift(outlook, table):
+    begin(outlook, 1)
+    add_position(outlook, table)
+    table.cash[table.turn] += 300
+    add_payment(outlook, table, 1 << table.turn)
+    judge(outlook)
+
+
+@pytest.mark.parametrize("count", [2, 5, 8])
+def test_the_compiled_network_gives_the_same_chances(count):
+    models, tables = [own_model().weights, shipped().weights], tables_of(count, "network")
+    for _ in range(8):
+        table = [next(tables) for _ in range(5 * count)][-1]
+        found = []
+        for runtime in (CompiledRuntime(), PlainRuntime()):
+            outlook = runtime.outlook(models)
+            runtime.kernel(judge_with_a_gift)(outlook, runtime.load(flatten(table)))
+            found.append(np.array(outlook.chances[:2]))
+        assert found[0] == pytest.approx(found[1], abs=1e-4)
+        assert found[0][0, :count] == pytest.approx(shipped().win_chances(table), abs=1e-4)
+
+
+def test_the_dice_are_fair_from_the_first_throw_of_each_game():
+    pairs, stream = np.zeros((36, 36)), Stream()
+    for number in range(26_000):
+        start_stream(stream, 7, number, 0)
+        pairs[below(stream, 36), below(stream, 36)] += 1
+    expected = pairs.mean()
+    # Chi-squared with 1,295 degrees of freedom has a deviation of 51.
+    assert abs(((pairs - expected) ** 2 / expected).sum() - 1295) < 200

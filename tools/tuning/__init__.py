@@ -1,0 +1,1 @@
+"""Tuning the heuristics and the hagglers on the simulator. docs/model.md has the order."""

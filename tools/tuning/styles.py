@@ -1,0 +1,110 @@
+"""Tune a style by CMA-ES: python -m tools.tuning.styles expert|haggler:LEVEL
+
+It prints the numbers, for `profiles.py` or `haggler_styles.py`. What Expert asks of a deal is left
+out: against its own kind it would pay to give way, and a haggler would then fleece it.
+"""
+
+import argparse
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+import cma
+import numpy as np
+from msgspec.structs import replace
+
+from passgo.bots.bot_context import context_of
+from passgo.bots.learned.model import SHIPPED, Model
+from passgo.bots.profiles import Level, Style, style_of
+from passgo.engine.settings import Settings
+from passgo.lab.simulator.matches import tally_of
+from passgo.lab.simulator.runtime import CompiledRuntime
+from passgo.lab.simulator.setup import new_game, seat_haggler
+from passgo.lab.workers import cores, in_threads
+from passgo.lab.yardsticks.haggler import models_beside
+from passgo.lab.yardsticks.haggler_styles import HAGGLER_STYLES
+
+#: For each number: a typical step, and its bounds.
+Ranges = dict[str, tuple[float, float, float]]
+_EXPERT: Ranges = {
+    "reserve": (40, 20, 300),
+    "caution": (0.05, 0, 0.5),
+    "wariness": (0.08, 0, 0.8),
+    "bid": (0.12, 0.5, 1.6),
+    "plain": (0.12, 0.5, 1.5),
+    "block": (0.25, 0.1, 1.2),
+    "bargain": (0.25, 0, 1.5),
+    "leverage": (0.8, 1, 5),
+    "slack": (100, 0, 800),
+    "shelter": (40, 10, 300),
+}
+_HAGGLER: Ranges = {
+    "margin": (40, 0, 300),
+    "share": (0.4, 0, 3),
+    "offer_share": (0.15, 0, 1),
+    "trust": (0.08, 0.5, 1),
+    "zeal": (4, -20, 20),
+}
+_TABLES: tuple[tuple[Level, ...], ...] = (
+    ("expert",) * 3,
+    ("expert",),
+    ("normal", "hard", "expert"),
+)
+_RUNTIME = CompiledRuntime()
+
+
+def expert_wins(games: int, seed: str, style: Style) -> float:
+    """Over an equal's wins, at tables of two and four."""
+    shares = []
+    for rivals in _TABLES:
+        bots = [context_of(seat, level) for seat, level in enumerate(("expert", *rivals))]
+        bots[0].style = bots[0].level = style
+        shares.append(len(bots) * tally_of(_RUNTIME, new_game(Settings(), bots), games, seed)[0])
+    return sum(shares) / len(shares) / games
+
+
+def haggler_wins(level: Level, games: int, seed: str, style: Style) -> float:
+    game = new_game(Settings(), [context_of(seat, level, judged=True) for seat in range(4)])
+    seat_haggler(game, level, style, model=1)
+    models = models_beside(Model.load(SHIPPED))
+    return tally_of(_RUNTIME, game, games, seed, models)[0] / games
+
+
+def tune(
+    start: Style, ranges: Ranges, wins: Callable[[str, Style], float], generations: int
+) -> dict[str, float]:
+    step, low, high = np.array(list(ranges.values())).T
+    first = np.array([getattr(start, name) for name in ranges])
+
+    def numbers(point: object) -> dict[str, float]:
+        values = np.clip(first + step * np.asarray(point), low, high).round(2)
+        return dict(zip(ranges, values.tolist(), strict=True))
+
+    search = cma.CMAEvolutionStrategy([0] * len(ranges), 1, {"seed": 1, "verbose": -9})
+    for generation in range(generations):
+        points = search.ask()
+        styles = [replace(start, **numbers(point)) for point in points]
+        # One seed for a generation, so that its styles meet the same dice.
+        scores = list(in_threads(partial(wins, f"tuning:{generation}"), styles, cores()))
+        search.tell(points, [-score for score in scores])
+        print(f"{np.mean(scores):.3f} {numbers(search.mean)}", flush=True)
+    return numbers(search.mean)
+
+
+def main() -> None:
+    players = ["expert", *(f"haggler:{level}" for level in HAGGLER_STYLES)]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("player", choices=players)
+    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--generations", type=int, default=20)
+    given = parser.parse_args()
+    if given.player == "expert":
+        tune(style_of("expert"), _EXPERT, partial(expert_wins, given.games), given.generations)
+    else:
+        level = cast("Level", given.player.partition(":")[2])
+        wins = partial(haggler_wins, level, given.games)
+        tune(HAGGLER_STYLES[level], _HAGGLER, wins, given.generations)
+
+
+if __name__ == "__main__":
+    main()

@@ -15,7 +15,7 @@ class Limits:
     rooms: int = 5000
     #: Lines of chat and new names, from one person in one room.
     chat_per_minute: int = 30
-    #: All else that is saved and is not a move: settings, seats, pauses and standing orders.
+    #: All else that is saved and is not a move: settings, seats, pauses, orders and bots' terms.
     changes_per_minute: int = 120
     stored_mib_per_address_day: int = 256
     #: Whether the limits per address also hold for this machine itself.

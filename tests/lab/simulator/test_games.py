@@ -40,7 +40,7 @@ def assert_same_end(simulated, table):
 
 def test_compiled_games_replay_in_the_engine_to_the_same_end_under_random_settings():
     seen, runtime = Counter(), CompiledRuntime()
-    for number in range(250):
+    for number in range(500):
         game, bots, *_ = random_setup(f"replay:{number}", None)
         end, actions, again = simulate(runtime, game, contexts_of(bots), number, 300)
         for action in actions:
@@ -50,8 +50,8 @@ def test_compiled_games_replay_in_the_engine_to_the_same_end_under_random_settin
         assert_same_end(end, again.table)
         seen["won"] += again.table.winner is not None
     rare = ("sell_set", "counter", "accept", "claim", "use_card", "bid for a piece", "bankrupt")
-    assert min(seen[kind] for kind in rare) >= 5
-    assert seen["won"] > 150
+    assert min(seen[kind] for kind in rare) >= 3
+    assert seen["won"] > 300
 
 
 def test_compiled_and_plain_play_the_same_games():

@@ -114,6 +114,8 @@ class _Runner:
                 loaded = self._runtime.load(start.playout)
             playout.logged, span = 0, (part.start, part.stop)
             self._kernel(playout, loaded, None, self._seed, span, TURNS_UNTIL, tally)
+            # The open decision may have ended the turn, as a card to jail does.
+            tally[TURNS] += len(part) * (start.game.table.turns - self._game.table.turns)
             if self._folder and part:
                 path = self._folder / f"game-{part.stop:05}.json"
                 path.write_bytes(self._record_of(start, part.start, playout).to_json())

@@ -176,3 +176,37 @@ def test_it_takes_a_railroad_at_less_than_its_mortgage_value_when_far_ahead(leve
     for action in (a.Roll(0), a.Decline(0), a.Bid(0, 80)):
         game.apply(action)
     assert isinstance(moves(game, bot(1, level), 1)[0], a.Bid)
+
+
+def on_the_last_orange(*more):
+    seats = player(1200, at=10, owns="16 39"), player(900, owns="18 13 24"), player(), player()
+    game = start(*seats, dice=[(4, 5)])
+    for action in (a.Roll(0), *more):
+        game.apply(action)
+    return game
+
+
+def test_a_rival_who_stands_on_the_last_deed_of_a_set_is_taken_to_have_it(level):
+    def answers(*more):
+        for cash in range(0, 1001, 50):
+            game = on_the_last_orange(*more)
+            game.apply(a.Offer(0, 1, goods(39, cash=cash), goods(18)))
+            yield isinstance(bot(1, level).decide(game.table).action, a.Accept)
+
+    assert sum(answers()) <= sum(answers(a.Buy(0))) + 2 < 15
+
+
+def test_terms_named_before_the_throw_lapse_when_it_reaches_the_last_deed_of_the_set(level):
+    seats = player(1200, at=10, owns="16 39"), player(900, owns="18 13 24"), player(), player()
+    for throw, holds in ((4, 5), False), ((1, 3), True):
+        game, seller = start(*seats, dice=[throw]), bot(1, level)
+        offer = seller.name_terms(game.table, a.Offer(0, 1, goods(39), goods(18))).offer
+        game.apply(a.Roll(0))
+        game.apply(offer)
+        assert isinstance(seller.decide(game.table).action, a.Accept) == holds
+
+
+def test_a_bot_that_stands_on_the_last_deed_of_its_set_does_not_sell_the_rest(level):
+    game = start(player(1200, owns="39"), player(900, at=10, owns="16 18"), player(), player())
+    game.table.turn, game.table.stack = 1, [Managing(1), Buying(1, 19)]
+    assert (terms(game.table, level, "balanced", 1, 0, (39,), (18,)) or -9999) < -700

@@ -76,7 +76,8 @@ class Memory(msgspec.Struct, omit_defaults=True):
     paid_in: list[int] = filled(SIZE, NEVER)
     #: For each player: up when they take an opening price, and down when they refuse one.
     soft: list[int] = filled(SEATS)
-    #: For each player: the turn of the last offer to them, and their refusals in a row.
+    #: For each player: its deals with them, the turn of its last offer, and refusals in a row.
+    deals: list[int] = filled(SEATS)
     offered_in: list[int] = filled(SEATS, NEVER)
     refused: list[int] = filled(SEATS)
     #: By player and then by sort of swap: their refusals in a row.
@@ -190,6 +191,7 @@ def _catch_up(memory: Memory, table: FlatTable) -> None:
         return
     for deed in bits(take | give):
         memory.dealt_with[deed], memory.dealt_in[deed] = other, memory.turn
+    memory.deals[other] += 1
     if not give and take.bit_count() == 1:
         note_price(memory, first_bit(take), memory.open_cash)
     memory.refused[other] = memory.refusals = memory.spurned[memory.open_sort] = 0

@@ -73,8 +73,10 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     #: As multiples of a lone deed's price: the most that it pays a player, and that it asks.
     splurge: float = 0.9
     fortune: float = 3
-    #: The factor on `share` while rivals have sets and it has none.
-    needy: float = 1
+    #: What each earlier deal with a player adds to `share`.
+    hardening: float = 0
+    #: As a multiple of their price, the least that its loose deeds count for in a swap.
+    keeps: float = 0
     #: How far under a fair price its limit may be, for an offer to be still worth making.
     long_shot: float = 0
     #: Rounds between looks for a deal, and whether it also looks whenever a deed changes hands.
@@ -161,10 +163,11 @@ _LEVELS: dict[Level, Style] = {
         share=0.9,
         doubt=0.05,
         offer_doubt=0.5,
-        needy=0.3,
+        hardening=1,
         long_shot=150,
         suspicion=0,
-        splurge=1.7,
+        splurge=1.2,
+        fortune=99,
         attention=32,
         gathers=1,
         sells=1,

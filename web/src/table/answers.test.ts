@@ -5,13 +5,14 @@ import type { Answer } from "./deal";
 
 const deed = (owner: number, mortgaged = false) => ({ owner, mortgaged, level: 0, rent: 0 });
 
-function at({ turns = 5, cash = 300, cards = ["chest"], deeds = {} } = {}): View {
+function at({ turns = 5, cash = 300, cards = ["chest"], deeds = {}, sale = 0 } = {}): View {
   const players = [
     { cash: 500, jail_cards: [] },
     { cash, jail_cards: cards },
   ];
   const held = { 1: deed(0, true), 3: deed(0), 6: deed(1), 8: deed(1), ...deeds };
-  return { turns, players, deeds: held } as unknown as View;
+  const waiting = sale ? { for: "buy", space: sale } : null;
+  return { turns, players, deeds: held, waiting } as unknown as View;
 }
 
 const give: Goods = { deeds: [1, 3] };
@@ -21,7 +22,7 @@ const promise: Answer = { words, to: 1, give, take, view: at(), promised: true, 
 
 test("terms hold in any order, to the end of their last turn, while the bot can pay", () => {
   const deal = { give: { cash: 0, deeds: [3, 1], jail_cards: [] }, take };
-  const later = at({ turns: 6, cash: 103, deeds: { 8: deed(1, true) } });
+  const later = at({ turns: 6, cash: 103, deeds: { 8: deed(1, true) }, sale: 39 });
   expect(standingOf(promise, deal, later, [8])).toBe("holds");
 });
 
@@ -30,6 +31,7 @@ test.each([
   ["any deed changes hands", at({ deeds: { 39: deed(2) } })],
   ["one of their deeds is mortgaged", at({ deeds: { 6: deed(1, true) } })],
   ["one of their deeds is lifted", at({ deeds: { 1: deed(0) } })],
+  ["a deed of one of their sets is up for purchase", at({ sale: 9 })],
   ["the bot cannot pay the cash and the fee", at({ cash: 102 })],
   ["the bot has used its card", at({ cards: [] })],
 ])("terms lapse when %s", (_, view) => {

@@ -1,3 +1,4 @@
+import { setOf } from "../board/spaces";
 import { INTEREST } from "../protocol/facts";
 import type { Goods, View } from "../protocol/messages";
 import type { Answer } from "./deal";
@@ -14,6 +15,8 @@ export function standingOf(answer: Answer, deal: Deal, view: View, built: number
   return same ? "holds" : "changed";
 }
 
+const onSale = ({ waiting }: View) => (waiting?.for === "buy" ? waiting.space : 0);
+
 /** As the bot itself judges its promise, and also once it could not do its part. */
 function hasLapsed(answer: Answer, view: View, built: number[]): boolean {
   const { give, take, view: then } = answer;
@@ -23,6 +26,10 @@ function hasLapsed(answer: Answer, view: View, built: number[]): boolean {
       .map(([deed, { owner, mortgaged }]) => [deed, owner, mortgaged && deeds.includes(+deed)])
       .join();
   if (view.turns > answer.lastTurn || spell(view) !== spell(then)) return true;
+  const sale = onSale(view);
+  if (sale && sale !== onSale(then) && deeds.some((deed) => setOf(deed) === setOf(sale))) {
+    return true;
+  }
   if (!answer.promised) return false;
   const bot = view.players[answer.to];
   let left = bot.cash + (give.cash ?? 0) - (take.cash ?? 0);

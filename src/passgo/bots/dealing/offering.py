@@ -168,7 +168,7 @@ def _ask(table: FlatTable, bot: BotContext, swap: Swap, curve: Curve) -> tuple[i
     if asks >= MOST_ASKS or least > most:
         return 0, NO_DEAL if asks >= MOST_ASKS else float(most - least)
 
-    their_share = terms.eased(table, seat, swap, terms.share_of(table, style, other))
+    their_share = terms.eased(table, seat, swap, style.share)
     fair = their_limit(curve, their_share) + doubt
     soft, sort = memory.soft[other], sort_of(table, seat, swap)
     hope = pow(_FADING, float(memory.spurned[other * SORTS + sort]))

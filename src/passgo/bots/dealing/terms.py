@@ -20,7 +20,6 @@ from passgo.bots.heuristic.valuation import ENOUGH_HOUSES
 from passgo.bots.holdings import SET_AT, STREETS, DeedMask, bits, completed, price_of
 from passgo.bots.learned.outlook import Outlook, add_position, begin, judge
 from passgo.bots.memory import ROUND_SUM, Swap, core_of, last_dealt
-from passgo.bots.profiles import Style
 from passgo.engine.board import LIFT, MORTGAGE
 
 #: Reasons to refuse that no price outweighs.
@@ -83,6 +82,9 @@ def _dearest_price(table: FlatTable, bot: BotContext, swap: Swap) -> int:
     for deed in bits(swap.take):
         joins = SET_AT[deed] & (mine | theirs) & ~(1 << deed)
         total += PRICES[deed] * bot.style.splurge * (_JOINING if joins else 1.0) + 2 * ROUND_SUM
+    if not sets:
+        # Or loose deeds would buy from it what cash does not.
+        total -= bot.style.keeps * price_of(swap.give & ~table.mortgaged)
     return round_down(total)
 
 
@@ -123,10 +125,10 @@ def eased(table: FlatTable, seat: int, swap: Swap, share: float) -> float:
     return share * (1 - 0.3 * urgency(table, seat, swap))
 
 
-def share_of(table: FlatTable, style: Style, seat: int) -> float:
-    """The share of the other side's gain that a player of that style wants from an offer."""
-    left_out = table.all_sets != 0 and not table.sets[seat]
-    return style.share * (style.needy if left_out else 1.0)
+def share_from(table: FlatTable, bot: BotContext, other: int) -> float:
+    """Whoever makes most deals gains on the table, so each costs more until the game drags."""
+    deals = bot.memory.deals[other] * max(0.0, 1 - stalemate(table))
+    return bot.style.share + bot.style.hardening * deals
 
 
 def round_down(cash: float) -> int:
@@ -149,7 +151,7 @@ def weigh(table: FlatTable, bot: BotContext, outlook: Outlook | None, swap: Swap
 def price(table: FlatTable, bot: BotContext, outlook: Outlook | None, swap: Swap) -> int:
     """The most cash that it accepts with a swap. The other side may be unable to pay that."""
     curve = weigh(table, bot, outlook, swap)
-    share = eased(table, bot.seat, swap, share_of(table, bot.style, bot.seat))
+    share = eased(table, bot.seat, swap, share_from(table, bot, swap.other))
     limit = my_limit(curve, share) - margin(table, bot, swap)
     if not swap.give:
         # The bank would pay more than this for the deeds.

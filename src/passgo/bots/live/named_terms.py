@@ -11,15 +11,11 @@ from passgo.bots.dealing import terms
 from passgo.bots.dealing.swaps import dearest, lone_deeds
 from passgo.bots.flat.sets import potential
 from passgo.bots.flat.table import FlatTable
-from passgo.bots.holdings import (
-    ALL_SETS,
-    DeedMask,
-    completed,
-    deeds_in,
-)
+from passgo.bots.holdings import ALL_SETS, DeedMask, completed, deeds_in
 from passgo.bots.learned.outlook import Outlook
-from passgo.bots.live.goods import cash_for, price_for, swap_of, with_cash
+from passgo.bots.live.goods import cash_for, swap_of, with_cash
 from passgo.bots.live.refusals import OBJECTIONS, roughly
+from passgo.bots.live.verdict import verdict_on
 from passgo.bots.memory import Swap, wake
 from passgo.engine.actions import Offer
 from passgo.engine.frames import Proposal
@@ -65,12 +61,11 @@ def _terms_for(
 ) -> Terms:
     """With just those deeds and cards."""
     asker, give, take = asked.seat, asked.give, asked.take
-    swap = swap_of(asker, give, take)
-    if objection := terms.objection(flat, bot, swap):
+    objection, price, judged = verdict_on(table, flat, bot, outlook, asker, (give, take))
+    if objection:
         return Terms(None, OBJECTIONS[objection])
-    price = price_for(flat, bot, outlook, asker, give, take)
     if price <= 0 and not _takes(asked):
-        poor = terms.spendable(flat, bot, swap) <= 0
+        poor = terms.spendable(judged, bot, swap_of(asker, give, take)) <= 0
         return Terms(None, phrase("bot.none_to_spare" if poor else "bot.pay_nothing"))
     if -price > flat.cash[asker]:
         return Terms(None, phrase("bot.out_of_reach", amount=roughly(-price)))

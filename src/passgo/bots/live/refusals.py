@@ -3,11 +3,7 @@
 from passgo.bots.bot_context import BotContext
 from passgo.bots.dealing import terms
 from passgo.bots.flat.table import FlatTable
-from passgo.bots.holdings import (
-    STREETS,
-    completed,
-    price_of,
-)
+from passgo.bots.holdings import STREETS, completed, price_of
 from passgo.bots.memory import Swap
 from passgo.text.phrase import Phrase, phrase
 

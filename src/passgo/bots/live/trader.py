@@ -7,15 +7,13 @@ from passgo.bots.dealing.answering import will_counter
 from passgo.bots.dealing.offering import next_offer
 from passgo.bots.flat.actions import terms_of
 from passgo.bots.flat.table import FlatTable
-from passgo.bots.holdings import (
-    completed,
-    deeds_in,
-)
+from passgo.bots.holdings import completed, deeds_in
 from passgo.bots.learned.outlook import Outlook
-from passgo.bots.live.goods import cash_for, price_for, swap_of, with_cash
+from passgo.bots.live.goods import cash_for, swap_of, with_cash
 from passgo.bots.live.named_terms import Terms, name_terms
 from passgo.bots.live.promises import Promise, is_promised, promise_of
 from passgo.bots.live.refusals import OBJECTIONS, why_not
+from passgo.bots.live.verdict import verdict_on
 from passgo.bots.memory import NOBODY, Swap
 from passgo.engine.actions import Accept, Counter, Offer, Reject
 from passgo.engine.frames import Proposal
@@ -52,13 +50,15 @@ class Trader:
     def answer(self, table: Table, flat: FlatTable, offer: Proposal) -> Choice:
         bot, cash = self._bot, cash_for(offer.give, offer.take)
         swap = swap_of(offer.maker, offer.give, offer.take)
-        if not is_promised(self.promises.get(offer.maker), flat, offer):
-            if objection := terms.objection(flat, bot, swap):
+        if not is_promised(self.promises.get(offer.maker), table, flat, offer):
+            objection, price, judged = verdict_on(
+                table, flat, bot, self._outlook, offer.maker, (offer.give, offer.take)
+            )
+            if objection:
                 return Choice(Reject(bot.seat), OBJECTIONS[objection])
-            price = price_for(flat, bot, self._outlook, offer.maker, offer.give, offer.take)
             if cash > price:
                 counter = self._counter(table, flat, offer, price)
-                return counter or Choice(Reject(bot.seat), why_not(flat, bot, swap, cash, price))
+                return counter or Choice(Reject(bot.seat), why_not(judged, bot, swap, cash, price))
         accept = Accept(bot.seat, deeds_in(terms.lifts(flat, bot, swap, cash)))
         if rulebook.check(table, accept):
             return Choice(Reject(bot.seat), phrase("bot.too_much_cash"))

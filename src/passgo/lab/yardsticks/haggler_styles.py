@@ -21,6 +21,7 @@ _BASE = replace(
     share=1.2,
     doubt=0,
     swap_doubt=0,
+    hardening=0,
     splurge=9,
     long_shot=0,
 )

@@ -1,6 +1,7 @@
 """`passgo train` and its parts"""
 
 from collections import Counter
+from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
@@ -9,7 +10,7 @@ import pytest
 from typer.testing import CliRunner
 
 from passgo.bots.learned.features import FEATURES, HAGGLER
-from passgo.bots.learned.model import Model
+from passgo.bots.learned.model import SHIPPED, Model
 from passgo.bots.learned.network import forward
 from passgo.cli import app
 from passgo.lab.simulator.runtime import CompiledRuntime, PlainRuntime
@@ -119,6 +120,24 @@ def test_checkpoints_of_another_run_or_damaged_ones_are_refused(tmp_path):
     assert "holds a run with --seed s --rounds 1 --games 1" in other.stderr
     (tmp_path / "model.checkpoints" / "checkpoint.safetensors").write_bytes(b"half")
     assert "checkpoint.safetensors is damaged" in passgo_train(out).stderr
+
+
+def test_a_model_is_trained_further_from_where_it_stands(tmp_path):
+    table = start(player(100), player(owns="16=5 18=5 19=5")).table
+    assert passgo_train(tmp_path / "more", "--from", str(SHIPPED)).exit_code == 0
+    further = Model.load(tmp_path / "more")
+    assert further.to_bytes() != SHIPPED.read_bytes()
+    assert further.win_chances(table)[1] > 0.9
+    assert "and --from another model" in passgo_train(tmp_path / "more").stderr
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [("tests/bots/released/0.1.safetensors", "is of format 1"), ("README.md", "is no model file")],
+)
+def test_a_model_that_cannot_be_trained_further_is_refused(tmp_path, path, cause):
+    result = passgo_train(tmp_path / "more", "--from", str(Path(__file__).parents[2] / path))
+    assert (result.exit_code, cause in result.stderr, list(tmp_path.iterdir())) == (2, True, [])
 
 
 def test_a_place_that_cannot_be_written_is_an_error(tmp_path):

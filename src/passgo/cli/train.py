@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from passgo.cli.lab_options import BAD_INPUT, Jobs, progress_bar, simulator
+from passgo.cli.lab_options import BAD_INPUT, Jobs, model_for, progress_bar, simulator
 from passgo.cli.terminal import as_text, fail
 
 _INTERRUPTED = 130
@@ -23,13 +23,23 @@ def train(
         Path | None,
         typer.Option(help="The folder to keep them in.", show_default="OUT.checkpoints"),
     ] = None,
+    start: Annotated[
+        Path | None, typer.Option("--from", help="A model to train further, in place of a new one.")
+    ] = None,
     jobs: Jobs = None,
 ) -> None:
     """Make a model for Smartest from self-play. Run it again to go on where it stopped."""
+    from passgo.bots.learned.model import FORMAT
     from passgo.lab.train import rounds as training
     from passgo.lab.train.checkpoint import BadCheckpoint, Plan, write_whole
     from passgo.lab.workers import cores
 
+    first = model_for([], start, no_model=False)
+    if first and first.file_format != FORMAT:
+        fail(
+            f"{start} is of format {first.file_format}, which plays but cannot be trained",
+            BAD_INPUT,
+        )
     folder = checkpoints or out.with_name(f"{out.name}.checkpoints")
     plan, started = Plan(as_text(seed), rounds, games), time.monotonic()
     try:
@@ -41,6 +51,7 @@ def train(
                 folder,
                 jobs or cores(),
                 lambda played: bar.update(task, completed=played),
+                first,
             )
         write_whole(out, model.to_bytes())
     except BadCheckpoint as error:

@@ -24,6 +24,8 @@ class Plan(msgspec.Struct, frozen=True):
     rounds: int
     #: In each round.
     games: int
+    #: A digest of the model that it starts from, if any.
+    start: str = ""
 
 
 class _State(msgspec.Struct):
@@ -66,6 +68,8 @@ class Checkpoints:
             raise BadCheckpoint(f"{self._folder} holds a run of a later release")
         if (plan := state.plan) != self._plan:
             flags = f"--seed {plan.seed} --rounds {plan.rounds} --games {plan.games}"
+            start = "--from another model" if plan.start else "no --from"
+            flags += f" and {start}" if plan.start != self._plan.start else ""
             raise BadCheckpoint(f"{self._folder} holds a run with {flags}")
 
     def model(self, number: int) -> Model:

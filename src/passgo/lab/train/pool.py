@@ -32,7 +32,7 @@ _HOUSE_RULES: dict[str, tuple[Any, ...]] = {
     "inflation_from": (30, 50, 100, 150),
 }
 #: How often a haggler meets each level. Its games against Smartest are slow.
-_HAGGLED = (2, 3, 1)
+_HAGGLED = (1, 2, 2)
 _MIXED: dict[Level, int] = {"easy": 4, "normal": 12, "hard": 9, "expert": 30, "smartest": 45}
 
 
@@ -43,7 +43,7 @@ def random_table(random: Random, models: int) -> Playout:
     changes = {key: random.choice(_HOUSE_RULES[key]) for key in changed}
     if "purchase" in changes:
         changes["auctions"] = True
-    sort = random.choices(("best", "mixed", "outsider", "haggler"), (16, 42, 35, 7))[0]
+    sort = random.choices(("best", "mixed", "outsider", "haggler"), (12, 36, 42, 10))[0]
     levels: list[Level] = random.choices(list(_MIXED), list(_MIXED.values()), k=count)
     if sort == "best":
         levels = ["smartest"] * count
@@ -51,7 +51,8 @@ def random_table(random: Random, models: int) -> Playout:
         levels = ["smartest", *["expert"] * (count - 1)]  # type: ignore[list-item]
     elif sort == "haggler":
         levels = random.choices(list(HAGGLER_STYLES), _HAGGLED) * count
-    bots = [_random_bot(random, seat, level, models) for seat, level in enumerate(levels)]
+    casual = random.choice((0.5, 1, 1) if sort == "outsider" else (0.2, 0.8))
+    bots = [_random_bot(random, seat, level, models, casual) for seat, level in enumerate(levels)]
     game = new_game(read_settings(changes), bots)
     for seat, (level, bot) in enumerate(zip(levels, bots, strict=True)):
         # Weak players are always named, so that their positions do not pass for bad ones.
@@ -61,16 +62,19 @@ def random_table(random: Random, models: int) -> Playout:
         game.shunned, game.mistrusted = random.choice(((0, 0), (0, 1), (1, 0)))
     if sort == "haggler" and models:
         seat_haggler(game, levels[0], HAGGLER_STYLES[levels[0]], model=0)
+        # In play nobody is told of a haggler.
+        if random.random() < 0.5:
+            game.table.kinds = [features.UNKNOWN] * len(game.table.kinds)
     return game
 
 
-def _random_bot(random: Random, seat: int, level: Level, models: int) -> BotContext:
+def _random_bot(random: Random, seat: int, level: Level, models: int, casual: float) -> BotContext:
     personality = random.choice(PERSONALITIES) if random.random() < 0.15 else "balanced"
     bot = context_of(seat, level, personality, judged=models > 0)
     bot.trades = random.random() > 0.06
     if level == "smartest" and models:
         bot.model = random.randrange(models) if random.random() < 0.3 else 0
-    elif level != "easy" and random.random() < 0.5:
+    elif level != "easy" and random.random() < casual:
         # People misjudge deals in ways of their own.
         bot.worths, share = CASUAL_WORTHS, random.uniform(0, 0.3)
         bot.style = replace(
@@ -82,4 +86,8 @@ def _random_bot(random: Random, seat: int, level: Level, models: int) -> BotCont
             offer_share=share,
             as_good=random.choice((0, bot.style.as_good)),
         )
+        if random.random() < 0.7:
+            bot.style = replace(
+                bot.style, doubt=share / 2, splurge=9, suspicion=0, hardening=0, keeps=0
+            )
     return bot

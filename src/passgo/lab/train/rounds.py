@@ -3,10 +3,12 @@
 import hashlib
 import math
 from collections.abc import Callable
+from copy import deepcopy
 from functools import partial
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 
 from passgo.bots.learned.model import Model
 from passgo.bots.learned.network import Weights
@@ -20,7 +22,8 @@ from passgo.lab.workers import in_threads
 _WARM_UP = 0.35
 _GAMES_A_TASK = 100
 _OLDER_MODELS = 2
-_FASTEST, _SLOWEST = 2e-3, 5e-5
+#: Learning rates: the first for a new network and for a trained one, and the last.
+_FASTEST, _GENTLER, _SLOWEST = 2e-3, 6e-4, 5e-5
 
 
 def train(
@@ -29,17 +32,22 @@ def train(
     folder: Path,
     jobs: int = 1,
     on_games: Callable[[int], object] = int,
+    start: Model | None = None,
 ) -> Model:
     """Go on from the folder's checkpoint, if it has one. `on_games` is told the games so far.
 
-    Raises `BadCheckpoint` and `OSError`.
+    A model to `start` from must be of the present format. Raises `BadCheckpoint` and `OSError`.
     """
+    learner, fastest, warm_up = Learner.fresh(_random(plan, 0)), _FASTEST, plan.rounds * _WARM_UP
+    if start:
+        plan = replace(plan, start=hashlib.sha256(start.to_bytes()).hexdigest())
+        learner, fastest, warm_up = learner._replace(weights=deepcopy(start.weights)), _GENTLER, 0
     checkpoints = Checkpoints(folder, plan)
-    done, learner = checkpoints.resume() or (0, Learner.fresh(_random(plan, 0)))
+    done, learner = checkpoints.resume() or (0, learner)
     for number in range(done + 1, plan.rounds + 1):
         random, played = _random(plan, number), (number - 1) * plan.games
         on_games(played)
-        seated, models = number > max(1, plan.rounds * _WARM_UP), [learner.weights]
+        seated, models = number > max(1, warm_up), [learner.weights]
         if seated:
             # Older models at the table keep the newest from fitting only its own habits.
             older = random.integers(max(1, number // 2), number, _OLDER_MODELS).tolist()
@@ -54,7 +62,7 @@ def train(
             parts.append(part)
             on_games(played := played + games)
 
-        rate = _SLOWEST + (_FASTEST - _SLOWEST) * (1 + math.cos(math.pi * number / plan.rounds)) / 2
+        rate = _SLOWEST + (fastest - _SLOWEST) * (1 + math.cos(math.pi * number / plan.rounds)) / 2
         fit(learner, joined(parts), rate, random)
         checkpoints.save_learner(number, learner)
     return Model(learner.weights)

@@ -1,8 +1,10 @@
 """The simulator against the engine, which is the authority, and against the live bots."""
 
+import sys
 from collections import Counter
 from copy import deepcopy
 
+import numba
 import numpy as np
 import pytest
 
@@ -16,6 +18,7 @@ from passgo.lab import referee
 from passgo.lab.players import seat_player
 from passgo.lab.simulator.luck import Stream, below, start_stream
 from passgo.lab.simulator.runtime import CompiledRuntime, PlainRuntime
+from passgo.lab.workers import in_threads
 from passgo.lab.yardsticks.haggler import models_beside, own_model
 from tests.bots.kit import shipped, tables_of
 from tests.lab.simulator.kit import simulate
@@ -116,6 +119,19 @@ def test_the_compiled_network_gives_the_same_chances(count):
             found.append(np.array(outlook.chances[:2]))
         assert found[0] == pytest.approx(found[1], abs=1e-4)
         assert found[0][0, :count] == pytest.approx(shipped().win_chances(table), abs=1e-4)
+
+
+def test_threads_that_ask_for_a_kernel_at_once_share_it_and_leave_numbas_settings_alone():
+    def kernel(stream):
+        return below(stream, 6)
+
+    usual, interval = numba.config.CACHE_DIR, sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        kernels = set(in_threads(CompiledRuntime().kernel, [kernel] * 8, 8))
+    finally:
+        sys.setswitchinterval(interval)
+    assert (len(kernels), numba.config.CACHE_DIR) == (1, usual)
 
 
 def test_the_dice_are_fair_from_the_first_throw_of_each_game():

@@ -6,6 +6,7 @@ are such copies, and a few helpers are the compiled stand-ins of `_STAND_INS`.
 
 import dis
 import hashlib
+import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -37,11 +38,18 @@ _STAND_INS: dict[object, object] = {
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 #: Only the network may reorder its sums: the heuristics must decide exactly as live bots do.
 _LOOSE_SUMS = {"reassoc", "contract", "nsz", "nnan"}
+#: Numba's cache folder is a global, which two threads must not change at once.
+_SETTING_UP = threading.Lock()
+
+
+def compile_kernel(function: Callable[..., Any]) -> Any:
+    """The machine code is made at the first call, and kept on disk until the source changes."""
+    with _SETTING_UP:
+        return _kernel(function)
 
 
 @cache
-def compile_kernel(function: Callable[..., Any]) -> Any:
-    """The machine code is made at the first call, and kept on disk until the source changes."""
+def _kernel(function: Callable[..., Any]) -> Any:
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_cache_folder())
     try:
         return numba.njit(_copy(function), cache=True, nogil=True, **_OPTIONS)

@@ -17,14 +17,22 @@ from typing import NamedTuple
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from passgo.bots.bot import Bot, Choice
+from passgo.bots.bot_context import context_of
 from passgo.bots.learned.model import SHIPPED, Model
 from passgo.bots.profiles import LEVELS, Level, Personality
 from passgo.engine.actions import EndTurn, Roll
 from passgo.engine.game import Game
+from passgo.engine.settings import Settings
 from passgo.engine.table import Table
 from passgo.lab import arena, referee
 from passgo.lab.habits import HABITS, figures
+from passgo.lab.simulator.games import UNFINISHED
+from passgo.lab.simulator.matches import tally_of
+from passgo.lab.simulator.runtime import CompiledRuntime
+from passgo.lab.simulator.setup import new_game, seat_haggler
 from passgo.lab.workers import cores
+from passgo.lab.yardsticks.haggler import models_beside
+from passgo.lab.yardsticks.haggler_styles import HAGGLER_STYLES
 
 LADDER = (
     ("easy random", 0.85),
@@ -37,6 +45,7 @@ TOP_OF_THE_LADDER = (
     ("smartest expert expert expert", 0.33),
     ("smartest textbook textbook textbook", 0.70),
 )
+HAGGLERS: dict[Level, float] = {"normal": 0.65, "expert": 0.45, "smartest": 0.25}
 #: The figure in which each personality shows, and whether it is to be higher than Balanced's.
 SIGNS: dict[Personality, tuple[str, bool]] = {
     "aggressive": ("building_cash", False),
@@ -138,9 +147,16 @@ def released_levels(bench: Bench) -> Iterator[Row]:
 
 
 def hagglers(bench: Bench) -> Iterator[Row]:
-    for level, target in (("normal", 0.65), ("expert", 0.45), ("smartest", 0.25)):
-        share = bench.share(f"haggler:{level}", *[level] * 3)
-        yield bench.row(f"`haggler:{level}` against three `{level}`", share, target, at_most=True)
+    """On the simulator, which makes the same moves. In the arena these rows would take hours."""
+    runtime, models = CompiledRuntime(), models_beside(bench.model)
+    for level, target in HAGGLERS.items():
+        start = new_game(Settings(), [context_of(seat, level, judged=True) for seat in range(4)])
+        seat_haggler(start, level, HAGGLER_STYLES[level], model=1)
+        tally = tally_of(runtime, start, bench.games, bench.seed, models)
+        what, share = f"`haggler:{level}` against three `{level}`", tally[0] / bench.games
+        row = bench.row(what, share, target, at_most=True)
+        unfinished = tally[UNFINISHED] / bench.games
+        yield row._replace(measured=f"{row.measured}; {unfinished:.1%} unfinished")
 
 
 def personalities(bench: Bench) -> Iterator[Row]:

@@ -104,8 +104,8 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     #: Its own set must then earn this share of what theirs would. Cash makes up the rest.
     as_good: float = 0.6
     #: With a model: its weight beside the heuristics, and the dollars of bonus for each building.
-    trust: float = 0.92
-    zeal: float = 2
+    trust: float = 0.98
+    zeal: float = 4
 
 
 #: How a casual player is taken to judge a deal.
@@ -124,7 +124,8 @@ _EXPERT = Style(
     share=1.3,
     offer_share=0.2,
     doubt=0.7,
-    fortune=4,
+    fortune=6,
+    keeps=1,
     look_rounds=2,
     alert=True,
     attention=8,
@@ -158,17 +159,20 @@ _LEVELS: dict[Level, Style] = {
     "expert": _EXPERT,
     "smartest": msgspec.structs.replace(
         _EXPERT,
-        bid=1,
-        plain=1,
-        share=0.9,
-        doubt=0.05,
+        bid=1.1,
+        plain=1.15,
+        share=1.15,
+        offer_share=0.3,
+        margin=8,
+        doubt=0.02,
+        swap_doubt=0,
         offer_doubt=0.5,
-        hardening=1,
+        hardening=5,
         long_shot=150,
         suspicion=0,
-        splurge=1.2,
+        splurge=1.5,
         fortune=99,
-        attention=32,
+        attention=64,
         gathers=1,
         sells=1,
         roams=True,

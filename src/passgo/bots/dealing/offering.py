@@ -42,6 +42,8 @@ _LEAST_RAISE = 2 * ROUND_SUM
 _FADING, _LEAST_HOPE = 0.7, 0.1
 #: From this round on little changes, so a look that finds nothing doubles the wait for the next.
 _SETTLED = 30
+#: Its own offers harden by this share of what its answers do.
+_HARDER_OFFERS = 0.4
 #: The cash that even a naive player is expected to keep.
 _FLOAT = 100
 
@@ -162,7 +164,8 @@ def _ask(table: FlatTable, bot: BotContext, swap: Swap, curve: Curve) -> tuple[i
     least = max(transfer_fees(table, give) - table.cash[other], last_cash + _LEAST_RAISE)
     if take:
         least = max(least, terms.lowball(take, give))
-    limit = my_limit(curve, terms.eased(table, seat, swap, style.offer_share))
+    share = style.offer_share + _HARDER_OFFERS * terms.hardened(table, bot, other)
+    limit = my_limit(curve, terms.eased(table, seat, swap, share))
     limit -= doubt * style.offer_doubt
     most = min(terms.round_down(limit), terms.ceiling(table, bot, swap))
     if asks >= MOST_ASKS or least > most:

@@ -125,10 +125,9 @@ def eased(table: FlatTable, seat: int, swap: Swap, share: float) -> float:
     return share * (1 - 0.3 * urgency(table, seat, swap))
 
 
-def share_from(table: FlatTable, bot: BotContext, other: int) -> float:
+def hardened(table: FlatTable, bot: BotContext, other: int) -> float:
     """Whoever makes most deals gains on the table, so each costs more until the game drags."""
-    deals = bot.memory.deals[other] * max(0.0, 1 - stalemate(table))
-    return bot.style.share + bot.style.hardening * deals
+    return bot.style.hardening * bot.memory.deals[other] * max(0.0, 1 - stalemate(table))
 
 
 def round_down(cash: float) -> int:
@@ -151,7 +150,7 @@ def weigh(table: FlatTable, bot: BotContext, outlook: Outlook | None, swap: Swap
 def price(table: FlatTable, bot: BotContext, outlook: Outlook | None, swap: Swap) -> int:
     """The most cash that it accepts with a swap. The other side may be unable to pay that."""
     curve = weigh(table, bot, outlook, swap)
-    share = eased(table, bot.seat, swap, share_from(table, bot, swap.other))
+    share = eased(table, bot.seat, swap, bot.style.share + hardened(table, bot, swap.other))
     limit = my_limit(curve, share) - margin(table, bot, swap)
     if not swap.give:
         # The bank would pay more than this for the deeds.

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from passgo.bots.learned import features
-from passgo.bots.profiles import Level, Style, style_of
+from passgo.bots.profiles import Level, Style
 
 #: What the model is told of a rival of each level.
 KINDS: dict[Level, int] = {
@@ -13,16 +13,35 @@ KINDS: dict[Level, int] = {
     "expert": features.EXPERT,
     "smartest": features.SMARTEST,
 }
-_BASE = replace(
-    style_of("smartest"),
-    attention=64,
-    look_rounds=1,
-    margin=40,
+#: Not made from Smartest's style, since a yardstick must stay as it is.
+_BASE = Style(
+    caution=0.03,
+    wariness=0.05,
+    bid=1.1,
+    plain=1.15,
+    block=0.5,
+    bargain=1,
+    leverage=5,
+    shelter=40,
+    rivalry=1,
     share=1.2,
+    margin=40,
     doubt=0,
     swap_doubt=0,
-    hardening=0,
+    suspicion=0,
     splurge=9,
-    long_shot=0,
+    fortune=99,
+    look_rounds=1,
+    alert=True,
+    attention=64,
+    gathers=1,
+    sells=1,
+    roams=True,
+    extras=3,
+    counts_cash=True,
 )
-HAGGLER_STYLES: dict[Level, Style] = {"normal": _BASE, "expert": _BASE, "smartest": _BASE}
+HAGGLER_STYLES: dict[Level, Style] = {
+    "normal": _BASE,
+    "expert": replace(_BASE, share=0.5, trust=0.9),
+    "smartest": replace(_BASE, share=0.8, margin=160),
+}

@@ -1,0 +1,54 @@
+"""What keeps a patient haggler from gaining a little in deal after deal."""
+
+from itertools import islice
+
+from passgo.bots.bot_context import context_of
+from passgo.bots.dealing import offering, terms
+from passgo.bots.flat.table import flatten
+from passgo.bots.holdings import mask_of, price_of
+from passgo.bots.memory import Swap, wake
+from tests.bots.kit import shipped, tables_of
+from tests.engine.kit import player, start
+
+ORANGE_FOR_RED = Swap(1, mask_of([19]), mask_of([24]))
+
+
+def after_deals(deals, turns=1):
+    """Smartest in seat 0, a swap from a set, as is the player in seat 1."""
+    seats = player(owns="16 18 24"), player(owns="19 21 23"), player(), player()
+    table, smartest = flatten(start(*seats).table), context_of(0, "smartest", judged=True)
+    table.turns = turns
+    wake(smartest.memory, table)
+    smartest.memory.deals[1] = deals
+    return table, smartest, shipped().outlook()
+
+
+def price(deals, turns=1):
+    return terms.price(*after_deals(deals, turns), ORANGE_FOR_RED)
+
+
+def test_smartest_asks_more_of_a_player_with_whom_it_has_dealt():
+    assert price(0) > price(1) >= price(2)
+
+
+def test_it_also_makes_them_fewer_offers():
+    def offers(deals):
+        for table in islice(tables_of(4, "offers"), 40, 100):
+            flat, smartest = flatten(table), context_of(table.turn, "smartest", judged=True)
+            wake(smartest.memory, flat)
+            smartest.memory.deals = [deals] * len(smartest.memory.deals)
+            yield offering.next_offer(flat, smartest, shipped().outlook())[0] != offering.NO_SWAP
+
+    assert sum(offers(0)) > sum(offers(2))
+
+
+def test_earlier_deals_are_forgotten_once_the_game_drags():
+    assert price(0, turns=400) == price(2, turns=400)
+
+
+def test_loose_deeds_buy_from_expert_nothing_that_cash_would_not():
+    table = flatten(start(player(owns="31 39"), player(owns="5"), player(), player()).table)
+    expert, railroad, loose = context_of(0, "expert"), mask_of([5]), mask_of([31, 39])
+    wake(expert.memory, table)
+    for_cash = terms.ceiling(table, expert, Swap(1, railroad, 0))
+    assert terms.ceiling(table, expert, Swap(1, railroad, loose)) <= for_cash - price_of(loose)

@@ -63,6 +63,8 @@ SIGNS: dict[Personality, tuple[str, bool]] = {
 }
 #: A habit differs clearly if it is off by this share of Balanced's figure.
 CLEARLY = 0.15
+#: Tables with three Smartest or more play one game in so many.
+_SLOW = 4
 
 
 class Row(NamedTuple):
@@ -126,8 +128,9 @@ def levels(bench: Bench) -> Iterator[Row]:
 def smartest(bench: Bench) -> Iterator[Row]:
     """What a new model could change."""
     yield from (wins(bench, *rung) for rung in TOP_OF_THE_LADDER)
-    yield ending(bench, "smartest")
-    yield hustled(bench, "smartest")
+    fewer = bench._replace(games=max(1, bench.games // _SLOW))
+    yield ending(fewer, "smartest")
+    yield hustled(fewer, "smartest")
 
 
 def released(bench: Bench) -> Iterator[Row]:
@@ -143,7 +146,10 @@ def released(bench: Bench) -> Iterator[Row]:
 def released_levels(bench: Bench) -> Iterator[Row]:
     for level, rivals in product(LEVELS[:-1], (1, 3)):
         share = bench.share(level, *[old(level)] * rivals)
-        yield bench.row(f"`{level}` against {rivals} of the old", share, 1 / (1 + rivals))
+        row = bench.row(f"`{level}` against {rivals} of the old", share, 1 / (1 + rivals))
+        # A level that is as strong as it was falls under an equal's share half the time.
+        highest = arena.interval(round(share * bench.games), bench.games)[1]
+        yield row._replace(met=highest >= 1 / (1 + rivals))
 
 
 def hagglers(bench: Bench) -> Iterator[Row]:

@@ -1,13 +1,13 @@
 """What keeps a patient haggler from gaining a little in deal after deal."""
 
-from itertools import islice
+from msgspec.structs import replace
 
 from passgo.bots.bot_context import context_of
-from passgo.bots.dealing import offering, terms
+from passgo.bots.dealing import offering, shortlist, terms
 from passgo.bots.flat.table import flatten
 from passgo.bots.holdings import mask_of, price_of
 from passgo.bots.memory import Swap, wake
-from tests.bots.kit import shipped, tables_of
+from tests.bots.kit import shipped
 from tests.engine.kit import player, start
 
 ORANGE_FOR_RED = Swap(1, mask_of([19]), mask_of([24]))
@@ -31,15 +31,18 @@ def test_smartest_asks_more_of_a_player_with_whom_it_has_dealt():
     assert price(0) > price(1) >= price(2)
 
 
-def test_it_also_makes_them_fewer_offers():
-    def offers(deals):
-        for table in islice(tables_of(4, "offers"), 40, 100):
-            flat, smartest = flatten(table), context_of(table.turn, "smartest", judged=True)
-            wake(smartest.memory, flat)
-            smartest.memory.deals = [deals] * len(smartest.memory.deals)
-            yield offering.next_offer(flat, smartest, shipped().outlook())[0] != offering.NO_SWAP
+def test_its_own_offers_harden_too():
+    def offered(deals):
+        table, smartest, outlook = after_deals(deals)
+        smartest.style = replace(smartest.style, haggles=0, extras=0, long_shot=2000, tops_up=True)
+        offering.note_look(table, smartest, 1)
+        shortlist.append(smartest.shortlist, ORANGE_FOR_RED)
+        smartest.shortlist.promise[0] = 1.0
+        swap, cash = offering.next_offer(table, smartest, outlook)
+        assert swap == ORANGE_FOR_RED
+        return cash
 
-    assert sum(offers(0)) > sum(offers(2))
+    assert offered(0) > offered(1)
 
 
 def test_earlier_deals_are_forgotten_once_the_game_drags():

@@ -77,6 +77,8 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     hardening: float = 0
     #: As a multiple of their price, the least that its loose deeds count for in a swap.
     keeps: float = 0
+    #: Whether it adds any cash to a swap that makes its set. That is easier to fleece.
+    tops_up: bool = False
     #: How far under a fair price its limit may be, for an offer to be still worth making.
     long_shot: float = 0
     #: Rounds between looks for a deal, and whether it also looks whenever a deed changes hands.
@@ -186,13 +188,13 @@ _OFFSETS: dict[Personality, dict[str, float]] = {
     "aggressive": {"reserve": -90, "caution": -0.15, "wariness": -0.15, "rush": 3},
     "conservative": {"reserve": 120, "caution": 0.1, "leverage": -5, "borrow": -1},
     "trader": {"margin": -30, "doubt": -0.15, "share": -0.2, "look_rounds": -3, "gathers": 1},
-    "investor": {"steady": 0.5, "slack": -150},
+    "investor": {"steady": 1, "slack": -150, "gathers": 1, "splurge": 0.8},
     "opportunist": {"bid": -0.35, "bargain": 1.2},
     "auction_shark": {"push": 0.85, "plain": 0.4},
-    "tycoon": {"dear": 0.7},
-    "banker": {"reserve": 250, "sells": 1},
+    "tycoon": {"dear": 1.6},
+    "banker": {"reserve": 320, "sets": -0.55, "sells": 1},
     "shark": {"presses": 1},
-    "blocker": {"block": 1, "share": 0.3, "guards_sets": 1},
+    "blocker": {"block": 1, "share": 0.3, "guards_sets": 1, "as_good": 0.5},
     "gambler": {"leverage": 5, "whim": 0.45},
     "survivor": {"wariness": 0.5, "shelter": -170},
 }

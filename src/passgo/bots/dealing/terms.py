@@ -102,7 +102,8 @@ def _fortune(table: FlatTable, bot: BotContext, swap: Swap) -> float:
 def ceiling(table: FlatTable, bot: BotContext, swap: Swap) -> int:
     """The most cash that could go with a swap, whatever it gains."""
     most = min(spendable(table, bot, swap), _dearest_price(table, bot, swap))
-    if swap.give:
+    makes_set = completed(table.held[bot.seat], swap.take, swap.give) & STREETS
+    if swap.give and not (bot.style.tops_up and makes_set):
         most = min(most, -lowball(swap.give, swap.take))
         if bot.style.careful and not swap.take:
             most = min(most, -asking_floor(table, bot, swap.give))

@@ -31,6 +31,7 @@ _BASE = Style(
     suspicion=0,
     splurge=9,
     fortune=99,
+    tops_up=True,
     look_rounds=1,
     alert=True,
     attention=64,

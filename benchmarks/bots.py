@@ -26,7 +26,7 @@ from passgo.engine.settings import Settings
 from passgo.engine.table import Table
 from passgo.lab import arena, referee
 from passgo.lab.habits import HABITS, figures
-from passgo.lab.simulator.games import UNFINISHED
+from passgo.lab.simulator.games import TURNS, UNFINISHED
 from passgo.lab.simulator.matches import tally_of
 from passgo.lab.simulator.runtime import CompiledRuntime
 from passgo.lab.simulator.setup import new_game, seat_haggler
@@ -165,6 +165,20 @@ def hagglers(bench: Bench) -> Iterator[Row]:
         yield row._replace(measured=f"{row.measured}; {unfinished:.1%} unfinished")
 
 
+def crowds(bench: Bench) -> Iterator[Row]:
+    """Whether full tables finish, on the simulator."""
+    runtime, models = CompiledRuntime(), models_beside(bench.model)
+    for level, count in product(LEVELS, (6, 8)):
+        games = max(1, bench.games // _SLOW) if level == "smartest" else bench.games
+        start = new_game(
+            Settings(), [context_of(seat, level, judged=True) for seat in range(count)]
+        )
+        tally = tally_of(runtime, start, games, bench.seed, models)
+        finished = 1 - tally[UNFINISHED] / games
+        measured = f"{finished:.1%} finished, mean {tally[TURNS] / games:.0f} turns"
+        yield Row(f"{count} `{level}`", measured, "90%", finished >= 0.9)
+
+
 def personalities(bench: Bench) -> Iterator[Row]:
     for name, (habit, higher) in SIGNS.items():
         own, *others = bench.play(f"normal:{name}", *["normal"] * 3, habits=True).standings
@@ -209,7 +223,16 @@ class Timed:
 
 PARTS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     part.__name__: part
-    for part in (released, hagglers, levels, smartest, released_levels, personalities, speed)
+    for part in (
+        released,
+        hagglers,
+        levels,
+        smartest,
+        crowds,
+        released_levels,
+        personalities,
+        speed,
+    )
 }
 
 

@@ -2,6 +2,7 @@
 
 from passgo.bots.bot_context import BotContext
 from passgo.bots.dealing.curve import Curve, spread
+from passgo.bots.dealing.stalemate import easing
 from passgo.bots.flat.moves import hand_over, transfer_fees
 from passgo.bots.flat.table import FlatTable
 from passgo.bots.heuristic.valuation import stake, value, worths_at
@@ -10,27 +11,6 @@ from passgo.bots.holdings import STREETS, completed, price_of, set_numbers
 from passgo.bots.learned.outlook import Outlook, add_payment, add_position, edge
 from passgo.bots.memory import Swap
 from passgo.bots.profiles import Style
-
-#: From this round on a game counts as stuck, and fully so this many rounds later.
-_STUCK_FROM, _STUCK_OVER = 25, 40
-#: The dollars that a bot gives up, in a game that is fully stuck, if both sides gather a colour.
-_EASING = 200
-
-
-def stalemate(table: FlatTable) -> float:
-    """0 in a young game, rising to 1 and on to 2 as it drags."""
-    return min(2.0, max(0.0, (table.turns / table.seats - _STUCK_FROM) / _STUCK_OVER))
-
-
-def urgency(table: FlatTable, seat: int, swap: Swap) -> float:
-    """The `stalemate` for a swap that gathers a colour for both sides, and 0 for any other."""
-    if table.turns <= _STUCK_FROM * table.seats:
-        return 0.0
-    # Each must get all the other's part of a colour, or the two could swap back and forth.
-    other, take, give = swap
-    mine, theirs = set_numbers(table.held[seat] & ~give), set_numbers(table.held[other] & ~take)
-    gathers = set_numbers(take & STREETS) & mine & ~theirs
-    return stalemate(table) if gathers and set_numbers(give & STREETS) & theirs & ~mine else 0.0
 
 
 def by_own_heuristics(
@@ -62,7 +42,7 @@ def by_heuristics(
     their_stake = stake(table, style, worths, other, numbers)
     exchange(table, seat, Swap(other, give, take))
     # A rival's gain is a loss that is shared with the other rivals.
-    rivalry, ease = style.rivalry / (table.playing - 1), _EASING * urgency(table, seat, swap)
+    rivalry, ease = style.rivalry / (table.playing - 1), easing(table, seat, swap)
     for point in range(points):
         cash = curve.cash[point]
         mine = value(my_stake, worths, my_cash - my_fees - cash) - my_before
@@ -106,7 +86,7 @@ def blend(
     The heuristics keep a share, which decides where the game is too lopsided for the model to tell.
     """
     seat, other, trust = bot.seat, swap.other, bot.style.trust
-    ease = _EASING * urgency(table, seat, swap)
+    ease = easing(table, seat, swap)
     for point in range(curve.points):
         mine = edge(outlook, first + point, seat) - edge(outlook, 0, seat)
         theirs = edge(outlook, first + point, other) - edge(outlook, 0, other)

@@ -1,8 +1,8 @@
 """The exchanges of deeds that are worth pricing."""
 
 from passgo.bots.bot_context import BotContext
-from passgo.bots.dealing.gains import stalemate
 from passgo.bots.dealing.shortlist import append
+from passgo.bots.dealing.stalemate import stalemate
 from passgo.bots.dealing.terms import objection
 from passgo.bots.flat.table import PRICES, FlatTable, rivals_of
 from passgo.bots.heuristic.valuation import SHORT_OF_CASH

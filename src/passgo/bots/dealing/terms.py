@@ -4,14 +4,8 @@ from math import floor
 
 from passgo.bots.bot_context import NO_MODEL, BotContext, reserve
 from passgo.bots.dealing.curve import FINE, MOST_CASH, Curve, my_limit
-from passgo.bots.dealing.gains import (
-    add_deal,
-    blend,
-    by_own_heuristics,
-    is_set_for_set,
-    stalemate,
-    urgency,
-)
+from passgo.bots.dealing.gains import add_deal, blend, by_own_heuristics, is_set_for_set
+from passgo.bots.dealing.stalemate import concession, stalemate, urgency
 from passgo.bots.flat.moves import transfer_fees
 from passgo.bots.flat.sets import potential
 from passgo.bots.flat.table import PRICES, FlatTable
@@ -30,11 +24,13 @@ _ROUNDS_KEPT = 10
 _JOINING = 1.5
 #: No set is worth more than it would earn in so many of a rival's turns, if it can be built on.
 _MOST_TURNS = 22
+#: What a full `concession` adds to the most that it pays.
+_STRETCH = 1000
 
 
 def objection(table: FlatTable, bot: BotContext, swap: Swap) -> int:
     other, take, give = swap
-    if bot.style.guards_sets and give:
+    if bot.style.guards_sets and give and concession(table, bot.seat, swap) < 1:
         theirs = completed(table.held[other], give, take)
         mine = completed(table.held[bot.seat], take, give)
         if theirs and not (mine & STREETS if theirs & STREETS else mine):
@@ -92,7 +88,7 @@ def _fortune(table: FlatTable, bot: BotContext, swap: Swap) -> float:
     """The cash that buys such deeds from it, however high its hopes for them are."""
     if completed(table.held[swap.other], swap.give) or swap.give & table.all_sets:
         return MOST_CASH
-    total = 0.0
+    total = _STRETCH * max(0.0, -concession(table, bot.seat, swap))
     for deed in bits(swap.give):
         sought = SET_AT[deed] & ~table.free & ~(1 << deed)
         total += (PRICES[deed] * bot.style.fortune + 100) * (_JOINING if sought else 1.0)
@@ -101,7 +97,8 @@ def _fortune(table: FlatTable, bot: BotContext, swap: Swap) -> float:
 
 def ceiling(table: FlatTable, bot: BotContext, swap: Swap) -> int:
     """The most cash that could go with a swap, whatever it gains."""
-    most = min(spendable(table, bot, swap), _dearest_price(table, bot, swap))
+    stretch = round_down(_STRETCH * max(0.0, concession(table, bot.seat, swap)))
+    most = min(spendable(table, bot, swap), _dearest_price(table, bot, swap) + stretch)
     makes_set = completed(table.held[bot.seat], swap.take, swap.give) & STREETS
     if swap.give and not (bot.style.tops_up and makes_set):
         most = min(most, -lowball(swap.give, swap.take))
@@ -119,11 +116,13 @@ def margin(table: FlatTable, bot: BotContext, swap: Swap) -> float:
         doubt = style.swap_doubt * core_price + style.doubt * (price - core_price)
     else:
         doubt = style.doubt * price
-    return (style.margin + doubt) * (1 - urgency(table, bot.seat, swap) / 2)
+    haste = max(urgency(table, bot.seat, swap), concession(table, bot.seat, swap))
+    return (style.margin + doubt) * (1 - haste / 2)
 
 
 def eased(table: FlatTable, seat: int, swap: Swap, share: float) -> float:
-    return share * (1 - 0.3 * urgency(table, seat, swap))
+    conceded = min(1.0, max(0.0, concession(table, seat, swap)))
+    return share * (1 - 0.3 * urgency(table, seat, swap)) * (1 - conceded)
 
 
 def hardened(table: FlatTable, bot: BotContext, other: int) -> float:

@@ -11,14 +11,17 @@ from msgspec import inspect
 from passgo.analysis import replay
 from passgo.analysis.review import Review
 from passgo.bots.profiles import Level, Personality
-from passgo.engine import board
+from passgo.engine import board, offer_limits
 from passgo.engine.actions import Action
 from passgo.engine.events import Event
 from passgo.engine.fairness import Fairness
+from passgo.engine.plans import MORTGAGED
+from passgo.engine.rules import jail
 from passgo.engine.settings import PRESETS
 from passgo.engine.table import PAR
 from passgo.engine.view import Waiting
 from passgo.rooms import state
+from passgo.rooms.live import clocks
 from passgo.rooms.people import names
 from passgo.rooms.protocol import commands, messages
 from passgo.server.http import bodies
@@ -142,7 +145,14 @@ def facts_file() -> str:
         "PAR": PAR,
         "JAIL": board.JAIL,
         "JAIL_FINE": board.JAIL_FINE,
+        "JAIL_THROWS": jail.MOST_MISSES,
         "HOTEL": board.HOTEL,
+        "MORTGAGED": MORTGAGED,
+        "OFFERS_A_ROUND": offer_limits.OFFERS_A_ROUND,
+        "OFFERS_A_DEBT": offer_limits.OFFERS_A_DEBT,
+        "COUNTERS_AN_OFFER": offer_limits.COUNTERS_AN_OFFER,
+        "HOLD_MS": round(1000 * clocks.HOLD_SECONDS),
+        "CLAIM_MS": round(1000 * clocks.BOT_CLAIM_SECONDS),
         'PRESETS: Record<Settings["preset"], Required<Settings>>': {
             name: msgspec.structs.asdict(preset) for name, preset in PRESETS.items()
         },

@@ -29,6 +29,8 @@ class Option(msgspec.Struct, omit_defaults=True):
     refusal: str | None = None
     #: The refusal, for any language.
     phrase: Phrase | None = None
+    #: A bid must be a multiple of this.
+    step: int | None = None
 
     def action(self, seat: int) -> a.Action:
         """The option as an action; a bid is the least allowed.
@@ -90,7 +92,7 @@ def _bids(table: Table, sale: Auction, seat: int) -> _Candidates:
         least = auction.least_bid(table, sale, street)
         most = max(least, cash - cash % step) if table.settings.any_bid else least
         bid = a.Bid(seat, least) if street is None else a.Bid(seat, least, street)
-        yield bid, Option("bid", street, -least, least=least, most=most)
+        yield bid, Option("bid", street, -least, least=least, most=most, step=step)
 
 
 def _for_deed(table: Table, seat: int, deed: int) -> _Candidates:

@@ -6,7 +6,7 @@ from passgo.engine.actions import Accept, Counter, Offer
 from passgo.engine.board import SETS
 from passgo.engine.frames import Proposal
 from passgo.engine.rules import rulebook
-from passgo.engine.rules.trade import Side, sides
+from passgo.engine.rules.trade import Side, check_offer, sides
 from passgo.engine.table import Table
 from passgo.text.phrase import Phrase
 
@@ -25,6 +25,8 @@ class Quote(msgspec.Struct):
     sides: list[SideQuote]
     refusal: str | None
     phrase: Phrase | None = None
+    #: What is wrong with an offer's terms, whether or not it could be made just now.
+    fault: Phrase | None = None
 
 
 def quote(table: Table, action: Offer | Counter | Accept) -> Quote:
@@ -35,7 +37,10 @@ def quote(table: Table, action: Offer | Counter | Accept) -> Quote:
     if any(side.seat >= len(table.players) for side in both):
         both = ()
     quoted = [_side(table, side) for side in both]
-    return Quote(quoted, refusal.reason, refusal.phrase) if refusal else Quote(quoted, None)
+    if not refusal:
+        return Quote(quoted, None)
+    fault = check_offer(table, action) if both and isinstance(action, Offer) else None
+    return Quote(quoted, refusal.reason, refusal.phrase, fault.phrase if fault else None)
 
 
 def _side(table: Table, side: Side) -> SideQuote:

@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 import msgspec
 
+from passgo.bots.profiles import Level
 from passgo.engine.actions import Action
 from passgo.engine.fairness import Fairness
 from passgo.engine.formats.invalid import Invalid
@@ -12,8 +13,7 @@ from passgo.engine.formats.record import Record, write_record
 from passgo.engine.frames import waited_on
 from passgo.engine.game import Game
 from passgo.engine.settings import Settings
-from passgo.rooms.live import pace
-from passgo.rooms.live.match import note_exits
+from passgo.rooms.live import pace, results
 from passgo.rooms.lobby import seating, start
 from passgo.rooms.people.names import LONGEST_NAME, distinct_name, is_taken, new_code, read_name
 from passgo.rooms.people.presence import Presence
@@ -62,6 +62,7 @@ def new_room(
     *,
     contribute: bool = False,
     board: Board = DEFAULT_BOARD,
+    level: Level = "normal",
 ) -> Room:
     """A lobby. A game against "bots" begins at once, or else when its host has contributed."""
     settings = _SETTINGS[kind]
@@ -70,7 +71,7 @@ def new_room(
     state.seats[0].member, state.board = state.host, board
     if kind == "bots":
         state.starting = True
-        _bots_around_host(state)
+        _bots_around_host(state, BotSpec(level, speed="fast"))
         if not contribute:
             start.begin(room.context, fill_with_bots=True)
     return room
@@ -142,13 +143,13 @@ def _played_through(
     room = _lobby_for(record, game, creator, supplies, now)
     state, journal = room.context.state, room.context.journal
     journal.beats = pace.beats(game.opening, 0, "normal")
-    turn = game.table.turns
+    turn, before = game.table.turns, game.table.decision
     for action, events in record.play(game):
         journal.actions.append(action)
         journal.beats += pace.beats(events, turn, "normal")
         del journal.beats[:-_OPENED_LOG]
-        note_exits(state, events, turn)
-        turn = game.table.turns
+        results.note(state, game.table, before, events, turn)
+        turn, before = game.table.turns, game.table.decision
     state.step = state.decision_step = len(journal.actions)
     state.starter = state.host
     room.context.take_game(game)
@@ -163,13 +164,13 @@ def _seat_host(state: RoomState, seat: int) -> None:
         # The bot in the host's old seat needs a name of its own.
         if other.bot_name and is_taken(other.bot_name, [state.members[state.host].name]):
             other.bot_name = ""
-    _bots_around_host(state)
+    _bots_around_host(state, BotSpec())
 
 
-def _bots_around_host(state: RoomState) -> None:
+def _bots_around_host(state: RoomState, usual: BotSpec) -> None:
     for seat in state.seats:
         if seat.member is None:
-            seating.put_bot(state, seat, seat.bot or BotSpec())
+            seating.put_bot(state, seat, seat.bot or usual)
 
 
 def _bot_of(player: dict[str, Any]) -> BotSpec | None:

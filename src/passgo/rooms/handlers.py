@@ -4,7 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 from passgo.rooms import configuring
-from passgo.rooms.live import extra_time, finishing, hints, hosting, named_terms, playing, stand_ins
+from passgo.rooms.live import (
+    extra_time,
+    finishing,
+    hints,
+    hosting,
+    named_terms,
+    planning,
+    playing,
+    queued_offers,
+    skipping,
+    stand_ins,
+)
 from passgo.rooms.lobby import rematch, seating, start
 from passgo.rooms.people import devices, members, screens, succession
 from passgo.rooms.protocol import commands as c
@@ -18,6 +29,10 @@ HANDLERS: dict[type[c.Command], Callable[[RoomContext, int, Any], Done | None]] 
     c.AskQuote: playing.quote,
     c.AskHint: hints.hint,
     c.AskTerms: named_terms.ask_terms,
+    c.AskPlan: planning.ask_plan,
+    c.PlayPlan: planning.play_plan,
+    c.QueueOffer: queued_offers.queue_offer,
+    c.Skip: skipping.skip,
     c.Settle: playing.settle,
     c.SetOrders: playing.set_orders,
     c.Hold: playing.hold,

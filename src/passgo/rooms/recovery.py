@@ -12,7 +12,7 @@ from passgo.engine.game import Game
 from passgo.engine.luck import Throw
 from passgo.engine.refusal import Refused
 from passgo.rooms import snapshot
-from passgo.rooms.live.match import note_exits
+from passgo.rooms.live import results
 from passgo.rooms.state import Progress, RoomState, Seat
 
 FORMAT = 1
@@ -43,6 +43,7 @@ def write_setup(state: RoomState, game: Game | None) -> bytes:
         auction_step=0,
         listed=False,
         progress=Progress(),
+        height=None,
     )
     start = None
     if game:
@@ -61,7 +62,7 @@ def _bare(seat: Seat) -> Seat:
         seat.first_member,
         seat.stand_in,
         seat.resigning,
-        replace(seat.orders, bid_limit=None, leave_auction=False),
+        replace(seat.orders, bid_limit=None, leave_auction=False, offer=None),
     )
 
 
@@ -89,9 +90,9 @@ def rebuild(setup: bytes, actions: Sequence[Action]) -> bytes:
         deal=start.deal,
     )
     for index, action in enumerate(actions):
-        turn = game.table.turns
+        turn, before = game.table.turns, game.table.decision
         try:
-            note_exits(state, game.apply(action), turn)
+            results.note(state, game.table, before, game.apply(action), turn)
         except Refused as error:
             raise ValueError(f"its action {index} is not allowed: {error.reason}") from None
     state.step = state.decision_step = state.auction_step = len(actions)

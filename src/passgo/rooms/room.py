@@ -153,7 +153,7 @@ class Room:
     def receive(self, link: int, command: c.Command, now: float) -> Outcome:
         context = self._at(now)
         carried_out = self._carry_out(link, command)
-        if not carried_out or isinstance(command, (c.AskQuote, c.AskHint)):
+        if not carried_out or isinstance(command, (c.AskQuote, c.AskHint, c.AskPlan)):
             replies, context.journal.replies = context.journal.replies, []
             return Outcome(sends=replies)
         return self.conclude(quiet=isinstance(command, (c.Say, c.AskMoveKey, c.AskTerms)))

@@ -5,11 +5,13 @@ from typing import Annotated, Literal, get_args
 import msgspec
 
 from passgo.bots.profiles import Level, Personality
+from passgo.engine.actions import Offer
 from passgo.engine.fairness import Fairness
 from passgo.engine.formats.position import Position
 from passgo.engine.settings import Settings
 from passgo.text.boards import DEFAULT_BOARD, Board
 from passgo.text.errors import PhraseError
+from passgo.text.phrase import Phrase
 
 Phase = Literal["lobby", "live", "over"]
 Token = Literal["rocket", "cat", "crown", "sailboat", "car", "bird", "ghost", "cactus"]
@@ -36,6 +38,16 @@ class BotSpec(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     speed: Literal["fast", "normal", "slow"] = "normal"
 
 
+class QueuedOffer(msgspec.Struct, frozen=True):
+    """An offer that waits to be sent, with what was true of it when it was written."""
+
+    action: Offer
+    mortgaged: tuple[int, ...]
+    completes: tuple[str, ...]
+    #: Why it was not sent after all.
+    dropped: Phrase | None = None
+
+
 class Orders(msgspec.Struct, frozen=True):
     """A player's standing orders. The first two last for one auction."""
 
@@ -43,6 +55,9 @@ class Orders(msgspec.Struct, frozen=True):
     leave_auction: bool = False
     always_claim: bool = False
     reject_from: tuple[int, ...] = ()
+    #: End each turn in which there is nothing to build.
+    end_turns: bool = False
+    offer: QueuedOffer | None = None
 
 
 class Member(msgspec.Struct, omit_defaults=True):
@@ -87,6 +102,19 @@ class Exit(msgspec.Struct, frozen=True):
     turn: int
     heir: int | None
     resigned: bool
+    #: The debt that they could not pay, and the space that it was for.
+    owed: int = 0
+    space: int | None = None
+
+
+class Height(msgspec.Struct, frozen=True):
+    """The deeds as a turn began, when the board was at its height."""
+
+    turn: int
+    score: int
+    owners: list[int | None]
+    #: -1 is a mortgage.
+    levels: list[int]
 
 
 class Seat(msgspec.Struct, omit_defaults=True):
@@ -121,6 +149,11 @@ class Seat(msgspec.Struct, omit_defaults=True):
     @property
     def empty(self) -> bool:
         return self.member is None and self.bot is None and not self.bot_name
+
+    @property
+    def automatic(self) -> bool:
+        """Whether a bot makes its moves."""
+        return self.bot is not None or self.stand_in
 
     def attended_to(self) -> None:
         """Call when the seat's person has moved, or someone else has taken the seat."""
@@ -197,6 +230,7 @@ class RoomState(msgspec.Struct):
     board: Board = DEFAULT_BOARD
     #: The `person` of each browser that the host has let in as a big screen.
     screens: list[str] = []
+    height: Height | None = None
 
     def add_member(self, person: str, name: str) -> int:
         member = self.next_member

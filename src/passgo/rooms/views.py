@@ -8,7 +8,16 @@ from passgo.engine.frames import waited_on
 from passgo.engine.offer_limits import check_counter
 from passgo.engine.options import Option
 from passgo.engine.rules import trade
-from passgo.rooms.live import extra_time, finishing, hosting, offer_limits, playing, stand_ins
+from passgo.rooms.live import (
+    extra_time,
+    finishing,
+    hosting,
+    offer_limits,
+    playing,
+    results,
+    skipping,
+    stand_ins,
+)
 from passgo.rooms.live.clocks import STALL_SECONDS
 from passgo.rooms.live.match import Match
 from passgo.rooms.people import devices, screens
@@ -95,7 +104,7 @@ def game_view(match: Match, now: float) -> GameView:
         for at in waited_on(decision):
             seat, deadline = state.seats[at], clocks.deadline(at)
             stalled = min(stalled, time if seat.overdue else clocks.overdue_at(at))
-            if deadline < math.inf and not (seat.bot or seat.stand_in):
+            if deadline < math.inf and not seat.automatic:
                 length = min(clocks.length() + clocks.extra, deadline - clocks.started)
                 running.append(SeatClock(at, _ms(deadline - time), _ms(length)))
     return GameView(
@@ -110,6 +119,7 @@ def game_view(match: Match, now: float) -> GameView:
         pause_asker=state.progress.pause_asker,
         finish_vote=finishing.vote(match),
         chances=match.chances() if state.phase == "over" and view.winner is None else None,
+        height=results.height_view(state) if state.phase == "over" else None,
     )
 
 
@@ -151,6 +161,7 @@ def _you(context: RoomContext, member: int) -> You:
         may_give_time=playing_on and extra_time.refusal(match, seat) is None,
         finish_refusal=finishing.refusal(match, seat),
         may_ask_pause=playing_on and hosting.may_ask_pause(context, seat),
+        may_skip=skipping.may_skip(match, seat),
         table=match.table.copy() if known.program else None,
     )
 

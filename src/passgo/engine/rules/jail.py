@@ -12,7 +12,7 @@ from passgo.engine.refusal import Refusal, short_of
 from passgo.engine.table import Table
 from passgo.text.phrase import phrase
 
-_MOST_MISSES = 3
+MOST_MISSES = 3
 _NOT_JAILED = Refusal("J1", phrase("refusal.not_in_jail"))
 
 
@@ -30,7 +30,7 @@ def try_doubles(play: Play, seat: int, dice: Throw) -> None:
     if dice[0] == dice[1]:
         _free(play, seat, "doubles")
         play.table.stack.append(Move(seat, sum(dice)))
-    elif misses < _MOST_MISSES:
+    elif misses < MOST_MISSES:
         player.jail = misses
         play.events.append(Stayed(seat, misses))
     else:

@@ -31,20 +31,20 @@ def decline(play: Play, action: Decline) -> None:
 
 
 def build(play: Play, action: Build) -> None:
-    contested = play.table.settings.last_building_auction
-    if contested and (rivals := _rivals_for_last_piece(play.table, action.seat, action.space)):
+    if rivals := rivals_for_last_piece(play.table, action):
         auction.open_for_building(play, action.seat, action.space, rivals)
     else:
         buildings.put_up(play, action.seat, action.space, SPACES[action.space].house_price)
 
 
-def _rivals_for_last_piece(table: Table, builder: int, street: int) -> list[int]:
-    piece = buildings.next_piece(table, street)
-    if buildings.stock(table, piece) > 1:
+def rivals_for_last_piece(table: Table, action: Build) -> list[int]:
+    """Who would bid against the builder. With nobody, there is no auction."""
+    piece = buildings.next_piece(table, action.space)
+    if not table.settings.last_building_auction or buildings.stock(table, piece) > 1:
         return []
     return [
         seat
-        for seat in table.seats_after(builder)
+        for seat in table.seats_after(action.seat)
         if any(
             SPACES[site].house_price <= table.players[seat].cash
             for site in buildings.sites(table, seat, piece)

@@ -9,13 +9,14 @@ from passgo.engine import actions as a
 from passgo.engine.frames import Auction, Bill, Decision, Managing, Proposal, Rolling, waited_on
 from passgo.engine.rules.auction import least_bid
 from passgo.engine.rules.rulebook import timeout_action
-from passgo.rooms.live import pace
+from passgo.rooms.live import pace, queued_offers
 from passgo.rooms.live.match import AUCTION_SECONDS, Match
 from passgo.text.english import english
 
 log = logging.getLogger(__name__)
 
 _PROXY_SECONDS = 0.3
+_END_TURN_SECONDS = 0.4
 _AT_ONCE = -math.inf
 _MOST_OVERDUE = 2
 
@@ -52,8 +53,11 @@ def _all_due(match: Match) -> Iterator[Due]:
             yield Due(_AT_ONCE, decision.seat, _inflate)
         for claim in table.claims:
             owner = seats[claim.owner]
-            if owner.bot or owner.stand_in or owner.orders.always_claim:
+            if owner.automatic or owner.orders.always_claim:
                 yield Due(_AT_ONCE, claim.owner, _claim)
+        for at, seat in enumerate(seats):
+            if seat.orders.offer and queued_offers.is_due(match, decision, at):
+                yield Due(_AT_ONCE, at, queued_offers.send)
     for at, until in clocks.holds.items():
         if until is not None:
             yield Due(until, at, _end_hold)
@@ -80,8 +84,9 @@ def _automatic(match: Match, decision: Decision, at: int, earliest: float) -> Du
         return Due(max(shown, earliest), at, _resign)
     if seat.orders.bid_limit is not None:
         return Due(shown + _PROXY_SECONDS, at, _bid_by_order, _PROXY_SECONDS)
-    if not (seat.bot or seat.stand_in):
-        return None
+    if not seat.automatic:
+        ends = seat.orders.end_turns and _has_nothing_left(match, decision, at)
+        return Due(shown + _END_TURN_SECONDS, at, _decline) if ends else None
     pause = (
         0 if progress.hurry else pace.bot_pause(decision, seat.bot.speed if seat.bot else "normal")
     )
@@ -95,6 +100,12 @@ def _has_no_choice(match: Match, decision: Decision, seat: int) -> bool:
     if isinstance(decision, Auction):
         return orders.leave_auction or match.table.worth(seat) < least_bid(match.table, decision)
     return isinstance(decision, Proposal) and decision.maker in orders.reject_from
+
+
+def _has_nothing_left(match: Match, decision: Decision, seat: int) -> bool:
+    """Whether it is time to end the turn, with nothing that could be built."""
+    builds = (a.Build(seat, deed) for deed in match.table.deeds_of(seat))
+    return isinstance(decision, Managing) and all(map(match.game.check, builds))
 
 
 def _claim(match: Match, seat: int, now: float) -> None:

@@ -13,7 +13,8 @@ from passgo.engine.table import Table
 from passgo.rooms.state import RoomState
 
 AWAY_SECONDS = 10.0
-CLAIM_SECONDS = 3.0
+#: A person's roll waits this long for a claim. A bot would roll at once, so it waits longer.
+CLAIM_SECONDS, BOT_CLAIM_SECONDS = 3.0, 8.0
 HOLD_SECONDS = 15.0
 STALL_SECONDS = 120.0
 EXTRA_SECONDS = 60.0
@@ -117,8 +118,9 @@ class Clocks:
         if not isinstance(decision, Rolling):
             return -math.inf
         waits = [until for until in self.holds.values() if until is not None]
+        seconds = BOT_CLAIM_SECONDS if self._state.seats[decision.seat].automatic else CLAIM_SECONDS
         waits += [
-            self.claims[claim.owner] + CLAIM_SECONDS
+            self.claims[claim.owner] + seconds
             for claim in self._table.claims
             if claim.payer != decision.seat and claim.owner not in self.away
         ]

@@ -64,7 +64,7 @@ def _voters(match: Match) -> list[int]:
     return [
         at
         for at in match.table.seats_in()
-        if not (state.seats[at].bot or state.seats[at].stand_in or state.is_program(at))
+        if not (state.seats[at].automatic or state.is_program(at))
     ]
 
 

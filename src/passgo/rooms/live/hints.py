@@ -1,9 +1,6 @@
 """Smartest's advice, for a person who plays against bots alone."""
 
-from typing import cast
-
 from passgo.bots.bot import Bot
-from passgo.engine.frames import Decision, waited_on
 from passgo.engine.phrases import of_move
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Done, Hint
@@ -17,7 +14,7 @@ def hint(context: RoomContext, member: int, command: c.AskHint) -> Done:
     match, seat = context.live(), context.own_seat(member)
     if not context.state.plays_alone(seat):
         raise CommandError(phrase("room.no_hints"))
-    if seat not in waited_on(cast("Decision", match.table.decision)):
+    if not match.waits_on(seat):
         raise CommandError(phrase("refusal.not_your_move"))
     choice = match.adviser(seat).decide(match.table)
     if match.refusal(choice.action):

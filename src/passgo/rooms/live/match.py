@@ -9,27 +9,23 @@ from passgo.bots.bot import Bot, Choice
 from passgo.bots.learned.model import Model
 from passgo.bots.live.named_terms import Terms
 from passgo.engine import actions as a
-from passgo.engine.events import AuctionOpened, BidPlaced, Event, Passed, RentNoted, Threw, WentOut
-from passgo.engine.frames import Auction, Bill, Decision, Proposal
+from passgo.engine.events import AuctionOpened, BidPlaced, Event, Passed, RentNoted, Threw
+from passgo.engine.frames import Auction, Bill, Decision, Proposal, waited_on
 from passgo.engine.game import Game
-from passgo.engine.table import Table
+from passgo.engine.rules.rulebook import MANAGE
 from passgo.rooms.journal import Journal
-from passgo.rooms.live import offer_limits, pace
+from passgo.rooms.live import offer_limits, pace, results
 from passgo.rooms.live.clocks import Clocks
+from passgo.rooms.live.moments import moments_of
 from passgo.rooms.protocol.messages import Beat
-from passgo.rooms.state import CommandError, Exit, Progress, RoomState
+from passgo.rooms.state import CommandError, Progress, RoomState
 from passgo.text.english import english
 from passgo.text.phrase import Phrase, phrase
 
 _TIMEOUTS_TO_STAND_IN = 2
 #: How long bots and standing orders may take over one auction. After that they bid at once.
 AUCTION_SECONDS = 2.5
-
-
-def note_exits(state: RoomState, events: list[Event], turn: int) -> None:
-    for event in events:
-        if isinstance(event, WentOut):
-            state.seats[event.seat].exit = Exit(turn, event.heir, event.resigned)
+_DEALINGS = (*MANAGE, a.SellSet, a.Counter, a.Accept)
 
 
 def _bidder(beat: Beat) -> int | str | None:
@@ -79,6 +75,14 @@ class Match:
         in_auction = isinstance(self.table.decision, Auction)
         return in_auction and (progress.hurry > 0 or progress.auction_seconds >= AUCTION_SECONDS)
 
+    def waits_on(self, seat: int) -> bool:
+        return seat in waited_on(cast("Decision", self.table.decision))
+
+    @property
+    def waits_on_a_person(self) -> bool:
+        waited = waited_on(cast("Decision", self.table.decision))
+        return any(not self.state.seats[at].automatic for at in waited)
+
     def chances(self) -> list[float] | None:
         """Each seat's chance of winning from here, if there is a model."""
         return (
@@ -124,11 +128,15 @@ class Match:
             adviser.restore(bytes(saved), self.table)
         return adviser
 
-    def tell_adviser(self, table: Table, action: a.Action) -> None:
-        """Note a move that a person made at that table."""
-        adviser = self.adviser(action.seat)
-        adviser.recall(table, action)
-        self.state.progress.adviser[action.seat] = msgspec.Raw(adviser.save())
+    def play_for_person(self, action: a.Action, now: float, *, queued: bool = False) -> None:
+        """As `play`, and the bot that gives them hints remembers it."""
+        remembered = type(action) in _DEALINGS and self.state.plays_alone(action.seat)
+        before = self.table.copy() if remembered else None
+        self.play(action, now, queued=queued)
+        if before:
+            adviser = self.adviser(action.seat)
+            adviser.recall(before, action)
+            self.state.progress.adviser[action.seat] = msgspec.Raw(adviser.save())
 
     def refusal(self, action: a.Action) -> Phrase | None:
         """Why the rules or the room would not allow an action."""
@@ -154,32 +162,37 @@ class Match:
         events = self.game.apply(action)
         state.step += 1
         self.journal.actions.append(action)
-        self.show(events, turn, now, remark, queued=queued, rushed=rushed)
+        beats = self._beats(events, turn, before, action.seat)
+        if remark:
+            beats[0].remark, beats[0].remark_phrase = english(remark), remark
+        self.show(beats, now, queued=queued, rushed=rushed)
         if isinstance(action, a.Timeout):
             state.seats[action.seat].waited += spent
             state.seats[action.seat].timeouts += full_time
             self.heed_timeouts(action.seat)
-        note_exits(state, events, turn)
+        results.note(state, table, before, events, turn)
         for event in events:
             self._note(event)
         if table.winner is not None:
             state.phase, state.progress = "over", Progress()
         else:
             self._move_clocks(before, action, events, time)
+            if state.progress.hurry and self.waits_on_a_person:
+                state.progress.hurry = 0
+
+    def _beats(self, events: list[Event], turn: int, before: Decision, seat: int) -> list[Beat]:
+        bot = self.state.seats[seat].bot
+        speed: pace.Speed = "brisk" if bot and bot.speed == "fast" else self.state.settings.speed
+        beats = pace.beats(events, turn, speed)
+        for beat, event in zip(beats, events, strict=True):
+            if moments := moments_of(event, before, self.table):
+                beat.moments, beat.ms = moments, max(beat.ms, pace.moment_ms(moments))
+        return beats
 
     def show(
-        self,
-        events: list[Event],
-        turn: int,
-        now: float,
-        remark: Phrase | None = None,
-        *,
-        queued: bool = False,
-        rushed: bool = False,
+        self, beats: list[Beat], now: float, *, queued: bool = False, rushed: bool = False
     ) -> None:
-        beats, progress = pace.beats(events, turn, self.state.settings.speed), self.state.progress
-        if remark:
-            beats[0].remark, beats[0].remark_phrase = english(remark), remark
+        progress = self.state.progress
         if rushed and (bidder := _bidder(beats[0])) is not None:
             beats[0].ms = 0
             self._drop_earlier_bid(bidder)

@@ -1,19 +1,27 @@
 """How long the table takes to show things. Clients animate by these, and clocks wait for them."""
 
+from typing import Literal
+
 from passgo.engine import events as e
 from passgo.engine.frames import Auction, Bill, Buying, Decision, Managing, Proposal, Rolling
 from passgo.engine.phrases import of_event
-from passgo.rooms.protocol.messages import Beat
+from passgo.rooms.protocol.messages import Beat, Moment
 from passgo.text.english import english
+
+#: `brisk` is for the moves of a fast bot, and the others are a room's setting.
+Speed = Literal["normal", "fast", "brisk"]
 
 BID_MS = 100
 _STEP_MS = 130
 _LONGEST_WALK_MS = 1400
-_FAST = 0.38
+_MOTION: dict[Speed, float] = {"normal": 1, "fast": 0.38, "brisk": 0.33}
+_READING: dict[Speed, float] = {"normal": 1, "fast": 1, "brisk": 0.6}
+#: By stake.
+_MOMENT_MS = {1: 700, 2: 1100, 3: 1600}
 
-#: The room's speed shortens these: the dice and the tokens.
+#: The dice and the tokens.
 _MOTION_MS: dict[type[e.Event], int] = {e.Threw: 750, e.Jailed: 700}
-#: These are there to be read, at any speed.
+#: These are there to be read.
 _READING_MS: dict[type[e.Event], int] = {
     e.CardDrawn: 1300,
     e.Stayed: 250,
@@ -50,21 +58,25 @@ _BOT_WEIGHT: dict[type[Decision], float] = {
 }
 
 
-def beats(events: list[e.Event], turn: int, speed: str) -> list[Beat]:
+def beats(events: list[e.Event], turn: int, speed: Speed) -> list[Beat]:
     told = ((event, of_event(event, turn)) for event in events)
     return [Beat(english(said), event, _ms(event, speed), phrase=said) for event, said in told]
 
 
-def _ms(event: e.Event, speed: str) -> int:
+def _ms(event: e.Event, speed: Speed) -> int:
     if isinstance(event, e.Paid):
-        return 0 if event.why in _QUICK_PAYMENTS else _PAYMENT_MS
+        return 0 if event.why in _QUICK_PAYMENTS else round(_PAYMENT_MS * _READING[speed])
     if isinstance(event, e.Threw) and event.purpose == "start":
         return 0
     if isinstance(event, e.Moved):
         motion = min(abs(event.steps) * _STEP_MS, _LONGEST_WALK_MS) + _STEP_MS
     else:
         motion = _MOTION_MS.get(type(event), 0)
-    return round(motion * (_FAST if speed == "fast" else 1)) + _READING_MS.get(type(event), 0)
+    return round(motion * _MOTION[speed] + _READING_MS.get(type(event), 0) * _READING[speed])
+
+
+def moment_ms(moments: list[Moment]) -> int:
+    return _MOMENT_MS[max(moment.stake for moment in moments)]
 
 
 def bot_pause(decision: Decision, speed: str) -> float:

@@ -1,13 +1,11 @@
 """A player's commands in a live game."""
 
-from typing import cast
-
 from msgspec import UNSET
 from msgspec.structs import replace
 
 from passgo.bots.live.debts import raise_plan
 from passgo.engine import actions as a
-from passgo.engine.frames import Auction, Bill, Decision, Rolling, waited_on
+from passgo.engine.frames import Auction, Bill, Rolling
 from passgo.engine.rules.rulebook import MANAGE
 from passgo.rooms.live.match import Match
 from passgo.rooms.protocol import commands as c
@@ -16,8 +14,6 @@ from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import CommandError
 from passgo.text.english import english
 from passgo.text.phrase import phrase
-
-_DEALINGS = (*MANAGE, a.SellSet, a.Counter, a.Accept)
 
 
 class NotYet(Exception):
@@ -35,32 +31,27 @@ def act(context: RoomContext, member: int, command: c.Act) -> None:
     if isinstance(action, a.Inflate):
         raise CommandError(phrase("room.table_only"))
     # A claim, or managing on another's turn, stays valid when the decision changes.
-    waited = seat in waited_on(cast("Decision", match.table.decision))
-    loose = isinstance(action, a.Claim) or (type(action) in MANAGE and not waited)
-    _check_fresh(match, seat, command.step, loose=loose)
+    loose = isinstance(action, a.Claim) or (type(action) in MANAGE and not match.waits_on(seat))
+    check_fresh(match, seat, command.step, loose=loose)
     if (
         isinstance(action, a.Roll)
         and context.now < match.real(match.clocks.earliest_roll())
         and not match.refusal(action)
     ):
         raise NotYet
-    remembered = type(action) in _DEALINGS and context.state.plays_alone(seat)
-    before = match.table.copy() if remembered else None
-    match.play(action, context.now)
-    if before:
-        match.tell_adviser(before, action)
-    _note_acted(match, seat)
+    match.play_for_person(action, context.now)
+    note_acted(match, seat)
 
 
 def settle(context: RoomContext, member: int, command: c.Settle) -> None:
     match, seat = context.live(), context.own_seat(member)
-    _check_fresh(match, seat, command.step, loose=False)
+    check_fresh(match, seat, command.step, loose=False)
     plan = debt_plan(match, seat)
     if plan is None:
         raise CommandError(phrase("room.no_debt"))
     for action in plan:
         match.play(action, context.now)
-    _note_acted(match, seat)
+    note_acted(match, seat)
 
 
 def debt_plan(match: Match, seat: int) -> list[a.Action] | None:
@@ -70,7 +61,7 @@ def debt_plan(match: Match, seat: int) -> list[a.Action] | None:
     return None
 
 
-def _check_fresh(match: Match, seat: int, step: int, *, loose: bool) -> None:
+def check_fresh(match: Match, seat: int, step: int, *, loose: bool) -> None:
     state = match.state
     if state.paused:
         raise CommandError(phrase("room.paused"))
@@ -82,7 +73,7 @@ def _check_fresh(match: Match, seat: int, step: int, *, loose: bool) -> None:
         raise CommandError(phrase("room.moved_on"))
 
 
-def _note_acted(match: Match, seat: int) -> None:
+def note_acted(match: Match, seat: int) -> None:
     match.state.seats[seat].acted = match.state.step
     match.state.seats[seat].attended_to()
     match.set_stand_in(seat, on=False)
@@ -100,7 +91,7 @@ def quote(context: RoomContext, member: int, command: c.AskQuote) -> Done:
 
 def set_orders(context: RoomContext, member: int, command: c.SetOrders) -> None:
     match, seat = context.live(), context.state.seats[context.own_seat(member)]
-    names = ("bid_limit", "leave_auction", "always_claim", "reject_from")
+    names = ("bid_limit", "leave_auction", "always_claim", "reject_from", "end_turns")
     changes = {name: value for name in names if (value := getattr(command, name)) is not UNSET}
     auction_open = (
         isinstance(match.table.decision, Auction) and command.step >= context.state.auction_step

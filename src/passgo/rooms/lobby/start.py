@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from passgo.engine.fairness import Fairness, seed_from
 from passgo.engine.game import Game
 from passgo.engine.settings import FEWEST_PLAYERS
+from passgo.rooms.live import pace
 from passgo.rooms.lobby import seating
 from passgo.rooms.people import succession
 from passgo.rooms.protocol import commands as c
@@ -62,5 +63,5 @@ def begin(context: RoomContext, *, fill_with_bots: bool) -> None:
         member.text, member.lost_seat = "", False
     succession.settle(context)
     match = context.take_game(game)
-    match.show(game.opening, 0, context.now)
+    match.show(pace.beats(game.opening, 0, context.state.settings.speed), context.now)
     match.clocks.restart(match.time(context.now))

@@ -11,6 +11,10 @@ PROTOCOL = 1
 
 CommandId = Annotated[str, msgspec.Meta(min_length=1, max_length=36)]
 SeatIndex = Annotated[int, msgspec.Meta(ge=0, le=7)]
+#: By deed: -1 for a mortgage, 0 for bare, then houses, and 5 for a hotel.
+Levels = Annotated[
+    dict[int, Annotated[int, msgspec.Meta(ge=-1, le=5)]], msgspec.Meta(max_length=28)
+]
 #: No line breaks, so that the seats' texts join up in only one way.
 SeedText = Annotated[str, msgspec.Meta(pattern=r"^[0-9A-Za-z_-]{1,64}\Z")]
 
@@ -70,6 +74,29 @@ class AskTerms(_Command):
     action: Offer
 
 
+class AskPlan(_Command):
+    levels: Levels
+
+
+class PlayPlan(_Command):
+    """`cash` is the plan's total, as the player saw it."""
+
+    step: Amount
+    levels: Levels
+    cash: int
+
+
+class QueueOffer(_Command):
+    """`mortgaged` are those of its deeds that the player saw mortgaged. Null calls it off."""
+
+    action: Offer | None
+    mortgaged: Annotated[tuple[int, ...], msgspec.Meta(max_length=28)] = ()
+
+
+class Skip(_Command):
+    """Let the bots play without pauses until a person's next move."""
+
+
 class Act(_Command):
     """`step` is that of the position which the player was looking at."""
 
@@ -93,6 +120,7 @@ class SetOrders(_Command):
     reject_from: (
         Annotated[tuple[SeatIndex, ...], msgspec.Meta(max_length=8)] | msgspec.UnsetType
     ) = msgspec.UNSET
+    end_turns: bool | msgspec.UnsetType = msgspec.UNSET
 
 
 class Hold(_Command):
@@ -247,6 +275,10 @@ Command = (
     AskQuote
     | AskHint
     | AskTerms
+    | AskPlan
+    | PlayPlan
+    | QueueOffer
+    | Skip
     | Act
     | Settle
     | SetOrders

@@ -7,13 +7,25 @@ import msgspec
 from passgo.engine.actions import Action, Offer, snake_case
 from passgo.engine.events import Event
 from passgo.engine.options import Option
+from passgo.engine.plans import Plan
 from passgo.engine.quote import Quote
 from passgo.engine.settings import Settings
-from passgo.engine.view import View
+from passgo.engine.view import DeedView, View
 from passgo.rooms.state import BotSpec, Exit, FormerName, Orders, Phase, RoomSettings, Token
 from passgo.text.boards import DEFAULT_BOARD, Board
 from passgo.text.english import english
 from passgo.text.phrase import Phrase
+
+
+class Moment(msgspec.Struct, omit_defaults=True):
+    """A beat that the table makes much of. `seat` is whom it happened to."""
+
+    kind: Literal["set", "hotel", "rent", "jail", "out", "win"]
+    seat: int
+    stake: Literal[1, 2, 3]
+    #: The street of a hotel or rent, or a deed of the set.
+    space: int | None = None
+    amount: int = 0
 
 
 class Beat(msgspec.Struct, omit_defaults=True):
@@ -33,6 +45,7 @@ class Beat(msgspec.Struct, omit_defaults=True):
     #: The text and the remark, for any language. What release 0.1 stored with no event has none.
     phrase: Phrase | None = None
     remark_phrase: Phrase | None = None
+    moments: list[Moment] = []
 
     @classmethod
     def notice(cls, phrase: Phrase, former_name: FormerName | None = None) -> Self:
@@ -112,6 +125,13 @@ class FinishVote(msgspec.Struct):
     undecided: list[int]
 
 
+class HeightView(msgspec.Struct):
+    """The board at its height, with rents before any inflation."""
+
+    turn: int
+    deeds: dict[int, DeedView]
+
+
 class GameView(msgspec.Struct):
     step: int
     view: View
@@ -130,6 +150,8 @@ class GameView(msgspec.Struct):
     finish_vote: FinishVote | None = None
     #: After a game with no winner: each seat's chance as it stood, if the server has a model.
     chances: list[float] | None = None
+    #: Once the game is over.
+    height: HeightView | None = None
 
 
 class You(msgspec.Struct, omit_defaults=True):
@@ -149,6 +171,7 @@ class You(msgspec.Struct, omit_defaults=True):
     onlooker: bool = False
     may_give_time: bool = False
     may_ask_pause: bool = False
+    may_skip: bool = False
     #: Why you may not propose to finish soon.
     finish_refusal: Phrase | None = None
     #: The members whom you may move back to the device that they came from.
@@ -206,6 +229,7 @@ class Done(_Message):
     quote: Quote | None = None
     hint: Hint | None = None
     terms: NamedTerms | None = None
+    plan: Plan | None = None
 
 
 class CommandRefused(_Message, tag="refused"):

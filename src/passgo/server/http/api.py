@@ -120,7 +120,13 @@ async def open_room(request: web.Request) -> web.Response:
     async def open_one() -> str:
         creator = await creator_of(request)
         new = partial(
-            creation.new_room, kind, creator, hub.supplies, contribute=asked.contribute, board=board
+            creation.new_room,
+            kind,
+            creator,
+            hub.supplies,
+            contribute=asked.contribute,
+            board=board,
+            level=asked.level,
         )
         address = hub.gate.address(request)
         return (await with_a_free_code(lambda: hub.keep(new(hub.clock.now()), address))).code

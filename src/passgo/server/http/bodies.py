@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from passgo.bots.profiles import Level
 from passgo.rooms.protocol.messages import Listing
 from passgo.text.boards import DEFAULT_BOARD
 from passgo.text.phrase import Phrase
@@ -27,6 +28,8 @@ class NewRoom(msgspec.Struct, forbid_unknown_fields=True):
     contribute: bool = False
     #: As in a record.
     board: Any = DEFAULT_BOARD
+    #: With `bots`: theirs.
+    level: Level = "normal"
 
 
 class PlayFrom(msgspec.Struct, forbid_unknown_fields=True):

@@ -17,9 +17,9 @@ from passgo.server.store import StoreError
 from passgo.text.phrase import phrase, verbatim
 
 MALFORMED = (ValueError, msgspec.DecodeError, RecursionError)
-#: The first two store nothing, and `Leave` ends the session.
-_NEVER_LIMITED = (c.AskQuote, c.AskHint, c.Leave)
-_MOVES = (c.Act, c.Settle)
+#: The questions store nothing, and `Leave` ends the session.
+_NEVER_LIMITED = (c.AskQuote, c.AskHint, c.AskPlan, c.Leave)
+_MOVES = (c.Act, c.Settle, c.PlayPlan, c.Skip)
 
 read_message = msgspec.json.Decoder(c.ClientMessage).decode
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from passgo.bots.bot import Bot
+from passgo.engine.board import DEEDS
 from passgo.engine.formats.record import write_record
 from passgo.engine.frames import waited_on
 from passgo.engine.game import Game
@@ -98,6 +99,21 @@ def _auction() -> Record:
     return _late(_do(0, "roll"), _do(0, "decline"), *_ROUND_OF_BIDS, at=31, dice=[[1, 2]])
 
 
+def _largest_deal() -> Record:
+    """A counter that swaps every deed and card, with mortgages and parts of sets on both sides."""
+    mine, theirs = list(DEEDS[::2]), list(DEEDS[1::2])
+    first = {"give": {"deeds": mine[2:], "cash": 1000}, "take": {"deeds": theirs}}
+    second = {
+        "give": {"deeds": theirs[1:], "jail_cards": ["chest"], "cash": 10_000},
+        "take": {"deeds": mine, "jail_cards": ["chance"]},
+    }
+    record = _late(_do(0, "offer", to=1, **first), _do(1, "counter", **second))
+    held = [{deed: -(at % 2) for at, deed in enumerate(deeds)} for deeds in (mine, theirs)]
+    record["position"]["deeds"] = _deeds(held)
+    record["position"]["players"][1]["jail_cards"] = ["chest"]
+    return record
+
+
 HARD: dict[str, Record] = {
     "late": _late(),
     "buy": _late(_do(0, "roll"), at=31, dice=[[1, 2]]),
@@ -105,6 +121,8 @@ HARD: dict[str, Record] = {
     "auction": _auction(),
     "trade": _late(_SIX_DEEDS, turn=1),
     "debt": _late(_do(0, "roll"), at=35, dice=[[1, 3]]),
+    "largest-deal": _largest_deal(),
+    "debt-by-card": _late(_do(0, "roll"), at=33, dice=[[1, 2]], chance=["advance_39"]),
     "results": _results(),
     "inflated": _inflated(_late(), 88_888),
     "inflated-auction": _inflated(_auction(), 1_000_000),

@@ -97,5 +97,5 @@ def open_record(page: Page, url: str, record: dict[str, Any], seat: int = 0) -> 
     if "error" in answer:
         raise ValueError(answer["error"])
     page.goto(f"{url}/room/{answer['code']}")
-    page.locator(".piece").first.wait_for()
+    page.locator(".piece").first.wait_for(state="attached")
     return str(answer["code"])

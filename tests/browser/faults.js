@@ -30,7 +30,7 @@
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
     const element = node.parentElement;
     const text = node.data.trim();
-    if (!text || element.closest("svg, select, .art") || !element.checkVisibility()) continue;
+    if (!text || element.closest("svg, select, .art, .moments") || !element.checkVisibility()) continue;
     const size = Number.parseFloat(getComputedStyle(element).fontSize);
     const range = document.createRange();
     range.selectNodeContents(node);
@@ -74,7 +74,7 @@
       }
     }
     if (!one.element.closest(".figure")) return;
-    for (const piece of document.querySelectorAll(".piece .chip")) {
+    for (const piece of document.querySelectorAll(".piece .pawn")) {
       if (real(shared(one.box, piece.getBoundingClientRect()))) faults.push(`token on: ${one.text}`);
     }
   });

@@ -120,7 +120,7 @@ def test_one_london_game_is_read_in_german_french_and_spanish(new_page, modelled
         expect(
             reader.page.get_by_role("heading", name=reader.words["review.moments"])
         ).to_be_visible()
-        expect(reader.page.locator(".moment").first).to_contain_text(reader.pattern("event."))
+        expect(reader.page.locator(".landmark").first).to_contain_text(reader.pattern("event."))
         expect(reader.page.locator(".report")).to_contain_text(re.compile(LONDON))
 
 

@@ -37,7 +37,7 @@ def drop(page, url, text):
 def test_a_dropped_record_is_reviewed_and_played_on(new_page, modelled_url, record):
     page = new_page()
     drop(page, modelled_url, json.dumps(record))
-    moment = page.locator(".moment").first
+    moment = page.locator(".landmark").first
     turn = re.search(r"turn (\d+)", moment.text_content())[1]
     moment.click()
     shown = page.get_by_text(re.compile(r"^Turn \d+ of")).text_content().split()[1]

@@ -2,6 +2,7 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { meet, showError } from "./api/http";
 import { App } from "./app/App";
+import { ignoreDoubleTaps } from "./lib/doubleTaps";
 import { followTheme } from "./lib/prefs";
 import { followLinks } from "./lib/router";
 import { unlockSounds } from "./lib/sounds";
@@ -11,6 +12,7 @@ import "./style/index.css";
 const RETRY_MS = 3000;
 
 followTheme();
+ignoreDoubleTaps();
 followLinks();
 unlockSounds();
 meet().catch(showError);

@@ -1,5 +1,6 @@
 import { Home } from "../home/Home";
 import { readCode } from "../lib/codes";
+import { useKeptFocus } from "../lib/focus";
 import { path } from "../lib/router";
 import { t } from "../text/t";
 import { Confirmation } from "../ui/Confirm";
@@ -34,6 +35,7 @@ function Page() {
 }
 
 export function App() {
+  useKeptFocus();
   return (
     <>
       <Page />

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import { useHashChange } from "../lib/router";
+import { rewrite, useHashChange } from "../lib/router";
 import { Lobby } from "../lobby/Lobby";
 import { RoomFrame } from "../room/RoomFrame";
 import type { Entry } from "../room/room";
@@ -15,7 +15,7 @@ export function RoomPage({ code }: { code: string }) {
   useLayoutEffect(() => {
     // The address is now fit to share, and a reload comes in the same way.
     const sharing = new URLSearchParams(location.search).has("share");
-    history.replaceState({ sharing }, "", `/room/${code}${entry.watch ? "?watch" : ""}`);
+    rewrite(`/room/${code}${entry.watch ? "?watch" : ""}`, { sharing });
   }, [code, entry]);
   useHashChange(() => {
     const linked = entryFromLink();

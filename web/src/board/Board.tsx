@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import { INCOME_TAX, JAIL, SPACES } from "../protocol/facts";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { JAIL, SPACES } from "../protocol/facts";
 import type { Beat, Settings, Space, View } from "../protocol/messages";
-import { percent, tightMoney } from "../text/money";
 import { listed, t } from "../text/t";
 import type { Player } from "../ui/Name";
-import { placeOf } from "./spaces";
+import { useFittedNames } from "./names";
+import { noteOf, placeOf } from "./spaces";
 import { Tile, type TileProps } from "./Tile";
 import { Tokens } from "./Tokens";
 
@@ -18,6 +18,8 @@ interface Props {
   lit?: number[];
   /** Landings by space, shown in place of prices. */
   landings?: number[];
+  /** Larger than its area, which then scrolls and follows whoever moves. */
+  zoomed?: boolean;
   onPick: (space: number) => void;
   /** The stage. */
   children: ComponentChildren;
@@ -31,7 +33,22 @@ const ARROWS: Record<string, [number, number]> = {
 };
 
 /** The board is told what to show, and knows no rules. It is one tab stop, walked by arrow keys. */
-export function Board({ view, players, rules, beat, lit, landings, onPick, children }: Props) {
+export function Board(props: Props) {
+  const { view, players, rules, beat, lit, landings, zoomed, onPick, children } = props;
+  const tiles = useRef<HTMLFieldSetElement>(null);
+  useFittedNames(tiles);
+  const followed = view.players[view.turn]?.at;
+  useLayoutEffect(() => {
+    if (!zoomed) return;
+    const tile = tiles.current?.querySelector<HTMLElement>(`[data-space="${followed}"]`);
+    const area = tiles.current?.closest(".board-area");
+    if (!tile || !area) return;
+    area.scrollTo({
+      left: tile.offsetLeft + (tile.offsetWidth - area.clientWidth) / 2,
+      top: tile.offsetTop + (tile.offsetHeight - area.clientHeight) / 2,
+      behavior: beat?.ms ? "smooth" : "instant",
+    });
+  }, [zoomed, followed]);
   const [focused, setFocused] = useState(0);
   const pick = (event: MouseEvent) => {
     const space = (event.target as Element).closest<HTMLElement>(".tile")?.dataset.space;
@@ -49,10 +66,16 @@ export function Board({ view, players, rules, beat, lit, landings, onPick, child
   // Jail gets far more than any other space, and would wash the rest out.
   const busiest = Math.max(1, ...(landings ?? []).filter((_, space) => space !== JAIL));
   return (
-    <div class="board-area">
+    <div class={`board-area ${zoomed ? "zoomed" : ""}`}>
       <div class={`board ${landings ? "heated" : ""}`}>
         <div class="stage felt">{children}</div>
-        <fieldset class="tiles" aria-label={t("setting.board")} onClick={pick} onKeyDown={walk}>
+        <fieldset
+          ref={tiles}
+          class="tiles"
+          aria-label={t("setting.board")}
+          onClick={pick}
+          onKeyDown={walk}
+        >
           {SPACES.map((space) => {
             const deed = view.deeds[space.index];
             return (
@@ -81,15 +104,6 @@ export function Board({ view, players, rules, beat, lit, landings, onPick, child
 function SteadyTile(props: TileProps) {
   const looks = JSON.stringify({ ...props, space: 0 });
   return useMemo(() => <Tile {...props} />, [looks]);
-}
-
-function noteOf(space: Space, view: View, rules: Settings): string {
-  if (space.type === "go") return tightMoney(rules.go_salary);
-  if (space.type === "free_parking" && rules.free_parking === "pot") return tightMoney(view.pot);
-  if (space.type !== "tax") return "";
-  return space.index === INCOME_TAX && rules.income_tax === "percent"
-    ? percent(0.1)
-    : tightMoney(space.amount);
 }
 
 function visitorsOf(space: Space, view: View, players: Player[]): string {

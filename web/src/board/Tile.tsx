@@ -1,10 +1,11 @@
-import { HOTEL, JAIL } from "../protocol/facts";
+import { JAIL } from "../protocol/facts";
 import type { DeedView, Space } from "../protocol/messages";
 import { isOwnName, spaceName, tileName } from "../text/board";
 import { money, tightMoney } from "../text/money";
 import { t } from "../text/t";
 import { Icon } from "../ui/Icon";
 import type { Player } from "../ui/Name";
+import { Buildings } from "./Buildings";
 import { earningText, shortRent } from "./rents";
 import { iconOf, levelText, placeOf, setLabel, setOf } from "./spaces";
 
@@ -42,7 +43,7 @@ export function Tile(props: TileProps) {
     >
       <span class="unseen">{describe(props)}</span>
       {space.group && (
-        <span class="band" data-set={space.group}>
+        <span class="band" data-set={space.group} data-level={deed?.level}>
           <Buildings level={deed?.level ?? 0} />
         </span>
       )}
@@ -57,7 +58,7 @@ export function Tile(props: TileProps) {
           {figure && (
             <span class="figure">
               {owner && <Icon name={owner.token} />}
-              {figure}
+              {owner && !deed?.rent ? <Icon name={deed?.mortgaged ? "bank" : "lock"} /> : figure}
             </span>
           )}
         </span>
@@ -82,25 +83,6 @@ function Jail({ figure }: { figure: string }) {
       <span class={figure ? "figure" : "tile-name"} aria-hidden="true">
         {figure || t("tile.visiting")}
       </span>
-    </>
-  );
-}
-
-export function Buildings({ level }: { level: number }) {
-  const shapes = level === HOTEL ? ["hotel"] : Array<string>(level).fill("house");
-  return (
-    <>
-      {shapes.map((shape, at) => (
-        <svg
-          key={shape + at}
-          class={shape}
-          viewBox={shape === "house" ? "0 0 12 12" : "0 0 22 12"}
-          aria-hidden="true"
-        >
-          <path d={shape === "house" ? "M1 11V5l5-4 5 4v6z" : "M1 11V5l4-4h12l4 4v6z"} />
-          {shape === "hotel" && <path class="windows" d="M5 7h2m3 0h2m3 0h2" />}
-        </svg>
-      ))}
     </>
   );
 }

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { SPACES } from "../protocol/facts";
 import type { Beat, PlayerView, View } from "../protocol/messages";
-import { Icon } from "../ui/Icon";
 import type { Player } from "../ui/Name";
+import { Pawn } from "./Pawn";
 
 /** The jail's cell is a spot of its own, after the forty spaces. */
 const CELL = SPACES.length;
@@ -110,9 +110,7 @@ function Piece({ player, at, current, count, east, beat, spots }: PieceProps) {
       style={{ transform: at }}
       data-token={player.token}
     >
-      <span class="chip">
-        <Icon name={player.token} />
-      </span>
+      <Pawn token={player.token} />
       {count > 0 && <b class="crowd">{count}</b>}
     </span>
   );
@@ -133,10 +131,10 @@ export function wayTo(to: number, steps: number): number[] {
 function inCrowd(spot: Spot, place: number, crowd: number, size: number) {
   const across = spot.width >= spot.height;
   const room = Math.max((across ? spot.width : spot.height) - size, size * 0.3);
-  const gap = crowd > 1 ? Math.min(size, room / (crowd - 1)) : size;
+  const gap = crowd > 1 ? Math.min(size * 0.8, room / (crowd - 1)) : size;
   const shift = (place - (crowd - 1) / 2) * gap;
   const at = translate({ x: spot.x + (across ? shift : 0), y: spot.y + (across ? 0 : shift) });
-  return { at, stacked: gap < size * 0.6 };
+  return { at, stacked: gap < size * 0.45 };
 }
 
 function translate({ x, y }: { x: number; y: number }): string {

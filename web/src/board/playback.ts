@@ -35,7 +35,7 @@ export class Playback {
   readonly view = signal<View | null>(null);
   /** The beat being animated, with the time that it really has. */
   readonly beat = signal<Beat | null>(null);
-  /** The card drawn since the last roll. */
+  /** The card drawn in this turn, since the last roll. */
   readonly card = signal<Beat | null>(null);
   private readonly queue: Playing[] = [];
   private timer?: ReturnType<typeof setTimeout>;
@@ -79,7 +79,7 @@ export class Playback {
       const ms = (beat.ms ?? 0) * pace;
       if (beat.event) this.view.value = after(this.view.value, beat.event, reel.view);
       this.noteCard(beat);
-      reel.onShow?.(beat);
+      reel.onShow?.({ ...beat, ms });
       // The log must not give away a throw or a landing before the table shows it.
       this.untold = beat;
       if (!ms || !["threw", "moved"].includes(beat.event?.event ?? "")) this.tellUntold();
@@ -111,12 +111,14 @@ export class Playback {
 
   private noteCard(beat: Beat): void {
     if (beat.event?.event === "card_drawn") this.card.value = beat;
-    else if (beat.event?.event === "threw" && beat.event.purpose !== "utility") {
-      this.card.value = null;
-    }
+    else if (endsCard(beat.event)) this.card.value = null;
   }
 }
 
 function moves(reel: Reel): boolean {
-  return reel.beats.some((beat) => beat.ms && MOTION.has(beat.event?.event));
+  return reel.beats.some((beat) => beat.ms && (beat.moments || MOTION.has(beat.event?.event)));
+}
+
+function endsCard(event?: GameEvent | null): boolean {
+  return event?.event === "turn_began" || (event?.event === "threw" && event.purpose !== "utility");
 }

@@ -1,5 +1,7 @@
-import { SETS, SPACES } from "../protocol/facts";
-import type { Space, View } from "../protocol/messages";
+import { INCOME_TAX, JAIL, SETS, SPACES } from "../protocol/facts";
+import type { Settings, Space, View } from "../protocol/messages";
+import { shortName } from "../text/board";
+import { percent, tightMoney } from "../text/money";
 import { type PlainKey, t } from "../text/t";
 import type { IconName } from "../ui/icons";
 
@@ -53,4 +55,19 @@ export function iconOf(space: Space): IconName | undefined {
 
 export function levelText(level: number): string {
   return t("deed.buildings", { level });
+}
+
+/** What a space that is no deed pays or charges. */
+export function noteOf(space: Space, view: View, rules: Settings): string {
+  if (space.type === "go") return tightMoney(rules.go_salary);
+  if (space.type === "free_parking" && rules.free_parking === "pot") return tightMoney(view.pot);
+  if (space.type !== "tax") return "";
+  return space.index === INCOME_TAX && rules.income_tax === "percent"
+    ? percent(0.1)
+    : tightMoney(space.amount);
+}
+
+/** A token that moves to the jail's corner only visits it. */
+export function stopName(space: number): string {
+  return space === JAIL ? t("tile.visiting") : shortName(space);
 }

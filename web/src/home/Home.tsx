@@ -2,16 +2,21 @@ import { useRef, useState } from "preact/hooks";
 import { enter, me, rename, showError } from "../api/http";
 import { DeedCard } from "../board/DeedCard";
 import { Die } from "../board/Dice";
+import { Pawn } from "../board/Pawn";
 import { pageOf } from "../lib/codes";
+import { prefer, prefs } from "../lib/prefs";
 import { navigate } from "../lib/router";
 import { useTitle } from "../lib/screen";
 import { toast } from "../lib/toast";
 import { TOKENS } from "../protocol/facts";
 import type { NewRoom } from "../protocol/messages";
+import { playAgainstBots } from "../room/againstBots";
+import { LEVELS } from "../settings/offered";
 import { t } from "../text/t";
 import { chosenBoard } from "../town/choice";
 import { Button } from "../ui/Button";
-import { Chip, Icon } from "../ui/Icon";
+import { Segments } from "../ui/fields";
+import { Icon } from "../ui/Icon";
 import { Logo } from "../ui/Logo";
 import { NameField } from "../ui/NameField";
 import { PreferencesButton } from "../ui/Preferences";
@@ -29,8 +34,9 @@ export function Home() {
     opening.current = true;
     // Quick play is a table of strangers, who did not ask for this board.
     const board = kind === "quick" ? undefined : chosenBoard.value;
-    const request = { kind, contribute: kind === "bots", board };
-    await enter("/api/rooms", request, kind === "device" ? "?share" : "").catch(showError);
+    const query = kind === "device" ? "?share" : "";
+    if (kind === "bots") await playAgainstBots();
+    else await enter("/api/rooms", { kind, board }, query).catch(showError);
     opening.current = false;
   };
   return (
@@ -54,6 +60,15 @@ export function Home() {
             <Button class="first" tone="main" icon="dice" onClick={open("bots")}>
               {t("home.play_bots")}
             </Button>
+            <div class="levels">
+              <Segments
+                label={t("home.level")}
+                choices={LEVELS.map((level) => [level, t(`level.${level}`)])}
+                value={prefs.value.level}
+                onChange={(level) => prefer({ level })}
+              />
+              <small>{t(`level_help.${prefs.value.level}`)}</small>
+            </div>
             <div class="shortcuts">
               <Button icon="people" onClick={open("private")}>
                 {t("home.create")}
@@ -126,7 +141,7 @@ function Art() {
           </span>
         </div>
         {TOKENS.map((token) => (
-          <Chip key={token} token={token} />
+          <Pawn key={token} token={token} />
         ))}
       </div>
     </div>

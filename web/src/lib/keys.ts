@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { focusHome } from "./focus";
 
 /** Space does the main action, unless the keyboard has been taken to another control. */
 export function useSpaceBar(action: () => void): void {
@@ -8,10 +9,15 @@ export function useSpaceBar(action: () => void): void {
     const onKey = (event: KeyboardEvent) => {
       if (event.key === "Tab") steered = true;
       const target = event.target as HTMLElement;
-      if (event.key !== " " || target.closest("input:not([type=range]), select, dialog")) return;
+      if (
+        event.key !== " " ||
+        target.closest("input:not([type=range]), select, dialog, .desk-panel button")
+      )
+        return;
       if (steered && target.closest("button, a, summary")) return;
+      if (document.querySelector(".scene[inert]")) return;
       event.preventDefault();
-      target.blur();
+      focusHome();
       if (!event.repeat) action();
     };
     const onPointer = () => {

@@ -1,4 +1,5 @@
 import { effect, signal } from "@preact/signals";
+import type { Level } from "../protocol/messages";
 
 export interface Prefs {
   theme: "system" | "light" | "dark";
@@ -7,10 +8,21 @@ export interface Prefs {
   /** Null leaves it to the browser. */
   language: string | null;
   sound: boolean;
+  /** Of the bots in "Play against bots". */
+  level: Level;
+  /** Whether to end each turn that has nothing to build. */
+  endTurns: boolean;
 }
 
 const VERSION = 1;
-const DEFAULTS: Prefs = { theme: "system", sign: null, language: null, sound: true };
+const DEFAULTS: Prefs = {
+  theme: "system",
+  sign: null,
+  language: null,
+  sound: true,
+  level: "normal",
+  endTurns: false,
+};
 
 /** Storage can be full or forbidden, and the game must go on without it. */
 export function readStored<T>(key: string): T | null {

@@ -1,12 +1,51 @@
 import { signal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
 export const path = signal(location.pathname);
 
+/** The ways to close each open sheet or panel, the topmost last. */
+const layers: (() => void)[] = [];
+
+/** A layer has a history entry at its page's own address, with its depth. */
+const entryNow = () => ({ address: location.href, depth: Number(history.state?.depth ?? 0) });
+let entry = entryNow();
+
 export function navigate(to: string): void {
-  history.pushState(null, "", to);
+  history[entry.depth ? "replaceState" : "pushState"](null, "", to);
+  entry = entryNow();
   path.value = location.pathname;
   scrollTo(0, 0);
+}
+
+/** Change the address of this page, with no new entry. */
+export function rewrite(to: string, state = {}): void {
+  history.replaceState({ ...history.state, ...state }, "", to);
+  entry = entryNow();
+}
+
+/** While the component is shown, Back and Escape close it. */
+export function useDismiss(onClose: () => void): void {
+  const latest = useRef(onClose);
+  latest.current = onClose;
+  useLayoutEffect(() => {
+    const close = () => latest.current();
+    layers.push(close);
+    if (entry.depth < layers.length) {
+      history.pushState({ ...history.state, depth: layers.length }, "");
+      entry = entryNow();
+    }
+    return () => void layers.splice(layers.indexOf(close), 1);
+  }, []);
+}
+
+/** An entry stays when its layer is closed in another way, and then Back passes over it. */
+function followHistory(): void {
+  const left = entry;
+  entry = entryNow();
+  path.value = location.pathname;
+  if (entry.address !== left.address || entry.depth >= left.depth) return;
+  if (layers.length <= entry.depth) history.back();
+  for (const close of layers.slice(entry.depth).reverse()) close();
 }
 
 /** A link that differs only after its `#` does not load the page again. */
@@ -17,10 +56,12 @@ export function useHashChange(follow: () => void): void {
   });
 }
 
-/** Follow this site's links without loading the page again. */
+/** Follow this site's links, Back and Escape, without loading the page again. */
 export function followLinks(): void {
-  addEventListener("popstate", () => {
-    path.value = location.pathname;
+  addEventListener("popstate", followHistory);
+  addEventListener("keydown", (event) => {
+    // A dialog closes by itself.
+    if (event.key === "Escape" && !document.querySelector("dialog[open]")) layers.at(-1)?.();
   });
   addEventListener("click", (event) => {
     const link = (event.target as Element).closest("a");

@@ -12,7 +12,8 @@ function matches(query: string) {
 }
 
 const sideways = matches("(min-aspect-ratio: 6/5)");
-const roomy = matches("(min-width: 960px) and (min-height: 600px)");
+const roomy = matches("(min-width: 60em) and (min-height: 37.5em)");
+const spacious = matches("(min-width: 78em) and (min-height: 50em)");
 
 /** Whether this page is a room's big screen. */
 export const onTv = signal(false);
@@ -22,6 +23,8 @@ export const layout = computed(() => {
   if (onTv.value) return "tv";
   return sideways.value ? (roomy.value ? "wide" : "short") : "tall";
 });
+/** Whether the trade editor fits in the middle of the board. */
+export const largeStage = computed(() => layout.value === "wide" && spacious.value);
 export const reducedMotion = matches("(prefers-reduced-motion: reduce)");
 
 export function useTitle(title: string): void {

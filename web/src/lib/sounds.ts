@@ -11,6 +11,10 @@ const TUNES = {
   loss: [[392, 0, 0.1, 0.12], [294, 0.09, 0.22, 0.12]],
   card: [[523, 0, 0.07, 0.08], [659, 0.06, 0.07, 0.08], [784, 0.12, 0.14, 0.08]],
   jail: [[311, 0, 0.16, 0.14], [233, 0.17, 0.16, 0.14], [156, 0.34, 0.35, 0.18]],
+  set: [[523, 0, 0.5, 0.1], [659, 0.08, 0.5, 0.1], [784, 0.16, 0.5, 0.1], [1319, 0.3, 0.6, 0.1]],
+  hotel: [[98, 0.2, 0.2, 0.4], [147, 0.2, 0.12, 0.2], [1568, 0.42, 0.5, 0.08]],
+  rent: [[220, 0, 0.3, 0.2], [233, 0, 0.3, 0.14], [110, 0.22, 0.6, 0.28], [117, 0.22, 0.6, 0.16]],
+  out: [[392, 0, 0.3, 0.16], [370, 0.28, 0.3, 0.16], [349, 0.56, 0.3, 0.16], [262, 0.84, 0.8, 0.2]],
   chat: [[988, 0, 0.09, 0.06]],
   win: [[523, 0, 0.2, 0.16], [659, 0.14, 0.2, 0.16], [784, 0.28, 0.2, 0.16], [1047, 0.42, 0.7, 0.16]],
 } satisfies Record<string, Note[]>;
@@ -28,13 +32,15 @@ export function unlockSounds(): void {
   addEventListener("keydown", unlock);
 }
 
-export function sound(tune: keyof typeof TUNES): void {
+export function sound(tune: keyof typeof TUNES, strength = 1): void {
   if (audio?.state !== "running" || !prefs.value.sound) return;
   for (const [frequency, start, length, loudness] of TUNES[tune]) {
     const at = audio.currentTime + start;
     const voice = new OscillatorNode(audio, { type: "triangle", frequency });
     const volume = new GainNode(audio);
-    volume.gain.setValueAtTime(loudness, at).exponentialRampToValueAtTime(0.001, at + length);
+    volume.gain
+      .setValueAtTime(loudness * strength, at)
+      .exponentialRampToValueAtTime(0.001, at + length);
     voice.connect(volume).connect(audio.destination);
     voice.onended = () => volume.disconnect();
     voice.start(at);

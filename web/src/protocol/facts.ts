@@ -27,7 +27,21 @@ export const JAIL = 10;
 
 export const JAIL_FINE = 50;
 
+export const JAIL_THROWS = 3;
+
 export const HOTEL = 5;
+
+export const MORTGAGED = -1;
+
+export const OFFERS_A_ROUND = 5;
+
+export const OFFERS_A_DEBT = 5;
+
+export const COUNTERS_AN_OFFER = 6;
+
+export const HOLD_MS = 15000;
+
+export const CLAIM_MS = 8000;
 
 export const PRESETS: Record<Settings["preset"], Required<Settings>> = {"standard":{"preset":"standard","starting_cash":1500,"go_salary":200,"pay_on_go":true,"double_go":false,"income_tax":"flat","free_parking":"nothing","auctions":true,"purchase":"normal","starting_bid":"lowest","any_bid":true,"bank_bids":false,"bidding":"turns","anytime":false,"rent":"automatic","mortgage_breaks_set":true,"last_building_auction":false,"dealt_deeds":0,"jail_rent":true,"buy_on_first_lap":true,"snake_eyes":0,"even_building":true,"inflation_from":0},"rulebook":{"preset":"rulebook","starting_cash":1500,"go_salary":200,"pay_on_go":true,"double_go":false,"income_tax":"flat","free_parking":"nothing","auctions":true,"purchase":"normal","starting_bid":"lowest","any_bid":true,"bank_bids":false,"bidding":"open","anytime":true,"rent":"ask","mortgage_breaks_set":false,"last_building_auction":true,"dealt_deeds":0,"jail_rent":true,"buy_on_first_lap":true,"snake_eyes":0,"even_building":true,"inflation_from":0},"quick":{"preset":"quick","starting_cash":1500,"go_salary":200,"pay_on_go":true,"double_go":false,"income_tax":"flat","free_parking":"nothing","auctions":true,"purchase":"normal","starting_bid":"lowest","any_bid":true,"bank_bids":false,"bidding":"turns","anytime":false,"rent":"automatic","mortgage_breaks_set":true,"last_building_auction":false,"dealt_deeds":3,"jail_rent":true,"buy_on_first_lap":true,"snake_eyes":0,"even_building":true,"inflation_from":50}};
 

@@ -57,6 +57,13 @@ export interface AskPause {
   by?: number;
 }
 
+export interface AskPlan {
+  type: "ask_plan";
+  id: string;
+  levels: Record<number, number>;
+  by?: number;
+}
+
 export interface AskQuote {
   type: "ask_quote";
   id: string;
@@ -95,6 +102,7 @@ export interface Beat {
   former_name?: FormerName | null;
   phrase?: Phrase | null;
   remark_phrase?: Phrase | null;
+  moments?: Moment[];
 }
 
 export interface Bid {
@@ -159,9 +167,9 @@ export interface Claim {
   seat: number;
 }
 
-export type ClientMessage = Hello | Ping | Recall | AskQuote | AskHint | AskTerms | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
+export type ClientMessage = Hello | Ping | Recall | AskQuote | AskHint | AskTerms | AskPlan | PlayPlan | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
 
-export type Command = AskQuote | AskHint | AskTerms | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
+export type Command = AskQuote | AskHint | AskTerms | AskPlan | PlayPlan | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
 
 export interface CommandRefused {
   type: "refused";
@@ -230,6 +238,7 @@ export interface Done {
   quote?: Quote | null;
   hint?: Hint | null;
   terms?: NamedTerms | null;
+  plan?: Plan | null;
 }
 
 export interface Draft {
@@ -255,6 +264,8 @@ export interface Exit {
   turn: number;
   heir: number | null;
   resigned: boolean;
+  owed: number;
+  space: number | null;
 }
 
 export interface Fairness {
@@ -361,6 +372,7 @@ export interface GameView {
   pause_asker: number | null;
   finish_vote: FinishVote | null;
   chances: number[] | null;
+  height: HeightView | null;
 }
 
 export interface GiveSeat {
@@ -395,6 +407,11 @@ export interface HandOver {
   id: string;
   member: number;
   by?: number;
+}
+
+export interface HeightView {
+  turn: number;
+  deeds: Record<number, DeedView>;
 }
 
 export interface Hello {
@@ -489,6 +506,14 @@ export interface MemberView {
   device: number;
 }
 
+export interface Moment {
+  kind: "hotel" | "jail" | "out" | "rent" | "set" | "win";
+  seat: number;
+  stake: 1 | 2 | 3;
+  space?: number | null;
+  amount?: number;
+}
+
 export interface Mortgage {
   do: "mortgage";
   seat: number;
@@ -524,6 +549,7 @@ export interface NewRoom {
   kind: "bots" | "device" | "private" | "public" | "quick";
   contribute?: boolean;
   board?: unknown;
+  level?: Level;
 }
 
 export interface Offer {
@@ -560,6 +586,7 @@ export interface Option {
   most?: number | null;
   refusal?: string | null;
   phrase?: Phrase | null;
+  step?: number | null;
 }
 
 export interface Orders {
@@ -567,6 +594,8 @@ export interface Orders {
   leave_auction: boolean;
   always_claim: boolean;
   reject_from: number[];
+  end_turns: boolean;
+  offer: QueuedOffer | null;
 }
 
 export interface Paid {
@@ -618,9 +647,28 @@ export interface Ping {
   type: "ping";
 }
 
+export interface Plan {
+  cash: number;
+  deeds: Record<number, DeedView>;
+  actions: Action[];
+  refusal: string | null;
+  phrase: Phrase | null;
+  stop: "auction" | "debt" | null;
+  space: number | null;
+}
+
 export interface PlayFrom {
   turn: number;
   seat: number;
+}
+
+export interface PlayPlan {
+  type: "play_plan";
+  id: string;
+  step: number;
+  levels: Record<number, number>;
+  cash: number;
+  by?: number;
 }
 
 export interface PlayerReport {
@@ -652,10 +700,26 @@ export interface Problem {
   phrase: Phrase | null;
 }
 
+export interface QueueOffer {
+  type: "queue_offer";
+  id: string;
+  action: Offer | null;
+  mortgaged?: number[];
+  by?: number;
+}
+
+export interface QueuedOffer {
+  action: Offer;
+  mortgaged: number[];
+  completes: string[];
+  dropped: Phrase | null;
+}
+
 export interface Quote {
   sides: SideQuote[];
   refusal: string | null;
   phrase: Phrase | null;
+  fault: Phrase | null;
 }
 
 export interface Recall {
@@ -865,6 +929,7 @@ export interface SetOrders {
   leave_auction?: boolean;
   always_claim?: boolean;
   reject_from?: number[];
+  end_turns?: boolean;
   by?: number;
 }
 
@@ -927,6 +992,12 @@ export interface Sit {
   id: string;
   seat: number | null;
   member?: number | null;
+  by?: number;
+}
+
+export interface Skip {
+  type: "skip";
+  id: string;
   by?: number;
 }
 
@@ -1136,6 +1207,7 @@ export interface You {
   onlooker?: boolean;
   may_give_time?: boolean;
   may_ask_pause?: boolean;
+  may_skip?: boolean;
   finish_refusal?: Phrase | null;
   may_move_back?: number[];
   screens?: ScreenView[];

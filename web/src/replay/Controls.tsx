@@ -59,11 +59,12 @@ export function Controls({
       </div>
       <div class="actions transport">
         <Button
+          repeats
           icon="back"
           label={t("replay.previous_turn")}
           onClick={() => projector.skipTurn(-1)}
         />
-        <Button icon="left" label={t("replay.back")} onClick={stepBy(-1)} />
+        <Button repeats icon="left" label={t("replay.back")} onClick={stepBy(-1)} />
         <Button
           class="main-action"
           tone="main"
@@ -72,8 +73,9 @@ export function Controls({
         >
           {playing.value ? t("replay.pause") : t("replay.play")}
         </Button>
-        <Button icon="right" label={t("replay.forward")} onClick={stepBy(1)} />
+        <Button repeats icon="right" label={t("replay.forward")} onClick={stepBy(1)} />
         <Button
+          repeats
           icon="forward"
           label={t("replay.next_turn")}
           onClick={() => projector.skipTurn(1)}

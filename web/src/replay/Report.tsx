@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { DeedName } from "../board/DeedCard";
 import type { PlayerReport, Review, TurningPoint } from "../protocol/messages";
-import { Turns } from "../table/LogView";
+import { Turns } from "../table/log/LogView";
 import { money, percent } from "../text/money";
 import { Told } from "../text/phrase";
 import { t } from "../text/t";
@@ -64,7 +64,7 @@ function TurningPoints({ review, players, onJump }: Part & { onJump: (step: numb
       {review.turning_points.length > 0 && <small class="muted">{t("review.source")}</small>}
       {review.turning_points.length === 0 && <p class="muted">{none}</p>}
       {review.turning_points.map((point) => (
-        <button key={point.step} type="button" class="moment" onClick={() => onJump(point.step)}>
+        <button key={point.step} type="button" class="landmark" onClick={() => onJump(point.step)}>
           <Moment point={point} players={players} />
         </button>
       ))}

@@ -106,6 +106,7 @@ function Row(props: {
   };
   return (
     <Setting
+      toggles={typeof value === "boolean"}
       name={
         <>
           {name}{" "}

@@ -24,7 +24,7 @@ export type Move = Without<m.Action, "seat">;
 export type Entry = Omit<m.Hello, "type" | "protocol">;
 
 const KEPT_CHAT = 200;
-const NO_ORDERS = { always_claim: false, reject_from: [] as number[] };
+const NO_ORDERS = { always_claim: false, reject_from: [] as number[], end_turns: false };
 
 interface Unanswered {
   command: m.Command;
@@ -53,6 +53,10 @@ export class Room {
   readonly playback = new Playback(() => reducedMotion.value || document.hidden);
   /** Told of each beat as it is shown. */
   readonly watchers = new Set<(beat: m.Beat) => void>();
+  /** Told of every beat, even one that the table jumps over. */
+  readonly hearers = new Set<(beat: m.Beat) => void>();
+  /** Whether a move is on its way to the server. */
+  moving = false;
 
   /** Whether this is the room's big screen. */
   readonly screen: boolean;
@@ -63,7 +67,6 @@ export class Room {
   private shown = Promise.resolve();
   private welcomed = false;
   private recalling: "latest" | "earlier" | null = null;
-  private acting = false;
   private contributing = false;
   /** The step of the last update on this socket, or null in the lobby. */
   private seenStep: number | null = null;
@@ -88,6 +91,7 @@ export class Room {
   close(): void {
     this.connection.close();
     this.watchers.clear();
+    this.hearers.clear();
     this.playback.jump();
   }
 
@@ -150,22 +154,30 @@ export class Room {
     return { value: this.pending.value(id, saved), onChange: set };
   }
 
-  async act(move: Move, player = this.you.value): Promise<boolean> {
-    // A second click on the same position could only be refused.
-    if (this.acting) return false;
-    this.acting = true;
-    const action = { ...move, seat: player.seat } as m.Action;
-    const sent = this.send({ type: "act", step: this.step, action, by: player.member });
-    // The server may keep a roll waiting, and its player can build in the meantime.
-    const waits = move.do === "roll" && this.rollWaits;
-    if (waits) {
-      this.acting = false;
-      this.rolling.value = true;
-    }
-    const done = await sent;
-    if (waits) this.rolling.value = false;
-    else this.acting = false;
+  /** Sends one move at a time, since a second from the same position could only be refused. */
+  async move(request: Request): Promise<boolean> {
+    if (this.moving) return false;
+    this.moving = true;
+    const done = await this.send(request);
+    this.moving = false;
     return done !== null;
+  }
+
+  async act(move: Move, player = this.you.value): Promise<boolean> {
+    const action = { ...move, seat: player.seat } as m.Action;
+    const request = { type: "act", step: this.step, action, by: player.member } as const;
+    if (move.do !== "roll" || !this.rollWaits) return this.move(request);
+    // The server keeps this roll waiting, and its player can build in the meantime.
+    this.rolling.value = true;
+    const done = await this.send(request);
+    this.rolling.value = false;
+    return done !== null;
+  }
+
+  /** Go to my next move, past whatever the bots do until then. */
+  skip(): void {
+    this.playback.jump();
+    this.ask({ type: "skip" });
   }
 
   order(orders: Omit<m.SetOrders, "type" | "id" | "step">): Promise<m.Done | null> {
@@ -296,7 +308,10 @@ export class Room {
       onShow: (beat) => {
         for (const watcher of this.watchers) watcher(beat);
       },
-      onTell: (beat) => this.log.add(beat, version),
+      onTell: (beat) => {
+        this.log.add(beat, version);
+        for (const hearer of this.hearers) hearer(beat);
+      },
       onEnd: () => {
         if (room) this.info.value = room;
         this.device.follow([you, ...others], game?.view, this.info.value?.seats ?? []);

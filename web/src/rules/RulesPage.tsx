@@ -3,6 +3,7 @@ import { Board } from "../board/Board";
 import { DeedName } from "../board/DeedCard";
 import { SpaceDetails } from "../board/SpaceDetails";
 import { levelText, SET_NAMES } from "../board/spaces";
+import { rewrite } from "../lib/router";
 import { useTitle } from "../lib/screen";
 import {
   MORTGAGE,
@@ -13,19 +14,18 @@ import {
   UTILITY_FACTORS,
 } from "../protocol/facts";
 import type { Settings, View } from "../protocol/messages";
-import { isHouseRule, PRESET, RULES } from "../settings/offered";
+import { PRESET } from "../settings/offered";
 import { queryOf, rulesIn } from "../settings/RulesLink";
-import type { Rules } from "../settings/rules";
 import { board, spaceName } from "../text/board";
 import { money } from "../text/money";
-import { listed, type PlainKey, t } from "../text/t";
+import { t } from "../text/t";
 import { Segments } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { HomeLink, Logo } from "../ui/Logo";
 import { PreferencesButton } from "../ui/Preferences";
 import { Scroller } from "../ui/Scroller";
 import { Sheet } from "../ui/Sheet";
-import { chaptersOf } from "./chapters";
+import { type Chapter, chaptersOf } from "./chapters";
 import { linkedBoard } from "./linkedBoard";
 import "./rules.css";
 
@@ -42,10 +42,7 @@ const columns = () => [
   t("deed.mortgage_value"),
   t("guide.building"),
   t("deed.rent"),
-  levelText(1),
-  "2",
-  "3",
-  "4",
+  ...[1, 2, 3, 4].map(levelText),
   t("deed.hotel"),
 ];
 
@@ -66,7 +63,7 @@ export default function RulesPage() {
   }, []);
   useTitle(t("ui.how_to_play"));
   const choose = (choice: string | number) => {
-    if (!custom) history.replaceState(null, "", `/rules?preset=${choice}${location.hash}`);
+    if (!custom) rewrite(`/rules?preset=${choice}${location.hash}`);
     setShown(String(choice));
   };
   return (
@@ -88,23 +85,17 @@ export default function RulesPage() {
             onChange={choose}
           />
         </div>
+        <div class="chapters">
+          {chaptersOf(rules).map((chapter) => (
+            <Group key={chapter.icon} {...chapter} />
+          ))}
+        </div>
         <Board view={BARE} players={[]} rules={rules} onPick={setPicked}>
           <div class="invitation">
             <Logo />
             <p>{t("guide.pick")}</p>
           </div>
         </Board>
-        <div class="chapters">
-          {chaptersOf(rules).map(({ title, icon, points }) => (
-            <section key={title} class="panel stack">
-              <h2>
-                <Icon name={icon} /> {title}
-              </h2>
-              {points.map((point) => point && <p key={point}>{point}</p>)}
-            </section>
-          ))}
-          <HouseRules rules={rules} />
-        </div>
         <Prices />
       </main>
       {picked !== null && (
@@ -116,29 +107,31 @@ export default function RulesPage() {
   );
 }
 
-/** For the settings whose own name does not say what the house rule is. */
-const AS_RULE: Partial<Record<keyof Rules, PlainKey>> = {
-  auctions: "guide.no_auctions",
-  jail_rent: "guide.no_jail_rent",
-  buy_on_first_lap: "guide.no_first_lap",
-  even_building: "guide.no_even_building",
-  inflation_from: "guide.rising_rents",
-};
-
-function HouseRules({ rules }: { rules: Rules }) {
-  const used = Object.values(RULES)
-    .flat()
-    .filter((setting) => isHouseRule(setting, rules[setting.key]))
-    .map(({ key }) => t(AS_RULE[key] ?? `setting.${key}`));
+function Group({ title, icon, rule, points, terms }: Chapter) {
   return (
-    <section class="panel stack">
-      <h2>
-        <Icon name="star" /> {t("guide.house_title")}
-      </h2>
-      <p>{t("guide.house")}</p>
-      <p>{t("guide.house_more")}</p>
-      <p>{used.length ? t("guide.house_used", { rules: listed(used) }) : t("guide.house_none")}</p>
-    </section>
+    <details class="panel">
+      <summary class="row">
+        <Icon name={icon} />
+        <span class="grow">
+          <h2>{title}</h2>
+          {rule}
+        </span>
+        <Icon name="right" />
+      </summary>
+      <div class="stack">
+        {points.map((point) => point && <p key={point}>{point}</p>)}
+        {terms && (
+          <dl class="stack">
+            {terms.map(([name, meaning]) => (
+              <div key={name}>
+                <dt>{name}</dt>
+                <dd>{meaning}</dd>
+              </div>
+            ))}
+          </dl>
+        )}
+      </div>
+    </details>
   );
 }
 
@@ -171,7 +164,9 @@ function Prices() {
                     <DeedName index={deed} />
                   </th>
                   {figures.map((figure, column) => (
-                    <td key={column}>{money(figure)}</td>
+                    <td key={column} data-column={columns()[column + 1]}>
+                      {money(figure)}
+                    </td>
                   ))}
                   {!house_price && (
                     <td colSpan={7} class="muted">

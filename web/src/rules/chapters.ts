@@ -1,15 +1,29 @@
 import { salary } from "../board/SpaceDetails";
-import { INCOME_TAX, JAIL_FINE, RAILROAD_RENTS, SPACES, UTILITY_FACTORS } from "../protocol/facts";
+import {
+  COUNTERS_AN_OFFER,
+  INCOME_TAX,
+  JAIL_FINE,
+  OFFERS_A_DEBT,
+  OFFERS_A_ROUND,
+  RAILROAD_RENTS,
+  SPACES,
+  UTILITY_FACTORS,
+} from "../protocol/facts";
+import { isHouseRule, LEVELS, PRESET, ROOM_SETTINGS, RULES } from "../settings/offered";
 import type { Rules } from "../settings/rules";
 import { board } from "../text/board";
 import { money } from "../text/money";
-import { t } from "../text/t";
+import { listed, type PlainKey, t } from "../text/t";
 import type { IconName } from "../ui/icons";
 
 export interface Chapter {
   title: string;
   icon: IconName;
+  /** The whole of it in one line. */
+  rule: string;
   points: (string | false)[];
+  /** Names, each with its meaning. */
+  terms?: [string, string][];
 }
 
 const LUXURY_TAX = 38;
@@ -26,6 +40,7 @@ export function chaptersOf(rules: Rules): Chapter[] {
     {
       title: t("guide.aim_title"),
       icon: "trophy",
+      rule: t("guide.rule.aim"),
       points: [
         t("guide.aim"),
         t("guide.start", { amount: money(rules.starting_cash), usual: money(1500) }),
@@ -36,6 +51,7 @@ export function chaptersOf(rules: Rules): Chapter[] {
     {
       title: t("dock.your_turn"),
       icon: "dice",
+      rule: t("guide.rule.turn"),
       points: [
         t("guide.roll"),
         rules.snake_eyes > 0 && t("guide.snake_eyes", { amount: money(rules.snake_eyes) }),
@@ -51,6 +67,10 @@ export function chaptersOf(rules: Rules): Chapter[] {
     {
       title: t("guide.buying_title"),
       icon: "gavel",
+      rule:
+        rules.purchase === "auction_all"
+          ? t("guide.rule.auction_all")
+          : t(rules.auctions ? "guide.rule.buy" : "guide.rule.buy_only"),
       points: [
         rules.purchase === "auction_all"
           ? t("guide.auction_all")
@@ -70,6 +90,7 @@ export function chaptersOf(rules: Rules): Chapter[] {
     {
       title: t("deed.rent"),
       icon: "coins",
+      rule: t("guide.rule.rent"),
       points: [
         t(rules.rent === "ask" ? "guide.rent_ask" : "guide.rent"),
         t(rules.mortgage_breaks_set ? "guide.set_unless_mortgaged" : "guide.set"),
@@ -84,6 +105,7 @@ export function chaptersOf(rules: Rules): Chapter[] {
     {
       title: t("guide.building_title"),
       icon: "house",
+      rule: t("guide.rule.build"),
       points: [
         t(rules.even_building ? "guide.build" : "guide.build_unevenly"),
         t("guide.stock"),
@@ -94,21 +116,19 @@ export function chaptersOf(rules: Rules): Chapter[] {
     {
       title: t("guide.mortgage_title"),
       icon: "bank",
+      rule: t("guide.rule.mortgage"),
       points: [t("guide.mortgage"), t("guide.lift")],
     },
     {
       title: t("guide.trade_title"),
       icon: "trade",
-      points: [
-        t("guide.trade"),
-        t("guide.trade_mortgaged"),
-        t("guide.no_loans"),
-        t("guide.trade_bots"),
-      ],
+      rule: t("guide.rule.trade"),
+      points: [t("guide.trade"), t("guide.trade_mortgaged"), t("guide.no_loans")],
     },
     {
       title: t("space.jail"),
       icon: "lock",
+      rule: t("guide.rule.jail"),
       points: [
         t(rules.jail_rent ? "guide.jail" : "guide.jail_no_rent"),
         t("guide.leave_jail", { amount: money(JAIL_FINE) }),
@@ -117,7 +137,68 @@ export function chaptersOf(rules: Rules): Chapter[] {
     {
       title: t("debt.title"),
       icon: "flag",
+      rule: t("guide.rule.debt"),
       points: [t("guide.debt"), t("guide.bankrupt")],
+    },
+    houseRules(rules),
+    ...roomChapters(),
+  ];
+}
+
+/** For the settings whose own name does not say what the house rule is. */
+const AS_RULE: Partial<Record<keyof Rules, PlainKey>> = {
+  auctions: "guide.no_auctions",
+  jail_rent: "guide.no_jail_rent",
+  buy_on_first_lap: "guide.no_first_lap",
+  even_building: "guide.no_even_building",
+  inflation_from: "guide.rising_rents",
+};
+
+function houseRules(rules: Rules): Chapter {
+  const used = Object.values(RULES)
+    .flat()
+    .filter((setting) => isHouseRule(setting, rules[setting.key]))
+    .map(({ key }) => t(AS_RULE[key] ?? `setting.${key}`));
+  return {
+    title: t("guide.house_title"),
+    icon: "star",
+    rule: used.length ? t("guide.house_used", { rules: listed(used) }) : t("guide.rule.house"),
+    points: [t("guide.house"), t("guide.house_more"), !used.length && t("guide.house_none")],
+  };
+}
+
+function roomChapters(): Chapter[] {
+  const settings = [PRESET, ...Object.values(RULES).flat(), ...ROOM_SETTINGS];
+  return [
+    {
+      title: t("guide.settings_title"),
+      icon: "settings",
+      rule: t("guide.rule.settings"),
+      points: [],
+      terms: settings.map(({ key }) => [t(`setting.${key}`), t(`help.${key}`)]),
+    },
+    {
+      title: t("guide.clocks_title"),
+      icon: "timer",
+      rule: t("guide.rule.clocks"),
+      points: [t("guide.clock"), t("guide.timeout"), t("guide.more_time")],
+    },
+    {
+      title: t("guide.offers_title"),
+      icon: "hold",
+      rule: t("guide.rule.offers", { count: OFFERS_A_ROUND }),
+      points: [
+        t("guide.offer_limits", { debt: OFFERS_A_DEBT, counters: COUNTERS_AN_OFFER }),
+        t("guide.offer_time"),
+        t("guide.offer_later"),
+      ],
+    },
+    {
+      title: t("guide.bots_title"),
+      icon: "bot",
+      rule: t("guide.rule.bots"),
+      points: [t("guide.trade_bots")],
+      terms: LEVELS.map((level) => [t(`level.${level}`), t(`level_help.${level}`)]),
     },
   ];
 }

@@ -1,22 +1,25 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { spellCode } from "../lib/codes";
-import { layout, useTitle, useWakeLock } from "../lib/screen";
+import { prefs } from "../lib/prefs";
+import { reducedMotion, useTitle, useWakeLock } from "../lib/screen";
 import { sound } from "../lib/sounds";
 import { toast } from "../lib/toast";
 import type { Beat } from "../protocol/messages";
-import { tell } from "../text/phrase";
 import { isolated, t } from "../text/t";
-import { NO_DRAFT } from "./deal";
-import { isMyMove, useTable } from "./desk";
+import { type AtTable, isMyMove, useTable } from "./desk";
 import { accompany } from "./effects";
+import { isPlanning, usePlan } from "./manage/planning";
+import { matterOf } from "./Stage";
 
-/** Signals the player's move by title and sound, and closes stale panels and drafts. */
+/** With reduced motion nothing waits for a moment, so it stays long enough to be read. */
+const STILL_MOMENT_MS = 1800;
+
+/** Signals the player's move by title and sound, and keeps the desk in step with the game. */
 export function Attention() {
   const table = useTable();
-  const { room, desk, info, view, seat, playing } = table;
+  const { room, info, view, seat, playing } = table;
   const mine = isMyMove(table) || room.device.handingOver.value;
   const owed = room.option("claim") !== undefined;
-  const { waiting } = view;
   const knocker = room.hosting && info.members.findLast((member) => member.knocking)?.name;
   const myTurn = playing !== null && view.turn === playing;
 
@@ -35,44 +38,75 @@ export function Attention() {
   useEffect(() => {
     if (knocker) toast(t("table.knocker", { name: isolated(knocker) }));
   }, [knocker]);
+  useEffect(() => {
+    const alone = playing !== null && !room.device.shared.value;
+    const order = room.standingOrder("end_turns");
+    if (alone && prefs.value.endTurns && !order.value) order.onChange(true);
+  }, [playing === null]);
 
-  // Close any open panel when my decision begins or ends.
-  let matter = owed ? "claim" : playing === null ? "out" : "";
-  if (waiting?.for === "bid") matter = `bid ${waiting.lot}`;
-  else if (waiting && playing !== null && waiting.seats.includes(playing)) {
-    if (waiting.for === "trade") matter = JSON.stringify(waiting);
-    if (waiting.for === "buy" || waiting.for === "debt") matter = waiting.for;
-  }
-  useEffect(() => {
-    desk.panel.value = null;
-    desk.lift.value = [];
-    desk.bid.value = "";
-  }, [matter, seat]);
-  useEffect(() => {
-    if (owed) desk.show(null);
-  }, [owed]);
-
-  useEffect(() => {
-    const watch = (beat: Beat) => {
-      const { event } = beat;
-      accompany(beat, seat);
-      if (event?.event === "rejected") desk.refused.value = event.maker;
-      else if (event?.event === "offered" || event?.event === "threw") desk.refused.value = null;
-      if (event?.event === "rejected" && beat.remark_phrase) {
-        desk.keepRefusal(event.maker, event.seat, beat.remark_phrase);
-        // Only a wide screen shows the log, and the stage may be taken by a deed or a debt.
-        if (event.maker === seat && layout.value !== "wide") {
-          const name = isolated(info.seats[event.seat].name);
-          toast(t("terms.rejected", { name, reason: tell(beat.remark_phrase) }));
-        }
-      }
-      if (event?.event === "threw" && event.seat === seat) desk.panel.value = null;
-      if (event?.event === "traded") {
-        for (const party of [event.maker, event.taker]) desk.draftOf(party).value = NO_DRAFT;
-      }
-    };
-    room.watchers.add(watch);
-    return () => void room.watchers.delete(watch);
-  }, [room, desk, seat]);
+  usePlan(table);
+  useClearedDesk(table, owed);
+  useBeats(table);
   return null;
+}
+
+/** Clears what would hide my decision. A purchase or an auction leaves work in progress open. */
+function useClearedDesk(table: AtTable, owed: boolean): void {
+  const { desk, view, seat, playing } = table;
+  const { waiting } = view;
+  const mine = waiting && playing !== null && waiting.seats.includes(playing) ? waiting : null;
+  const offer = mine?.for === "trade" && JSON.stringify(mine);
+  const urgent = owed ? "claim" : playing === null ? "out" : offer || mine?.for === "debt";
+  const sale = waiting?.for === "bid" ? waiting.lot : mine?.for === "buy";
+
+  useLayoutEffect(() => {
+    if (urgent || desk.panel.value !== "trade") desk.open(null, desk.sheet.value);
+    if (owed) desk.show(null);
+    if (!offer && playing !== null) desk.drafts.dropCounter();
+    desk.lift.value = [];
+  }, [urgent]);
+  useLayoutEffect(() => desk.open(null, desk.sheet.value), [seat]);
+  useLayoutEffect(() => {
+    if (desk.panel.value === "manage" && !isPlanning(table)) desk.open(null, desk.sheet.value);
+    desk.bid.value = "";
+  }, [sale, seat]);
+
+  const needsStage = (isMyMove(table) || owed || playing === null) && Boolean(matterOf(table));
+  useLayoutEffect(() => {
+    if (needsStage && seat !== null) desk.zoomed.value = false;
+  }, [needsStage]);
+}
+
+function useBeats({ room, desk, seat }: AtTable): void {
+  useEffect(() => {
+    let timer: ReturnType<typeof setTimeout>;
+    const show = (beat: Beat) => {
+      accompany(beat, seat);
+      if (!beat.moments || !beat.ms) return;
+      const ms = reducedMotion.value ? STILL_MOMENT_MS : beat.ms;
+      desk.moment.value = { moments: beat.moments, ms };
+      clearTimeout(timer);
+      timer = setTimeout(() => {
+        desk.moment.value = null;
+      }, ms);
+    };
+    const hear = ({ event, remark_phrase: words }: Beat) => {
+      const view = room.playback.view.value;
+      const answered = desk.rejection.value?.maker;
+      if (event?.event === "traded") desk.drafts.settle(event);
+      if ((event?.event === "offered" || event?.event === "threw") && event.seat === answered) {
+        desk.rejection.value = null;
+      }
+      if (event?.event !== "rejected" || !view) return;
+      if (!room.device.seated.value.some((player) => player.seat === event.maker)) return;
+      desk.rejection.value = { maker: event.maker, seat: event.seat, words };
+      if (words) desk.drafts.keepRefusal(event.maker, event.seat, words, view);
+    };
+    room.watchers.add(show);
+    room.hearers.add(hear);
+    return () => {
+      room.watchers.delete(show);
+      room.hearers.delete(hear);
+    };
+  }, [room, desk, seat]);
 }

@@ -23,9 +23,9 @@ export function Auction({ auction }: { auction: ForBid }) {
   const deed = typeof lot === "number" ? lot : null;
   const gone = (seat: number) => info.rules.bidding === "turns" && passed.includes(seat);
   return (
-    <div class="showcase auction">
+    <div class="showcase auction fits">
       {deed !== null && <DeedCard index={deed} percent={view.rent_percent} />}
-      <Scroller class="panel stack" label={t("auction.title")}>
+      <Scroller class="panel stack fits" label={t("auction.title")}>
         <h2>
           <button
             type="button"
@@ -83,6 +83,10 @@ function Bidder({ auction }: { auction: ForBid }) {
   const { cash } = view.players[seat ?? 0];
   const { options, option, least, amount, refusal, place, typed } = bidOf(table, auction);
   const { bid_limit: limit = null, leave_auction: left } = room.you.value.orders ?? {};
+  const base = info.rules.starting_bid === "price" ? auction.high || least : auction.high;
+  let autoRefusal = typed ? null : t("ui.not_an_amount");
+  if (typed && amount > cash) autoRefusal = t("refusal.yours.cash", { amount: money(cash) });
+  if (typed && amount < least) autoRefusal = t("auction.least", { amount: money(least) });
   const type = (text: string) => {
     desk.bid.value = text;
   };
@@ -131,8 +135,9 @@ function Bidder({ auction }: { auction: ForBid }) {
             <Button
               key={step}
               small
+              repeats
               label={t("auction.raise", { step })}
-              onClick={() => type(String((desk.bid.value ? amount : auction.high) + step))}
+              onClick={() => type(String(Math.max(least, (desk.bid.value ? amount : base) + step)))}
             >
               +{step}
             </Button>
@@ -142,13 +147,7 @@ function Bidder({ auction }: { auction: ForBid }) {
         <Button
           small
           class="grow"
-          refusal={
-            typed
-              ? amount > cash
-                ? t("refusal.yours.cash", { amount: money(cash) })
-                : null
-              : t("ui.not_an_amount")
-          }
+          refusal={autoRefusal}
           onClick={() => room.order({ bid_limit: amount })}
         >
           {t("auction.auto", { amount: money(amount) })}

@@ -1,4 +1,4 @@
-import { DeedCard, SetHolders } from "../board/DeedCard";
+import { DeedCard, DeedName, RentRange, SetHolders } from "../board/DeedCard";
 import { setOf } from "../board/spaces";
 import { SETS, SPACES } from "../protocol/facts";
 import { money } from "../text/money";
@@ -14,13 +14,15 @@ export function Buying({ space }: { space: number }) {
     .map((deed) => view.deeds[deed]?.owner);
   const lastOne = holder !== undefined && others.every((other) => other === holder);
   return (
-    <div class="showcase buying">
+    <div class="showcase buying fits">
       <DeedCard index={space} percent={view.rent_percent} />
-      <Scroller class="panel stack" label={t("deed.for_sale")}>
+      <Scroller class="panel stack fits" label={t("deed.for_sale")}>
         <div>
           <h2 class="eyebrow">{t("deed.for_sale")}</h2>
           <p class="sum">{money(SPACES[space].price)}</p>
         </div>
+        <DeedName index={space} />
+        <RentRange index={space} percent={view.rent_percent} />
         <h3 class="eyebrow">{t("deed.its_set")}</h3>
         <SetHolders narrow index={space} view={view} players={info.seats} />
         {lastOne && (

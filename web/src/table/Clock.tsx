@@ -1,21 +1,33 @@
 import { useCountdown } from "../lib/time";
+import { CLAIM_MS, HOLD_MS } from "../protocol/facts";
 import { t } from "../text/t";
 import { type AtTable, useTable } from "./desk";
 
 const LOW_MS = 10_000;
-const HOLD_MS = 15_000;
 
 /** Who is keeping the open roll waiting. */
 export function holders({ room, view }: AtTable): number[] {
   return view.waiting?.for === "roll" ? (room.game.value?.holding ?? []) : [];
 }
 
-/** A seat's clock, if it is running; or with no seat, the time left of a hold. */
+/** Whether the next roll is waiting for this device to ask for its rent. */
+export function isAsking({ room }: AtTable): boolean {
+  const owed = room.device.seated.value.some(({ options }) =>
+    options?.some((o) => o.do === "claim"),
+  );
+  return owed && (room.game.value?.roll_in_ms ?? 0) > 0;
+}
+
+/** A seat's clock, if it is running; or with no seat, how long the next roll still waits. */
 export function Clock({ seat }: { seat?: number }) {
-  const { room, info } = useTable();
+  const table = useTable();
+  const { room, info } = table;
   const game = room.game.value;
-  const hold = { left_ms: game?.roll_in_ms ?? 0, length_ms: HOLD_MS };
-  const clock = seat === undefined ? hold : game?.clocks.find((one) => one.seat === seat);
+  const wait = {
+    left_ms: game?.roll_in_ms ?? 0,
+    length_ms: holders(table).length ? HOLD_MS : CLAIM_MS,
+  };
+  const clock = seat === undefined ? wait : game?.clocks.find((one) => one.seat === seat);
   const running = useCountdown((game?.heard ?? 0) + (clock?.left_ms ?? 0), !info.paused);
   if (!clock || room.playback.beat.value) return null;
   const left = Math.min(info.paused ? clock.left_ms : running, clock.length_ms);

@@ -16,7 +16,7 @@ export function Debt({ debt }: { debt: ForDebt }) {
   const { plan } = room.you.value;
   const amount = <span class="loss">{money(debt.amount)}</span>;
   return (
-    <Scroller class="panel notice debt stack" label={t("debt.title")}>
+    <Scroller class="panel notice debt stack fits" label={t("debt.title")}>
       <div>
         <h2>
           {mine

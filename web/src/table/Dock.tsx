@@ -1,23 +1,23 @@
-import { useMemo, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { useSpaceBar } from "../lib/keys";
 import { useSettled } from "../lib/time";
 import { useRematchPhase } from "../room/rematch";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
-import { Clock, holders } from "./Clock";
+import { Clock, holders, isAsking } from "./Clock";
 import { decisionOf, isMyMove, useTable } from "./desk";
 import { Mover, moverOf } from "./Mover";
 import { type Control, promptOf } from "./prompts";
 import { Tools } from "./Tools";
 
-const DOUBLE_CLICK_MS = 450;
-
 /** Whose move it is, and what this player can do about it. */
 export function Dock() {
   const table = useTable();
-  const { status, note, main, others } = promptOf(table, useRematchPhase(table.info.rematch));
-  const settled = useSettled(main?.guard?.key, main?.guard?.ms ?? 0);
-  const appeared = useMemo(() => performance.now(), [main?.text]);
+  const { status, note, main, others, guard } = promptOf(
+    table,
+    useRematchPhase(table.info.rematch),
+  );
+  const settled = useSettled(guard?.key, guard?.ms ?? 0);
   const mine = isMyMove(table);
   const { room, info } = table;
   const clocked = decisionOf(table) && moverOf(table);
@@ -25,21 +25,23 @@ export function Dock() {
   const dock = useRef<HTMLElement>(null);
   useSpaceBar(() => dock.current?.querySelector<HTMLElement>(".main-action")?.click());
 
-  // The second half of a double click must not land on the next decision's button.
-  const press = (control: Control) => (event: MouseEvent) =>
-    (event.detail > 1 && performance.now() - appeared < DOUBLE_CLICK_MS) || control.run();
+  const refusalOf = (control: Control) =>
+    control.refusal || (settled ? null : t("dock.just_changed"));
+  const look = (control: Control) => (settled || control.refusal ? "" : "settling");
   return (
     <section
       class={`dock ${mine ? "mine" : ""} ${showsMover ? "with-mover" : ""}`}
       aria-label={t("dock.title")}
       ref={dock}
+      tabIndex={-1}
+      data-focus-home
     >
       {showsMover && <Mover />}
       <div class="status">
         <p role="status" aria-live={mine ? "polite" : "off"}>
           {status}
         </p>
-        {holders(table).length ? (
+        {holders(table).length || isAsking(table) ? (
           <Clock />
         ) : (
           typeof clocked === "number" && <Clock seat={clocked} />
@@ -54,8 +56,9 @@ export function Dock() {
                 key={other.text}
                 icon={other.icon}
                 token={other.token}
-                refusal={other.refusal}
-                onClick={press(other)}
+                class={look(other)}
+                refusal={refusalOf(other)}
+                onClick={other.run}
               >
                 {other.text}
               </Button>
@@ -64,12 +67,12 @@ export function Dock() {
         {main && (
           <Button
             key="main"
-            class={`main-action ${main.urgent ? "urgent" : ""}`}
+            class={`main-action ${main.urgent ? "urgent" : ""} ${look(main)}`}
             tone={main.tone ?? "main"}
             icon={main.icon}
             token={main.token}
-            refusal={main.refusal || (settled ? null : t("dock.just_changed"))}
-            onClick={press(main)}
+            refusal={refusalOf(main)}
+            onClick={main.run}
           >
             {main.text}
           </Button>

@@ -2,11 +2,11 @@ import { deedsOf } from "../board/spaces";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Dock } from "./Dock";
-import { type AtTable, decisionOf, useTable } from "./desk";
-import { Manage } from "./Manage";
+import { type AtTable, decisionOf, hasFallen, useTable } from "./desk";
+import { Manage } from "./manage/Manage";
 import { PlayerPanel } from "./Players";
 import { Requests } from "./Requests";
-import { Focus } from "./Stage";
+import { Focus, Scene } from "./Stage";
 
 /** A phone beside a TV: my cash, my deeds and my decision, with no board. */
 export function Hand() {
@@ -26,11 +26,11 @@ export function Hand() {
         <Button onClick={() => desk.showHand(false)}>{t("hand.board")}</Button>
       </div>
       <div class="stage felt">
-        <div class="scene">
+        <Scene>
           <Requests>
             <div />
           </Requests>
-          {concernsMe(table) || !deedsOf(view, seat).length ? (
+          {(concernsMe(table) && desk.panel.value !== "manage") || !deedsOf(view, seat).length ? (
             <Focus />
           ) : (
             <section class="panel desk-panel held" aria-label={t("manage.title")}>
@@ -38,7 +38,7 @@ export function Hand() {
               <Manage seat={seat} />
             </section>
           )}
-        </div>
+        </Scene>
       </div>
       <Dock />
     </>
@@ -48,7 +48,7 @@ export function Hand() {
 function concernsMe(table: AtTable): boolean {
   const { room, info, seat } = table;
   const waiting = decisionOf(table);
-  if (info.phase === "over" || room.option("claim")) return true;
+  if (info.phase === "over" || hasFallen(table) || room.option("claim")) return true;
   if (!waiting || seat === null || waiting.for === "roll" || waiting.for === "manage") return false;
   if (waiting.for === "bid") return waiting.bidders.includes(seat);
   return waiting.seats.includes(seat) || (waiting.for === "trade" && waiting.from === seat);

@@ -4,10 +4,12 @@ import { reasonOf, Told } from "../text/phrase";
 import { t, tx } from "../text/t";
 import { Button } from "../ui/Button";
 import { useTable } from "./desk";
+import { askToGoBankrupt } from "./prompts";
 
 /** What Smartest would do in this seat, and why. */
 export function Hint() {
-  const { room, desk, info } = useTable();
+  const table = useTable();
+  const { room, desk, info } = table;
   const [answer, setAnswer] = useState<Done | CommandRefused | null>(null);
   useEffect(() => {
     setAnswer(null);
@@ -18,7 +20,8 @@ export function Hint() {
   if (!hint) return <p>{t("hint.thinking")}</p>;
   const play = () => {
     desk.show(null);
-    room.act(hint.action);
+    if (hint.action.do === "bankrupt") askToGoBankrupt(table);
+    else room.act(hint.action);
   };
   return (
     <div class="stack">

@@ -13,6 +13,7 @@ import { Toggle } from "../ui/fields";
 import { Preferences } from "../ui/Preferences";
 import { useTable } from "./desk";
 import { askToFinish } from "./finishing";
+import { endingTurns } from "./prompts";
 
 export function Menu() {
   const { room, desk, info, playing } = useTable();
@@ -56,7 +57,8 @@ export function Menu() {
 }
 
 function MySeat({ seat }: { seat: number }) {
-  const { room, desk, info } = useTable();
+  const table = useTable();
+  const { room, desk, info } = table;
   // The device may pass to another player while the question is open.
   const by = room.you.value.member;
   const name = isolated(info.seats[seat].name);
@@ -77,6 +79,11 @@ function MySeat({ seat }: { seat: number }) {
           help={t("menu.stand_in_help")}
           value={room.pending.value(`stand_in.${seat}`, info.seats[seat].stand_in)}
           onChange={(on) => room.change(`stand_in.${seat}`, on, { type: "stand_in", seat, on })}
+        />
+        <Toggle
+          label={t("menu.end_turns")}
+          help={t("menu.end_turns_help")}
+          {...endingTurns(table)}
         />
         {info.rules.rent === "ask" && (
           <Toggle label={t("menu.always_claim")} {...room.standingOrder("always_claim")} />

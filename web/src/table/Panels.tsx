@@ -1,15 +1,71 @@
+import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
+import { useBorrowedFocus } from "../lib/focus";
+import { useDismiss } from "../lib/router";
 import { t } from "../text/t";
-import { useTable } from "./desk";
-import { Manage } from "./Manage";
-import { TradeEditor } from "./TradeEditor";
+import { Button } from "../ui/Button";
+import { Chip } from "../ui/Icon";
+import { Clock, holders } from "./Clock";
+import { isMyMove, useTable } from "./desk";
+import type { Editing } from "./trade/editing";
 
-type Panel = "manage" | "trade";
+export function tradeTitle({ countering }: Editing): string {
+  return countering ? t("trade.counter_offer") : t("trade.title");
+}
 
-export const panelTitle = (panel: Panel) => t(panel === "trade" ? "trade.title" : "manage.title");
+/** The title of something that hides the dock, while the clock runs on. */
+export function Titled({ children }: { children: ComponentChildren }) {
+  const table = useTable();
+  const { room, info, seat } = table;
+  return (
+    <span class="row titled">
+      <span class="title">{children}</span>
+      {seat !== null && holders(table).includes(seat) && (
+        <>
+          <span class="tag">{t("tag.holding")}</span>
+          <Clock />
+        </>
+      )}
+      {room.device.shared.value && seat !== null && <Chip token={info.seats[seat].token} />}
+      {isMyMove(table) && seat !== null && (
+        <>
+          <span class="tag">
+            {t(table.view.waiting?.for === "bid" ? "tag.your_bid" : "tag.your_move")}
+          </span>
+          <Clock seat={seat} />
+        </>
+      )}
+    </span>
+  );
+}
 
-/** These fill the stage on a desktop, and a sheet on a phone. */
-export function PanelBody({ panel }: { panel: Panel }) {
-  const { playing } = useTable();
-  if (playing === null) return null;
-  return panel === "manage" ? <Manage seat={playing} /> : <TradeEditor seat={playing} />;
+/** Manage or Trade on the stage, where the board stays in view. It closes as a sheet does. */
+export function DeskPanel(props: { title: string; class: string; children: ComponentChildren }) {
+  const { desk } = useTable();
+  const panel = useRef<HTMLElement>(null);
+  useDismiss(() => desk.open(null));
+  useBorrowedFocus(panel);
+  return (
+    <section
+      ref={panel}
+      class={`panel desk-panel ${props.class}`}
+      aria-label={props.title}
+      tabIndex={-1}
+      data-focus-home
+    >
+      <div class="row">
+        <h2 class="grow">
+          <Titled>{props.title}</Titled>
+        </h2>
+        <Button
+          tone="quiet"
+          small
+          icon="close"
+          label={t("ui.close")}
+          onClick={() => desk.open(null)}
+        />
+      </div>
+      {props.children}
+    </section>
+  );
 }

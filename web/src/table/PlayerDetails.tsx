@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
+import { Buildings } from "../board/Buildings";
 import { DeedName } from "../board/DeedCard";
 import { earningText } from "../board/rents";
 import { deedsOf, levelText } from "../board/spaces";
-import { Buildings } from "../board/Tile";
 import type { View } from "../protocol/messages";
 import { money } from "../text/money";
 import { t } from "../text/t";

@@ -62,23 +62,21 @@ export function PlayerPanel({ player, seat, view, deciding, you, marks, ...rest 
       </span>
       <span class="who">
         <bdi class="shortened">{player.name}</bdi>
-        {you && <span class="tag">{t("tag.you")}</span>}
-        {marks}
-        {first_lap && <Icon name="go" label={t("seat.first_lap")} />}
-        {jail !== null && <Icon name="lock" label={t("seat.in_jail")} />}
-        {jail_cards.map((deck) => (
-          <Icon key={deck} name="key" label={t("seat.jail_card")} />
-        ))}
+        {you && <span class="tag you">{t("tag.you")}</span>}
+        <span class="marks">
+          {marks}
+          {first_lap && <Icon name="go" label={t("seat.first_lap")} />}
+          {jail !== null && <Icon name="lock" label={t("seat.in_jail")} />}
+          {jail_cards.map((deck) => (
+            <Icon key={deck} name="key" label={t("seat.jail_card")} />
+          ))}
+        </span>
       </span>
       <b class="cash" data-purse={seat}>
         {out ? t("player.out") : money(cash)}
       </b>
-      {!out && (
-        <>
-          <SetProgress view={view} seat={seat} />
-          <small class="assets">{t("player.assets_of", { amount: money(assets) })}</small>
-        </>
-      )}
+      <SetProgress view={view} seat={seat} />
+      {!out && <small class="assets">{t("player.assets_of", { amount: money(assets) })}</small>}
     </button>
   );
 }

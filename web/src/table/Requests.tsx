@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { readStored, store } from "../lib/prefs";
 import { layout } from "../lib/screen";
 import { ScreenButtons, screenName } from "../room/Screens";
+import { tell } from "../text/phrase";
 import { isolated, listed, t, tx } from "../text/t";
 import { Button } from "../ui/Button";
 import { type AtTable, useTable } from "./desk";
@@ -14,7 +15,13 @@ export function Requests({ children }: { children: ComponentChildren }) {
   const standIn = useStandInOffer(table);
   const hand = useHandOffer(table);
   const request =
-    pauseRequest(table) ?? standIn ?? finishRequest(table) ?? screenRequest(table) ?? hand;
+    answerToOffer(table) ??
+    pauseRequest(table) ??
+    standIn ??
+    finishRequest(table) ??
+    screenRequest(table) ??
+    hand ??
+    queuedOffer(table);
   if (!request) return <>{children}</>;
   return (
     <div class="request" role="status">
@@ -25,6 +32,47 @@ export function Requests({ children }: { children: ComponentChildren }) {
 
 function NotNow({ onClick }: { onClick: () => unknown }) {
   return <Button small tone="quiet" icon="close" label={t("stand_in.not_now")} onClick={onClick} />;
+}
+
+/** Why this player's offer came to nothing: it was rejected, or could not be sent. */
+function answerToOffer({ room, desk, info, playing }: AtTable) {
+  const [rejection, queued] = [desk.rejection.value, room.you.value.orders?.offer];
+  const rejected = rejection?.maker === playing ? rejection : null;
+  const to = rejected?.seat ?? (queued?.dropped ? queued.action.to : null);
+  if (playing === null || to === null) return null;
+  const name = isolated(info.seats[to].name);
+  const reason = tell(rejected ? rejected.words : queued?.dropped, info.seats);
+  const said = reason ? t("terms.rejected", { name, reason }) : t("trade.rejected", { name });
+  const dismiss = () => {
+    desk.rejection.value = null;
+    if (!rejected) room.send({ type: "queue_offer", action: null });
+  };
+  const edit = () => {
+    dismiss();
+    desk.tradeWith(playing, to);
+  };
+  return (
+    <>
+      <span>{rejected ? said : t("trade.not_sent", { name, reason })}</span>
+      <Button small tone="main" onClick={edit}>
+        {t("trade.edit")}
+      </Button>
+      <NotNow onClick={dismiss} />
+    </>
+  );
+}
+
+function queuedOffer({ room, info, playing }: AtTable) {
+  const queued = room.you.value.orders?.offer;
+  if (!queued || playing === null) return null;
+  return (
+    <>
+      <span>{t("trade.queued", { name: isolated(info.seats[queued.action.to].name) })}</span>
+      <Button small onClick={() => room.send({ type: "queue_offer", action: null })}>
+        {t("ui.cancel")}
+      </Button>
+    </>
+  );
 }
 
 function pauseRequest({ room, info }: AtTable) {

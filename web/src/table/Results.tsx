@@ -1,26 +1,30 @@
+import { Pawn } from "../board/Pawn";
 import { SET_NAMES } from "../board/spaces";
 import { money, percent } from "../text/money";
 import { t, tx } from "../text/t";
+import { Segments } from "../ui/fields";
 import { Chip, Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
 import { Scroller } from "../ui/Scroller";
 import { useTable } from "./desk";
+import { downfallOf } from "./Fallen";
 
 const CONFETTI = 28;
 
 export function Results() {
-  const { room, info, view, seat } = useTable();
+  const table = useTable();
+  const { room, info, view, seat } = table;
   const chances = room.game.value?.chances;
   const ahead = chances ? chances.indexOf(Math.max(...chances)) : view.ranking[0];
   const won = view.winner !== null && room.device.has(info.seats[view.winner].member);
   const winner = view.winner === null ? null : info.seats[view.winner];
   return (
     <>
-      <Scroller class="panel notice results" label={t("results.title")}>
+      <Scroller class="panel notice results fits" label={t("results.title")}>
         <div class="podium">
           {winner && (
             <span class="laurel">
-              <Chip token={winner.token} />
+              <Pawn token={winner.token} />
               <Icon name="trophy" />
             </span>
           )}
@@ -38,6 +42,9 @@ export function Results() {
             {!winner && <b>{tx("results.ahead", { name: <bdi>{info.seats[ahead].name}</bdi> })}</b>}
           </div>
         </div>
+        {seat !== null && info.seats[seat].exit?.owed ? (
+          <p class="downfall">{downfallOf(table, seat)}</p>
+        ) : null}
         <ol aria-label={t("results.standings")}>
           {view.ranking.map((at, place) => (
             <li key={at} class={`row ${at === seat ? "own" : ""}`}>
@@ -55,6 +62,24 @@ export function Results() {
       </Scroller>
       {winner && (won || room.screen) && <Confetti />}
     </>
+  );
+}
+
+/** Chooses the deeds and buildings that the board shows once the game is over. */
+export function HeightSwitch() {
+  const { room, desk } = useTable();
+  return (
+    <Segments
+      label={t("results.board")}
+      choices={[
+        [true, t("results.height", { turn: room.game.value?.height?.turn ?? 0 })],
+        [false, t("results.end")],
+      ]}
+      value={desk.atHeight.value}
+      onChange={(on) => {
+        desk.atHeight.value = on;
+      }}
+    />
   );
 }
 

@@ -2,66 +2,43 @@ import type { ComponentChildren } from "preact";
 import { SpaceDetails } from "../board/SpaceDetails";
 import { Verify } from "../fair/LazyVerify";
 import { toggled } from "../lib/lists";
-import { layout } from "../lib/screen";
+import { largeStage } from "../lib/screen";
 import { Chat } from "../room/Chat";
 import { People } from "../room/People";
 import { spaceName } from "../text/board";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Toggle } from "../ui/fields";
-import { Chip } from "../ui/Icon";
 import { Name } from "../ui/Name";
 import { Sheet } from "../ui/Sheet";
-import { Clock, holders } from "./Clock";
-import { NO_DRAFT, withDeed } from "./deal";
-import { type AtTable, isMyMove, type SheetName, useTable } from "./desk";
+import { type AtTable, type SheetName, useTable } from "./desk";
 import { Hint } from "./Hint";
-import { RoomLog } from "./LogView";
-import { DeedActions, whyNotNow } from "./Manage";
+import { RoomLog } from "./log/LogView";
 import { Menu } from "./Menu";
-import { PanelBody, panelTitle } from "./Panels";
+import { Titled, tradeTitle } from "./Panels";
 import { PlayerDetails } from "./PlayerDetails";
+import { editingOf, tradeDeed } from "./trade/editing";
+import { TradeEditor } from "./trade/TradeEditor";
 
 /** Whatever is open over the table. */
 export function Sheets() {
   const table = useTable();
-  const { desk, seat } = table;
-  const panel = layout.value === "wide" ? null : desk.panel.value;
+  const { desk } = table;
+  const editing = !largeStage.value && editingOf(table);
   const sheet = desk.sheet.value;
   const [title, body] = sheet ? contentOf(table, sheet) : [];
-  // A sheet hides the dock, and the clock runs on.
-  const titled = (text: ComponentChildren) => (
-    <span class="row">
-      {text}
-      {seat !== null && holders(table).includes(seat) && (
-        <>
-          <span class="tag">{t("tag.holding")}</span>
-          <Clock />
-        </>
-      )}
-      {table.room.device.shared.value && seat !== null && (
-        <Chip token={table.info.seats[seat].token} />
-      )}
-      {isMyMove(table) && seat !== null && (
-        <>
-          <span class="tag">{t("tag.your_move")}</span>
-          <Clock seat={seat} />
-        </>
-      )}
-    </span>
-  );
   return (
     <>
-      {panel && (
-        <Sheet key={panel} clear title={titled(panelTitle(panel))} onClose={() => desk.open(null)}>
-          <PanelBody panel={panel} />
+      {editing && (
+        <Sheet full title={<Titled>{tradeTitle(editing)}</Titled>} onClose={() => desk.open(null)}>
+          <TradeEditor editing={editing} />
         </Sheet>
       )}
       {sheet && (
         <Sheet
           key={sheet.kind}
           clear={sheet.kind === "hint"}
-          title={titled(title)}
+          title={<Titled>{title}</Titled>}
           onClose={() => desk.show(null)}
         >
           {body}
@@ -107,20 +84,23 @@ function SpaceActions({ space }: { space: number }) {
   const { room, desk, view, playing } = table;
   const deed = view.deeds[space];
   if (!deed || playing === null) return null;
-  const trade = () => {
-    desk.draft.value = withDeed(NO_DRAFT, space, deed.owner, playing);
-    desk.open("trade");
-  };
   const mine = deed.owner === playing;
+  const manage = () => {
+    desk.sought.value = space;
+    desk.open("manage");
+  };
   return (
     <>
-      <DeedActions deed={space} />
+      {mine && (
+        <Button icon="house" onClick={manage}>
+          {t("manage.title")}
+        </Button>
+      )}
       {!room.game.value?.untradable?.includes(space) && (
-        <Button icon="trade" onClick={trade}>
+        <Button icon="trade" onClick={() => tradeDeed(table, playing, space)}>
           {mine ? t("trade.it") : t("trade.make_offer")}
         </Button>
       )}
-      {mine && <small class="muted">{whyNotNow(table)}</small>}
     </>
   );
 }
@@ -129,10 +109,6 @@ function PlayerActions({ rival }: { rival: number }) {
   const { room, desk, info, view, playing } = useTable();
   const { bot, away } = info.seats[rival];
   const rejected = room.standingOrder("reject_from");
-  const trade = () => {
-    desk.draft.value = { ...NO_DRAFT, to: rival };
-    desk.open("trade");
-  };
   return (
     <>
       {bot && (
@@ -156,7 +132,7 @@ function PlayerActions({ rival }: { rival: number }) {
             value={rejected.value.includes(rival)}
             onChange={() => rejected.onChange(toggled(rejected.value, rival))}
           />
-          <Button icon="trade" onClick={trade}>
+          <Button icon="trade" onClick={() => desk.tradeWith(playing, rival)}>
             {t("trade.make_offer")}
           </Button>
         </>

@@ -1,76 +1,109 @@
-import { Dice } from "../board/Dice";
+import type { ComponentChildren } from "preact";
+import { Buildings } from "../board/Buildings";
 import { DrawnCard } from "../board/DrawnCard";
-import type { Playback } from "../board/playback";
-import { Buildings } from "../board/Tile";
-import { layout } from "../lib/screen";
+import { useFit } from "../lib/fit";
+import { largeStage, layout, reducedMotion } from "../lib/screen";
 import { HOTEL, PAR } from "../protocol/facts";
 import type { Settings, View } from "../protocol/messages";
-import { type NamedLine, namedThen } from "../room/log";
 import { money, percent } from "../text/money";
 import { t, tx } from "../text/t";
 import { Button } from "../ui/Button";
 import { Toggle } from "../ui/fields";
 import { Icon } from "../ui/Icon";
-import { Logo } from "../ui/Logo";
-import { BeatText } from "../ui/Name";
+import { Scroller } from "../ui/Scroller";
 import { Auction } from "./Auction";
 import { Buying } from "./Buying";
 import { Debt } from "./Debt";
 import { Dock } from "./Dock";
-import { decisionOf, useTable } from "./desk";
-import { OpenOffer } from "./OpenOffer";
-import { PanelBody, panelTitle } from "./Panels";
+import { type AtTable, decisionOf, hasFallen, useTable } from "./desk";
+import { Fallen } from "./Fallen";
+import { Moments } from "./Moments";
+import { Manage } from "./manage/Manage";
+import { DeskPanel, tradeTitle } from "./Panels";
 import { Requests } from "./Requests";
-import { Results } from "./Results";
-
-const RECENT = 3;
-/** Enough to find that many which are worth telling. */
-const RECENT_LINES = 4 * RECENT;
+import { HeightSwitch, Results } from "./Results";
+import { Throw } from "./Throw";
+import { editingOf } from "./trade/editing";
+import { OpenOffer } from "./trade/OpenOffer";
+import { TradeEditor } from "./trade/TradeEditor";
 
 /** The middle of the board. */
 export function Stage() {
-  const { desk, info, view } = useTable();
-  const wide = layout.value === "wide";
-  const panel = wide ? desk.panel.value : null;
+  const table = useTable();
+  const { room, desk, info, view, playing } = table;
+  const editing = largeStage.value && editingOf(table);
+  const managing = desk.panel.value === "manage" && playing !== null;
+  const zooms = layout.value === "tall" || layout.value === "short";
+  const zoom = () => {
+    desk.zoomed.value = true;
+  };
   return (
-    <div class="scene">
-      <Requests>
-        <Bank view={view} rules={info.rules} />
-      </Requests>
-      {panel ? (
-        <section class="panel desk-panel" aria-label={panelTitle(panel)}>
-          <div class="row">
-            <h2 class="grow">{panelTitle(panel)}</h2>
-            <Button
-              tone="quiet"
-              small
-              icon="close"
-              label={t("ui.close")}
-              onClick={() => desk.open(null)}
-            />
+    <>
+      <Scene inert={Boolean(editing)}>
+        <Requests>
+          <div class="stage-head">
+            {room.game.value?.height ? <HeightSwitch /> : <Bank view={view} rules={info.rules} />}
+            {zooms && !managing && !matterOf(table) && (
+              <Button small tone="quiet" icon="zoom" label={t("table.zoom")} onClick={zoom} />
+            )}
           </div>
-          <PanelBody panel={panel} />
-        </section>
-      ) : (
-        <Focus />
+        </Requests>
+        {managing ? (
+          <DeskPanel title={t("tool.manage")} class="managing">
+            <Manage seat={playing} />
+          </DeskPanel>
+        ) : (
+          <Focus />
+        )}
+        {layout.value === "wide" && <Dock />}
+      </Scene>
+      {editing && (
+        <DeskPanel title={tradeTitle(editing)} class="trading">
+          <TradeEditor editing={editing} />
+        </DeskPanel>
       )}
-      {wide && <Dock />}
+      {!desk.panel.value && !(reducedMotion.value && matterOf(table)) && <Moments />}
+    </>
+  );
+}
+
+export function Scene(props: { inert?: boolean; children: ComponentChildren }) {
+  return (
+    <div class="scene" ref={useFit<HTMLDivElement>(".board, .table")} inert={props.inert}>
+      {props.children}
     </div>
   );
 }
 
-export function Focus() {
-  const table = useTable();
-  const { room, info } = table;
+/** What takes the stage from the dice, if anything does. */
+export function matterOf(table: AtTable): ComponentChildren {
+  const { room, info, seat } = table;
   const waiting = decisionOf(table);
   if (info.phase === "over") return <Results />;
+  if (seat !== null && hasFallen(table)) return <Fallen seat={seat} />;
   if (waiting?.for === "buy") return <Buying space={waiting.space} />;
   if (waiting?.for === "bid") return <Auction auction={waiting} />;
   if (waiting?.for === "trade") return <OpenOffer offer={waiting} />;
   if (waiting?.for === "debt") return <Debt debt={waiting} />;
-  if (waiting && room.option("claim")) return <Claim />;
-  const lines = namedThen(room.log.lines.value.slice(-RECENT_LINES), info.seats);
-  return <Throw playback={room.playback} lines={lines} />;
+  return waiting && room.option("claim") ? <Claim /> : null;
+}
+
+export function Focus() {
+  const table = useTable();
+  const { room, info, view } = table;
+  const matter = matterOf(table);
+  if (!matter) return <Throw />;
+  // The card that led here stays above it.
+  const led =
+    ["buy", "debt"].includes(view.waiting?.for ?? "") || info.rules.purchase === "auction_all";
+  const card =
+    led && view.waiting?.for !== "trade" && !hasFallen(table) && room.playback.card.value;
+  return (
+    <div class="matter">
+      {card && <DrawnCard beat={card} players={info.seats} />}
+      {matter}
+    </div>
+  );
 }
 
 export function Bank({ view, rules }: { view: View; rules: Settings }) {
@@ -99,55 +132,11 @@ export function Bank({ view, rules }: { view: View; rules: Settings }) {
   );
 }
 
-/** The dice or the card just drawn, and the last few events. */
-function Throw(props: { playback: Playback; lines: NamedLine[] }) {
-  const { view, beat, card } = props.playback;
-  return (
-    <div class={`throw ${card.value ? "with-card" : ""}`}>
-      <div class="crest">
-        <span class="deck chance">
-          <Icon name="chance" />
-        </span>
-        <Logo />
-        <span class="deck chest">
-          <Icon name="chest" />
-        </span>
-      </div>
-      <Dice dice={view.value?.dice ?? null} beat={beat.value} />
-      {card.value && <DrawnCard beat={card.value} />}
-      <Recent lines={props.lines.filter(({ text }) => text !== card.value?.text)} />
-    </div>
-  );
-}
-
-/** The newest comes first, and is drawn last: so it is the oldest that a small stage leaves out. */
-export function Recent(props: { lines: NamedLine[]; spoken?: boolean }) {
-  const told = props.lines
-    .slice(-RECENT_LINES)
-    .filter(({ event }) => event?.event !== "turn_began");
-  return (
-    <ol
-      class="recent"
-      aria-hidden={props.spoken === undefined}
-      aria-live={props.spoken ? "polite" : "off"}
-    >
-      {told
-        .slice(-RECENT)
-        .reverse()
-        .map((line, at) => (
-          <li key={at}>
-            <BeatText beat={line} players={line.players} />
-          </li>
-        ))}
-    </ol>
-  );
-}
-
 function Claim() {
   const { room, info, view, seat } = useTable();
   const claim = view.claims.find(({ owner }) => owner === seat);
   return (
-    <div class="panel notice stack">
+    <Scroller class="panel notice stack fits" label={t("claim.title")}>
       <h2>{t("claim.title")}</h2>
       {claim && (
         <p>
@@ -158,6 +147,6 @@ function Claim() {
         </p>
       )}
       <Toggle label={t("claim.always")} {...room.standingOrder("always_claim")} />
-    </div>
+    </Scroller>
   );
 }

@@ -1,9 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Board } from "../board/Board";
+import { setOf } from "../board/spaces";
 import { spellCode } from "../lib/codes";
 import { prefer, prefs } from "../lib/prefs";
+import { useDismiss } from "../lib/router";
 import { layout } from "../lib/screen";
+import { SETS } from "../protocol/facts";
 import { Chat } from "../room/Chat";
 import { useRoom } from "../room/room";
 import { t } from "../text/t";
@@ -12,15 +15,16 @@ import { HomeLink } from "../ui/Logo";
 import { Tabs } from "../ui/Tabs";
 import { Attention } from "./Attention";
 import { Dock } from "./Dock";
-import { termsOf, withDeed } from "./deal";
 import { type AtTable, Desk, DeskContext, decisionOf, useTable } from "./desk";
 import { Hand } from "./Hand";
-import { Announcer, RoomLog } from "./LogView";
+import { Announcer, RoomLog } from "./log/LogView";
+import { isPlanning, wantedBy } from "./manage/planning";
 import { Players } from "./Players";
 import { Sheets } from "./Sheets";
 import { Stage } from "./Stage";
+import { shownView } from "./shown";
 import { MenuTool } from "./Tools";
-import { partnerOf } from "./TradeEditor";
+import { editingOf, pickDeed } from "./trade/editing";
 
 export function Table() {
   return (
@@ -37,7 +41,11 @@ export function TableFrame({ children }: { children: ComponentChildren }) {
   const hand = layout.value === "tall" && desk.hand.value && room.device.seated.value.length > 0;
   return (
     <DeskContext.Provider value={desk}>
-      <main class={`table ${layout.value} ${hand ? "hand" : ""}`} data-step={room.step}>
+      <main
+        class={`table ${layout.value} ${hand ? "hand" : ""}`}
+        data-step={room.step}
+        data-stake={stakeOf(desk)}
+      >
         <h1 class="unseen">{t("table.title", { code: spellCode(room.code) })}</h1>
         {hand ? <Hand /> : children}
         <Sheets />
@@ -47,6 +55,11 @@ export function TableFrame({ children }: { children: ComponentChildren }) {
       </main>
     </DeskContext.Provider>
   );
+}
+
+/** A ruinous rent or a bankruptcy shakes the board. */
+function stakeOf({ moment }: Desk): number | undefined {
+  return moment.value?.moments.find(({ kind }) => kind === "rent" || kind === "out")?.stake;
 }
 
 function Layout() {
@@ -74,38 +87,58 @@ export function TableBoard() {
   const { room, desk, info, view, playing } = table;
   const stage = useMemo(() => <Stage />, []);
   const pick = (space: number) => {
-    const owner = view.deeds[space]?.owner;
-    const draft = { ...desk.draft.value, to: partnerOf(table) };
-    const party = owner === playing || owner === draft.to || !room.option("counter");
-    if (desk.panel.value === "trade" && playing !== null && owner !== undefined && party) {
-      desk.draft.value = withDeed(draft, space, owner, playing);
+    const editing = editingOf(table);
+    if (editing && pickDeed(table, editing, space)) return;
+    if (desk.panel.value === "manage" && view.deeds[space]?.owner === playing) {
+      desk.sought.value = space;
     } else {
       desk.show({ kind: "space", space });
     }
   };
+  const zoomed = desk.zoomed.value && layout.value !== "wide";
   return (
-    <Board
-      view={view}
-      players={info.seats}
-      rules={info.rules}
-      beat={room.playback.beat.value}
-      lit={litBy(table)}
-      onPick={pick}
-    >
-      {stage}
-    </Board>
+    <>
+      <Board
+        view={shownView(table)}
+        players={info.seats}
+        rules={info.rules}
+        beat={room.playback.beat.value}
+        lit={litBy(table)}
+        zoomed={zoomed}
+        onPick={pick}
+      >
+        {stage}
+      </Board>
+      {zoomed && <ZoomOut />}
+    </>
   );
 }
 
-/** The spaces that the open decision, or the deal being drafted, is about. */
+function ZoomOut() {
+  const { desk } = useTable();
+  const close = () => {
+    desk.zoomed.value = false;
+  };
+  useDismiss(close);
+  return (
+    <Button class="zoom-out" icon="minus" onClick={close}>
+      {t("table.zoom_out")}
+    </Button>
+  );
+}
+
+/** The spaces that a plan, a draft, a moment or the open decision is about. */
 function litBy(table: AtTable): number[] {
-  const { desk, view, playing } = table;
+  if (isPlanning(table)) return Object.keys(wantedBy(table)).map(Number);
+  const moments = table.desk.moment.value?.moments ?? [];
   const waiting = decisionOf(table);
-  const drafting = desk.panel.value === "trade" && playing !== null;
-  const deal = drafting ? termsOf(desk.draft.value, view, playing, partnerOf(table)) : waiting;
+  const deal = editingOf(table)?.draft ?? waiting;
   if (deal && "give" in deal) return [...(deal.give.deeds ?? []), ...(deal.take.deeds ?? [])];
   const space = waiting && ("lot" in waiting ? waiting.lot : "space" in waiting && waiting.space);
-  return typeof space === "number" ? [space] : [];
+  if (typeof space === "number") return [space];
+  return moments.flatMap(({ kind, space }) =>
+    space ? (kind === "set" ? SETS[setOf(space)] : [space]) : [],
+  );
 }
 
 function Masthead() {

@@ -16,6 +16,8 @@ export function bidOf({ room, desk }: AtTable, auction: ForBid) {
   else if (amount < least) refusal = t("auction.least", { amount: money(least) });
   else if (amount > (option?.most ?? amount)) {
     refusal ||= t("auction.most", { amount: money(option?.most ?? 0) });
+  } else if (amount % (option?.step ?? 1)) {
+    refusal ||= t("refusal.bid_step", { amount: money(option?.step ?? 1) });
   }
   const place = async () => {
     if (await room.act({ do: "bid", amount, space: option?.space ?? undefined })) {

@@ -1,56 +1,53 @@
-import { type Signal, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { readStored, store } from "../lib/prefs";
-import type { Phrase, RoomView, View } from "../protocol/messages";
+import type { Moment, Phrase, Plan, RoomView, View } from "../protocol/messages";
 import { type Room, RoomContext } from "../room/room";
-import { counterTo, type Draft, NO_DRAFT, termsOf } from "./deal";
+import { NO_WISH, type Wish } from "./manage/levels";
+import { Drafts } from "./trade/drafts";
 
 export type SheetName =
   | { kind: "menu" | "log" | "chat" | "people" | "verify" | "hint" }
   | { kind: "space"; space: number }
   | { kind: "player"; seat: number };
 
+export type Panel = "manage" | "trade" | "counter";
+
+/** An offer of `maker` was rejected by `seat`. A bot gives its reason. */
+export interface Rejection {
+  maker: number;
+  seat: number;
+  words?: Phrase | null;
+}
+
 /** This player's open panels and drafts. The server never sees them. */
 export class Desk {
-  readonly panel = signal<"manage" | "trade" | null>(null);
+  readonly panel = signal<Panel | null>(null);
   readonly sheet = signal<SheetName | null>(null);
-  /** The seat whose draft was just sent and turned down. */
-  readonly refused = signal<number | null>(null);
+  readonly drafts: Drafts;
+  readonly rejection = signal<Rejection | null>(null);
   /** The mortgages to lift on accepting the open offer. */
   readonly lift = signal<number[]>([]);
   /** The bid as typed, and the street that a building would go on. */
   readonly bid = signal("");
   readonly site = signal<number | null>(null);
-
+  /** The plan being made in Manage, what the server says of it, and a deed to bring into view. */
+  readonly wish = signal<Wish>(NO_WISH);
+  readonly plan = signal<(Plan & { fresh: boolean }) | null>(null);
+  readonly sought = signal<number | null>(null);
+  readonly moment = signal<{ moments: Moment[]; ms: number } | null>(null);
+  readonly zoomed = signal(false);
+  /** A player who is out has chosen to watch. */
+  readonly watching = signal(false);
+  /** The results show the board at its height, and not as the game ended. */
+  readonly atHeight = signal(true);
   /** Whether the board is left to the TV. */
   readonly hand = signal(false);
-  private readonly drafts = new Map<number | null, Signal<Draft>>();
 
   constructor(private readonly room: Room) {
     this.hand.value = readStored<string>("hand") === room.code;
-  }
-
-  get draft(): Signal<Draft> {
-    return this.draftOf(this.room.you.value.seat);
-  }
-
-  /** Players who share a device do not share a draft. */
-  draftOf(seat: number | null): Signal<Draft> {
-    const draft = this.drafts.get(seat) ?? signal(NO_DRAFT);
-    this.drafts.set(seat, draft);
-    return draft;
-  }
-
-  /** A bot's reason for rejecting a draft stays with it, to be read while it is edited. */
-  keepRefusal(seat: number, to: number, words: Phrase): void {
-    const draft = this.draftOf(seat);
-    const view = this.room.playback.view.value;
-    if (!view || draft.value.to !== to) return;
-    const { give, take } = termsOf(draft.value, view, seat, to);
-    const lastTurn = view.turns + view.players.length - 1;
-    const answer = { words, to, give, take, view, promised: false, lastTurn };
-    draft.value = { ...draft.value, answer };
+    this.drafts = new Drafts(room.code);
   }
 
   showHand(on: boolean): void {
@@ -62,13 +59,17 @@ export class Desk {
     this.sheet.value = sheet;
   }
 
-  open(panel: "manage" | "trade" | null): void {
-    const waiting = this.room.playback.view.value?.waiting;
-    if (panel === "trade" && waiting?.for === "trade" && this.room.option("counter")) {
-      this.draft.value = counterTo(waiting);
-    }
-    this.sheet.value = null;
+  /** A plan goes with its panel, so that none is confirmed out of sight. */
+  open(panel: Panel | null, sheet: SheetName | null = null): void {
+    if (panel !== "manage") this.wish.value = NO_WISH;
+    if (panel) this.zoomed.value = false;
+    this.sheet.value = sheet;
     this.panel.value = panel;
+  }
+
+  tradeWith(seat: number, partner: number): void {
+    this.drafts.choose(seat, partner);
+    this.open("trade");
   }
 }
 
@@ -104,4 +105,10 @@ export function isMyMove(table: AtTable): boolean {
   const { playing, info } = table;
   if (playing === null || info.paused || info.seats[playing].stand_in) return false;
   return decisionOf(table)?.seats.includes(playing) ?? false;
+}
+
+/** Whether this player has gone out of a game that goes on, and is still to be told of it. */
+export function hasFallen({ desk, info, view, seat }: AtTable): boolean {
+  if (seat === null || info.phase !== "live" || desk.watching.value) return false;
+  return view.players[seat].out && info.seats[seat].exit !== null;
 }

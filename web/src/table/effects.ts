@@ -7,15 +7,15 @@ const FLIGHT_MS = 900;
 const MOST_IN_FLIGHT = 8;
 
 /** The sound and the flying money that go with a beat. `seat` is the listener's. */
-export function accompany({ event }: Beat, seat: number | null): void {
+export function accompany({ event, moments, ms }: Beat, seat: number | null): void {
   if (!event || document.hidden) return;
   if (event.event === "threw" && event.purpose !== "start") sound("dice");
   if (event.event === "card_drawn") sound("card");
-  if (event.event === "jailed" || event.event === "went_out") sound("jail");
-  if (event.event === "won") sound("win");
+  const moment = moments?.[0];
+  if (moment && (ms || moment.kind === "win")) sound(moment.kind, (2 + moment.stake) / 4);
   if (event.event === "paid" && event.amount) {
-    if (event.payee === seat) sound("gain");
-    if (event.payer === seat) sound("loss");
+    if (event.payee === seat && !moment) sound("gain");
+    if (event.payer === seat && !moment) sound("loss");
     if (!reducedMotion.value) fly(event);
   }
 }

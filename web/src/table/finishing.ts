@@ -4,13 +4,13 @@ import { confirm } from "../ui/Confirm";
 
 /** The median and 95th percentile of the turns that are left, by players still in. See docs/bots.md. */
 const TURNS_LEFT: Record<number, [usual: number, most: number]> = {
-  2: [25, 47],
+  2: [24, 48],
   3: [40, 57],
   4: [48, 62],
   5: [52, 64],
   6: [56, 69],
   7: [59, 69],
-  8: [62, 71],
+  8: [62, 72],
 };
 
 /** What finishing soon would mean for this game. */

@@ -1,6 +1,9 @@
+import { prefer } from "../lib/prefs";
 import { navigate } from "../lib/router";
+import { toast } from "../lib/toast";
 import { SPACES } from "../protocol/facts";
 import type { ForDebt, Listing, Option, Token, Waiting } from "../protocol/messages";
+import { playAgainstBots } from "../room/againstBots";
 import type { Move } from "../room/room";
 import { spaceName } from "../text/board";
 import { money } from "../text/money";
@@ -10,7 +13,8 @@ import { confirm } from "../ui/Confirm";
 import type { IconName } from "../ui/icons";
 import { bidOf } from "./bidding";
 import { holders } from "./Clock";
-import { type AtTable, decisionOf } from "./desk";
+import { type AtTable, decisionOf, hasFallen } from "./desk";
+import { isPlanning, planPrompt } from "./manage/planning";
 
 export interface Control {
   text: string;
@@ -20,8 +24,6 @@ export interface Control {
   tone?: "danger" | "plain";
   /** It is for this player, on a shared device. */
   token?: Token;
-  /** It appeared or changed unasked, so it waits this long for a click meant for something else. */
-  guard?: { key: string; ms: number };
   urgent?: boolean;
 }
 
@@ -32,10 +34,14 @@ export interface Prompt {
   note?: string;
   main?: Control;
   others?: (Control | false | undefined)[];
+  /** The buttons came or changed unasked, so they wait this long for a tap meant for others. */
+  guard?: { key: string; ms: number };
 }
 
 const OFFER_GUARD_MS = 700;
-const BID_GUARD_MS = 300;
+const BID_GUARD_MS = 400;
+const JAIL_GUARD_MS = 400;
+const OUT_GUARD_MS = 700;
 const HAND_OVER_GUARD_MS = 500;
 
 export function promptOf(table: AtTable, rematch: Listing["phase"] | null): Prompt {
@@ -62,7 +68,6 @@ function takeOver({ room, info }: AtTable, seat: number): Control {
   return {
     text: t("device.take", { name: isolated(name) }),
     token,
-    guard: { key: `take ${seat}`, ms: HAND_OVER_GUARD_MS },
     run: () => room.device.take(member ?? 0),
   };
 }
@@ -85,8 +90,13 @@ function ownPrompt(table: AtTable, rematch: Listing["phase"] | null): Prompt {
   const waiting = decisionOf(table);
   if (waiting && seat !== null && room.device.handingOver.value) {
     const status = t(`waiting.${waiting.for}`, { name: nameOf(table, seat) });
-    return { status, main: takeOver(table, seat) };
+    const guard = { key: `take ${seat}`, ms: HAND_OVER_GUARD_MS };
+    return { status, main: takeOver(table, seat), guard };
   }
+  if (playing !== null && (table.desk.panel.value === "manage" || isPlanning(table))) {
+    return planPrompt(table, playing);
+  }
+  if (hasFallen(table)) return afterFall(table);
   const mine = playing !== null && waiting?.seats.includes(playing);
   const prompt = waiting && mine ? myMove(table, waiting, playing) : watching(table);
   const claim = waiting && room.option("claim");
@@ -109,11 +119,8 @@ function myMove(table: AtTable, waiting: Waiting, seat: number): Prompt {
   const plain = (verb: Move["do"], text: string) => control(table, room.option(verb), text);
   const allowed = (...verbs: string[]) =>
     room.you.value.options?.some((option) => verbs.includes(option.do) && !option.refusal);
-  const manage = (text: string): Control | false =>
-    desk.panel.value !== "manage" && { text, run: () => desk.open("manage") };
+  const manage = (text: string): Control => ({ text, run: () => desk.open("manage") });
   const build = allowed("build") && manage(t("manage.build"));
-  const retry = desk.refused.value === seat &&
-    desk.panel.value !== "trade" && { text: t("dock.edit_offer"), run: () => desk.open("trade") };
 
   switch (waiting.for) {
     case "roll": {
@@ -128,20 +135,21 @@ function myMove(table: AtTable, waiting: Waiting, seat: number): Prompt {
             plain("pay_fine", t("dock.pay", { amount: fine })),
             jail_cards.length > 0 && plain("use_card", t("dock.use_card")),
           ],
+          guard: { key: `jail ${view.turns}`, ms: JAIL_GUARD_MS },
         };
       }
       const turn = [t("dock.your_turn"), t("dock.doubles"), t("dock.doubles_twice")];
       return {
         status: holdOf(table) ?? turn[waiting.doubles],
         main: roll(waiting.doubles ? t("dock.roll_again") : t("dock.roll")),
-        others: [retry || build],
+        others: [build],
       };
     }
     case "manage":
       return {
         status: allowed("build") ? t("dock.can_build") : t("dock.your_turn"),
         main: plain("end_turn", t("dock.end_turn")),
-        others: [retry || build],
+        others: [build || autoEnd(table)],
       };
     case "buy": {
       const [name, { price }] = [spaceName(waiting.space), SPACES[waiting.space]];
@@ -164,7 +172,6 @@ function myMove(table: AtTable, waiting: Waiting, seat: number): Prompt {
       const { amount, least, refusal, place } = bidOf(table, waiting);
       const open = info.rules.bidding === "open";
       const ask = open ? t("dock.bid_open") : t("dock.bid_turns");
-      const guard = open ? { key: `${least}`, ms: BID_GUARD_MS } : undefined;
       return {
         status: least > cash ? t("dock.cannot_bid", { amount: money(cash) }) : refusal || ask,
         main: {
@@ -172,8 +179,8 @@ function myMove(table: AtTable, waiting: Waiting, seat: number): Prompt {
           icon: "gavel",
           refusal,
           run: place,
-          guard,
         },
+        guard: { key: `${waiting.lot} ${least}`, ms: BID_GUARD_MS },
         others: [
           plain("pass", t("dock.pass")),
           allowed("mortgage", "sell") && manage(t("dock.raise_cash")),
@@ -183,16 +190,13 @@ function myMove(table: AtTable, waiting: Waiting, seat: number): Prompt {
     case "trade": {
       const accept = () => room.act({ do: "accept", lift: desk.lift.value });
       const guard = { key: JSON.stringify(waiting), ms: OFFER_GUARD_MS };
-      const counter = { ...plain("counter", t("dock.counter")), run: () => desk.open("trade") };
-      if (desk.panel.value === "trade") {
-        const back = { text: t("dock.back_to_offer"), run: () => desk.open(null) };
-        return { status: t("dock.countering"), others: [back] };
-      }
+      const counter = { ...plain("counter", t("dock.counter")), run: () => desk.open("counter") };
       return {
         status: t(waiting.counters ? "dock.counters" : "dock.offers", {
           name: nameOf(table, waiting.from),
         }),
-        main: { ...plain("accept", t("dock.accept")), run: accept, guard },
+        main: { ...plain("accept", t("dock.accept")), run: accept },
+        guard,
         others: [plain("reject", t("dock.reject")), counter],
       };
     }
@@ -204,29 +208,20 @@ function myMove(table: AtTable, waiting: Waiting, seat: number): Prompt {
 function inDebt(table: AtTable, debt: ForDebt, cash: number, choose?: Control | false): Prompt {
   const { room } = table;
   if (room.you.value.plan) {
-    const run = () => room.send({ type: "settle", step: room.step });
+    const run = () => room.move({ type: "settle", step: room.step });
     return {
       status: t("dock.must_raise", { amount: money(debt.amount - cash) }),
       main: { text: t("dock.settle", { amount: money(debt.amount) }), run },
       others: [choose],
+      guard: { key: JSON.stringify(debt), ms: table.view.turn === table.seat ? 0 : OFFER_GUARD_MS },
     };
   }
-  const run = () =>
-    confirm(() => ({
-      title: t("dock.bankrupt_title"),
-      text:
-        debt.to === "bank"
-          ? t("dock.bankrupt_to_bank")
-          : t("dock.bankrupt_to", { name: nameOf(table, debt.to) }),
-      verb: t("dock.bankrupt"),
-      onYes: () => room.act({ do: "bankrupt" }),
-    }));
   return {
     status: t("dock.cannot_pay"),
     main: {
       text: t("dock.bankrupt"),
       tone: "danger",
-      run,
+      run: () => askToGoBankrupt(table),
       refusal: reasonOf(room.option("bankrupt")),
     },
     others: [{ text: t("dock.offer_deal"), run: () => table.desk.open("trade") }],
@@ -254,14 +249,13 @@ function watching(table: AtTable): Prompt {
     const status = t("dock.seat_given", { name: nameOf(table, lost) });
     return { status, main: { text: t("dock.take_back"), run } };
   }
-  if (room.hosting && view.players.every(({ out }, at) => out || info.seats[at].bot)) {
-    others.push({ text: t("dock.hurry"), run: () => room.send({ type: "hurry" }) });
-  }
+  const hurry = skipToEnd(table);
+  if (hurry) others.push(hurry);
   const note = table.seat === null ? t("dock.watching") : t("dock.out");
   const next = waiting?.seats.find(
     (at) => room.device.has(info.seats[at].member) && !info.seats[at].stand_in,
   );
-  const main = next === undefined ? undefined : takeOver(table, next);
+  const main = next === undefined ? skipAhead(table) : takeOver(table, next);
   const rest = {
     main,
     others,
@@ -282,6 +276,69 @@ function watching(table: AtTable): Prompt {
       ? t("dock.others_bid")
       : t(`waiting.${waiting.for}`, { name: nameOf(table, waiting.seats[0]) });
   return { status: holdOf(table) ?? status, ...rest };
+}
+
+export function skipAhead({ room, info, view, playing }: AtTable): Control | undefined {
+  const botsMove =
+    info.seats[view.turn].bot && view.waiting?.seats.every((at) => info.seats[at].bot);
+  if (playing === null || !room.you.value.may_skip || !botsMove) return;
+  return { text: t("dock.skip"), icon: "forward", tone: "plain", run: () => room.skip() };
+}
+
+function skipToEnd({ room, info, view }: AtTable): Control | undefined {
+  if (!room.hosting || view.players.some(({ out }, at) => !out && !info.seats[at].bot)) return;
+  return { text: t("dock.hurry"), run: () => room.send({ type: "hurry" }) };
+}
+
+function afterFall(table: AtTable): Prompt {
+  const { room, desk, info } = table;
+  const stay = () => {
+    desk.watching.value = true;
+  };
+  const watch = { text: t("out.watch"), run: stay };
+  const again = { text: t("out.again"), run: playAgainstBots };
+  const hurry = skipToEnd(table);
+  const alone = info.seats.every(({ bot, member }) => bot || room.device.has(member));
+  return {
+    status: t("out.next"),
+    main: alone ? again : watch,
+    others: [alone ? watch : again, hurry && { ...hurry, run: () => [stay(), hurry.run()] }],
+    guard: { key: "out", ms: OUT_GUARD_MS },
+  };
+}
+
+/** From now on, turns with nothing to build end by themselves. */
+function autoEnd(table: AtTable): Control | false {
+  const order = endingTurns(table);
+  const run = () => {
+    order.onChange(true);
+    toast(t("dock.auto_end_on"));
+  };
+  return !order.value && { text: t("dock.auto_end"), run };
+}
+
+/** The order, which this browser's later games start with too. */
+export function endingTurns({ room }: AtTable) {
+  const order = room.standingOrder("end_turns");
+  const onChange = (endTurns: boolean) => {
+    if (!room.device.shared.value) prefer({ endTurns });
+    return order.onChange(endTurns);
+  };
+  return { value: order.value, onChange };
+}
+
+export function askToGoBankrupt(table: AtTable): void {
+  const { room, view } = table;
+  const to = view.waiting?.for === "debt" ? view.waiting.to : "bank";
+  confirm(() => ({
+    title: t("dock.bankrupt_title"),
+    text:
+      to === "bank"
+        ? t("dock.bankrupt_to_bank")
+        : t("dock.bankrupt_to", { name: nameOf(table, to) }),
+    verb: t("dock.bankrupt"),
+    onYes: () => room.act({ do: "bankrupt" }),
+  }));
 }
 
 function holdOf(table: AtTable): string | undefined {

@@ -5,7 +5,7 @@ import {
   SEAT_ARGUMENTS,
   SPACE_ARGUMENTS,
 } from "../protocol/facts";
-import type { Phrase } from "../protocol/messages";
+import type { Beat, Phrase } from "../protocol/messages";
 import { spaceName } from "./board";
 import { money } from "./money";
 import { format, isolated, listed } from "./t";
@@ -48,4 +48,9 @@ interface Refusable {
 /** Why an option, quote, command or request was refused. Empty if it was not. */
 export function reasonOf(refused: Refusable | null | undefined): string {
   return tell(refused?.phrase, [], refused?.refusal ?? refused?.reason ?? refused?.error);
+}
+
+/** The words on the card that a beat draws. */
+export function cardText({ phrase }: Beat): string {
+  return tell(phrase?.args?.card as Phrase | undefined);
 }

@@ -17,6 +17,8 @@ interface Props {
   small?: boolean;
   pressed?: boolean;
   submit?: boolean;
+  /** It is meant to be tapped several times in quick succession. */
+  repeats?: boolean;
   class?: string;
   children?: ComponentChildren;
 }
@@ -34,6 +36,7 @@ export function Button({ onClick, tone = "plain", icon, refusal, label, ...rest 
       type={rest.submit ? "submit" : "button"}
       class={`button ${tone} ${rest.small ? "small" : ""} ${rest.class ?? ""}`}
       data-token={rest.token}
+      data-repeats={rest.repeats || undefined}
       aria-label={label}
       aria-disabled={why ? true : undefined}
       aria-pressed={rest.pressed}

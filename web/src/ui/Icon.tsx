@@ -1,9 +1,12 @@
 import type { Token } from "../protocol/messages";
 import { ICONS, type IconName } from "./icons";
 
+export function outlineOf(name: IconName): string | undefined {
+  return /<path d="([^"]+)"/.exec(ICONS[name])?.[1];
+}
+
 /** With a `label`, the icon carries meaning and has that name. Without, it is decoration. */
 export function Icon({ name, label }: { name: IconName; label?: string }) {
-  const outline = /<path d="([^"]+)"/.exec(ICONS[name])?.[1];
   return (
     <svg
       class="icon"
@@ -14,7 +17,7 @@ export function Icon({ name, label }: { name: IconName; label?: string }) {
       aria-label={label}
     >
       {label && <title>{label}</title>}
-      <path d={outline} />
+      <path d={outlineOf(name)} />
     </svg>
   );
 }

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useDismiss } from "../lib/router";
 import { layout } from "../lib/screen";
 import { toasted } from "../lib/toast";
 import { t } from "../text/t";
@@ -23,14 +24,17 @@ interface Props {
   onClose: () => void;
   /** Leave the board behind it undimmed. */
   clear?: boolean;
+  /** Take the whole screen. */
+  full?: boolean;
   children: ComponentChildren;
 }
 
 /** Rises from the bottom of a phone, and is a dialog on a desktop. */
-export function Sheet({ title, onClose, clear, children }: Props) {
+export function Sheet({ title, onClose, clear, full, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const pressedOutside = useRef(false);
   const id = useId();
+  useDismiss(onClose);
   useLayoutEffect(() => {
     const shown = dialog.current;
     shown?.showModal();
@@ -45,9 +49,11 @@ export function Sheet({ title, onClose, clear, children }: Props) {
     // biome-ignore lint/a11y/useKeyWithClickEvents: Escape closes a dialog by itself
     <dialog
       ref={dialog}
-      class={`sheet ${layout.value} ${clear ? "clear" : ""}`}
+      class={`sheet ${layout.value} ${clear ? "clear" : ""} ${full ? "full" : ""}`}
       aria-labelledby={id}
-      onClose={(event) => event.currentTarget.isConnected && onClose()}
+      onClose={(event) =>
+        event.target === dialog.current && event.currentTarget.isConnected && onClose()
+      }
       onPointerDown={(event) => {
         pressedOutside.current = event.target === dialog.current;
       }}

@@ -72,26 +72,31 @@ export function Switch({ label, value, onChange, disabled }: Field<boolean>) {
   );
 }
 
-/** A setting's name and line of help, beside its control. */
-export function Setting(props: {
+interface SettingProps {
   name: ComponentChildren;
   help?: ComponentChildren;
+  /** Its control is a switch, which the words then work too. */
+  toggles?: boolean;
   children: ComponentChildren;
-}) {
+}
+
+/** A setting's name and line of help, beside its control. */
+export function Setting(props: SettingProps) {
+  const Row = props.toggles ? "label" : "div";
   return (
-    <div class="setting">
-      <div>
+    <Row class="setting">
+      <span>
         <b>{props.name}</b>
         {props.help && <small class="muted">{props.help}</small>}
-      </div>
+      </span>
       {props.children}
-    </div>
+    </Row>
   );
 }
 
 export function Toggle(props: Field<boolean> & { help?: string }) {
   return (
-    <Setting name={props.label} help={props.help}>
+    <Setting toggles name={props.label} help={props.help}>
       <Switch {...props} />
     </Setting>
   );

@@ -5,6 +5,8 @@ import check from "@phosphor-icons/core/bold/check-bold.svg?raw";
 import download from "@phosphor-icons/core/bold/download-simple-bold.svg?raw";
 import link from "@phosphor-icons/core/bold/link-bold.svg?raw";
 import menu from "@phosphor-icons/core/bold/list-bold.svg?raw";
+import zoom from "@phosphor-icons/core/bold/magnifying-glass-plus-bold.svg?raw";
+import minus from "@phosphor-icons/core/bold/minus-bold.svg?raw";
 import plus from "@phosphor-icons/core/bold/plus-bold.svg?raw";
 import chance from "@phosphor-icons/core/bold/question-mark-bold.svg?raw";
 import leave from "@phosphor-icons/core/bold/sign-out-bold.svg?raw";
@@ -66,9 +68,9 @@ import diamond from "../art/gem.svg?raw";
 export const ICONS = {
   away, back, bank, bird, book, bot, bulb, cactus, car, cat, chance, chart, chat, check, chest,
   close, coins, crown, device, diamond, dice, download, drop, eye, flag, forward, gavel,
-  ghost, go, heat, hold, hotel, house, key, leave, left, link, lock, log, menu, mute, offline,
+  ghost, go, heat, hold, hotel, house, key, leave, left, link, lock, log, menu, minus, mute, offline,
   park, pause, people, play, plus, police, quick, right, rocket, sailboat, send, settings, shield,
-  sofa, sound, star, timer, trade, train, trophy, tv,
+  sofa, sound, star, timer, trade, train, trophy, tv, zoom,
 };
 
 export type IconName = keyof typeof ICONS;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Goods, View } from "../protocol/messages";
+import type { Goods, View } from "../../protocol/messages";
 import { standingOf } from "./answers";
 import type { Answer } from "./deal";
 

@@ -1,6 +1,6 @@
-import { setOf } from "../board/spaces";
-import { INTEREST } from "../protocol/facts";
-import type { Goods, View } from "../protocol/messages";
+import { setOf } from "../../board/spaces";
+import { INTEREST } from "../../protocol/facts";
+import type { Goods, View } from "../../protocol/messages";
 import type { Answer } from "./deal";
 
 type Deal = Pick<Answer, "give" | "take">;

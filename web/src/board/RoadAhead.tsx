@@ -1,0 +1,82 @@
+import { useRef } from "preact/hooks";
+import { SPACES } from "../protocol/facts";
+import type { Beat, Settings, View } from "../protocol/messages";
+import { percent, tightMoney } from "../text/money";
+import { t, tx } from "../text/t";
+import { Chip, Icon } from "../ui/Icon";
+import type { Player } from "../ui/Name";
+import { Buildings } from "./Buildings";
+import { shortRent } from "./rents";
+import { roadOf, rollerOf, type Stop, throwerOf } from "./road";
+import { iconOf, noteOf, stopName } from "./spaces";
+
+interface Props {
+  view: View;
+  players: Player[];
+  rules: Settings;
+  /** While a throw and its outcome are shown, the road stays as it was before it. */
+  beat: Beat | null;
+}
+
+/** For a board too small to read: where the next throw can land, and what that would cost. */
+export function RoadAhead({ view, players, rules, beat }: Props) {
+  const shown = useRef<{ seat: number; stops: Stop[] } | null>(null);
+  const roller = beat ? throwerOf(beat) : rollerOf(view);
+  if (roller !== null) shown.current = { seat: roller, stops: roadOf(view, roller) };
+  const { seat, stops } = shown.current ?? { seat: view.turn, stops: roadOf(view, view.turn) };
+  const name = <bdi class="shortened">{players[seat].name}</bdi>;
+  return (
+    <section class="road" aria-label={t("road.label")}>
+      <h2>
+        <Chip token={players[seat].token} />
+        {tx("road.title", { name })}
+      </h2>
+      <ol>
+        {stops.map(({ space, chance }, at) => (
+          <li
+            key={at}
+            class={view.players[seat].at === space ? "reached" : ""}
+            style={{ "--chance": chance }}
+          >
+            <span class="steps">{at + 1}</span>
+            <Place space={space} level={view.deeds[space]?.level ?? 0} />
+            <Cost space={space} seat={seat} view={view} players={players} rules={rules} />
+            <span class="odds">{percent(chance)}</span>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+function Place({ space, level }: { space: number; level: number }) {
+  const icon = iconOf(SPACES[space]);
+  return (
+    <span class="stop">
+      {icon ? <Icon name={icon} /> : <i data-set={SPACES[space].group} />}
+      <bdi class="shortened">{stopName(space)}</bdi>
+      <span class="buildings">
+        <Buildings level={level} />
+      </span>
+    </span>
+  );
+}
+
+function Cost(props: Omit<Props, "beat"> & { space: number; seat: number }) {
+  const { space, seat, view, players, rules } = props;
+  const [deed, { price }] = [view.deeds[space], SPACES[space]];
+  if (!deed) {
+    const note = noteOf(SPACES[space], view, rules);
+    return (
+      <span class="cost">{price ? t("road.for_sale", { amount: tightMoney(price) }) : note}</span>
+    );
+  }
+  const { name, token } = players[deed.owner];
+  return (
+    <span class={`cost ${deed.owner !== seat && deed.rent ? "due" : ""}`}>
+      {deed.mortgaged ? t("deed.mortgaged") : shortRent(space, deed.rent, view.rent_percent)}
+      <span class="unseen">{t("tile.owner", { name })}</span>
+      <Chip token={token} />
+    </span>
+  );
+}

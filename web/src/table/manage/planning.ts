@@ -1,0 +1,85 @@
+import { useLayoutEffect } from "preact/hooks";
+import { MORTGAGED } from "../../protocol/facts";
+import type { View } from "../../protocol/messages";
+import { money, signed } from "../../text/money";
+import { reasonOf } from "../../text/phrase";
+import { t } from "../../text/t";
+import { useAnswer } from "../asking";
+import { type AtTable, isMyMove } from "../desk";
+import type { Prompt } from "../prompts";
+import { changesOf, type Levels, levelOf, NO_WISH, tallyOf } from "./levels";
+
+const MANAGING = ["build", "sell", "mortgage", "unmortgage"];
+
+export function wantedBy({ desk, view, playing }: AtTable): Levels {
+  return playing === null ? {} : changesOf(desk.wish.value.levels, view, playing);
+}
+
+export function isPlanning(table: AtTable): boolean {
+  return Object.keys(wantedBy(table)).length > 0;
+}
+
+/** Keeps the server's word on the plan at the desk, and cuts the plan short where that says so. */
+export function usePlan(table: AtTable): void {
+  const { desk, view, playing } = table;
+  const levels = wantedBy(table);
+  const { answer, fresh } = useAnswer(isPlanning(table) ? { type: "ask_plan", levels } : null);
+  useLayoutEffect(() => {
+    const plan = answer?.type === "done" ? answer.plan : null;
+    desk.plan.value = plan ? { ...plan, fresh } : null;
+    if (!plan?.stop || !fresh || playing === null) return;
+    const reached = Object.entries(plan.deeds).map(([deed, after]) => [deed, levelOf(after)]);
+    const cut = changesOf(Object.fromEntries(reached), view, playing);
+    desk.wish.value = { levels: cut, stop: plan.stop, space: plan.space };
+  }, [answer, fresh]);
+}
+
+/** The position as the plan would leave it. */
+export function plannedView(table: AtTable): View {
+  const { desk, view } = table;
+  if (!isPlanning(table)) return view;
+  const deeds = { ...view.deeds, ...desk.plan.value?.deeds };
+  const wanted = wantedBy(table);
+  for (const deed of Object.keys(view.deeds).map(Number)) {
+    const level = wanted[deed] ?? levelOf(view.deeds[deed]);
+    const { rent } = deeds[deed];
+    const mortgaged = level === MORTGAGED;
+    deeds[deed] = { ...view.deeds[deed], level: Math.max(0, level), mortgaged, rent };
+  }
+  return { ...view, deeds };
+}
+
+export function whyNotNow(table: AtTable): string | null {
+  const { room, info } = table;
+  if (room.you.value.options?.some((option) => MANAGING.includes(option.do))) return null;
+  if (isMyMove(table)) return t("manage.after_this");
+  return info.rules.anytime ? t("manage.between_rolls") : t("manage.own_turn");
+}
+
+/** The dock, while Manage is open. */
+export function planPrompt(table: AtTable, seat: number): Prompt {
+  const { room, desk, view } = table;
+  const levels = wantedBy(table);
+  const { cash } = tallyOf(levels, view);
+  const close = () => desk.open(null);
+  if (!isPlanning(table)) {
+    return {
+      status: whyNotNow(table) ?? t("plan.begin"),
+      main: { text: t("plan.confirm"), refusal: t("plan.begin"), run: close },
+      others: [{ text: t("ui.close"), run: close }],
+    };
+  }
+  const plan = desk.plan.value;
+  const refusal = whyNotNow(table) ?? (plan?.fresh ? reasonOf(plan) : "");
+  const confirm = async () => {
+    if (await room.move({ type: "play_plan", step: room.step, levels, cash })) close();
+  };
+  const undo = () => {
+    desk.wish.value = NO_WISH;
+  };
+  return {
+    status: refusal || t("trade.cash_after", { amount: money(view.players[seat].cash + cash) }),
+    main: { text: t("plan.confirm_for", { amount: signed(cash) }), refusal, run: confirm },
+    others: [{ text: t("trade.clear"), run: undo }],
+  };
+}

@@ -1,0 +1,10 @@
+import type { View } from "../protocol/messages";
+import type { AtTable } from "./desk";
+import { plannedView } from "./manage/planning";
+
+/** What the board shows: the position, a plan for it, or after the game its height. */
+export function shownView(table: AtTable): View {
+  const { room, desk, view } = table;
+  const height = desk.atHeight.value && room.game.value?.height;
+  return height ? { ...view, deeds: height.deeds, rent_percent: undefined } : plannedView(table);
+}

@@ -15,14 +15,14 @@ from passgo.bots.learned.network import forward
 from passgo.cli import app
 from passgo.lab.simulator.runtime import CompiledRuntime, PlainRuntime
 from passgo.lab.train import fitting
-from passgo.lab.train.checkpoint import Plan
+from passgo.lab.train.checkpoint import TrainingPlan
 from passgo.lab.train.fitting import Learner, gradients
 from passgo.lab.train.pool import random_table
 from passgo.lab.train.rounds import train
 from passgo.lab.train.selfplay import LAMBDA, new_notebook, set_targets
 from tests.engine.kit import player, start
 
-TINY = Plan(seed="s", rounds=2, games=1)
+TINY = TrainingPlan(seed="s", rounds=2, games=1)
 
 
 @pytest.fixture(autouse=True)
@@ -94,7 +94,7 @@ def test_the_pool_has_refusers_hagglers_and_older_models():
 
 
 def test_compiled_training_learns_that_hotels_win_with_any_number_of_jobs(tmp_path):
-    plan, table = Plan("s", 5, 150), start(player(100), player(owns="16=5 18=5 19=5")).table
+    plan, table = TrainingPlan("s", 5, 150), start(player(100), player(owns="16=5 18=5 19=5")).table
     model = train(CompiledRuntime(), plan, tmp_path / "one")
     assert model.win_chances(table)[1] > 0.75
     assert train(CompiledRuntime(), plan, tmp_path / "two", 2).to_bytes() == model.to_bytes()
@@ -108,7 +108,7 @@ def test_a_stopped_run_goes_on_to_the_same_model(tmp_path):
     resumed = train(PlainRuntime(), TINY, tmp_path / "parts", on_games=told.append)
     assert told == [1, 2]
     assert resumed.to_bytes() == Model.load(tmp_path / "whole").to_bytes()
-    other = train(PlainRuntime(), Plan("other", 2, 1), tmp_path / "other")
+    other = train(PlainRuntime(), TrainingPlan("other", 2, 1), tmp_path / "other")
     assert resumed.to_bytes() != other.to_bytes()
 
 

@@ -10,11 +10,12 @@ import pytest
 
 from passgo.engine import actions as a
 from passgo.engine.formats.verify import first_difference
+from passgo.engine.plans import plan
 from passgo.rooms import recovery, snapshot
 from passgo.rooms.people.names import look_alike
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.state import TOKENS, BotSpec
-from tests.engine.random_play import random_action, random_settings
+from tests.engine.random_play import random_action, random_deal, random_settings
 from tests.rooms.kit import NAMES, lobby
 
 
@@ -52,6 +53,8 @@ def random_command(rng, party):
             (c.FinishSoon, rng.choice(("propose", "agree", "decline"))),
             (c.SetOrders, step, rng.randrange(300), on),
             (c.SetOrders, step, msgspec.UNSET, msgspec.UNSET, on, (seat,)),
+            (c.SetOrders, step, *[msgspec.UNSET] * 4, on),
+            (c.Skip,),
             (c.GiveUp,) if rng.random() < 0.1 else (c.Hurry,),
         ]
     )
@@ -70,6 +73,22 @@ def post_action(party, action):
         for you in players_on(tab):
             if you.seat == action.seat:
                 tab.post(c.Act, tab.game.step, action, by=you.member)
+
+
+def plan_or_haggle(rng, party, tab):
+    """A plan, an offer for later or a question to a bot, with the player's real deeds."""
+    you, game = rng.choice(players_on(tab)), party.room.context.match.game
+    if you.seat is None:
+        return
+    offer = random_deal(rng, game, a.Offer, you.seat)
+    levels = {deed: rng.randint(-1, 1) for deed in game.table.deeds_of(you.seat)[:2]}
+    planned = plan(game.table, you.seat, levels)
+    commands = [
+        (c.PlayPlan, tab.game.step, levels, planned.cash),
+        (c.QueueOffer, offer),
+        (c.AskTerms, offer),
+    ]
+    tab.post(*rng.choice(commands), by=you.member)
 
 
 def bring_a_device(rng, party, tab):
@@ -140,6 +159,8 @@ def stir(rng, party):
         tab = rng.choice(tabs)
         by = rng.choice(players_on(tab)).member if tab.you else 1
         tab.post(*random_command(rng, party), by=by)
+    elif luck < 0.62 and (tab := rng.choice(tabs)).you:
+        plan_or_haggle(rng, party, tab)
     else:
         post_action(party, random_action(rng, party.room.context.match.game))
 

@@ -62,6 +62,12 @@ AskQuote: for another seat          -        -        -        -
 AskTerms                            -        HP       HP       -
 AskTerms: for another seat          -        -        -        -
 AskTerms: of a person               -        -        -        -
+AskPlan                             -        HP       HP       -
+PlayPlan                            -        HP       -        -
+PlayPlan: for another seat          -        -        -        -
+QueueOffer                          -        HP       HP       -
+QueueOffer: for another seat        -        -        -        -
+Skip                                -        -        -        -
 AskHint                             -        -        -        -
 SetOrders                           -        HP       HP       -
 Hold                                -        P        P        -
@@ -133,6 +139,11 @@ FIELDS = {
     "MoveBack: someone else": lambda _: [GUEST],
     "SetScreen": lambda cast: [cast.host.you.screens[0].number, False],
     "Say: as someone else": lambda _: ["Hello"],
+    "AskPlan": lambda _: [{}],
+    "PlayPlan": lambda cast: [step(cast), {mortgage(cast.seat).space: -1}, 30],
+    "PlayPlan: for another seat": lambda cast: [step(cast), {mortgage(other(cast)).space: -1}, 30],
+    "QueueOffer": lambda cast: [sale(cast.seat)],
+    "QueueOffer: for another seat": lambda cast: [sale(other(cast))],
     "GiveTime": lambda cast: [step(cast)],
     "FinishSoon": lambda _: ["propose"],
     "Act: inflate": lambda cast: [step(cast), a.Inflate(cast.seat)],

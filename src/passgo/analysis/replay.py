@@ -60,10 +60,12 @@ def replay(
     first = game.view()
 
     def steps(before: View) -> Iterator[ReplayStep]:
+        answered = game.table.decision
         for _, events in record.play(game):
             after = game.view()
-            yield ReplayStep(pace.beats(events, before.turns, "normal"), _change(before, after))
-            before = after
+            beats = pace.beats_of_action(events, before.turns, "normal", answered, game.table)
+            yield ReplayStep(beats, _change(before, after))
+            before, answered = after, game.table.decision
 
     opening = pace.beats(game.opening, 0, "normal")
     return Replay(

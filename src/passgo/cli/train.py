@@ -31,7 +31,7 @@ def train(
     """Make a model for Smartest from self-play. Run it again to go on where it stopped."""
     from passgo.bots.learned.model import FORMAT
     from passgo.lab.train import rounds as training
-    from passgo.lab.train.checkpoint import BadCheckpoint, Plan, write_whole
+    from passgo.lab.train.checkpoint import BadCheckpoint, TrainingPlan, write_whole
     from passgo.lab.workers import cores
 
     first = model_for([], start, no_model=False)
@@ -41,7 +41,7 @@ def train(
             BAD_INPUT,
         )
     folder = checkpoints or out.with_name(f"{out.name}.checkpoints")
-    plan, started = Plan(as_text(seed), rounds, games), time.monotonic()
+    plan, started = TrainingPlan(as_text(seed), rounds, games), time.monotonic()
     try:
         with progress_bar() as bar:
             task = bar.add_task("Training", total=rounds * games)

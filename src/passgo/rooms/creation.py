@@ -146,7 +146,7 @@ def _played_through(
     turn, before = game.table.turns, game.table.decision
     for action, events in record.play(game):
         journal.actions.append(action)
-        journal.beats += pace.beats(events, turn, "normal")
+        journal.beats += pace.beats_of_action(events, turn, "normal", before, game.table)
         del journal.beats[:-_OPENED_LOG]
         results.note(state, game.table, before, events, turn)
         turn, before = game.table.turns, game.table.decision

@@ -53,9 +53,9 @@ def test_a_waiting_roll_is_refused_when_the_game_is_paused():
     assert bo.answer(sent).reason == "The game is paused."
 
 
-def test_a_bots_roll_waits_too():
+def test_a_bots_roll_waits_longer():
     party, *_ = claim_open(bots=[1])
-    party.wait(2.99)
+    party.wait(7.99)
     assert party.waiting() == ("roll", 1)
     party.wait(0.02)
     assert party.actions[-1] == a.Roll(1)

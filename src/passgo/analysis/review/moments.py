@@ -31,7 +31,7 @@ class PlayedAction(NamedTuple):
     events: list[Event]
 
 
-class Moment(msgspec.Struct):
+class ReviewedMoment(msgspec.Struct):
     matter: Matter
     moves: list[PlayedAction]
     #: The table afterwards.
@@ -50,7 +50,7 @@ class Moment(msgspec.Struct):
         return [event for move in self.moves for event in move.events]
 
 
-def moments(record: Record, game: Game) -> Iterator[Moment]:
+def moments(record: Record, game: Game) -> Iterator[ReviewedMoment]:
     """Play a record on its new game. Raises `RefusedAt`."""
     before, moment = game.table.copy(), None
     for step, (played, events) in enumerate(record.play(game)):
@@ -64,7 +64,7 @@ def moments(record: Record, game: Game) -> Iterator[Moment]:
             continue
         if moment:
             yield moment
-        moment = Moment(matter, [move], before)
+        moment = ReviewedMoment(matter, [move], before)
     if moment:
         yield moment
 
@@ -81,7 +81,7 @@ def _matter(move: PlayedAction) -> Matter:
     return "managing"
 
 
-def _goes_on(moment: Moment, matter: Matter, move: PlayedAction) -> bool:
+def _goes_on(moment: ReviewedMoment, matter: Matter, move: PlayedAction) -> bool:
     last = moment.moves[-1]
     if any(isinstance(frame, Bill) for frame in move.table.stack) and matter != "auction":
         return True

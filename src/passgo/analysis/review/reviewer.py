@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from passgo.analysis.review import story
 from passgo.analysis.review.ledger import Ledger
-from passgo.analysis.review.moments import Moment, moments
+from passgo.analysis.review.moments import ReviewedMoment, moments
 from passgo.analysis.review.report import FORMAT, ChartPoint, Review, Swing, TurningPoint
 from passgo.engine.formats.record import Record
 from passgo.engine.table import Table
@@ -23,7 +23,7 @@ _MOST_OF_A_KIND = 5
 class _Candidate(NamedTuple):
     size: float
     step: int
-    moment: Moment
+    moment: ReviewedMoment
     before: list[float]
     after: list[float]
 
@@ -71,7 +71,7 @@ class _Judge:
             return [float(seat == table.winner) for seat in range(len(table.players))]
         return [float(chance) for chance in self._model.win_chances(table)]
 
-    def weigh(self, moment: Moment) -> None:
+    def weigh(self, moment: ReviewedMoment) -> None:
         before, after = self.chances, self._chances(moment.table)
         self.chances = after
         lucky, choosers = moment.matter == "throw", {move.action.seat for move in moment.moves}
@@ -95,7 +95,7 @@ class _Judge:
         return [self._turning_point(one.moment, one.before, one.after) for one in chosen]
 
     def _turning_point(
-        self, moment: Moment, before: list[float], after: list[float]
+        self, moment: ReviewedMoment, before: list[float], after: list[float]
     ) -> TurningPoint:
         changes = [new - old for old, new in zip(before, after, strict=True)]
         # Between two players the changes are equal, and the story is about the one who moved.

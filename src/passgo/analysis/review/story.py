@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
-from passgo.analysis.review.moments import Moment, PlayedAction
+from passgo.analysis.review.moments import PlayedAction, ReviewedMoment
 from passgo.analysis.review.report import Advice
 from passgo.bots.bot import Bot
 from passgo.engine import actions as a
@@ -48,7 +48,7 @@ _MOST_NAMED = 3
 _MOST_JUDGED = 40
 
 
-def sentences(moment: Moment) -> list[Phrase]:
+def sentences(moment: ReviewedMoment) -> list[Phrase]:
     events = moment.events
     out = any(isinstance(event, e.WentOut) for event in events)
     lines: dict[object, Phrase] = {}
@@ -70,7 +70,7 @@ def _named(spaces: list[int]) -> Argument:
     return phrase("story.deeds", count=len(spaces)) if len(spaces) > _MOST_NAMED else [*spaces]
 
 
-def advice(moment: Moment, changes: Sequence[float], model: "Model") -> Advice | None:
+def advice(moment: ReviewedMoment, changes: Sequence[float], model: "Model") -> Advice | None:
     """Advice for the mover whose chance fell most, or None if no mover was waited on."""
     moves = [
         move

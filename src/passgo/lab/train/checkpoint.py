@@ -17,7 +17,7 @@ class BadCheckpoint(Exception):
     """A folder that this run cannot go on from."""
 
 
-class Plan(msgspec.Struct, frozen=True):
+class TrainingPlan(msgspec.Struct, frozen=True):
     """All that decides which model a run makes."""
 
     seed: str
@@ -31,14 +31,14 @@ class Plan(msgspec.Struct, frozen=True):
 class _State(msgspec.Struct):
     format: int
     model_format: int
-    plan: Plan
+    plan: TrainingPlan
     rounds_done: int
 
 
 class Checkpoints:
     """Reading raises `BadCheckpoint`, and writing `OSError`."""
 
-    def __init__(self, folder: Path, plan: Plan) -> None:
+    def __init__(self, folder: Path, plan: TrainingPlan) -> None:
         self._folder = folder
         self._plan = plan
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from passgo.bots.learned.model import Model
 from passgo.bots.learned.network import Weights
 from passgo.lab.simulator.runtime import PlainRuntime
-from passgo.lab.train.checkpoint import Checkpoints, Plan
+from passgo.lab.train.checkpoint import Checkpoints, TrainingPlan
 from passgo.lab.train.fitting import Learner, fit
 from passgo.lab.train.lessons import Lessons, joined, play_games
 from passgo.lab.workers import in_threads
@@ -28,7 +28,7 @@ _FASTEST, _GENTLER, _SLOWEST = 2e-3, 6e-4, 5e-5
 
 def train(
     runtime: PlainRuntime,
-    plan: Plan,
+    plan: TrainingPlan,
     folder: Path,
     jobs: int = 1,
     on_games: Callable[[int], object] = int,
@@ -74,6 +74,6 @@ def _play_task(
     return play_games(runtime, models, seated, *task)
 
 
-def _random(plan: Plan, number: int) -> np.random.Generator:
+def _random(plan: TrainingPlan, number: int) -> np.random.Generator:
     """Each round has its own stream, so a resumed run makes the same model."""
     return np.random.default_rng(list(hashlib.sha256(f"{plan.seed}:{number}".encode()).digest()))

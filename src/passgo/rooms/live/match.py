@@ -16,7 +16,6 @@ from passgo.engine.rules.rulebook import MANAGE
 from passgo.rooms.journal import Journal
 from passgo.rooms.live import offer_limits, pace, results
 from passgo.rooms.live.clocks import Clocks
-from passgo.rooms.live.moments import moments_of
 from passgo.rooms.protocol.messages import Beat
 from passgo.rooms.state import CommandError, Progress, RoomState
 from passgo.text.english import english
@@ -162,7 +161,7 @@ class Match:
         events = self.game.apply(action)
         state.step += 1
         self.journal.actions.append(action)
-        beats = self._beats(events, turn, before, action.seat)
+        beats = pace.beats_of_action(events, turn, self._speed_of(action.seat), before, table)
         if remark:
             beats[0].remark, beats[0].remark_phrase = english(remark), remark
         self.show(beats, now, queued=queued, rushed=rushed)
@@ -180,14 +179,9 @@ class Match:
             if state.progress.hurry and self.waits_on_a_person:
                 state.progress.hurry = 0
 
-    def _beats(self, events: list[Event], turn: int, before: Decision, seat: int) -> list[Beat]:
+    def _speed_of(self, seat: int) -> pace.Speed:
         bot = self.state.seats[seat].bot
-        speed: pace.Speed = "brisk" if bot and bot.speed == "fast" else self.state.settings.speed
-        beats = pace.beats(events, turn, speed)
-        for beat, event in zip(beats, events, strict=True):
-            if moments := moments_of(event, before, self.table):
-                beat.moments, beat.ms = moments, max(beat.ms, pace.moment_ms(moments))
-        return beats
+        return "brisk" if bot and bot.speed == "fast" else self.state.settings.speed
 
     def show(
         self, beats: list[Beat], now: float, *, queued: bool = False, rushed: bool = False

@@ -18,7 +18,7 @@ _LEAST_RUINOUS_RENT = 100
 _STAKES: tuple[Literal[1, 2, 3], ...] = (1, 2, 3)
 
 
-def moments_of(event: e.Event, before: Decision, table: Table) -> list[Moment]:
+def moments_of(event: e.Event, before: Decision | None, table: Table) -> list[Moment]:
     """`table` is the position after the action, and `before` the decision that it answered."""
     match event:
         case e.Paid(int(payer), why="purchase" | "auction", space=int(space)):
@@ -44,7 +44,7 @@ def moments_of(event: e.Event, before: Decision, table: Table) -> list[Moment]:
     return []
 
 
-def _settles(decision: Decision) -> bool:
+def _settles(decision: Decision | None) -> bool:
     return isinstance(decision, (Bill, Proposal))
 
 

@@ -5,7 +5,9 @@ from typing import Literal
 from passgo.engine import events as e
 from passgo.engine.frames import Auction, Bill, Buying, Decision, Managing, Proposal, Rolling
 from passgo.engine.phrases import of_event
-from passgo.rooms.protocol.messages import Beat, Moment
+from passgo.engine.table import Table
+from passgo.rooms.live.moments import moments_of
+from passgo.rooms.protocol.messages import Beat
 from passgo.text.english import english
 
 #: `brisk` is for the moves of a fast bot, and the others are a room's setting.
@@ -63,6 +65,18 @@ def beats(events: list[e.Event], turn: int, speed: Speed) -> list[Beat]:
     return [Beat(english(said), event, _ms(event, speed), phrase=said) for event, said in told]
 
 
+def beats_of_action(
+    events: list[e.Event], turn: int, speed: Speed, before: Decision | None, table: Table
+) -> list[Beat]:
+    """With their moments. `before` is the decision that it answered, and `table` its outcome."""
+    told = beats(events, turn, speed)
+    for beat, event in zip(told, events, strict=True):
+        if moments := moments_of(event, before, table):
+            beat.moments = moments
+            beat.ms = max(beat.ms, *(_MOMENT_MS[moment.stake] for moment in moments))
+    return told
+
+
 def _ms(event: e.Event, speed: Speed) -> int:
     if isinstance(event, e.Paid):
         return 0 if event.why in _QUICK_PAYMENTS else round(_PAYMENT_MS * _READING[speed])
@@ -73,10 +87,6 @@ def _ms(event: e.Event, speed: Speed) -> int:
     else:
         motion = _MOTION_MS.get(type(event), 0)
     return round(motion * _MOTION[speed] + _READING_MS.get(type(event), 0) * _READING[speed])
-
-
-def moment_ms(moments: list[Moment]) -> int:
-    return _MOMENT_MS[max(moment.stake for moment in moments)]
 
 
 def bot_pause(decision: Decision, speed: str) -> float:

@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { brotliCompressSync, gzipSync } from "node:zlib";
+import { brotliCompressSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
+import subsetFont from "subset-font";
 import type { Plugin } from "vite";
 import { defineConfig } from "vitest/config";
 import { catalogues } from "./catalogues/plugin.ts";
@@ -9,18 +11,40 @@ import { OLDEST_BROWSERS } from "./compat/browsers.ts";
 const PARSER = "@formatjs/icu-messageformat-parser";
 const outDir = join(import.meta.dirname, "../src/passgo/server/static");
 
-/** Browsers ask for Brotli only over HTTPS, so a home network needs the gzip copy too. */
+/** Browsers ask for Brotli only over HTTPS, so a home network needs a small gzip copy too. */
 function precompress(): Plugin {
   return {
     name: "precompress",
     apply: "build",
-    writeBundle() {
+    async writeBundle() {
       for (const name of readdirSync(join(outDir, "assets"))) {
         if (!/\.(js|css|svg)$/.test(name)) continue;
         const path = join(outDir, "assets", name);
         const content = readFileSync(path);
-        writeFileSync(`${path}.gz`, gzipSync(content, { level: 9 }));
+        writeFileSync(`${path}.gz`, await gzipAsync(content, { numiterations: 1 }));
         writeFileSync(`${path}.br`, brotliCompressSync(content));
+      }
+    },
+  };
+}
+
+/** Lilita One is left as it is, since its licence reserves the name. */
+const TRIMMED_FONTS = /(figtree|barlow).*\.woff2$/;
+
+/** Drops the hinting and the features that no style asks for. Every letter stays. */
+function trimFonts(): Plugin {
+  const letters = Array.from({ length: 0x2300 }, (_, code) => String.fromCodePoint(code)).join("");
+  const options = {
+    targetFormat: "woff2" as const,
+    noHinting: true,
+    keepFeatures: ["kern", "tnum"],
+  };
+  return {
+    name: "trim-fonts",
+    async generateBundle(_, bundle) {
+      for (const file of Object.values(bundle)) {
+        if (file.type !== "asset" || !TRIMMED_FONTS.test(file.fileName)) continue;
+        file.source = await subsetFont(Buffer.from(file.source), letters, options);
       }
     },
   };
@@ -62,7 +86,7 @@ export default defineConfig({
     alias: process.env.VITEST ? {} : { [PARSER]: `${PARSER}/no-parser.js` },
   },
   test: { setupFiles: ["catalogues/test-setup.ts"] },
-  plugins: [catalogues(), precompress(), licences()],
+  plugins: [catalogues(), trimFonts(), precompress(), licences()],
   build: {
     outDir,
     emptyOutDir: true,
@@ -70,5 +94,6 @@ export default defineConfig({
     // The content security policy allows no data: URLs.
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
+    rolldownOptions: { checks: { bundlerTimings: false } },
   },
 });

@@ -6,7 +6,8 @@ import { languages, readCatalogue, SOURCE } from "./read.ts";
 const LIST = "virtual:languages";
 const ONE = "virtual:catalogue/";
 /** Only lazily loaded screens use these, so they are a file of their own. */
-const EXTRA = /^(board|file|guide|replay|review|story|town|tv|verify)\./;
+const EXTRA =
+  /^(board|file|guide|personality_help|replay|review|rule_group|start|story|town|tv|verify)\./;
 
 /** Parses the catalogues at build time, and makes each two files that are fetched on demand. */
 export function catalogues(): Plugin {

@@ -4,16 +4,14 @@ import { useKeptFocus } from "../lib/focus";
 import { path } from "../lib/router";
 import { t } from "../text/t";
 import { Confirmation } from "../ui/Confirm";
-import { lazy } from "../ui/lazy";
+import { lazyPage } from "../ui/lazy";
 import { Message } from "../ui/Message";
 import { Toast } from "../ui/Sheet";
 import { RoomPage } from "./RoomPage";
 
-const meanwhile = (failed: boolean) =>
-  failed ? <Message title={t("ui.not_loaded_title")} text={t("ui.not_loaded")} /> : <Message />;
-const RulesPage = lazy(() => import("../rules/RulesPage"), meanwhile);
-const ReplayPage = lazy(() => import("../replay/ReplayPage"), meanwhile);
-const TvPage = lazy(() => import("../tv/TvPage"), meanwhile);
+const RulesPage = lazyPage(() => import("../rules/RulesPage"));
+const ReplayPage = lazyPage(() => import("../replay/ReplayPage"));
+const TvPage = lazyPage(() => import("../tv/TvPage"));
 
 function Page() {
   const [, first, second = ""] = path.value.split("/");

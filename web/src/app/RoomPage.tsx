@@ -1,9 +1,11 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { rewrite, useHashChange } from "../lib/router";
-import { Lobby } from "../lobby/Lobby";
 import { RoomFrame } from "../room/RoomFrame";
 import type { Entry } from "../room/room";
 import { Table } from "../table/Table";
+import { lazyPage } from "../ui/lazy";
+
+const Lobby = lazyPage(() => import("../lobby/Lobby"));
 
 function entryFromLink(): Entry {
   const move_key = new URLSearchParams(location.hash.slice(1)).get("move");

@@ -10,7 +10,6 @@ import { Invite } from "../room/Invite";
 import { Members } from "../room/People";
 import { useRoom } from "../room/room";
 import { Screens } from "../room/Screens";
-import { SettingsForm } from "../room/SettingsForm";
 import { RulesLink } from "../settings/RulesLink";
 import { tell } from "../text/phrase";
 import { t } from "../text/t";
@@ -18,9 +17,10 @@ import { Button } from "../ui/Button";
 import { HomeLink } from "../ui/Logo";
 import { PreferencesButton } from "../ui/Preferences";
 import { Seats } from "./Seats";
+import { SettingsForm } from "./SettingsForm";
 import { Start } from "./Start";
 
-export function Lobby() {
+export default function Lobby() {
   const { room, info } = useRoom();
   useTitle(t("lobby.title_with_code", { code: spellCode(info.code) }));
   // A lobby has no log, so its notices are shown as they come.

@@ -1,7 +1,7 @@
 import { Fingerprint } from "../fair/Fingerprint";
 import { layout } from "../lib/screen";
 import { Moving } from "../room/Moving";
-import { RoomSetting } from "../room/SettingsForm";
+import { RoomSetting } from "../room/SettingRows";
 import { LIVE_SETTINGS } from "../settings/offered";
 import { RulesLink } from "../settings/RulesLink";
 import { tell } from "../text/phrase";

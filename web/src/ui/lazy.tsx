@@ -2,6 +2,8 @@ import type { ComponentChildren, ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 import { loadExtraMessages } from "../text/language";
+import { t } from "../text/t";
+import { Message } from "./Message";
 
 /** A component that is fetched, with its messages, only when it is first shown. */
 export function lazy<Props extends object>(
@@ -18,4 +20,12 @@ export function lazy<Props extends object>(
     }, []);
     return loaded && loaded !== "failed" ? <loaded.default {...props} /> : meanwhile(!!loaded);
   };
+}
+
+export function lazyPage<Props extends object>(
+  load: () => Promise<{ default: ComponentType<Props> }>,
+) {
+  return lazy(load, (failed) =>
+    failed ? <Message title={t("ui.not_loaded_title")} text={t("ui.not_loaded")} /> : <Message />,
+  );
 }

@@ -1,9 +1,9 @@
 import { DEFAULT_BOARD } from "../protocol/facts";
+import { useRoom } from "../room/room";
 import type { Board } from "../text/board";
 import { t } from "../text/t";
 import { Picked, Picker } from "../town/Picker";
 import { Setting } from "../ui/fields";
-import { useRoom } from "./room";
 
 export function BoardSetting() {
   const { room, info } = useRoom();

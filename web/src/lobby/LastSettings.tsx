@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
+import { useRoom } from "../room/room";
 import { inUse, lastSettings } from "../settings/last";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
-import { useRoom } from "./room";
 
 /** One command, so the room takes all of them or, with a reason, none. */
 export function LastSettings() {

@@ -77,13 +77,19 @@ def play_until(pages, goal, press=click, seen=None):
     raise AssertionError(f"nobody was ever offered {goal!r}")
 
 
+def anew(page):
+    """A test is quicker than a person. Any other key shows that its next press is no double."""
+    page.keyboard.press("Shift")
+
+
 def by_keyboard(page):
     """Tab to a control and press Enter, or Space where it is the main action."""
 
     def press(target):
         expect(target).to_be_enabled()
+        anew(page)
         if "main-action" in (target.get_attribute("class") or "") and page.evaluate(
-            "document.activeElement === document.body"
+            "document.activeElement.matches('body, .dock')"
         ):
             page.keyboard.press("Space")
             return
@@ -100,9 +106,7 @@ def by_keyboard(page):
 def by_touch(page):
     def press(target):
         expect(target).to_be_enabled()
-        if target.evaluate("(control) => !!control.closest('.actions')"):
-            # Two quick taps near each other are a double tap, whose second half the dock ignores.
-            page.locator(".bank").tap()
+        anew(page)
         target.tap()
 
     return press

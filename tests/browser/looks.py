@@ -36,7 +36,7 @@ def resize(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
     page.evaluate(_SETTLE)
     # Both sides of a deal are quoted again once they have moved to a new layout.
-    expect(page.locator(".outcome:empty")).to_have_count(0)
+    expect(page.locator(".table [aria-busy=true]")).to_have_count(0)
 
 
 def layout_faults(page, *, one_screen):
@@ -92,6 +92,6 @@ def assert_sound(page, *, one_screen=True, sizes=SIZES, typed=()):
     for size in sizes:
         resize(page, size)
         here = layout_faults(page, one_screen=one_screen)
-        here += axe_faults(page) if size in (PHONE, DESKTOP) else []
+        here += axe_faults(page)
         found += [f"{size}: {fault}" for fault in here]
     assert not found, "\n".join([page.url, *found])

@@ -4,6 +4,7 @@ usage: python -m benchmarks.browser [frames] [growth] [pace]
 """
 
 import contextlib
+import itertools
 import json
 import re
 import statistics
@@ -19,6 +20,7 @@ from tools import positions, programs, showroom
 _SLOWDOWN = 4
 _FRAME_MS = 17
 _ROUNDS = 40
+_WAIT_SECONDS = 5
 _MOVES = re.compile("^(Buy|Pass|Reject|Raise and pay|Roll|End turn|Decline)")
 
 #: Keeps the time between frames whenever a token is on the move.
@@ -52,9 +54,9 @@ def _turn(page: Page) -> int:
 
 
 @contextlib.contextmanager
-def _fast_game(browser: Browser, *, hasty: bool, rich: bool) -> Iterator[Page]:
-    """Against three fast bots at fast speed. If everyone is rich, nobody ever goes out."""
-    with showroom.server(hasty=hasty) as url, browser.new_context() as profile:
+def _endless_game(browser: Browser) -> Iterator[Page]:
+    """Against three fast bots at fast speed. Everyone is rich, so nobody ever goes out."""
+    with showroom.server() as url, browser.new_context() as profile:
         page = profile.new_page()
         page.goto(url)
         page.get_by_role("button", name="Create a room").click()
@@ -63,11 +65,10 @@ def _fast_game(browser: Browser, *, hasty: bool, rich: bool) -> Iterator[Page]:
         for seat in range(2, 5):
             page.get_by_role("button", name=f"Add bot, seat {seat}").click()
             page.locator(".seat").nth(seat - 1).get_by_label("Speed of").select_option(label="Fast")
-        if rich:
-            page.get_by_text("Money", exact=True).click()
-            for setting in ("Starting cash", "GO salary"):
-                page.get_by_label(setting).fill("10000")
-                page.get_by_label(setting).press("Enter")
+        page.get_by_text("Money", exact=True).click()
+        for setting in ("Starting cash", "GO salary"):
+            page.get_by_label(setting).fill("10000")
+            page.get_by_label(setting).press("Enter")
         page.get_by_role("button", name="Start the game").click()
         yield page
 
@@ -114,7 +115,7 @@ def _heap(session: CDPSession) -> tuple[int, int]:
 
 
 def growth(browser: Browser) -> None:
-    with _fast_game(browser, hasty=True, rich=True) as page:
+    with _endless_game(browser) as page:
         session = page.context.new_cdp_session(page)
         for turn in range(100, 501, 100):
             while _play(page) != "End turn" or _turn(page) < turn:
@@ -130,24 +131,37 @@ def growth(browser: Browser) -> None:
 
 
 def pace(browser: Browser) -> None:
-    """Rounds in which the bots needed an answer from the player are left out."""
+    """Play against bots, at its defaults and with no skipping, in as many games as it takes."""
     waits: list[float] = []
-    while len(waits) < _ROUNDS:
-        with _fast_game(browser, hasty=False, rich=False) as page:
-            while len(waits) < _ROUNDS and not page.locator(".player.out").count():
-                if page.get_by_role("button", name="Go bankrupt").count():
-                    break
-                if _play(page) != "End turn":
-                    continue
-                ended = time.monotonic()
-                ready = page.wait_for_function("() => document.querySelector('.mine .main-action')")
-                if ready.evaluate("(main) => main.textContent.startsWith('Roll')"):
-                    waits.append(time.monotonic() - ended)
-    under = sum(wait < 6 for wait in waits)
+    for seed in itertools.count():
+        with showroom.server(seed=seed, hasty=False) as url, browser.new_context() as profile:
+            page = profile.new_page()
+            page.goto(url)
+            page.get_by_role("button", name="Play against bots").click()
+            waits += itertools.islice(_waits(page), _ROUNDS - len(waits))
+        if len(waits) == _ROUNDS:
+            break
+    within = sum(wait <= _WAIT_SECONDS for wait in waits)
     print(
         f"three bots' turns: median {statistics.median(waits):.1f} s, longest {max(waits):.1f} s;"
-        f" {under} of {len(waits)} rounds under 6 s"
+        f" {within} of {len(waits)} rounds within {_WAIT_SECONDS} s"
     )
+
+
+def _waits(page: Page) -> Iterator[float]:
+    """From End turn to the next Roll, auctions and offers included, until someone goes out."""
+    ended = None
+    while True:
+        page.locator(".mine .main-action").wait_for(timeout=0)
+        main = page.locator(".main-action").text_content() or ""
+        if main == "Go bankrupt" or page.locator(".player.out").count():
+            return
+        if ended and main.startswith("Roll"):
+            yield time.monotonic() - ended
+            ended = None
+        pressed = time.monotonic()
+        if _play(page) == "End turn":
+            ended = pressed
 
 
 def main() -> None:

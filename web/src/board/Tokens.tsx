@@ -6,12 +6,16 @@ import { Pawn } from "./Pawn";
 
 /** The jail's cell is a spot of its own, after the forty spaces. */
 const CELL = SPACES.length;
+/** In widths of a pawn. */
+const PAWN_HEIGHT = 1.24;
 
 interface Spot {
   x: number;
   y: number;
   width: number;
   height: number;
+  /** Which way is away from the tile's figure: 1 is down. */
+  lean: number;
 }
 
 interface Props {
@@ -133,7 +137,9 @@ function inCrowd(spot: Spot, place: number, crowd: number, size: number) {
   const room = Math.max((across ? spot.width : spot.height) - size, size * 0.3);
   const gap = crowd > 1 ? Math.min(size * 0.8, room / (crowd - 1)) : size;
   const shift = (place - (crowd - 1) / 2) * gap;
-  const at = translate({ x: spot.x + (across ? shift : 0), y: spot.y + (across ? 0 : shift) });
+  // A long name leaves too low a spot, and then a pawn covers the name rather than the rent.
+  const y = spot.y + (spot.lean * Math.max(0, size * PAWN_HEIGHT - spot.height)) / 2;
+  const at = translate({ x: spot.x + (across ? shift : 0), y: y + (across ? 0 : shift) });
   return { at, stacked: gap < size * 0.45 };
 }
 
@@ -145,6 +151,8 @@ function spotsOf(board: HTMLElement): Spot[] {
   const origin = board.getBoundingClientRect();
   return [...board.querySelectorAll(".spot"), ...board.querySelectorAll(".bars")].map((spot) => {
     const { left, top, width, height } = spot.getBoundingClientRect();
-    return { x: left - origin.left + width / 2, y: top - origin.top + height / 2, width, height };
+    const [x, y] = [left - origin.left + width / 2, top - origin.top + height / 2];
+    const lean = spot.closest(".tile.top") ? 1 : spot.closest(".tile.bottom") ? -1 : 0;
+    return { x, y, width, height, lean };
   });
 }

@@ -30,10 +30,13 @@ export function ignoreDoubleTaps(): void {
     judge(event, event.clientX, event.clientY, pointer !== "mouse" || event.detail > 1);
     pointer = "";
   };
+  const forget = () => {
+    last.time = Number.NEGATIVE_INFINITY;
+  };
   const onKey = (event: KeyboardEvent) => {
     const target = event.target as Element;
     pointer = "";
-    if (event.key !== " " && event.key !== "Enter") last.time = Number.NEGATIVE_INFINITY;
+    if (event.key !== " " && event.key !== "Enter") forget();
     else if (event.key === " " && target.closest("input, textarea")) return;
     else if (event.repeat && !target.closest("textarea, [data-repeats]")) event.preventDefault();
     else if (!target.closest("textarea")) judge(event, -NEAR_PX, -NEAR_PX, true);
@@ -41,4 +44,6 @@ export function ignoreDoubleTaps(): void {
   addEventListener("pointerdown", onPointerDown, true);
   addEventListener("click", onClick, true);
   addEventListener("keydown", onKey, true);
+  // Pasted or dictated text comes with no key.
+  addEventListener("beforeinput", forget, true);
 }

@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import { setOf } from "../board/spaces";
 import { spellCode } from "../lib/codes";
+import { useBorrowedFocus } from "../lib/focus";
 import { prefer, prefs } from "../lib/prefs";
 import { useDismiss } from "../lib/router";
 import { layout } from "../lib/screen";
@@ -119,9 +120,11 @@ function ZoomOut() {
   const close = () => {
     desk.zoomed.value = false;
   };
+  const button = useRef<HTMLButtonElement>(null);
   useDismiss(close);
+  useBorrowedFocus(button);
   return (
-    <Button class="zoom-out" icon="minus" onClick={close}>
+    <Button element={button} class="zoom-out" icon="minus" onClick={close}>
       {t("table.zoom_out")}
     </Button>
   );

@@ -1,4 +1,4 @@
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, Ref } from "preact";
 import { toast } from "../lib/toast";
 import type { Token } from "../protocol/messages";
 import { Icon } from "./Icon";
@@ -20,6 +20,7 @@ interface Props {
   /** It is meant to be tapped several times in quick succession. */
   repeats?: boolean;
   class?: string;
+  element?: Ref<HTMLButtonElement>;
   children?: ComponentChildren;
 }
 
@@ -33,6 +34,7 @@ export function Button({ onClick, tone = "plain", icon, refusal, label, ...rest 
   };
   return (
     <button
+      ref={rest.element}
       type={rest.submit ? "submit" : "button"}
       class={`button ${tone} ${rest.small ? "small" : ""} ${rest.class ?? ""}`}
       data-token={rest.token}

@@ -30,7 +30,7 @@ export function Manage({ seat }: { seat: number }) {
   }, [sought]);
 
   return (
-    <div class="manage">
+    <div class="manage fits">
       <Scroller class="sets" label={t("manage.deeds")}>
         {sets.map((set) => (
           <div class="set" key={set} data-set={set}>
@@ -136,8 +136,7 @@ function Stepper({ by, from, top, what, deed, step }: StepperProps) {
       refusal={refusal}
       onClick={press}
     >
-      {cash && <b>{cash}</b>}
-      <small class="shortened">{t(`manage.${verb}`)}</small>
+      <small class="shortened">{t(`manage.${verb}`)}</small> {cash && <b>{cash}</b>}
     </Button>
   );
 }

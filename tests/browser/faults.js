@@ -25,12 +25,25 @@
     }
   }
 
+  const matters = ".deal .side > *, .pile > *, .send, .actions button, .plan-summary, .matter .fits > *";
+  for (const part of oneScreen ? top.querySelectorAll(matters) : []) {
+    const box = part.getBoundingClientRect();
+    if (!real(box) || part.closest("[inert]")) continue;
+    let seen = screen;
+    for (let frame = part.parentElement; frame !== top; frame = frame.parentElement) {
+      const clips = getComputedStyle(frame).overflowY !== "visible" || frame.matches(".stage");
+      if (clips) seen = shared(seen, frame.getBoundingClientRect());
+    }
+    if (!inside(box, seen)) faults.push(`out of view: ${part.className} ${part.textContent}`);
+  }
+
   const texts = [];
   const walker = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
     const element = node.parentElement;
     const text = node.data.trim();
-    if (!text || element.closest("svg, select, .art, .moments") || !element.checkVisibility()) continue;
+    if (!text || element.closest("svg, select, .art, .moments, .scene[inert]")) continue;
+    if (!element.checkVisibility({ visibilityProperty: true })) continue;
     const size = Number.parseFloat(getComputedStyle(element).fontSize);
     const range = document.createRange();
     range.selectNodeContents(node);

@@ -27,6 +27,33 @@ MOVES = (
 )  # fmt: skip
 
 
+def two_players(settings=None, **position):
+    players = [{"name": "Player"}, {"name": "Rival"}]
+    return {"format": 1, "players": players, "settings": settings or {}, "position": position}
+
+
+def held(owner, *deeds, **keys):
+    return {str(deed): {"owner": owner, **keys} for deed in deeds}
+
+
+def played(page, seat=0):
+    """That seat's actions so far, by the server's own record."""
+    record = page.request.get(page.url.replace("/room/", "/api/rooms/") + "/record").json()
+    return [action for action in record.get("actions", []) if action["seat"] == seat]
+
+
+def verbs(page):
+    return [action["do"] for action in played(page)]
+
+
+def tool(page, name):
+    return button(page.locator(".tools"), name)
+
+
+def stepper(page, verb, what):
+    return page.locator(".manage").get_by_role("button", name=re.compile(f"^{verb} .*{what}"))
+
+
 def button(scope, name):
     # A person's name has invisible marks round it.
     words = "\u2069? \u2068?".join(map(re.escape, name.split(" ")))

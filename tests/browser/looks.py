@@ -22,7 +22,8 @@ _UNTRANSLATED = " ".join(
 _AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 _RUN_AXE = """async () => {
   const rules = { "target-size": { enabled: true } };
-  const { violations } = await axe.run({ rules, resultTypes: ["violations"] });
+  const sheet = [...document.querySelectorAll("dialog[open]")].at(-1);
+  const { violations } = await axe.run(sheet ?? document, { rules, resultTypes: ["violations"] });
   return violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`));
 }"""
@@ -37,6 +38,13 @@ def resize(page, size):
     page.evaluate(_SETTLE)
     # Both sides of a deal are quoted again once they have moved to a new layout.
     expect(page.locator(".table [aria-busy=true]")).to_have_count(0)
+
+
+def double_the_text(page):
+    """As the browser's own setting for the size of text does."""
+    session = page.context.new_cdp_session(page)
+    session.send("Page.enable")
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
 
 
 def layout_faults(page, *, one_screen):

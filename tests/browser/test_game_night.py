@@ -58,7 +58,7 @@ def test_three_friends_a_bot_and_a_watcher(new_page, url):
     button(taker, "Counter").click()
     taker.get_by_label("Cash you give").fill("4")
     button(taker, "Counter with this").click()
-    expect(maker.locator(".pile del")).to_contain_text("$9")
+    expect(maker.locator(".cash-goods")).to_have_text("$9→$4")
     move(maker, "Accept")
     expect(log(taker)).to_contain_text(re.compile(f"{names[maker]} accepted \\$4"))
 

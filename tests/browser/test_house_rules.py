@@ -97,7 +97,7 @@ def test_refused_last_settings_change_nothing_and_are_kept(new_page, shared_url)
 def test_the_true_rents_are_shown_and_carry_over_from_a_replay(new_page, shared_url):
     page = new_page()
     code = open_record(page, shared_url, HARD["inflated"])
-    figures = {39: "$1.8M", 16: "$489k", 5: "$22k", 28: "3556×", 1: "$0"}
+    figures = {39: "$1.8M", 16: "$489k", 5: "$22k", 28: "3556×", 1: ""}
     for space, figure in figures.items():
         expect(page.locator(f"[data-space='{space}'] .figure")).to_have_text(figure)
     button(page, "Boardwalk").click()

@@ -100,9 +100,7 @@ def test_one_london_game_is_read_in_german_french_and_spanish(new_page, modelled
         reader.button("tool.trade", page.locator(".tools")).click()
         page.locator(".partners button").last.click()
         page.get_by_label(reader.words["trade.cash_give"]).fill("1")
-        expect(page.locator(".editor small[role=status]")).to_have_text(
-            reader.words["refusal.empty_deal"]
-        )
+        expect(page.locator(".answer")).to_have_text(reader.words["refusal.empty_deal"])
         page.locator(bots_tile).first.click()
         reader.button("trade.send").click()
         expect(page.locator(".turn q")).to_have_count(len(asked))

@@ -1,13 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.kit import button
+from tests.browser.kit import button, stepper, tool
 from tests.browser.looks import (
     DESKTOP,
     PHONE,
     PSEUDO,
+    SIZES,
     assert_sound,
     axe_faults,
+    double_the_text,
     english_left,
     layout_faults,
     resize,
@@ -28,9 +30,9 @@ def test_a_hard_position_fits_every_screen(new_page, shared_url, position):
 @pytest.mark.parametrize(
     ("position", "names"),
     [
-        ("late", ["Manage"]),
         ("late", ["Trade"]),
         ("trade", ["Counter"]),
+        ("largest-deal", ["Counter"]),
         ("late", ["New York Avenue"]),
         ("late", ["Extraordinary"]),
         ("late", ["Menu"]),
@@ -39,7 +41,6 @@ def test_a_hard_position_fits_every_screen(new_page, shared_url, position):
         ("auction", ["Log"]),
         ("late", ["Chat"]),
         ("debt", ["Hint"]),
-        ("inflated", ["Manage"]),
         ("inflated", ["Boardwalk"]),
     ],
     ids=lambda value: "-".join(value) if isinstance(value, list) else value,
@@ -53,6 +54,41 @@ def test_what_opens_over_the_table_fits_too(new_page, shared_url, position, name
         scope = page.get_by_role("dialog").last
         expect(scope).to_be_visible()
     assert_sound(page)
+
+
+@pytest.mark.parametrize("position", ["late", "debt", "inflated"])
+def test_a_plan_fits_too(new_page, shared_url, position):
+    page = new_page(PHONE)
+    open_record(page, shared_url, HARD[position])
+    tool(page, "Manage").click()
+    stepper(page, "Sell", "all orange").click()
+    stepper(page, "Mortgage", "Reading").click()
+    expect(button(page, "Confirm")).to_be_enabled()
+    assert_sound(page)
+
+
+@pytest.mark.parametrize(
+    ("position", "opened"),
+    [
+        *[(position, None) for position in ("late", "buy", "auction", "debt", "largest-deal")],
+        ("largest-deal", "Counter"),
+        ("late", "Manage"),
+    ],
+)
+def test_every_deal_and_decision_is_in_view_with_text_at_twice_the_size(
+    new_page, shared_url, position, opened
+):
+    page = new_page(PHONE)
+    double_the_text(page)
+    open_record(page, shared_url, HARD[position])
+    expect(page.locator(".main-action")).to_be_enabled()
+    if opened:
+        button(page, opened).click()
+    found = []
+    for size in SIZES:
+        resize(page, size)
+        found += [f"{size}: {fault}" for fault in layout_faults(page, one_screen=True)]
+    assert not found, "\n".join(found)
 
 
 def test_the_home_page_the_rules_and_a_missing_room_are_sound(new_page, shared_url):
@@ -87,7 +123,9 @@ def test_the_checks_find_what_they_look_for(new_page, shared_url):
       style(".main-action", "translate: 0 100vh");
       style(".bank", "width: 3em; overflow: hidden; justify-content: start");
       style(".assets", "translate: 0 -1.5em");
-      style(".piece", "margin-left: 3rem");
+      const figure = document.querySelector("[data-space='3'] .figure").getBoundingClientRect();
+      const pawn = document.querySelector(".piece .pawn").getBoundingClientRect();
+      style(".piece .pawn", `translate: ${figure.x - pawn.x}px ${figure.y - pawn.y}px`);
       document.querySelector(".tabs button").textContent = "";
       document.querySelector(".tiles").title = "Left in English";
     }""")
@@ -97,3 +135,14 @@ def test_the_checks_find_what_they_look_for(new_page, shared_url):
     assert any("button-name" in fault for fault in axe_faults(page))
     set_browser_language(page, PSEUDO)
     assert english_left(page) == ["Left in English"]
+
+
+def test_the_checks_find_a_deed_that_is_out_of_view(new_page, shared_url):
+    page = new_page()
+    open_record(page, shared_url, HARD["trade"])
+    expect(page.locator(".main-action")).to_be_enabled()
+    page.locator(".pile").first.evaluate("""(pile) => {
+      pile.classList.remove("fits");
+      pile.style.cssText = "max-height: 1em; min-height: 0; overflow: auto";
+    }""")
+    assert any(fault.startswith("out of view") for fault in layout_faults(page, one_screen=True))

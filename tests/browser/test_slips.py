@@ -17,36 +17,10 @@ from tests.browser.kit import (
     play_until,
     rename,
 )
-from tests.browser.looks import DESKTOP, PHONE, assert_sound
+from tests.browser.lines import SlowLine
+from tests.browser.looks import DESKTOP, LAPTOP, PHONE, assert_sound
 
-LAPTOP = (1366, 650)
 SIZES = (PHONE, LAPTOP, DESKTOP)
-
-
-class SlowLine:
-    """Holds back what a page sends on its socket, as a slow network would."""
-
-    def __init__(self, page):
-        self.held = None
-        page.route_web_socket("**/socket", self._connect)
-
-    def _connect(self, socket):
-        self._server = socket.connect_to_server()
-        socket.on_message(self._send)
-
-    def _send(self, message):
-        if self.held is None:
-            self._server.send(message)
-        else:
-            self.held.append(message)
-
-    def __enter__(self):
-        self.held = []
-
-    def __exit__(self, *_):
-        held, self.held = self.held, None
-        for message in held:
-            self._server.send(message)
 
 
 def two_in_a_lobby(new_page, url):

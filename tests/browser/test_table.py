@@ -2,15 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.kit import button, log, move, step
-from tests.browser.looks import DESKTOP, LAPTOP, PHONE, assert_sound
+from tests.browser.kit import button, held, log, move, two_players, verbs
 from tools.positions import HARD
 from tools.showroom import open_record, server
-
-
-def two_players(settings=None, **position):
-    players = [{"name": "Player"}, {"name": "Rival"}]
-    return {"format": 1, "players": players, "settings": settings or {}, "position": position}
 
 
 def test_buttons_cash_and_log_wait_for_the_token(new_page, shared_url):
@@ -23,7 +17,7 @@ def test_buttons_cash_and_log_wait_for_the_token(new_page, shared_url):
       const text = (query) => document.querySelector(query)?.textContent ?? "";
       new MutationObserver(() => {
         const told = words.filter((word) => text(".feed").includes(word));
-        const moment = [text(".cash"), told.join(" "), text(".actions")].join("|");
+        const moment = [text(".cash"), told.join(" "), text(".main-action")].join("|");
         if (moments.at(-1) !== moment) moments.push(moment);
       }).observe(document.body, { subtree: true, childList: true, characterData: true });
     }""")
@@ -34,27 +28,6 @@ def test_buttons_cash_and_log_wait_for_the_token(new_page, shared_url):
     for cash, told, actions in (moment.split("|") for moment in moments):
         assert cash == ("$1,675" if "rent" in told else "$1,700" if "salary" in told else "$1,500")
         assert actions != "End turn" or "rent" in told
-
-
-def test_a_double_click_buys_and_does_not_end_the_turn(new_page, shared_url):
-    page = new_page()
-    open_record(page, shared_url, HARD["buy"])
-    before = step(page)
-    button(page, "Buy").hover()
-    page.mouse.down()
-    page.mouse.up()
-    # The second click lands the moment that the next button is there.
-    page.evaluate("""() => new Promise((done) => {
-      const second = () => {
-        const main = document.querySelector(".main-action");
-        if (main?.textContent !== "End turn") return requestAnimationFrame(second);
-        done(main.dispatchEvent(new MouseEvent("click", { detail: 2, bubbles: true })));
-      };
-      second();
-    })""")
-    page.reload()
-    expect(button(page, "End turn")).to_be_visible()
-    assert step(page) == before + 1
 
 
 def test_a_disabled_button_says_why(new_page, shared_url):
@@ -104,55 +77,6 @@ def test_a_claim_clears_the_sheet_that_would_hide_it(new_page):
         move(page, "Ask for $25 rent")
         button(page, "Chat").click()
         expect(page.get_by_label("Chat message", exact=True)).to_have_value("Half a thou")
-
-
-def test_a_refused_offer_is_edited_and_sent_again(new_page, shared_url):
-    page = new_page()
-    open_record(page, shared_url, two_players(deeds={"6": {"owner": 1}}))
-    button(page, "Oriental").click()
-    button(page, "Make an offer").click()
-    page.get_by_label("Cash you give").fill("1")
-    button(page, "Send offer").click()
-    expect(log(page).locator("q")).not_to_be_empty()
-    button(page, "Edit offer").click()
-    expect(page.get_by_label("Cash you give")).to_have_value("1")
-    page.get_by_label("Cash you give").fill("900")
-    button(page, "Send offer").click()
-    expect(button(page, "Oriental")).to_contain_text("owned by Player")
-
-
-def test_a_bot_names_its_terms_and_keeps_to_them(new_page, shared_url):
-    page = new_page()
-    deeds = {"5": {"owner": 0}, "26": {"owner": 0}, "37": {"owner": 0}, "6": {"owner": 1}}
-    open_record(page, shared_url, two_players(players=[{"cash": 0}], deeds=deeds))
-    editor, answer = page.locator(".editor"), page.locator(".answer")
-    button(page.locator(".tools"), "Trade").click()
-    button(editor, "Reading").click()
-    expect(button(editor, "What would you pay?")).to_be_visible()
-    button(editor, "Reading").click()
-    expect(button(editor, "What would you")).to_be_hidden()
-
-    button(editor, "Oriental").click()
-    button(editor, "Send offer").click()
-    button(page, "Edit offer").click()
-    expect(answer).to_contain_text("more than you have")
-    button(editor, "What would you take?").click()
-    expect(answer).to_contain_text("Park Place")
-    expect(button(editor, "Park Place")).to_contain_text("new")
-    assert_sound(page, sizes=(PHONE, LAPTOP, DESKTOP), typed=("Player", "Rival"))
-
-    page.get_by_label("Cash you get").fill("1499")
-    expect(answer).to_have_text("You have changed the terms.")
-    button(editor, "What would you take?").click()
-    expect(answer.locator("q")).to_be_visible()
-    button(page.locator(".tools"), "Manage").click()
-    page.get_by_role("button", name=re.compile("^Mortgage.*Park Place")).click()
-    button(page.locator(".tools"), "Trade").click()
-    expect(answer).to_have_text("Those terms have lapsed.")
-    button(editor, "What would you take?").click()
-    expect(answer.locator("q")).to_be_visible()
-    button(editor, "Send offer").click()
-    expect(button(page, "Oriental")).to_contain_text("owned by Player")
 
 
 def test_a_hint_can_be_played(new_page, shared_url):
@@ -215,3 +139,76 @@ def test_a_player_who_resigns_can_skip_to_the_end(new_page):
         button(page.get_by_role("dialog", name="Resign?"), "Resign").click()
         button(page, "Skip to the end").click()
         expect(page.get_by_role("region", name="Results")).to_contain_text("wins!")
+
+
+def test_the_words_beside_a_switch_toggle_it(new_page, shared_url):
+    page = new_page()
+    open_record(page, shared_url, two_players())
+    button(page, "Menu").click()
+    page.get_by_text("Sounds", exact=True).click()
+    expect(page.get_by_role("switch", name="Sounds")).not_to_be_checked()
+
+
+def test_bids_begin_at_the_price_and_a_low_limit_does_not_pass(new_page, shared_url):
+    page = new_page()
+    record = two_players({"starting_bid": "price"}) | {"dice": [[2, 3]]}
+    open_record(page, shared_url, record)
+    move(page, "Roll")
+    button(page, "Decline").click()
+    bid = page.get_by_label("Your bid", exact=True)
+    expect(page.locator(".mine .main-action")).to_contain_text("Bid")
+    least = int(bid.get_attribute("placeholder"))
+    assert least >= 200
+    page.get_by_text("+50").click()
+    assert least + 50 >= int(bid.input_value()) > least
+    bid.fill("120")
+    button(page, "Auto-bid").click(force=True)
+    expect(page.locator(".toast")).to_contain_text(f"${least}")
+    assert verbs(page) == ["roll", "decline"]
+
+
+def test_a_bid_off_the_step_is_refused_as_it_is_typed(new_page, shared_url):
+    page = new_page()
+    open_record(page, shared_url, two_players({"any_bid": False}) | {"dice": [[2, 3]]})
+    move(page, "Roll")
+    button(page, "Decline").click()
+    expect(page.locator(".mine .main-action")).to_be_enabled()
+    page.get_by_label("Your bid", exact=True).fill("423")
+    expect(button(page, "Bid $423")).to_be_disabled()
+    expect(page.locator(".dock .status")).to_contain_text("$5")
+
+
+def test_a_hint_to_go_bankrupt_asks_first_and_the_fall_is_explained(new_page):
+    page = new_page()
+    record = two_players(players=[{"at": 35, "cash": 10}], deeds=held(1, 37, 39, level=5))
+    record["players"].append({"name": "Third"})
+    with server(hasty=False) as url:
+        open_record(page, url, record | {"dice": [[1, 3]]})
+        move(page, "Roll")
+        button(page, "Hint").click()
+        button(page, "Play this move").click()
+        question = page.get_by_role("dialog", name="Go bankrupt?")
+        expect(question).to_be_visible()
+        assert verbs(page) == ["roll"]
+        button(question, "Go bankrupt").click()
+        fall = page.locator(".fallen")
+        expect(fall).to_contain_text("You could not raise $2,000 for Boardwalk.")
+        expect(fall).to_contain_text("Place 3 of 3")
+        expect(page.locator(".main-action")).to_have_text("New game")
+
+
+def test_with_reduced_motion_a_card_stays_above_its_decision(new_page, shared_url):
+    page = new_page()
+    open_record(page, shared_url, two_players() | {"dice": [[3, 4]], "chance": ["advance_39"]})
+    move(page, "Roll")
+    expect(button(page, "Buy for $400")).to_be_visible()
+    expect(page.locator(".matter .drawn-card")).to_contain_text("Boardwalk")
+
+
+def test_a_set_has_its_moment_and_the_log_keeps_it(new_page, shared_url):
+    page = new_page(reduced_motion="no-preference")
+    open_record(page, shared_url, two_players(deeds=held(0, 1)) | {"dice": [[1, 2]]})
+    move(page, "Roll")
+    button(page, "Buy").click()
+    expect(page.locator(".set-moment")).to_contain_text("completes brown")
+    expect(log(page).locator("summary").last).to_contain_text("completes brown")

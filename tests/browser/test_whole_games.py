@@ -6,7 +6,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.kit import button, by_keyboard, by_touch, log, move, play_until
+from tests.browser.kit import button, by_keyboard, by_touch, log, move, play_until, stepper
 from tools import showroom
 
 #: Seat 0 stops on an unsold street, and then on each of the bot's two hotels.
@@ -50,9 +50,9 @@ def test_an_auction_a_trade_building_and_a_debt(new_page, url, hands):
 
     press(button(page.locator(".actions"), "Build"))
     for street in ("St. James", "Tennessee", "New York"):
-        press(panel.get_by_role("button", name=re.compile(f"^Build −\\$100.* on {street}")))
+        press(stepper(page, "Build", street))
         expect(page.locator(".tile", has_text=street)).to_contain_text("1 house")
-    press(button(panel, "Close"))
+    move(page, "Confirm", press)
 
     play_until([page], "Raise and pay", press)
     expect(page.get_by_role("region", name="Debt")).to_contain_text("You owe $1,500")

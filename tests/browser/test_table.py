@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.kit import button, held, log, move, two_players, verbs
+from tests.browser.kit import button, choose, held, log, move, two_players, verbs
 from tools.positions import HARD
 from tools.showroom import open_record, server
 
@@ -212,3 +212,17 @@ def test_a_set_has_its_moment_and_the_log_keeps_it(new_page, shared_url):
     button(page, "Buy").click()
     expect(page.locator(".set-moment")).to_contain_text("completes brown")
     expect(log(page).locator("summary").last).to_contain_text("completes brown")
+
+
+def test_the_results_show_the_board_at_its_peak_and_so_do_its_cards(new_page, shared_url):
+    page = new_page()
+    record = two_players(deeds=held(1, 37, 39, level=5)) | {"dice": [[4, 6]]}
+    moves = [(0, "roll"), (0, "end_turn"), (1, "resign")]
+    open_record(page, shared_url, record | {"actions": [{"seat": s, "do": d} for s, d in moves]})
+    boardwalk = button(page.locator(".tiles"), "Boardwalk")
+    expect(boardwalk).to_contain_text("a hotel")
+    boardwalk.click()
+    expect(page.locator(".deed-card .due")).to_contain_text("$2,000")
+    page.keyboard.press("Escape")
+    choose(page, "The board shown", "End")
+    expect(boardwalk).not_to_contain_text("a hotel")

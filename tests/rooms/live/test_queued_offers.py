@@ -83,9 +83,16 @@ def give_bo_the_other_brown(ada, bo, cy):
 def test_it_is_dropped_with_a_reason_if_its_terms_no_longer_stand(change, key):
     party, ada, bo, cy = queued()
     change(ada, bo, cy)
+    assert bo.you.orders.offer.dropped.key.startswith(key)
     finish_turn(party, ada)
     assert party.waiting() == ("roll", 1)
-    assert bo.you.orders.offer.dropped.key.startswith(key)
+
+
+def test_it_is_dropped_as_soon_as_its_partner_is_out():
+    party, ada, bo, _ = queued()
+    ada.do(c.GiveUp)
+    party.wait(5)
+    assert bo.you.orders.offer.dropped.key == "refusal.no_partner"
 
 
 def test_one_that_could_never_be_sent_as_it_was_seen_is_refused_at_once():

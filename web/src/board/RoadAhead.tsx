@@ -66,7 +66,8 @@ function Cost(props: Omit<Props, "beat"> & { space: number; seat: number }) {
   const { space, seat, view, players, rules } = props;
   const [deed, { price }] = [view.deeds[space], SPACES[space]];
   if (!deed) {
-    const note = noteOf(SPACES[space], view, rules);
+    const sum = noteOf(SPACES[space], view, rules);
+    const note = sum && (SPACES[space].type === "tax" ? "−" : "+") + sum;
     return (
       <span class="cost">{price ? t("road.for_sale", { amount: tightMoney(price) }) : note}</span>
     );

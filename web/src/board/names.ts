@@ -4,7 +4,7 @@ import { board } from "../text/board";
 import { language } from "../text/language";
 
 /** Narrower than this, the letters are hard to read. */
-const NARROWEST = 0.72;
+const NARROWEST = 0.68;
 const MOST_LINES = 2;
 /** The height of a tile's number, with its margin. */
 const FIGURE_LINES = 1.2;
@@ -43,7 +43,7 @@ function fitNames(root: HTMLElement): void {
 function scaleOf(name: HTMLElement): number {
   const face = name.parentElement as HTMLElement;
   const line = Number.parseFloat(getComputedStyle(name).lineHeight);
-  const scale = Math.min(1, (face.clientWidth - 2) / Math.max(name.offsetWidth, name.scrollWidth));
+  const scale = Math.min(1, (face.clientWidth - 3) / Math.max(name.offsetWidth, name.scrollWidth));
   const room = Math.min(MOST_LINES + 0.5, face.clientHeight / line - FIGURE_LINES);
   return scale >= NARROWEST && name.offsetHeight <= line * room ? scale : 0;
 }

@@ -52,6 +52,9 @@ export class Device {
     const decision = `${view.turns} ${view.waiting?.for} ${this.waitedOn.value}`;
     if (current && decision === this.decision) return;
     this.decision = decision;
+    // A queued offer would else put Accept under a finger that expects to pass the device on.
+    const offered = view.waiting?.for === "trade" && waited.length > 0;
+    if (offered && stillIn.length > 1) this.holder.value = 0;
     // In an open auction it goes round the table, so that everyone gets to bid.
     const places = (seat: number) => (seat - (current?.seat ?? 0) + seats.length) % seats.length;
     const [next] = waited.sort((a, b) => places(a.seat) - places(b.seat));

@@ -60,7 +60,7 @@ function useClearedDesk(table: AtTable, owed: boolean): void {
   const sale = waiting?.for === "bid" ? waiting.lot : mine?.for === "buy";
 
   useLayoutEffect(() => {
-    if (urgent || desk.panel.value !== "trade") desk.open(null, desk.sheet.value);
+    if (urgent || desk.panel.value !== "trade") desk.interrupt();
     if (owed) desk.show(null);
     if (!offer && playing !== null) desk.drafts.dropCounter();
     desk.lift.value = [];

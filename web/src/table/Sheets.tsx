@@ -17,6 +17,7 @@ import { RoomLog } from "./log/LogView";
 import { Menu } from "./Menu";
 import { Titled, tradeTitle } from "./Panels";
 import { PlayerDetails } from "./PlayerDetails";
+import { shownView } from "./shown";
 import { editingOf, tradeDeed } from "./trade/editing";
 import { TradeEditor } from "./trade/TradeEditor";
 
@@ -48,7 +49,8 @@ export function Sheets() {
   );
 }
 
-function contentOf({ info, view }: AtTable, sheet: SheetName): ComponentChildren[] {
+function contentOf(table: AtTable, sheet: SheetName): ComponentChildren[] {
+  const { info, view } = table;
   switch (sheet.kind) {
     case "space":
       return [
@@ -56,7 +58,7 @@ function contentOf({ info, view }: AtTable, sheet: SheetName): ComponentChildren
         <SpaceDetails
           key=""
           index={sheet.space}
-          view={view}
+          view={shownView(table)}
           players={info.seats}
           rules={info.rules}
         >

@@ -45,6 +45,8 @@ export class Desk {
   /** Whether the board is left to the TV. */
   readonly hand = signal(false);
 
+  private interrupted: { wish: Wish; turn?: number } | null = null;
+
   constructor(private readonly room: Room) {
     this.hand.value = readStored<string>("hand") === room.code;
     this.drafts = new Drafts(room.code);
@@ -62,9 +64,23 @@ export class Desk {
   /** A plan goes with its panel, so that none is confirmed out of sight. */
   open(panel: Panel | null, sheet: SheetName | null = null): void {
     if (panel !== "manage") this.wish.value = NO_WISH;
+    else this.resumePlan();
     if (panel) this.zoomed.value = false;
     this.sheet.value = sheet;
     this.panel.value = panel;
+  }
+
+  /** Clears the desk for a decision. Manage opens on its plan again, later in the same turn. */
+  interrupt(): void {
+    const wish = this.wish.value;
+    if (wish !== NO_WISH) this.interrupted = { wish, turn: this.room.playback.view.value?.turns };
+    this.open(null, this.sheet.value);
+  }
+
+  private resumePlan(): void {
+    const { wish, turn } = this.interrupted ?? {};
+    if (wish && turn === this.room.playback.view.value?.turns) this.wish.value = wish;
+    this.interrupted = null;
   }
 
   tradeWith(seat: number, partner: number): void {

@@ -75,6 +75,7 @@ function takeOver({ room, info }: AtTable, seat: number): Control {
 function ownPrompt(table: AtTable, rematch: Listing["phase"] | null): Prompt {
   const { room, info, seat, playing } = table;
   if (info.phase === "over") return afterGame(table, rematch);
+  if (table.view.players.filter(({ out }) => !out).length < 2) return { status: t("table.over") };
   if (info.paused) {
     const resume = () => room.send({ type: "pause", on: false });
     const main: Control = { text: t("dock.resume"), icon: "play", run: resume };

@@ -55,9 +55,9 @@ def _all_due(match: Match) -> Iterator[Due]:
             owner = seats[claim.owner]
             if owner.automatic or owner.orders.always_claim:
                 yield Due(_AT_ONCE, claim.owner, _claim)
-        for at, seat in enumerate(seats):
-            if seat.orders.offer and queued_offers.is_due(match, decision, at):
-                yield Due(_AT_ONCE, at, queued_offers.send)
+    for at, seat in enumerate(seats):
+        if seat.orders.offer and queued_offers.is_due(match, decision, at):
+            yield Due(_AT_ONCE, at, queued_offers.send)
     for at, until in clocks.holds.items():
         if until is not None:
             yield Due(until, at, _end_hold)

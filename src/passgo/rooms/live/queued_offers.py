@@ -31,11 +31,12 @@ def queue_offer(context: RoomContext, member: int, command: c.QueueOffer) -> Non
 
 
 def is_due(match: Match, decision: Decision, at: int) -> bool:
+    """Whether it is to be sent now, or dropped while there is still time to write another."""
     seat = match.state.seats[at]
     queued = seat.orders.offer
     if not queued or queued.dropped or seat.stand_in or seat.resigning:
         return False
-    return (
+    return _what_changed(match.table, queued) is not None or (
         isinstance(decision, (Rolling, Managing))
         and not match.table.players[at].out
         and Offer in rulebook.permitted(match.table, decision, at)
@@ -47,7 +48,7 @@ def send(match: Match, at: int, now: float) -> None:
     seat = match.state.seats[at]
     if not (queued := seat.orders.offer):
         return
-    if reason := _what_changed(match, queued):
+    if reason := _what_changed(match.table, queued) or match.refusal(queued.action):
         seat.orders = replace(seat.orders, offer=replace(queued, dropped=reason))
     else:
         seat.orders = replace(seat.orders, offer=None)
@@ -60,10 +61,17 @@ def _as_it_stands(table: Table, offer: Offer) -> QueuedOffer:
     return QueuedOffer(offer, tuple(d for d in deeds if table.mortgaged[d]), tuple(completes))
 
 
-def _what_changed(match: Match, queued: QueuedOffer) -> Phrase | None:
-    if refusal := match.refusal(queued.action):
-        return refusal
-    now = _as_it_stands(match.table, queued.action)
+def _what_changed(table: Table, queued: QueuedOffer) -> Phrase | None:
+    """Cash is left out, since it may be there again by the time that the offer is sent."""
+    offer = queued.action
+    sides = ((offer.seat, offer.give), (offer.to, offer.take))
+    gone = any(
+        table.players[seat].out or any(table.owner[deed] != seat for deed in goods.deeds)
+        for seat, goods in sides
+    )
+    if gone and (refusal := trade.check_offer(table, offer)):
+        return refusal.phrase
+    now = _as_it_stands(table, offer)
     if now.mortgaged != queued.mortgaged:
         return phrase("room.mortgage_changed")
     return phrase("room.sets_changed") if now.completes != queued.completes else None

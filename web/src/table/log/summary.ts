@@ -100,14 +100,19 @@ function factOf(line: NamedLine, seat: number | null): Fact[] {
   return [{ rank: 2, text }];
 }
 
-/** The others' turns since the seat's last. Empty at the start of a game. */
+/** The others' turns since the seat's last, and any deal since. Empty at the start of a game. */
 export function sinceLastTurn(lines: NamedLine[], seat: number): NamedLine[] {
   const starts = lines.flatMap(({ event }, at) =>
     event?.event === "turn_began" ? [{ at, own: event.seat === seat }] : [],
   );
   const now = starts.pop();
   const first = starts[starts.findLastIndex(({ own }) => own) + 1];
-  return now?.own && first ? lines.slice(first.at, now.at) : [];
+  if (!now?.own || !first) return [];
+  return lines.filter(({ event }, at) => (at < now.at ? at >= first.at : isDeal(event)));
+}
+
+function isDeal(event?: GameEvent | null): boolean {
+  return event?.event === "traded" || (event?.event === "paid" && event.why === "trade");
 }
 
 /** What those turns did to the seat, and then the table's news. */

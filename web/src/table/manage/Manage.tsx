@@ -113,13 +113,14 @@ interface StepperProps {
 /** Minus always raises cash and plus always spends it, and neither ever leaves its place. */
 function Stepper({ by, from, top, what, deed, step }: StepperProps) {
   const table = useTable();
-  const { room, desk, playing } = table;
+  const { room, desk, view, playing } = table;
   const verb = verbOf(by, from, top);
   let refusal = playing === null ? t("device.take_first") : null;
   if (by < 0 && from === MORTGAGED) refusal = t("manage.is_mortgaged");
   if (by > 0 && from === top) refusal = t(top ? "manage.is_full" : "manage.cannot_build");
-  const sum = deed !== undefined && !refusal && { mortgage: MORTGAGE[deed], lift: -LIFT[deed] };
-  const cash = sum && (verb === "mortgage" || verb === "lift") && signed(sum[verb]);
+  const priced = deed !== undefined && !refusal && (verb === "mortgage" || verb === "lift");
+  // Taking back a planned mortgage or lift costs no interest.
+  const cash = priced && signed(-by * (view.deeds[deed].mortgaged ? LIFT : MORTGAGE)[deed]);
   const press = () => {
     if (!room.moving) desk.wish.value = { levels: step(wantedBy(table), by) };
   };

@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import { MiniDeed } from "../../board/MiniDeed";
 import { SET_NAMES, setOf } from "../../board/spaces";
 import { toggled } from "../../lib/lists";
@@ -24,6 +25,9 @@ export function Shelf({ side, editing }: { side: Side; editing: Editing }) {
   const sets = SET_NAMES.map((set) => SETS[set].filter(shown))
     .filter((deeds) => deeds.length)
     .sort((a, b) => Number(built(a[0])) - Number(built(b[0])));
+  // While the editor is open each deed keeps its place, and a new one goes last.
+  const places = useRef<number[]>([]);
+  places.current = [...new Set([...places.current, ...sets.flat()])];
   const cards = [...new Set([...jail_cards, ...pile.cards])];
   return (
     <div class={`shelf ${side}`}>
@@ -32,7 +36,8 @@ export function Shelf({ side, editing }: { side: Side; editing: Editing }) {
         <b>{money(cash)}</b>
       </div>
       <Scroller label={side === "give" ? t("trade.yours") : t("trade.theirs")}>
-        {sets.flat().map((deed) => {
+        {places.current.map((deed) => {
+          if (!shown(deed)) return <span key={deed} />;
           const chosen = pile.deeds.includes(deed);
           return (
             <Button

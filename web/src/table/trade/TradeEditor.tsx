@@ -35,10 +35,11 @@ export function TradeEditor({ editing }: { editing: Editing }) {
   if (empty) refusal = t("trade.empty");
   if (badlyTyped(draft)) refusal = t("ui.not_an_amount");
   const waiting = room.you.value.orders?.offer;
-  const queued =
-    waiting && !waiting.dropped && !countering
-      ? t("trade.queued", { name: isolated(info.seats[waiting.action.to].name) })
-      : "";
+  let queued = "";
+  if (waiting && !waiting.dropped && later) {
+    const name = isolated(info.seats[waiting.action.to].name);
+    queued = t(waiting.action.to === to ? "trade.queued" : "trade.replaces", { name });
+  }
 
   const send = async () => {
     const mortgaged = [terms.give, terms.take].flatMap((goods) => mortgagedOf(goods, view));
@@ -55,9 +56,12 @@ export function TradeEditor({ editing }: { editing: Editing }) {
       <div class="editor" ref={fitted} aria-busy={!fresh}>
         {!countering && <Partners editing={editing} />}
         <Shelf side="give" editing={editing} />
-        <Shelf side="take" editing={editing} />
+        <Shelf key={to} side="take" editing={editing} />
         <div class="row remarks">
-          <Remark editing={editing} note={refusal || (draft.answer ? "" : queued)} />
+          <Remark
+            editing={editing}
+            note={refusal || (draft.answer && waiting?.action.to === to ? "" : queued)}
+          />
           {info.seats[to].bot && <AskTerms editing={editing} />}
         </div>
         <Deal sides={sides} quote={quote} />

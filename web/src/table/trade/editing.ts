@@ -1,3 +1,5 @@
+import { toast } from "../../lib/toast";
+import { t } from "../../text/t";
 import type { AtTable } from "../desk";
 import { type Draft, withDeed } from "./deal";
 
@@ -23,8 +25,11 @@ export function editingOf(table: AtTable): Editing | null {
 function offerTo({ room, desk }: AtTable, seat: number, to: number): Editing {
   const change = (draft: Draft) => {
     // The offer that waits would no longer be the one on show.
-    if (room.you.value.orders?.offer?.action.to === to)
+    const queued = room.you.value.orders?.offer;
+    if (queued?.action.to === to) {
       room.send({ type: "queue_offer", action: null });
+      if (!queued.dropped) toast(t("trade.unqueued"));
+    }
     desk.drafts.setOffer(seat, to, draft);
   };
   return { seat, to, countering: false, draft: desk.drafts.offer(seat, to), change };

@@ -678,6 +678,7 @@ export interface PlayerReport {
   doubles: number;
   landings: number[];
   swing: Swing | null;
+  accuracy: number | null;
 }
 
 export interface PlayerView {

@@ -11,6 +11,8 @@ from passgo.engine.actions import Action
 from passgo.text.phrase import Phrase
 
 FORMAT = 1
+#: Raise this when the same game and model would get another review, so that kept ones are remade.
+EDITION = 1
 
 
 class ChartPoint(msgspec.Struct):
@@ -64,6 +66,8 @@ class PlayerReport(msgspec.Struct):
     #: Arrivals at each space.
     landings: list[int] = msgspec.field(default_factory=lambda: [0] * 40)
     swing: Swing | None = None
+    #: From 0 to 100. Null with no model, and for a player who had no real decision.
+    accuracy: float | None = None
 
 
 class DeedReport(msgspec.Struct):

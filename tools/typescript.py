@@ -10,7 +10,7 @@ from msgspec import inspect
 
 from passgo.analysis import replay
 from passgo.analysis.review import Review
-from passgo.bots.profiles import Level, Personality
+from passgo.bots.profiles import RATINGS, Level, Personality
 from passgo.engine import board, offer_limits
 from passgo.engine.actions import Action
 from passgo.engine.events import Event
@@ -167,6 +167,7 @@ def facts_file() -> str:
         "NAME_ARGUMENTS": phrase.NAME_ARGUMENTS,
         "ROOM_DEFAULTS: RoomSettings": state.RoomSettings(),
         "TOKENS: Token[]": state.TOKENS,
+        "RATINGS": RATINGS,
         "CODE_LETTERS": names.CODE_LETTERS,
         "CODE_LENGTH": names.CODE_LENGTH,
         "LONGEST_NAME": names.LONGEST_NAME,

@@ -12,7 +12,7 @@ const LAYERS = [
   ["board", "settings"],
   ["fair", "town"],
   ["room"],
-  ["home", "lobby", "table", "rules"],
+  ["home", "lobby", "me", "table", "rules"],
   ["replay", "tv"],
   ["app"],
 ];

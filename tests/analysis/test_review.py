@@ -101,27 +101,27 @@ def test_a_ruinous_rent_and_the_sales_that_pay_it_are_luck(model):
     assert (swing.luck < 0, swing.own_choices, swing.rivals_choices) == (True, 0, 0)
 
 
-def test_giving_a_set_away_is_a_choice_that_smartest_would_not_make(model):
+def test_giving_a_set_away_is_a_choice_that_the_coach_would_not_make(model):
     game = start(player(owns="16 18"), player(owns="19"), player())
     gift = a.Offer(0, 1, Goods(100), Goods(deeds=(19,)))
     report = review(played(game, gift, a.Accept(1)), model)
     (point,) = report.turning_points
     assert (point.kind, point.seat, point.after > point.before) == ("choice", 0, True)
-    assert (point.advice.step, point.advice.action.seat, point.advice.agrees) == (1, 1, False)
-    assert (
-        point.advice.text
-        == f"As {{1}}, Smartest would play: {english(of_move(point.advice.action))}"
-    )
+    assert (point.advice.step, point.advice.action, point.advice.agrees) == (1, a.Reject(1), False)
+    assert point.advice.text == "The coach, to {1}: Reject $100 from {0} for New York Avenue."
+    assert point.text.endswith("{0} completed the orange set.")
     ada, bo, cy = (each.swing for each in report.players)
     assert ada.own_choices > 0 > bo.own_choices
     assert (cy.rivals_choices < 0, cy.own_choices, cy.luck) == (True, 0, 0)
 
 
-def test_smartest_agrees_with_taking_a_gift(model):
-    game = start(player(owns="19"), player(owns="16 18"), player(), anytime=True, turn=2)
-    gift = a.Offer(0, 1, Goods(500, (19,)))
-    (point,) = review(played(game, gift, a.Accept(1)), model).turning_points
-    assert point.advice.text == "As {1}, Smartest would do the same: Accept the offer."
+def test_what_a_bankrupt_hands_over_is_rent_and_ends_the_story():
+    game = start(player(130, at=36, owns="5"), player(owns="37=5 39=5"), dice=[(1, 2)])
+    report = review(played(game, a.Roll(0), a.Bankrupt(0)))
+    assert (report.deeds[-1].rent, report.players[0].rent_paid) == (230, 230)
+    assert [(each.kind, each.text) for each in report.story] == [
+        ("end", "{0} could not pay {1} $2,000 rent for Boardwalk, and went out.")
+    ]
 
 
 @pytest.mark.parametrize("name", ["standard", "rulebook"])
@@ -141,6 +141,10 @@ def test_a_whole_games_figures_add_up(model, name):
     assert rent == sum(deed.rent for deed in report.deeds) > 0
     assert sum(sum(each.throws) for each in report.players) == len(record.dice)
     assert {point.kind for point in report.turning_points} == {"luck", "choice"}
+    for point in report.turning_points:
+        advised = [point.advice.phrase.args["player"]] if point.advice else []
+        assert all(f"{{{seat}}}" in point.text for seat in (point.seat, *advised))
+    assert {"set", "out", "end"} <= {each.kind for each in report.story}
 
 
 def run(*flags):
@@ -154,13 +158,21 @@ def test_with_no_model_the_parts_that_need_none_are_the_same():
     for each in full["points"]:
         each["chances"] = None
     for each in full["players"]:
-        each["swing"] = None
+        each |= {"swing": None, "accuracy": None, "decisions": 0, "mistakes": [], "best_move": None}
+    full["story"] = [each for each in full["story"] if each["kind"] != "deal"]
     assert bare == full
 
 
 def test_the_command_tells_it_in_words_with_names():
     told = run()
-    for part in ("Chance of winning", ", luck: ", "Smartest would", "Zoë paid $", "Best returns"):
+    for part in (
+        "Chance of winning",
+        ", luck: ",
+        "Accuracy",
+        "Better: ",
+        "Zoë paid $",
+        "Best returns",
+    ):
         assert part in told
     assert "{" not in told
 

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from passgo.bots.learned.model import SHIPPED, Model
-from tests.browser.kit import button, move, play_until
+from tests.browser.kit import anew, button, log, move, play_until
 from tests.browser.looks import PHONE, assert_sound
 from tools import positions, showroom
 
@@ -38,10 +38,7 @@ def test_a_dropped_record_is_reviewed_and_played_on(new_page, modelled_url, reco
     page = new_page()
     drop(page, modelled_url, json.dumps(record))
     moment = page.locator(".landmark").first
-    turn = re.search(r"turn (\d+)", moment.text_content())[1]
     moment.click()
-    shown = page.get_by_text(re.compile(r"^Turn \d+ of")).text_content().split()[1]
-    assert int(shown) - int(turn) in (0, 1)
     expect(page.locator(".player .tag").first).to_have_text(re.compile(r"\d+%"))
 
     button(page, "Share").click()
@@ -57,6 +54,128 @@ def test_a_dropped_record_is_reviewed_and_played_on(new_page, modelled_url, reco
     friend.wait_for_url("**/room/*")
     expect(friend.locator(".tile[data-token]").first).to_be_visible()
     move(play_until([friend], "Roll"), "Roll")
+
+
+def open_replay(page, url, record, link=""):
+    page.request.get(f"{url}/api/me")
+    code = page.request.post(f"{url}/api/replays", data=json.dumps(record)).json()["code"]
+    page.goto(f"{url}/replay/{code}{link}")
+    return page.get_by_role("slider")
+
+
+def test_each_turning_point_is_shown_and_played_from_in_its_own_turn(
+    new_page, modelled_url, record
+):
+    page = new_page()
+    open_replay(page, modelled_url, record)
+    expect(page.locator(".landmark", has_text="luck").first).to_be_visible()
+    for moment in page.locator(".landmark").all():
+        turn = re.search(r"turn (\d+)", moment.text_content())[1]
+        moment.click()
+        expect(page.locator(".scrubber")).to_contain_text(f"Turn {turn} of")
+        expect(page.locator(".landmark[aria-current=true]")).to_have_text(moment.text_content())
+        after = moment.locator(".gain, .loss").text_content().split(" to ")[1]
+        if after != "0%":
+            expect(page.locator(".players")).to_contain_text(after)
+        button(page, "Play from here").click()
+        expect(page.get_by_role("dialog")).to_contain_text(f"start of turn {turn}.")
+        page.keyboard.press("Escape")
+
+
+def test_play_from_here_makes_one_game_on_a_bad_line(new_page, shared_url, record):
+    page, held = new_page(), []
+    slider = open_replay(page, shared_url, record, "#200")
+    page.route("**/play", lambda route: held.append(route))  # noqa: PLW0108
+    button(page, "Play from here").click()
+    seats = page.get_by_role("dialog").locator(".spaced")
+    for seat in (0, 0, 1):
+        anew(page)
+        seats.nth(seat).click()
+    expect(seats.first).to_contain_text("Setting up…")
+    (sent,) = held
+    made = sent.fetch().json()["code"]
+    sent.abort()
+    expect(seats.first).to_contain_text("assets")
+    page.unroute("**/play")
+    seats.first.click()
+    page.wait_for_url(f"**/room/{made}")
+    page.go_back()
+    expect(slider).to_have_value("200")
+
+
+def test_the_place_outlasts_a_reload_and_a_visit_to_the_results(new_page, modelled_url, record):
+    page = new_page(PHONE)
+    slider = open_replay(page, modelled_url, record, "#3")
+    expect(slider).to_have_value("3")
+    button(page, "Review").click()
+    page.locator(".landmark").last.click()
+    expect(slider).not_to_have_value("3")
+    step = slider.input_value()
+    page.reload()
+    expect(slider).to_have_value(step)
+    button(page, "Review").click()
+    page.get_by_role("button", name="Dice", exact=True).click()
+    button(page, "Close").click()
+    button(page, "Results").click()
+    expect(page.get_by_role("list", name="Standings")).to_be_visible()
+    page.go_back()
+    expect(slider).to_have_value(step)
+    button(page, "Review").click()
+    expect(page.locator(".spread")).to_have_count(4)
+    page.goto(f"{page.url}#7")
+    expect(slider).to_have_value("7")
+
+
+def test_the_arrow_keys_work_after_any_click_and_the_log_is_whole(new_page, modelled_url, record):
+    page = new_page()
+    slider = open_replay(page, modelled_url, record)
+    for target in (
+        page.locator(".landmark").first,
+        page.get_by_label("Assets", exact=True),
+        slider,
+    ):
+        target.click()
+        step = int(slider.input_value())
+        page.keyboard.press("ArrowLeft")
+        expect(slider).to_have_value(str(step - 1))
+    button(page, "Log").click()
+    log(page).locator("summary").last.click()
+    page.keyboard.press("Home")
+    expect(slider).to_have_value("0")
+    page.keyboard.press("End")
+    turns = int(page.locator(".scrubber").text_content().split()[-1])
+    expect(log(page).locator(".turn[data-token]")).to_have_count(turns)
+
+    # Whoever comes to a list with Tab scrolls it.
+    button(page, "Log").click()
+    page.keyboard.press("Tab")
+    page.keyboard.press("ArrowUp")
+    page.wait_for_function("document.querySelector('.feed').scrollTop < 0")
+    expect(slider).to_have_value(str(len(record["actions"])))
+
+
+def test_a_replay_or_review_that_failed_is_tried_again(new_page, shared_url, record):
+    page = new_page(PHONE)
+    for part in ("replay", "review"):
+        page.route(f"**/api/rooms/*/{part}", lambda route: route.abort(), times=1)
+    open_replay(page, shared_url, record)
+    button(page, "Try again").click()
+    expect(page.get_by_text("There is no review yet")).to_be_visible()
+    assert_sound(page, sizes=[PHONE])
+    button(page, "Try again").click()
+    expect(page.get_by_role("img", name="Assets over the game")).to_be_visible()
+
+
+def test_only_a_game_that_checks_out_is_headed_by_a_tick(new_page, shared_url, record):
+    page = new_page()
+    for change, headline, icon in [
+        ({"seed": "another"}, "does not check out", "close"),
+        ({"seed": ""}, "cannot be checked", "chance"),
+    ]:
+        open_replay(page, shared_url, record | change | {"actions": []})
+        button(page, "Verify").click()
+        expect(page.locator(".verdict")).to_contain_text(headline)
+        expect(page.locator(".verdict .icon")).to_have_attribute("data-icon", icon)
 
 
 def test_the_replay_fits_every_screen(new_page, modelled_url, record):

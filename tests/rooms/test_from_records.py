@@ -115,6 +115,16 @@ def test_the_bot_in_ones_old_seat_does_not_keep_ones_name():
     assert (names[1], len(set(names))) == (creator.name, len(names))
 
 
+def test_the_bot_in_ones_old_seat_does_not_take_the_name_of_the_bot_that_one_replaces():
+    players = [{"name": name} for name in (ADA.name, "Bolt", "Cog", "Di")]
+    record = msgspec.structs.replace(RECORD, players=players)
+    for room in (
+        creation.from_turn(record, 30, 1, ADA, supplies(), 0),
+        creation.from_record(record, 1, ADA, supplies(), 0),
+    ):
+        assert [*map(room.context.state.name_at, range(4))] == ["Dynamo", ADA.name, "Cog", "Di"]
+
+
 def test_only_a_turn_that_was_played_and_a_seat_still_in_can_be_played_from():
     end = RECORD.new_game()
     list(RECORD.play(end))

@@ -12,6 +12,7 @@ import aiohttp
 import msgspec
 from yarl import URL
 
+from passgo.bots.learned.model import SHIPPED, Model
 from passgo.rooms import creation
 from passgo.rooms.journal import Save
 from passgo.rooms.lobby import seating
@@ -226,7 +227,8 @@ class Browser:
 
 
 class Site:
-    def __init__(self, data, limits=None, **config):
+    def __init__(self, data, limits=None, model=False, **config):
+        self.model = Model.load(SHIPPED) if model else None
         self.data, self.clock, self.nodes = data, HandClock(), []
         # The clock stands still, so the usual allowances of messages would never refill.
         rates = ("messages_per_second", "chat_per_minute", "changes_per_minute")
@@ -249,7 +251,7 @@ class Site:
         for _ in range(2 if self.config.cluster else 1):
             stack, supplies = (
                 contextlib.AsyncExitStack(),
-                Supplies(random.Random(next(self._seeds))),
+                Supplies(random.Random(next(self._seeds)), self.model),
             )
             node = serving("127.0.0.1", port, self.data, self.config, supplies, self.clock)
             self.nodes.append(await stack.enter_async_context(node))

@@ -98,6 +98,14 @@ class Bot:
         self._plan: list[Choice] = []
         self._plan_at: tuple[int, Frame | None, int] = (0, None, 0)
 
+    @property
+    def context(self) -> BotContext:
+        return self._context
+
+    @property
+    def outlook(self) -> Outlook | None:
+        return self._outlook
+
     def decide(self, table: Table) -> Choice:
         """The move for a seat that the game waits on, or that has rent to claim."""
         decision, context = table.stack[-1], self._context

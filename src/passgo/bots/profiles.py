@@ -22,6 +22,14 @@ Personality = Literal[
     "survivor",
 ]
 LEVELS: tuple[Level, ...] = get_args(Level)
+#: Normal's is chosen, and the others are from `python -m benchmarks.ratings`.
+RATINGS: dict[Level, int] = {
+    "easy": 1300,
+    "normal": 1500,
+    "hard": 1560,
+    "expert": 1620,
+    "smartest": 1700,
+}
 PERSONALITIES: tuple[Personality, ...] = get_args(Personality)
 
 

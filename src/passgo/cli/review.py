@@ -45,6 +45,7 @@ def review(
         return
     words, names = english_of(record), names_in(record)
     _print_charts(report, words, names)
+    _print_story(report, words)
     _print_turning_points(report, words, names)
     _print_players(report, words, names)
     _print_board(report, words)
@@ -70,6 +71,13 @@ def _print_charts(report: "Review", words: English, names: list[str]) -> None:
             print()
 
 
+def _print_story(report: "Review", words: English) -> None:
+    for milestone in report.story:
+        print(f"Turn {milestone.turn}: {as_text(words.say(milestone.phrase))}")
+    if report.story:
+        print()
+
+
 def _print_turning_points(report: "Review", words: English, names: list[str]) -> None:
     for point in report.turning_points:
         change = f"{names[point.seat]} {point.before:.0%} to {point.after:.0%}"
@@ -91,6 +99,13 @@ def _print_players(report: "Review", words: English, names: list[str]) -> None:
                 f" {swing.own_choices * 100:+z.0f} from own choices,"
                 f" {swing.rivals_choices * 100:+z.0f} from rivals' choices."
             )
+        if player.accuracy is not None:
+            print(f"  Accuracy {player.accuracy:.0f}, over {player.decisions:,} decisions.")
+        for mistake in player.mistakes:
+            said = (mistake.played_phrase, mistake.other_phrase, mistake.why_phrase)
+            played, better, why = (as_text(words.say(each)) for each in said)
+            print(f"  Turn {mistake.turn}, {mistake.points:.0f} points lost: {played}")
+            print(f"    Better: {better} {why}")
 
 
 def _print_board(report: "Review", words: English) -> None:

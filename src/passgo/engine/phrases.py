@@ -56,13 +56,13 @@ def of_event(event: e.Event, turn: int) -> Phrase:
             return phrase("event.unsold", space=space)
         case e.Offered(seat, to, give, take, counter):
             key = "event.countered" if counter else "event.offered"
-            return phrase(key, player=seat, other=to, **_terms(give, take))
+            return phrase(key, player=seat, other=to, **of_terms(give, take))
         case e.Rejected(seat, maker):
             return phrase("event.rejected", player=seat, other=maker)
         case e.Withdrew(seat):
             return phrase("event.withdrew", player=seat)
         case e.Traded(maker, taker, give, take):
-            return phrase("event.traded", player=taker, other=maker, **_terms(give, take))
+            return phrase("event.traded", player=taker, other=maker, **of_terms(give, take))
         case e.TimedOut(seat):
             return phrase("event.timed_out", player=seat)
         case e.WentOut(seat, heir, resigned):
@@ -110,11 +110,11 @@ def of_move(action: a.Action) -> Phrase:
                 return phrase(key, amount=amount)
             return phrase("move.bid_to_build", amount=amount, space=space)
         case a.Offer(to=to, give=give, take=take):
-            return phrase(key, other=to, **_terms(give, take))
+            return phrase(key, other=to, **of_terms(give, take))
         case a.Counter(give=give, take=take):
-            return phrase(key, **_terms(give, take))
+            return phrase(key, **of_terms(give, take))
         case a.SellSet(space=space):
-            return phrase(key, set=_set_of(space))
+            return phrase(key, set=of_set(space))
         case a.Build() | a.Sell() | a.Mortgage() | a.Unmortgage():
             return phrase(key, space=action.space)
     return phrase(key)
@@ -126,17 +126,17 @@ def _payment(paid: e.Paid) -> Phrase:
         why = "inherited_interest" if paid.why == "interest" else paid.why
         return Phrase(f"event.paid.{why}", args)
     if paid.why == "set_sale":
-        args["set"] = _set_of(paid.space)
+        args["set"] = of_set(paid.space)
     else:
         args["space"] = paid.space
     return Phrase(f"event.paid.{paid.why}", args)
 
 
-def _set_of(space: int) -> Phrase:
+def of_set(space: int) -> Phrase:
     return Phrase(f"set.{SET_NAME[space]}")
 
 
-def _terms(give: a.Goods, take: a.Goods) -> dict[str, Argument]:
+def of_terms(give: a.Goods, take: a.Goods) -> dict[str, Argument]:
     return {"give": _items(give), "take": _items(take)}
 
 

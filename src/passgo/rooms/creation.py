@@ -1,6 +1,7 @@
 """Creating a room, new or from a record, and writing a room's record."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -15,11 +16,26 @@ from passgo.engine.game import Game
 from passgo.engine.settings import Settings
 from passgo.rooms.live import pace, results
 from passgo.rooms.lobby import seating, start
-from passgo.rooms.people.names import LONGEST_NAME, distinct_name, is_taken, new_code, read_name
+from passgo.rooms.people.names import (
+    LONGEST_NAME,
+    bot_name,
+    distinct_name,
+    is_taken,
+    new_code,
+    read_name,
+)
 from passgo.rooms.people.presence import Presence
 from passgo.rooms.room import Room
 from passgo.rooms.room_context import RoomContext, Supplies
-from passgo.rooms.state import TOKENS, BotSpec, CommandError, RoomSettings, RoomState, Seat
+from passgo.rooms.state import (
+    TOKENS,
+    BotSpec,
+    CommandError,
+    Exercise,
+    RoomSettings,
+    RoomState,
+    Seat,
+)
 from passgo.text.boards import DEFAULT_BOARD, Board
 from passgo.text.phrase import phrase
 
@@ -90,6 +106,7 @@ def from_record(
         seat = waited_on(table.decision)[0] if table.decision else table.winner or 0
     _seat_host(state, seat)
     state.phase, state.fairness = "live" if table.winner is None else "over", None
+    state.uploaded = state.phase == "over"
     return room
 
 
@@ -97,6 +114,7 @@ def for_replay(record: Record, creator: Creator, supplies: Supplies, now: float)
     """A room that is over and holds a record as it is, finished or not."""
     room, _ = _played_through(record, creator, supplies, now)
     room.context.state.phase, room.context.state.fairness = "over", record.fairness
+    room.context.state.uploaded = True
     return room
 
 
@@ -121,6 +139,29 @@ def from_turn(
     return room
 
 
+def from_decision(
+    record: Record,
+    source: str,
+    step: int,
+    seat: int,
+    creator: Creator,
+    supplies: Supplies,
+    now: float,
+) -> Room:
+    """A game against bots from one of a record's decisions, which is graded. The dice are new."""
+    game = record.new_game()
+    actions = [action for action, _ in islice(record.play(game), max(0, step))]
+    decision = game.table.decision
+    if len(actions) != step or not decision or seat not in waited_on(decision):
+        raise Invalid("step", phrase("file.no_decision"))
+    so_far = write_record(game, record.players, actions, secrets=False)
+    so_far.seed, so_far.board = supplies.secret(), record.board
+    room = from_record(so_far, seat, creator, supplies, now)
+    bots = [at for at, player in enumerate(record.players) if known_bot(player) and at != seat]
+    room.context.state.progress.exercise = Exercise(source, step, seat, game.table, bots)
+    return room
+
+
 def _lobby_for(
     record: Record, game: Game, creator: Creator, supplies: Supplies, now: float
 ) -> Room:
@@ -133,6 +174,7 @@ def _lobby_for(
         seats.append(Seat(TOKENS[TOKENS.index(tokens[at])], bot=_bot_of(player), bot_name=name))
     room = _lobby(creator, RoomSettings(seats=len(seats), turn_timer=0), seats, supplies, now)
     room.context.state.rules, room.context.state.board = game.table.settings, record.board
+    room.context.state.leave_unrated("record")
     return room
 
 
@@ -159,11 +201,12 @@ def _played_through(
 def _seat_host(state: RoomState, seat: int) -> None:
     if not 0 <= seat < len(state.seats):
         raise Invalid("seat", phrase("file.record_lacks_seat", seat=str(seat)))
+    known = state.names()
     state.seats[seat] = Seat(state.seats[seat].token, state.host, exit=state.seats[seat].exit)
     for other in state.seats:
-        # The bot in the host's old seat needs a name of its own.
+        # The bot in the host's old seat needs a name that nobody had in the game.
         if other.bot_name and is_taken(other.bot_name, [state.members[state.host].name]):
-            other.bot_name = ""
+            other.bot_name = bot_name([*known, *state.names()])
     _bots_around_host(state, BotSpec())
 
 
@@ -174,6 +217,11 @@ def _bots_around_host(state: RoomState, usual: BotSpec) -> None:
 
 
 def _bot_of(player: dict[str, Any]) -> BotSpec | None:
+    """Normal plays for a bot that is none of ours."""
+    return known_bot(player) or (BotSpec() if player.get("bot") else None)
+
+
+def known_bot(player: dict[str, Any]) -> BotSpec | None:
     """A record's further keys are free: a room writes an object here, and the arena a name."""
     bot = player.get("bot")
     if isinstance(bot, str):
@@ -181,7 +229,7 @@ def _bot_of(player: dict[str, Any]) -> BotSpec | None:
     try:
         return msgspec.convert(bot, BotSpec) if bot else None
     except (msgspec.ValidationError, UnicodeError):
-        return BotSpec()
+        return None
 
 
 def _name_of(player: dict[str, Any], seat: int) -> str:

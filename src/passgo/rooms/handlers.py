@@ -28,6 +28,7 @@ HANDLERS: dict[type[c.Command], Callable[[RoomContext, int, Any], Done | None]] 
     c.Act: playing.act,
     c.AskQuote: playing.quote,
     c.AskHint: hints.hint,
+    c.PlayLine: hints.play_line,
     c.AskTerms: named_terms.ask_terms,
     c.AskPlan: planning.ask_plan,
     c.PlayPlan: planning.play_plan,

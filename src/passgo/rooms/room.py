@@ -5,11 +5,11 @@ from typing import NamedTuple, cast
 
 from msgspec import UNSET
 
-from passgo.rooms import recovery, snapshot, views
+from passgo.rooms import ending, recovery, snapshot, views
 from passgo.rooms.audience import Audience
 from passgo.rooms.handlers import HANDLERS
 from passgo.rooms.journal import Outcome, Save
-from passgo.rooms.live import autopilot, finishing, playing
+from passgo.rooms.live import autopilot, exercises, finishing, playing
 from passgo.rooms.people import absence, admission, members, screens, succession
 from passgo.rooms.people.presence import Presence
 from passgo.rooms.protocol import commands as c
@@ -20,7 +20,7 @@ from passgo.rooms.protocol.messages import (
     TurnedAway,
 )
 from passgo.rooms.room_context import RoomContext, Supplies
-from passgo.rooms.state import CommandError
+from passgo.rooms.state import CommandError, Rating
 from passgo.text.phrase import phrase
 
 SLEEP_SECONDS = 600.0
@@ -46,6 +46,7 @@ class Room:
         self._persons: list[str] | None = None
         self._setup: bytes | None = None
         self._audience = Audience()
+        self._stage = ending.stage(context)
         self._held_roll: _HeldRoll | None = None
         #: Since when nobody's absence has been counted.
         self._uncounted_since: float | None = None
@@ -118,7 +119,15 @@ class Room:
         deserted = self.context.state.phase == "lobby" and not self.context.state.members
         return since if deserted else since + SLEEP_SECONDS
 
-    def connect(self, link: int, person: str, name: str, hello: c.Hello, now: float) -> Outcome:
+    def connect(
+        self,
+        link: int,
+        person: str,
+        name: str,
+        hello: c.Hello,
+        now: float,
+        rating: Rating | None = None,
+    ) -> Outcome:
         context = self._at(now)
         if context.state.phase == "over":
             members.turn_away_knockers(context)
@@ -135,6 +144,8 @@ class Room:
             outcome = self.conclude() if moving else Outcome()
             outcome.sends.append((link, member))
             return outcome
+        if context.state.phase == "lobby" or not context.state.members[member].rating:
+            context.state.members[member].rating = rating
         if hello.program:
             known = context.state.members[member]
             known.program, known.house_rules = True, hello.house_rules
@@ -153,6 +164,10 @@ class Room:
     def receive(self, link: int, command: c.Command, now: float) -> Outcome:
         context = self._at(now)
         carried_out = self._carry_out(link, command)
+        if carried_out and isinstance(command, c.AskHint) and not context.state.unrated:
+            # Saved before the hint is sent, so that no crash can forget it.
+            context.state.leave_unrated("hint")
+            return self.conclude()
         if not carried_out or isinstance(command, (c.AskQuote, c.AskHint, c.AskPlan)):
             replies, context.journal.replies = context.journal.replies, []
             return Outcome(sends=replies)
@@ -174,6 +189,8 @@ class Room:
                 break
             moves += 1 / _RUSHED_BIDS_A_MOVE if context.match.rushed else 1
             autopilot.play(context.match, due, now)
+            if exercises.settle(context):
+                break
         return self.conclude()
 
     def _at(self, now: float) -> RoomContext:
@@ -251,6 +268,7 @@ class Room:
         members.turn_away_watchers(self.context)
         screens.settle(self.context)
         finishing.settle(self.context)
+        exercises.settle(self.context)
         self._note_presence()
         state.listed = state.settings.public and self._worth_listing()
         outcome = Outcome(self._save(), rematch=journal.rematch)
@@ -291,6 +309,7 @@ class Room:
         owners = {state.host, *(m for s in state.seats for m in (s.member, s.first_member))}
         persons = list({m.person: None for key, m in state.members.items() if key in owners})
         changed, self._persons = persons != self._persons, persons
+        stage, self._stage = self._stage, ending.stage(context)
         return Save(
             version=self.version,
             snapshot=saved,
@@ -301,6 +320,7 @@ class Room:
             beats=journal.beats,
             chat=journal.chat,
             setup=self._changed_setup(),
+            decided=self._stage > stage,
         )
 
     def _changed_setup(self) -> bytes | None:

@@ -33,7 +33,13 @@ def read(data: bytes) -> tuple[RoomState, Game | None]:
         return snapshot.room, None
     if snapshot.room.starter is None:
         snapshot.room.starter = _likely_starter(snapshot.room)
+        snapshot.room.uploaded |= _was_uploaded(snapshot.room)
     return snapshot.room, Game.load(saved)
+
+
+def _was_uploaded(state: RoomState) -> bool:
+    """0.1 stored no `uploaded`. Only a record has players who are neither members nor bots."""
+    return any(seat.bot_name and not seat.bot for seat in state.seats)
 
 
 def _likely_starter(state: RoomState) -> int:

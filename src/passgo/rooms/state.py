@@ -5,16 +5,19 @@ from typing import Annotated, Literal, get_args
 import msgspec
 
 from passgo.bots.profiles import Level, Personality
-from passgo.engine.actions import Offer
+from passgo.engine.actions import Action, Offer
 from passgo.engine.fairness import Fairness
 from passgo.engine.formats.position import Position
 from passgo.engine.settings import Settings
+from passgo.engine.table import Table
 from passgo.text.boards import DEFAULT_BOARD, Board
 from passgo.text.errors import PhraseError
 from passgo.text.phrase import Phrase
 
 Phase = Literal["lobby", "live", "over"]
 Token = Literal["rocket", "cat", "crown", "sailboat", "car", "bird", "ghost", "cactus"]
+#: Why a game is not rated. `old` began before there were ratings.
+Unrated = Literal["record", "hint", "shared", "program", "old"]
 TOKENS: tuple[Token, ...] = get_args(Token)
 MOST_SPECTATORS = 8
 MOST_IN_LOBBY = 16
@@ -60,6 +63,12 @@ class Orders(msgspec.Struct, frozen=True):
     offer: QueuedOffer | None = None
 
 
+class Rating(msgspec.Struct, frozen=True):
+    value: int
+    #: It rests on few games.
+    provisional: bool = False
+
+
 class Member(msgspec.Struct, omit_defaults=True):
     """Someone in this room. `person` is the hash of their browser's secret, and never leaves the
     server. Players who share a device have the same `person`.
@@ -85,6 +94,8 @@ class Member(msgspec.Struct, omit_defaults=True):
     house_rules: bool = False
     #: The `person` of the shared device that they left, and may move back to.
     came_from: str | None = None
+    #: Their device's, when it last connected.
+    rating: Rating | None = None
 
     @property
     def is_old_program(self) -> bool:
@@ -168,6 +179,31 @@ class FormerName(msgspec.Struct, frozen=True):
     name: str
 
 
+class ExerciseResult(msgspec.Struct, frozen=True):
+    """How the answer to an exercise compares with the best of the other lines."""
+
+    grade: Literal["best", "close", "mistake"]
+    chance: float
+    other_chance: float
+    other: Phrase
+    #: Why the other line is better, if it is.
+    why: Phrase | None
+
+
+class Exercise(msgspec.Struct):
+    """A decision of an earlier game, which a player is trying again."""
+
+    #: The room of that game, and the place in it.
+    source: str
+    step: int
+    seat: int
+    table: Table
+    #: The seats that bots played in that game.
+    bots: list[int]
+    moves: list[Action] = []
+    result: ExerciseResult | None = None
+
+
 class Progress(msgspec.Struct, omit_defaults=True):
     """What a live game knows beyond its position."""
 
@@ -191,6 +227,32 @@ class Progress(msgspec.Struct, omit_defaults=True):
     #: The seats that agree to finish soon, proposer first; and whether that is now decided.
     finish_votes: list[int] = []
     finish_agreed: bool = False
+    exercise: Exercise | None = None
+
+
+class Entrant(msgspec.Struct, frozen=True, array_like=True):
+    """Who was in a seat as the game began, and on whose device."""
+
+    member: int
+    person: str
+    #: A bot has a level instead.
+    level: Level | None = None
+
+
+class Score(msgspec.Struct, frozen=True):
+    """The wins of a member, or else of the bot with that name."""
+
+    wins: int
+    member: int | None
+    person: str
+    bot_name: str
+
+
+class Series(msgspec.Struct, frozen=True):
+    """The games of which this one is a rematch."""
+
+    games: int
+    scores: list[Score]
 
 
 class RoomState(msgspec.Struct):
@@ -231,6 +293,17 @@ class RoomState(msgspec.Struct):
     #: The `person` of each browser that the host has let in as a big screen.
     screens: list[str] = []
     height: Height | None = None
+    #: For each seat; None for a program. Empty if the game did not begin in this release.
+    entrants: list[Entrant | None] = []
+    unrated: Unrated | None = None
+    #: The member who abandoned the game.
+    abandoner: int | None = None
+    #: The room only shows a record. Nothing was played in it.
+    uploaded: bool = False
+    series: Series | None = None
+
+    def leave_unrated(self, reason: Unrated) -> None:
+        self.unrated = self.unrated or reason
 
     def add_member(self, person: str, name: str) -> int:
         member = self.next_member

@@ -4,11 +4,14 @@ import math
 
 from msgspec.structs import replace
 
+from passgo.bots.profiles import RATINGS
 from passgo.engine.frames import waited_on
 from passgo.engine.offer_limits import check_counter
 from passgo.engine.options import Option
 from passgo.engine.rules import trade
+from passgo.rooms import ending
 from passgo.rooms.live import (
+    exercises,
     extra_time,
     finishing,
     hosting,
@@ -20,6 +23,7 @@ from passgo.rooms.live import (
 )
 from passgo.rooms.live.clocks import STALL_SECONDS
 from passgo.rooms.live.match import Match
+from passgo.rooms.lobby import series
 from passgo.rooms.people import devices, screens
 from passgo.rooms.protocol.messages import (
     GameView,
@@ -32,7 +36,7 @@ from passgo.rooms.protocol.messages import (
     You,
 )
 from passgo.rooms.room_context import RoomContext
-from passgo.rooms.state import RoomState
+from passgo.rooms.state import Rating, RoomState, Seat
 from passgo.text.english import english
 
 
@@ -40,6 +44,7 @@ def room_view(context: RoomContext) -> RoomView:
     state, present = context.state, context.presence.members()
     devices_first = {m.person: key for key, m in reversed(state.members.items())}
     seat_of = {seat.member: at for at, seat in enumerate(state.seats)}
+    game = context.match.game if context.match else None
     return RoomView(
         code=state.code,
         phase=state.phase,
@@ -70,6 +75,7 @@ def room_view(context: RoomContext) -> RoomView:
                 first_member=seat.first_member,
                 program=state.is_program(at),
                 exit=seat.exit,
+                rating=_rating(state, seat),
             )
             for at, seat in enumerate(state.seats)
         ],
@@ -80,13 +86,23 @@ def room_view(context: RoomContext) -> RoomView:
         starting=state.starting,
         board=state.board,
         on_screen=any(person in state.screens for person in context.presence.screens.values()),
+        unrated=ending.why_unrated(state, game) if game else state.unrated,
+        uploaded=state.uploaded,
+        series=series.view(state, game.table.winner if game else None),
+        exercise=exercises.view(state),
     )
+
+
+def _rating(state: RoomState, seat: Seat) -> Rating | None:
+    if seat.bot:
+        return Rating(RATINGS[seat.bot.level])
+    return state.members[seat.member].rating if seat.member else None
 
 
 def for_onlookers(room: RoomView) -> RoomView:
     """The game's seats, but not who is in the room, nor the way to its rematch."""
-    seats = [replace(seat, away=False, first_member=None) for seat in room.seats]
-    return replace(room, members=[], seats=seats, rematch=None, on_screen=False)
+    seats = [replace(seat, away=False, first_member=None, rating=None) for seat in room.seats]
+    return replace(room, members=[], seats=seats, rematch=None, on_screen=False, series=None)
 
 
 def for_screens(room: RoomView) -> RoomView:
@@ -202,4 +218,5 @@ def listing(context: RoomContext) -> Listing:
         winner=table.winner if table else None,
         paused=state.paused,
         waiting=list(waited_on(decision)) if decision else [],
+        uploaded=state.uploaded,
     )

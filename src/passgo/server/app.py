@@ -8,8 +8,8 @@ from aiohttp.typedefs import Handler
 
 from passgo.server.addresses import as_forwarded
 from passgo.server.errors import HttpError
-from passgo.server.http import api, pages, replays
-from passgo.server.http.identity import prefer_known_secret
+from passgo.server.http import api, my_page, pages, replays
+from passgo.server.http.identity import identify
 from passgo.server.http.lookup import HUB
 from passgo.server.http.quick_play import QuickPlay
 from passgo.server.http.uploads import UPLOADS, Uploads
@@ -33,14 +33,13 @@ _HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
 
 
 def make_app(hub: Hub, sockets: Sockets) -> web.Application:
-    app = web.Application(
-        middlewares=[_own_pages_only, _plain_errors, prefer_known_secret(hub.store)]
-    )
+    app = web.Application(middlewares=[_own_pages_only, _plain_errors, identify(hub.store)])
     app[HUB] = hub
     app[api.QUICK] = QuickPlay(hub)
     app[UPLOADS] = Uploads()
     app.router.add_get("/api/rooms/{code}/socket", sockets.serve)
     app.add_routes(api.routes)
+    app.add_routes(my_page.routes)
     replays.add_to(app)
     app.add_routes(pages.routes)
     app.on_response_prepare.append(_add_headers)

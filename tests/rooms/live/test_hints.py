@@ -1,21 +1,25 @@
-"""Smartest's move, for a person who plays against bots alone."""
+"""The coach's move, for a person who plays against bots alone."""
 
 from passgo.engine import actions as a
 from passgo.rooms.protocol import commands as c
+from passgo.rooms.state import BotSpec
 from tests.engine.kit import player
 from tests.rooms.kit import table
 
 
 def one_short_of_a_set():
-    return table(player(owns="16 18"), player(owns="19"), player(), bots=[1, 2])
+    made = table(player(owns="16 18"), player(owns="19"), player(), bots=[1, 2])
+    made[0].state.seats[1].bot = BotSpec("easy")
+    return made
 
 
-def test_a_hint_is_a_move_with_its_reason_and_asking_changes_nothing():
+def test_a_hint_is_a_move_with_its_reason_and_asking_again_changes_nothing():
     party, ada = table(player(at=36, owns="37"), player(), bots=[1])
     ada.act(a.Roll)
-    saved, hint = party.saved, ada.do(c.AskHint).hint
-    assert (ada.you.may_hint, hint.action, hint.text) == (True, a.Buy(0), "Buy the deed.")
-    assert hint.why
+    hint, saved = ada.do(c.AskHint).hint, party.saved
+    assert (ada.you.may_hint, hint.action) == (True, a.Buy(0))
+    assert [line.text for line in hint.lines] == ["Buy Boardwalk for $400.", "Decline Boardwalk."]
+    assert hint.why.startswith("The dark blue set would earn you about")
     assert (ada.do(c.AskHint).hint, party.saved) == (hint, saved)
 
 
@@ -41,12 +45,25 @@ def test_a_hint_is_not_an_offer_that_the_room_would_refuse():
     assert ada.do(c.AskHint).hint.action == a.Roll(0)
 
 
-def test_a_hint_does_not_repeat_an_offer_that_came_to_nothing():
-    _, ada = one_short_of_a_set()
-    offer = ada.do(c.AskHint).hint.action
-    ada.do(c.Act, ada.game.step, offer)
-    ada.act(a.Withdraw)
-    assert ada.do(c.AskHint).hint.action != offer
+def test_the_offer_in_a_hint_is_one_that_the_bot_takes():
+    party, ada = one_short_of_a_set()
+    ada.do(c.Act, ada.game.step, ada.do(c.AskHint).hint.action)
+    party.wait(10)
+    assert party.table.holds_set(0, 16)
+
+
+def test_a_line_is_played_whole_once_and_by_its_own_seat():
+    party, ada = table(player(owns="16 18 19", at=8), player(), bots=[1], dice=[(1, 2)])
+    step, houses = ada.game.step, [a.Build(0, street) for street in (16, 18, 19)]
+    assert (
+        "even" in ada.refused(c.PlayLine, step, [*houses, a.Build(0, 16), a.Build(0, 16)]).lower()
+    )
+    assert ada.refused(c.PlayLine, step, [a.Roll(0), *houses])
+    assert ada.refused(c.PlayLine, step, [a.Mortgage(1, 1)])
+    assert sum(party.table.level) == 0
+    ada.do(c.PlayLine, step, houses)
+    assert ada.refused(c.PlayLine, step, houses)
+    assert sum(party.table.level) == 3
 
 
 def test_following_every_hint_plays_a_whole_game():

@@ -9,7 +9,8 @@ from dataclasses import replace
 import pytest
 
 from passgo.bots.learned.model import SHIPPED, Model
-from passgo.engine.formats.record import LARGEST_RECORD
+from passgo.engine.formats.invalid import Invalid
+from passgo.engine.formats.record import LARGEST_RECORD, read_record
 from passgo.rooms.protocol import commands as c
 from passgo.server.jobs import tasks
 from passgo.server.jobs.replay_cache import ReplayCache
@@ -46,6 +47,24 @@ async def test_an_upload_is_shared_by_its_code_reviewed_once_and_played_from(sit
     tab = await friend.join((await opened.json())["code"])
     await tab.do(c.Contribute, "mine")
     assert (tab.room.phase, tab.you.seat, tab.you.may_hint) == ("live", 1, True)
+
+
+async def test_playing_from_a_turn_sent_twice_makes_one_game(site):
+    ada, bo = site.browser(), site.browser()
+    _, made = await upload(ada, FINISHED.read_bytes())
+
+    async def play(browser, **keys):
+        body = {"turn": 30, "seat": 1, "request": "one"} | keys
+        response = await browser.request("POST", f"/api/rooms/{made['code']}/play", json=body)
+        return (await response.json()).get("code", response.status)
+
+    first, second = await asyncio.gather(play(ada), play(ada))
+    assert first == second == await play(ada)
+    others = [await play(bo), await play(ada, seat=0), await play(ada, request="two")]
+    unmarked = [await play(ada, request="") for _ in range(2)]
+    assert len({first, *others, *unmarked}) == 6
+    assert all(isinstance(code, str) for code in (first, *others, *unmarked))
+    assert [await play(ada, turn=9999), await play(ada, request="x" * 65)] == [400, 400]
 
 
 async def test_a_live_game_has_no_replay_or_review_until_it_is_over(site):
@@ -109,3 +128,43 @@ async def test_the_cache_forgets_failures_and_the_least_lately_used():
         with pytest.raises(ZeroDivisionError):
             await ask(0)
     assert made == [10, 11, 12, 11, 0, 0]
+
+
+async def test_a_record_that_i_open_twice_is_one_row_that_says_what_it_is(any_site):
+    ada, bo = any_site.browser(), any_site.browser()
+    unfinished = json.loads(FINISHED.read_bytes())
+    data = json.dumps(unfinished | {"actions": unfinished["actions"][:50]}).encode()
+    first, again, others = [(await upload(each, data))[1]["code"] for each in (ada, ada, bo)]
+    assert first == again != others
+    assert [room["uploaded"] for room in (await ada.get("/api/rooms"))["mine"]] == [True]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"\xff\xd8\xff\xe0\x00\x10JFIF", "this is a picture"),
+        (b"\x89PNG\r\n\x1a\n", "this is a picture"),
+        (b"%PDF-1.7\n%\xe2\xe3", "this is a PDF"),
+        (b"PK\x03\x04\x14", "this is an archive"),
+        (b"\n<!DOCTYPE html>", "this is a web page"),
+    ],
+)
+async def test_another_kind_of_file_is_named(site, data, cause):
+    status, answer = await upload(site.browser(), data)
+    assert (status, cause in answer["error"]) == (400, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_download_that_was_cut_anywhere_says_so(encoding):
+    text = '{"format": 1, "players": [{"name": "Zoë \\u00e9\\"", "a": [true, null, false, -1.5]}]}'
+    data = text.encode(encoding)
+    for length in range(4, len(data)):
+        with pytest.raises(Invalid, match="download it again"):
+            read_record(data[:length])
+
+
+async def test_a_changed_die_is_named_and_not_the_move_that_it_spoils(site):
+    record = json.loads(FINISHED.read_bytes())
+    record["dice"][20][0] = record["dice"][20][0] % 6 + 1
+    _, answer = await upload(site.browser(), json.dumps(record).encode())
+    assert "It has been changed: throw 21 is" in answer["error"]

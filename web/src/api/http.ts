@@ -12,7 +12,7 @@ export async function ask<T>(method: string, url: string, body?: object): Promis
     throw new Error(t("error.unreachable"));
   });
   const answer = await response.json().catch(() => null);
-  if (response.ok && answer) return answer;
+  if (response.status === 204 || (response.ok && answer)) return answer;
   throw new Error(reasonOf(answer) || t("error.status", { status: response.status }));
 }
 
@@ -33,6 +33,11 @@ export async function rename(name: string): Promise<void> {
 /** An address that works for other people, and not only on this machine. */
 export function linkTo(page: string): string {
   return `${me.value?.origin ?? location.origin}${page}`;
+}
+
+/** With this in a request, asking again after a lost answer gives the room that was already made. */
+export function requestId(): string {
+  return Math.random().toString(36).slice(2);
 }
 
 /** Ask a route for a room, and go there. */

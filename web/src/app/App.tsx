@@ -11,6 +11,7 @@ import { RoomPage } from "./RoomPage";
 
 const RulesPage = lazyPage(() => import("../rules/RulesPage"));
 const ReplayPage = lazyPage(() => import("../replay/ReplayPage"));
+const MyPage = lazyPage(() => import("../me/MyPage"));
 const TvPage = lazyPage(() => import("../tv/TvPage"));
 
 function Page() {
@@ -21,6 +22,8 @@ function Page() {
       return <Home />;
     case "rules":
       return <RulesPage />;
+    case "me":
+      return <MyPage />;
     case "room":
       return <RoomPage key={code} code={code} />;
     case "tv":

@@ -27,7 +27,7 @@ export default function Verify({ code }: { code: string }) {
   return (
     <div class="stack verify">
       <p class={`row verdict ${verdict}`} role="status">
-        <Icon name="shield" /> {headline}
+        <Icon name={verdict === "holds" ? "shield" : MARKS[verdict]} /> {headline}
       </p>
       <ul class="stack">
         {findings.map(({ verdict, text }) => (

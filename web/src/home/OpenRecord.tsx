@@ -1,5 +1,6 @@
+import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { ask, showError } from "../api/http";
+import { ask } from "../api/http";
 import { navigate } from "../lib/router";
 import { toast } from "../lib/toast";
 import type { Uploaded } from "../protocol/messages";
@@ -7,6 +8,7 @@ import { loadExtraMessages } from "../text/language";
 import { tell } from "../text/phrase";
 import { t } from "../text/t";
 import { FileButton } from "../ui/FileButton";
+import { Sheet } from "../ui/Sheet";
 
 const LARGEST_RECORD = 16 * 2 ** 20;
 
@@ -21,7 +23,16 @@ async function replay(file: File): Promise<void> {
 
 /** A record opens from the button, or by being dropped anywhere on the page. */
 export function OpenRecord() {
-  const open = (file?: File) => file && replay(file).catch(showError);
+  const state = useSignal<"opening" | Error | null>(null);
+  const open = async (file?: File) => {
+    if (!file || state.value === "opening") return;
+    state.value = "opening";
+    state.value = await replay(file).then(
+      () => null,
+      (error: Error) => error,
+    );
+  };
+  const failure = state.value instanceof Error && state.value;
   useEffect(() => {
     const stop = new AbortController();
     const take = (event: DragEvent) => {
@@ -34,8 +45,22 @@ export function OpenRecord() {
     return () => stop.abort();
   }, []);
   return (
-    <FileButton tone="quiet" icon="log" onFile={open}>
-      {t("home.open_record")}
-    </FileButton>
+    <>
+      <FileButton tone="quiet" icon="log" onFile={open}>
+        <span role="status">
+          {state.value === "opening" ? t("home.opening") : t("home.open_record")}
+        </span>
+      </FileButton>
+      {failure && (
+        <Sheet
+          title={t("home.open_record")}
+          onClose={() => {
+            state.value = null;
+          }}
+        >
+          <p role="alert">{failure.message}</p>
+        </Sheet>
+      )}
+    </>
   );
 }

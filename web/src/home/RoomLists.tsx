@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { ask } from "../api/http";
 import type { Listing, Rooms, Settings } from "../protocol/messages";
-import { language } from "../text/language";
 import { isolated, listed, t } from "../text/t";
+import { Day } from "../ui/Day";
 import { Chip } from "../ui/Icon";
 
 const REFRESH_MS = 5000;
@@ -67,7 +67,7 @@ function Entry({ room, own }: { room: Listing; own?: boolean }) {
   const verb = {
     lobby: own ? t("listing.return") : t("listing.join"),
     live: own ? t("listing.resume") : t("door.watch"),
-    over: t("results.title"),
+    over: room.uploaded ? t("dock.review") : t("results.title"),
   };
   const state = {
     lobby: t("listing.seats", { count: players.length, seats }),
@@ -75,14 +75,18 @@ function Entry({ room, own }: { room: Listing; own?: boolean }) {
       own && movers
         ? t(paused ? "listing.paused" : "listing.to_move", { names: movers })
         : t("listing.turn", { turn: turns }),
-    over:
-      winner === null
+    over: room.uploaded
+      ? t("listing.record")
+      : winner === null
         ? t("listing.abandoned")
         : t("listing.won", { name: isolated(players[winner].name) }),
   };
   return (
     <li>
-      <a class="listing row" href={`/room/${code}${watch ? "?watch" : ""}`}>
+      <a
+        class="listing row"
+        href={room.uploaded ? `/replay/${code}` : `/room/${code}${watch ? "?watch" : ""}`}
+      >
         <span class="huddle">
           {players.slice(0, 4).map(({ token }) => (
             <Chip key={token} token={token} />
@@ -92,25 +96,11 @@ function Entry({ room, own }: { room: Listing; own?: boolean }) {
           <b class="shortened">{listed(players.map(({ name }) => isolated(name))) || room.host}</b>
           <small class="muted">
             {state[phase]} ·{" "}
-            {played ? (
-              <Day date={new Date(played * 1000)} />
-            ) : (
-              t(`preset.${preset as Settings["preset"]}`)
-            )}
+            {played ? <Day seconds={played} /> : t(`preset.${preset as Settings["preset"]}`)}
           </small>
         </span>
         <span class="button plain small">{verb[phase]}</span>
       </a>
     </li>
   );
-}
-
-function Day({ date }: { date: Date }) {
-  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  const text = date.toLocaleDateString(language.value.locale, {
-    day: "numeric",
-    month: "short",
-    year,
-  });
-  return <time dateTime={date.toISOString()}>{text}</time>;
 }

@@ -7,6 +7,7 @@ import { isolated, t } from "../text/t";
 import { Button } from "../ui/Button";
 import { type Choices, Select } from "../ui/fields";
 import { Chip, Icon } from "../ui/Icon";
+import { ratingText } from "../ui/Name";
 
 import { AddPlayer } from "./AddPlayer";
 
@@ -84,6 +85,11 @@ function Seat({ seat, at }: { seat: SeatView; at: number }) {
             <b class="shortened">
               <bdi>{seat.name}</bdi>
             </b>
+          )}
+          {seat.rating && (
+            <small class="muted" title={t("seat.rating", { rating: ratingText(seat.rating) })}>
+              {ratingText(seat.rating)}
+            </small>
           )}
           {member && <DeviceTag member={member} />}
           {seat.member === info.host && <span class="tag">{t("tag.host")}</span>}

@@ -67,6 +67,8 @@ export const ROOM_DEFAULTS: RoomSettings = {"public":false,"seats":4,"turn_timer
 
 export const TOKENS: Token[] = ["rocket","cat","crown","sailboat","car","bird","ghost","cactus"];
 
+export const RATINGS = {"easy":1300,"normal":1500,"hard":1560,"expert":1620,"smartest":1700};
+
 export const CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ2346789";
 
 export const CODE_LENGTH = 6;

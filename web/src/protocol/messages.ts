@@ -167,9 +167,9 @@ export interface Claim {
   seat: number;
 }
 
-export type ClientMessage = Hello | Ping | Recall | AskQuote | AskHint | AskTerms | AskPlan | PlayPlan | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
+export type ClientMessage = Hello | Ping | Recall | AskQuote | AskHint | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
 
-export type Command = AskQuote | AskHint | AskTerms | AskPlan | PlayPlan | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
+export type Command = AskQuote | AskHint | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
 
 export interface CommandRefused {
   type: "refused";
@@ -258,6 +258,21 @@ export interface Edition {
 export interface EndTurn {
   do: "end_turn";
   seat: number;
+}
+
+export interface ExerciseResult {
+  grade: "best" | "close" | "mistake";
+  chance: number;
+  other_chance: number;
+  other: Phrase;
+  why: Phrase | null;
+}
+
+export interface ExerciseView {
+  source: string;
+  step: number;
+  seat: number;
+  result: ExerciseResult | null;
 }
 
 export interface Exit {
@@ -431,6 +446,15 @@ export interface Hint {
   why: string;
   phrase: Phrase | null;
   why_phrase: Phrase | null;
+  lines: HintLine[];
+  close: boolean;
+}
+
+export interface HintLine {
+  actions: Action[];
+  chance: number | null;
+  text: string;
+  phrase: Phrase;
 }
 
 export interface Hold {
@@ -444,6 +468,16 @@ export interface Hurry {
   type: "hurry";
   id: string;
   by?: number;
+}
+
+export interface IdentityKey {
+  key: string;
+}
+
+export interface IdentityOwner {
+  name: string;
+  games: number;
+  is_you: boolean;
 }
 
 export interface Inflate {
@@ -468,6 +502,23 @@ export interface Leave {
   by?: number;
 }
 
+export interface Lesson {
+  step: number;
+  turn: number;
+  chance: number;
+  other_chance: number;
+  points: number;
+  played: string;
+  other: string;
+  why: string;
+  played_phrase: Phrase;
+  other_phrase: Phrase;
+  why_phrase: Phrase;
+  played_actions: Action[];
+  other_actions: Action[];
+  can_retry: boolean;
+}
+
 export type Level = "easy" | "expert" | "hard" | "normal" | "smartest";
 
 export interface ListedPlayer {
@@ -489,6 +540,7 @@ export interface Listing {
   paused: boolean;
   waiting: number[];
   played: number | null;
+  uploaded: boolean;
 }
 
 export interface Me {
@@ -504,6 +556,15 @@ export interface MemberView {
   knocking: boolean;
   program: boolean;
   device: number;
+}
+
+export interface Milestone {
+  step: number;
+  turn: number;
+  kind: "deal" | "end" | "out" | "set";
+  seat: number;
+  text: string;
+  phrase: Phrase;
 }
 
 export interface Moment {
@@ -532,6 +593,16 @@ export interface Moved {
   seat: number;
   to: number;
   steps: number;
+}
+
+export interface MyPage {
+  name: string;
+  totals: Totals;
+  games: PastGame[];
+  rivals: Rival[];
+  has_link: boolean;
+  other_devices: number;
+  borrowed: boolean;
 }
 
 export interface NamedTerms {
@@ -598,6 +669,10 @@ export interface Orders {
   offer: QueuedOffer | null;
 }
 
+export interface OwnSeat {
+  seat: number | null;
+}
+
 export interface Paid {
   event: "paid";
   payer: number | "bank" | "pot";
@@ -615,6 +690,29 @@ export interface Pass {
 export interface Passed {
   event: "passed";
   seat: number;
+}
+
+export interface PastGame {
+  number: number;
+  date: number;
+  code: string | null;
+  over: boolean;
+  turns: number;
+  unrated: "hint" | "old" | "program" | "record" | "shared" | null;
+  seat: number;
+  outcome: "lost" | "none" | "won";
+  place: number | null;
+  rating: number | null;
+  change: number | null;
+  accuracy: number | null;
+  pending: boolean;
+  players: PastPlayer[];
+}
+
+export interface PastPlayer {
+  name: string;
+  token: Token;
+  level: Level | null;
 }
 
 export interface Pause {
@@ -660,6 +758,15 @@ export interface Plan {
 export interface PlayFrom {
   turn: number;
   seat: number;
+  request: string;
+}
+
+export interface PlayLine {
+  type: "play_line";
+  id: string;
+  step: number;
+  actions: Action[];
+  by?: number;
 }
 
 export interface PlayPlan {
@@ -679,6 +786,9 @@ export interface PlayerReport {
   landings: number[];
   swing: Swing | null;
   accuracy: number | null;
+  decisions: number;
+  mistakes: Lesson[];
+  best_move: Lesson | null;
 }
 
 export interface PlayerView {
@@ -721,6 +831,11 @@ export interface Quote {
   refusal: string | null;
   phrase: Phrase | null;
   fault: Phrase | null;
+}
+
+export interface Rating {
+  value: number;
+  provisional: boolean;
 }
 
 export interface Recall {
@@ -820,6 +935,15 @@ export interface Review {
   turning_points: TurningPoint[];
   players: PlayerReport[];
   deeds: DeedReport[];
+  story: Milestone[];
+}
+
+export interface Rival {
+  name: string;
+  games: number;
+  ahead: number;
+  behind: number;
+  date: number;
 }
 
 export interface Roll {
@@ -856,6 +980,10 @@ export interface RoomView {
   starting: boolean;
   board: string | Town;
   on_screen: boolean;
+  unrated: "hint" | "old" | "program" | "record" | "shared" | null;
+  uploaded: boolean;
+  series: SeriesView | null;
+  exercise: ExerciseView | null;
 }
 
 export interface Rooms {
@@ -898,6 +1026,7 @@ export interface SeatView {
   first_member: number | null;
   program: boolean;
   exit: Exit | null;
+  rating: Rating | null;
 }
 
 export interface Sell {
@@ -910,6 +1039,11 @@ export interface SellSet {
   do: "sell_set";
   seat: number;
   space: number;
+}
+
+export interface SeriesView {
+  games: number;
+  wins: number[];
 }
 
 export type ServerMessage = Update | Said | Done | CommandRefused | Recalled | Knocking | TurnedAway | Pong;
@@ -1064,6 +1198,14 @@ export interface TooEarlyToBuy {
   space: number;
 }
 
+export interface Totals {
+  games: number;
+  wins: number;
+  losses: number;
+  rated: number;
+  rating: Rating | null;
+}
+
 export interface Town {
   name: string;
   currency: string;
@@ -1076,6 +1218,12 @@ export interface Traded {
   taker: number;
   give: Goods;
   take: Goods;
+}
+
+export interface TryAgain {
+  step: number;
+  seat: number;
+  request: string;
 }
 
 export interface TurnBegan {

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
 import { useSpaceBar } from "../lib/keys";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
+import { useKeys } from "./keys";
 import type { Projector } from "./projector";
 
 const FAST = 4;
@@ -17,29 +17,19 @@ export function Controls({
 }) {
   const { step, playing, speed, frames, last } = projector;
   const turn = t("replay.turn_of", {
-    turn: frames[step.value].view.turns,
+    turn: projector.turn,
     last: frames[last].view.turns,
   });
   const stepBy = (steps: number) => () => projector.seek(step.value + steps);
   useSpaceBar(() => projector.toggle());
-  useEffect(() => {
-    const keys: Record<string, () => void> = {
-      ArrowLeft: stepBy(-1),
-      ArrowRight: stepBy(1),
-      ArrowUp: () => projector.skipTurn(-1),
-      ArrowDown: () => projector.skipTurn(1),
-      Home: () => projector.seek(0),
-      End: () => projector.seek(last),
-    };
-    const onKey = (event: KeyboardEvent) => {
-      const taken = (event.target as Element).closest("input, select, dialog, .scroller");
-      if (taken || event.altKey || event.ctrlKey || event.metaKey || !(event.key in keys)) return;
-      event.preventDefault();
-      keys[event.key]();
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  }, [projector]);
+  useKeys({
+    ArrowLeft: stepBy(-1),
+    ArrowRight: stepBy(1),
+    ArrowUp: () => projector.skipTurn(-1),
+    ArrowDown: () => projector.skipTurn(1),
+    Home: () => projector.seek(0),
+    End: () => projector.seek(last),
+  });
   return (
     <section class="dock" aria-label={t("replay.controls")}>
       <div class="status scrubber">
@@ -47,7 +37,7 @@ export function Controls({
           type="range"
           aria-label={t("replay.position")}
           aria-valuetext={t("replay.position_value", {
-            turn: frames[step.value].view.turns,
+            turn: projector.turn,
             step: step.value,
           })}
           min={0}

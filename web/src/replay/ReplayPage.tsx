@@ -1,15 +1,16 @@
+import { effect } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { ask } from "../api/http";
 import { Board } from "../board/Board";
 import { Dice } from "../board/Dice";
 import { SpaceDetails } from "../board/SpaceDetails";
 import { Verify } from "../fair/LazyVerify";
 import { spellCode } from "../lib/codes";
-import { useHashChange } from "../lib/router";
+import { navigate, useHashChange } from "../lib/router";
 import { layout, useTitle } from "../lib/screen";
 import { SPACES } from "../protocol/facts";
-import type { Replay, Review, View } from "../protocol/messages";
+import type { Replay, View } from "../protocol/messages";
 import { PlayerDetails } from "../table/PlayerDetails";
 import { PlayerPanel } from "../table/Players";
 import { Bank } from "../table/Stage";
@@ -18,54 +19,84 @@ import { Tool } from "../table/Tools";
 import { board, spaceName } from "../text/board";
 import { percent } from "../text/money";
 import { t } from "../text/t";
+import { Button } from "../ui/Button";
 import { HomeLink } from "../ui/Logo";
 import { Message } from "../ui/Message";
 import { Name } from "../ui/Name";
 import { Sheet } from "../ui/Sheet";
 import { Chart, pointAt } from "./Chart";
 import { Controls } from "./Controls";
+import { NoReview } from "./NoReview";
+import { keepPlace, keptPlace, takeLinkedStep } from "./place";
 import { Projector } from "./projector";
 import { Report } from "./Report";
 import { PlayFromHere, Share } from "./sheets";
 import "./replay.css";
 
+/** Enough for the caption's few lines, though some steps have none. */
+const CAPTION_STEPS = 20;
+
 type Open = "review" | "play" | "verify" | "share" | { space: number } | { seat: number };
 
 export default function ReplayPage({ code }: { code: string }) {
-  const [loaded, setLoaded] = useState<Projector | Error | null>(null);
+  const [loaded, setLoaded] = useState<Replay | Error | null>(null);
   useTitle(t("replay.title", { code: spellCode(code) }));
   useEffect(() => {
-    const room = `/api/rooms/${encodeURIComponent(code)}`;
-    let projector: Projector | undefined;
-    ask<Replay>("GET", `${room}/replay`).then(async (replay) => {
-      board.value = replay.board;
-      projector = new Projector(code, replay);
-      followLink(projector);
-      setLoaded(projector);
-      const review = ask<Review>("GET", `${room}/review`);
-      projector.answer.value = await review.catch((error: Error) => error.message);
-    }, setLoaded);
-    return () => projector?.pause();
-  }, [code]);
-  useHashChange(() => loaded instanceof Projector && followLink(loaded));
-  if (loaded instanceof Error) return <Message title={t("replay.none")} text={loaded.message} />;
-  return loaded ? <Screen projector={loaded} /> : <Message />;
+    if (loaded) return;
+    ask<Replay>("GET", `/api/rooms/${encodeURIComponent(code)}/replay`).then(setLoaded, setLoaded);
+  }, [loaded]);
+  if (loaded instanceof Error) {
+    return (
+      <Message title={t("replay.none")} text={loaded.message}>
+        <Button onClick={() => setLoaded(null)}>{t("door.try_again")}</Button>
+      </Message>
+    );
+  }
+  return loaded ? <Screen code={code} replay={loaded} /> : <Message />;
 }
 
-function followLink(projector: Projector): void {
-  projector.seek(Number(/^#(\d+)/.exec(location.hash)?.[1] ?? projector.last));
+/** A projector at the place that the link names, or else where the reader left it. */
+function useProjector(code: string, replay: Replay): Projector {
+  const [projector] = useState(() => {
+    board.value = replay.board;
+    const made = new Projector(code, replay);
+    const kept = keptPlace(code);
+    const step = takeLinkedStep() ?? kept?.step;
+    made.seek(step ?? made.last);
+    made.arrived = step === undefined;
+    made.tab.value = kept?.tab;
+    return made;
+  });
+  useLayoutEffect(() => {
+    projector.askForReview();
+    projector.findOwnSeat();
+    const { step, tab } = projector;
+    const stopKeeping = effect(() => keepPlace(code, { step: step.value, tab: tab.value }));
+    return () => {
+      stopKeeping();
+      projector.pause();
+    };
+  }, []);
+  useHashChange(() => projector.seek(takeLinkedStep() ?? projector.step.value));
+  return projector;
 }
 
-function Screen({ projector }: { projector: Projector }) {
+function Screen({ code, replay }: { code: string; replay: Replay }) {
+  const projector = useProjector(code, replay);
   const [open, setOpen] = useState<Open | null>(null);
   const [heated, setHeated] = useState(false);
-  const { playback, replay } = projector;
+  const { playback } = projector;
   const { players, rules } = replay;
   const view = playback.view.value as View;
   const told = projector.review;
   const review = typeof told === "string" ? null : told;
   const chances = review && pointAt(review, projector.step.value).chances;
   const wide = layout.value === "wide";
+  const ready = review !== undefined && review !== null && projector.ownSeat.value !== null;
+  useEffect(() => {
+    // A wide screen has the review beside the board.
+    if (ready && projector.arrived && !wide && review?.players[0].swing) setOpen(open ?? "review");
+  }, [ready]);
   const show = (sheet: Open | null) => () => {
     projector.pause();
     setOpen(sheet);
@@ -94,8 +125,12 @@ function Screen({ projector }: { projector: Projector }) {
       ))}
     </ul>
   );
+  const results = (
+    <Tool icon="trophy" text={t("results.title")} onClick={() => navigate(`/room/${code}`)} />
+  );
   const controls = (
     <Controls projector={projector}>
+      {!wide && results}
       {!wide && <Tool icon="chart" text={t("dock.review")} onClick={show("review")} />}
       <Tool
         icon="heat"
@@ -116,7 +151,7 @@ function Screen({ projector }: { projector: Projector }) {
   const [title, body] = open ? sheetOf(open, projector, view, show(null)) : [];
   return (
     <main class={`table replay ${layout.value}`}>
-      <h1 class="unseen">{t("replay.heading", { code: spellCode(projector.code) })}</h1>
+      <h1 class="unseen">{t("replay.heading", { code: spellCode(code) })}</h1>
       <Board
         view={view}
         players={players}
@@ -131,10 +166,14 @@ function Screen({ projector }: { projector: Projector }) {
           ) : (
             <Bank view={view} rules={rules} />
           )}
-          {review ? <Chart projector={projector} review={review} /> : <p>{String(told)}</p>}
+          {review ? (
+            <Chart projector={projector} review={review} />
+          ) : (
+            <NoReview projector={projector} />
+          )}
           <div class="caption">
             <Dice dice={view.dice} beat={playback.beat.value} />
-            <Recent lines={projector.lines} spoken={!projector.playing.value} />
+            <Recent lines={projector.lines(CAPTION_STEPS)} spoken={!projector.playing.value} />
           </div>
           {wide && controls}
         </div>
@@ -143,6 +182,7 @@ function Screen({ projector }: { projector: Projector }) {
         <div class="aside">
           <div class="row">
             <HomeLink />
+            {results}
           </div>
           {panels}
           <div class="panel talk">

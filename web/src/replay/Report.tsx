@@ -1,25 +1,32 @@
 import { useState } from "preact/hooks";
 import { DeedName } from "../board/DeedCard";
-import type { PlayerReport, Review, TurningPoint } from "../protocol/messages";
+import type { PlayerReport, Review } from "../protocol/messages";
 import { Turns } from "../table/log/LogView";
-import { money, percent } from "../text/money";
-import { Told } from "../text/phrase";
+import { money, percent, points } from "../text/money";
 import { t } from "../text/t";
+import { Button } from "../ui/Button";
 import { Feed } from "../ui/Feed";
 import { Figures } from "../ui/Figures";
-import { Icon } from "../ui/Icon";
 import { Name, type Player } from "../ui/Name";
 import { Scroller } from "../ui/Scroller";
 import { Tabs } from "../ui/Tabs";
+import { Coach } from "./Coach";
+import { NoReview } from "./NoReview";
 import type { Projector } from "./projector";
+import { Story } from "./Story";
 
-const TABS = ["story", "players", "deeds", "dice", "log"] as const;
+const TABS = ["coach", "story", "players", "deeds", "dice", "log"] as const;
+/** Some 400 turns. The log of a longer game is drawn in parts, to keep winding quick. */
+const LOG_STEPS = 2000;
 /** How many of the 36 throws make each total from 2 to 12. */
 const WAYS = [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1];
 
 /** The review in words and tables. `onJump` follows a jump of the board. */
 export function Report({ projector, onJump }: { projector: Projector; onJump?: () => void }) {
-  const [tab, setTab] = useState<(typeof TABS)[number]>("story");
+  const tab = TABS.find((each) => each === projector.tab.value) ?? firstTab(projector);
+  const setTab = (opened: string) => {
+    projector.tab.value = opened;
+  };
   const review = projector.review;
   const { players } = projector.replay;
   const jump = (step: number) => {
@@ -29,17 +36,14 @@ export function Report({ projector, onJump }: { projector: Projector; onJump?: (
   return (
     <div class="report">
       <Tabs tabs={TABS.map((each) => [each, t(`review.tab.${each}`)])} open={tab} onOpen={setTab} />
-      {tab === "log" && (
-        <Feed label={t("log.label")}>
-          <Turns lines={projector.lines} />
-        </Feed>
-      )}
+      {tab === "log" && <Log projector={projector} />}
       {tab !== "log" && (
         <Scroller key={tab} class="stack" label={t(`review.tab.${tab}`)}>
-          {typeof review === "string" && <p class="muted">{review}</p>}
+          {typeof review === "string" && <NoReview projector={projector} />}
           {typeof review !== "string" && (
             <>
-              {tab === "story" && <TurningPoints review={review} players={players} onJump={jump} />}
+              {tab === "coach" && <Coach projector={projector} review={review} onJump={jump} />}
+              {tab === "story" && <Story projector={projector} review={review} onJump={jump} />}
               {tab === "players" && <PlayerReports review={review} players={players} />}
               {tab === "deeds" && <DeedReports review={review} />}
               {tab === "dice" && <DiceReports review={review} players={players} />}
@@ -51,69 +55,31 @@ export function Report({ projector, onJump }: { projector: Projector; onJump?: (
   );
 }
 
+function firstTab({ review, ownSeat }: Projector): "coach" | "story" {
+  const coached = typeof review === "string" || review.players[0].swing;
+  return ownSeat.value !== null && coached ? "coach" : "story";
+}
+
+function Log({ projector }: { projector: Projector }) {
+  const [steps, setSteps] = useState(LOG_STEPS);
+  return (
+    <Feed label={t("log.label")}>
+      {steps < projector.step.value && (
+        <Button small repeats tone="quiet" onClick={() => setSteps(steps + LOG_STEPS)}>
+          {t("log.earlier")}
+        </Button>
+      )}
+      <Turns lines={projector.lines(steps)} />
+    </Feed>
+  );
+}
+
 interface Part {
   review: Review;
   players: Player[];
 }
 
-function TurningPoints({ review, players, onJump }: Part & { onJump: (step: number) => void }) {
-  const none = review.points[0].chances === null ? t("review.no_model") : t("review.no_moments");
-  return (
-    <>
-      <h2 class="eyebrow">{t("review.moments")}</h2>
-      {review.turning_points.length > 0 && <small class="muted">{t("review.source")}</small>}
-      {review.turning_points.length === 0 && <p class="muted">{none}</p>}
-      {review.turning_points.map((point) => (
-        <button key={point.step} type="button" class="landmark" onClick={() => onJump(point.step)}>
-          <Moment point={point} players={players} />
-        </button>
-      ))}
-    </>
-  );
-}
-
-function Moment({ point, players }: { point: TurningPoint; players: Player[] }) {
-  const { kind, turn, seat, before, after, phrases, advice } = point;
-  return (
-    <>
-      <span class="row">
-        <span class="tag">
-          <Icon name={kind === "luck" ? "dice" : "trade"} /> {t(`review.kind.${kind}`)}
-        </span>
-        <small class="muted">{t("log.turn", { turn })}</small>
-      </span>
-      <span>
-        {phrases.map((phrase, at) => (
-          <span key={at}>
-            <Told phrase={phrase} players={players} />{" "}
-          </span>
-        ))}
-      </span>
-      <span class="row">
-        <Name player={players[seat]} />
-        <b class={after > before ? "gain" : "loss"}>
-          {t("review.swing", { before: percent(before), after: percent(after) })}
-        </b>
-      </span>
-      {advice && (
-        <small class="muted">
-          <Icon name="bulb" /> <Told phrase={advice.phrase} players={players} />{" "}
-          {advice.why && (
-            <q>
-              <Told phrase={advice.why_phrase} players={players} />
-            </q>
-          )}
-        </small>
-      )}
-    </>
-  );
-}
-
 function PlayerReports({ review, players }: Part) {
-  const points = (swing: number) => {
-    const whole = Math.round(swing * 100);
-    return `${whole > 0 ? "+" : whole < 0 ? "−" : ""}${Math.abs(whole)}`;
-  };
   return (
     <>
       {review.players[0].swing && <small class="muted">{t("review.units")}</small>}

@@ -1,16 +1,16 @@
 import { batch, signal } from "@preact/signals";
+import { ask, me } from "../api/http";
 import { Playback } from "../board/playback";
 import { reducedMotion } from "../lib/screen";
-import type { Replay, Review } from "../protocol/messages";
+import type { Milestone, OwnSeat, Replay, Review, TurningPoint } from "../protocol/messages";
 import { asFormerly, type NamedLine } from "../room/log";
 import { accompany } from "../table/effects";
 import { t } from "../text/t";
 import type { Player } from "../ui/Name";
-import { type Frame, framesOf, turnStep } from "./frames";
+import { type Frame, framesOf, turnStep, withinTurns } from "./frames";
 
 const PAUSE_MS = 450;
 const STILL_PAUSE_MS = 1100;
-const SHOWN_STEPS = 80;
 /** More than any one action causes, so that each line keeps its id. */
 const LINES_A_STEP = 1000;
 
@@ -20,9 +20,16 @@ export class Projector {
   readonly step = signal(0);
   readonly playing = signal(false);
   readonly speed = signal(1);
+  /** The open tab of the report. */
+  readonly tab = signal<string | undefined>(undefined);
+  /** The reader's own seat, if they played, and the one whose review is on show. */
+  readonly ownSeat = signal<number | null>(null);
+  readonly studied = signal<number | null>(null);
   /** The review or its error, once the server has answered. */
-  readonly answer = signal<Review | string | null>(null);
+  readonly answer = signal<Review | Error | null>(null);
   readonly playback = new Playback(() => reducedMotion.value);
+  /** The reader has come to the game as a whole, and not back or to one place in it. */
+  arrived = false;
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(
@@ -34,16 +41,46 @@ export class Projector {
 
   /** A string says why there is none. */
   get review(): Review | string {
-    return this.answer.value ?? t("review.pending");
+    const answer = this.answer.value;
+    if (answer instanceof Error) return t("review.failed", { cause: answer.message });
+    return answer ?? t("review.pending");
+  }
+
+  async askForReview(): Promise<void> {
+    this.answer.value = null;
+    this.answer.value = await ask<Review>("GET", `/api/rooms/${this.code}/review`).then(
+      (review) => withinTurns(review, this.frames),
+      (error: Error) => error,
+    );
+  }
+
+  /** In an opened record, the reader is whoever has their name. */
+  async findOwnSeat(): Promise<void> {
+    const { players } = this.replay;
+    const found = await ask<OwnSeat>("GET", `/api/rooms/${this.code}/seat`).catch(() => null);
+    const named = players.findIndex(({ name, bot }) => !bot && name === me.value?.name);
+    this.ownSeat.value = found?.seat ?? (named < 0 ? null : named);
+  }
+
+  /** The turning point or milestone on show, if any. */
+  get moment(): TurningPoint | Milestone | undefined {
+    const { review } = this;
+    if (typeof review === "string") return undefined;
+    return [...review.turning_points, ...review.story].find(({ step }) => step === this.step.value);
+  }
+
+  /** The turn on show. A bankruptcy begins the next turn in the same step, but is not part of it. */
+  get turn(): number {
+    return this.moment?.turn ?? this.frames[this.step.value].view.turns;
   }
 
   get last(): number {
     return this.frames.length - 1;
   }
 
-  /** The log, up to the step on show. */
-  get lines(): NamedLine[] {
-    const first = Math.max(0, this.step.value - SHOWN_STEPS);
+  /** The log of the step on show, and of that many before it. */
+  lines(steps: number): NamedLine[] {
+    const first = Math.max(0, this.step.value - steps);
     return this.frames.slice(first, this.step.value + 1).flatMap(({ beats }, at) => {
       const [step, players] = [first + at, this.playersAt(first + at)];
       return beats.map((beat, line) => ({ ...beat, players, id: step * LINES_A_STEP + line }));

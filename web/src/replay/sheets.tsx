@@ -1,4 +1,5 @@
-import { enter, linkTo, showError } from "../api/http";
+import { useState } from "preact/hooks";
+import { enter, linkTo, requestId, showError } from "../api/http";
 import { money } from "../text/money";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
@@ -9,8 +10,17 @@ import { Preferences } from "../ui/Preferences";
 import type { Projector } from "./projector";
 
 export function PlayFromHere({ projector }: { projector: Projector }) {
-  const { code, frames, replay } = projector;
-  const turn = frames[projector.step.value].view.turns;
+  const { code, frames, replay, turn } = projector;
+  const [chosen, setChosen] = useState<number | null>(null);
+  const [request] = useState(requestId);
+  const takeOver = (seat: number) => {
+    if (chosen !== null) return;
+    setChosen(seat);
+    enter(`/api/rooms/${code}/play`, { turn, seat, request }).catch((error) => {
+      setChosen(null);
+      showError(error);
+    });
+  };
   const opening = frames.find(({ view }) => view.turns === turn) ?? frames[0];
   return (
     <div class="stack">
@@ -18,13 +28,13 @@ export function PlayFromHere({ projector }: { projector: Projector }) {
       {opening.view.players.map(
         ({ out, assets }, seat) =>
           !out && (
-            <Button
-              key={replay.players[seat].token}
-              class="spaced"
-              onClick={() => enter(`/api/rooms/${code}/play`, { turn, seat }).catch(showError)}
-            >
+            <Button key={replay.players[seat].token} class="spaced" onClick={() => takeOver(seat)}>
               <Name player={replay.players[seat]} />
-              <small class="muted">{t("player.assets_of", { amount: money(assets) })}</small>
+              <small class="muted">
+                {seat === chosen
+                  ? t("replay.setting_up")
+                  : t("player.assets_of", { amount: money(assets) })}
+              </small>
             </Button>
           ),
       )}

@@ -21,7 +21,8 @@ export function Requests({ children }: { children: ComponentChildren }) {
     finishRequest(table) ??
     screenRequest(table) ??
     hand ??
-    queuedOffer(table);
+    queuedOffer(table) ??
+    exercise(table);
   if (!request) return <>{children}</>;
   return (
     <div class="request" role="status">
@@ -60,6 +61,12 @@ function answerToOffer({ room, desk, info, playing }: AtTable) {
       <NotNow onClick={dismiss} />
     </>
   );
+}
+
+function exercise({ info, view, playing }: AtTable) {
+  if (!info.exercise || info.exercise.result || playing === null) return null;
+  const wholeTurn = view.waiting?.for === "manage";
+  return <span class="only">{t(wholeTurn ? "retry.banner_turn" : "retry.banner")}</span>;
 }
 
 function queuedOffer({ room, info, playing }: AtTable) {

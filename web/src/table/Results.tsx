@@ -52,6 +52,11 @@ export function Results() {
               <span class="row grow">
                 <Name player={info.seats[at]} />
               </span>
+              {info.series && (
+                <span class="tag" title={t("results.series", { count: info.series.games })}>
+                  {t("results.series_wins", { count: info.series.wins[at] })}
+                </span>
+              )}
               {chances && !view.players[at].out && (
                 <span class="tag">{t("results.chance", { chance: percent(chances[at]) })}</span>
               )}

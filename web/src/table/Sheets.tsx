@@ -9,10 +9,10 @@ import { spaceName } from "../text/board";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Toggle } from "../ui/fields";
-import { Name } from "../ui/Name";
+import { lazy } from "../ui/lazy";
+import { Name, ratingText } from "../ui/Name";
 import { Sheet } from "../ui/Sheet";
 import { type AtTable, type SheetName, useTable } from "./desk";
-import { Hint } from "./Hint";
 import { RoomLog } from "./log/LogView";
 import { Menu } from "./Menu";
 import { Titled, tradeTitle } from "./Panels";
@@ -21,10 +21,20 @@ import { shownView } from "./shown";
 import { editingOf, tradeDeed } from "./trade/editing";
 import { TradeEditor } from "./trade/TradeEditor";
 
+const Hint = lazy(
+  () => import("./coach/Hint"),
+  (failed) => <p>{failed ? t("ui.not_loaded") : t("hint.thinking")}</p>,
+);
+const Grade = lazy(
+  () => import("./coach/Grade"),
+  () => null,
+);
+
 /** Whatever is open over the table. */
 export function Sheets() {
   const table = useTable();
-  const { desk } = table;
+  const { room, desk, info } = table;
+  const graded = info.exercise?.result && room.hosting && !room.playback.beat.value;
   const editing = !largeStage.value && editingOf(table);
   const sheet = desk.sheet.value;
   const [title, body] = sheet ? contentOf(table, sheet) : [];
@@ -35,6 +45,7 @@ export function Sheets() {
           <TradeEditor editing={editing} />
         </Sheet>
       )}
+      {graded && <Grade />}
       {sheet && (
         <Sheet
           key={sheet.kind}
@@ -109,7 +120,7 @@ function SpaceActions({ space }: { space: number }) {
 
 function PlayerActions({ rival }: { rival: number }) {
   const { room, desk, info, view, playing } = useTable();
-  const { bot, away } = info.seats[rival];
+  const { bot, away, rating } = info.seats[rival];
   const rejected = room.standingOrder("reject_from");
   return (
     <>
@@ -121,6 +132,7 @@ function PlayerActions({ rival }: { rival: number }) {
           })}
         </p>
       )}
+      {rating && <p class="muted">{t("seat.rating", { rating: ratingText(rating) })}</p>}
       {away && <p class="muted">{t("player.away")}</p>}
       {room.you.value.may_replace?.includes(rival) && (
         <Button icon="bot" onClick={() => room.send({ type: "stand_in", seat: rival, on: true })}>

@@ -63,6 +63,13 @@ export function percent(share: number): string {
   return share.toLocaleString(language.value.locale, { style: "percent" });
 }
 
+/** A change in the chance of winning, such as "+4" or "−0.6". */
+export function points(change: number): string {
+  const maximumFractionDigits = Math.abs(change) < 0.095 ? 1 : 0;
+  const digits = { maximumFractionDigits, signDisplay: "exceptZero" } as const;
+  return (change * 100).toLocaleString(language.value.locale, digits).replace("-", "−");
+}
+
 /** A whole amount as people type it, in any of the usual ways, or null. */
 export function readAmount(typed: string): number | null {
   const sign = currencySign().sign.normalize("NFKC").toUpperCase();

@@ -1,4 +1,4 @@
-import type { Beat, Token } from "../protocol/messages";
+import type { Beat, Rating, Token } from "../protocol/messages";
 import { Told } from "../text/phrase";
 import { Chip } from "./Icon";
 
@@ -14,6 +14,10 @@ export function Name({ player }: { player: Player }) {
       <bdi class="shortened">{player.name}</bdi>
     </span>
   );
+}
+
+export function ratingText({ value, provisional }: Rating): string {
+  return `${value}${provisional ? "?" : ""}`;
 }
 
 export function BeatText({ beat, players }: { beat: Beat; players: Player[] }) {

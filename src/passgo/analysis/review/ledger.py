@@ -3,6 +3,7 @@
 from passgo.analysis.review.report import DeedReport, PlayerReport
 from passgo.engine import events as e
 from passgo.engine.board import DEEDS, JAIL
+from passgo.engine.frames import Bill, Decision
 
 #: Mortgages are loans, so they are left out.
 _SPENT: dict[e.Why, int] = {
@@ -21,7 +22,8 @@ class Ledger:
         self.players = [PlayerReport() for _ in range(players)]
         self.deeds = {deed: DeedReport(deed) for deed in DEEDS}
 
-    def enter(self, events: list[e.Event]) -> None:
+    def enter(self, events: list[e.Event], decision: Decision | None = None) -> None:
+        """`decision` is the one that the events answer."""
         for event in events:
             match event:
                 case e.Threw(seat, (first, second)):
@@ -32,8 +34,14 @@ class Ledger:
                 case e.Jailed(seat):
                     self.players[seat].landings[JAIL] += 1
                 case e.Paid(int(payer), int(owner), amount, "rent", int(space)):
-                    self.players[payer].rent_paid += amount
-                    self.players[owner].rent_received += amount
-                    self.deeds[space].rent += amount
+                    self._rent(payer, owner, amount, space)
+                case e.Paid(int(payer), int(owner), _, "estate") if type(decision) is Bill:
+                    if decision.why == "rent" and decision.space is not None:
+                        self._rent(payer, owner, event.amount, decision.space)
                 case e.Paid(_, _, amount, why, int(space)) if why in _SPENT:
                     self.deeds[space].spent += _SPENT[why] * amount
+
+    def _rent(self, payer: int, owner: int, amount: int, space: int) -> None:
+        self.players[payer].rent_paid += amount
+        self.players[owner].rent_received += amount
+        self.deeds[space].rent += amount

@@ -5,10 +5,11 @@ not against the mortgages that paid it.
 """
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple, cast
+from typing import Literal, cast
 
 import msgspec
 
+from passgo.bots.coach.decisions import PlayedAction
 from passgo.engine import actions as a
 from passgo.engine.events import AuctionOpened, Event
 from passgo.engine.formats.record import Record
@@ -21,14 +22,6 @@ Matter = Literal["throw", "auction", "deal", "managing"]
 
 #: Bounds memory, since each move keeps a copy of the table. No real auction is this long.
 _MOST_MOVES = 5000
-
-
-class PlayedAction(NamedTuple):
-    step: int
-    #: The table before the move, and the move with a timeout spelled out.
-    table: Table
-    action: a.Action
-    events: list[Event]
 
 
 class ReviewedMoment(msgspec.Struct):

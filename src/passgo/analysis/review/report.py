@@ -23,7 +23,7 @@ class ChartPoint(msgspec.Struct):
 
 
 class Advice(msgspec.Struct):
-    """Smartest's move at `step`, in place of the one that was played."""
+    """The coach's move at `step`, for a player whom the turning point names."""
 
     step: int
     action: Action
@@ -49,12 +49,46 @@ class TurningPoint(msgspec.Struct):
     phrases: list[Phrase]
 
 
+class Milestone(msgspec.Struct):
+    """A `set` completed, the `deal` that decided the game, a player going `out`, or the `end`."""
+
+    step: int
+    turn: int
+    kind: Literal["set", "deal", "out", "end"]
+    seat: int
+    text: str
+    phrase: Phrase
+
+
 class Swing(msgspec.Struct):
     """Where a player's chance went. The three add up to the change from start to end."""
 
     luck: float = 0.0
     own_choices: float = 0.0
     rivals_choices: float = 0.0
+
+
+class Lesson(msgspec.Struct):
+    """A decision that a player had after `step` actions, beside the best other line."""
+
+    step: int
+    turn: int
+    #: The player's chance after what they played, and after the other line.
+    chance: float
+    other_chance: float
+    #: How far apart those are, from 0 to 100.
+    points: float
+    played: str
+    other: str
+    #: Why the better of the two is better. It speaks to the player.
+    why: str
+    played_phrase: Phrase
+    other_phrase: Phrase
+    why_phrase: Phrase
+    played_actions: list[Action]
+    other_actions: list[Action]
+    #: Whether the game waited on the player, so that the decision can be tried again.
+    can_retry: bool
 
 
 class PlayerReport(msgspec.Struct):
@@ -68,6 +102,10 @@ class PlayerReport(msgspec.Struct):
     swing: Swing | None = None
     #: From 0 to 100. Null with no model, and for a player who had no real decision.
     accuracy: float | None = None
+    decisions: int = 0
+    #: The costliest first.
+    mistakes: list[Lesson] = []
+    best_move: Lesson | None = None
 
 
 class DeedReport(msgspec.Struct):
@@ -86,3 +124,4 @@ class Review(msgspec.Struct):
     turning_points: list[TurningPoint]
     players: list[PlayerReport]
     deeds: list[DeedReport]
+    story: list[Milestone] = []

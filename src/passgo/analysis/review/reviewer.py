@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from passgo.analysis.review import story
 from passgo.analysis.review.ledger import Ledger
+from passgo.analysis.review.lessons import Lessons
+from passgo.analysis.review.milestones import Milestones
 from passgo.analysis.review.moments import ReviewedMoment, moments
 from passgo.analysis.review.report import FORMAT, ChartPoint, Review, Swing, TurningPoint
 from passgo.engine.formats.record import Record
@@ -36,19 +38,24 @@ def review(record: Record, model: "Model | None" = None) -> Review:
         pass
     ledger = Ledger(len(record.players))
     ledger.enter(game.opening)
-    judge = _Judge(model, game.table) if model else None
+    judge = _Judge(model, game.table, Lessons(record, model)) if model else None
+    milestones = Milestones()
     points = [_point(0, game.table, judge)]
     for moment in moments(record, game):
-        ledger.enter(moment.events)
+        for move in moment.moves:
+            ledger.enter(move.events, move.table.decision)
         if judge:
             judge.weigh(moment)
         points.append(_point(moment.step, moment.table, judge))
+        milestones.follow(moment, *points[-2:])
     if judge:
-        for player, swing in zip(ledger.players, judge.swings, strict=True):
+        for seat, (player, swing) in enumerate(zip(ledger.players, judge.swings, strict=True)):
+            judge.lessons.write(seat, player)
             parts = (swing.luck, swing.own_choices, swing.rivals_choices)
             player.swing = Swing(*(round(part, _DIGITS) for part in parts))
     turning_points = judge.turning_points() if judge else []
-    return Review(FORMAT, points, turning_points, ledger.players, list(ledger.deeds.values()))
+    deeds, told = list(ledger.deeds.values()), milestones.told(game.table.winner)
+    return Review(FORMAT, points, turning_points, ledger.players, deeds, told)
 
 
 def _point(step: int, table: Table, judge: "_Judge | None") -> ChartPoint:
@@ -60,8 +67,9 @@ def _point(step: int, table: Table, judge: "_Judge | None") -> ChartPoint:
 class _Judge:
     """Follows the chances from moment to moment, and records each change."""
 
-    def __init__(self, model: "Model", table: Table) -> None:
+    def __init__(self, model: "Model", table: Table, lessons: Lessons) -> None:
         self._model = model
+        self.lessons = lessons
         self.chances = self._chances(table)
         self.swings = [Swing() for _ in table.players]
         self._largest: dict[bool, list[_Candidate]] = {True: [], False: []}
@@ -74,6 +82,8 @@ class _Judge:
     def weigh(self, moment: ReviewedMoment) -> None:
         before, after = self.chances, self._chances(moment.table)
         self.chances = after
+        for move in moment.moves:
+            self.lessons.follow(move)
         lucky, choosers = moment.matter == "throw", {move.action.seat for move in moment.moves}
         for seat, swing in enumerate(self.swings):
             change = after[seat] - before[seat]
@@ -100,8 +110,9 @@ class _Judge:
         changes = [new - old for old, new in zip(before, after, strict=True)]
         # Between two players the changes are equal, and the story is about the one who moved.
         mover = moment.moves[0].action.seat
-        seat = max(range(len(changes)), key=lambda s: (round(abs(changes[s]), _DIGITS), s == mover))
         lucky, sentences = moment.matter == "throw", story.sentences(moment)
+        named = story.seats_in(sentences) or {mover}
+        seat = max(sorted(named), key=lambda s: (round(abs(changes[s]), _DIGITS), s == mover))
         return TurningPoint(
             step=moment.step,
             turn=moment.turn,
@@ -111,5 +122,5 @@ class _Judge:
             after=round(after[seat], _DIGITS),
             text=" ".join(map(english, sentences)),
             phrases=sentences,
-            advice=None if lucky else story.advice(moment, changes, self._model),
+            advice=None if lucky else story.advice(moment, self.lessons.graded),
         )

@@ -1,21 +1,21 @@
-"""A turning point in words, and what Smartest would have done."""
+"""A turning point in words, and what the coach would have done."""
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, cast
+from collections.abc import Iterator, Sequence
+from typing import cast
 
-from passgo.analysis.review.moments import PlayedAction, ReviewedMoment
+from passgo.analysis.review.moments import ReviewedMoment
 from passgo.analysis.review.report import Advice
-from passgo.bots.bot import Bot
-from passgo.engine import actions as a
+from passgo.bots.coach.grading import NOISE, Graded
+from passgo.bots.coach.reasons import why
+from passgo.bots.coach.words import move_of
+from passgo.bots.holdings import COLOURS, first_bit, holdings_of
 from passgo.engine import events as e
-from passgo.engine.frames import Decision, waited_on
-from passgo.engine.phrases import of_event, of_move
+from passgo.engine.frames import Decision
+from passgo.engine.phrases import of_event, of_set
+from passgo.engine.rules.rulebook import timeout_action
 from passgo.text.english import english
-from passgo.text.phrase import Argument, Phrase, phrase
-
-if TYPE_CHECKING:
-    from passgo.bots.learned.model import Model
+from passgo.text.phrase import SEAT_ARGUMENTS, Argument, Phrase, phrase
 
 _TOLD = (
     e.Threw,
@@ -45,7 +45,6 @@ _RUNS: dict[e.Why, str] = {
     "hotel": "story.built",
 }
 _MOST_NAMED = 3
-_MOST_JUDGED = 40
 
 
 def sentences(moment: ReviewedMoment) -> list[Phrase]:
@@ -63,36 +62,40 @@ def sentences(moment: ReviewedMoment) -> list[Phrase]:
             spaces.setdefault(run, {})[cast("int", event.space)] = None
             deeds = _named(list(spaces[run]))
             lines[run] = phrase(run[1], player=run[0], deeds=deeds, amount=sums[run])
-    return list(lines.values())
+    return [*lines.values(), *(said for _, said in new_sets(moment))]
 
 
 def _named(spaces: list[int]) -> Argument:
     return phrase("story.deeds", count=len(spaces)) if len(spaces) > _MOST_NAMED else [*spaces]
 
 
-def advice(moment: ReviewedMoment, changes: Sequence[float], model: "Model") -> Advice | None:
-    """Advice for the mover whose chance fell most, or None if no mover was waited on."""
-    moves = [
-        move
-        for move in moment.moves
-        if move.action.seat in waited_on(cast("Decision", move.table.decision))
-    ]
-    if not moves:
+def new_sets(moment: ReviewedMoment) -> Iterator[tuple[int, Phrase]]:
+    """Who completed which colour sets. What the winner inherits at the end does not count."""
+    before, after = holdings_of(moment.moves[0].table), holdings_of(moment.table)
+    if before is not after and moment.table.winner is None:
+        for seat, (old, new) in enumerate(zip(before.sets, after.sets, strict=True)):
+            for colour in (colour for colour in COLOURS if colour & new & ~old):
+                yield seat, phrase("story.set", player=seat, set=of_set(first_bit(colour)))
+
+
+def seats_in(said: Sequence[Phrase]) -> set[int]:
+    named = (each.args.get(name) for each in said for name in SEAT_ARGUMENTS)
+    return {seat for seat in named if isinstance(seat, int)}
+
+
+def advice(moment: ReviewedMoment, graded: Sequence[Graded]) -> Advice | None:
+    """For whoever chose worst, of the players that the moment's sentences name."""
+    named, steps = seats_in(sentences(moment)), range(moment.moves[0].step, moment.step)
+    own = (each for each in graded if each.taken.step in steps and each.taken.seat in named)
+    if not (worst := max(own, key=lambda each: each.loss, default=None)):
         return None
-    seat = min((move.action.seat for move in moves), key=lambda seat: changes[seat])
-    own = [move for move in moves if move.action.seat == seat]
-    # Judge building at its first move that differs, and a deal or auction at its last move.
-    judged = own[:_MOST_JUDGED] if moment.matter == "managing" else own[-1:]
-    for index, move in enumerate(judged):
-        choice = Bot(seat, "smartest", model=model).decide(move.table)
-        # The same moves in another order are no disagreement.
-        if not (agrees := any(_alike(choice.action, later) for later in judged[index:])):
-            break
-    key, why = "story.agrees" if agrees else "story.advice", choice.why
-    said = phrase(key, player=seat, move=of_move(choice.action))
-    return Advice(move.step, choice.action, agrees, english(said), english(why), said, why)
-
-
-def _alike(advised: a.Action, move: PlayedAction) -> bool:
-    played = move.action
-    return advised == played or (isinstance(advised, a.Accept) and isinstance(played, a.Accept))
+    (_, seat, step, table, played), agrees = worst.taken, worst.loss < NOISE
+    line, other = (played, worst.other) if agrees else (worst.other, played)
+    said = phrase(
+        "story.agrees" if agrees else "story.advice", player=seat, move=move_of(table, line)
+    )
+    reason = why(table, seat, line, other)
+    action = (
+        line.actions[0] if line.actions else timeout_action(cast("Decision", table.decision), seat)
+    )
+    return Advice(step, action, agrees, english(said), english(reason), said, reason)

@@ -1,6 +1,7 @@
 """Flat moves and swaps as the engine's actions."""
 
 from passgo.bots.flat import moves
+from passgo.bots.flat.table import FlatTable
 from passgo.bots.holdings import DeedMask, deeds_in
 from passgo.engine import actions as a
 
@@ -22,6 +23,10 @@ def move_of(action: SpaceAction) -> int:
 def action_of(seat: int, move: int) -> SpaceAction:
     space = move & moves.SPACE_BITS
     return _KINDS[move - space](seat, space)
+
+
+def made_on(table: FlatTable, seat: int) -> tuple[SpaceAction, ...]:
+    return tuple(action_of(seat, move) for move in table.moves[: table.moved])
 
 
 def terms_of(

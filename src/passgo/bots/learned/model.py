@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 
@@ -54,6 +55,10 @@ class Model:
         # One key, since safetensors writes several in any order and a seed should give one file.
         return save(self.weights, {"passgo_model": f"{self.file_format} {_checksum(self.weights)}"})
 
+    @cached_property
+    def checksum(self) -> int:
+        return _checksum(self.weights)
+
     def win_chances(self, table: Table) -> list[float]:
         """For each seat. They add up to 1, and a player who is out has 0."""
         return self.win_chances_of([table])[0]
@@ -63,8 +68,12 @@ class Model:
 
         Each table is read as it comes, so a generator may yield one game's table again and again.
         """
+        return self.flat_chances(settle(flatten(table), table) for table in tables)
+
+    def flat_chances(self, tables: Iterable[FlatTable]) -> list[list[float]]:
+        """For positions with no open debt."""
         chances: list[list[float]] = []
-        for (seats, _), run in groupby(map(_settled, tables), lambda t: (t.seats, t.seats_in)):
+        for (seats, _), run in groupby(tables, lambda t: (t.seats, t.seats_in)):
             outlook = self.outlook()
             for table in run:
                 outlook.add(table)
@@ -78,9 +87,8 @@ class Model:
         return EncodingOutlook(self.weights, self.file_format)
 
 
-def _settled(table: Table) -> FlatTable:
-    """What is owed counts as paid, and a player who cannot pay as out."""
-    flat = flatten(table)
+def settle(flat: FlatTable, table: Table) -> FlatTable:
+    """Pay on `flat` what is owed at `table`. A player who cannot pay goes out."""
     debts = [(b.seat, b.payee, b.amount) for b in reversed(table.stack) if type(b) is Bill]
     for payer, payee, amount in debts + [(c.payer, c.owner, c.amount) for c in table.claims]:
         creditor = payee if isinstance(payee, int) else BANK

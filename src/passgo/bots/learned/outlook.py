@@ -15,7 +15,7 @@ from passgo.bots.learned.features import CODES, STATE_BITS, Survey, describe_cas
 from passgo.bots.learned.network import Floats, Weights, forward
 
 #: The dollars that an ordinary position gains with each radian of `edge`.
-_DOLLARS = 5000
+DOLLARS = 5000
 _SETS = np.arange(len(ALL_SETS))
 
 
@@ -104,4 +104,4 @@ def judge(outlook: Outlook) -> None:
 
 def edge(outlook: Outlook, position: int, seat: int) -> float:
     """A chance of winning on a scale like dollars, on which leaders and stragglers also move."""
-    return _DOLLARS * asin(sqrt(min(1.0, outlook.chances[position][seat])))
+    return DOLLARS * asin(sqrt(min(1.0, outlook.chances[position][seat])))

@@ -1,6 +1,6 @@
 """Paying a debt at a real table."""
 
-from passgo.bots.flat.actions import action_of
+from passgo.bots.flat.actions import made_on
 from passgo.bots.flat.table import flatten
 from passgo.bots.heuristic.raising import raise_cash
 from passgo.engine.actions import Action
@@ -13,4 +13,4 @@ def raise_plan(table: Table, seat: int, amount: int) -> list[Action] | None:
         return None
     flat = flatten(table)
     raise_cash(flat, seat, amount)
-    return [action_of(seat, move) for move in flat.moves[: flat.moved]]
+    return [*made_on(flat, seat)]

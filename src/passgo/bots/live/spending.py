@@ -3,7 +3,7 @@
 from passgo.bots import policy
 from passgo.bots.bot_context import BotContext
 from passgo.bots.choice import Choice
-from passgo.bots.flat.actions import action_of
+from passgo.bots.flat.actions import action_of, made_on
 from passgo.bots.flat.table import PRICES, FlatTable
 from passgo.bots.heuristic import bidding, building, jail
 from passgo.bots.holdings import mask_of
@@ -76,5 +76,5 @@ def bid_for_deed(
 def _paying(flat: FlatTable, deed: int, action: a.Action, why: Phrase) -> list[Choice]:
     """A payment for a deed, after the mortgages that were made on the flat table for it."""
     borrowing = phrase("bot.cash_for_deed", space=deed)
-    first = [Choice(action_of(action.seat, move), borrowing) for move in flat.moves[: flat.moved]]
+    first = [Choice(mortgage, borrowing) for mortgage in made_on(flat, action.seat)]
     return [*first, Choice(action, why)]

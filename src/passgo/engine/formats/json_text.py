@@ -12,6 +12,20 @@ from passgo.text.phrase import phrase
 
 _CHUNK = 16 * 1024
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
+_OTHER_FILES = (
+    (
+        re.compile(rb"\xff\xd8\xff|\x89PNG|GIF8|RIFF....WEBP|....ftyp(hei|avif|mif)", re.DOTALL),
+        "picture",
+    ),
+    (re.compile(rb"%PDF-"), "pdf"),
+    (re.compile(rb"PK\x03\x04|\x1f\x8b"), "archive"),
+    (re.compile(rb"\s*<(!doctype|html)", re.IGNORECASE), "web_page"),
+)
+_ENDS_EARLY = re.compile("unexpected end|truncated")
+#: The start of a value or key that the end of the file has cut off.
+_CUT_OFF = re.compile(
+    rb'("([^"\\\n]|\\.?)*|\\?u?[0-9a-f]{0,4}|t(ru?)?|f(a(ls?)?)?|n(ul?)?|-|\.)?\s*'
+)
 _TOO_DEEP = phrase("file.too_deep")
 
 
@@ -25,6 +39,9 @@ def weight(data: bytes) -> int:
 
 def as_utf8(data: bytes) -> bytes:
     """From UTF-8, -16 or -32, without holding all the text at once. Raises `Invalid`."""
+    for signature, kind in _OTHER_FILES:
+        if signature.match(data):
+            raise Invalid("", phrase(f"file.is_a.{kind}"))
     encoding = json.detect_encoding(data)
     if encoding == "utf-8" and data.isascii():
         return data
@@ -34,6 +51,12 @@ def as_utf8(data: bytes) -> bytes:
         try:
             chunk = decoder.decode(data[start:end], final=end == len(data))
         except UnicodeDecodeError as error:
+            if (
+                end == len(data)
+                and error.end == len(error.object)
+                and _ENDS_EARLY.search(error.reason)
+            ):
+                raise Invalid("", phrase("file.cut_short")) from None
             place = phrase("file.byte", count=end - len(error.object) + error.start)
             raise Invalid(place, phrase("file.not_unicode")) from None
         text.write(chunk.encode(errors="surrogatepass"))
@@ -82,7 +105,11 @@ def _syntax_fault(data: bytes, at: int, fault: str) -> Invalid:
         cause = phrase("file.fence")
     elif after.startswith((b"'", "\u201c".encode(), "\u201d".encode())):
         cause = phrase("file.quotes")
-    elif not after or after.isspace():
+    elif (
+        not after
+        or (before[-1:] not in b"}" and len(after) < _CHUNK and _CUT_OFF.fullmatch(after))
+        or after.isspace()
+    ):
         cause = phrase("file.cut_short")
     else:
         cause = phrase("file.not_json", fault=fault)

@@ -9,7 +9,8 @@ from passgo.engine.fairness import Fairness, fingerprint_of, seed_from
 from passgo.engine.formats.invalid import quote
 from passgo.engine.formats.record import Record
 from passgo.engine.game import Game
-from passgo.engine.luck import seeded_throws
+from passgo.engine.luck import Throw, seeded_throws
+from passgo.text.phrase import Phrase, phrase
 
 
 def first_difference(record: Record, fingerprint: str | None = None) -> str | None:
@@ -29,6 +30,19 @@ def first_difference(record: Record, fingerprint: str | None = None) -> str | No
     )
 
 
+def changed_throw(record: Record) -> Phrase | None:
+    """The first throw that is not the seed's, in a record that claims that they all are."""
+    if record.fairness and record.seed:
+        for index, throw, due in _wrong_throws(record):
+            return phrase(
+                "file.changed_throw",
+                number=index + 1,
+                was="{}+{}".format(*throw),
+                due="{}+{}".format(*due),
+            )
+    return None
+
+
 def _in_origin(record: Record, fairness: Fairness, seen: str | None) -> Iterator[str]:
     if seen is not None and seen != fairness.fingerprint:
         yield "fairness.fingerprint: it is not the one that was seen before the game"
@@ -44,12 +58,17 @@ def _in_origin(record: Record, fairness: Fairness, seen: str | None) -> Iterator
         yield "seed: it does not follow from the secret and the players' texts"
 
 
-def _in_dice(record: Record) -> Iterator[str]:
+def _wrong_throws(record: Record) -> Iterator[tuple[int, Throw, Throw]]:
     for index, (throw, due) in enumerate(
         zip(record.dice, seeded_throws(record.seed), strict=False)
     ):
         if throw != due:
-            yield f"dice[{index}]: the record has {list(throw)}, but the seed gives {list(due)}"
+            yield index, throw, due
+
+
+def _in_dice(record: Record) -> Iterator[str]:
+    for index, throw, due in _wrong_throws(record):
+        yield f"dice[{index}]: the record has {list(throw)}, but the seed gives {list(due)}"
 
 
 def _in_decks(record: Record, honest: Game) -> Iterator[str]:

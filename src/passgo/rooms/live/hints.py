@@ -1,9 +1,13 @@
-"""Smartest's advice, for a person who plays against bots alone."""
+"""The coach's advice, for a person who plays against bots alone."""
 
-from passgo.bots.bot import Bot
-from passgo.engine.phrases import of_move
+from passgo.bots.coach.hinting import Hinter
+from passgo.bots.coach.words import move_of
+from passgo.bots.flat.actions import SpaceAction
+from passgo.engine import actions as a
+from passgo.engine.refusal import Refused
+from passgo.rooms.live import playing
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.protocol.messages import Done, Hint
+from passgo.rooms.protocol.messages import Done, Hint, HintLine
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import CommandError
 from passgo.text.english import english
@@ -16,11 +20,39 @@ def hint(context: RoomContext, member: int, command: c.AskHint) -> Done:
         raise CommandError(phrase("room.no_hints"))
     if not match.waits_on(seat):
         raise CommandError(phrase("refusal.not_your_move"))
-    choice = match.adviser(seat).decide(match.table)
-    if match.refusal(choice.action):
-        # Only the room's limits on offers can be in the way.
-        choice = Bot(seat, "smartest", trades=False, model=context.supplies.model).decide(
-            match.table
-        )
-    move, why = of_move(choice.action), choice.why
-    return Done(command.id, hint=Hint(choice.action, english(move), english(why), move, why))
+    bots = (at for at, other in enumerate(context.state.seats) if other.bot)
+    match.hinter = match.hinter or Hinter()
+    counsel = match.hinter.counsel(
+        match.table, match.company(seat, bots), lambda action: not match.refusal(action)
+    )
+    lines = []
+    for line, chance in zip(counsel.lines, counsel.chances, strict=True):
+        move = move_of(match.table, line)
+        lines.append(HintLine([*line.actions], chance and round(chance, 4), english(move), move))
+    best, why = lines[0], counsel.why
+    given = Hint(best.actions[0], best.text, english(why), best.phrase, why, lines, counsel.close)
+    return Done(command.id, hint=given)
+
+
+def play_line(context: RoomContext, member: int, command: c.PlayLine) -> None:
+    match, seat, actions = context.live(), context.own_seat(member), command.actions
+    playing.check_fresh(match, seat, command.step, loose=False)
+    if any(action.seat != seat for action in actions):
+        raise CommandError(phrase("room.not_your_seat"))
+    *managing, last = actions
+    if not all(isinstance(action, SpaceAction) for action in managing) or not isinstance(
+        last, SpaceAction | a.Buy | a.Bid
+    ):
+        raise CommandError(phrase("room.plan_changed"))
+    trial = match.game.copy()
+    try:
+        for action in actions:
+            # Paying a debt can lead to a card, and a refusal must not tell which.
+            if trial.table.decision is not match.table.decision:
+                raise CommandError(phrase("room.plan_changed"))
+            trial.apply(action)
+    except Refused as error:
+        raise CommandError(error.phrase) from None
+    for action in actions:
+        match.play_for_person(action, context.now, queued=True)
+    playing.note_acted(match, seat)

@@ -62,4 +62,5 @@ def abandon(context: RoomContext, member: int, _command: c.Abandon) -> None:
     context.require_host(member)
     context.live()
     context.state.phase, context.state.paused, context.state.progress = "over", False, Progress()
+    context.state.abandoner = context.state.host
     context.journal.notice(phrase("notice.abandoned"))

@@ -1,11 +1,14 @@
 """A room's game: each action goes through here, to keep the clocks and the log in step."""
 
+from collections.abc import Iterable
 from typing import cast
 
 import msgspec
 from msgspec.structs import replace
 
 from passgo.bots.bot import Bot, Choice
+from passgo.bots.coach.company import Company
+from passgo.bots.coach.hinting import Hinter
 from passgo.bots.learned.model import Model
 from passgo.bots.live.named_terms import Terms
 from passgo.engine import actions as a
@@ -44,6 +47,7 @@ class Match:
         self.journal = journal
         self.clocks = Clocks(state, game.table, now)
         self.bots_think = True
+        self.hinter: Hinter | None = None
         self._model = model
         self._bots: dict[int, Bot] = {}
         self._stopped_at: float | None = now
@@ -106,8 +110,12 @@ class Match:
         return terms
 
     def _wake_bot(self, seat: int) -> Bot:
+        self._bots[seat] = self._restored_bot(seat)
+        return self._bots[seat]
+
+    def _restored_bot(self, seat: int) -> Bot:
         seats, spec = self.state.seats, self.state.seats[seat].bot
-        bot = self._bots[seat] = Bot(
+        bot = Bot(
             seat,
             spec.level if spec else "normal",
             spec.personality if spec else "balanced",
@@ -120,8 +128,12 @@ class Match:
             bot.restore(bytes(saved), self.table)
         return bot
 
-    def adviser(self, seat: int) -> Bot:
-        """A new bot each time, so that asking changes nothing and twice gives the same answer."""
+    def company(self, seat: int, bots: Iterable[int]) -> Company:
+        """New bots each time, so that asking the coach changes nothing."""
+        rivals = {at: self._restored_bot(at) for at in bots}
+        return Company(self._adviser(seat), rivals, self._model)
+
+    def _adviser(self, seat: int) -> Bot:
         adviser = Bot(seat, "smartest", model=self._model)
         if saved := self.state.progress.adviser.get(seat):
             adviser.restore(bytes(saved), self.table)
@@ -133,7 +145,7 @@ class Match:
         before = self.table.copy() if remembered else None
         self.play(action, now, queued=queued)
         if before:
-            adviser = self.adviser(action.seat)
+            adviser = self._adviser(action.seat)
             adviser.recall(before, action)
             self.state.progress.adviser[action.seat] = msgspec.Raw(adviser.save())
 
@@ -161,6 +173,10 @@ class Match:
         events = self.game.apply(action)
         state.step += 1
         self.journal.actions.append(action)
+        if self.hinter:
+            self.hinter.hear(action)
+        if exercise := state.progress.exercise:
+            exercise.moves.append(action)
         beats = pace.beats_of_action(events, turn, self._speed_of(action.seat), before, table)
         if remark:
             beats[0].remark, beats[0].remark_phrase = english(remark), remark

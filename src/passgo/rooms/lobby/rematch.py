@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from passgo.engine.fairness import Fairness
+from passgo.rooms.lobby import series
 from passgo.rooms.people.names import new_code
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.room_context import RoomContext
@@ -16,7 +17,7 @@ from passgo.text.phrase import phrase
 
 def rematch(context: RoomContext, member: int, command: c.Rematch) -> None:
     state = context.state
-    if state.phase != "over":
+    if state.phase != "over" or not context.match:
         raise CommandError(phrase("room.not_over"))
     if not state.hosts(member) and all(state.seat_of(m) is None for m in state.device_of(member)):
         raise CommandError(phrase("room.rematch_players"))
@@ -42,4 +43,5 @@ def rematch(context: RoomContext, member: int, command: c.Rematch) -> None:
         banned=list(state.banned),
         screens=list(state.screens),
         fairness=Fairness.promise(context.supplies.secret()),
+        series=None if state.uploaded else series.after(state, context.match.table.winner),
     )

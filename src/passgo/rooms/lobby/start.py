@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from passgo.engine.fairness import Fairness, seed_from
 from passgo.engine.game import Game
 from passgo.engine.settings import FEWEST_PLAYERS
+from passgo.rooms import ending
 from passgo.rooms.live import pace
 from passgo.rooms.lobby import seating
 from passgo.rooms.people import succession
@@ -61,6 +62,7 @@ def begin(context: RoomContext, *, fill_with_bots: bool) -> None:
     state.starter, state.before_draft = state.host, []
     for member in state.members.values():
         member.text, member.lost_seat = "", False
+    ending.enter(state)
     succession.settle(context)
     match = context.take_game(game)
     match.show(pace.beats(game.opening, 0, context.state.settings.speed), context.now)

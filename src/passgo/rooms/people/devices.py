@@ -1,5 +1,6 @@
 """Several players on one device, and moving a player from one device to another."""
 
+from passgo.rooms import ending
 from passgo.rooms.lobby import seating
 from passgo.rooms.people import succession
 from passgo.rooms.people.names import hashed, is_taken, read_name
@@ -44,6 +45,8 @@ def move(context: RoomContext, member: int, person: str) -> None:
     """Put a member on another device. The one that they leave stays, if it has other players."""
     state, mover = context.state, context.state.members[member]
     old, mover.person, mover.move_key = mover.person, person, None
+    if state.phase == "live":
+        ending.note_sharing(state)
     if state.members_of(old):
         mover.came_from = old
     else:

@@ -86,6 +86,13 @@ class PlayPlan(_Command):
     cash: int
 
 
+class PlayLine(_Command):
+    """A hint's line of several moves, which is played whole or not at all."""
+
+    step: Amount
+    actions: Annotated[list[Action], msgspec.Meta(min_length=1, max_length=200)]
+
+
 class QueueOffer(_Command):
     """`mortgaged` are those of its deeds that the player saw mortgaged. Null calls it off."""
 
@@ -277,6 +284,7 @@ Command = (
     | AskTerms
     | AskPlan
     | PlayPlan
+    | PlayLine
     | QueueOffer
     | Skip
     | Act

@@ -11,7 +11,18 @@ from passgo.engine.plans import Plan
 from passgo.engine.quote import Quote
 from passgo.engine.settings import Settings
 from passgo.engine.view import DeedView, View
-from passgo.rooms.state import BotSpec, Exit, FormerName, Orders, Phase, RoomSettings, Token
+from passgo.rooms.state import (
+    BotSpec,
+    ExerciseResult,
+    Exit,
+    FormerName,
+    Orders,
+    Phase,
+    Rating,
+    RoomSettings,
+    Token,
+    Unrated,
+)
 from passgo.text.boards import DEFAULT_BOARD, Board
 from passgo.text.english import english
 from passgo.text.phrase import Phrase
@@ -87,6 +98,21 @@ class SeatView(msgspec.Struct):
     #: Its member is a bot that joined over the network.
     program: bool
     exit: Exit | None
+    rating: Rating | None = None
+
+
+class ExerciseView(msgspec.Struct):
+    source: str
+    step: int
+    seat: int
+    result: ExerciseResult | None
+
+
+class SeriesView(msgspec.Struct):
+    """The running score of a table's rematches: the games that are over, and each seat's wins."""
+
+    games: int
+    wins: list[int]
 
 
 class RoomView(msgspec.Struct):
@@ -108,6 +134,12 @@ class RoomView(msgspec.Struct):
     board: Board = DEFAULT_BOARD
     #: Whether a big screen is showing the game.
     on_screen: bool = False
+    #: Why the game will not be rated.
+    unrated: Unrated | None = None
+    #: The room only shows a record.
+    uploaded: bool = False
+    series: SeriesView | None = None
+    exercise: ExerciseView | None = None
 
 
 class SeatClock(msgspec.Struct):
@@ -182,6 +214,15 @@ class You(msgspec.Struct, omit_defaults=True):
     table: Any = None
 
 
+class HintLine(msgspec.Struct):
+    """One way to take the decision. `chance` is the player's after it, or null with no model."""
+
+    actions: list[Action]
+    chance: float | None
+    text: str
+    phrase: Phrase
+
+
 class Hint(msgspec.Struct):
     """`{seat}` in the texts stands for a player."""
 
@@ -190,6 +231,9 @@ class Hint(msgspec.Struct):
     why: str
     phrase: Phrase | None = None
     why_phrase: Phrase | None = None
+    #: The advised line, which begins with `action`, and then the best of the others.
+    lines: list[HintLine] = []
+    close: bool = False
 
 
 class NamedTerms(msgspec.Struct):
@@ -308,3 +352,4 @@ class Listing(msgspec.Struct):
     waiting: list[int] = []
     #: In your own list: when it was last played, in seconds since 1970.
     played: float | None = None
+    uploaded: bool = False

@@ -5,6 +5,7 @@ import contextlib
 import io
 from collections.abc import Awaitable, Callable
 from functools import partial
+from itertools import chain
 from typing import TypeVar
 
 import msgspec
@@ -18,7 +19,7 @@ from passgo.rooms.room import Room
 from passgo.rooms.state import CommandError
 from passgo.server.addresses import invite_origin
 from passgo.server.errors import HttpError
-from passgo.server.http.bodies import Me, NewName, NewRoom, Problem, RoomCode, Rooms
+from passgo.server.http.bodies import Me, NewName, NewRoom, OwnSeat, Problem, RoomCode, Rooms
 from passgo.server.http.identity import give_identity, name_of, person_of
 from passgo.server.http.lookup import HUB, find_room
 from passgo.server.http.quick_play import QuickPlay
@@ -55,14 +56,14 @@ async def body_of(request: web.Request, kind: type[T]) -> T:
         raise HttpError(400, verbatim(f"The request is malformed: {error}"[:300])) from None
 
 
-def _person(request: web.Request) -> str:
+def required_person(request: web.Request) -> str:
     if person := person_of(request):
         return person
     raise HttpError(401, phrase("error.cookie"))
 
 
 async def creator_of(request: web.Request) -> creation.Creator:
-    hub, person = request.app[HUB], _person(request)
+    hub, person = request.app[HUB], required_person(request)
     await hub.allow_new_room(hub.gate.address(request))
     return creation.Creator(person, await name_of(hub.store, person))
 
@@ -91,7 +92,7 @@ async def get_me(request: web.Request) -> web.Response:
 
 @routes.put("/api/me")
 async def put_me(request: web.Request) -> web.Response:
-    hub, person = request.app[HUB], _person(request)
+    hub, person = request.app[HUB], required_person(request)
     try:
         name = read_name((await body_of(request, NewName)).name)
     except CommandError as error:
@@ -132,13 +133,24 @@ async def open_room(request: web.Request) -> web.Response:
         return (await with_a_free_code(lambda: hub.keep(new(hub.clock.now()), address))).code
 
     if asked.kind == "quick":
-        return answer(RoomCode(await request.app[QUICK].lobby_for(_person(request), open_one)))
+        return answer(
+            RoomCode(await request.app[QUICK].lobby_for(required_person(request), open_one))
+        )
     return answer(RoomCode(await open_one()), 201)
 
 
 @routes.get("/api/rooms/{code}")
 async def get_room(request: web.Request) -> web.Response:
     return answer(views.listing((await room_of(request)).context))
+
+
+@routes.get("/api/rooms/{code}/seat")
+async def get_seat(request: web.Request) -> web.Response:
+    state, person = (await room_of(request)).context.state, person_of(request)
+    members = state.members_of(person or "")
+    began = (at for at, each in enumerate(state.entrants) if each and each.person == person)
+    held = (at for at, seat in enumerate(state.seats) if seat.member in members)
+    return answer(OwnSeat(next(chain(held, began), None)))
 
 
 @routes.get("/api/rooms/{code}/record")

@@ -1,11 +1,12 @@
 """The JSON of the HTTP routes. docs/protocol.md describes each."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
 from passgo.bots.profiles import Level
 from passgo.rooms.protocol.messages import Listing
+from passgo.server.store.careers import PastGame, Rival, Totals
 from passgo.text.boards import DEFAULT_BOARD
 from passgo.text.phrase import Phrase
 
@@ -35,6 +36,41 @@ class NewRoom(msgspec.Struct, forbid_unknown_fields=True):
 class PlayFrom(msgspec.Struct, forbid_unknown_fields=True):
     turn: int
     seat: int
+    #: Any text. The same body from the same person then gives the same game.
+    request: Annotated[str, msgspec.Meta(max_length=64)] = ""
+
+
+class TryAgain(msgspec.Struct, forbid_unknown_fields=True):
+    step: int
+    seat: int
+    #: As in `PlayFrom`.
+    request: Annotated[str, msgspec.Meta(max_length=64)] = ""
+
+
+class IdentityKey(msgspec.Struct, forbid_unknown_fields=True):
+    key: Annotated[str, msgspec.Meta(max_length=200)]
+
+
+class IdentityOwner(msgspec.Struct):
+    """Whose link a key is from."""
+
+    name: str
+    games: int
+    #: This browser already has that identity.
+    is_you: bool
+
+
+class MyPage(msgspec.Struct):
+    name: str
+    totals: Totals
+    #: Newest first. `?before=` takes the last one's `number`, for older ones.
+    games: list[PastGame]
+    rivals: list[Rival]
+    has_link: bool
+    #: The other browsers that have this identity.
+    other_devices: int
+    #: This browser has it by a link, and can go back to its own.
+    borrowed: bool
 
 
 class Uploaded(msgspec.Struct):
@@ -42,6 +78,10 @@ class Uploaded(msgspec.Struct):
     #: Keys that were skipped, and look misspelt.
     warnings: list[str]
     warning_phrases: list[Phrase]
+
+
+class OwnSeat(msgspec.Struct):
+    seat: int | None
 
 
 class RoomCode(msgspec.Struct):

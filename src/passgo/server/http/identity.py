@@ -24,6 +24,7 @@ _MOST_RIVALS = 4
 
 #: aiohttp gives each request a context of its own.
 _known_secret: ContextVar[str | None] = ContextVar("known_secret", default=None)
+_known_person: ContextVar[str | None] = ContextVar("known_person", default=None)
 
 
 def _secrets(request: web.Request) -> list[str]:
@@ -37,24 +38,31 @@ def _secret(request: web.Request) -> str | None:
     return _known_secret.get() or next(iter(_secrets(request)), None)
 
 
-def prefer_known_secret(store: Store) -> Middleware:
-    """Another site on the domain can set a cookie just like ours, and either may come first."""
-
+def identify(store: Store) -> Middleware:
     @web.middleware
     async def choose(request: web.Request, handler: Handler) -> web.StreamResponse:
+        # Another site on the domain can set a cookie just like ours, and either may come first.
         if len(rivals := _secrets(request)) > 1:
             for secret in rivals[:_MOST_RIVALS]:
-                if await store.name_of(hashed(secret)) or await store.rooms_of(hashed(secret)):
+                person = await store.identities.person_at(hashed(secret))
+                if await store.name_of(person) or await store.rooms_of(person):
                     _known_secret.set(secret)
                     break
+        if request.path.startswith("/api/") and (device := device_of(request)):
+            _known_person.set(await store.identities.person_at(device))
         return await handler(request)
 
     return choose
 
 
-def person_of(request: web.Request) -> str | None:
+def device_of(request: web.Request) -> str | None:
     secret = _secret(request)
     return hashed(secret) if secret else None
+
+
+def person_of(request: web.Request) -> str | None:
+    """The same as the device, unless an identity link has been used or revoked."""
+    return _known_person.get() or device_of(request)
 
 
 def give_identity(request: web.Request, response: web.StreamResponse, config: Config) -> str:
@@ -68,7 +76,7 @@ def give_identity(request: web.Request, response: web.StreamResponse, config: Co
         samesite="Lax",
         secure=came_by_https(request, config),
     )
-    return hashed(secret)
+    return person_of(request) or hashed(secret)
 
 
 async def name_of(store: Store, person: str) -> str:

@@ -25,6 +25,7 @@ routes = web.RouteTableDef()
 
 @routes.get("/")
 @routes.get("/rules")
+@routes.get("/me")
 @routes.get("/room/{code}")
 @routes.get("/room/{code}/")
 @routes.get("/replay/{code}")

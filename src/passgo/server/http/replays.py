@@ -3,42 +3,44 @@
 import asyncio
 import contextlib
 import gzip
-from collections.abc import AsyncIterator, Callable
+import hashlib
+from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import msgspec
 from aiohttp import web
 
 from passgo.engine.game import Game
-from passgo.rooms import creation, snapshot, views
+from passgo.rooms import creation, views
 from passgo.rooms.room import Room
 from passgo.server.errors import HttpError
 from passgo.server.http.api import answer, body_of, creator_of, room_of, with_a_free_code
-from passgo.server.http.bodies import PlayFrom, RoomCode, Uploaded
+from passgo.server.http.bodies import PlayFrom, RoomCode, TryAgain, Uploaded
 from passgo.server.http.identity import person_of
 from passgo.server.http.lookup import HUB
+from passgo.server.http.repeats import Repeats
 from passgo.server.http.uploads import uploaded_record
 from passgo.server.jobs import tasks
 from passgo.server.jobs.fair_queue import Asker
 from passgo.server.jobs.replay_cache import ReplayCache
 from passgo.server.jobs.worker import JobFailed, Lane
+from passgo.server.store import Outdated
 from passgo.text.english import english
 from passgo.text.phrase import phrase, verbatim
 
-T = TypeVar("T")
-
 # About the most CPU seconds that a job takes, for each action or uploaded byte.
-_REVIEW_COST = 500e-6
 _REPLAY_COST = 100e-6
 _UPLOAD_COST = 2.5e-6
 
 _CACHE = web.AppKey("replay_cache", ReplayCache)
+_REPEATS = web.AppKey("repeats", Repeats)
 _routes = web.RouteTableDef()
 
 
 def add_to(app: web.Application) -> None:
     app[_CACHE] = ReplayCache()
+    app[_REPEATS] = Repeats()
     app.add_routes(_routes)
 
 
@@ -62,26 +64,15 @@ class _Ended(NamedTuple):
 
     async def stored(self) -> tasks.StoredGame:
         room = self.room
-        actions = await self.request.app[HUB].repairs.actions(room)
-        return tasks.StoredGame(
-            snapshot.write(room.context.state, self.game), msgspec.json.encode(actions)
-        )
+        return tasks.StoredGame.of(room, await self.request.app[HUB].repairs.actions(room))
 
     async def answer_once(
-        self,
-        key: tuple[object, ...],
-        cost_an_action: float,
-        work: Callable[[tasks.StoredGame, T], bytes],
-        given: T,
+        self, key: tuple[object, ...], make: Callable[[], Awaitable[bytes]]
     ) -> web.Response:
-        app, state = self.request.app, self.room.context.state
-
-        async def make() -> bytes:
-            async with _lane_for(self.request, cost_an_action * state.step) as lane:
-                return await lane.run(work, await self.stored(), given)
-
+        state = self.room.context.state
         # A code can be reused, so the key also has the seed and step.
-        body = await app[_CACHE].once((*key, state.code, self.game.luck.seed, state.step), make)
+        key = (*key, state.code, self.game.luck.seed, state.step)
+        body = await self.request.app[_CACHE].once(key, make)
         if "gzip" not in self.request.headers.get("Accept-Encoding", ""):
             plain = await asyncio.to_thread(gzip.decompress, body)
             return web.Response(body=plain, content_type="application/json")
@@ -115,14 +106,36 @@ async def _open_in_worker(
     return await with_a_free_code(found)
 
 
-async def _open_upload(
-    request: web.Request, work: Callable[[bytes, tasks.NewRoomParts], tasks.Opened]
+async def _open_once(
+    request: web.Request, lane: Lane, creator: creation.Creator, data: bytes
 ) -> tasks.Opened:
+    """The room's code follows from the person and the file, so a file opened twice is kept once."""
+    hub, digest = request.app[HUB], await asyncio.to_thread(hashlib.sha256, data)
+    new = tasks.NewRoomParts(creator, creator.person + digest.hexdigest(), hub.clock.date())
+    opened = await lane.run(tasks.keep_for_replay, data, new)
+    try:
+        await hub.adopt(opened.version, hub.gate.address(request))
+    except Outdated:
+        room = await hub.peek(opened.version.code)
+        state = room.context.state if room else None
+        if not state or not state.uploaded or state.member_of(creator.person) is None:
+            return await _open_in_worker(
+                request, lane, creator, partial(tasks.keep_for_replay, data)
+            )
+    return opened
+
+
+async def _open_upload(
+    request: web.Request, work: Callable[[bytes, tasks.NewRoomParts], tasks.Opened] | None = None
+) -> tasks.Opened:
+    """Without `work`, the record is kept for its replay."""
     creator = await creator_of(request)
     async with (
         uploaded_record(request, _asker(request)) as data,
         _lane_for(request, _UPLOAD_COST * len(data)) as lane,
     ):
+        if work is None:
+            return await _open_once(request, lane, creator, data)
         return await _open_in_worker(request, lane, creator, partial(work, data))
 
 
@@ -130,24 +143,57 @@ async def _open_upload(
 async def get_replay(request: web.Request) -> web.Response:
     ended = await _ended(request)
     players = views.listed_players(ended.room.context.state)
-    key = ("replay", *(player.name for player in players))
-    return await ended.answer_once(key, _REPLAY_COST, tasks.packed_replay, players)
+
+    async def make() -> bytes:
+        async with _lane_for(request, _REPLAY_COST * ended.room.context.state.step) as lane:
+            return await lane.run(tasks.packed_replay, await ended.stored(), players)
+
+    return await ended.answer_once(("replay", *(player.name for player in players)), make)
 
 
 @_routes.get("/api/rooms/{code}/review")
 async def get_review(request: web.Request) -> web.Response:
-    ended, model = await _ended(request), request.app[HUB].supplies.model
-    return await ended.answer_once(("review",), _REVIEW_COST, tasks.packed_review, model)
+    ended, reviewer = await _ended(request), request.app[HUB].reviewer
+    try:
+        return await ended.answer_once(
+            ("review",), partial(reviewer.review, ended.room, _asker(request))
+        )
+    except JobFailed as error:
+        raise HttpError(503, error.phrase) from None
+
+
+async def _open_from_game(
+    ended: _Ended,
+    asked: PlayFrom | TryAgain,
+    work: Callable[[tasks.StoredGame], Callable[[tasks.NewRoomParts], tasks.Opened]],
+) -> web.Response:
+    request, state = ended.request, ended.room.context.state
+
+    async def open_room() -> str:
+        creator = await creator_of(request)
+        async with _lane_for(request, _REPLAY_COST * state.step) as lane:
+            job = work(await ended.stored())
+            return (await _open_in_worker(request, lane, creator, job)).version.code
+
+    if not asked.request:
+        return answer(RoomCode(await open_room()), 201)
+    same = (person_of(request), request.path, msgspec.json.encode(asked))
+    return answer(RoomCode(await request.app[_REPEATS].code_for(same, open_room)), 201)
 
 
 @_routes.post("/api/rooms/{code}/play")
 async def play_from(request: web.Request) -> web.Response:
-    asked = await body_of(request, PlayFrom)
-    ended, creator = await _ended(request), await creator_of(request)
-    async with _lane_for(request, _REPLAY_COST * ended.room.context.state.step) as lane:
-        job = partial(tasks.play_from, await ended.stored(), asked.turn, asked.seat)
-        opened = await _open_in_worker(request, lane, creator, job)
-    return answer(RoomCode(opened.version.code), 201)
+    asked, ended = await body_of(request, PlayFrom), await _ended(request)
+    return await _open_from_game(
+        ended, asked, lambda game: partial(tasks.play_from, game, asked.turn, asked.seat)
+    )
+
+
+@_routes.post("/api/rooms/{code}/retry")
+async def try_again(request: web.Request) -> web.Response:
+    asked, ended = await body_of(request, TryAgain), await _ended(request)
+    place = (ended.room.context.state.code, asked.step, asked.seat)
+    return await _open_from_game(ended, asked, lambda game: partial(tasks.try_again, game, *place))
 
 
 @_routes.post("/api/records")
@@ -162,7 +208,7 @@ async def open_record(request: web.Request) -> web.Response:
 
 @_routes.post("/api/replays")
 async def upload(request: web.Request) -> web.Response:
-    opened = await _open_upload(request, tasks.keep_for_replay)
+    opened = await _open_upload(request)
     return answer(
         Uploaded(opened.version.code, [*map(english, opened.warnings)], opened.warnings), 201
     )

@@ -14,6 +14,7 @@ from passgo.bots.learned.model import Model
 from passgo.engine.actions import Action
 from passgo.engine.formats.invalid import Invalid
 from passgo.engine.formats.record import Record, RefusedAt, read_with_warnings
+from passgo.engine.formats.verify import changed_throw
 from passgo.engine.game import Game
 from passgo.rooms import creation, snapshot
 from passgo.rooms.protocol.messages import ListedPlayer
@@ -55,6 +56,13 @@ class StoredGame(NamedTuple):
 
     snapshot: bytes
     actions: bytes
+
+    @classmethod
+    def of(cls, room: Room, actions: list[Action]) -> "StoredGame":
+        state, match = room.context.state, room.context.match
+        return cls(
+            snapshot.write(state, match.game if match else None), msgspec.json.encode(actions)
+        )
 
     @contextlib.contextmanager
     def record(self) -> Iterator[Record]:
@@ -99,6 +107,8 @@ def _uploaded(data: bytes) -> Iterator[tuple[Record, list[Phrase]]]:
         )
         yield record, warnings[:10]
     except (Invalid, RefusedAt) as error:
+        if isinstance(error, RefusedAt) and (changed := changed_throw(record)):
+            raise HttpError(400, phrase("file.cannot_open", cause=changed)) from None
         # A misspelt key is often why an action is refused.
         key = "file.cannot_open_because" if warnings else "file.cannot_open"
         raise HttpError(400, phrase(key, cause=error.told, notes=[*warnings[:10]])) from None
@@ -124,15 +134,23 @@ def play_from(game: StoredGame, turn: int, seat: int, new: NewRoomParts) -> Open
     return new.opened(room, [])
 
 
+def try_again(game: StoredGame, code: str, step: int, seat: int, new: NewRoomParts) -> Opened:
+    with game.record() as record:
+        room = creation.from_decision(record, code, step, seat, new.creator, new.supplies(), 0)
+    return new.opened(room, [])
+
+
 def packed_replay(game: StoredGame, players: list[ListedPlayer]) -> bytes:
     state, _ = snapshot.read(game.snapshot)
     with game.record() as record:
         return _packed(replay(record, players, state.former_names))
 
 
-def packed_review(game: StoredGame, model: Model | None) -> bytes:
+def packed_review(game: StoredGame, model: Model | None) -> tuple[bytes, list[float | None]]:
+    """With each seat's accuracy."""
     with game.record() as record:
-        return _packed(review(record, model))
+        made = review(record, model)
+    return _packed(made), [player.accuracy for player in made.players]
 
 
 def _packed(made: msgspec.Struct) -> bytes:

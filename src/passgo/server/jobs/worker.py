@@ -101,7 +101,7 @@ class Worker:
         self._small = Lane("small", most_cost=0.5, deadline=20, niceness=5)
         self._lanes = (
             self._small,
-            Lane("medium", most_cost=2.5, deadline=60, niceness=8),
+            Lane("medium", most_cost=6, deadline=60, niceness=8),
             Lane("large", most_cost=math.inf, deadline=240, niceness=10),
         )
 

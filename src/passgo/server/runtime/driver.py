@@ -15,6 +15,7 @@ from passgo.rooms.protocol.commands import Command, Hello
 from passgo.rooms.protocol.messages import CommandRefused, Done
 from passgo.rooms.room import Room
 from passgo.rooms.room_context import Supplies
+from passgo.rooms.state import Rating
 from passgo.server.clock import Clock, Timer
 from passgo.server.limits import Gate
 from passgo.server.metrics import Metrics
@@ -73,7 +74,13 @@ class Driver:
         self._set_timer()
 
     async def connect(
-        self, link: Link, person: str, name: str, hello: Hello, address: str | None
+        self,
+        link: Link,
+        person: str,
+        name: str,
+        hello: Hello,
+        address: str | None,
+        rating: Rating | None = None,
     ) -> None:
         """Raises `Asleep`."""
         async with self._turn:
@@ -81,7 +88,7 @@ class Driver:
                 raise Asleep
             self._links[link.id], self._addresses[link.id] = link, address
             await self._step(
-                lambda now: self.room.connect(link.id, person, name, hello, now), [address]
+                lambda now: self.room.connect(link.id, person, name, hello, now, rating), [address]
             )
 
     async def disconnect(self, link: Link) -> None:

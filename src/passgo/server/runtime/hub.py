@@ -20,6 +20,8 @@ from passgo.server.metrics import Metrics
 from passgo.server.runtime.driver import Driver
 from passgo.server.runtime.health import Health
 from passgo.server.runtime.repair import DamagedRoom, Repairs
+from passgo.server.runtime.reviewer import Reviewer
+from passgo.server.runtime.scorer import Scorer
 from passgo.server.runtime.upkeep import ROUND_SECONDS, Upkeep
 from passgo.server.store import Damaged, Elsewhere, Store, StoredRoom, StoreError
 from passgo.server.store.version import Version, version_of
@@ -43,6 +45,8 @@ class Hub:
         self.health = Health(store, clock)
         self.log_once = LogOnce(log, clock)
         self.repairs = Repairs(store, supplies, clock)
+        self.reviewer = Reviewer(store, self.repairs, self.worker, supplies, self.peek)
+        self.scorer = Scorer(store, self.stored_room)
         self.awake: dict[str, Driver] = {}
         self.stopping = False
         self._waking: dict[str, asyncio.Task[Driver | None]] = {}
@@ -50,7 +54,7 @@ class Hub:
         self._upkeep = Upkeep(store.retention, config.keep_days)
         self._upkeep_timer: Timer | None = None
         self.metrics.rooms.set_function(lambda: len(self.awake))
-        store.on_lapse = lambda: self._begin(self._stop_rooms(WSCloseCode.TRY_AGAIN_LATER))
+        store.on_lapse = lambda: self.begin(self._stop_rooms(WSCloseCode.TRY_AGAIN_LATER))
 
     async def check_space(self) -> None:
         """Raises `OverLimit` if no new room fits. Existing rooms are not affected."""
@@ -83,6 +87,8 @@ class Hub:
         """The addresses in `payers` share what it takes on disk."""
         with self.health.watching():
             await self.store.save(version)
+        if version.decided:
+            self.begin(self.scorer.catch_up(code=version.code))
         for address in payers:
             self.gate.stored(version.disk_bytes // len(payers), address)
         return StoredRoom(version.number, version.snapshot)
@@ -115,6 +121,13 @@ class Hub:
                 with self.repairs.attempt(code, damage):
                     return await self.repairs.rebuild(code)
             return self.repairs.load(driver.saved) if driver else None
+
+    async def stored_room(self, code: str) -> Room | None:
+        """As `peek`, but never behind a save that has just been committed."""
+        with contextlib.suppress(Damaged):
+            saved = await self.store.load(code)
+            return self.repairs.load(saved) if saved else None
+        return await self.peek(code)
 
     async def listing(self, code: str) -> Listing | None:
         room = await self.peek(code)
@@ -162,17 +175,23 @@ class Hub:
         if self.awake.get(driver.code) is driver:
             del self.awake[driver.code]
 
-    def _begin(self, chore: Coroutine[None, None, None]) -> None:
+    def begin(self, chore: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(chore)
         self._chores.add(task)
         task.add_done_callback(self._chores.discard)
 
     def start(self) -> None:
-        self._begin(self.repairs.mend_all(self.peek))
+        self.begin(self.repairs.mend_all(self.peek))
         self._begin_upkeep()
 
+    async def _round(self) -> None:
+        """A game is counted before it can be deleted, and as a rule long before."""
+        await self.scorer.catch_up()
+        await self._upkeep.round()
+        await self.reviewer.catch_up()
+
     def _begin_upkeep(self) -> None:
-        self._begin(self._upkeep.round())
+        self.begin(self._round())
         due = self.clock.now() + ROUND_SECONDS
         self._upkeep_timer = self.clock.call_at(due, self._begin_upkeep)
 

@@ -107,7 +107,8 @@ class Sockets:
             link.send(GONE)
             return None
         code, name = room.context.state.code, await name_of(hub.store, person)
-        visitor = Visitor(person, name, hub.gate.address(request), hello)
+        rating = await hub.store.careers.rating_of(person)
+        visitor = Visitor(person, name, hub.gate.address(request), hello, rating)
         hub.gate.check_storage("entering", visitor.address)
         try:
             return await enter(hub, code, link, visitor)

@@ -7,7 +7,7 @@ import msgspec
 
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import CommandRefused, Pong
-from passgo.rooms.state import Member
+from passgo.rooms.state import Member, Rating
 from passgo.server.limits import OverLimit
 from passgo.server.runtime.driver import Asleep, Driver
 from passgo.server.runtime.hub import DAMAGED, GONE, Hub
@@ -17,9 +17,9 @@ from passgo.server.store import StoreError
 from passgo.text.phrase import phrase, verbatim
 
 MALFORMED = (ValueError, msgspec.DecodeError, RecursionError)
-#: The questions store nothing, and `Leave` ends the session.
+#: The questions store next to nothing, and `Leave` ends the session.
 _NEVER_LIMITED = (c.AskQuote, c.AskHint, c.AskPlan, c.Leave)
-_MOVES = (c.Act, c.Settle, c.PlayPlan, c.Skip)
+_MOVES = (c.Act, c.Settle, c.PlayPlan, c.PlayLine, c.Skip)
 
 read_message = msgspec.json.Decoder(c.ClientMessage).decode
 
@@ -29,6 +29,7 @@ class Visitor(msgspec.Struct):
     name: str
     address: str | None
     hello: c.Hello
+    rating: Rating | None = None
 
 
 class Session(Protocol):
@@ -55,9 +56,8 @@ async def enter(hub: Hub, code: str, link: Link, visitor: Visitor) -> Session | 
     try:
         while driver := await hub.find(code):
             with contextlib.suppress(Asleep):
-                await driver.connect(
-                    link, visitor.person, visitor.name, visitor.hello, visitor.address
-                )
+                who = (visitor.person, visitor.name, visitor.hello)
+                await driver.connect(link, *who, visitor.address, visitor.rating)
                 return _LocalSession(hub, driver, link, visitor)
     except DamagedRoom:
         link.send(DAMAGED)

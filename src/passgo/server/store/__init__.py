@@ -2,18 +2,22 @@
 
 import contextlib
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import ClassVar
 
 import msgspec
 
 from passgo.engine.actions import Action
 from passgo.rooms.protocol.messages import Beat, ChatLine, Listing, Recalled
+from passgo.server.store.careers import Careers
 from passgo.server.store.checksum import checksum, is_intact
 from passgo.server.store.errors import Damaged, Elsewhere, Outdated, StoreError
+from passgo.server.store.identities import Identities
 from passgo.server.store.retention import Retention
+from passgo.server.store.reviews import Reviews
 from passgo.server.store.rows import (
     Rows,
+    Statement,
     StoredRoom,
     decoded,
     read_actions,
@@ -52,6 +56,9 @@ class Store(ABC):
 
     @abstractmethod
     async def _write(self, sql: str, *values: object) -> Rows: ...
+
+    @abstractmethod
+    async def _write_together(self, statements: Sequence[Statement]) -> None: ...
 
     @property
     @abstractmethod
@@ -95,6 +102,18 @@ class Store(ABC):
     @property
     def retention(self) -> Retention:
         return Retention(self._read, self._write, self._RUNNING)
+
+    @property
+    def careers(self) -> Careers:
+        return Careers(self._read, self._write_together)
+
+    @property
+    def identities(self) -> Identities:
+        return Identities(self._read, self._write_together)
+
+    @property
+    def reviews(self) -> Reviews:
+        return Reviews(self._spare, self._write_together)
 
     async def load(self, code: str) -> StoredRoom | None:
         """Raises `Damaged`, as do `actions` and `setup`."""

@@ -4,13 +4,14 @@ import asyncio
 import contextlib
 import logging
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import asyncpg
 
 from passgo.server.store import Damaged, Outdated, Rows, StoreError, schema
 from passgo.server.store.postgres_url import MALFORMED, PostgresUrl, read_url
+from passgo.server.store.rows import Statement
 
 if TYPE_CHECKING:
     PgConnection = asyncpg.Connection[Any]
@@ -129,24 +130,24 @@ async def _behind_a_pooler(url: PostgresUrl) -> bool:
         db.terminate()
 
 
-async def _fetch_in_transaction(db: Any, sql: str, *values: object) -> Rows:
+async def _fetch_in_transaction(db: Any, statements: Sequence[Statement]) -> Rows:
     """A pooler may give each transaction another session, so each brings its own settings."""
     try:
         await db.execute(_BEGIN)
-        rows: Rows = await db.fetch(sql, *values)
+        rows: list[Rows] = [await db.fetch(*statement) for statement in statements]
         await db.execute("COMMIT")
     except BaseException:
         # Closing the connection rolls back, and unlike ROLLBACK it cannot block.
         with contextlib.suppress(asyncpg.InterfaceError):
             db.terminate()
         raise
-    return rows
+    return rows[-1]
 
 
 class Pool:
-    """Each statement is a transaction of its own, so a node that freezes holds no lock.
+    """A lone statement is a transaction of its own, so a node that freezes holds no lock.
 
-    Behind a pooler it may hold one, until PostgreSQL ends the idle transaction.
+    Otherwise, or behind a pooler, it may hold one until PostgreSQL ends the idle transaction.
     """
 
     def __init__(self, pool: "asyncpg.Pool[Any]", *, behind_pooler: bool) -> None:
@@ -168,15 +169,19 @@ class Pool:
 
     async def run(self, sql: str, *values: object) -> Rows:
         """Raises `Outdated` if the statement was sent and no answer came."""
+        return await self.run_together([(sql, *values)])
+
+    async def run_together(self, statements: Sequence[Statement]) -> Rows:
+        """As one transaction. Returns the last one's rows."""
         try:
             db = await self._pool.acquire(timeout=_SECONDS)
         except _FAILURES as error:
             raise StoreError(_cause(error)) from None
         try:
             async with asyncio.timeout(_SECONDS):
-                if self._behind_pooler:
-                    return await _fetch_in_transaction(db, sql, *values)
-                return await db.fetch(sql, *values)
+                if self._behind_pooler or len(statements) > 1:
+                    return await _fetch_in_transaction(db, statements)
+                return await db.fetch(*statements[0])
         except (asyncpg.DataCorruptedError, asyncpg.IndexCorruptedError) as error:
             raise Damaged(_cause(error)) from None
         except _FAILURES as error:

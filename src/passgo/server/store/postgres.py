@@ -1,20 +1,23 @@
 """The store for several nodes: PostgreSQL holds the rooms, and says who may run each."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 
 from passgo.server.store import Damaged, Elsewhere, Outdated, Rows, Store, StoredRoom, StoreError
 from passgo.server.store.commits import Commits
 from passgo.server.store.lease import Lease
 from passgo.server.store.pool import Pool, connected
+from passgo.server.store.rows import Statement
 from passgo.server.store.version import Version
 
 _CONNECTIONS = 4
 _SAVES_AT_ONCE = 500
 _FIELDS = ", ".join(Version._fields)
 _SAVE = (
-    f"SELECT save_room($1, {_FIELDS}) FROM unnest($2::text[], $3::int[], $4::text[], $5::int[],"
+    f"SELECT CASE WHEN NOT save_room($1, {_FIELDS.removesuffix(', decided')}) THEN false"
+    " WHEN decided THEN await_count(code) ELSE true END"
+    " FROM unnest($2::text[], $3::int[], $4::text[], $5::int[],"
     " $6::float8[], $7::bytea[], $8::bytea[], $9::bytea[], $10::bytea[], $11::bytea[], $12::text[],"
-    " $13::bytea[], $14::int[], $15::int[], $16::int[])"
+    " $13::bytea[], $14::int[], $15::int[], $16::int[], $17::bool[])"
     f" WITH ORDINALITY AS given ({_FIELDS}, place) ORDER BY place"
 )
 #: PostgreSQL takes a zeroed page for an empty one, so the rooms on it vanish without an error.
@@ -43,6 +46,9 @@ class PostgresStore(Store):
         return await self._pool.run(sql, *values)
 
     _write = _read
+
+    async def _write_together(self, statements: Sequence[Statement]) -> None:
+        await self._pool.run_together(statements)
 
     @property
     def ready(self) -> bool:

@@ -1,17 +1,17 @@
 """Deleting what is old. Age is counted in hours that a server has run, so no date can fake it."""
 
-from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from passgo.server.store.rows import Rows
+from passgo.server.store.rows import Query
 
 #: Few enough that writing them holds up no save for long.
 _ROOMS_AT_ONCE = 5
 _ROWS_AT_ONCE = 200
 
-_HAS_A_ROOM = "EXISTS (SELECT 1 FROM places WHERE places.person = people.person)"
-
-Query = Callable[..., Awaitable[Rows]]
+_IN_USE = (
+    "(EXISTS (SELECT 1 FROM places WHERE places.person = people.person)"
+    " OR EXISTS (SELECT 1 FROM careers WHERE careers.person = people.person))"
+)
 
 
 class Purged(NamedTuple):
@@ -49,17 +49,17 @@ class Retention:
             " DO UPDATE SET played = excluded.played, since = excluded.since RETURNING 1",
         )
         await self._in_batches(
-            f"SELECT person FROM people WHERE (since IS NULL) <> {_HAS_A_ROOM}",
-            f"UPDATE people SET since = CASE WHEN NOT {_HAS_A_ROOM} THEN (SELECT hours FROM uptime)"
+            f"SELECT person FROM people WHERE (since IS NULL) <> {_IN_USE}",
+            f"UPDATE people SET since = CASE WHEN NOT {_IN_USE} THEN (SELECT hours FROM uptime)"
             " END WHERE person IN ({}) RETURNING 1",
         )
 
     async def purge(self, *, game_hours: int, lobby_hours: int) -> Purged:
-        """Delete the sleeping rooms that are this old, and names that no room has had as long."""
+        """Delete the sleeping rooms that are this old, and names that have been unused as long."""
         uptime = await self.uptime()
         games = await self._purge_rooms("phase <> 'lobby'", uptime - game_hours)
         lobbies = await self._purge_rooms("phase = 'lobby'", uptime - lobby_hours)
-        unused = f"since <= {uptime - game_hours} AND NOT {_HAS_A_ROOM}"
+        unused = f"since <= {uptime - game_hours} AND NOT {_IN_USE}"
         names = await self._in_batches(
             f"SELECT person FROM people WHERE {unused}",
             f"DELETE FROM people WHERE {unused} AND person IN ({{}}) RETURNING 1",
@@ -70,6 +70,7 @@ class Retention:
         old = (
             f"{kind} AND NOT {self._running} AND EXISTS (SELECT 1 FROM ages"
             f" WHERE ages.code = rooms.code AND ages.played = rooms.played AND since <= {hour})"
+            " AND code NOT IN (SELECT code FROM uncounted)"
         )
         return await self._in_batches(
             f"SELECT code FROM rooms WHERE {old}",

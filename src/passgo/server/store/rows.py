@@ -1,6 +1,6 @@
 """Checking and decoding stored rows."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -14,6 +14,11 @@ from passgo.server.store.errors import Damaged
 T = TypeVar("T")
 
 Rows = Sequence[Any]
+#: SQL, followed by its values.
+Statement = tuple[str, *tuple[object, ...]]
+Query = Callable[..., Awaitable[Rows]]
+#: Carries out all of some statements, or none.
+Transaction = Callable[[Sequence[Statement]], Awaitable[None]]
 
 
 class StoredRoom(NamedTuple):

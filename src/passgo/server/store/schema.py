@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from passgo.server.store import career_schema
 from passgo.server.store.errors import StoreError
 
 
@@ -12,7 +13,7 @@ class Migration(NamedTuple):
 
 #: What `passgo backup` and `passgo copy` carry over, parents first, after each migration.
 #: Ages are left out: they start again, which only keeps a room for longer.
-_TABLES = (
+_TABLES = [
     {
         "rooms": ("code", "version", "phase", "listed", "played", "listing", "snapshot"),
         "entries": ("code", "version", "actions", "beats", "chat"),
@@ -36,7 +37,8 @@ _TABLES = (
         "places": ("person", "code"),
         "people": ("person", "name"),
     },
-)
+]
+_TABLES.append(_TABLES[-1] | career_schema.TABLES)
 TABLES = _TABLES[-1]
 
 #: The lines of chat that a room keeps. PostgreSQL's `save_room` has the same number.
@@ -256,6 +258,7 @@ MIGRATIONS = (
         END $$;
         """,
     ),
+    Migration(career_schema.SQLITE, career_schema.POSTGRES),
 )
 
 

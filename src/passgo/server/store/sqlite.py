@@ -23,6 +23,7 @@ from passgo.server.store import (
 )
 from passgo.server.store.commits import Commits
 from passgo.server.store.files import plain_errors
+from passgo.server.store.rows import Statement
 from passgo.server.store.version import Version
 
 T = TypeVar("T")
@@ -69,6 +70,7 @@ CREATE TEMP TRIGGER save_room INSTEAD OF INSERT ON saves BEGIN
     DELETE FROM places WHERE new.persons IS NOT NULL AND code = new.code;
     INSERT INTO places SELECT value, new.code FROM json_each(new.persons)
     WHERE new.persons IS NOT NULL;
+    INSERT INTO uncounted SELECT new.code WHERE new.decided ON CONFLICT DO NOTHING;
 END;
 """
 _ONE_SAVE = f"({', '.join('?' * len(Version._fields))})"
@@ -94,16 +96,28 @@ def _prepare(path: Path) -> None:
 
 
 class _Thread:
-    """A connection, and the one thread that uses it. Each statement is its own transaction."""
+    """A connection, and the one thread that uses it."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self._thread = ThreadPoolExecutor(1, "passgo-store")
 
     async def run(self, sql: str, values: Sequence[object]) -> Rows:
+        return await self._checked(lambda: self._db.execute(sql, values).fetchall())
+
+    async def run_together(self, statements: Sequence[Statement]) -> None:
+        def work() -> None:
+            with self._db:
+                self._db.execute("BEGIN IMMEDIATE")
+                for sql, *values in statements:
+                    self._db.execute(sql.replace("$", "?"), values)
+
+        await self._checked(work)
+
+    async def _checked(self, work: Callable[[], T]) -> T:
         try:
             with plain_errors():
-                return await self._call(lambda: self._db.execute(sql, values).fetchall())
+                return await self._call(work)
         except Damaged as damage:
             raise Damaged(f"{damage} (restart the server, which repairs {FILE_NAME})") from None
 
@@ -157,6 +171,9 @@ class SqliteStore(Store):
 
     async def _write(self, sql: str, *values: object) -> Rows:
         return await self._writer.run(sql.replace("$", "?"), values)
+
+    async def _write_together(self, statements: Sequence[Statement]) -> None:
+        await self._writer.run_together(statements)
 
     @property
     def ready(self) -> bool:

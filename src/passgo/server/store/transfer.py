@@ -130,7 +130,8 @@ async def copy_to_postgres(source: Path, url: str, *, allow_damaged: bool = Fals
             async with connected(url) as db, db.transaction():
                 await db.execute(DURABLE)
                 if await db.fetchval(
-                    "SELECT EXISTS (SELECT FROM rooms UNION ALL SELECT FROM people)"
+                    "SELECT EXISTS (SELECT FROM rooms UNION ALL SELECT FROM people"
+                    " UNION ALL SELECT FROM games)"
                 ):
                     raise StoreError("the PostgreSQL database is not empty")
                 for table, columns in schema.TABLES.items():

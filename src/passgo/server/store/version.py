@@ -40,6 +40,8 @@ class Version(NamedTuple):
     snapshot_sum: int
     actions_sum: int | None
     setup_sum: int | None
+    #: Its results are to be counted.
+    decided: bool = False
 
     @property
     def disk_bytes(self) -> int:
@@ -71,6 +73,7 @@ def version_of(save: Save, date: float) -> Version:
         checksum(save.snapshot, save.version),
         checksum(actions, save.version) if actions else None,
         checksum(save.setup) if save.setup else None,
+        save.decided,
     )
 
 

@@ -1,0 +1,132 @@
+"""What each player can learn from a game: their accuracy, mistakes and best move."""
+
+import math
+from collections.abc import Iterable, Iterator
+from statistics import fmean
+from typing import cast
+
+from passgo.analysis.review.report import Lesson, PlayerReport
+from passgo.bots.bot import Bot
+from passgo.bots.coach.decisions import PlayedAction
+from passgo.bots.coach.grading import NOISE, Graded
+from passgo.bots.coach.line import DEALS, in_dollars, trust
+from passgo.bots.coach.reasons import why
+from passgo.bots.coach.tutor import Tutor
+from passgo.bots.coach.words import move_of
+from passgo.bots.holdings import DeedMask, mask_of, set_numbers
+from passgo.bots.learned.model import Model
+from passgo.engine.events import Traded
+from passgo.engine.formats.record import Record
+from passgo.engine.frames import Decision, waited_on
+from passgo.rooms.creation import known_bot
+from passgo.text.english import english
+
+#: Some 4,000 turns. Later decisions are not graded, which bounds the cost of a review.
+MOST_GRADED = 20_000
+_MOST_MISTAKES = 3
+_DIGITS = 4
+_ACTIVE = ("buy", "bid", "manage", *DEALS)
+#: In dollars: a loss that costs no marks, the further loss that leaves 1/e of them, and the
+#: stake above which no decision counts for more.
+_FORGIVEN, _FALL, _MOST_AT_STAKE = 10, 50, 100
+#: The weight of a deal that was not made. It can still be, and comes up again and again.
+_UNMADE = 0.1
+
+
+class Lessons:
+    def __init__(self, record: Record, model: Model) -> None:
+        self._tutor = Tutor(len(record.players), dict(_bots_of(record, model)), model)
+        self.graded: list[Graded] = []
+
+    def follow(self, move: PlayedAction) -> None:
+        if move.step >= MOST_GRADED:
+            return
+        for event in move.events:
+            if type(event) is Traded:
+                self._forgive_haggling(event, move.table.turns)
+        self.graded += self._tutor.follow(move)
+
+    def _forgive_haggling(self, deal: Traded, turn: int) -> None:
+        """To turn down one price was no mistake, if the deeds then went at another."""
+        deeds = mask_of((*deal.give.deeds, *deal.take.deeds))
+        for at in reversed(range(len(self.graded))):
+            taken = self.graded[at].taken
+            if taken.table.turns != turn:
+                return
+            refused = taken.line.kind == "no_deal" and taken.seat in (deal.maker, deal.taker)
+            if refused and deeds & _at_stake(self.graded[at]):
+                del self.graded[at]
+
+    def write(self, seat: int, report: PlayerReport) -> None:
+        own = [each for each in self.graded if each.taken.seat == seat]
+        report.decisions, report.accuracy = len(own), accuracy(own)
+        report.mistakes = [_lesson(each) for each in mistakes(own)]
+        made = (each for each in own if each.taken.line.kind in _ACTIVE and -each.loss >= NOISE)
+        if best := min(made, key=lambda each: each.loss, default=None):
+            report.best_move = _lesson(best)
+
+
+def _bots_of(record: Record, model: Model) -> Iterator[tuple[int, Bot]]:
+    for seat, player in enumerate(record.players):
+        if spec := known_bot(player):
+            yield seat, Bot(seat, spec.level, spec.personality, model=model)
+
+
+def _at_stake(graded: Graded) -> DeedMask:
+    """The deeds that the two lines leave differently."""
+    one, other = graded.taken.line.end, graded.other.end
+    return mask_of(
+        deed
+        for deed, (owner, level) in enumerate(zip(one.owner, one.level, strict=True))
+        if (owner, level) != (other.owner[deed], other.level[deed])
+    )
+
+
+def _distinct(graded: Iterable[Graded]) -> Iterator[Graded]:
+    """Costliest first. Of the same kind of loss over the same sets, only the worst."""
+    seen: dict[bool, int] = {}
+    for each in sorted(graded, key=lambda each: -each.loss):
+        building = {each.taken.line.kind, each.other.kind} <= {"manage", "hold"}
+        sets = set_numbers(_at_stake(each))
+        if not sets & seen.get(building, 0):
+            seen[building] = seen.get(building, 0) | sets
+            yield each
+
+
+def mistakes(graded: Iterable[Graded]) -> list[Graded]:
+    return list(_distinct(each for each in graded if each.loss >= NOISE))[:_MOST_MISTAKES]
+
+
+def accuracy(graded: list[Graded]) -> float | None:
+    """The mean of each decision's mark, weighted by what was at stake."""
+    marks, weights = [], []
+    for each in graded:
+        played, other = each.taken.line, each.other
+        lost = trust(other, played) * (in_dollars(other.chance) - in_dollars(played.chance))
+        marks.append(100 * math.exp(-max(0.0, lost - _FORGIVEN) / _FALL))
+        left_open = other.kind in DEALS and played.kind not in DEALS
+        weights.append((min(abs(lost), _MOST_AT_STAKE) + _FORGIVEN) * (_UNMADE if left_open else 1))
+    return round(fmean(marks, weights), 1) if graded else None
+
+
+def _lesson(graded: Graded) -> Lesson:
+    (_, seat, step, table, line), other, loss = graded.taken, graded.other, graded.loss
+    played, instead = move_of(table, line), move_of(table, other)
+    reason = why(table, seat, *((other, line) if loss > 0 else (line, other)))
+    chance = line.chance or 0.0
+    return Lesson(
+        step=step,
+        turn=table.turns,
+        chance=round(chance, _DIGITS),
+        other_chance=round(chance + loss, _DIGITS),
+        points=round(100 * abs(loss), 1),
+        played=english(played),
+        other=english(instead),
+        why=english(reason),
+        played_phrase=played,
+        other_phrase=instead,
+        why_phrase=reason,
+        played_actions=[*line.actions],
+        other_actions=[*other.actions],
+        can_retry=seat in waited_on(cast("Decision", table.decision)),
+    )

@@ -1,0 +1,138 @@
+"""The lines at a purchase or an auction."""
+
+from msgspec.structs import replace
+
+from passgo.bots import policy
+from passgo.bots.bot_context import context_of
+from passgo.bots.coach.company import Company
+from passgo.bots.coach.line import DECIDED, Line, best_first, weigh
+from passgo.bots.coach.positions import sold
+from passgo.bots.flat.actions import made_on
+from passgo.bots.flat.table import PRICES, FlatTable, flatten
+from passgo.bots.heuristic import bidding
+from passgo.bots.holdings import mask_of
+from passgo.bots.learned import buying
+from passgo.bots.learned.model import settle
+from passgo.bots.live.spending import bid_for_building
+from passgo.engine import actions as a
+from passgo.engine.board import MORTGAGE
+from passgo.engine.frames import Auction, Buying
+from passgo.engine.rules.auction import least_bid
+from passgo.engine.table import Table
+
+#: Declining stakes the deed on a guess at the rivals' bids.
+_DOUBT_OF_DECLINING = 25
+
+
+def at_purchase(table: Table, company: Company, deed: int) -> list[Line]:
+    seat, price, lines = company.seat, PRICES[deed], []
+    flat, context = flatten(table), company.adviser.context
+    if bidding.means(flat, context, deed) >= price:
+        bidding.borrow(flat, context, deed, price)
+        lines.append(bought(table, deed, (*made_on(flat, seat), a.Buy(seat))))
+        if not company.model:
+            buys = policy.purchase(flatten(table), context, None, deed) == policy.BUY
+            lines[0].lean = DECIDED if buys else -DECIDED
+    buyer, paid = None, 0
+    if table.settings.auctions:
+        auction = Auction(deed, tuple(table.seats_in()))
+        least = least_bid(table, auction)
+        limits = _rivals_limits(table, company, auction, deed)
+        limits[seat] = min(price, _own_limit(flatten(table), company, deed))
+        buyer, paid = _outcome(table, limits, least)
+    end = sold(table, deed, buyer, paid)
+    return [*lines, Line("decline", (a.Decline(seat),), [(1, end)], -_DOUBT_OF_DECLINING, paid)]
+
+
+def bought(table: Table, deed: int, actions: tuple[a.Action, ...]) -> Line:
+    end = sold(table, deed, actions[-1].seat, PRICES[deed], actions)
+    return Line("buy", actions, [(1, end)], price=PRICES[deed])
+
+
+def at_auction(
+    table: Table, company: Company, auction: Auction, limit: int | None = None, went_for: int = 0
+) -> list[Line]:
+    """`limit` is one that the player was told before. `went_for` is the price, in hindsight."""
+    seat, deed, flat = company.seat, auction.lot, flatten(table)
+    if not isinstance(deed, int):
+        return [_for_building(table, company, auction)]
+    context, least = company.adviser.context, least_bid(table, auction)
+    limits, means = (
+        _rivals_limits(table, company, auction, deed),
+        bidding.means(flat, context, deed),
+    )
+    if limits:
+        keenest = max(limits, key=limits.__getitem__)
+        limits[keenest] = max(limits[keenest], went_for)
+    limit = min(means, _limit_at_auction(table, company, deed) if limit is None else limit)
+    leader = auction.leader if isinstance(auction.leader, int) else None
+    buyer, paid = _outcome(table, limits, least, leader)
+    end = sold(table, deed, buyer, paid)
+    passing = Line("pass", (a.Pass(seat),), [(1, end)], price=least, limit=limit)
+    if least > means:
+        return [passing]
+    context.top_bid = max(limit, least)
+    rivals = mask_of(limits)
+    amount = bidding.bid_for_deed(flat, context, deed, auction.high, least, rivals)
+    actions = (*made_on(flat, seat), a.Bid(seat, amount))
+    step = table.settings.bid_step
+    buyer, paid = _outcome(table, limits | {seat: context.top_bid}, amount + step, seat, amount)
+    end = sold(table, deed, buyer, paid, actions)
+    lean = DECIDED if least <= limit else -DECIDED
+    return [Line("bid", actions, [(1, end)], lean, paid, limit), passing]
+
+
+def _own_limit(flat: FlatTable, company: Company, deed: int) -> int:
+    context, outlook = company.adviser.context, company.adviser.outlook
+    if outlook:
+        limit = buying.top_bid(flat, context, outlook, deed)
+    else:
+        limit = bidding.top_bid(flat, context, context.style, deed)
+    # Under its mortgage value a deed is free money.
+    limit = max(limit - limit % 10, min(MORTGAGE[deed], flat.cash[context.seat]))
+    return min(limit, bidding.means(flat, context, deed))
+
+
+def _limit_at_auction(table: Table, company: Company, deed: int) -> int:
+    """Whoever was right to decline a deed does not go over its price."""
+    seat, limit = company.seat, _own_limit(flatten(table), company, deed)
+    declined = table.turn == seat and table.players[seat].at == deed
+    if declined and limit > PRICES[deed] and table.settings.purchase != "auction_all":
+        before = replace(table, stack=[*table.stack[:-1], Buying(seat, deed)])
+        lines = at_purchase(before, company, deed)
+        weigh(company.model, seat, lines)
+        if best_first(lines)[0].kind == "decline":
+            return PRICES[deed]
+    return limit
+
+
+def _rivals_limits(table: Table, company: Company, auction: Auction, deed: int) -> dict[int, int]:
+    """A person is taken to bid as Expert does."""
+    gone, limits = auction.passed if table.settings.bidding == "turns" else (), {}
+    for rival in auction.bidders:
+        if rival != company.seat and rival not in gone:
+            bot = company.bots.get(rival)
+            context = bot.context if bot else context_of(rival, "expert")
+            limits[rival] = policy.top_bid(
+                flatten(table), context, bot.outlook if bot else None, deed
+            )
+    return limits
+
+
+def _outcome(
+    table: Table, limits: dict[int, int], least: int, leader: int | None = None, high: int = 0
+) -> tuple[int | None, int]:
+    """Who gets the deed if each bids up to their limit, and for how much."""
+    step = table.settings.bid_step
+    keen = sorted((s for s in limits if limits[s] >= least), key=lambda seat: -limits[seat])
+    if keen in ([], [leader]):
+        return leader, high or max(0, least - step)
+    second = limits[keen[1]] + step if len(keen) > 1 else least
+    return keen[0], min(limits[keen[0]], second)
+
+
+def _for_building(table: Table, company: Company, auction: Auction) -> Line:
+    """The model is not asked, as for Smartest."""
+    flat = flatten(table)
+    action = bid_for_building(flat, company.adviser.context, auction).action
+    return Line("bid" if type(action) is a.Bid else "pass", (action,), [(1, settle(flat, table))])

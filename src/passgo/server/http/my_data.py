@@ -1,0 +1,71 @@
+"""All that the server holds about a person, as a ZIP file that is sent while it is written."""
+
+import asyncio
+import contextlib
+import io
+import zipfile
+
+import msgspec
+from aiohttp import web
+
+from passgo.rooms import creation
+from passgo.server.http.identity import name_of
+from passgo.server.http.lookup import HUB
+from passgo.server.runtime.hub import Hub
+from passgo.server.runtime.repair import DamagedRoom
+from passgo.server.store.careers import PastGame
+
+FORMAT = 1
+_GAMES_AT_ONCE = 500
+
+
+class _Pipe(io.RawIOBase):
+    """It cannot seek, so `zipfile` never goes back over what has been sent."""
+
+    def __init__(self) -> None:
+        self._waiting = bytearray()
+
+    def write(self, data: bytes) -> int:  # type: ignore[override]
+        self._waiting += data
+        return len(data)
+
+    def take(self) -> bytes:
+        taken, self._waiting = bytes(self._waiting), bytearray()
+        return taken
+
+
+async def send_my_data(request: web.Request, person: str) -> web.StreamResponse:
+    hub, pipe = request.app[HUB], _Pipe()
+    summary, codes = await _summary(hub, person), await hub.store.careers.rooms(person)
+    response = web.StreamResponse(headers={"Content-Type": "application/zip"})
+    response.headers["Content-Disposition"] = 'attachment; filename="passgo-my-data.zip"'
+    await response.prepare(request)
+    with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as archive:
+        await asyncio.to_thread(archive.writestr, "me.json", summary)
+        for code in codes:
+            if record := await _record(hub, code):
+                await asyncio.to_thread(archive.writestr, f"records/passgo-{code}.json", record)
+            await response.write(pipe.take())
+    await response.write_eof(pipe.take())
+    return response
+
+
+async def _summary(hub: Hub, person: str) -> bytes:
+    careers, games = hub.store.careers, list[PastGame]()
+    totals = await careers.totals(person)
+    before = totals.games + 1
+    while some := await careers.games(person, _GAMES_AT_ONCE, before):
+        games, before = games + some, some[-1].number
+    name, rivals = await name_of(hub.store, person), await careers.rivals(person)
+    whole = {"format": FORMAT, "name": name, "totals": totals, "games": games, "rivals": rivals}
+    return msgspec.json.format(msgspec.json.encode(whole), indent=1)
+
+
+async def _record(hub: Hub, code: str) -> bytes | None:
+    with contextlib.suppress(DamagedRoom):
+        if (room := await hub.peek(code)) and (match := room.context.match):
+            state, actions = room.context.state, await hub.repairs.actions(room)
+            return await asyncio.to_thread(
+                lambda: creation.record_of(state, match.game, actions).to_json()
+            )
+    return None

@@ -1,0 +1,62 @@
+"""Counting each decided game, exactly once, on whichever node gets to it first."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from passgo.rooms.ending import ending_of
+from passgo.rooms.room import Room
+from passgo.server import scoring
+from passgo.server.runtime.repair import DamagedRoom
+from passgo.server.store import Store, StoreError
+
+log = logging.getLogger(__name__)
+
+Peek = Callable[[str], Awaitable[Room | None]]
+#: A try fails when another node counts a game of the same person at that moment.
+_TRIES = 4
+
+
+class Scorer:
+    def __init__(self, store: Store, peek: Peek) -> None:
+        self._store = store
+        self._peek = peek
+        self._turn = asyncio.Lock()
+
+    async def catch_up(self, *, code: str = "", person: str = "") -> None:
+        """One room, a person's or all. What fails stays on the list, for the next time."""
+        try:
+            for room, date in await self._store.careers.uncounted(code=code, person=person):
+                async with self._turn:
+                    await self._count_patiently(room, date)
+        except StoreError as error:
+            log.warning("a game could not be counted yet: %s", error)
+
+    async def _count_patiently(self, code: str, date: float) -> None:
+        for tries in range(1, _TRIES + 1):
+            try:
+                return await self._count(code, date)
+            except DamagedRoom:
+                return await self._store.careers.skip(code)
+            except StoreError:
+                if tries == _TRIES:
+                    raise
+            except Exception:
+                # One odd room must not hold up the rest.
+                return log.exception("a game could not be counted", extra={"room": code})
+        return None
+
+    async def _count(self, code: str, date: float) -> None:
+        careers, room = self._store.careers, await self._peek(code)
+        if not room or not room.context.match or room.context.state.uploaded:
+            return await careers.skip(code)
+        state, game = room.context.state, room.context.match.game
+        ending = ending_of(state, game)
+        before = {
+            person: await careers.of(person)
+            for person in scoring.persons_in(ending)
+            if not await careers.is_forgotten(person)
+        }
+        if not before or await careers.has_counted(scoring.game_id(state, game)):
+            return await careers.skip(code)
+        return await careers.count(scoring.score(state, game, ending, date, before))

@@ -1,0 +1,52 @@
+import { RATINGS } from "../protocol/facts";
+import { LEVELS } from "../settings/offered";
+import { t } from "../text/t";
+
+/** The room left above and below a rating, which takes in the nearest bots. */
+const MARGIN = 70;
+const MARKS = [50, 75, 100];
+
+interface Props {
+  measure: string;
+  /** Oldest first. */
+  values: number[];
+  /** A rating, drawn against the bots' own. Otherwise it is a mark out of 100. */
+  withBots?: boolean;
+}
+
+export function Trend({ measure, values, withBots }: Props) {
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const [low, high] = withBots ? [least - MARGIN, most + MARGIN] : [Math.min(45, least - 5), 104];
+  const guides: [string, number][] = withBots
+    ? LEVELS.map((level) => [t(`level.${level}`), RATINGS[level]])
+    : MARKS.map((mark) => [String(mark), mark]);
+  const down = (value: number) => (100 * (high - value)) / (high - low);
+  const line = values.map((value, at) => `${(100 * at) / (values.length - 1)},${down(value)}`);
+  const [first, last] = [values[0], values[values.length - 1]].map(Math.round);
+  return (
+    <figure>
+      <figcaption class="eyebrow">{measure}</figcaption>
+      {values.length < 2 ? (
+        <p class="muted">{t("me.no_chart")}</p>
+      ) : (
+        <div
+          class="trend"
+          role="img"
+          aria-label={t("me.chart", { measure, first, last, count: values.length })}
+        >
+          {guides
+            .filter(([, value]) => low < value && value < high)
+            .map(([name, value]) => (
+              <small key={name} class="guide muted" style={{ top: `${down(value)}%` }}>
+                {name}
+              </small>
+            ))}
+          <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+            <polyline points={line.join(" ")} />
+          </svg>
+          <b style={{ top: `${down(last)}%` }}>{last}</b>
+        </div>
+      )}
+    </figure>
+  );
+}

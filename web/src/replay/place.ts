@@ -1,0 +1,33 @@
+import { rewrite } from "../lib/router";
+
+/** Where the reader is in a replay. A step past the end is the end. */
+export interface Place {
+  step: number;
+  tab?: string;
+}
+
+// Not in the address: sheets have history entries of their own, so Back would find an older one.
+const keyOf = (code: string) => `passgo:replay:${code}`;
+
+/** Where this tab of the browser last was, after a reload or Back. Storage can be forbidden. */
+export function keptPlace(code: string): Place | null {
+  try {
+    return JSON.parse(sessionStorage.getItem(keyOf(code)) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+export function keepPlace(code: string, place: Place): void {
+  try {
+    sessionStorage.setItem(keyOf(code), JSON.stringify(place));
+  } catch {}
+}
+
+/** The step after a link's `#`. It is taken off the address, or each reload would go back to it. */
+export function takeLinkedStep(): number | null {
+  const linked = /^#(\d+)/.exec(location.hash);
+  if (!linked) return null;
+  rewrite(location.pathname);
+  return Number(linked[1]);
+}

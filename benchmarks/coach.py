@@ -9,7 +9,7 @@ from copy import deepcopy
 
 import numpy as np
 
-from passgo.analysis.review.lessons import Lessons, accuracy, mistakes
+from passgo.analysis.review.lessons import Debrief, accuracy, mistakes
 from passgo.analysis.review.moments import moments
 from passgo.bots.bot_context import context_of
 from passgo.bots.coach.grading import Graded
@@ -42,7 +42,7 @@ def graded_game(names: Sequence[str], seed: str, model: Model) -> list[list[Grad
     bots = [seat_player(name, seat, seed, model) for seat, name in enumerate(names)]
     referee.play(game, bots, _TURNS, [lambda action, _: actions.append(action)])
     record = write_record(game, [{"name": n, "bot": n} for n in names], actions, secrets=True)
-    lessons = Lessons(record, model)
+    lessons = Debrief(record, model)
     for moment in moments(record, record.new_game()):
         for move in moment.moves:
             lessons.follow(move)

@@ -65,6 +65,8 @@ AskTerms: of a person               -        -        -        -
 AskPlan                             -        HP       HP       -
 PlayPlan                            -        HP       -        -
 PlayPlan: for another seat          -        -        -        -
+PlayLine                            -        HP       -        -
+PlayLine: for another seat          -        -        -        -
 QueueOffer                          -        HP       HP       -
 QueueOffer: for another seat        -        -        -        -
 Skip                                -        -        -        -
@@ -87,6 +89,7 @@ Hurry                               -        -        -        -
 Abandon                             -        H        H        -
 Rematch                             -        -        -        HPB
 GET /                               all      all      all      all
+GET /me                             all      all      all      all
 GET /rules                          all      all      all      all
 GET /room/{code}                    all      all      all      all
 GET /room/{code}/                   all      all      all      all
@@ -97,17 +100,27 @@ GET /assets/{name}                  all      all      all      all
 GET /healthz                        all      all      all      all
 GET /api/me                         all      all      all      all
 PUT /api/me                         all      all      all      all
+GET /api/me/page                    all      all      all      all
+GET /api/me/data                    all      all      all      all
+POST /api/me/link                   all      all      all      all
+DELETE /api/me/link                 all      all      all      all
+POST /api/me/link/owner             -        -        -        -
+PUT /api/me/identity                -        -        -        -
+DELETE /api/me/identity             all      all      all      all
 GET /api/rooms                      all      all      all      all
 POST /api/rooms                     all      all      all      all
 POST /api/records                   all      all      all      all
 POST /api/replays                   all      all      all      all
 GET /api/rooms/{code}               all      all      all      all
+GET /api/rooms/{code}/seat          all      all      all      all
 GET /api/rooms/{code}/qr.svg        all      all      all      all
 GET /api/rooms/{code}/socket        HPSTW    HPBS     HPBS     HPBSDLTW
 GET /api/rooms/{code}/record        -        HPBS     HPBS     all
 GET /api/rooms/{code}/replay        -        -        -        all
 GET /api/rooms/{code}/review        -        -        -        all
 POST /api/rooms/{code}/play         -        -        -        all
+POST /api/rooms/{code}/retry        -        -        -        all
+DELETE /api/me                      all      all      all      all
 """
 ROWS = {
     line[:36].strip(): dict(zip(PHASES, line[36:].split(), strict=True))
@@ -142,6 +155,8 @@ FIELDS = {
     "AskPlan": lambda _: [{}],
     "PlayPlan": lambda cast: [step(cast), {mortgage(cast.seat).space: -1}, 30],
     "PlayPlan: for another seat": lambda cast: [step(cast), {mortgage(other(cast)).space: -1}, 30],
+    "PlayLine": lambda cast: [step(cast), [mortgage(cast.seat)]],
+    "PlayLine: for another seat": lambda cast: [step(cast), [mortgage(other(cast))]],
     "QueueOffer": lambda cast: [sale(cast.seat)],
     "QueueOffer: for another seat": lambda cast: [sale(other(cast))],
     "GiveTime": lambda cast: [step(cast)],
@@ -237,6 +252,9 @@ BODIES = {
     "POST /api/records": {"json": RECORD},
     "POST /api/replays": {"json": RECORD},
     "POST /api/rooms/{code}/play": {"json": {"turn": 1, "seat": 0}},
+    "POST /api/rooms/{code}/retry": {"json": {"step": 0, "seat": 0}},
+    "POST /api/me/link/owner": {"json": {"key": "a guess"}},
+    "PUT /api/me/identity": {"json": {"key": "a guess"}},
 }
 
 
@@ -247,8 +265,9 @@ async def may_request(cast, row):
         return tab.room is not None
     method, path = row.format(code=code, name=next(STATIC.glob("assets/*.css")).name).split()
     response = await browser.request(method, path, **BODIES.get(row, {}))
-    assert response.ok or response.status in (403, 409), await response.text()
-    cast.me.texts.append(await response.text())
+    text = await response.text(errors="replace")
+    assert response.ok or response.status in (403, 409) or "revoked" in text, text
+    cast.me.texts.append(text)
     return response.ok
 
 

@@ -24,11 +24,11 @@ Personality = Literal[
 LEVELS: tuple[Level, ...] = get_args(Level)
 #: Normal's is chosen, and the others are from `python -m benchmarks.ratings`.
 RATINGS: dict[Level, int] = {
-    "easy": 1300,
+    "easy": 1310,
     "normal": 1500,
-    "hard": 1560,
-    "expert": 1620,
-    "smartest": 1700,
+    "hard": 1540,
+    "expert": 1555,
+    "smartest": 1680,
 }
 PERSONALITIES: tuple[Personality, ...] = get_args(Personality)
 

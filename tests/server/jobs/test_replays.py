@@ -4,11 +4,9 @@ import asyncio
 import gzip
 import io
 import json
-from dataclasses import replace
 
 import pytest
 
-from passgo.bots.learned.model import SHIPPED, Model
 from passgo.engine.formats.invalid import Invalid
 from passgo.engine.formats.record import LARGEST_RECORD, read_record
 from passgo.rooms.protocol import commands as c
@@ -24,8 +22,10 @@ async def upload(browser, data):
     return response.status, await response.json()
 
 
-async def test_an_upload_is_shared_by_its_code_reviewed_once_and_played_from(site, monkeypatch):
-    site.hub.supplies = replace(site.hub.supplies, model=Model.load(SHIPPED))
+async def test_an_upload_is_shared_by_its_code_reviewed_once_and_played_from(
+    open_site, monkeypatch
+):
+    site = await open_site(model=True)
     _, made = await upload(site.browser(), FINISHED.read_bytes())
     friend, room = site.browser(), f"/api/rooms/{made['code'].lower()}"
     assert (await friend.request("GET", f"/replay/{made['code']}")).status == 200

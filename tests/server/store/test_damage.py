@@ -12,6 +12,7 @@ from passgo.engine import actions as a
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Recalled
 from passgo.server.config import Cluster
+from passgo.server.run import CannotServe
 from passgo.server.store import StoreError
 from passgo.server.store.sqlite import FILE_NAME, SqliteStore
 from passgo.server.store.transfer import copy_to_postgres
@@ -154,6 +155,11 @@ async def test_any_one_page_can_be_zeroed(site, open_site, caplog):
         (site.data / FILE_NAME).write_bytes(sound)
         zero_page(site.data / FILE_NAME, page)
         caplog.clear()
+        if b"CREATE " in sound[(page - 1) * PAGE : page * PAGE]:
+            # Without the tables' definitions, no row can be found.
+            with pytest.raises(CannotServe, match="its start is damaged"):
+                await site.start()
+            continue
         await site.start()
         for was in games:
             ada = await was.browser.join(was.code)

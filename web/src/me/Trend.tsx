@@ -15,6 +15,7 @@ interface Props {
 }
 
 export function Trend({ measure, values, withBots }: Props) {
+  if (values.length < 2) return null;
   const [least, most] = [Math.min(...values), Math.max(...values)];
   const [low, high] = withBots ? [least - MARGIN, most + MARGIN] : [Math.min(45, least - 5), 104];
   const guides: [string, number][] = withBots
@@ -26,27 +27,23 @@ export function Trend({ measure, values, withBots }: Props) {
   return (
     <figure>
       <figcaption class="eyebrow">{measure}</figcaption>
-      {values.length < 2 ? (
-        <p class="muted">{t("me.no_chart")}</p>
-      ) : (
-        <div
-          class="trend"
-          role="img"
-          aria-label={t("me.chart", { measure, first, last, count: values.length })}
-        >
-          {guides
-            .filter(([, value]) => low < value && value < high)
-            .map(([name, value]) => (
-              <small key={name} class="guide muted" style={{ top: `${down(value)}%` }}>
-                {name}
-              </small>
-            ))}
-          <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
-            <polyline points={line.join(" ")} />
-          </svg>
-          <b style={{ top: `${down(last)}%` }}>{last}</b>
-        </div>
-      )}
+      <div
+        class="trend"
+        role="img"
+        aria-label={t("me.chart", { measure, first, last, count: values.length })}
+      >
+        {guides
+          .filter(([, value]) => low < value && value < high)
+          .map(([name, value]) => (
+            <small key={name} class="guide muted" style={{ top: `${down(value)}%` }}>
+              {name}
+            </small>
+          ))}
+        <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+          <polyline points={line.join(" ")} />
+        </svg>
+        <b style={{ top: `${down(last)}%` }}>{last}</b>
+      </div>
     </figure>
   );
 }

@@ -26,7 +26,8 @@ function Game({ game }: { game: PastGame }) {
   const { code, date, seat, outcome, place, players, accuracy, pending, change, unrated } = game;
   const rivals = players
     .filter((_, at) => at !== seat)
-    .map(({ name, level }) => (level ? t(`level.${level}`) : isolated(name || t("me.someone"))));
+    .map(({ name }) => isolated(name || t("me.someone")));
+  const levels = new Set(players.flatMap(({ level }) => (level ? t(`level.${level}`) : [])));
   const result = place ? t("me.place", { place, count: players.length }) : t("listing.abandoned");
   const gain = Math.round(change ?? 0);
   const mark = accuracy === null ? pending && "…" : String(Math.round(accuracy));
@@ -44,6 +45,7 @@ function Game({ game }: { game: PastGame }) {
           <b class="shortened">{listed(rivals)}</b>
           <small class="muted">
             <Day seconds={date} /> · {result}
+            {levels.size > 0 && ` · ${listed([...levels])}`}
             {mark && ` · ${t("me.accuracy", { accuracy: mark })}`}
             {unrated && ` · ${t(`me.unrated.${unrated}`)}`}
           </small>

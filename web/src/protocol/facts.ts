@@ -67,7 +67,7 @@ export const ROOM_DEFAULTS: RoomSettings = {"public":false,"seats":4,"turn_timer
 
 export const TOKENS: Token[] = ["rocket","cat","crown","sailboat","car","bird","ghost","cactus"];
 
-export const RATINGS = {"easy":1300,"normal":1500,"hard":1560,"expert":1620,"smartest":1700};
+export const RATINGS = {"easy":1310,"normal":1500,"hard":1540,"expert":1555,"smartest":1680};
 
 export const CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ2346789";
 

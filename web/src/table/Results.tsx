@@ -52,11 +52,6 @@ export function Results() {
               <span class="row grow">
                 <Name player={info.seats[at]} />
               </span>
-              {info.series && (
-                <span class="tag" title={t("results.series", { count: info.series.games })}>
-                  {t("results.series_wins", { count: info.series.wins[at] })}
-                </span>
-              )}
               {chances && !view.players[at].out && (
                 <span class="tag">{t("results.chance", { chance: percent(chances[at]) })}</span>
               )}
@@ -64,9 +59,27 @@ export function Results() {
             </li>
           ))}
         </ol>
+        <Series />
       </Scroller>
       {winner && (won || room.screen) && <Confetti />}
     </>
+  );
+}
+
+/** The running score of a table's rematches. */
+function Series() {
+  const { series, seats } = useTable().info;
+  if (!series) return null;
+  return (
+    <p class="row wrap series">
+      <small class="muted">{t("results.series", { count: series.games })}</small>
+      {seats.map(({ token, name }, at) => (
+        <b key={token} class="row" title={name}>
+          <Chip token={token} />
+          <span class="unseen">{name}</span> {series.wins[at]}
+        </b>
+      ))}
+    </p>
   );
 }
 

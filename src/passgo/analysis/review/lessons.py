@@ -33,7 +33,7 @@ _FORGIVEN, _FALL, _MOST_AT_STAKE = 10, 50, 100
 _UNMADE = 0.1
 
 
-class Lessons:
+class Debrief:
     def __init__(self, record: Record, model: Model) -> None:
         self._tutor = Tutor(len(record.players), dict(_bots_of(record, model)), model)
         self.graded: list[Graded] = []
@@ -62,7 +62,9 @@ class Lessons:
         report.decisions, report.accuracy = len(own), accuracy(own)
         report.mistakes = [_lesson(each) for each in mistakes(own)]
         made = (each for each in own if each.taken.line.kind in _ACTIVE and -each.loss >= NOISE)
-        if best := min(made, key=lambda each: each.loss, default=None):
+        # Anyone buys a good deed, so that is a best move only if there is no other.
+        best = min(made, key=lambda each: (each.taken.line.kind == "buy", each.loss), default=None)
+        if best:
             report.best_move = _lesson(best)
 
 
@@ -83,13 +85,15 @@ def _at_stake(graded: Graded) -> DeedMask:
 
 
 def _distinct(graded: Iterable[Graded]) -> Iterator[Graded]:
-    """Costliest first. Of the same kind of loss over the same sets, only the worst."""
-    seen: dict[bool, int] = {}
+    """Costliest first. Of the failures to build one set, or to get one, only the worst."""
+    seen = set()
     for each in sorted(graded, key=lambda each: -each.loss):
-        building = {each.taken.line.kind, each.other.kind} <= {"manage", "hold"}
-        sets = set_numbers(_at_stake(each))
-        if not sets & seen.get(building, 0):
-            seen[building] = seen.get(building, 0) | sets
+        played, other, seat = each.taken.line, each.other, each.taken.seat
+        building = {played.kind, other.kind} <= {"manage", "hold"}
+        missed = other.end.sets[seat] & ~played.end.sets[seat]
+        about = (building, set_numbers(missed or _at_stake(each)))
+        if about not in seen:
+            seen.add(about)
             yield each
 
 

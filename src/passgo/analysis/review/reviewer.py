@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from passgo.analysis.review import story
 from passgo.analysis.review.ledger import Ledger
-from passgo.analysis.review.lessons import Lessons
+from passgo.analysis.review.lessons import Debrief
 from passgo.analysis.review.milestones import Milestones
 from passgo.analysis.review.moments import ReviewedMoment, moments
 from passgo.analysis.review.report import FORMAT, ChartPoint, Review, Swing, TurningPoint
@@ -38,7 +38,7 @@ def review(record: Record, model: "Model | None" = None) -> Review:
         pass
     ledger = Ledger(len(record.players))
     ledger.enter(game.opening)
-    judge = _Judge(model, game.table, Lessons(record, model)) if model else None
+    judge = _Judge(model, game.table, Debrief(record, model)) if model else None
     milestones = Milestones()
     points = [_point(0, game.table, judge)]
     for moment in moments(record, game):
@@ -67,7 +67,7 @@ def _point(step: int, table: Table, judge: "_Judge | None") -> ChartPoint:
 class _Judge:
     """Follows the chances from moment to moment, and records each change."""
 
-    def __init__(self, model: "Model", table: Table, lessons: Lessons) -> None:
+    def __init__(self, model: "Model", table: Table, lessons: Debrief) -> None:
         self._model = model
         self.lessons = lessons
         self.chances = self._chances(table)

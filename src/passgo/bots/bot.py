@@ -131,6 +131,13 @@ class Bot:
             return Terms(None, phrase("bot.minding_seat"))
         return self._trader.name_terms(table, self._flatten(table), asked)
 
+    def top_bid(self, flat: FlatTable, deed: int) -> int:
+        """Its limit in this turn's auction of a deed, which it works out once."""
+        if self._auction != (flat.turns, deed):
+            self._auction = (flat.turns, deed)
+            self._context.top_bid = policy.top_bid(flat, self._context, self._outlook, deed)
+        return self._context.top_bid
+
     def recall(self, table: Table, action: a.Action) -> None:
         """Remember an earlier move of this seat as if the bot had made it."""
         wake(self._context.memory, flatten(table))
@@ -223,9 +230,7 @@ class Bot:
         context, lot = self._context, auction.lot
         if not isinstance(lot, int):
             return [spending.bid_for_building(flat, context, auction)]
-        if self._auction != (table.turns, lot):
-            self._auction = (table.turns, lot)
-            context.top_bid = policy.top_bid(flat, context, self._outlook, lot)
+        self.top_bid(flat, lot)
         return spending.bid_for_deed(table, flat, context, auction, lot)
 
     def _note(self, table: Table, action: a.Action) -> None:

@@ -11,7 +11,7 @@ from passgo.bots.coach.positions import left
 from passgo.bots.flat.actions import SpaceAction
 from passgo.bots.flat.table import flatten
 from passgo.engine import actions as a
-from passgo.engine.events import Traded
+from passgo.engine.events import CardDrawn, Threw, Traded, TurnBegan
 from passgo.engine.frames import Auction, Bill, Buying, Proposal, Rolling
 from passgo.engine.game import Game
 from passgo.engine.table import Table
@@ -36,7 +36,8 @@ def answer_in(start: Table, seat: int, moves: Sequence[a.Action]) -> Taken | Non
         for taken in decisions.follow(played[-1]):
             if taken.seat == seat and taken.subject in wanted and subject != "turn":
                 return Taken(subject, seat, 0, start, taken.line)
-        if type(action) in (a.Roll, a.EndTurn):
+        # Past a throw or a card, this game would differ from the real one.
+        if any(type(event) in (Threw, CardDrawn, TurnBegan) for event in played[-1].events):
             return Taken(subject, seat, 0, start, _whole_turn(seat, played))
     return None
 

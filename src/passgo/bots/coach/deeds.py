@@ -109,12 +109,14 @@ def _limit_at_auction(table: Table, company: Company, deed: int) -> int:
 def _rivals_limits(table: Table, company: Company, auction: Auction, deed: int) -> dict[int, int]:
     """A person is taken to bid as Expert does."""
     gone, limits = auction.passed if table.settings.bidding == "turns" else (), {}
+    flat = flatten(table)
     for rival in auction.bidders:
         if rival != company.seat and rival not in gone:
             bot = company.bots.get(rival)
-            context = bot.context if bot else context_of(rival, "expert")
-            limits[rival] = policy.top_bid(
-                flatten(table), context, bot.outlook if bot else None, deed
+            limits[rival] = (
+                bot.top_bid(flat, deed)
+                if bot
+                else policy.top_bid(flat, context_of(rival, "expert"), None, deed)
             )
     return limits
 

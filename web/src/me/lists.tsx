@@ -3,6 +3,7 @@ import { isolated, listed, t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Day } from "../ui/Day";
 import { Icon } from "../ui/Icon";
+import { Tally } from "../ui/Tally";
 
 export function Games({ games, onOlder }: { games: PastGame[]; onOlder?: () => unknown }) {
   return (
@@ -68,29 +69,18 @@ export function Rivals({ rivals }: { rivals: Rival[] }) {
       {rivals.length === 0 ? (
         <p class="muted">{t("me.no_rivals")}</p>
       ) : (
-        <table class="rivals">
-          <thead>
-            <tr>
-              {[t("me.rival"), t("me.games"), t("me.ahead"), t("me.behind")].map((column) => (
-                <th key={column} scope="col" class="eyebrow">
-                  {column}
-                </th>
-              ))}
+        <Tally columns={[t("me.rival"), t("me.games"), t("me.ahead"), t("me.behind")]}>
+          {rivals.map(({ name, games, ahead, behind }, at) => (
+            <tr key={at}>
+              <th scope="row">
+                <bdi>{name}</bdi>
+              </th>
+              <td>{games}</td>
+              <td class={ahead > behind ? "gain" : ""}>{ahead}</td>
+              <td class={behind > ahead ? "loss" : ""}>{behind}</td>
             </tr>
-          </thead>
-          <tbody>
-            {rivals.map(({ name, games, ahead, behind }, at) => (
-              <tr key={at}>
-                <th scope="row">
-                  <bdi>{name}</bdi>
-                </th>
-                <td>{games}</td>
-                <td class={ahead > behind ? "gain" : ""}>{ahead}</td>
-                <td class={behind > ahead ? "loss" : ""}>{behind}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+          ))}
+        </Tally>
       )}
     </section>
   );

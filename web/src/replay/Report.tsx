@@ -10,6 +10,7 @@ import { Figures } from "../ui/Figures";
 import { Name, type Player } from "../ui/Name";
 import { Scroller } from "../ui/Scroller";
 import { Tabs } from "../ui/Tabs";
+import { Tally } from "../ui/Tally";
 import { Coach } from "./Coach";
 import { NoReview } from "./NoReview";
 import type { Projector } from "./projector";
@@ -111,31 +112,18 @@ function DeedReports({ review }: { review: Review }) {
   const deeds = review.deeds.filter(({ spent, rent }) => spent || rent);
   deeds.sort((a, b) => b.rent - a.rent);
   return (
-    <table class="returns">
-      <thead>
-        <tr>
-          {[t("deed.title"), t("review.spent"), t("deed.rent"), t("review.return")].map(
-            (column) => (
-              <th key={column} scope="col" class="eyebrow">
-                {column}
-              </th>
-            ),
-          )}
+    <Tally columns={[t("deed.title"), t("review.spent"), t("deed.rent"), t("review.return")]}>
+      {deeds.map(({ space, spent, rent }) => (
+        <tr key={space}>
+          <th scope="row">
+            <DeedName index={space} />
+          </th>
+          <td>{money(spent)}</td>
+          <td>{money(rent)}</td>
+          <td class={rent > spent ? "gain" : ""}>{spent > 0 ? percent(rent / spent) : "–"}</td>
         </tr>
-      </thead>
-      <tbody>
-        {deeds.map(({ space, spent, rent }) => (
-          <tr key={space}>
-            <th scope="row">
-              <DeedName index={space} />
-            </th>
-            <td>{money(spent)}</td>
-            <td>{money(rent)}</td>
-            <td class={rent > spent ? "gain" : ""}>{spent > 0 ? percent(rent / spent) : "–"}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+      ))}
+    </Tally>
   );
 }
 

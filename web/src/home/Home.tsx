@@ -47,8 +47,8 @@ export function Home() {
             <a class="button quiet" href="/rules">
               <Icon name="book" /> {t("ui.how_to_play")}
             </a>
-            <a class="button quiet" href="/me">
-              <Icon name="chart" /> {t("home.my_page")}
+            <a class="button quiet" href="/me" aria-label={t("home.my_page")}>
+              <Icon name="chart" /> <span class="if-wide">{t("home.my_page")}</span>
             </a>
             <a class="button quiet" href="/tv" aria-label={t("home.tv")} title={t("home.tv")}>
               <Icon name="tv" />

@@ -115,6 +115,7 @@ def test_one_london_game_is_read_in_german_french_and_spanish(new_page, modelled
     host.button("menu.abandon", host.page.get_by_role("dialog").last).click()
     for reader in readers:
         reader.button("dock.review").click()
+        reader.page.get_by_role("button", name=reader.words["review.tab.story"], exact=True).click()
         expect(
             reader.page.get_by_role("heading", name=reader.words["review.moments"])
         ).to_be_visible()

@@ -74,9 +74,9 @@ def test_each_turning_point_is_shown_and_played_from_in_its_own_turn(
         moment.click()
         expect(page.locator(".scrubber")).to_contain_text(f"Turn {turn} of")
         expect(page.locator(".landmark[aria-current=true]")).to_have_text(moment.text_content())
-        after = moment.locator(".gain, .loss").text_content().split(" to ")[1]
-        if after != "0%":
-            expect(page.locator(".players")).to_contain_text(after)
+        for swing in moment.locator(".gain, .loss").all_text_contents():
+            if (after := swing.split(" to ")[1]) != "0%":
+                expect(page.locator(".players")).to_contain_text(after)
         button(page, "Play from here").click()
         expect(page.get_by_role("dialog")).to_contain_text(f"start of turn {turn}.")
         page.keyboard.press("Escape")
@@ -161,7 +161,8 @@ def test_a_replay_or_review_that_failed_is_tried_again(new_page, shared_url, rec
     open_replay(page, shared_url, record)
     button(page, "Try again").click()
     expect(page.get_by_text("There is no review yet")).to_be_visible()
-    assert_sound(page, sizes=[PHONE])
+    # An error keeps the language in which it arose.
+    assert_sound(page, sizes=[PHONE], typed=[page.locator(".no-review p").text_content()])
     button(page, "Try again").click()
     expect(page.get_by_role("img", name="Assets over the game")).to_be_visible()
 

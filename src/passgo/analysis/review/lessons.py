@@ -21,8 +21,8 @@ from passgo.engine.frames import Decision, waited_on
 from passgo.rooms.creation import known_bot
 from passgo.text.english import english
 
-#: Some 4,000 turns. Later decisions are not graded, which bounds the cost of a review.
-MOST_GRADED = 20_000
+#: Some 2,000 turns. Later decisions are not graded, which bounds the cost of a review.
+MOST_GRADED = 10_000
 _MOST_MISTAKES = 3
 _DIGITS = 4
 _ACTIVE = ("buy", "bid", "manage", *DEALS)

@@ -81,3 +81,9 @@ class Reviewer:
             pass
         except (HttpError, DamagedRoom):
             await self._store.reviews.cross_off(code)
+        except StoreError:
+            raise
+        except Exception:
+            # One odd game must not hold up the rest, hour after hour.
+            log.exception("a game could not be reviewed", extra={"room": code})
+            await self._store.reviews.cross_off(code)

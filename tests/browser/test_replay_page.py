@@ -197,7 +197,9 @@ def test_the_replay_fits_every_screen(new_page, modelled_url, record):
 def test_without_a_model_the_rest_of_the_review_works(new_page, shared_url, record):
     page = new_page()
     drop(page, shared_url, json.dumps(record))
-    expect(page.get_by_text("Turning points need the model")).to_be_visible()
+    expect(page.locator(".landmark").last).to_contain_text("and went out")
+    button(page, "Coach").click()
+    expect(page.get_by_text("The coach needs the model")).to_be_visible()
     expect(page.get_by_role("img", name="Assets over the game")).to_be_visible()
     button(page, "Players").click()
     expect(page.get_by_text("Rent received")).to_have_count(4)
@@ -206,6 +208,6 @@ def test_without_a_model_the_rest_of_the_review_works(new_page, shared_url, reco
 def test_a_damaged_record_is_told_with_its_place(new_page, shared_url, record):
     page = new_page()
     drop(page, shared_url, '{"format": 1,\n "players": [],}')
-    expect(page.locator(".toast")).to_contain_text("line 2")
+    expect(page.get_by_role("dialog")).to_contain_text("line 2")
     drop(page, shared_url, json.dumps(record | {"actions": [{"seat": 0, "do": "buy"}]}))
-    expect(page.locator(".toast")).to_contain_text(re.compile(r"action\D*[01]", re.IGNORECASE))
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile(r"action\D*[01]", re.IGNORECASE))

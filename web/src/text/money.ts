@@ -63,6 +63,12 @@ export function percent(share: number): string {
   return share.toLocaleString(language.value.locale, { style: "percent" });
 }
 
+/** For a game that is still open, where neither 0% nor 100% would be true. */
+export function openChance(chance: number): string {
+  if (chance < 0.005) return `<${percent(0.01)}`;
+  return chance >= 0.995 ? `>${percent(0.99)}` : percent(chance);
+}
+
 /** A change in the chance of winning, such as "+4" or "−0.6". */
 export function points(change: number): string {
   const maximumFractionDigits = Math.abs(change) < 0.095 ? 1 : 0;

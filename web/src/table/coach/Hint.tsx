@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { CommandRefused, Done, HintLine } from "../../protocol/messages";
-import { percent, points } from "../../text/money";
+import { openChance, points } from "../../text/money";
 import { reasonOf, Told } from "../../text/phrase";
 import { t } from "../../text/t";
 import { Button } from "../../ui/Button";
@@ -60,7 +60,7 @@ function Counsel() {
         </p>
         {best.chance !== null && (
           <p class="row wrap">
-            <b class="gain">{t("coach.hint.chance", { chance: percent(best.chance) })}</b>
+            <b>{t("coach.hint.chance", { chance: openChance(best.chance) })}</b>
             {hint.close && <span class="tag">{t("coach.hint.close")}</span>}
           </p>
         )}

@@ -1,5 +1,5 @@
 import type { Phrase } from "../../protocol/messages";
-import { percent } from "../../text/money";
+import { openChance } from "../../text/money";
 import { Told } from "../../text/phrase";
 import type { Player } from "../../ui/Name";
 import "./coach.css";
@@ -19,7 +19,7 @@ export function Lines({ lines, players }: { lines: WeighedMove[]; players: Playe
         <div key={label} class={good ? "good" : ""} style={{ "--chance": chance }}>
           <dt class="row">
             <span class="eyebrow grow">{label}</span>
-            <b>{percent(chance)}</b>
+            <b>{openChance(chance)}</b>
           </dt>
           <dd>{move && <Told phrase={move} players={players} />}</dd>
         </div>

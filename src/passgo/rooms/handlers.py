@@ -17,7 +17,7 @@ from passgo.rooms.live import (
     stand_ins,
 )
 from passgo.rooms.lobby import rematch, seating, start
-from passgo.rooms.people import devices, members, screens, succession
+from passgo.rooms.people import devices, members, screens, seat_links, succession
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import (
     Done,
@@ -43,6 +43,7 @@ HANDLERS: dict[type[c.Command], Callable[[RoomContext, int, Any], Done | None]] 
     c.Rename: members.rename,
     c.Leave: members.leave,
     c.AskMoveKey: devices.give_move_key,
+    c.AskSeatKey: seat_links.give_key,
     c.AddPlayer: devices.add_player,
     c.MoveBack: devices.move_back,
     c.SetScreen: screens.set_screen,

@@ -1,6 +1,7 @@
 """The room: given a message and the time, it says what to save, what to send and when to wake."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple, cast
 
 from msgspec import UNSET
@@ -137,7 +138,7 @@ class Room:
         if admission.only_looks_on(context, person, hello):
             context.presence.onlookers.add(link)
             return self.conclude(quiet=True)
-        moving = admission.mover(context.state, hello) is not None
+        moving = admission.brings_a_seat(context.state, person, hello)
         member = admission.admit(context, person, name, hello)
         if isinstance(member, TurnedAway):
             # A spectator's link moves them even if there is no place left to watch from.
@@ -171,7 +172,9 @@ class Room:
         if not carried_out or isinstance(command, (c.AskQuote, c.AskHint, c.AskPlan)):
             replies, context.journal.replies = context.journal.replies, []
             return Outcome(sends=replies)
-        return self.conclude(quiet=isinstance(command, (c.Say, c.AskMoveKey, c.AskTerms)))
+        return self.conclude(
+            quiet=isinstance(command, (c.Say, c.AskMoveKey, c.AskSeatKey, c.AskTerms))
+        )
 
     def tick(self, now: float, *, think: bool = True) -> Outcome:
         """Without `think`, bots play their timeout action, which gets past a bot that raises."""
@@ -191,6 +194,10 @@ class Room:
             autopilot.play(context.match, due, now)
             if exercises.settle(context):
                 break
+        return self.conclude()
+
+    def change(self, work: Callable[[RoomContext], None], now: float) -> Outcome:
+        work(self._at(now))
         return self.conclude()
 
     def _at(self, now: float) -> RoomContext:

@@ -96,6 +96,10 @@ class Member(msgspec.Struct, omit_defaults=True):
     came_from: str | None = None
     #: Their device's, when it last connected.
     rating: Rating | None = None
+    #: The hashes of the keys in the links that the host has made for their seat.
+    seat_keys: tuple[str, ...] = ()
+    #: The `person` that they were before such a link was used, who may take the seat back.
+    owner: str | None = None
 
     @property
     def is_old_program(self) -> bool:

@@ -6,7 +6,7 @@ from passgo.rooms.state import (
     CommandError,
     Progress,
 )
-from passgo.text.phrase import phrase
+from passgo.text.phrase import Phrase, phrase
 
 #: Enough to finish nearly any game, and a bound on one that never ends.
 _HURRIED_ACTIONS = 4000
@@ -61,6 +61,10 @@ def hurry(context: RoomContext, member: int, _command: c.Hurry) -> None:
 def abandon(context: RoomContext, member: int, _command: c.Abandon) -> None:
     context.require_host(member)
     context.live()
-    context.state.phase, context.state.paused, context.state.progress = "over", False, Progress()
     context.state.abandoner = context.state.host
-    context.journal.notice(phrase("notice.abandoned"))
+    call_off(context, phrase("notice.abandoned"))
+
+
+def call_off(context: RoomContext, notice: Phrase) -> None:
+    context.state.phase, context.state.paused, context.state.progress = "over", False, Progress()
+    context.journal.notice(notice)

@@ -1,7 +1,7 @@
 """Who may come in, and as what."""
 
 from passgo.rooms.lobby import seating
-from passgo.rooms.people import absence, devices, members, old_programs
+from passgo.rooms.people import absence, devices, members, old_programs, seat_links
 from passgo.rooms.people.names import distinct_name, hashed
 from passgo.rooms.protocol.commands import Hello
 from passgo.rooms.protocol.messages import TurnedAway
@@ -16,7 +16,7 @@ _MOST_MEMBERS = 64
 def only_looks_on(context: RoomContext, person: str, hello: Hello) -> bool:
     """Whether this is someone who has come after the end, perhaps by a shared replay."""
     state = context.state
-    if state.phase != "over" or person in state.banned or mover(state, hello) is not None:
+    if state.phase != "over" or person in state.banned or brings_a_seat(state, person, hello):
         return False
     return state.member_of(person) is None
 
@@ -28,6 +28,7 @@ def admit(context: RoomContext, person: str, name: str, hello: Hello) -> int | T
         return TurnedAway.of("removed", phrase("door.removed"))
     if refusal := old_programs.check_hello(context, hello):
         return refusal
+    seat_links.give_back(context, person)
     if hello.move_key is not None and (refusal := _move_here(context, person, hello)):
         return refusal
     member = state.member_of(person)
@@ -96,7 +97,17 @@ def _check_newcomer(context: RoomContext, hello: Hello, *, known: bool) -> Turne
     return None
 
 
-def mover(state: RoomState, hello: Hello) -> int | None:
+def brings_a_seat(state: RoomState, person: str, hello: Hello) -> bool:
+    """Whether this hello may move a member from another device."""
+    linked = _mover(state, hello) or seat_links.holder(state, hello.move_key)
+    return bool(linked or seat_links.owned_by(state, person))
+
+
+def _has_seat(state: RoomState, person: str) -> bool:
+    return any(state.seat_of(each) is not None for each in state.members_of(person))
+
+
+def _mover(state: RoomState, hello: Hello) -> int | None:
     """The member who made the hello's link to another device."""
     key = hello.move_key and hashed(hello.move_key)
     return next((k for k, m in state.members.items() if key and m.move_key == key), None)
@@ -106,15 +117,17 @@ def _move_here(context: RoomContext, person: str, hello: Hello) -> TurnedAway | 
     """Make this person the member whose link they opened. A link works once."""
     state = context.state
     here = state.members_of(person)
-    playing_here = any(state.seat_of(each) is not None for each in here)
-    member = mover(state, hello)
+    playing_here, by_host = _has_seat(state, person), seat_links.holder(state, hello.move_key)
+    member = by_host or _mover(state, hello)
     if member is None:
         return None if playing_here else TurnedAway.of("moved", phrase("door.link_used"))
     if member in here:
         return None
-    if here:
+    if by_host and member in context.presence:
+        return TurnedAway.of("moved", phrase("door.seat_in_use"), cause="in_use")
+    if here and not (by_host and seat_links.shared_a_device(state, member, here[0])):
         if playing_here and (state.phase != "lobby" or len(here) > 1):
             return TurnedAway.of("moved", phrase("door.other_seat"))
         members.drop_device(context, here[0], TurnedAway.of("moved", phrase("door.other_tab")))
-    devices.move(context, member, person)
+    (seat_links.use if by_host else devices.move)(context, member, person)
     return None

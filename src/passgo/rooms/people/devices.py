@@ -45,6 +45,7 @@ def move(context: RoomContext, member: int, person: str) -> None:
     """Put a member on another device. The one that they leave stays, if it has other players."""
     state, mover = context.state, context.state.members[member]
     old, mover.person, mover.move_key = mover.person, person, None
+    mover.seat_keys = ()
     if state.phase == "live":
         ending.note_sharing(state)
     if state.members_of(old):

@@ -43,8 +43,12 @@ def note_new_name(context: RoomContext, seat: int, old: str, notice: Phrase) -> 
 
 
 def leave(context: RoomContext, member: int, _command: c.Leave) -> None:
-    """The whole device leaves."""
-    state, farewell = context.state, TurnedAway.of("left", phrase("door.left"))
+    send_off(context, member, TurnedAway.of("left", phrase("door.left")))
+
+
+def send_off(context: RoomContext, member: int, farewell: TurnedAway) -> None:
+    """The whole device leaves. In a game, its seats stay its own."""
+    state = context.state
     context.send_away(state.members[member].person, farewell)
     hosts, heir = state.hosts(member), succession.heir(context)
     # A host who only watches may be the one person who can ever host this game.

@@ -159,6 +159,12 @@ class AskMoveKey(_Command):
     pass
 
 
+class AskSeatKey(_Command):
+    """The host asks for a link to someone's seat, for a player who has lost their cookie."""
+
+    seat: SeatIndex
+
+
 class AddPlayer(_Command):
     """Seat another player, who shares the sender's device."""
 
@@ -297,6 +303,7 @@ Command = (
     | Rename
     | Leave
     | AskMoveKey
+    | AskSeatKey
     | AddPlayer
     | MoveBack
     | SetScreen

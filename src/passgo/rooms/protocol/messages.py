@@ -313,8 +313,8 @@ class TurnedAway(_Message):
     reason: str
     may_watch: bool = False
     may_knock: bool = False
-    #: Narrows a `why` of `protocol` or `gone`. Old clients would fail on a new `why`.
-    cause: Literal["cookie", "damaged"] | None = None
+    #: Narrows a `why` of `protocol`, `gone` or `moved`. Old clients would fail on a new `why`.
+    cause: Literal["cookie", "damaged", "in_use"] | None = None
     phrase: Phrase | None = None
 
     @classmethod

@@ -1,5 +1,6 @@
 import contextlib
 import itertools
+import types
 
 import asyncpg
 import pytest
@@ -77,3 +78,16 @@ def either(request):
 @pytest.fixture
 async def any_site(open_site, either):
     return await open_site(**either)
+
+
+@pytest.fixture
+async def outside(tmp_path):
+    """Browsers for a server in another process."""
+    site = Site(tmp_path)
+
+    def browser(node):
+        site.nodes = [types.SimpleNamespace(url=node.url)]
+        return site.browser()
+
+    yield browser
+    await site.http.close()

@@ -10,9 +10,11 @@ from dataclasses import dataclass, replace
 
 import aiohttp
 import msgspec
+from typer.testing import CliRunner
 from yarl import URL
 
 from passgo.bots.learned.model import SHIPPED, Model
+from passgo.cli import app
 from passgo.rooms import creation
 from passgo.rooms.journal import Save
 from passgo.rooms.lobby import seating
@@ -50,6 +52,11 @@ async def eventually(met):
     async with asyncio.timeout(PATIENCE):
         while not met():  # noqa: ASYNC110
             await asyncio.sleep(0.005)
+
+
+async def command(*arguments):
+    """In this process, which is quicker, for the commands that do not take it over."""
+    return await asyncio.to_thread(CliRunner().invoke, app, list(map(str, arguments)))
 
 
 def version(number, code="ROOM", *, phase="live", people=1, seats=4, date=100.0, **parts):

@@ -4,14 +4,11 @@ import asyncio
 import json
 import os
 import socket
-import types
 import urllib.request
 
 import psutil
 import pytest
-from typer.testing import CliRunner
 
-from passgo.cli import app
 from passgo.engine import actions as a
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.state import BotSpec
@@ -19,31 +16,13 @@ from passgo.server.addresses import network_address
 from passgo.server.store.sqlite import FILE_NAME
 from tests.cli.kit import complaint
 from tests.engine.kit import player
-from tests.server.kit import PATIENCE, Site, eventually
+from tests.server.kit import PATIENCE, command, eventually
 from tools import servers
-
-
-async def command(*arguments):
-    """In this process, which is quicker, for the commands that do not take it over."""
-    return await asyncio.to_thread(CliRunner().invoke, app, list(map(str, arguments)))
 
 
 def get(url):
     with urllib.request.urlopen(url, timeout=PATIENCE) as response:
         return response.read().decode()
-
-
-@pytest.fixture
-async def outside(tmp_path):
-    """Browsers for a server in another process."""
-    site = Site(tmp_path)
-
-    def browser(node):
-        site.nodes = [types.SimpleNamespace(url=node.url)]
-        return site.browser()
-
-    yield browser
-    await site.http.close()
 
 
 def test_serve_listens_on_loopback_says_where_and_has_its_folder_and_port_to_itself(tmp_path):
@@ -90,6 +69,11 @@ def test_a_flag_beats_its_environment_variable_and_lan_works_on_a_plain_console(
         ("--database postgresql://u:hunter2@127.0.0.1:{closed}/x --redis redis://x", "PostgreSQL"),
         ("--database u:hunter2 --redis redis://x", "is not like postgresql://"),
         ("--public-url example.org/games", "--public-url must be"),
+        ("--public-url https://example.org/a?b", "--public-url must be"),
+        ("--public-url https://example.org/a%22b", "--public-url must be"),
+        ("--public-url https://example.org/room", "one of the site's own paths"),
+        ("--share --public-url https://example.org", "--share makes its own address"),
+        ("--password=", "--password is blank"),
         ("--trusted-proxy nginx", "--trusted-proxy: 'nginx'"),
     ],
 )

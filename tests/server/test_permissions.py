@@ -33,6 +33,7 @@ Say                                 HPS      HPBS     HPBS     HPBS
 Rename                              HPS      HPBS     HPBS     HPBS
 Leave                               HPS      HPBS     HPBS     HPBS
 AskMoveKey                          HPS      HPBS     HPBS     HPBS
+AskSeatKey                          H        H        H        -
 AddPlayer                           HPS      -        -        -
 MoveBack: someone else              -        -        -        -
 SetScreen                           H        H        H        H
@@ -97,6 +98,10 @@ GET /replay/{code}                  all      all      all      all
 GET /tv                             all      all      all      all
 GET /tv/{code}                      all      all      all      all
 GET /assets/{name}                  all      all      all      all
+GET /icons/{icon}                   all      all      all      all
+GET /manifest.webmanifest           all      all      all      all
+GET /notifications.js               all      all      all      all
+POST /api/password                  all      all      all      all
 GET /healthz                        all      all      all      all
 GET /api/me                         all      all      all      all
 PUT /api/me                         all      all      all      all
@@ -148,6 +153,7 @@ def other(cast):
 FIELDS = {
     "Say": lambda _: ["Hello"],
     "Rename": lambda _: ["Zed"],
+    "AskSeatKey": lambda _: [AWAY],
     "AddPlayer": lambda _: ["Kid"],
     "MoveBack: someone else": lambda _: [GUEST],
     "SetScreen": lambda cast: [cast.host.you.screens[0].number, False],
@@ -249,6 +255,7 @@ RECORD = {"format": 1, "players": [{"name": "Ada"}, {"name": "Bo"}], "seed": "se
 BODIES = {
     "PUT /api/me": {"json": {"name": "Zed"}},
     "POST /api/rooms": {"json": {"kind": "private"}},
+    "POST /api/password": {"json": {"password": "any"}},
     "POST /api/records": {"json": RECORD},
     "POST /api/replays": {"json": RECORD},
     "POST /api/rooms/{code}/play": {"json": {"turn": 1, "seat": 0}},
@@ -263,7 +270,9 @@ async def may_request(cast, row):
     if row.endswith("/socket"):
         cast.me.texts += (tab := await browser.join(code, watch=True)).texts
         return tab.room is not None
-    method, path = row.format(code=code, name=next(STATIC.glob("assets/*.css")).name).split()
+    method, path = row.format(
+        code=code, icon="192.png", name=next(STATIC.glob("assets/*.css")).name
+    ).split()
     response = await browser.request(method, path, **BODIES.get(row, {}))
     text = await response.text(errors="replace")
     assert response.ok or response.status in (403, 409) or "revoked" in text, text

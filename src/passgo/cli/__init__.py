@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from passgo.cli.admin import admin
 from passgo.cli.advise import advise
 from passgo.cli.arena import arena
 from passgo.cli.backup import backup
@@ -34,6 +35,7 @@ app.command()(backup)
 app.command()(copy)
 app.command()(load)
 app.command()(train)
+app.add_typer(admin, name="admin")
 
 
 def _show_version(asked: bool) -> None:

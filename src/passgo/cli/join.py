@@ -25,6 +25,10 @@ def join(
         Path | None,
         typer.Option(help="A file for its secret, so that a later run gets the same seat."),
     ] = None,
+    # Not from PASSGO_PASSWORD, which would send one's own server's password to a stranger's.
+    password: Annotated[
+        str | None, typer.Option(help="A private server's password. An invite link needs none.")
+    ] = None,
 ) -> None:
     """Seat a bot of your own in a live room, and play one game."""
     from passgo.client.join import CannotJoin, RemoteBot, read_link, sign_in
@@ -42,7 +46,7 @@ def join(
 
     async def play() -> str:
         default = without_arguments(bot).rpartition(":")[2][:LONGEST_NAME]
-        secret = await sign_in(origin, name or default, known)
+        secret = await sign_in(origin, name or default, known, password)
         if identity and not known:
             _write_secret(identity, secret)
         remote = RemoteBot(lambda seat: seat_player(bot, seat, code, model), _report)

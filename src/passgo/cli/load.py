@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 import typer
 
+from passgo.cli.options import option
 from passgo.cli.terminal import fail
 
 if TYPE_CHECKING:
@@ -21,20 +22,21 @@ def load(
         float,
         typer.Option(min=0, max=3600, help="Seconds between a room's actions. 0 is flat out."),
     ] = 1,
+    password: Annotated[str | None, option("password", "The server's, if it has one.")] = None,
     json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Play four-seat games on a server of yours, time them, and check that nothing was lost."""
     from passgo.client.load import LoadFailed, loading
     from passgo.server import process
-    from passgo.server.addresses import read_origin
+    from passgo.server.addresses import read_site
 
     sites = [
-        read_origin(url) or fail(f"{url} is not an address like http://127.0.0.1:8000")
+        "".join(read_site(url) or fail(f"{url} is not an address like http://127.0.0.1:8000"))
         for url in urls
     ]
 
     async def main() -> "Report":
-        async with loading(sites, rooms) as test:
+        async with loading(sites, rooms, password=password) as test:
             await test.play(seconds, pace)
             return await test.report()
 

@@ -1,4 +1,4 @@
-"""The flags that `serve`, `backup` and `copy` share."""
+"""The flags that several commands share."""
 
 import importlib.util
 from pathlib import Path

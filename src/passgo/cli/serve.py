@@ -1,12 +1,14 @@
 """`passgo serve`"""
 
+import asyncio
+import contextlib
 import ipaddress
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from passgo.cli.options import Data, data_folder, option, require_cluster_extra
-from passgo.cli.terminal import as_text, fail
+from passgo.cli.terminal import as_text, fail, print_qr
 from passgo.server.config import Cluster, Config, Limits
 
 if TYPE_CHECKING:
@@ -29,6 +31,12 @@ def serve(
     port: Annotated[int, option("port", "0 picks a free one.", min=0, max=65535)] = 8000,
     data: Data = None,
     lan: Annotated[bool, option("lan", "Let others on your network join.")] = False,
+    share: Annotated[
+        bool, option("share", "Let in friends anywhere, through a Cloudflare tunnel.")
+    ] = False,
+    password: Annotated[
+        str | None, option("password", "Making and listing rooms needs this. Invites do not.")
+    ] = None,
     keep_days: Annotated[
         int,
         option("keep-days", "Keep an idle game for this many days of serving.", min=1, max=36500),
@@ -38,7 +46,8 @@ def serve(
     ] = None,
     no_model: Annotated[bool, option("no-model", "Let Smartest play as Expert.")] = False,
     public_url: Annotated[
-        str | None, _hosting("public-url", "Where players reach this site.", metavar="URL")
+        str | None,
+        _hosting("public-url", "Where players reach this site, with any path.", metavar="URL"),
     ] = None,
     trusted_proxy: Annotated[
         list[str] | None,
@@ -75,6 +84,9 @@ def serve(
     max_wrong_codes: Annotated[
         int, _limit("max-wrong-codes", "Wrong room codes a minute from one address.")
     ] = _LIMITS.wrong_codes_per_address_minute,
+    max_wrong_passwords: Annotated[
+        int, _limit("max-wrong-passwords", "Wrong passwords a minute from one address.")
+    ] = _LIMITS.wrong_passwords_per_address_minute,
     max_chat: Annotated[
         int, _limit("max-chat", "Chat lines and renames a minute from one person.")
     ] = _LIMITS.chat_per_minute,
@@ -96,16 +108,18 @@ def serve(
     """Host games. Open the address that it prints in a browser."""
     # Imported here, so that the other commands start without the server.
     from passgo.rooms.room_context import Supplies
-    from passgo.server import logs, process, run
-    from passgo.server.addresses import is_local, read_origin
+    from passgo.server import cloudflared, logs, process, run
+    from passgo.server.addresses import is_local
 
     if bool(database) != bool(redis):
         fail("several nodes need both --database and --redis")
     if database:
         require_cluster_extra()
-    origin = read_origin(public_url) if public_url else None
-    if public_url and not origin:
-        fail("--public-url must be a site with no path, such as https://games.example.org")
+    if share and (public_url or database):
+        fail("--share makes its own address for one server, so drop --public-url and --database")
+    if password is not None and not password.strip():
+        fail("--password is blank")
+    origin, base = _public_site(public_url) if public_url else (None, "")
     logs.start(log_level)
     folder = data_folder(data)
     limits = Limits(
@@ -113,6 +127,7 @@ def serve(
         rooms_per_address_hour=max_new_rooms,
         connections_per_address=max_connections,
         wrong_codes_per_address_minute=max_wrong_codes,
+        wrong_passwords_per_address_minute=max_wrong_passwords,
         rooms=max_rooms,
         chat_per_minute=max_chat,
         changes_per_minute=max_changes,
@@ -122,6 +137,9 @@ def serve(
     config = Config(
         origin=origin,
         public=bool(origin),
+        base=base,
+        password=password,
+        share=share,
         proxies=_networks(trusted_proxy or []),
         keep_days=keep_days,
         limits=limits,
@@ -132,17 +150,45 @@ def serve(
     loaded, why_none = _load_model(model, none=no_model)
 
     async def main() -> None:
-        stop = process.stop_signal()
+        stop, program = process.stop_signal(), cloudflared.find() if share else None
         async with run.serving(listen_on, port, folder, config, Supplies(model=loaded)) as server:
             if why_none:
                 print(as_text(f"{why_none}, so Smartest plays as Expert."), file=sys.stderr)
             _announce(server, folder, shared=not is_local(host) or listen_on == "0.0.0.0")
-            await stop.wait()
+            await (_share(program, server, stop) if program else stop.wait())
 
     try:
         process.run(main())
-    except run.CannotServe as error:
+    except (run.CannotServe, cloudflared.TunnelFailed) as error:
         fail(str(error))
+
+
+async def _share(program: str, server: "Serving", stop: asyncio.Event) -> None:
+    from passgo.cli.share import Sharer
+
+    async def share() -> None:
+        try:
+            await Sharer(program, server.hub, server.tunnel_url or "").run()
+        except Exception:
+            stop.set()
+            raise
+
+    sharing = asyncio.create_task(share())
+    await stop.wait()
+    sharing.cancel()
+    with contextlib.suppress(asyncio.CancelledError):
+        await sharing
+
+
+def _public_site(url: str) -> tuple[str, str]:
+    from passgo.server.addresses import read_site
+    from passgo.server.app import clashes_with_a_route
+
+    if not (site := read_site(url)):
+        fail("--public-url must be like https://games.example.org or https://example.org/games")
+    if clashes_with_a_route(site[1]):
+        fail(f"--public-url cannot be under {site[1]}, which is one of the site's own paths")
+    return site
 
 
 def _networks(given: list[str]) -> tuple[ipaddress.IPv4Network | ipaddress.IPv6Network, ...]:
@@ -165,25 +211,26 @@ def _load_model(path: Path | None, *, none: bool) -> tuple["Model | None", str]:
 
 
 def _announce(server: "Serving", folder: Path, *, shared: bool) -> None:
-    import segno
-
     config = server.hub.config
     # The cookie is then Secure, and WebKit sends no such cookie to plain HTTP, even on localhost.
     behind_tls = config.public and (config.origin or "").startswith("https:")
-    print(f"Pass Go is at {config.origin if behind_tls else server.url}")
+    print(f"Pass Go is at {config.site if behind_tls else server.url + config.base}")
     if behind_tls:
         print(f"Your proxy should pass requests to {server.url}")
     elif config.public:
-        print(f"Invites point to {config.origin}")
+        print(f"Invites point to {config.site}")
     elif origin := config.origin:
         print(f"Others on your network can join at {origin}")
-        # Half blocks need Unicode; the larger form needs only colours.
-        compact = (sys.stdout.encoding or "").lower().startswith("utf")
-        segno.make_qr(origin).terminal(compact=compact, border=2)
+        if not config.share:
+            print_qr(origin)
+    elif config.share:
+        print("Play there yourself: your browser then keeps its seats from run to run.")
     elif shared:
         print("This machine seems to be on no network, so nobody else can join.")
     else:
-        print("Only this machine can join. Add --lan to let in others on your network.")
+        print("Only this machine can join. Add --lan for your network, or --share for anywhere.")
+    if config.password:
+        print("Making a room needs the password. An invite link does not.")
     if server.metrics_url:
         print(f"Metrics are at {server.metrics_url}")
     place = "PostgreSQL" if config.cluster else folder

@@ -45,6 +45,14 @@ def open_record(path: Path) -> Record:
         raise Invalid("", f"cannot read the file: {error.strerror}") from None
 
 
+def print_qr(link: str) -> None:
+    import segno
+
+    # Half blocks need Unicode; the larger form needs only colours.
+    compact = (sys.stdout.encoding or "").lower().startswith("utf")
+    segno.make_qr(link).terminal(compact=compact, border=2)
+
+
 def warn_of_damage(faults: list[str]) -> None:
     for fault in faults:
         print(f"passgo: damaged: {as_text(fault)}", file=sys.stderr)

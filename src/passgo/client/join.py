@@ -47,32 +47,41 @@ class _Finished(Exception):
 
 
 def read_link(link: str) -> tuple[str, str]:
-    """The origin and code in an invite link.
+    """The site and code in an invite link.
 
-    >>> read_link(" Example.org:8000/ROOM/bcd-fgh/ ")
-    ('http://example.org:8000', 'BCDFGH')
+    >>> read_link(" Example.org:8000/ROOM/bcd-fgh/ "), read_link("https://example.org/Go/room/b")
+    (('http://example.org:8000', 'BCDFGH'), ('https://example.org/Go', 'B'))
     """
-    link = link.strip().lower()
+    link = link.strip()
     with contextlib.suppress(ValueError):
         parts = urlsplit(link if "://" in link else f"http://{link}")
-        found = re.fullmatch(r"/room/([^/]+)/?", parts.path)
-        code = read_code(unquote(found[1])) if found else ""
-        if code.isalnum() and parts.hostname and parts.scheme in ("http", "https"):
-            return f"{parts.scheme}://{parts.netloc}", code
+        found = re.fullmatch(r"(.*)/room/([^/]+)/?", parts.path, re.IGNORECASE)
+        code = read_code(unquote(found[2])) if found else ""
+        if found and code.isalnum() and parts.hostname and parts.scheme in ("http", "https"):
+            return f"{parts.scheme}://{parts.netloc.lower()}{found[1]}", code
     raise CannotJoin("that is no invite link. One looks like http://host:8000/room/BCDFGH")
 
 
-async def sign_in(origin: str, name: str, secret: str | None = None) -> str:
+async def sign_in(
+    origin: str, name: str, secret: str | None = None, password: str | None = None
+) -> str:
     """The secret of a person with this name: the one given, or a new one. Raises `CannotJoin`."""
     try:
         async with _session(secret) as session:
             async with session.get(f"{origin}/api/me") as answer:
                 secret = answer.cookies[COOKIE].value
-            async with session.put(
-                f"{origin}/api/me", json={"name": name}, cookies={COOKIE: secret}
-            ) as answer:
-                if not answer.ok:
-                    raise CannotJoin((await answer.json())["error"])
+                locked = (await answer.json()).get("locked")
+
+            async def send(method: str, path: str, **body: str) -> None:
+                async with session.request(
+                    method, origin + path, json=body, cookies={COOKIE: secret}
+                ) as answer:
+                    if not answer.ok:
+                        raise CannotJoin((await answer.json())["error"])
+
+            if locked and password:
+                await send("POST", "/api/password", password=password)
+            await send("PUT", "/api/me", name=name)
     except KeyError:
         raise CannotJoin(f"{origin} is not a Pass Go server") from None
     except UNREACHABLE as error:

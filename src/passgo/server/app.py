@@ -1,14 +1,15 @@
 """The aiohttp application: its routes, and what every request and response goes through."""
 
 import re
-from urllib.parse import urlsplit
+from typing import cast
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from passgo.server.addresses import as_forwarded
+from passgo.server.addresses import as_forwarded, as_tunnelled, own_path
 from passgo.server.errors import HttpError
-from passgo.server.http import api, my_page, pages, replays
+from passgo.server.http import api, my_page, pages, proxies, replays
+from passgo.server.http.connection import is_tunnelled
 from passgo.server.http.identity import identify
 from passgo.server.http.lookup import HUB
 from passgo.server.http.quick_play import QuickPlay
@@ -23,43 +24,54 @@ from passgo.text.phrase import phrase, verbatim
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self';"
-        " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        " connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none';"
+        " frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
 _HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
+_ROUTES = cast("list[web.RouteDef]", [*api.routes, *my_page.routes, *replays.routes, *pages.routes])
 
 
 def make_app(hub: Hub, sockets: Sockets) -> web.Application:
-    app = web.Application(middlewares=[_own_pages_only, _plain_errors, identify(hub.store)])
+    app = web.Application(middlewares=[_own_pages_only, _plain_errors, identify(hub)])
     app[HUB] = hub
     app[api.QUICK] = QuickPlay(hub)
     app[UPLOADS] = Uploads()
-    app.router.add_get("/api/rooms/{code}/socket", sockets.serve)
-    app.add_routes(api.routes)
-    app.add_routes(my_page.routes)
-    replays.add_to(app)
-    app.add_routes(pages.routes)
+    replays.add_state_to(app)
+    routes = [web.get("/api/rooms/{code}/socket", sockets.serve), *_ROUTES]
+    app.add_routes(routes)
+    if base := hub.config.base:
+        # Some proxies strip the base, and some do not.
+        app.add_routes(web.route(r.method, base + r.path, r.handler) for r in routes)
+        app.router.add_get(base, pages.page)
     app.on_response_prepare.append(_add_headers)
     return app
+
+
+def clashes_with_a_route(base: str) -> bool:
+    """Under such a base, a stripped path could not be told from a whole one."""
+    return bool(base) and base.split("/")[1].lower() in {r.path.split("/")[1] for r in _ROUTES}
 
 
 async def _add_headers(_request: web.Request, response: web.StreamResponse) -> None:
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
+    # A page that is older than this reloads itself.
+    response.headers["Passgo-Client"] = pages.client_build()
 
 
 @web.middleware
 async def _own_pages_only(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Browsers send an Origin with every socket and write. Other programs need none."""
     config = request.app[HUB].config
-    request = as_forwarded(request, config)
+    request = as_tunnelled(request) if is_tunnelled(request) else as_forwarded(request, config)
     if not _has_host(request):
         return api.problem(400, verbatim("The request's Host header is malformed."))
-    origin = request.headers.get("Origin")
-    if origin and origin != config.origin and _host_of(origin) != request.host.lower():
+    proxies.note_lost_upgrade(request)
+    # The client's files are no secret, and must load so that the page can say what is wrong.
+    if own_path(request, config).startswith("/api/") and proxies.from_another_site(request):
         return api.problem(403, phrase("error.other_site"))
     return await handler(request)
 
@@ -69,13 +81,6 @@ def _has_host(request: web.Request) -> bool:
         return bool(_HOST.fullmatch(request.host) and request.url.host and request.url.origin())
     except ValueError:
         return False
-
-
-def _host_of(origin: str) -> str | None:
-    try:
-        return urlsplit(origin).netloc.lower()
-    except ValueError:
-        return None
 
 
 @web.middleware
@@ -93,6 +98,6 @@ async def _plain_errors(request: web.Request, handler: Handler) -> web.StreamRes
         request.app[HUB].log_once.error(f"the database failed: {error}")
         return api.problem(503, phrase("error.no_store"))
     except web.HTTPNotFound:
-        if request.path.startswith(("/api/", "/assets/")):
+        if own_path(request, request.app[HUB].config).startswith(("/api/", "/assets/")):
             return api.problem(404, phrase("error.not_found"))
         return pages.index(request, 404)

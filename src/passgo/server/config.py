@@ -12,6 +12,7 @@ class Limits:
     rooms_per_address_hour: int = 240
     connections_per_address: int = 400
     wrong_codes_per_address_minute: int = 60
+    wrong_passwords_per_address_minute: int = 5
     rooms: int = 5000
     #: Lines of chat and new names, from one person in one room.
     chat_per_minute: int = 30
@@ -39,6 +40,10 @@ class Config:
     origin: str | None = None
     #: Whether the operator gave `origin`, so that every invite should use it.
     public: bool = False
+    #: The path that the site is under, such as "/games".
+    base: str = ""
+    #: What making rooms and listing them needs.
+    password: str | None = field(default=None, repr=False)
     #: Whose X-Forwarded headers are believed.
     proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     keep_days: int = 90
@@ -46,3 +51,10 @@ class Config:
     cluster: Cluster | None = None
     #: The host and port for Prometheus.
     metrics: tuple[str, int] | None = None
+    #: Whether to listen for a tunnel too, on a port of its own.
+    share: bool = False
+
+    @property
+    def site(self) -> str | None:
+        """What links for other devices start with."""
+        return self.origin and self.origin + self.base

@@ -9,7 +9,7 @@ from typing import Literal
 import msgspec
 from aiohttp import web
 
-from passgo.server.addresses import read_address
+from passgo.server.addresses import has_proxy_headers, read_address
 from passgo.server.clock import Clock
 from passgo.server.config import Limits
 from passgo.text.errors import PhraseError
@@ -22,11 +22,12 @@ _CHAT_BURST_SECONDS = 20
 _TOLD_BYTES = 64 * 1024
 _NAME_BYTES = 256
 
-Kind = Literal["rooms", "names", "guesses"]
+Kind = Literal["rooms", "names", "guesses", "passwords"]
 _USED_UP: dict[Kind, Phrase] = {
     "rooms": phrase("limit.rooms"),
     "names": phrase("limit.names"),
     "guesses": phrase("limit.guesses"),
+    "passwords": phrase("limit.passwords"),
 }
 Habit = Literal["chat", "changes"]
 _TOO_FAST: dict[Habit, Phrase] = {
@@ -128,6 +129,7 @@ class Gate:
             "rooms": _Allowances(limits.rooms_per_address_hour, 3600),
             "names": _Allowances(limits.rooms_per_address_hour, 3600),
             "guesses": _Allowances(limits.wrong_codes_per_address_minute, 60),
+            "passwords": _Allowances(limits.wrong_passwords_per_address_minute, 60),
         }
         burst = math.ceil(limits.chat_per_minute * _CHAT_BURST_SECONDS / 60)
         self._habits: dict[Habit, _Allowances] = {
@@ -144,8 +146,7 @@ class Gate:
         address = read_address(request.remote)
         if address is None:
             return None
-        proxied = "X-Forwarded-For" in request.headers or "Forwarded" in request.headers
-        if address.is_loopback and not proxied and not self._limits.loopback:
+        if address.is_loopback and not has_proxy_headers(request) and not self._limits.loopback:
             return None
         # One household has a whole /64.
         return str(

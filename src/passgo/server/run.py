@@ -28,7 +28,6 @@ from passgo.server.store.sqlite import SqliteStore
 log = logging.getLogger(__name__)
 
 _SHUTDOWN_SECONDS = 1.0
-_SEND_BUFFER = 64 * 1024
 
 
 class CannotServe(Exception):
@@ -40,6 +39,8 @@ class Serving(NamedTuple):
     #: The address for a browser on this machine.
     url: str
     metrics_url: str | None
+    #: Where a tunnel should deliver its visitors.
+    tunnel_url: str | None = None
 
 
 @contextlib.asynccontextmanager
@@ -56,31 +57,34 @@ async def serving(
         raise CannotServe("the web client has not been built: run `make client` in the checkout")
     async with contextlib.AsyncExitStack() as stack:
         listener = stack.enter_context(_listen(host, port, "--port"))
-        # Left to itself, the system would keep megabytes for a client that has stopped reading.
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
         port = listener.getsockname()[1]
         shared = addresses.network_address() if host in addresses.EVERY_INTERFACE else host
         if config.origin is None and shared and not addresses.is_local(shared):
             config = replace(config, origin=addresses.origin_of(shared, port))
 
         node = secrets.token_hex(8)
-        store = await _open_store(data, config.cluster, node)
+        store = await open_store(data, config.cluster, node)
         stack.push_async_callback(store.close)
         hub = Hub(store, config, clock or Clock(), supplies)
         forward = await _join(hub, config.cluster, node, stack) if config.cluster else None
         sockets, metrics_url = Sockets(hub, forward), None
         if config.metrics:
             aside = stack.enter_context(_listen(*config.metrics, "--metrics-port"))
-            await _open_site(hub.metrics.app(), aside, stack)
+            stack.push_async_callback(Listener(aside, await _set_up(hub.metrics.app(), stack)).stop)
             metrics_url = f"{_local_url(config.metrics[0], aside)}/metrics"
-        site = await _open_site(make_app(hub, sockets), listener, stack)
+        server, tunnel_url = await _set_up(make_app(hub, sockets), stack), None
+        # A port of its own, so that nobody who comes through the tunnel can pass for local.
+        inlet = stack.enter_context(_listen("127.0.0.1", 0, "--port")) if config.share else None
         # The stack unwinds from here: no new visitors, rooms finish saving, clients are told.
         stack.push_async_callback(sockets.close)
         stack.push_async_callback(hub.stop)
-        stack.push_async_callback(site.stop)
+        stack.push_async_callback(Listener(listener, server).stop)
+        if inlet:
+            stack.push_async_callback(Listener(inlet, server, tunnelled=True).stop)
+            tunnel_url = _local_url("127.0.0.1", inlet)
         hub.start()
         log.info("node %s is serving on port %d", node, port)
-        yield Serving(hub, _local_url(host, listener), metrics_url)
+        yield Serving(hub, _local_url(host, listener), metrics_url, tunnel_url)
         log.info("node %s is stopping", node)
 
 
@@ -89,18 +93,14 @@ def _local_url(host: str, listener: socket.socket) -> str:
     return addresses.origin_of(here, listener.getsockname()[1])
 
 
-async def _open_site(
-    app: web.Application, listener: socket.socket, stack: contextlib.AsyncExitStack
-) -> Listener:
+async def _set_up(app: web.Application, stack: contextlib.AsyncExitStack) -> web.Server:
     runner = web.AppRunner(app, shutdown_timeout=_SHUTDOWN_SECONDS)
     await runner.setup()
     stack.push_async_callback(runner.cleanup)
-    site = Listener(listener, cast("web.Server", runner.server))
-    stack.push_async_callback(site.stop)
-    return site
+    return cast("web.Server", runner.server)
 
 
-async def _open_store(data: Path, cluster: Cluster | None, node: str) -> Store:
+async def open_store(data: Path, cluster: Cluster | None, node: str) -> Store:
     if cluster is None:
         try:
             return SqliteStore(data)

@@ -135,6 +135,30 @@ async def test_forwarded_headers_are_believed_only_from_a_trusted_proxy(
     assert me["origin"] == ("https://games.example.org" if believed else None)
 
 
+@pytest.mark.parametrize(
+    "header",
+    [
+        {"X-Forwarded-Proto": "https"},
+        {"Referer": "https://den.example/room/BCDFGH"},
+        {"Passgo-Origin": "https://den.example"},
+    ],
+)
+async def test_invites_say_https_if_the_page_or_its_proxy_does(site, header):
+    ada = site.browser(headers={"Host": "den.example", **header})
+    assert (await ada.get("/api/me"))["origin"] == "https://den.example"
+    assert (await ada.request("GET", "/")).cookies["passgo"]["secure"]
+
+
+async def test_a_direct_visit_without_the_base_keeps_its_cookie(open_site):
+    site = await open_site(base="/games", **PUBLIC)
+    assert (await first_visit(site))["path"] == "/"
+    assert (await first_visit(site, "/games", Host="games.example.org"))["path"] == "/games"
+    for path in ("/api/nothing", "/games/api/nothing"):
+        assert (await site.browser().request("GET", path)).content_type == "application/json"
+    stranger = site.browser(headers={"Origin": "https://other.example"})
+    assert (await stranger.request("PUT", "/games/api/me", json={"name": "x"})).status == 403
+
+
 async def test_a_socket_works_through_a_trusted_proxy(open_site):
     site = await open_site(proxies=LOOPBACK, **PUBLIC)
     ada = site.browser(headers={"X-Forwarded-For": "192.0.2.1", "Origin": PUBLIC["origin"]})

@@ -122,13 +122,17 @@ async def _all(work: list[Awaitable[None]], seconds: float) -> None:
 
 @contextlib.asynccontextmanager
 async def loading(
-    urls: Sequence[str], rooms: int, rules: Mapping[str, Any] | None = None
+    urls: Sequence[str],
+    rooms: int,
+    rules: Mapping[str, Any] | None = None,
+    *,
+    password: str | None = None,
 ) -> AsyncIterator[Load]:
     """Rooms whose games have begun, with seats spread over a site's nodes. Raises `LoadFailed`."""
     async with aiohttp.ClientSession(
         connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar()
     ) as http:
-        site = Site(http, urls)
+        site = Site(http, urls, password)
         await site.check()
         load = Load(site, rooms, rules or {})
         try:

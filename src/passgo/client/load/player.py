@@ -20,8 +20,11 @@ class LoadFailed(Exception):
 
 
 class Site:
-    def __init__(self, http: aiohttp.ClientSession, urls: Sequence[str]) -> None:
+    def __init__(
+        self, http: aiohttp.ClientSession, urls: Sequence[str], password: str | None
+    ) -> None:
         self.http = http
+        self.password = password
         self.urls = [url.rstrip("/") for url in urls]
         self.turns = itertools.count()
 

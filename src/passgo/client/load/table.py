@@ -47,6 +47,7 @@ class LoadTable:
         self.actions = 0
         first = next(site.turns)
         self.seats = [LoadPlayer(site, first + at, self._look) for at in range(_SEATS)]
+        self._password = site.password
         self._tally = tally
         self._luck = luck
         self._rules = dict(rules)
@@ -61,6 +62,10 @@ class LoadTable:
             for seat in self.seats:
                 await seat.request("GET", "/api/me")
         status, body = await host.request("POST", "/api/rooms", {"kind": "private"})
+        if status == 401 and self._password:
+            status, body = await host.request("POST", "/api/password", {"password": self._password})
+            if status == 204:
+                status, body = await host.request("POST", "/api/rooms", {"kind": "private"})
         if status != 201:
             raise LoadFailed(f"the server opens no room: {_problem(status, body)}")
         self.code = msgspec.json.decode(body, type=RoomCode).code

@@ -6,7 +6,7 @@ import io
 from collections.abc import Awaitable, Callable
 from functools import partial
 from itertools import chain
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import msgspec
 import segno
@@ -17,11 +17,21 @@ from passgo.rooms.configuring import checked_board
 from passgo.rooms.people.names import read_name
 from passgo.rooms.room import Room
 from passgo.rooms.state import CommandError
-from passgo.server.addresses import invite_origin
+from passgo.server.addresses import invite_site
 from passgo.server.errors import HttpError
-from passgo.server.http.bodies import Me, NewName, NewRoom, OwnSeat, Problem, RoomCode, Rooms
-from passgo.server.http.identity import give_identity, name_of, person_of
+from passgo.server.http.bodies import (
+    GivenPassword,
+    Me,
+    NewName,
+    NewRoom,
+    OwnSeat,
+    Problem,
+    RoomCode,
+    Rooms,
+)
+from passgo.server.http.identity import device_of, give_identity, name_of, person_of
 from passgo.server.http.lookup import HUB, find_room
+from passgo.server.http.proxies import missing_headers
 from passgo.server.http.quick_play import QuickPlay
 from passgo.server.http.uploads import read_body
 from passgo.server.limits import LARGEST_MESSAGE
@@ -62,8 +72,14 @@ def required_person(request: web.Request) -> str:
     raise HttpError(401, phrase("error.cookie"))
 
 
+async def _require_password(request: web.Request) -> None:
+    if await request.app[HUB].password.is_needed(device_of(request)):
+        raise HttpError(401, phrase("error.password"))
+
+
 async def creator_of(request: web.Request) -> creation.Creator:
     hub, person = request.app[HUB], required_person(request)
+    await _require_password(request)
     await hub.allow_new_room(hub.gate.address(request))
     return creation.Creator(person, await name_of(hub.store, person))
 
@@ -82,11 +98,17 @@ async def room_of(request: web.Request) -> Room:
     raise HttpError(404, phrase("door.gone"))
 
 
+async def _me(request: web.Request, name: str) -> Me:
+    hub = request.app[HUB]
+    locked = await hub.password.is_needed(device_of(request))
+    return Me(name, invite_site(request, hub.config), locked, missing_headers(request))
+
+
 @routes.get("/api/me")
 async def get_me(request: web.Request) -> web.Response:
     hub, response = request.app[HUB], web.Response(content_type="application/json")
     name = await name_of(hub.store, give_identity(request, response, hub.config))
-    response.body = msgspec.json.encode(Me(name, invite_origin(request, hub.config)))
+    response.body = msgspec.json.encode(await _me(request, name))
     return response
 
 
@@ -99,12 +121,30 @@ async def put_me(request: web.Request) -> web.Response:
         raise HttpError(400, error.phrase) from None
     hub.gate.pace("chat", person)
     await hub.set_name(person, name, hub.gate.address(request))
-    return answer(Me(name, invite_origin(request, hub.config)))
+    return answer(await _me(request, name))
+
+
+@routes.post("/api/password")
+async def give_password(request: web.Request) -> web.Response:
+    hub, given = request.app[HUB], await body_of(request, GivenPassword)
+    required_person(request)
+    device, address = cast("str", device_of(request)), hub.gate.address(request)
+    # Even this machine's guesses count: a bare proxy makes every visitor look local.
+    guesser = address or "local"
+    hub.gate.check("passwords", guesser)
+    if not hub.password.matches(given.password):
+        hub.gate.spend("passwords", guesser)
+        raise HttpError(403, phrase("error.wrong_password"))
+    if await hub.password.is_needed(device):
+        hub.gate.spend_on_a_name(address)
+        await hub.password.unlock(device)
+    return web.Response(status=204)
 
 
 @routes.get("/api/rooms")
 async def list_rooms(request: web.Request) -> web.Response:
     hub, person = request.app[HUB], person_of(request)
+    await _require_password(request)
     mine = await hub.store.rooms_of(person, hub.listing) if person else []
     return answer(Rooms(await hub.store.public_rooms(hub.listing), mine))
 
@@ -112,6 +152,8 @@ async def list_rooms(request: web.Request) -> web.Response:
 @routes.post("/api/rooms")
 async def open_room(request: web.Request) -> web.Response:
     hub, asked = request.app[HUB], await body_of(request, NewRoom)
+    required_person(request)
+    await _require_password(request)
     kind: creation.Kind = "public" if asked.kind == "quick" else asked.kind
     try:
         board = checked_board(asked.board)
@@ -174,7 +216,7 @@ async def get_record(request: web.Request) -> web.Response:
 @routes.get("/api/rooms/{code}/qr.svg")
 async def get_qr(request: web.Request) -> web.Response:
     code = (await room_of(request)).context.state.code
-    origin = invite_origin(request, request.app[HUB].config) or str(request.url.origin())
+    site = invite_site(request, request.app[HUB].config) or request.url.origin()
     image = io.BytesIO()
-    segno.make_qr(f"{origin}/room/{code}").save(image, kind="svg", light="#fff", omitsize=True)
+    segno.make_qr(f"{site}/room/{code}").save(image, kind="svg", light="#fff", omitsize=True)
     return web.Response(body=image.getvalue(), content_type="image/svg+xml")

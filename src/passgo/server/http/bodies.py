@@ -6,6 +6,7 @@ import msgspec
 
 from passgo.bots.profiles import Level
 from passgo.rooms.protocol.messages import Listing
+from passgo.server.http.proxies import MissingHeader
 from passgo.server.store.careers import PastGame, Rival, Totals
 from passgo.text.boards import DEFAULT_BOARD
 from passgo.text.phrase import Phrase
@@ -15,6 +16,14 @@ class Me(msgspec.Struct):
     name: str
     #: What invite links start with. Null if the server listens on its own machine alone.
     origin: str | None
+    #: The server is private, and this browser has not given its password.
+    locked: bool = False
+    #: What a proxy should have sent with this request, and did not.
+    missing_headers: list[MissingHeader] = []
+
+
+class GivenPassword(msgspec.Struct, forbid_unknown_fields=True):
+    password: str
 
 
 class NewName(msgspec.Struct, forbid_unknown_fields=True):

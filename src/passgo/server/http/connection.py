@@ -20,9 +20,9 @@ _TOO_LARGE = (
 
 
 class Connection(web.RequestHandler):
-    __slots__ = ("_used_at",)
+    __slots__ = ("_used_at", "tunnelled")
 
-    def __init__(self, server: web.Server) -> None:
+    def __init__(self, server: web.Server, *, tunnelled: bool) -> None:
         super().__init__(
             server,
             loop=asyncio.get_running_loop(),
@@ -32,6 +32,7 @@ class Connection(web.RequestHandler):
             auto_decompress=False,
         )
         self._used_at = time.monotonic()
+        self.tunnelled = tunnelled
 
     def close_if_idle(self, seconds: float) -> None:
         """A WebSocket, or a request that is being answered, is never idle."""
@@ -61,3 +62,8 @@ class Connection(web.RequestHandler):
             self.close()
             await asyncio.sleep(_LINGER_SECONDS)
         return finished
+
+
+def is_tunnelled(request: web.Request) -> bool:
+    """Whether it came to the port that only `--share` uses."""
+    return isinstance(request.protocol, Connection) and request.protocol.tunnelled

@@ -8,9 +8,12 @@ from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
 from passgo.rooms.people.names import generated_name, hashed
-from passgo.server.addresses import came_by_https
+from passgo.server.addresses import came_by_https, host_of, own_path
 from passgo.server.config import Config
+from passgo.server.errors import HttpError
+from passgo.server.runtime.hub import Hub
 from passgo.server.store import Store
+from passgo.text.phrase import phrase
 
 COOKIE = "passgo"
 SECRET = re.compile(r"[\w-]{43}", re.ASCII)
@@ -21,10 +24,13 @@ _OUR_COOKIE = re.compile(
     rf'(?:^|[;,])[ \t]*{COOKIE}="?({SECRET.pattern})"?[ \t]*(?=[;,]|$)', re.ASCII
 )
 _MOST_RIVALS = 4
+#: Their own data stays theirs. A socket is turned away in its own words.
+_OPEN_TO_THE_BANNED = re.compile(r"/api/me(/page|/data)?|/api/rooms/[^/]+/socket")
 
 #: aiohttp gives each request a context of its own.
 _known_secret: ContextVar[str | None] = ContextVar("known_secret", default=None)
 _known_person: ContextVar[str | None] = ContextVar("known_person", default=None)
+_banned: ContextVar[bool] = ContextVar("banned", default=False)
 
 
 def _secrets(request: web.Request) -> list[str]:
@@ -38,7 +44,9 @@ def _secret(request: web.Request) -> str | None:
     return _known_secret.get() or next(iter(_secrets(request)), None)
 
 
-def identify(store: Store) -> Middleware:
+def identify(hub: Hub) -> Middleware:
+    store = hub.store
+
     @web.middleware
     async def choose(request: web.Request, handler: Handler) -> web.StreamResponse:
         # Another site on the domain can set a cookie just like ours, and either may come first.
@@ -48,8 +56,13 @@ def identify(store: Store) -> Middleware:
                 if await store.name_of(person) or await store.rooms_of(person):
                     _known_secret.set(secret)
                     break
-        if request.path.startswith("/api/") and (device := device_of(request)):
-            _known_person.set(await store.identities.person_at(device))
+        path = own_path(request, hub.config)
+        if path.startswith("/api/") and (device := device_of(request)):
+            person, banned = await store.access.standing(device)
+            _known_person.set(person)
+            _banned.set(banned)
+            if banned and not _OPEN_TO_THE_BANNED.fullmatch(path):
+                raise HttpError(403, phrase("door.banned"))
         return await handler(request)
 
     return choose
@@ -65,13 +78,20 @@ def person_of(request: web.Request) -> str | None:
     return _known_person.get() or device_of(request)
 
 
+def is_banned() -> bool:
+    return _banned.get()
+
+
 def give_identity(request: web.Request, response: web.StreamResponse, config: Config) -> str:
     """Set or renew the cookie. Returns the person."""
     secret = _secret(request) or secrets.token_urlsafe(32)
+    # Other sites on the domain should not get it. A direct visit may leave out the base.
+    on_the_domain = request.host.lower() == host_of(config.origin or "")
     response.set_cookie(
         COOKIE,
         secret,
         max_age=_COOKIE_SECONDS,
+        path=config.base if config.base and on_the_domain else "/",
         httponly=True,
         samesite="Lax",
         secure=came_by_https(request, config),

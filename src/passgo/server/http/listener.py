@@ -11,6 +11,7 @@ import logging
 import os
 import socket
 import time
+from functools import partial
 from typing import cast
 
 from aiohttp import web
@@ -22,6 +23,7 @@ from passgo.server.log_once import Outage
 log = logging.getLogger(__name__)
 
 _BACKLOG = 1024
+_SEND_BUFFER = 64 * 1024
 _ACCEPTS_AT_ONCE = 64
 #: The descriptors that visitors may not take, or a quarter of a small limit.
 _SPARE = 64
@@ -37,11 +39,16 @@ _FULL = (
 
 
 class Listener:
-    def __init__(self, listening: socket.socket, server: web.Server) -> None:
+    def __init__(
+        self, listening: socket.socket, server: web.Server, *, tunnelled: bool = False
+    ) -> None:
         listening.setblocking(False)
+        # Left to itself, the system would keep megabytes for a client that has stopped reading.
+        listening.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
         listening.listen(_BACKLOG)
         self._socket = listening
         self._server = server
+        self._new_connection = partial(Connection, server, tunnelled=tunnelled)
         self._loop = asyncio.get_running_loop()
         self._shortage = Outage(log, "there are enough file descriptors again", _CALM_SECONDS)
         self._next_sweep = 0.0
@@ -83,7 +90,7 @@ class Listener:
 
     async def _open(self, client: socket.socket) -> None:
         try:
-            await self._loop.connect_accepted_socket(lambda: Connection(self._server), client)
+            await self._loop.connect_accepted_socket(self._new_connection, client)
         except OSError:
             client.close()
 

@@ -1,10 +1,14 @@
 """The client's files."""
 
+import functools
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from aiohttp import web
 
+from passgo.rooms.people.names import hashed
+from passgo.server.http import cards
 from passgo.server.http.identity import give_identity
 from passgo.server.http.lookup import HUB
 
@@ -18,6 +22,7 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".png": "image/png",
     ".woff2": "font/woff2",
+    ".webmanifest": "application/manifest+json",
 }
 
 routes = web.RouteTableDef()
@@ -26,8 +31,6 @@ routes = web.RouteTableDef()
 @routes.get("/")
 @routes.get("/rules")
 @routes.get("/me")
-@routes.get("/room/{code}")
-@routes.get("/room/{code}/")
 @routes.get("/replay/{code}")
 @routes.get("/tv")
 @routes.get("/tv/{code}")
@@ -35,29 +38,75 @@ async def page(request: web.Request) -> web.StreamResponse:
     return index(request)
 
 
-def index(request: web.Request, status: int = 200) -> web.Response:
+@routes.get("/room/{code}")
+@routes.get("/room/{code}/")
+async def invite(request: web.Request) -> web.StreamResponse:
+    return index(request, card=await cards.of_invite(request))
+
+
+def index(request: web.Request, status: int = 200, card: cards.Card = cards.SITE) -> web.Response:
+    config = request.app[HUB].config
+    about = f'<html data-base="{config.base}" data-build="{client_build()}"'
+    html = _template().text.replace('="./', f'="{config.base}/').replace("<html", about)
     response = web.Response(
-        body=(STATIC / "index.html").read_bytes(),
+        text=html.replace("</head>", f"{cards.tags(request, card)}</head>"),
         status=status,
         content_type="text/html",
-        charset="utf-8",
     )
     response.enable_compression()
-    give_identity(request, response, request.app[HUB].config)
+    give_identity(request, response, config)
     return response
+
+
+class _Template(NamedTuple):
+    text: str
+    build: str
+
+
+def _template() -> _Template:
+    path = STATIC / "index.html"
+    try:
+        return _read_template(path, path.stat().st_mtime_ns)
+    except FileNotFoundError:
+        # An upgrade is replacing the files.
+        return _Template("Pass Go is being updated. Try again in a moment.", "")
+
+
+@functools.lru_cache(1)
+def _read_template(path: Path, _changed: int) -> _Template:
+    text = path.read_text(encoding="utf-8")
+    return _Template(text, hashed(text)[:12])
+
+
+def client_build() -> str:
+    """It changes with any file of the client's, since their names hold hashes."""
+    return _template().build
+
+
+@routes.get("/manifest.webmanifest")
+@routes.get("/notifications.js")
+async def fixed_file(request: web.Request) -> web.StreamResponse:
+    """A browser finds these by their names, so they have no hash and are never cached."""
+    path = STATIC / request.path.rpartition("/")[2]
+    return web.FileResponse(path, headers={"Content-Type": _TYPES[path.suffix]})
+
+
+@routes.get("/icons/{icon}")
+async def icon(request: web.Request) -> web.StreamResponse:
+    return _file("icons", request.match_info["icon"], "public, max-age=86400")
 
 
 @routes.get("/assets/{name}")
 async def asset(request: web.Request) -> web.StreamResponse:
     """Each name holds a hash of its content. aiohttp picks the .br or .gz beside the file."""
-    name = request.match_info["name"]
-    path = STATIC / "assets" / name
+    return _file("assets", request.match_info["name"], "public, max-age=31536000, immutable")
+
+
+def _file(folder: str, name: str, caching: str) -> web.FileResponse:
+    path = STATIC / folder / name
     if not _ASSET.fullmatch(name) or path.suffix not in _TYPES or not path.is_file():
         raise web.HTTPNotFound
-    headers = {
-        "Cache-Control": "public, max-age=31536000, immutable",
-        "Content-Type": _TYPES[path.suffix],
-    }
+    headers = {"Cache-Control": caching, "Content-Type": _TYPES[path.suffix]}
     return web.FileResponse(path, headers=headers)
 
 

@@ -35,13 +35,12 @@ _UPLOAD_COST = 2.5e-6
 
 _CACHE = web.AppKey("replay_cache", ReplayCache)
 _REPEATS = web.AppKey("repeats", Repeats)
-_routes = web.RouteTableDef()
+routes = web.RouteTableDef()
 
 
-def add_to(app: web.Application) -> None:
+def add_state_to(app: web.Application) -> None:
     app[_CACHE] = ReplayCache()
     app[_REPEATS] = Repeats()
-    app.add_routes(_routes)
 
 
 def _asker(request: web.Request) -> Asker:
@@ -139,7 +138,7 @@ async def _open_upload(
         return await _open_in_worker(request, lane, creator, partial(work, data))
 
 
-@_routes.get("/api/rooms/{code}/replay")
+@routes.get("/api/rooms/{code}/replay")
 async def get_replay(request: web.Request) -> web.Response:
     ended = await _ended(request)
     players = views.listed_players(ended.room.context.state)
@@ -151,7 +150,7 @@ async def get_replay(request: web.Request) -> web.Response:
     return await ended.answer_once(("replay", *(player.name for player in players)), make)
 
 
-@_routes.get("/api/rooms/{code}/review")
+@routes.get("/api/rooms/{code}/review")
 async def get_review(request: web.Request) -> web.Response:
     ended, reviewer = await _ended(request), request.app[HUB].reviewer
     try:
@@ -181,7 +180,7 @@ async def _open_from_game(
     return answer(RoomCode(await request.app[_REPEATS].code_for(same, open_room)), 201)
 
 
-@_routes.post("/api/rooms/{code}/play")
+@routes.post("/api/rooms/{code}/play")
 async def play_from(request: web.Request) -> web.Response:
     asked, ended = await body_of(request, PlayFrom), await _ended(request)
     return await _open_from_game(
@@ -189,14 +188,14 @@ async def play_from(request: web.Request) -> web.Response:
     )
 
 
-@_routes.post("/api/rooms/{code}/retry")
+@routes.post("/api/rooms/{code}/retry")
 async def try_again(request: web.Request) -> web.Response:
     asked, ended = await body_of(request, TryAgain), await _ended(request)
     place = (ended.room.context.state.code, asked.step, asked.seat)
     return await _open_from_game(ended, asked, lambda game: partial(tasks.try_again, game, *place))
 
 
-@_routes.post("/api/records")
+@routes.post("/api/records")
 async def open_record(request: web.Request) -> web.Response:
     given = request.query.get("seat")
     if given is not None and given not in map(str, range(8)):
@@ -206,7 +205,7 @@ async def open_record(request: web.Request) -> web.Response:
     return answer(RoomCode(opened.version.code), 201)
 
 
-@_routes.post("/api/replays")
+@routes.post("/api/replays")
 async def upload(request: web.Request) -> web.Response:
     opened = await _open_upload(request)
     return answer(

@@ -12,9 +12,9 @@ from aiohttp import WSCloseCode
 from passgo.rooms import creation
 from passgo.rooms.journal import Outcome
 from passgo.rooms.protocol.commands import Command, Hello
-from passgo.rooms.protocol.messages import CommandRefused, Done
+from passgo.rooms.protocol.messages import CommandRefused, Done, TurnedAway
 from passgo.rooms.room import Room
-from passgo.rooms.room_context import Supplies
+from passgo.rooms.room_context import RoomContext, Supplies
 from passgo.rooms.state import Rating
 from passgo.server.clock import Clock, Timer
 from passgo.server.limits import Gate
@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 _RETRY_SECONDS = 2.0
 _LONGEST_RETRY_SECONDS = 120.0
 _NOT_SAVED = phrase("error.not_saved")
+_DELETED = TurnedAway.of("gone", phrase("door.deleted"))
 _BROKE = phrase("error.bug")
 
 
@@ -104,6 +105,24 @@ class Driver:
                 return
             payers, asked = [self._addresses.get(link.id)], (link.id, command.id)
             await self._step(lambda now: self.room.receive(link.id, command, now), payers, asked)
+
+    async def change(self, work: Callable[[RoomContext], None]) -> bool:
+        """Do something that nobody in the room asked for. True if saved. Raises `Asleep`."""
+        async with self._turn:
+            if self._asleep:
+                raise Asleep
+            room = self.room
+            await self._step(lambda now: room.change(work, now), [])
+            return self.room is room and not self._asleep
+
+    async def delete(self) -> None:
+        """Raises `Asleep` or `StoreError`."""
+        async with self._turn:
+            if self._asleep:
+                raise Asleep
+            await self._hub.store.delete(self.code)
+            deliver([(link, _DELETED) for link in self._links], self._links)
+            self._fall_asleep(WSCloseCode.OK)
 
     async def stop(self, code: int = WSCloseCode.SERVICE_RESTART) -> None:
         """Finish what is under way, and let everyone go."""

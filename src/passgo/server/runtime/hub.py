@@ -17,8 +17,10 @@ from passgo.server.jobs.worker import Worker
 from passgo.server.limits import Gate, OverLimit
 from passgo.server.log_once import LogOnce
 from passgo.server.metrics import Metrics
+from passgo.server.runtime.admin import Admin
 from passgo.server.runtime.driver import Driver
 from passgo.server.runtime.health import Health
+from passgo.server.runtime.password import Password
 from passgo.server.runtime.repair import DamagedRoom, Repairs
 from passgo.server.runtime.reviewer import Reviewer
 from passgo.server.runtime.scorer import Scorer
@@ -47,12 +49,15 @@ class Hub:
         self.repairs = Repairs(store, supplies, clock)
         self.reviewer = Reviewer(store, self.repairs, self.worker, supplies, self.peek)
         self.scorer = Scorer(store, self.stored_room)
+        self.password = Password(config.password, store)
+        self.admin = Admin(self)
         self.awake: dict[str, Driver] = {}
         self.stopping = False
         self._waking: dict[str, asyncio.Task[Driver | None]] = {}
         self._chores: set[asyncio.Task[None]] = set()
         self._upkeep = Upkeep(store.retention, config.keep_days)
         self._upkeep_timer: Timer | None = None
+        self._polling: asyncio.Task[None] | None = None
         self.metrics.rooms.set_function(lambda: len(self.awake))
         store.on_lapse = lambda: self.begin(self._stop_rooms(WSCloseCode.TRY_AGAIN_LATER))
 
@@ -183,6 +188,7 @@ class Hub:
     def start(self) -> None:
         self.begin(self.repairs.mend_all(self.peek))
         self._begin_upkeep()
+        self._polling = asyncio.create_task(self.admin.poll())
 
     async def _round(self) -> None:
         """A game is counted before it can be deleted, and as a rule long before."""
@@ -207,6 +213,8 @@ class Hub:
         self.stopping = True
         if self._upkeep_timer:
             self._upkeep_timer.cancel()
+        if self._polling:
+            self._polling.cancel()
         for chore in self._chores:
             chore.cancel()
         await self._stop_rooms(WSCloseCode.SERVICE_RESTART)

@@ -6,9 +6,10 @@ from collections.abc import Callable
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
+from passgo.rooms.moderation import BANNED
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import CommandRefused, TurnedAway
-from passgo.server.http.identity import name_of, person_of
+from passgo.server.http.identity import device_of, is_banned, name_of, person_of
 from passgo.server.http.lookup import find_room
 from passgo.server.limits import LARGEST_MESSAGE, Allowance, OverLimit
 from passgo.server.runtime.hub import DAMAGED, GONE, Hub
@@ -102,13 +103,21 @@ class Sockets:
             reason = phrase("door.cookie")
             link.send(TurnedAway.of("protocol", reason, cause="cookie"))
             return None
+        # The ban may have come while this socket held back its hello.
+        if is_banned() or (
+            person in hub.admin.banned and person in await hub.store.access.banned()
+        ):
+            link.send(BANNED)
+            return None
         room = await find_room(request)
         if room is None:
             link.send(GONE)
             return None
         code, name = room.context.state.code, await name_of(hub.store, person)
         rating = await hub.store.careers.rating_of(person)
-        visitor = Visitor(person, name, hub.gate.address(request), hello, rating)
+        visitor = Visitor(
+            person, name, hub.gate.address(request), hello, rating, device_of(request)
+        )
         hub.gate.check_storage("entering", visitor.address)
         try:
             return await enter(hub, code, link, visitor)

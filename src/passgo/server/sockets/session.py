@@ -7,7 +7,7 @@ import msgspec
 
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import CommandRefused, Pong
-from passgo.rooms.state import Member, Rating
+from passgo.rooms.state import CommandError, Member, Rating
 from passgo.server.limits import OverLimit
 from passgo.server.runtime.driver import Asleep, Driver
 from passgo.server.runtime.hub import DAMAGED, GONE, Hub
@@ -30,6 +30,7 @@ class Visitor(msgspec.Struct):
     address: str | None
     hello: c.Hello
     rating: Rating | None = None
+    device: str | None = None
 
 
 class Session(Protocol):
@@ -86,8 +87,8 @@ class _LocalSession:
             return
         try:
             await self._route(message)
-        except OverLimit as error:
-            self._hub.metrics.over_limit.inc()
+        except (OverLimit, CommandError) as error:
+            self._hub.metrics.over_limit.inc(isinstance(error, OverLimit))
             self._link.send(CommandRefused.of(id_in(data), error.phrase))
 
     async def leave(self) -> None:
@@ -125,7 +126,7 @@ class _LocalSession:
         return any(command.id in state.members[member].recent for member in device)
 
     async def _check_limits(self, command: c.Command) -> None:
-        """Raises `OverLimit`."""
+        """Raises `OverLimit` or `CommandError`."""
         gate, visitor, state = self._hub.gate, self._visitor, self._driver.room.context.state
         if isinstance(command, _NEVER_LIMITED):
             return
@@ -138,6 +139,8 @@ class _LocalSession:
             gate.check_storage("moves", visitor.address)
             gate.pace("changes", visitor.person, state.code)
         if isinstance(command, c.Rematch) and state.rematch in (None, command.gone):
+            if await self._hub.password.is_needed(visitor.device):
+                raise CommandError(phrase("room.rematch_password"))
             await self._hub.allow_new_room(visitor.address)
 
     async def _keep_name(self) -> None:

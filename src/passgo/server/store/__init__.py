@@ -9,6 +9,8 @@ import msgspec
 
 from passgo.engine.actions import Action
 from passgo.rooms.protocol.messages import Beat, ChatLine, Listing, Recalled
+from passgo.server.store.access import Access
+from passgo.server.store.admin_requests import AdminRequests
 from passgo.server.store.careers import Careers
 from passgo.server.store.checksum import checksum, is_intact
 from passgo.server.store.errors import Damaged, Elsewhere, Outdated, StoreError
@@ -110,6 +112,14 @@ class Store(ABC):
     @property
     def identities(self) -> Identities:
         return Identities(self._read, self._write_together)
+
+    @property
+    def access(self) -> Access:
+        return Access(self._read, self._write_together)
+
+    @property
+    def admin_requests(self) -> AdminRequests:
+        return AdminRequests(self._read, self._write_together)
 
     @property
     def reviews(self) -> Reviews:
@@ -240,6 +250,15 @@ class Store(ABC):
                 "SELECT code, NULL FROM places WHERE person = $1 LIMIT $2", person, _LIST_LENGTH
             )
         return await self._listings(rows, relist)
+
+    async def latest_games(self, most: int) -> list[str]:
+        """The codes of the unfinished games last played, those of several people first."""
+        rows = await self._spare(
+            "SELECT code FROM rooms JOIN places USING (code) WHERE phase = 'live'"
+            " GROUP BY code, played ORDER BY count(*) > 1 DESC, played DESC LIMIT $1",
+            most,
+        )
+        return [code for (code,) in rows]
 
     async def _listings(self, rows: Rows, relist: Relist | None) -> list[Listing]:
         listings = []

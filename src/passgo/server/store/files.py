@@ -4,12 +4,13 @@ import contextlib
 import os
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from passgo.server.store import schema
 from passgo.server.store.checksum import checksum
 from passgo.server.store.errors import Damaged, StoreError
+from passgo.server.store.rows import Statement
 
 _LOCK_NAME = "passgo.lock"
 _OUR_TABLES = {"rooms", "entries", "places", "people"}
@@ -61,6 +62,13 @@ def connect(path: Path) -> sqlite3.Connection:
     # One damaged name must not fail a whole query.
     db.text_factory = lambda data: data.decode(errors="replace")
     return db
+
+
+def run_together(db: sqlite3.Connection, statements: Sequence[Statement]) -> None:
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        for sql, *values in statements:
+            db.execute(sql.replace("$", "?"), values)
 
 
 def migrations_in(db: sqlite3.Connection) -> int:

@@ -39,10 +39,30 @@ _TABLES = [
     },
 ]
 _TABLES.append(_TABLES[-1] | career_schema.TABLES)
+_TABLES.append(
+    _TABLES[-1] | {"unlocked": ("device", "proof"), "bans": ("device", "person", "name", "date")}
+)
 TABLES = _TABLES[-1]
 
 #: The lines of chat that a room keeps. PostgreSQL's `save_room` has the same number.
 CHAT_KEPT = 200
+
+_ACCESS = """
+CREATE TABLE unlocked (device text PRIMARY KEY, proof text NOT NULL);
+CREATE TABLE bans (
+    device text PRIMARY KEY,
+    person text NOT NULL,
+    name text NOT NULL,
+    date float8 NOT NULL
+);
+CREATE TABLE admin_requests (
+    id text PRIMARY KEY,
+    verb text NOT NULL,
+    code text NOT NULL,
+    date float8 NOT NULL,
+    answer text
+);
+"""
 
 MIGRATIONS = (
     Migration(
@@ -259,6 +279,7 @@ MIGRATIONS = (
         """,
     ),
     Migration(career_schema.SQLITE, career_schema.POSTGRES),
+    Migration(_ACCESS, _ACCESS),
 )
 
 

@@ -106,13 +106,7 @@ class _Thread:
         return await self._checked(lambda: self._db.execute(sql, values).fetchall())
 
     async def run_together(self, statements: Sequence[Statement]) -> None:
-        def work() -> None:
-            with self._db:
-                self._db.execute("BEGIN IMMEDIATE")
-                for sql, *values in statements:
-                    self._db.execute(sql.replace("$", "?"), values)
-
-        await self._checked(work)
+        await self._checked(lambda: files.run_together(self._db, statements))
 
     async def _checked(self, work: Callable[[], T]) -> T:
         try:

@@ -62,6 +62,18 @@ def pgbouncer() -> str | None:
     return shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
 
 
+def nginx() -> str | None:
+    return shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
+
+
+def caddy() -> str | None:
+    return shutil.which("caddy")
+
+
+def openssl() -> str | None:
+    return shutil.which("openssl")
+
+
 class Program(NamedTuple):
     find: Callable[[], str | None]
     #: Separated by spaces.
@@ -81,6 +93,9 @@ PROGRAMS = {
     "PostgreSQL": Program(postgres, "postgresql"),
     "PgBouncer": Program(pgbouncer, "pgbouncer"),
     "Redis": Program(redis, "redis-server"),
+    "nginx": Program(nginx, "nginx-light"),
+    "Caddy": Program(caddy, "caddy"),
+    "OpenSSL": Program(openssl, "openssl"),
 }
 
 

@@ -24,7 +24,7 @@ def free_port() -> int:
         return int(listener.getsockname()[1])
 
 
-class _Server:
+class LoopbackServer:
     def __init__(self) -> None:
         self.port = free_port()
         self.folder = Path(tempfile.mkdtemp(prefix="passgo-"))
@@ -73,7 +73,7 @@ class _Server:
             time.sleep(0.02)
 
 
-class Postgres(_Server):
+class Postgres(LoopbackServer):
     def __init__(self, *, fsync: bool = True) -> None:
         """Without `fsync` it is quicker, and still survives all but a crash of the machine."""
         super().__init__()
@@ -104,7 +104,7 @@ class Postgres(_Server):
         self.process.wait()
 
 
-class PgBouncer(_Server):
+class PgBouncer(LoopbackServer):
     """In front of every database of a `Postgres`, with its defaults but for these settings."""
 
     def __init__(self, postgres: Postgres, **settings: object) -> None:
@@ -134,7 +134,7 @@ class PgBouncer(_Server):
         )
 
 
-class Redis(_Server):
+class Redis(LoopbackServer):
     def __init__(self, *flags: str) -> None:
         super().__init__()
         self.url = f"redis://127.0.0.1:{self.port}"
@@ -149,7 +149,7 @@ class Redis(_Server):
         )
 
 
-class Node(_Server):
+class Node(LoopbackServer):
     """`passgo serve`, on the same port and data each time that it starts."""
 
     def __init__(self, *flags: str, environment: Mapping[str, str] | None = None) -> None:

@@ -51,6 +51,7 @@ def server(
     port: int = 0,
     data: Path | None = None,
     model: Model | None = None,
+    config: Config | None = None,
 ) -> Iterator[str]:
     """Serve on loopback from a thread, and give the address."""
     started: Future[tuple[str, Callable[[], object]]] = Future()
@@ -59,7 +60,9 @@ def server(
         stop, loop = asyncio.Event(), asyncio.get_running_loop()
         supplies, clock = Supplies(random.Random(seed), model), HastyClock() if hasty else Clock()
         try:
-            async with serving("127.0.0.1", port, folder, Config(), supplies, clock) as site:
+            async with serving(
+                "127.0.0.1", port, folder, config or Config(), supplies, clock
+            ) as site:
                 started.set_result((site.url, lambda: loop.call_soon_threadsafe(stop.set)))
                 await stop.wait()
         except Exception as error:

@@ -36,3 +36,11 @@ test("no folder imports one beside or above it", () => {
   expect(files.filter((file) => layerOf(folderOf(file)) < 0)).toEqual([]);
   expect(wrong).toEqual([]);
 });
+
+test("no link or request forgets the path that the site may be under", () => {
+  const bare = /(?:(?:href|src)=\{?(?:[^}\n(]*\? )?|fetch\()["`]\//;
+  const names = readdirSync(SOURCE, { recursive: true, encoding: "utf8" });
+  const sources = names.filter((name) => /\.tsx?$/.test(name));
+  expect(sources.filter((name) => bare.test(readFileSync(join(SOURCE, name), "utf8")))).toEqual([]);
+  expect(['href="/me"', "href={a ? `/b`", 'fetch("/")'].every((use) => bare.test(use))).toBe(true);
+});

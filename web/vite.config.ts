@@ -81,6 +81,8 @@ function licences(): Plugin {
 }
 
 export default defineConfig({
+  // The server puts the site's own path in the page.
+  base: "./",
   resolve: {
     // Messages are parsed at build time, so the formatter needs no parser.
     alias: process.env.VITEST ? {} : { [PARSER]: `${PARSER}/no-parser.js` },

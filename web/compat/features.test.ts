@@ -19,12 +19,14 @@ const HARMLESS = [
   "css.properties.text-size-adjust",
   // The code that uses these works without them.
   "api.Document.moveBefore",
+  "api.Navigator.vibrate",
   "api.Navigator.wakeLock",
   "javascript.builtins.Error.captureStackTrace",
   "javascript.builtins.Symbol.dispose",
   "javascript.builtins.Uint8Array.fromHex",
   "javascript.builtins.Uint8Array.toHex",
-  // Only the names are the same: the client calls those of `URL`.
+  // Only the names are the same: the client calls those of `URL` and `Notification`.
+  "api.FileSystemHandle.requestPermission",
   "api.StorageAccessHandle.createObjectURL",
   "api.StorageAccessHandle.revokeObjectURL",
 ];

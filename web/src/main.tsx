@@ -10,18 +10,23 @@ import { language, loadLanguage } from "./text/language";
 import "./style/index.css";
 
 const RETRY_MS = 3000;
+const MEETING_MS = 1000;
 
 followTheme();
 ignoreDoubleTaps();
 followLinks();
 unlockSounds();
-meet().catch(showError);
+// The home page should not flash its buttons on a private server.
+const met = Promise.race([meet(), new Promise((done) => setTimeout(done, MEETING_MS))]);
 effect(() => {
   document.documentElement.lang = language.value.tag;
 });
 addEventListener("languagechange", loadLanguage);
 // With no catalogue there are no words in which to say so.
-loadLanguage().then(
-  () => render(<App />, document.getElementById("app") as HTMLElement),
+Promise.all([loadLanguage(), met.catch(() => {})]).then(
+  () => {
+    render(<App />, document.getElementById("app") as HTMLElement);
+    met.catch(showError);
+  },
   () => setTimeout(() => location.reload(), RETRY_MS),
 );

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { navigate } from "../lib/router";
+import { noteBuild, reloadIfStale, siteUrl } from "../lib/site";
 import { toast } from "../lib/toast";
 import type { Me, RoomCode } from "../protocol/messages";
 import { reasonOf } from "../text/phrase";
@@ -8,12 +9,40 @@ import { t } from "../text/t";
 /** Throws an `Error` whose message is fit to show. */
 export async function ask<T>(method: string, url: string, body?: object): Promise<T> {
   const sent = body instanceof Blob ? body : body && JSON.stringify(body);
-  const response = await fetch(url, { method, body: sent }).catch(() => {
+  const headers = { "Passgo-Origin": location.origin };
+  const response = await fetch(siteUrl(url), { method, headers, body: sent }).catch(() => {
     throw new Error(t("error.unreachable"));
   });
+  noteBuild(response);
+  if (method === "GET" && !isEditing()) reloadIfStale();
   const answer = await response.json().catch(() => null);
   if (response.status === 204 || (response.ok && answer)) return answer;
+  if (answer?.phrase?.key === "error.password") {
+    if (me.value) me.value = { ...me.value, locked: true };
+    if (method !== "GET" && (await askForPassword())) return ask(method, url, body);
+  }
+  if (response.status === 413 && !answer) throw new Error(t("error.proxy_limit"));
   throw new Error(reasonOf(answer) || t("error.status", { status: response.status }));
+}
+
+/** A reload would lose what is being typed or chosen. */
+const isEditing = () => document.querySelector("dialog[open], input:focus") !== null;
+
+/** While the password is being asked for, the way to say whether it was given. */
+export const passwordAsked = signal<((given: boolean) => void) | null>(null);
+
+async function askForPassword(): Promise<boolean> {
+  const given = await new Promise<boolean>((resolve) => {
+    passwordAsked.value = resolve;
+  });
+  passwordAsked.value = null;
+  return given;
+}
+
+export async function givePassword(password: string): Promise<void> {
+  await ask("POST", "/api/password", { password });
+  if (me.value) me.value = { ...me.value, locked: false };
+  passwordAsked.value?.(true);
 }
 
 export function showError(error: Error): void {
@@ -32,7 +61,7 @@ export async function rename(name: string): Promise<void> {
 
 /** An address that works for other people, and not only on this machine. */
 export function linkTo(page: string): string {
-  return `${me.value?.origin ?? location.origin}${page}`;
+  return `${me.value?.origin ?? location.origin + siteUrl("")}${page}`;
 }
 
 /** With this in a request, asking again after a lost answer gives the room that was already made. */

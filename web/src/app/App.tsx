@@ -6,7 +6,9 @@ import { t } from "../text/t";
 import { Confirmation } from "../ui/Confirm";
 import { lazyPage } from "../ui/lazy";
 import { Message } from "../ui/Message";
+import { PasswordSheet } from "../ui/Password";
 import { Toast } from "../ui/Sheet";
+import { ProxyNotice } from "./ProxyNotice";
 import { RoomPage } from "./RoomPage";
 
 const RulesPage = lazyPage(() => import("../rules/RulesPage"));
@@ -40,6 +42,8 @@ export function App() {
   return (
     <>
       <Page />
+      <ProxyNotice />
+      <PasswordSheet />
       <Confirmation />
       <Toast />
     </>

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { ask } from "../api/http";
+import { siteUrl } from "../lib/site";
 import { t, tx } from "../text/t";
 import { Icon } from "../ui/Icon";
 import { type Finding, findingsOf, type Revealed } from "./checks";
@@ -49,7 +50,7 @@ export default function Verify({ code }: { code: string }) {
       </dl>
       <small class="muted">
         {tx("verify.limits", { command: <code>passgo verify</code> })}{" "}
-        <a href={`/api/rooms/${code}/record`} download>
+        <a href={siteUrl(`/api/rooms/${code}/record`)} download>
           {t("verify.download")}
         </a>
       </small>

@@ -7,6 +7,7 @@ import { pageOf } from "../lib/codes";
 import { prefer, prefs } from "../lib/prefs";
 import { navigate } from "../lib/router";
 import { useTitle } from "../lib/screen";
+import { siteUrl } from "../lib/site";
 import { toast } from "../lib/toast";
 import { TOKENS } from "../protocol/facts";
 import type { NewRoom } from "../protocol/messages";
@@ -19,6 +20,7 @@ import { Segments } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { Logo } from "../ui/Logo";
 import { NameField } from "../ui/NameField";
+import { PasswordForm } from "../ui/Password";
 import { PreferencesButton } from "../ui/Preferences";
 import { HomeBoard } from "./HomeBoard";
 import { OpenRecord } from "./OpenRecord";
@@ -28,6 +30,60 @@ const SHOWN_DEEDS = [19, 24, 39];
 
 export function Home() {
   useTitle("");
+  const locked = me.value?.locked;
+  return (
+    <main class="home">
+      <div class="hero felt">
+        <div class="page">
+          <nav class="masthead row" aria-label={t("home.site")}>
+            <a class="button quiet" href={siteUrl("/rules")}>
+              <Icon name="book" /> {t("ui.how_to_play")}
+            </a>
+            <a class="button quiet" href={siteUrl("/me")} aria-label={t("home.my_page")}>
+              <Icon name="chart" /> <span class="if-wide">{t("home.my_page")}</span>
+            </a>
+            <a
+              class="button quiet"
+              href={siteUrl("/tv")}
+              aria-label={t("home.tv")}
+              title={t("home.tv")}
+            >
+              <Icon name="tv" />
+            </a>
+            <PreferencesButton />
+          </nav>
+          <div class="stack pitch">
+            <h1>
+              <Logo />
+            </h1>
+            <p>{t("home.pitch")}</p>
+            {locked ? (
+              <section class="panel stack">
+                <h2>{t("password.title")}</h2>
+                <PasswordForm />
+              </section>
+            ) : (
+              <WaysToStart />
+            )}
+            <Join />
+            {!locked && <HomeBoard />}
+          </div>
+          <Art />
+        </div>
+      </div>
+      <div class="page stack">
+        <div class="row wrap visitor">
+          <NameField name={me.value?.name ?? ""} onRename={rename} />
+          {!locked && <OpenRecord />}
+        </div>
+        {!locked && <RoomLists />}
+        <small class="muted">{t("home.legal")}</small>
+      </div>
+    </main>
+  );
+}
+
+function WaysToStart() {
   const opening = useRef(false);
   const open = (kind: NewRoom["kind"]) => async () => {
     if (opening.current) return;
@@ -40,64 +96,31 @@ export function Home() {
     opening.current = false;
   };
   return (
-    <main class="home">
-      <div class="hero felt">
-        <div class="page">
-          <nav class="masthead row" aria-label={t("home.site")}>
-            <a class="button quiet" href="/rules">
-              <Icon name="book" /> {t("ui.how_to_play")}
-            </a>
-            <a class="button quiet" href="/me" aria-label={t("home.my_page")}>
-              <Icon name="chart" /> <span class="if-wide">{t("home.my_page")}</span>
-            </a>
-            <a class="button quiet" href="/tv" aria-label={t("home.tv")} title={t("home.tv")}>
-              <Icon name="tv" />
-            </a>
-            <PreferencesButton />
-          </nav>
-          <div class="stack pitch">
-            <h1>
-              <Logo />
-            </h1>
-            <p>{t("home.pitch")}</p>
-            <Button class="first" tone="main" icon="dice" onClick={open("bots")}>
-              {t("home.play_bots")}
-            </Button>
-            <div class="levels">
-              <Segments
-                label={t("home.level")}
-                choices={LEVELS.map((level) => [level, t(`level.${level}`)])}
-                value={prefs.value.level}
-                onChange={(level) => prefer({ level })}
-              />
-              <small>{t(`level_help.${prefs.value.level}`)}</small>
-            </div>
-            <div class="shortcuts">
-              <Button icon="people" onClick={open("private")}>
-                {t("home.create")}
-              </Button>
-              <Button icon="quick" onClick={open("quick")}>
-                {t("home.quick")}
-              </Button>
-              <Button class="across" icon="sofa" onClick={open("device")}>
-                {t("home.device")}
-              </Button>
-            </div>
-            <Join />
-            <HomeBoard />
-          </div>
-          <Art />
-        </div>
+    <>
+      <Button class="first" tone="main" icon="dice" onClick={open("bots")}>
+        {t("home.play_bots")}
+      </Button>
+      <div class="levels">
+        <Segments
+          label={t("home.level")}
+          choices={LEVELS.map((level) => [level, t(`level.${level}`)])}
+          value={prefs.value.level}
+          onChange={(level) => prefer({ level })}
+        />
+        <small>{t(`level_help.${prefs.value.level}`)}</small>
       </div>
-      <div class="page stack">
-        <div class="row wrap visitor">
-          <NameField name={me.value?.name ?? ""} onRename={rename} />
-          <OpenRecord />
-        </div>
-        <RoomLists />
-        <small class="muted">{t("home.legal")}</small>
+      <div class="shortcuts">
+        <Button icon="people" onClick={open("private")}>
+          {t("home.create")}
+        </Button>
+        <Button icon="quick" onClick={open("quick")}>
+          {t("home.quick")}
+        </Button>
+        <Button class="across" icon="sofa" onClick={open("device")}>
+          {t("home.device")}
+        </Button>
       </div>
-    </main>
+    </>
   );
 }
 

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { ask } from "../api/http";
+import { siteUrl } from "../lib/site";
 import type { Listing, Rooms, Settings } from "../protocol/messages";
 import { isolated, listed, t } from "../text/t";
 import { Day } from "../ui/Day";
@@ -85,7 +86,7 @@ function Entry({ room, own }: { room: Listing; own?: boolean }) {
     <li>
       <a
         class="listing row"
-        href={room.uploaded ? `/replay/${code}` : `/room/${code}${watch ? "?watch" : ""}`}
+        href={siteUrl(room.uploaded ? `/replay/${code}` : `/room/${code}${watch ? "?watch" : ""}`)}
       >
         <span class="huddle">
           {players.slice(0, 4).map(({ token }) => (

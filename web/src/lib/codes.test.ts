@@ -20,6 +20,7 @@ test.each([
   ["Look: http://host/room/bcdfgh/?watch now", "/room/BCDFGH?watch"],
   [`HTTP://HOST/ROOM/BCDFGH#MOVE=${KEY.toUpperCase()} bad`, `/room/BCDFGH#move=${KEY}`],
   ["What a game! https://host/replay/BCDFGH#120", "/replay/BCDFGH#120"],
+  [`Mine: https://gone.example/games/me#key=${KEY} `, `/me#key=${KEY}`],
   ["no/such code", "/room/NO%2FSUCHCODE"],
   [" ", null],
 ])("%s leads to %s", (typed, page) => expect(pageOf(typed)).toBe(page));

@@ -7,6 +7,9 @@ const LINK = new RegExp(
   "i",
 );
 
+/** It may name an address that the server no longer has. */
+const IDENTITY_LINK = /\/me#key=[\w-]+/;
+
 function spaced(typed: string): string {
   return typed.normalize("NFKC").replace(/%20|\p{Cf}/gu, " ");
 }
@@ -23,6 +26,8 @@ export function readCode(typed: string): string {
 
 /** The page that a typed or pasted text leads to, or null if it is blank. */
 export function pageOf(typed: string): string | null {
+  const identity = IDENTITY_LINK.exec(typed);
+  if (identity) return identity[0];
   const link = LINK.exec(unspaced(spaced(typed)));
   if (!link) {
     const code = readCode(typed);

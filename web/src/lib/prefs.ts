@@ -8,6 +8,8 @@ export interface Prefs {
   /** Null leaves it to the browser. */
   language: string | null;
   sound: boolean;
+  /** Whether a hidden tab notifies and vibrates. */
+  alerts: boolean;
   /** Of the bots in "Play against bots". */
   level: Level;
   /** Whether to end each turn that has nothing to build. */
@@ -20,6 +22,7 @@ const DEFAULTS: Prefs = {
   sign: null,
   language: null,
   sound: true,
+  alerts: false,
   level: "normal",
   endTurns: false,
 };

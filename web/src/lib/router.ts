@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { reloadIfStale, sitePath, siteUrl } from "./site";
 
-export const path = signal(location.pathname);
+export const path = signal(sitePath(location.pathname));
 
 /** The ways to close each open sheet or panel, the topmost last. */
 const layers: (() => void)[] = [];
@@ -11,15 +12,16 @@ const entryNow = () => ({ address: location.href, depth: Number(history.state?.d
 let entry = entryNow();
 
 export function navigate(to: string): void {
-  history[entry.depth ? "replaceState" : "pushState"](null, "", to);
+  history[entry.depth ? "replaceState" : "pushState"](null, "", siteUrl(to));
+  if (reloadIfStale()) return;
   entry = entryNow();
-  path.value = location.pathname;
+  path.value = sitePath(location.pathname);
   scrollTo(0, 0);
 }
 
 /** Change the address of this page, with no new entry. */
 export function rewrite(to: string, state = {}): void {
-  history.replaceState({ ...history.state, ...state }, "", to);
+  history.replaceState({ ...history.state, ...state }, "", siteUrl(to));
   entry = entryNow();
 }
 
@@ -42,7 +44,7 @@ export function useDismiss(onClose: () => void): void {
 function followHistory(): void {
   const left = entry;
   entry = entryNow();
-  path.value = location.pathname;
+  path.value = sitePath(location.pathname);
   if (entry.address !== left.address || entry.depth >= left.depth) return;
   if (layers.length <= entry.depth) history.back();
   for (const close of layers.slice(entry.depth).reverse()) close();
@@ -69,6 +71,6 @@ export function followLinks(): void {
     if (!link || !plain || link.target || link.hasAttribute("download")) return;
     if (link.origin !== location.origin || event.defaultPrevented) return;
     event.preventDefault();
-    navigate(link.href);
+    navigate(sitePath(link.pathname) + link.search + link.hash);
   });
 }

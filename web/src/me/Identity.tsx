@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { ask, linkTo, showError } from "../api/http";
 import { rewrite, useHashChange } from "../lib/router";
+import { siteUrl } from "../lib/site";
 import { toast } from "../lib/toast";
 import type { IdentityKey, IdentityOwner, MyPage } from "../protocol/messages";
 import { isolated, t } from "../text/t";
@@ -129,7 +130,7 @@ export function Data({ onChange }: Props) {
     <section class="panel stack">
       <h2>{t("me.data")}</h2>
       <div class="row wrap">
-        <a class="button plain grow" href="/api/me/data" download>
+        <a class="button plain grow" href={siteUrl("/api/me/data")} download>
           <Icon name="download" /> {t("me.download")}
         </a>
         <Button class="grow" onClick={askToDelete}>

@@ -1,3 +1,4 @@
+import { siteUrl } from "../lib/site";
 import type { PastGame, Rival } from "../protocol/messages";
 import { isolated, listed, t } from "../text/t";
 import { Button } from "../ui/Button";
@@ -37,7 +38,7 @@ function Game({ game }: { game: PastGame }) {
     <li>
       <Row
         class="listing row"
-        href={code ? `/${game.over ? "replay" : "room"}/${code}` : undefined}
+        href={code ? siteUrl(`/${game.over ? "replay" : "room"}/${code}`) : undefined}
       >
         <span class={`finish ${outcome}`} aria-hidden="true">
           {outcome === "won" ? <Icon name="trophy" /> : (place ?? "–")}

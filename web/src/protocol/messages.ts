@@ -71,6 +71,13 @@ export interface AskQuote {
   by?: number;
 }
 
+export interface AskSeatKey {
+  type: "ask_seat_key";
+  id: string;
+  seat: number;
+  by?: number;
+}
+
 export interface AskTerms {
   type: "ask_terms";
   id: string;
@@ -167,9 +174,9 @@ export interface Claim {
   seat: number;
 }
 
-export type ClientMessage = Hello | Ping | Recall | AskQuote | AskHint | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
+export type ClientMessage = Hello | Ping | Recall | AskQuote | AskHint | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | AskSeatKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
 
-export type Command = AskQuote | AskHint | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
+export type Command = AskQuote | AskHint | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | AskSeatKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
 
 export interface CommandRefused {
   type: "refused";
@@ -411,6 +418,10 @@ export interface GiveUp {
   by?: number;
 }
 
+export interface GivenPassword {
+  password: string;
+}
+
 export interface Goods {
   cash?: number;
   deeds?: number[];
@@ -546,6 +557,8 @@ export interface Listing {
 export interface Me {
   name: string;
   origin: string | null;
+  locked: boolean;
+  missing_headers: ("Host" | "X-Forwarded-For" | "X-Forwarded-Proto")[];
 }
 
 export interface MemberView {
@@ -1238,7 +1251,7 @@ export interface TurnedAway {
   reason: string;
   may_watch?: boolean;
   may_knock?: boolean;
-  cause?: "cookie" | "damaged" | null;
+  cause?: "cookie" | "damaged" | "in_use" | null;
   phrase?: Phrase | null;
 }
 

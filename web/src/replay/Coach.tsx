@@ -1,3 +1,4 @@
+import { siteUrl } from "../lib/site";
 import type { Lesson } from "../protocol/messages";
 import { Lines } from "../table/coach/Lines";
 import { TryAgain } from "../table/coach/TryAgain";
@@ -49,7 +50,7 @@ export function Coach(telling: Telling) {
       )}
       <small class="muted">{t("review.luck_points")}</small>
       {ownSeat.value !== null && (
-        <a class="button plain" href="/me">
+        <a class="button plain" href={siteUrl("/me")}>
           {t("home.my_page")}
         </a>
       )}

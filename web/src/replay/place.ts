@@ -1,4 +1,4 @@
-import { rewrite } from "../lib/router";
+import { path, rewrite } from "../lib/router";
 
 /** Where the reader is in a replay. A step past the end is the end. */
 export interface Place {
@@ -28,6 +28,6 @@ export function keepPlace(code: string, place: Place): void {
 export function takeLinkedStep(): number | null {
   const linked = /^#(\d+)/.exec(location.hash);
   if (!linked) return null;
-  rewrite(location.pathname);
+  rewrite(path.value);
   return Number(linked[1]);
 }

@@ -1,5 +1,6 @@
 import { linkTo, me } from "../api/http";
 import { spellCode } from "../lib/codes";
+import { siteUrl } from "../lib/site";
 import { t, tx } from "../text/t";
 import { CopyField } from "../ui/CopyField";
 import { useRoom } from "./room";
@@ -14,12 +15,15 @@ export function Invite() {
           <p class="code">{spellCode(info.code)}</p>
           <small class="muted">{t("invite.help")}</small>
         </div>
-        <img src={`/api/rooms/${info.code}/qr.svg`} alt={t("invite.qr")} />
+        <img src={siteUrl(`/api/rooms/${info.code}/qr.svg`)} alt={t("invite.qr")} />
       </div>
       <CopyField label={t("invite.link")} text={linkTo(`/room/${info.code}`)} />
       {me.value?.origin === null && (
         <p class="warning">
-          {tx("invite.local_only", { command: <code>passgo serve --lan</code> })}
+          {tx("invite.local_only", {
+            command: <code>passgo serve --lan</code>,
+            share: <code>--share</code>,
+          })}
         </p>
       )}
     </div>

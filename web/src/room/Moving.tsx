@@ -27,7 +27,6 @@ export function Moving() {
     const key = (await room.send({ type: "ask_move_key", by: member }))?.move_key;
     if (key) setLink({ member, key });
   };
-  const address = linkTo(`/room/${info.code}#move=${link?.key}`);
   return (
     <>
       {players.map(({ member }) => (
@@ -41,17 +40,49 @@ export function Moving() {
         </Button>
       ))}
       {link && !moved && (
-        <Sheet
-          title={t("moving.title", { name: nameOf(link.member) })}
+        <LinkSheet
+          name={nameOf(link.member)}
+          moveKey={link.key}
+          help={t("invite.private_help")}
           onClose={() => setLink(null)}
-        >
-          <div class="stack">
-            <QrCode text={address} label={t("moving.qr")} />
-            <CopyField label={t("invite.private_link")} text={address} />
-            <p class="warning">{t("invite.private_help")}</p>
-          </div>
-        </Sheet>
+        />
       )}
     </>
+  );
+}
+
+/** For the host, beside a player who is away. It goes when they are back. */
+export function SeatLink({ seat, name }: { seat: number; name: string }) {
+  const { room } = useRoom();
+  const [key, setKey] = useState<string | null>(null);
+  const ask = async () =>
+    setKey((await room.send({ type: "ask_seat_key", seat }))?.move_key ?? null);
+  return (
+    <>
+      <Button small label={t("people.seat_link_named", { name })} onClick={ask}>
+        {t("people.seat_link")}
+      </Button>
+      {key && (
+        <LinkSheet
+          name={name}
+          moveKey={key}
+          help={t("people.seat_link_help", { name })}
+          onClose={() => setKey(null)}
+        />
+      )}
+    </>
+  );
+}
+
+function LinkSheet(props: { name: string; moveKey: string; help: string; onClose: () => void }) {
+  const address = linkTo(`/room/${useRoom().info.code}#move=${props.moveKey}`);
+  return (
+    <Sheet title={t("moving.title", { name: props.name })} onClose={props.onClose}>
+      <div class="stack">
+        <QrCode text={address} label={t("moving.qr")} />
+        <CopyField label={t("invite.private_link")} text={address} />
+        <p class="warning">{props.help}</p>
+      </div>
+    </Sheet>
   );
 }

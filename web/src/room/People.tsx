@@ -6,6 +6,7 @@ import { confirm } from "../ui/Confirm";
 import { Chip, Icon } from "../ui/Icon";
 import { NameField } from "../ui/NameField";
 import { Invite } from "./Invite";
+import { SeatLink } from "./Moving";
 import { useRoom } from "./room";
 import { Screens } from "./Screens";
 
@@ -133,6 +134,9 @@ function MemberActions({ member }: { member: MemberView }) {
               </Button>
             ),
         )}
+      {room.hosting && !present && !member.program && seat !== null && info.phase !== "over" && (
+        <SeatLink seat={seat} name={name} />
+      )}
       {room.hosting && present && !member.program && (lobby || seat !== null) && (
         <Button
           small

@@ -1,5 +1,6 @@
 import type { ComponentType } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { me, meet } from "../api/http";
 import { useTitle } from "../lib/screen";
 import { useSettled } from "../lib/time";
 import type { Knocking, TurnedAway } from "../protocol/messages";
@@ -27,6 +28,8 @@ export function RoomFrame({ code, entry, onEnter, Lobby, Table }: Props) {
   useLayoutEffect(() => {
     const opened = new Room(code, entry);
     setRoom(opened);
+    // The server may have been upgraded, or have a new address for invites.
+    meet().catch(() => {});
     return () => opened.close();
   }, [code, entry]);
   if (!room) return null;
@@ -38,18 +41,20 @@ export function RoomFrame({ code, entry, onEnter, Lobby, Table }: Props) {
       {door && <Door door={door} onEnter={onEnter} />}
       {!door && !phase && <Message />}
       {!door && phase && (phase === "lobby" ? <Lobby /> : <Table />)}
-      <Lost lost={room.lost.value} />
+      <Lost lost={room.lost.value} blocked={room.blocked.value} />
     </RoomContext.Provider>
   );
 }
 
-function Lost({ lost }: { lost: boolean }) {
+function Lost({ lost, blocked }: { lost: boolean; blocked: boolean }) {
+  // Without Host, the socket is refused too, and that has its own notice.
+  const explained = me.value?.missing_headers?.includes("Host");
   const settled = useSettled(lost, BLINK_MS);
   return (
     <div class="banner" role="alert">
-      {lost && settled && (
+      {lost && settled && !explained && (
         <p>
-          <Icon name="offline" /> {t("ui.reconnecting")}
+          <Icon name="offline" /> {blocked ? t("proxy.upgrade") : t("ui.reconnecting")}
         </p>
       )}
     </div>

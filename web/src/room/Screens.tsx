@@ -1,5 +1,6 @@
 import { linkTo } from "../api/http";
 import { spellCode } from "../lib/codes";
+import { siteUrl } from "../lib/site";
 import type { ScreenView } from "../protocol/messages";
 import { t, tx } from "../text/t";
 import { Button } from "../ui/Button";
@@ -25,7 +26,7 @@ export function Screens() {
         </div>
       ))}
       {!room.screen && (
-        <a class="button plain" href={`/tv/${info.code}`}>
+        <a class="button plain" href={siteUrl(`/tv/${info.code}`)}>
           <Icon name="tv" /> {t("screens.use_this")}
         </a>
       )}

@@ -1,3 +1,4 @@
+import { noteBuild, reloadIfStale, siteUrl } from "../lib/site";
 import type { ClientMessage, Hello, ServerMessage } from "../protocol/messages";
 
 /** A socket that has been quiet this long is pinged, and sooner if a command is unanswered. */
@@ -7,13 +8,15 @@ const PATIENCE_MS = 4000;
 const OPENING_PATIENCE_MS = 8000;
 /** A phone that wakes often holds a dead socket that looks open. */
 const WAKING_PATIENCE_MS = 2000;
+const BLOCKED_AFTER = 3;
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 4000;
 
 interface Listener {
   hello(): Hello;
   hear(message: ServerMessage): void;
-  lost(): void;
+  /** `blocked` if the server answers for pages, but no socket opens. */
+  lost(blocked: boolean): void;
 }
 
 /** A room's socket. It mends itself until it is closed or turned away. */
@@ -21,6 +24,8 @@ export class Connection {
   private socket: WebSocket | null = null;
   private probing?: AbortController;
   private failures = 0;
+  /** Sockets in a row that never opened. */
+  private unopened = 0;
   private retry?: number;
   private silence?: number;
   private quiet?: number;
@@ -59,19 +64,31 @@ export class Connection {
     this.probing = new AbortController();
     const { signal } = this.probing;
     this.expectAnswer(OPENING_PATIENCE_MS);
-    const answer = await fetch("/", { cache: "no-store", signal }).catch(() => null);
+    const answer = await fetch(siteUrl("/"), { cache: "no-store", signal }).catch(() => null);
     if (signal.aborted) return;
-    if (answer?.ok) this.open();
-    else this.mend();
+    if (answer?.ok) {
+      noteBuild(answer);
+      reloadIfStale();
+      this.open();
+    } else {
+      this.unopened = 0;
+      this.mend();
+    }
   }
 
   private open(): void {
     this.drop();
     const origin = location.origin.replace(/^http/, "ws");
-    const socket = new WebSocket(`${origin}/api/rooms/${encodeURIComponent(this.code)}/socket`);
+    const socket = new WebSocket(
+      origin + siteUrl(`/api/rooms/${encodeURIComponent(this.code)}/socket`),
+    );
     this.socket = socket;
     this.expectAnswer(OPENING_PATIENCE_MS);
-    socket.onopen = () => this.send(this.listener.hello());
+    this.unopened++;
+    socket.onopen = () => {
+      this.unopened = 0;
+      this.send(this.listener.hello());
+    };
     socket.onclose = () => this.mend();
     socket.onmessage = ({ data }) => {
       const message: ServerMessage = JSON.parse(data);
@@ -105,7 +122,7 @@ export class Connection {
 
   private mend(): void {
     this.drop();
-    this.listener.lost();
+    this.listener.lost(this.unopened >= BLOCKED_AFTER);
     // The jitter keeps a restarted server from meeting every browser at once.
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
     this.retry = window.setTimeout(() => this.probe(), wait * (0.5 + Math.random() / 2));

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { siteUrl } from "../lib/site";
 import type { Listing } from "../protocol/messages";
 
 const POLL_MS = 4000;
@@ -28,7 +29,7 @@ export function useRematchPhase(code: string | null): Listing["phase"] | null {
 /** Undefined if the server could not say. */
 async function phaseOf(code: string, signal: AbortSignal) {
   try {
-    const response = await fetch(`/api/rooms/${code}`, { signal });
+    const response = await fetch(siteUrl(`/api/rooms/${code}`), { signal });
     if (response.status === 404) return null;
     return response.ok ? ((await response.json()) as Listing).phase : undefined;
   } catch {

@@ -34,6 +34,8 @@ interface Unanswered {
 /** What this browser knows of a room, and its way of asking for things. */
 export class Room {
   readonly lost = signal(false);
+  /** Whether something on the way seems to stop sockets. */
+  readonly blocked = signal(false);
   readonly door = signal<m.TurnedAway | m.Knocking | null>(null);
   readonly info = signal<m.RoomView | null>(null);
   readonly device = new Device();
@@ -81,7 +83,8 @@ export class Room {
     this.connection = new Connection(code, {
       hello: () => ({ type: "hello", protocol: PROTOCOL, ...this.entry }),
       hear: (message) => batch(() => this.hear(message)),
-      lost: () => {
+      lost: (blocked) => {
+        this.blocked.value = blocked;
         this.welcomed = false;
         this.lost.value = true;
       },

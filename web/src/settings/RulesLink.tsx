@@ -1,3 +1,4 @@
+import { siteUrl } from "../lib/site";
 import { DEFAULT_BOARD, PRESETS } from "../protocol/facts";
 import type { Settings } from "../protocol/messages";
 import { board } from "../text/board";
@@ -34,7 +35,7 @@ export function RulesLink(props: { rules: Settings; class: string }) {
   return (
     <a
       class={props.class}
-      href={`/rules?${queryOf(props.rules)}${hash}`}
+      href={siteUrl(`/rules?${queryOf(props.rules)}${hash}`)}
       target="_blank"
       rel="noopener"
     >

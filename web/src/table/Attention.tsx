@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect } from "preact/hooks";
+import { alertIfHidden } from "../lib/alerts";
 import { spellCode } from "../lib/codes";
 import { prefs } from "../lib/prefs";
 import { reducedMotion, useTitle, useWakeLock } from "../lib/screen";
@@ -14,7 +15,7 @@ import { matterOf } from "./Stage";
 /** With reduced motion nothing waits for a moment, so it stays long enough to be read. */
 const STILL_MOMENT_MS = 1800;
 
-/** Signals the player's move by title and sound, and keeps the desk in step with the game. */
+/** Signals the player's move by title, sound and alert, and keeps the desk in step with the game. */
 export function Attention() {
   const table = useTable();
   const { room, info, view, seat, playing } = table;
@@ -35,6 +36,12 @@ export function Attention() {
   useEffect(() => {
     if (called) sound("turn");
   }, [called, seat]);
+  const wanted = (mine || owed) && prefs.value.alerts && !room.screen;
+  // A hidden tab runs ordinary effects late.
+  useLayoutEffect(
+    () => (wanted ? alertIfHidden(t("table.your_move"), spellCode(room.code)) : undefined),
+    [wanted, seat],
+  );
   useEffect(() => {
     if (knocker) toast(t("table.knocker", { name: isolated(knocker) }));
   }, [knocker]);

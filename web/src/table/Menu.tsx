@@ -1,5 +1,6 @@
 import { Fingerprint } from "../fair/Fingerprint";
 import { layout } from "../lib/screen";
+import { siteUrl } from "../lib/site";
 import { Moving } from "../room/Moving";
 import { RoomSetting } from "../room/SettingRows";
 import { LIVE_SETTINGS } from "../settings/offered";
@@ -43,7 +44,7 @@ export function Menu() {
         />
       )}
       {room.screen && (
-        <a class="button plain" href={`/room/${info.code}`}>
+        <a class="button plain" href={siteUrl(`/room/${info.code}`)}>
           {t("screens.leave")}
         </a>
       )}

@@ -1,6 +1,7 @@
 import { linkTo, me } from "../api/http";
 import { spellCode } from "../lib/codes";
 import { useTitle, useWakeLock } from "../lib/screen";
+import { siteUrl } from "../lib/site";
 import { Start } from "../lobby/Start";
 import { useRoom } from "../room/room";
 import { t, tx } from "../text/t";
@@ -15,7 +16,7 @@ export function TvLobby() {
   return (
     <main class="tv-lobby felt">
       <div class="stack joining">
-        <img src={`/api/rooms/${info.code}/qr.svg`} alt={t("invite.qr")} />
+        <img src={siteUrl(`/api/rooms/${info.code}/qr.svg`)} alt={t("invite.qr")} />
         <p>{tx("tv.join", { address })}</p>
         <p class="code">{spellCode(info.code)}</p>
       </div>
@@ -36,7 +37,7 @@ export function TvLobby() {
           <p class="warning">{tx("tv.local_only", { command: <code>passgo serve --lan</code> })}</p>
         )}
         {room.isMember && (
-          <a class="button plain" href={`/room/${info.code}`}>
+          <a class="button plain" href={siteUrl(`/room/${info.code}`)}>
             {t("tv.to_lobby")}
           </a>
         )}

@@ -1,3 +1,4 @@
+import { siteUrl } from "../lib/site";
 import { t } from "../text/t";
 import { Icon } from "./Icon";
 
@@ -5,10 +6,10 @@ import { Icon } from "./Icon";
 export function Exits({ code }: { code: string }) {
   return (
     <>
-      <a class="button plain" href={`/api/rooms/${code}/record`} download>
+      <a class="button plain" href={siteUrl(`/api/rooms/${code}/record`)} download>
         <Icon name="download" /> {t("ui.save_record")}
       </a>
-      <a class="button plain" href="/">
+      <a class="button plain" href={siteUrl("/")}>
         <Icon name="leave" /> {t("ui.home")}
       </a>
     </>

@@ -1,3 +1,4 @@
+import { siteUrl } from "../lib/site";
 export function Logo() {
   return (
     <span class="logo">
@@ -15,7 +16,7 @@ export function Logo() {
 
 export function HomeLink() {
   return (
-    <a class="home-link" href="/">
+    <a class="home-link" href={siteUrl("/")}>
       <Logo />
     </a>
   );

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { siteUrl } from "../lib/site";
 import { t } from "../text/t";
 import { Logo } from "./Logo";
 
@@ -20,7 +21,7 @@ export function Message(props: { title?: string; text?: string; children?: Compo
         <h1>{props.title}</h1>
         <p>{props.text}</p>
         {props.children}
-        <a class="button plain" href="/">
+        <a class="button plain" href={siteUrl("/")}>
           {t("ui.home")}
         </a>
       </div>

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { allowAlerts } from "../lib/alerts";
 import { type Prefs, prefer, prefs } from "../lib/prefs";
 import { toast } from "../lib/toast";
 import { chooseLanguage, language, OFFERED_LANGUAGES } from "../text/language";
@@ -10,14 +11,23 @@ import { Sheet } from "./Sheet";
 const THEMES = ["system", "light", "dark"] as const;
 const SIGNS = (["$", "£", "€", "M"] as const).map((sign) => [sign, sign] as const);
 
+async function setAlerts(alerts: boolean): Promise<void> {
+  prefer({ alerts });
+  const answer = alerts ? await allowAlerts() : "allowed";
+  if (answer === "allowed") return;
+  prefer({ alerts: false });
+  toast(t(`prefs.alerts_${answer}`));
+}
+
 export function Preferences() {
-  const { theme, sign, sound } = prefs.value;
+  const { theme, sign, sound, alerts } = prefs.value;
   return (
     <div>
       <Setting name={t("prefs.language")}>
         <LanguagePicker />
       </Setting>
       <Toggle label={t("prefs.sounds")} value={sound} onChange={(sound) => prefer({ sound })} />
+      <Toggle label={t("prefs.alerts")} value={alerts} onChange={setAlerts} />
       <Setting name={t("prefs.theme")}>
         <Segments
           label={t("prefs.theme")}

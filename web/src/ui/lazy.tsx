@@ -1,6 +1,7 @@
 import type { ComponentChildren, ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
-
+import { meet } from "../api/http";
+import { reloadIfStale } from "../lib/site";
 import { loadExtraMessages } from "../text/language";
 import { t } from "../text/t";
 import { Message } from "./Message";
@@ -15,7 +16,11 @@ export function lazy<Props extends object>(
     useEffect(() => {
       Promise.all([load(), loadExtraMessages()]).then(
         ([part]) => setLoaded(part),
-        () => setLoaded("failed"),
+        () => {
+          setLoaded("failed");
+          // An upgrade removes the old files.
+          meet().then(reloadIfStale, () => {});
+        },
       );
     }, []);
     return loaded && loaded !== "failed" ? <loaded.default {...props} /> : meanwhile(!!loaded);

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { siteUrl } from "../../lib/site";
 import { Told } from "../../text/phrase";
 import { t } from "../../text/t";
 import { Button } from "../../ui/Button";
@@ -46,7 +47,7 @@ export default function Grade() {
             {t("coach.play_on")}
           </Button>
         </div>
-        <a class="button quiet" href={`/replay/${source}`}>
+        <a class="button quiet" href={siteUrl(`/replay/${source}`)}>
           {t("coach.to_review")}
         </a>
       </div>

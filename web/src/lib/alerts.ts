@@ -1,0 +1,49 @@
+import { siteUrl } from "./site";
+
+const TAG = "move";
+const BUZZ = [150, 80, 150];
+
+/** Browsers have these only over HTTPS, and iPhones only for a site on the Home Screen. */
+const hasNotifications = () => "Notification" in window && "serviceWorker" in navigator;
+
+/** Call from a tap. */
+export async function allowAlerts(): Promise<"allowed" | "blocked" | "missing"> {
+  if (!hasNotifications()) return "missing";
+  if ((await Notification.requestPermission()) !== "granted") return "blocked";
+  return (await notifier()) ? "allowed" : "blocked";
+}
+
+/** Android shows notifications only through a service worker. */
+async function notifier(): Promise<ServiceWorkerRegistration | null> {
+  if (!hasNotifications() || Notification.permission !== "granted") return null;
+  const registering = navigator.serviceWorker.register(siteUrl("/notifications.js"));
+  return registering.then(() => navigator.serviceWorker.ready).catch(() => null);
+}
+
+/** Notify and vibrate if the tab is hidden. Gives the way to take the notification back. */
+export function alertIfHidden(title: string, body: string): () => void {
+  if (!document.hidden) return () => {};
+  navigator.vibrate?.(BUZZ);
+  const tag = `${TAG} ${location.pathname}`;
+  const options = {
+    body,
+    tag,
+    icon: siteUrl("/icons/192.png"),
+    vibrate: BUZZ,
+    data: location.href,
+  };
+  const shown = notifier().then(async (worker) => {
+    await worker?.showNotification(title, options);
+    return worker;
+  });
+  const takeBack = () => {
+    document.removeEventListener("visibilitychange", takeBack);
+    shown
+      .then(async (worker) => {
+        for (const each of (await worker?.getNotifications({ tag })) ?? []) each.close();
+      })
+      .catch(() => {});
+  };
+  document.addEventListener("visibilitychange", takeBack);
+  return takeBack;
+}

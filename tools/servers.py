@@ -152,6 +152,9 @@ class Redis(LoopbackServer):
 class Node(LoopbackServer):
     """`passgo serve`, on the same port and data each time that it starts."""
 
+    #: What Python is told to run.
+    program: tuple[str, ...] = ("-m", "passgo")
+
     def __init__(self, *flags: str, environment: Mapping[str, str] | None = None) -> None:
         super().__init__()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -162,7 +165,7 @@ class Node(LoopbackServer):
     def start(self) -> None:
         own = {"PASSGO_PORT": str(self.port), "PASSGO_DATA": str(self.data), **self._environment}
         self._run(
-            [sys.executable, "-m", "passgo", "serve", *self._flags],
+            [sys.executable, *self.program, "serve", *self._flags],
             lambda: "Ctrl-C" in self.printed(),
             env=without_settings() | own,
         )

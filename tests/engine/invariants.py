@@ -5,6 +5,7 @@ from collections import Counter
 from passgo.engine import actions as a
 from passgo.engine.board import DECKS, DEEDS, JAIL, SET_OF, SETS, SPACES
 from passgo.engine.events import BidPlaced, FellShort, Moved, Paid, RentNoted, Threw, TurnBegan
+from passgo.engine.options import options
 from passgo.engine.rules.rent import rent_of
 from passgo.engine.view import ForDebt, view
 from tests.engine.kit import only
@@ -121,6 +122,7 @@ def check_someone_can_act(game):
 
 def check_options(game, seat):
     """The options are exactly the legal simple actions, and each does what it says."""
+    assert game.options(seat) == options(game.table, seat), "a kept option is out of date"
     listed = set()
     for option in game.options(seat):
         if option.do in ("offer", "counter"):

@@ -124,7 +124,7 @@ class Party:
         first = room.first_save()
         self.saved, self.version = first.snapshot, first.version
         self.actions += first.actions
-        self.listed, self.setup = first.listed, first.setup
+        self.listed, self.listing, self.setup = first.listed, first.listing, first.setup
 
     @property
     def state(self):
@@ -140,7 +140,7 @@ class Party:
             assert save.version == self.version + 1
             self.saved, self.version, self.listed = save.snapshot, save.version, save.listed
             self.actions += save.actions
-            self.setup = save.setup or self.setup
+            self.listing, self.setup = save.listing, save.setup or self.setup
         for link, message in outcome.sends:
             self.tabs[link].hear(_to_client(msgspec.json.encode(message)))
 

@@ -7,13 +7,16 @@ import random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from passgo.engine import actions as a
 from passgo.engine.formats.verify import first_difference
 from passgo.engine.plans import plan
-from passgo.rooms import recovery, snapshot
+from passgo.rooms import recovery, snapshot, views
+from passgo.rooms.audience import Audience
 from passgo.rooms.people.names import look_alike
 from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol.messages import Update
 from passgo.rooms.state import TOKENS, BotSpec
 from tests.engine.random_play import random_action, random_deal, random_settings
 from tests.rooms.kit import NAMES, lobby
@@ -177,6 +180,12 @@ def check(party):
     saved, game = snapshot.read(party.saved)
     assert saved == state
     assert (game and game.save()) == (match and match.game.save())
+    assert party.listing == views.listing(party.room.context)
+    for link, fresh in Audience().updates(party.room.context, party.version):
+        if isinstance(fresh, Update):
+            tab = party.tabs[link]
+            assert (tab.room, tab.others) == (fresh.room, fresh.others)
+            assert replace(tab.you, table=None) == replace(fresh.you, table=None)
     if state.phase == "lobby":
         assert state.host in state.members or not party.room.links
     else:

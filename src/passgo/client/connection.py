@@ -60,7 +60,7 @@ class RoomConnection:
         self._http = http
         self._origins = origins
         self._timing = timing
-        self._hello = c.Hello(c.PROTOCOL, program=program, house_rules=program)
+        self.hello = c.Hello(c.PROTOCOL, program=program, house_rules=program)
         self._may_be_old_server = program
         self._unanswered: c.Command | None = None
         self._socket: aiohttp.ClientWebSocketResponse | None = None
@@ -115,7 +115,7 @@ class RoomConnection:
         async with socket, asyncio.timeout(None) as deadline:
             self._socket, self._deadline = socket, deadline
             try:
-                await self._write(self._hello)
+                await self._write(self.hello)
                 if self._unanswered:
                     await self._write(self._unanswered)
                 async for frame in socket:
@@ -136,7 +136,7 @@ class RoomConnection:
             self._failures, self._may_be_old_server = 0, False
         elif heard.type == "turned_away" and heard.why == "protocol" and self._may_be_old_server:
             # Release 0.1 refuses a hello with a key that it does not know. It closes, and we retry.
-            self._hello, self._may_be_old_server = c.Hello(c.PROTOCOL, program=True), False
+            self.hello, self._may_be_old_server = c.Hello(c.PROTOCOL, program=True), False
             return None
         elif heard.type == "turned_away":
             self.turned_away = heard.reason

@@ -19,7 +19,7 @@ from passgo.engine.formats.plain import (
 )
 from passgo.engine.formats.position import Position, read_position, write_position
 from passgo.engine.luck import JAIL_CARD, Luck, Pile, Throw, shuffled_deeds
-from passgo.engine.options import Option, options
+from passgo.engine.options import DeedOptions, Option, options
 from passgo.engine.play import Play
 from passgo.engine.quote import Quote
 from passgo.engine.quote import quote as quote_deal
@@ -43,7 +43,7 @@ class Game:
     'It is not your move.'
     """
 
-    __slots__ = ("_estates", "_play", "opening", "start", "table")
+    __slots__ = ("_deed_options", "_estates", "_play", "opening", "start", "table")
 
     #: The public state, for bots to read. Only `apply` may change it.
     table: Table
@@ -105,7 +105,8 @@ class Game:
         self.start = start
         self.opening = []
         self._play = Play(table, luck)
-        self._estates: Estates | None = None
+        self._estates = Estates()
+        self._deed_options = DeedOptions()
         return self
 
     @property
@@ -134,7 +135,7 @@ class Game:
         return waiting(self.table)
 
     def options(self, seat: int) -> list[Option]:
-        return options(self.table, seat)
+        return options(self.table, seat, self._deed_options)
 
     def quote(self, action: Offer | Counter | Accept) -> Quote:
         try:
@@ -143,8 +144,6 @@ class Game:
             return Quote([], error.reason, error.phrase)
 
     def view(self) -> View:
-        if self._estates is None or not self._estates.are_true_of(self.table):
-            self._estates = Estates(self.table)
         return view(self.table, self._estates)
 
     def position(self) -> Position:

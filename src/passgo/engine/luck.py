@@ -33,7 +33,8 @@ def _hash(seed: str, label: str) -> int:
     return int.from_bytes(hmac.digest(_key(seed), label.encode(), "sha256"), "big")
 
 
-@lru_cache(maxsize=64)
+# Room for every game on a busy server.
+@lru_cache(maxsize=4096)
 def _block(seed: str, index: int) -> tuple[Throw, ...]:
     number = _hash(seed, f"dice:{index}")
     throws = []

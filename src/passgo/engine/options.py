@@ -4,12 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from passgo.engine import actions as a
 from passgo.engine.board import HOTEL, JAIL_FINE, LIFT, MORTGAGE, SET_OF, SPACES
+from passgo.engine.deed_watch import DeedWatch
 from passgo.engine.formats.plain import integer
 from passgo.engine.frames import Auction, Buying, Decision
+from passgo.engine.refusal import Refusal, short_of
 from passgo.engine.rules import auction, buildings, inflation, rent, rulebook, trade
+from passgo.engine.rules.mortgage import check_mortgage
 from passgo.engine.table import Table
 from passgo.text.phrase import Phrase
 
@@ -42,8 +46,37 @@ class Option(msgspec.Struct, omit_defaults=True):
         return a.read_action({"seat": integer(seat, "seat"), "do": self.do, **given})
 
 
-def options(table: Table, seat: int) -> list[Option]:
-    seat, decision = integer(seat, "seat"), table.decision
+class DeedOptions:
+    """Each deed's options, cash aside. They are kept until its set or the bank's stock changes."""
+
+    __slots__ = ("_known", "_stock", "_watch")
+
+    def __init__(self) -> None:
+        self._watch = DeedWatch()
+        self._stock = (0, False)
+        self._known: dict[int, list[tuple[type[a.Action], Option]]] = {}
+
+    def of(self, table: Table, seat: int, kinds: rulebook.Kinds) -> list[Option]:
+        known, cash, found = self._known, table.players[seat].cash, []
+        # More houses than a hotel is made of change nothing.
+        if (stock := (min(table.houses, HOTEL), table.hotels > 0)) != self._stock:
+            self._stock = stock
+            known.clear()
+        for deed in self._watch.changed(table):
+            known.pop(deed, None)
+        for deed in table.deeds_of(seat):
+            if deed not in known:
+                known[deed] = [*_for_deed(table, seat, deed)]
+            for kind, option in known[deed]:
+                if kind in kinds:
+                    found.append(copy := replace(option))
+                    if -copy.cash > cash and not copy.refusal:
+                        _refused(copy, short_of("B1", -copy.cash, cash))
+        return found
+
+
+def options(table: Table, seat: int, deeds: DeedOptions | None = None) -> list[Option]:
+    seat, decision = seat if type(seat) is int else integer(seat, "seat"), table.decision
     if decision is None or table.players[seat].out:
         return []
     kinds = rulebook.permitted(table, decision, seat)
@@ -51,10 +84,16 @@ def options(table: Table, seat: int) -> list[Option]:
         return []
     found = [Option(a.verb(kind)) for kind in (a.Offer, a.Counter) if kind in kinds]
     for action, option in _candidates(table, decision, seat, kinds):
-        if refusal := rulebook.check(table, action):
-            option.refusal, option.phrase = refusal.reason, refusal.phrase
-        found.append(option)
+        found.append(_refused(option, rulebook.check(table, action)))
+    if a.Mortgage in kinds:
+        found += (deeds or DeedOptions()).of(table, seat, kinds)
     return found
+
+
+def _refused(option: Option, refusal: Refusal | None) -> Option:
+    if refusal:
+        option.refusal, option.phrase = refusal.reason, refusal.phrase
+    return option
 
 
 _FREE = (a.Roll, a.EndTurn, a.Decline, a.Pass, a.Reject, a.Withdraw, a.Bankrupt, a.Resign)
@@ -78,11 +117,6 @@ def _candidates(table: Table, decision: Decision, seat: int, kinds: rulebook.Kin
         yield from _bids(table, decision, seat)
     if a.Claim in kinds and (claim := rent.oldest_claim(table, seat)):
         yield a.Claim(seat), Option("claim", cash=claim.amount)
-    if a.Mortgage in kinds:
-        for deed in table.deeds_of(seat):
-            for pair in _for_deed(table, seat, deed):
-                if type(pair[0]) in kinds:
-                    yield pair
 
 
 def _bids(table: Table, sale: Auction, seat: int) -> _Candidates:
@@ -95,26 +129,28 @@ def _bids(table: Table, sale: Auction, seat: int) -> _Candidates:
         yield bid, Option("bid", street, -least, least=least, most=most, step=step)
 
 
-def _for_deed(table: Table, seat: int, deed: int) -> _Candidates:
+def _for_deed(table: Table, seat: int, deed: int) -> Iterator[tuple[type[a.Action], Option]]:
     level, space = table.level[deed], SPACES[deed]
     if table.mortgaged[deed]:
-        after = _rent_if(table, deed, level=0)
-        yield a.Unmortgage(seat, deed), Option("unmortgage", deed, -LIFT[deed], after)
+        yield a.Unmortgage, Option("unmortgage", deed, -LIFT[deed], _rent_if(table, deed, level=0))
     elif level:
         after = _rent_if(table, deed, level=level - 1)
-        yield a.Sell(seat, deed), Option("sell", deed, buildings.sale_value(deed), after)
+        sell = Option("sell", deed, buildings.sale_value(deed), after)
+        yield a.Sell, _refused(sell, buildings.check_sell(table, a.Sell(seat, deed)))
     else:
-        yield a.Mortgage(seat, deed), Option("mortgage", deed, MORTGAGE[deed], 0)
+        borrow = Option("mortgage", deed, MORTGAGE[deed], 0)
+        yield a.Mortgage, _refused(borrow, check_mortgage(table, a.Mortgage(seat, deed)))
     if space.house_price and table.holds_set(seat, deed):
         if level < HOTEL:
             after = inflation.inflated(table, space.rents[level + 1])
-            yield a.Build(seat, deed), Option("build", deed, -space.house_price, after)
+            build = Option("build", deed, -space.house_price, after)
+            yield a.Build, _refused(build, buildings.check_site(table, seat, deed))
         if deed == SET_OF[deed][0] and (proceeds := buildings.set_sale_value(table, deed)):
-            yield a.SellSet(seat, deed), Option("sell_set", deed, proceeds)
+            yield a.SellSet, Option("sell_set", deed, proceeds)
 
 
 def _rent_if(table: Table, deed: int, *, level: int) -> int:
     """A deed's rent if it were unmortgaged and at that level."""
     levels, mortgaged = table.level.copy(), table.mortgaged.copy()
     levels[deed], mortgaged[deed] = level, False
-    return rent.rent_of(msgspec.structs.replace(table, level=levels, mortgaged=mortgaged), deed)
+    return rent.rent_of(replace(table, level=levels, mortgaged=mortgaged), deed)

@@ -1,11 +1,12 @@
 """The game as anyone may see it. Each field is copied by name, so no secret leaks by default."""
 
-from typing import Literal
+from typing import Literal, Self
 
 import msgspec
 
 from passgo.engine.actions import Goods
 from passgo.engine.board import DEEDS, Deck
+from passgo.engine.deed_watch import DeedWatch
 from passgo.engine.events import Lot, Why
 from passgo.engine.frames import Auction, Bill, Buying, Managing, Proposal, Rolling
 from passgo.engine.rules import auction
@@ -98,27 +99,24 @@ class View(msgspec.Struct, omit_defaults=True, repr_omit_defaults=True):
 class Estates:
     """The costly part of a view. Most actions change no deed, so the next view can reuse it."""
 
-    __slots__ = ("_made_from", "_rent_terms", "deeds", "raisable")
+    __slots__ = ("_watch", "deeds", "raisable")
 
-    def __init__(self, table: Table) -> None:
-        self._made_from = (table.owner.copy(), table.level.copy(), table.mortgaged.copy())
-        self._rent_terms = _rent_terms(table)
-        self.deeds = {
-            deed: _deed_view(table, deed, owner)
-            for deed in DEEDS
-            if (owner := table.owner[deed]) is not None
-        }
-        self.raisable = [table.worth(seat) - p.cash for seat, p in enumerate(table.players)]
+    def __init__(self) -> None:
+        self._watch = DeedWatch()
+        self.deeds: dict[int, DeedView] = {}
+        self.raisable: list[int] = []
 
-    def are_true_of(self, table: Table) -> bool:
-        same_deeds = self._made_from == (table.owner, table.level, table.mortgaged)
-        return same_deeds and self._rent_terms == _rent_terms(table)
-
-
-def _rent_terms(table: Table) -> tuple[int, list[bool]]:
-    """What rents depend on, besides the deeds."""
-    jailed = [] if table.settings.jail_rent else [p.jail is not None for p in table.players]
-    return table.rent_percent, jailed
+    def at(self, table: Table) -> Self:
+        """Brought up to date."""
+        if changed := self._watch.changed(table):
+            known = self.deeds
+            self.deeds = {
+                deed: _deed_view(table, deed, owner) if deed in changed else known[deed]
+                for deed in DEEDS
+                if (owner := table.owner[deed]) is not None
+            }
+            self.raisable = [table.worth(seat) - p.cash for seat, p in enumerate(table.players)]
+        return self
 
 
 def _deed_view(table: Table, deed: int, owner: int) -> DeedView:
@@ -127,17 +125,16 @@ def _deed_view(table: Table, deed: int, owner: int) -> DeedView:
 
 
 def view(table: Table, estates: Estates | None = None) -> View:
-    estates = estates or Estates(table)
+    estates = (estates or Estates()).at(table)
     players = [
         PlayerView(
             p.cash, p.at, p.jail, p.jail_cards, p.out, p.cash + 2 * half, p.cash + half, p.first_lap
         )
         for p, half in zip(table.players, estates.raisable, strict=True)
     ]
-    ranking = sorted(
-        range(len(players)),
-        key=lambda seat: (-players[seat].assets, players[seat].out, -table.players[seat].left),
-    )
+    places = [
+        (-seen.assets, p.out, -p.left) for seen, p in zip(players, table.players, strict=True)
+    ]
     return View(
         turn=table.turn,
         turns=table.turns,
@@ -150,7 +147,7 @@ def view(table: Table, estates: Estates | None = None) -> View:
         pot=table.pot,
         claims=table.claims,
         winner=table.winner,
-        ranking=ranking,
+        ranking=sorted(range(len(players)), key=places.__getitem__),
         rent_percent=table.rent_percent,
     )
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from passgo.rooms import views
+from passgo.rooms import own_views, views
 from passgo.rooms.people import screens
 from passgo.rooms.protocol.messages import Knocking, RoomView, ServerMessage, Update, You
 from passgo.rooms.room_context import RoomContext
@@ -17,6 +17,8 @@ class Audience:
     def __init__(self) -> None:
         self._shown: RoomView | None = None
         self._roles: dict[int, _Role] = {}
+        #: The links that get the game's updates, and the members on each.
+        self._watching: dict[int, list[You]] = {}
 
     def forget(self, link: int) -> None:
         self._roles.pop(link, None)
@@ -26,21 +28,34 @@ class Audience:
         room = views.room_view(context)
         changed, self._shown = room != self._shown, room
         game = views.game_view(context.match, context.now) if context.match else None
+        turn = own_views.Turn(context) if context.match and state.phase == "live" else None
         sends: Sends = []
+        self._watching = {}
         for link, person in (presence.links | presence.screens).items():
             role: _Role = "member" if link in presence.links else "screen"
             if role == "screen" and person not in state.screens:
                 sends.append((link, Knocking(screens.number_of(state, person))))
                 continue
-            you, *others = views.for_device(context, person) if role == "member" else [You(0, None)]
-            if role == "member" and state.members[you.member].knocking:
+            device = own_views.for_device(context, person) if role == "member" else [You(0, None)]
+            if role == "member" and state.members[device[0].member].knocking:
                 sends.append((link, Knocking()))
                 continue
+            self._watching[link] = device
+            you, *others = map(turn.added_to, device) if turn else device
             before, self._roles[link] = self._roles.get(link), role
             shown = room if role == "member" else views.for_screens(room)
             beats = context.journal.beats if before else []
             news = shown if changed or before != role else None
             sends.append((link, Update(version, you, news, game, beats, others)))
+        return sends
+
+    def updates_after_moves(self, context: RoomContext, version: int) -> Sends:
+        """If nothing but plain moves has happened since the last `updates`."""
+        game, beats = views.game_view(context.live(), context.now), context.journal.beats
+        added_to, sends = own_views.Turn(context).added_to, Sends()
+        for link, device in self._watching.items():
+            you, *others = map(added_to, device)
+            sends.append((link, Update(version, you, None, game, beats, others)))
         return sends
 
     def welcome_onlookers(self, context: RoomContext, version: int) -> Sends:

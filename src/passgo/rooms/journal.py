@@ -3,6 +3,7 @@
 import msgspec
 
 from passgo.engine.actions import Action
+from passgo.engine.events import WentOut
 from passgo.rooms.protocol.messages import Beat, ChatLine, Listing, ServerMessage
 from passgo.rooms.state import FormerName, RoomState
 from passgo.text.phrase import Phrase
@@ -22,6 +23,14 @@ class Journal:
         #: Last messages to links that the room has let go.
         self.farewells: list[tuple[int, ServerMessage]] = []
         self.rematch: RoomState | None = None
+
+    @property
+    def only_played(self) -> bool:
+        """Whether it holds moves, but no notice, and nobody went out."""
+        for beat in self.beats:
+            if beat.event is None or type(beat.event) is WentOut:
+                return False
+        return bool(self.actions)
 
     def notice(self, phrase: Phrase, former_name: FormerName | None = None) -> None:
         self.beats.append(Beat.notice(phrase, former_name))

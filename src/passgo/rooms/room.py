@@ -17,6 +17,7 @@ from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import (
     CommandRefused,
     Done,
+    Listing,
     Said,
     TurnedAway,
 )
@@ -37,6 +38,13 @@ class _HeldRoll(NamedTuple):
     command: c.Command
 
 
+class _Steady(NamedTuple):
+    """What plain moves leave as it is. Anything else that happens in the room discards it."""
+
+    listing: Listing
+    next_lapse: float
+
+
 class Room:
     """Each call returns an `Outcome`. If its save fails, the server calls `roll_back`."""
 
@@ -51,6 +59,7 @@ class Room:
         self._held_roll: _HeldRoll | None = None
         #: Since when nobody's absence has been counted.
         self._uncounted_since: float | None = None
+        self._steady: _Steady | None = None
 
     @classmethod
     def load(cls, saved: bytes, version: int, supplies: Supplies, now: float) -> "Room":
@@ -106,7 +115,7 @@ class Room:
     def deadline(self) -> float:
         """When `tick` next has something to do."""
         context, match = self.context, self.context.match
-        deadline = absence.next_due(context)
+        deadline = self._steady.next_lapse if self._steady else absence.next_due(context)
         if match and (due := autopilot.next_due(match)):
             deadline = min(deadline, match.real(due.time))
         return min(deadline, self._held_until())
@@ -163,8 +172,10 @@ class Room:
         return self.conclude(quiet=unseen)
 
     def receive(self, link: int, command: c.Command, now: float) -> Outcome:
-        context = self._at(now)
+        steady, context = self._steady, self._at(now)
         carried_out = self._carry_out(link, command)
+        if carried_out and isinstance(command, c.Act):
+            return self._conclude_moves(steady)
         if carried_out and isinstance(command, c.AskHint) and not context.state.unrated:
             # Saved before the hint is sent, so that no crash can forget it.
             context.state.leave_unrated("hint")
@@ -176,12 +187,18 @@ class Room:
             quiet=isinstance(command, (c.Say, c.AskMoveKey, c.AskSeatKey, c.AskTerms))
         )
 
-    def tick(self, now: float, *, think: bool = True) -> Outcome:
-        """Without `think`, bots play their timeout action, which gets past a bot that raises."""
-        context = self._at(now)
+    def tick(
+        self, now: float, *, think: bool = True, time_is_up: Callable[[], bool] = bool
+    ) -> Outcome:
+        """Without `think`, bots play their timeout action, which gets past a bot that raises.
+
+        `time_is_up` is asked after each move. Any that are left stay due.
+        """
+        steady, context = self._steady, self._at(now)
         if context.match:
             context.match.bots_think = think
-        absence.settle(context)
+        if absence.settle(context):
+            steady = None
         moves = 0.0
         while moves < _MOVES_A_TICK:
             due = autopilot.next_due(context.match) if context.match else None
@@ -192,16 +209,16 @@ class Room:
                 break
             moves += 1 / _RUSHED_BIDS_A_MOVE if context.match.rushed else 1
             autopilot.play(context.match, due, now)
-            if exercises.settle(context):
+            if exercises.settle(context) or time_is_up():
                 break
-        return self.conclude()
+        return self._conclude_moves(steady)
 
     def change(self, work: Callable[[RoomContext], None], now: float) -> Outcome:
         work(self._at(now))
         return self.conclude()
 
     def _at(self, now: float) -> RoomContext:
-        self.context.now = now
+        self.context.now, self._steady = now, None
         return self.context
 
     def _carry_out(self, link: int, command: c.Command) -> bool:
@@ -278,9 +295,17 @@ class Room:
         exercises.settle(self.context)
         self._note_presence()
         state.listed = state.settings.public and self._worth_listing()
-        outcome = Outcome(self._save(), rematch=journal.rematch)
+        listing = views.listing(self.context)
+        outcome = Outcome(self._save(listing), rematch=journal.rematch)
+        self._steady = None
+        if save := outcome.save:
+            save.persons, save.setup = self._changed_persons(), self._changed_setup()
+            stage, self._stage = self._stage, ending.stage(self.context)
+            save.decided = self._stage > stage
         if not quiet:
             outcome.sends += self._audience.updates(self.context, self.version)
+            if not (state.progress.exercise or state.progress.finish_votes):
+                self._steady = _Steady(listing, absence.next_due(self.context))
         outcome.sends += self._audience.welcome_onlookers(self.context, self.version)
         if journal.chat:
             readers = filter(self.may_read_chat, self.links)
@@ -288,6 +313,17 @@ class Room:
         outcome.sends += journal.replies + journal.farewells
         journal.clear()
         return outcome
+
+    def _conclude_moves(self, steady: _Steady | None) -> Outcome:
+        """As `conclude`, at half the cost if the room was steady and has only played."""
+        context, journal = self.context, self.context.journal
+        if not (steady and self._setup and journal.only_played):
+            return self.conclude()
+        save = self._save(views.listing_after_moves(steady.listing, context.live().table))
+        sends = self._audience.updates_after_moves(context, self.version) + journal.replies
+        journal.clear()
+        self._steady = steady
+        return Outcome(save, sends)
 
     def first_save(self) -> Save:
         """Version 1 of a new room."""
@@ -304,7 +340,7 @@ class Room:
             return state.host in presence or self.version == 0
         return state.phase == "live" and self.context.attended
 
-    def _save(self) -> Save | None:
+    def _save(self, listing: Listing) -> Save | None:
         context, state, journal = self.context, self.context.state, self.context.journal
         if context.match and state.phase == "live":
             context.match.clocks.note_progress()
@@ -313,27 +349,27 @@ class Room:
             return None
         self._saved = saved
         self.version += 1
-        owners = {state.host, *(m for s in state.seats for m in (s.member, s.first_member))}
-        persons = list({m.person: None for key, m in state.members.items() if key in owners})
-        changed, self._persons = persons != self._persons, persons
-        stage, self._stage = self._stage, ending.stage(context)
         return Save(
             version=self.version,
             snapshot=saved,
-            listing=views.listing(context),
+            listing=listing,
             listed=state.listed,
-            persons=persons if changed else None,
+            persons=None,
             actions=journal.actions,
             beats=journal.beats,
             chat=journal.chat,
-            setup=self._changed_setup(),
-            decided=self._stage > stage,
         )
 
+    def _changed_persons(self) -> list[str] | None:
+        state = self.context.state
+        owners = {state.host, *(m for s in state.seats for m in (s.member, s.first_member))}
+        persons = list({m.person: None for key, m in state.members.items() if key in owners})
+        changed, self._persons = persons != self._persons, persons
+        return persons if changed else None
+
     def _changed_setup(self) -> bytes | None:
-        context, journal = self.context, self.context.journal
-        only_played = journal.actions and all(beat.event for beat in journal.beats)
-        if self._setup and only_played:
+        context = self.context
+        if self._setup and context.journal.only_played:
             return None
         setup = recovery.write_setup(context.state, context.match.game if context.match else None)
         changed, self._setup = setup != self._setup, setup

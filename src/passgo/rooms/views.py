@@ -1,30 +1,19 @@
 """A room as each person may see it. Each field is copied by name, so no secret leaks by default."""
 
 import math
+from typing import cast
 
 from msgspec.structs import replace
 
 from passgo.bots.profiles import RATINGS
-from passgo.engine.frames import waited_on
-from passgo.engine.offer_limits import check_counter
-from passgo.engine.options import Option
+from passgo.engine.frames import Decision, waited_on
 from passgo.engine.rules import trade
+from passgo.engine.table import Table
 from passgo.rooms import ending
-from passgo.rooms.live import (
-    exercises,
-    extra_time,
-    finishing,
-    hosting,
-    offer_limits,
-    playing,
-    results,
-    skipping,
-    stand_ins,
-)
+from passgo.rooms.live import exercises, finishing, results
 from passgo.rooms.live.clocks import STALL_SECONDS
 from passgo.rooms.live.match import Match
 from passgo.rooms.lobby import series
-from passgo.rooms.people import devices, screens
 from passgo.rooms.protocol.messages import (
     GameView,
     ListedPlayer,
@@ -33,11 +22,9 @@ from passgo.rooms.protocol.messages import (
     RoomView,
     SeatClock,
     SeatView,
-    You,
 )
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import Rating, RoomState, Seat
-from passgo.text.english import english
 
 
 def room_view(context: RoomContext) -> RoomView:
@@ -143,63 +130,18 @@ def _ms(seconds: float) -> int:
     return round(max(0.0, seconds) * 1000)
 
 
-def for_device(context: RoomContext, person: str) -> list[You]:
-    """One for each member. What concerns the whole device is in the first."""
-    first, *others = (_you(context, member) for member in context.state.members_of(person))
-    first.may_move_back = devices.may_move_back(context, first.member)
-    if context.state.hosts(first.member):
-        first.screens = screens.views(context)
-    return [first, *others]
-
-
-def _you(context: RoomContext, member: int) -> You:
-    match, seat = context.match, context.state.seat_of(member)
-    known = context.state.members[member]
-    if match is None:
-        return You(member, seat, contributed=bool(known.text))
-    if context.state.phase != "live":
-        return You(member, seat)
-    may_replace = stand_ins.replaceable(context, member)
-    may_resume = context.state.paused and hosting.may_resume(context, member)
-    if seat is None:
-        return You(member, seat, may_replace=may_replace, may_resume=may_resume)
-    playing_on = not match.table.players[seat].out
-    return You(
-        member,
-        seat,
-        options=_options(match, seat),
-        orders=context.state.seats[seat].orders,
-        plan=playing.debt_plan(match, seat),
-        may_hold=playing.may_hold(match, seat) and playing_on,
-        may_hint=context.state.plays_alone(seat) and playing_on,
-        may_replace=may_replace,
-        may_resume=may_resume,
-        may_give_time=playing_on and extra_time.refusal(match, seat) is None,
-        finish_refusal=finishing.refusal(match, seat),
-        may_ask_pause=playing_on and hosting.may_ask_pause(context, seat),
-        may_skip=skipping.may_skip(match, seat),
-        table=match.table.copy() if known.program else None,
-    )
-
-
-def _options(match: Match, seat: int) -> list[Option]:
-    options = match.game.options(seat)
-    for option in options:
-        if option.do == "offer":
-            option.phrase = offer_limits.check_offer(match.state, match.table, match.clocks, seat)
-        elif option.do == "counter":
-            option.phrase = check_counter(match.table)
-        if option.phrase and not option.refusal:
-            option.refusal = english(option.phrase)
-    return options
-
-
 def listed_players(state: RoomState) -> list[ListedPlayer]:
     return [
         ListedPlayer(state.name_at(at), seat.token, seat.bot is not None or state.is_program(at))
         for at, seat in enumerate(state.seats)
         if not seat.empty
     ]
+
+
+def listing_after_moves(listed: Listing, table: Table) -> Listing:
+    """If nobody has come, gone or gone out since."""
+    waiting = list(waited_on(cast("Decision", table.decision)))
+    return replace(listed, turns=table.turns, waiting=waiting)
 
 
 def listing(context: RoomContext) -> Listing:

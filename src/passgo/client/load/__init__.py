@@ -13,12 +13,15 @@ import msgspec
 
 from passgo.client.load.player import LoadFailed, Site
 from passgo.client.load.table import LoadTable, Tally
+from passgo.server import garbage
 
 __all__ = ["Load", "LoadFailed", "Report", "loading"]
 
 _AT_ONCE = 16
 #: How long a room may keep the test waiting, before and after the timed part.
 _GRACE_SECONDS = 30.0
+
+NewTable = Callable[[Site, Tally, random.Random, Mapping[str, Any]], LoadTable]
 
 
 class Report(msgspec.Struct):
@@ -40,9 +43,9 @@ class Report(msgspec.Struct):
 
 
 class Load:
-    def __init__(self, site: Site, rooms: int, rules: Mapping[str, Any]) -> None:
-        self.tally = Tally()
-        self.tables = [LoadTable(site, self.tally, random.Random(n), rules) for n in range(rooms)]
+    def __init__(self, tables: Sequence[LoadTable], tally: Tally) -> None:
+        self.tally = tally
+        self.tables = tables
         self._seconds = 0.0
 
     async def open(self) -> None:
@@ -127,6 +130,7 @@ async def loading(
     rules: Mapping[str, Any] | None = None,
     *,
     password: str | None = None,
+    new_table: NewTable = LoadTable,
 ) -> AsyncIterator[Load]:
     """Rooms whose games have begun, with seats spread over a site's nodes. Raises `LoadFailed`."""
     async with aiohttp.ClientSession(
@@ -134,9 +138,14 @@ async def loading(
     ) as http:
         site = Site(http, urls, password)
         await site.check()
-        load = Load(site, rooms, rules or {})
+        tally = Tally()
+        tables = [new_table(site, tally, random.Random(n), rules or {}) for n in range(rooms)]
+        load = Load(tables, tally)
+        blocks = garbage.SOCKET_BLOCKS * sum(len(table.seats) for table in tables)
         try:
-            await load.open()
-            yield load
+            # A pause of the test's own would count against the server.
+            with garbage.expecting(lambda: blocks):
+                await load.open()
+                yield load
         finally:
             await asyncio.gather(*(table.leave() for table in load.tables))

@@ -14,10 +14,9 @@ from passgo.client.load import moves
 from passgo.client.load.player import LoadFailed, LoadPlayer, Site
 from passgo.engine.actions import Action, Pass
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.protocol.messages import Update
+from passgo.rooms.protocol.messages import GameView, Update
 from passgo.server.http.bodies import Problem, RoomCode
 
-_SEATS = 4
 #: After this long without an answer, a table reconnects.
 _ANSWER_SECONDS = 3.0
 _AFTER_REFUSAL_SECONDS = 0.05
@@ -41,12 +40,17 @@ class Tally:
 
 class LoadTable:
     def __init__(
-        self, site: Site, tally: Tally, luck: random.Random, rules: Mapping[str, Any]
+        self,
+        site: Site,
+        tally: Tally,
+        luck: random.Random,
+        rules: Mapping[str, Any],
+        people: int = 4,
     ) -> None:
         self.code = ""
         self.actions = 0
         first = next(site.turns)
-        self.seats = [LoadPlayer(site, first + at, self._look) for at in range(_SEATS)]
+        self.seats = [LoadPlayer(site, first + at, self._look) for at in range(people)]
         self._password = site.password
         self._tally = tally
         self._luck = luck
@@ -73,9 +77,12 @@ class LoadTable:
         for seat in self.seats:
             seat.join(self.code)
             await self._until(seat.welcomed)
-        await self._insist(lambda key: c.Configure(key, self._rules, {"turn_timer": 0}))
+        await self._set_up()
         await self._insist(c.Start)
         await self._until(lambda: all(seat.step >= 0 for seat in self.seats))
+
+    async def _set_up(self) -> None:
+        await self._insist(lambda key: c.Configure(key, self._rules, {"turn_timer": 0}))
 
     async def play(self, start: float, end: float, pace: float) -> None:
         due = start
@@ -95,8 +102,10 @@ class LoadTable:
             await self.finish()
             await self.open()
             return
-        number, step = game.view.waiting.seats[0], game.step
-        mover, tally = self.seats[number], self._tally
+        await self._move(game, min(game.view.waiting.seats))
+
+    async def _move(self, game: GameView, number: int) -> None:
+        step, mover, tally = game.step, self.seats[number], self._tally
         await self._until(lambda: mover.step >= step)
         if mover.step > step:
             return
@@ -119,18 +128,21 @@ class LoadTable:
         self._sent = 0.0
 
     async def finish(self) -> None:
-        host, tally = self.seats[0], self._tally
+        host = self.seats[0]
         status, body = await host.request("GET", f"/api/rooms/{self.code}/record")
         if status not in (200, 404):
             raise LoadFailed(f"the server gives no record: {_problem(status, body)}")
-        kept = dict(enumerate(msgspec.json.decode(body, type=_Record).actions))
-        sent, self._acknowledged = self._acknowledged, {}
-        tally.lost += sum(kept.get(step) != action for step, action in sent.items())
-        # The room itself passes for a bidder who is too poor.
-        tally.repeated += sum(s not in sent and not isinstance(a, Pass) for s, a in kept.items())
+        self._check(msgspec.json.decode(body, type=_Record).actions)
+        self._acknowledged = {}
         if status == 200:
             await self._ask(host, c.Abandon)
         await self.leave()
+
+    def _check(self, recorded: list[Action]) -> None:
+        kept, sent, tally = dict(enumerate(recorded)), self._acknowledged, self._tally
+        tally.lost += sum(kept.get(step) != action for step, action in sent.items())
+        # The room itself passes for a bidder who is too poor.
+        tally.repeated += sum(s not in sent and not isinstance(a, Pass) for s, a in kept.items())
 
     async def leave(self) -> None:
         await asyncio.gather(*(seat.leave() for seat in self.seats))

@@ -1,11 +1,12 @@
 """Offers, counters and deals (X1 to X6)."""
 
+from itertools import compress
 from typing import cast
 
 import msgspec
 
 from passgo.engine.actions import Accept, Counter, Goods, Offer, Reject, Unmortgage, Withdraw
-from passgo.engine.board import DEEDS, INTEREST, MORTGAGE
+from passgo.engine.board import DEEDS, INTEREST, MORTGAGE, SET_OF
 from passgo.engine.events import Offered, Rejected, Traded, Withdrew
 from passgo.engine.frames import Proposal
 from passgo.engine.play import Play
@@ -169,4 +170,4 @@ def withdraw(play: Play, action: Withdraw) -> None:
 
 def untradable(table: Table) -> list[int]:
     """X2: the deeds in sets with buildings."""
-    return [deed for deed in DEEDS if table.set_is_built(deed)]
+    return sorted({deed for built in compress(SET_OF, table.level) for deed in built})

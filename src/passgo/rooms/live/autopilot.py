@@ -3,7 +3,10 @@
 import logging
 import math
 from collections.abc import Callable, Iterator
-from typing import NamedTuple, cast
+from operator import attrgetter
+from typing import cast
+
+import msgspec
 
 from passgo.engine import actions as a
 from passgo.engine.frames import Auction, Bill, Decision, Managing, Proposal, Rolling, waited_on
@@ -19,9 +22,10 @@ _PROXY_SECONDS = 0.3
 _END_TURN_SECONDS = 0.4
 _AT_ONCE = -math.inf
 _MOST_OVERDUE = 2
+_ORDER = attrgetter("time", "last")
 
 
-class Due(NamedTuple):
+class Due(msgspec.Struct):
     time: float
     seat: int
     move: Callable[[Match, int, float], None]
@@ -35,7 +39,7 @@ def next_due(match: Match) -> Due | None:
     """The first move to fall due, in game time."""
     if match.state.phase != "live" or not match.running:
         return None
-    first = min(_all_due(match), key=lambda due: (due.time, due.last), default=None)
+    first = min(_all_due(match), key=_ORDER, default=None)
     return first if first and first.time < math.inf else None
 
 

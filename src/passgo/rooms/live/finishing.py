@@ -10,16 +10,18 @@ from passgo.rooms.state import CommandError
 from passgo.text.phrase import Phrase, phrase
 
 
-def refusal(match: Match, seat: int) -> Phrase | None:
-    """Why a seat may not propose it now."""
+def refusal_for_all(match: Match) -> Phrase | None:
+    """Why nobody may propose it now."""
     state, progress = match.state, match.state.progress
     if match.table.rent_percent > PAR or progress.finish_agreed:
         return phrase("room.rents_rising")
     if progress.finish_votes:
         return phrase("room.finish_open")
-    if old_programs.any_seated(state):
-        return phrase("room.finish_old_program")
-    too_soon = match.table.turns < state.seats[seat].next_proposal
+    return phrase("room.finish_old_program") if old_programs.any_seated(state) else None
+
+
+def refusal_for_one(match: Match, seat: int) -> Phrase | None:
+    too_soon = match.table.turns < match.state.seats[seat].next_proposal
     return phrase("room.finish_once") if too_soon else None
 
 
@@ -27,7 +29,7 @@ def finish_soon(context: RoomContext, member: int, command: c.FinishSoon) -> Non
     state, match, seat = context.state, context.live(), context.own_seat(member)
     progress, name = state.progress, state.name_at(seat)
     if command.answer == "propose" and not progress.finish_votes:
-        if reason := refusal(match, seat):
+        if reason := refusal_for_all(match) or refusal_for_one(match, seat):
             raise CommandError(reason)
         state.seats[seat].next_proposal = match.table.turns + len(match.table.seats_in())
         context.journal.notice(phrase("notice.finish_proposed", name=name))

@@ -1,5 +1,6 @@
 """The host's powers over a live game: to pause, hurry and abandon it."""
 
+from passgo.rooms.live.match import Match
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import (
@@ -31,16 +32,15 @@ def ask_pause(context: RoomContext, member: int, _command: c.AskPause) -> None:
     state, table, seat = context.state, context.live().table, context.own_seat(member)
     if state.paused:
         raise CommandError(phrase("room.paused"))
-    if not may_ask_pause(context, seat):
+    if not may_ask_pause(context.live(), seat):
         raise CommandError(phrase("room.ask_pause_once"))
     state.progress.pause_asker = seat
     state.seats[seat].next_pause_ask = table.turns + len(table.seats_in())
     context.journal.notice(phrase("notice.pause_asked", name=state.name_at(seat)))
 
 
-def may_ask_pause(context: RoomContext, seat: int) -> bool:
-    state = context.state
-    return not state.paused and context.live().table.turns >= state.seats[seat].next_pause_ask
+def may_ask_pause(match: Match, seat: int) -> bool:
+    return not match.state.paused and match.table.turns >= match.state.seats[seat].next_pause_ask
 
 
 def may_resume(context: RoomContext, member: int) -> bool:

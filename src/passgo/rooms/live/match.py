@@ -37,6 +37,18 @@ def _bidder(beat: Beat) -> int | str | None:
     return beat.event.seat if isinstance(beat.event, Passed) else None
 
 
+class Thought(msgspec.Struct, gc=False):
+    """A bot's choice, and its memory afterwards."""
+
+    choice: Choice
+    memory: bytes
+
+
+class Foreseen(msgspec.Struct, gc=False):
+    action: a.Action
+    thought: Thought | None
+
+
 class Match:
     def __init__(
         self, state: RoomState, game: Game, journal: Journal, model: Model | None, now: float
@@ -48,6 +60,8 @@ class Match:
         self.clocks = Clocks(state, game.table, now)
         self.bots_think = True
         self.hinter: Hinter | None = None
+        #: The coming moves, last first, so that the bots need not think. Any other discards them.
+        self.foreseen: list[Foreseen] = []
         self._model = model
         self._bots: dict[int, Bot] = {}
         self._stopped_at: float | None = now
@@ -96,6 +110,11 @@ class Match:
 
     def think(self, seat: int) -> Choice:
         """The move of the seat's own bot, or of the stand-in for its person."""
+        thought = self.foreseen[-1].thought if self.foreseen else None
+        if thought and thought.choice.action.seat == seat:
+            self._bots.pop(seat, None)
+            self.state.progress.bots[seat] = msgspec.Raw(thought.memory)
+            return thought.choice
         bot = self._bots.get(seat) or self._wake_bot(seat)
         choice = bot.decide(self.table)
         self.state.progress.bots[seat] = msgspec.Raw(bot.save())
@@ -173,6 +192,8 @@ class Match:
         events = self.game.apply(action)
         state.step += 1
         self.journal.actions.append(action)
+        if self.foreseen and self.foreseen.pop().action != action:
+            self.foreseen.clear()
         if self.hinter:
             self.hinter.hear(action)
         if exercise := state.progress.exercise:
@@ -266,7 +287,8 @@ class Match:
         if isinstance(before, Auction) and not same_auction:
             self.state.progress.auction_seconds, self.state.progress.passed = 0.0, []
             for seat in self.state.seats:
-                seat.orders = replace(seat.orders, bid_limit=None, leave_auction=False)
+                if seat.orders.bid_limit is not None or seat.orders.leave_auction:
+                    seat.orders = replace(seat.orders, bid_limit=None, leave_auction=False)
 
         if after is before and not rolled:
             if isinstance(after, Bill):

@@ -15,11 +15,14 @@ _RENTS = (500, 1000)
 #: A rent is ruinous from the first of these shares of all that its payer could raise.
 _SHARES = (0.3, 0.5, 0.8)
 _LEAST_RUINOUS_RENT = 100
+_EVENTFUL = frozenset((e.Paid, e.Traded, e.FellShort, e.Jailed, e.WentOut, e.Won))
 _STAKES: tuple[Literal[1, 2, 3], ...] = (1, 2, 3)
 
 
 def moments_of(event: e.Event, before: Decision | None, table: Table) -> list[Moment]:
     """`table` is the position after the action, and `before` the decision that it answered."""
+    if type(event) not in _EVENTFUL:
+        return []
     match event:
         case e.Paid(int(payer), why="purchase" | "auction", space=int(space)):
             return _sets(table, payer, (space,))

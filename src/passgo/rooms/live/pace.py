@@ -1,6 +1,9 @@
 """How long the table takes to show things. Clients animate by these, and clocks wait for them."""
 
+from functools import lru_cache
 from typing import Literal
+
+from msgspec.structs import replace
 
 from passgo.engine import events as e
 from passgo.engine.frames import Auction, Bill, Buying, Decision, Managing, Proposal, Rolling
@@ -61,8 +64,17 @@ _BOT_WEIGHT: dict[type[Decision], float] = {
 
 
 def beats(events: list[e.Event], turn: int, speed: Speed) -> list[Beat]:
-    told = ((event, of_event(event, turn)) for event in events)
-    return [Beat(english(said), event, _ms(event, speed), phrase=said) for event, said in told]
+    # Only a card's words depend on the turn.
+    return [
+        replace(_beat(event, turn if type(event) is e.CardDrawn else 0, speed)) for event in events
+    ]
+
+
+# Most events recur from game to game.
+@lru_cache(maxsize=8192)
+def _beat(event: e.Event, turn: int, speed: Speed) -> Beat:
+    said = of_event(event, turn)
+    return Beat(english(said), event, _ms(event, speed), phrase=said)
 
 
 def beats_of_action(

@@ -55,4 +55,4 @@ def height_view(state: RoomState) -> HeightView | None:
         [max(level, 0) for level in height.levels],
         [level == MORTGAGED for level in height.levels],
     )
-    return HeightView(height.turn, Estates(table).deeds)
+    return HeightView(height.turn, Estates().at(table).deeds)

@@ -44,9 +44,13 @@ def next_due(context: RoomContext) -> float:
     return min((lapse.time for lapse in _lapses(context)), default=math.inf)
 
 
-def settle(context: RoomContext) -> None:
+def settle(context: RoomContext) -> bool:
+    """True if anyone had been away too long."""
+    lapsed = False
     while lapse := next((each for each in _lapses(context) if each.time <= context.now), None):
         lapse.effect(context, lapse.member)
+        lapsed = True
+    return lapsed
 
 
 def _is_public_lobby(context: RoomContext) -> bool:

@@ -18,10 +18,11 @@ _OLD_KEYS = msgspec.to_builtins(Settings()).keys()
 
 def any_seated(state: RoomState) -> bool:
     """Whether one is still in the game. It would not notice if rents rose."""
-    return any(
-        seat.member is not None and not seat.exit and state.members[seat.member].is_old_program
-        for seat in state.seats
-    )
+    # A plain loop, since each update asks this.
+    for seat in state.seats:
+        if seat.member and not seat.exit and state.members[seat.member].is_old_program:
+            return True
+    return False
 
 
 def check_hello(context: RoomContext, hello: Hello) -> TurnedAway | None:

@@ -87,17 +87,25 @@ def _has_host(request: web.Request) -> bool:
 async def _plain_errors(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         return await handler(request)
-    except HttpError as error:
-        return api.problem(error.status, error.phrase)
-    except OverLimit as error:
-        request.app[HUB].metrics.over_limit.inc()
-        return api.problem(429, error.phrase)
-    except DamagedRoom as error:
-        return api.problem(410, error.reason)
-    except StoreError as error:
-        request.app[HUB].log_once.error(f"the database failed: {error}")
-        return api.problem(503, phrase("error.no_store"))
-    except web.HTTPNotFound:
-        if own_path(request, request.app[HUB].config).startswith(("/api/", "/assets/")):
-            return api.problem(404, phrase("error.not_found"))
-        return pages.index(request, 404)
+    except (HttpError, OverLimit, DamagedRoom, StoreError, web.HTTPNotFound) as error:
+        # Its frames are often in a cycle, which would keep an upload's body for a long time.
+        error.__traceback__ = error.__context__ = None
+        return _answer_to(request, error)
+
+
+def _answer_to(request: web.Request, error: Exception) -> web.StreamResponse:
+    hub = request.app[HUB]
+    match error:
+        case HttpError():
+            return api.problem(error.status, error.phrase)
+        case OverLimit():
+            hub.metrics.over_limit.inc()
+            return api.problem(429, error.phrase)
+        case DamagedRoom():
+            return api.problem(410, error.reason)
+        case StoreError():
+            hub.log_once.error(f"the database failed: {error}")
+            return api.problem(503, phrase("error.no_store"))
+    if own_path(request, hub.config).startswith(("/api/", "/assets/")):
+        return api.problem(404, phrase("error.not_found"))
+    return pages.index(request, 404)

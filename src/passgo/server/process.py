@@ -11,6 +11,9 @@ from passgo.server import garbage
 
 T = TypeVar("T")
 
+#: SQLite's thread waits this long for a busy event loop, several times in each commit.
+_SWITCH_SECONDS = 0.001
+
 
 def run(main: Coroutine[None, None, T]) -> T:
     """Run on uvloop, where there is one."""
@@ -18,6 +21,7 @@ def run(main: Coroutine[None, None, T]) -> T:
     with contextlib.suppress(ImportError):
         from uvloop import new_event_loop as new_loop
     _allow_many_sockets()
+    sys.setswitchinterval(_SWITCH_SECONDS)
     with asyncio.Runner(loop_factory=new_loop) as runner:
         return runner.run(_while_collecting(main))
 

@@ -13,8 +13,9 @@ from typing import NamedTuple, cast
 
 from aiohttp import web
 
+from passgo.rooms.people.lookalikes import look_alike
 from passgo.rooms.room_context import Supplies
-from passgo.server import addresses
+from passgo.server import addresses, garbage
 from passgo.server.app import make_app
 from passgo.server.clock import Clock
 from passgo.server.config import Cluster, Config
@@ -68,6 +69,8 @@ async def serving(
         hub = Hub(store, config, clock or Clock(), supplies)
         forward = await _join(hub, config.cluster, node, stack) if config.cluster else None
         sockets, metrics_url = Sockets(hub, forward), None
+        stack.enter_context(garbage.expecting(lambda: garbage.ROOM_BLOCKS * len(hub.awake)))
+        stack.enter_context(garbage.expecting(lambda: garbage.SOCKET_BLOCKS * sockets.count))
         if config.metrics:
             aside = stack.enter_context(_listen(*config.metrics, "--metrics-port"))
             stack.push_async_callback(Listener(aside, await _set_up(hub.metrics.app(), stack)).stop)
@@ -82,6 +85,8 @@ async def serving(
         if inlet:
             stack.push_async_callback(Listener(inlet, server, tunnelled=True).stop)
             tunnel_url = _local_url("127.0.0.1", inlet)
+        # The first comparison of names builds a table, which would hold up the first rooms.
+        look_alike("a", "b")
         hub.start()
         log.info("node %s is serving on port %d", node, port)
         yield Serving(hub, _local_url(host, listener), metrics_url, tunnel_url)

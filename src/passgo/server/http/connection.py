@@ -1,6 +1,7 @@
 """One HTTP connection: how long it may idle, and how large its headers may be."""
 
 import asyncio
+import contextlib
 import time
 
 from aiohttp import web
@@ -56,12 +57,22 @@ class Connection(web.RequestHandler):
     ) -> tuple[web.StreamResponse, bool]:
         finished = await super().finish_response(request, resp, start_time)
         self._used_at = time.monotonic()
+        if isinstance(resp, web.WebSocketResponse):
+            self._break_cycles(resp)
         if finished[0].status == 431:
             # Discard the rest of the request. Closing with it unread would reset the connection,
             # and the browser would not show the answer.
             self.close()
             await asyncio.sleep(_LINGER_SECONDS)
         return finished
+
+    def _break_cycles(self, socket: web.WebSocketResponse) -> None:
+        """aiohttp leaves a closed socket to the collector, which a busy server seldom runs."""
+        if error := socket.exception():
+            error.__traceback__ = error.__context__ = error.__cause__ = None
+        # Only since aiohttp 3.14.
+        with contextlib.suppress(AttributeError):
+            self._data_received_cb = None
 
 
 def is_tunnelled(request: web.Request) -> bool:

@@ -17,6 +17,8 @@ PULSE = b"."
 JOB = b"?"
 #: Followed by a pickled pair: what the job returned, and what it raised.
 ANSWER = b"="
+#: The niceness of a process that runs only on a core that has nothing else to do.
+IDLE = 19
 
 
 class _Runner:
@@ -65,18 +67,26 @@ def _answer(jobs: BinaryIO) -> bytes:
         return pickle.dumps((None, error))
 
 
+def _lower_priority(niceness: int) -> None:
+    if hasattr(os, "nice"):
+        with contextlib.suppress(OSError):
+            os.nice(niceness)
+            if niceness == IDLE and sys.platform == "linux":
+                os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+
+
 def main(niceness: int) -> None:
     # Ctrl-C is the server's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     # A stray print must not get among the answers.
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    if niceness == IDLE:
+        _lower_priority(niceness)
     # Import now, so that the first job need not wait for it.
     importlib.import_module("passgo.server.jobs.tasks")
-    # Lower the priority last, or on a busy machine a slow start could be taken for a freeze.
-    if hasattr(os, "nice"):
-        with contextlib.suppress(OSError):
-            os.nice(niceness)
+    # Otherwise last, or on a busy machine a slow start could be taken for a freeze.
+    _lower_priority(niceness)
     _Runner(answers).serve(sys.stdin.buffer)
 
 

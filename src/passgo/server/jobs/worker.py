@@ -13,6 +13,7 @@ from typing import TypeVar, TypeVarTuple
 
 from passgo.server.jobs.fair_queue import Asker, FairQueue
 from passgo.server.jobs.process import JobProcess, Overdue, ProcessLost
+from passgo.server.jobs.runner import IDLE
 from passgo.server.limits import OverLimit
 from passgo.text.phrase import phrase
 
@@ -35,7 +36,9 @@ class JobFailed(OverLimit):
 class Lane:
     """One process, which starts with its first job and does one at a time."""
 
-    def __init__(self, name: str, most_cost: float, deadline: int, niceness: int) -> None:
+    def __init__(
+        self, name: str, most_cost: float, deadline: int, niceness: Callable[[], int]
+    ) -> None:
         self.most_cost = most_cost
         self.deadline = deadline
         self.queue = FairQueue()
@@ -74,7 +77,7 @@ class Lane:
         if self._idle:
             self._idle.cancel()
         try:
-            self._process = self._process or JobProcess(self._niceness)
+            self._process = self._process or JobProcess(self._niceness())
         except OSError as error:
             log.error("a worker (%s jobs) cannot be started: %s", self._name, error)
             raise JobFailed(_LOST) from None
@@ -97,12 +100,19 @@ class Lane:
 
 
 class Worker:
-    def __init__(self) -> None:
-        self._small = Lane("small", most_cost=0.5, deadline=20, niceness=5)
+    def __init__(self, crowded: Callable[[], bool] = bool) -> None:
+        """A process that starts while the server is `crowded` takes no time from its rooms."""
+
+        def yielding(niceness: int) -> Callable[[], int]:
+            return lambda: IDLE if crowded() else niceness
+
+        self._crowded = crowded
+        self._small = Lane("small", most_cost=0.5, deadline=20, niceness=lambda: 5)
+        self._bots = Lane("bots", most_cost=0, deadline=20, niceness=yielding(5))
         self._lanes = (
             self._small,
-            Lane("medium", most_cost=6, deadline=60, niceness=8),
-            Lane("large", most_cost=math.inf, deadline=240, niceness=10),
+            Lane("medium", most_cost=6, deadline=60, niceness=yielding(8)),
+            Lane("large", most_cost=math.inf, deadline=240, niceness=yielding(10)),
         )
 
     async def run(
@@ -120,7 +130,8 @@ class Worker:
         """Wait for a lane, for a job whose data should not be loaded while it waits."""
         lane = next(lane for lane in self._lanes if cost <= lane.most_cost)
         # This one is kept ready, so that a small job does not wait for a process to start either.
-        self._small.start()
+        if not self._crowded():
+            self._small.start()
         async with lane.queue.turn(by):
             try:
                 yield lane
@@ -128,7 +139,15 @@ class Worker:
                 if lane is not self._small:
                     lane.end_if_idle()
 
+    async def think(self, work: Callable[[*Args], T], *values: *Args) -> T:
+        """As `run`, in a lane that is kept for the bots."""
+        async with self._bots.queue.turn(_THE_SERVER):
+            try:
+                return await self._bots.run(work, *values)
+            finally:
+                self._bots.end_if_idle()
+
     def stop(self) -> None:
         """Kill the processes. Jobs under way, waiting or yet to come raise `JobFailed`."""
-        for lane in self._lanes:
+        for lane in (*self._lanes, self._bots):
             lane.stop()

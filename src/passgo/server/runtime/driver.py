@@ -9,9 +9,10 @@ from typing import Protocol
 
 from aiohttp import WSCloseCode
 
-from passgo.rooms import creation
+from passgo.rooms import creation, ending
 from passgo.rooms.journal import Outcome
-from passgo.rooms.protocol.commands import Command, Hello
+from passgo.rooms.live.match import Foreseen
+from passgo.rooms.protocol.commands import AskHint, AskTerms, Command, Hello
 from passgo.rooms.protocol.messages import CommandRefused, Done, TurnedAway
 from passgo.rooms.room import Room
 from passgo.rooms.room_context import RoomContext, Supplies
@@ -19,7 +20,8 @@ from passgo.rooms.state import Rating
 from passgo.server.clock import Clock, Timer
 from passgo.server.limits import Gate
 from passgo.server.metrics import Metrics
-from passgo.server.runtime.link import Link, deliver
+from passgo.server.runtime.link import Link, Mail
+from passgo.server.runtime.spare_time import SpareTime
 from passgo.server.store import Outdated, Store, StoredRoom, StoreError
 from passgo.server.store.version import Version, version_of
 from passgo.text.phrase import phrase
@@ -28,6 +30,10 @@ log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 2.0
 _LONGEST_RETRY_SECONDS = 120.0
+#: A tick plays no further move after this long.
+_TICK_SECONDS = 0.003
+#: These make a bot think, and may be sent many times a second.
+_COSTLY = (AskHint, AskTerms)
 _NOT_SAVED = phrase("error.not_saved")
 _DELETED = TurnedAway.of("gone", phrase("door.deleted"))
 _BROKE = phrase("error.bug")
@@ -45,10 +51,13 @@ class Runtime(Protocol):
     supplies: Supplies
     gate: Gate
     metrics: Metrics
+    spare_time: SpareTime
 
     async def keep(self, room: Room, address: str | None = None) -> "Driver": ...
 
     async def save(self, version: Version, payers: Collection[str | None]) -> StoredRoom: ...
+
+    async def foresee(self, saved: StoredRoom) -> list[Foreseen]: ...
 
     def forget(self, driver: "Driver") -> None: ...
 
@@ -71,7 +80,7 @@ class Driver:
         self._retry_at = -math.inf
         #: Steps that have failed, and ticks that raised, since the game last moved.
         self._failures = self._bugs = 0
-        self._asleep = False
+        self._asleep = self._making_way = False
         self._set_timer()
 
     async def connect(
@@ -100,6 +109,8 @@ class Driver:
                 await self._step(lambda now: self.room.disconnect(link.id, now), [address])
 
     async def receive(self, link: Link, command: Command) -> None:
+        if isinstance(command, _COSTLY):
+            await self._hub.spare_time.wait()
         async with self._turn:
             if self._asleep:
                 return
@@ -121,7 +132,7 @@ class Driver:
             if self._asleep:
                 raise Asleep
             await self._hub.store.delete(self.code)
-            deliver([(link, _DELETED) for link in self._links], self._links)
+            Mail([(link, _DELETED) for link in self._links]).deliver(self._links)
             self._fall_asleep(WSCloseCode.OK)
 
     async def stop(self, code: int = WSCloseCode.SERVICE_RESTART) -> None:
@@ -141,18 +152,21 @@ class Driver:
         payers: list[str | None],
         asked: tuple[int, str] | None = None,
     ) -> None:
-        outcome = Outcome()
+        undone = {asked} if asked else set()
         try:
             try:
                 outcome = work(self._clock.now())
+                undone |= {(link, sent.id) for link, sent in outcome.sends if type(sent) is Done}
+                # All this is cheaper before the save, while the room is in the processor's cache.
+                mail, due, outcome.sends = Mail(outcome.sends), self._next_due(), []
                 await self._store(outcome, payers)
             except Outdated:
                 raise
             except Exception as error:
-                undone = _acknowledged(outcome) | ({asked} if asked else set())
-                outcome = self._roll_back(error, undone)
-            deliver(outcome.sends, self._links)
-            self._set_timer()
+                mail = Mail(self._roll_back(error, undone).sends)
+                due = self._next_due()
+            mail.deliver(self._links)
+            self._wake_by(due)
         except Exception as error:
             # Nobody gets an answer. They reconnect to the room as it is stored, and ask again.
             self._report(error)
@@ -201,7 +215,12 @@ class Driver:
         return outcome
 
     def _set_timer(self) -> None:
-        when = max(min(self.room.deadline, self.room.unload_at), self._retry_at)
+        self._wake_by(self._next_due())
+
+    def _next_due(self) -> float:
+        return max(min(self.room.deadline, self.room.unload_at), self._retry_at)
+
+    def _wake_by(self, when: float) -> None:
         # A tick that comes early does no harm, so a later deadline needs no new timer.
         if when < self._timer_at:
             if self._timer:
@@ -215,6 +234,14 @@ class Driver:
         task.add_done_callback(self._ticks.discard)
 
     async def _tick(self) -> None:
+        if self._making_way:
+            return
+        if self.room.context.state.progress.hurry:
+            self._making_way = True
+            try:
+                await self._make_way()
+            finally:
+                self._making_way = False
         async with self._turn:
             if self._asleep:
                 return
@@ -229,6 +256,22 @@ class Driver:
             else:
                 self._set_timer()
 
+    async def _make_way(self) -> None:
+        """A room that is skipping ahead always has a move due, so other rooms go first."""
+        context, saved = self.room.context, self.saved
+        match, step = context.match, context.state.step
+        # While a save is under way, the snapshot is not the room's.
+        current = not self._turn.locked() and not self._bugs
+        if match and current and not match.foreseen and ending.stage(context) == 1:
+            try:
+                foreseen = await self._hub.foresee(saved)
+            except Exception:
+                # The room will meet the same fault, and knows how to get past it.
+                log.exception("a worker's bots failed", extra={"room": self.code})
+            else:
+                match.foreseen = foreseen if context.state.step == step else []
+        await self._hub.spare_time.wait()
+
     async def _move_on(self, now: float) -> None:
         """Play due moves on the storage allowances of those present, or wait if all are spent."""
         present = set(self._addresses.values())
@@ -240,8 +283,15 @@ class Driver:
             self._set_timer()
 
     def _play_due(self, now: float) -> Outcome:
+        match = self.room.context.match
+        # When these are used up, the next are for a worker to find too.
+        foreseen = match.foreseen if match and match.foreseen else True
+
+        def time_is_up() -> bool:
+            return not foreseen or self._clock.now() > now + _TICK_SECONDS
+
         try:
-            return self.room.tick(now, think=not self._bugs)
+            return self.room.tick(now, think=not self._bugs, time_is_up=time_is_up)
         except Exception:
             self._bugs += 1
             raise
@@ -261,7 +311,3 @@ class Driver:
         for link in self._links.values():
             link.close(code)
         self._hub.forget(self)
-
-
-def _acknowledged(outcome: Outcome) -> set[tuple[int, str]]:
-    return {(link, message.id) for link, message in outcome.sends if isinstance(message, Done)}

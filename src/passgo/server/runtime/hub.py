@@ -8,6 +8,8 @@ from collections.abc import Collection, Coroutine
 from aiohttp import WSCloseCode
 
 from passgo.rooms import views
+from passgo.rooms.live.foresight import foresee
+from passgo.rooms.live.match import Foreseen
 from passgo.rooms.protocol.messages import Listing, TurnedAway
 from passgo.rooms.room import Room
 from passgo.rooms.room_context import Supplies
@@ -24,12 +26,15 @@ from passgo.server.runtime.password import Password
 from passgo.server.runtime.repair import DamagedRoom, Repairs
 from passgo.server.runtime.reviewer import Reviewer
 from passgo.server.runtime.scorer import Scorer
+from passgo.server.runtime.spare_time import SpareTime
 from passgo.server.runtime.upkeep import ROUND_SECONDS, Upkeep
 from passgo.server.store import Damaged, Elsewhere, Store, StoredRoom, StoreError
 from passgo.server.store.version import Version, version_of
 from passgo.text.phrase import phrase
 
 log = logging.getLogger(__name__)
+
+_FEW_ROOMS, _MANY_ROOMS = 10, 200
 
 GONE = TurnedAway.of("gone", phrase("door.gone"))
 DAMAGED = TurnedAway.of("gone", DamagedRoom.reason, cause="damaged")
@@ -43,7 +48,8 @@ class Hub:
         self.supplies = supplies
         self.gate = Gate(config.limits, clock)
         self.metrics = Metrics()
-        self.worker = Worker()
+        self.worker = Worker(lambda: len(self.awake) > _MANY_ROOMS)
+        self.spare_time = SpareTime()
         self.health = Health(store, clock)
         self.log_once = LogOnce(log, clock)
         self.repairs = Repairs(store, supplies, clock)
@@ -94,7 +100,7 @@ class Hub:
             await self.store.save(version)
         if version.decided:
             self.begin(self.scorer.catch_up(code=version.code))
-        for address in payers:
+        for address in filter(None, payers):
             self.gate.stored(version.disk_bytes // len(payers), address)
         return StoredRoom(version.number, version.snapshot)
 
@@ -175,6 +181,13 @@ class Hub:
         if code not in self.awake:
             self.awake[code] = Driver(room, saved, self)
         return self.awake[code]
+
+    async def foresee(self, saved: StoredRoom) -> list[Foreseen]:
+        """Nothing on a quiet server, where starting a worker would take longer than the game."""
+        if len(self.awake) > _FEW_ROOMS:
+            with contextlib.suppress(OverLimit):
+                return await self.worker.think(foresee, saved.snapshot, self.supplies.model)
+        return []
 
     def forget(self, driver: Driver) -> None:
         if self.awake.get(driver.code) is driver:

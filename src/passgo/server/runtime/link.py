@@ -6,12 +6,15 @@ import itertools
 import struct
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
 
 import msgspec
 from aiohttp import WSCloseCode, web
+from msgspec import Raw
 from msgspec.structs import replace
 
-from passgo.rooms.protocol.messages import GameView, ServerMessage, TurnedAway, Update
+from passgo.rooms.protocol.messages import Beat, GameView, ServerMessage, TurnedAway, Update
 
 BACKLOG_BYTES = 1024 * 1024
 CLOSE_SECONDS = 2.0
@@ -25,7 +28,7 @@ class Link(ABC):
         self.id = next(_ids)
 
     def send(self, message: ServerMessage) -> None:
-        deliver([(self.id, message)], {self.id: self})
+        Mail([(self.id, message)]).deliver({self.id: self})
 
     @abstractmethod
     def write(self, messages: list[bytes]) -> None:
@@ -36,28 +39,38 @@ class Link(ABC):
         """Close once the backlog has been sent. Later messages are dropped."""
 
 
-def deliver(sends: list[tuple[int, ServerMessage]], links: Mapping[int, Link]) -> None:
-    """One write for each link, and one encoding of the game that their updates share."""
-    writes: dict[int, list[bytes]] = {}
-    last: set[int] = set()
-    game: GameView | None = None
-    encoded = msgspec.Raw()
-    for link, message in sends:
-        if link not in links or link in last:
-            continue
-        if isinstance(message, Update) and message.game is not None:
-            if message.game is not game:
-                game, encoded = message.game, msgspec.Raw(_encode(message.game))
-            data = _encode(replace(message, game=encoded))
-        else:
-            data = _encode(message)
-            if isinstance(message, TurnedAway):
-                last.add(link)
-        writes.setdefault(link, []).append(data)
-    for link, messages in writes.items():
-        links[link].write(messages)
-    for link in last:
-        links[link].close(WSCloseCode.OK)
+class Mail:
+    """Messages as JSON, ready to send. What the links' updates share is encoded once."""
+
+    __slots__ = ("_last", "_writes")
+
+    def __init__(self, sends: list[tuple[int, ServerMessage]]) -> None:
+        self._writes: dict[int, list[bytes]] = {}
+        self._last: tuple[int, ...] = ()
+        game: GameView | None = None
+        beats: list[Beat] | None = None
+        shared: dict[str, Any] = {}
+        for link, message in sends:
+            if link in self._last:
+                continue
+            if type(message) is Update and message.game is not None:
+                if message.game is not game or message.beats is not beats:
+                    game, beats = message.game, message.beats
+                    shared = {"game": Raw(_encode(game)), "beats": beats and Raw(_encode(beats))}
+                data = _encode(replace(message, **shared))
+            else:
+                data = _encode(message)
+                if type(message) is TurnedAway:
+                    self._last += (link,)
+            self._writes.setdefault(link, []).append(data)
+
+    def deliver(self, links: Mapping[int, Link]) -> None:
+        """With one write for each link."""
+        for link, messages in self._writes.items():
+            if link in links:
+                links[link].write(messages)
+                if link in self._last:
+                    links[link].close(WSCloseCode.OK)
 
 
 class SocketLink(Link):
@@ -75,7 +88,10 @@ class SocketLink(Link):
             return
         # aiohttp sends only from a coroutine. With a queue and a `send_frame` task for each socket,
         # an action took 8% more server CPU (785 µs against 726, median of 5 runs of 50 rooms).
-        transport.write(b"".join([_text_header(len(data)) + data for data in messages]))
+        parts: list[bytes] = []
+        for data in messages:
+            parts += (_text_header(len(data)), data)
+        transport.write(b"".join(parts))
         if transport.get_write_buffer_size() > BACKLOG_BYTES:
             transport.abort()
 
@@ -93,6 +109,7 @@ class SocketLink(Link):
             asyncio.get_running_loop().call_later(CLOSE_SECONDS, self._transport.abort)
 
 
+@lru_cache(maxsize=8192)
 def _text_header(length: int) -> bytes:
     """What comes before a whole text frame from a server (RFC 6455, section 5.2)."""
     if length < 126:

@@ -36,7 +36,11 @@ class Sockets:
         self._hub = hub
         self._forward = forward
         self._links: set[SocketLink] = set()
-        hub.metrics.sockets.set_function(lambda: len(self._links))
+        hub.metrics.sockets.set_function(lambda: self.count)
+
+    @property
+    def count(self) -> int:
+        return len(self._links)
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         hub, transport = self._hub, request.transport
@@ -58,7 +62,8 @@ class Sockets:
             with hub.gate.connection(hub.gate.address(request)):
                 if session := await self._enter(request, socket, link):
                     try:
-                        await self._listen(socket, link, session)
+                        # A task of its own, or each message would resume all the middleware too.
+                        await asyncio.create_task(self._listen(socket, link, session))
                     finally:
                         await session.leave()
         except OverLimit as error:

@@ -109,7 +109,8 @@ class _LocalSession:
             else:
                 link.send(CommandRefused.of(None, phrase("room.not_in_room")))
         else:
-            if not self._was_done(message):
+            allowed = type(message) in _MOVES and hub.gate.may_store("moves", self._visitor.address)
+            if not allowed and not self._was_done(message):
                 await self._check_limits(message)
             await driver.receive(link, message)
             if isinstance(message, c.Rename) and self._was_done(message):
@@ -121,9 +122,11 @@ class _LocalSession:
         return None if member is None else state.members[member]
 
     def _was_done(self, command: c.Command) -> bool:
-        state = self._driver.room.context.state
-        device = state.members_of(self._visitor.person)
-        return any(command.id in state.members[member].recent for member in device)
+        person = self._visitor.person
+        for member in self._driver.room.context.state.members.values():
+            if command.id in member.recent and member.person == person:
+                return True
+        return False
 
     async def _check_limits(self, command: c.Command) -> None:
         """Raises `OverLimit` or `CommandError`."""

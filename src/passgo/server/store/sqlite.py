@@ -20,6 +20,7 @@ from passgo.server.store import (
     files,
     salvage,
     schema,
+    wal,
 )
 from passgo.server.store.commits import Commits
 from passgo.server.store.files import plain_errors
@@ -46,6 +47,7 @@ PRAGMA temp_store = MEMORY;
 _SAVING = f"""
 PRAGMA journal_mode = WAL;
 PRAGMA cache_size = -16384;
+{wal.SETTINGS}
 CREATE TEMP VIEW saves ({", ".join(Version._fields)})
     AS SELECT {", ".join("0" * len(Version._fields))};
 CREATE TEMP TRIGGER save_room INSTEAD OF INSERT ON saves BEGIN
@@ -139,19 +141,23 @@ class SqliteStore(Store):
             self._lock = opened.enter_context(contextlib.closing(files.lock(folder)))
             try:
                 _prepare(folder / FILE_NAME)
-                writing, reading = (
+                writing, reading, copying = (
                     opened.enter_context(contextlib.closing(self._connect(folder)))
-                    for _ in range(2)
+                    for _ in range(3)
                 )
                 files.migrate(writing)
                 writing.executescript(_SAVING)
                 # SQLite opens a file that it cannot write without complaint.
                 writing.executescript("BEGIN; DELETE FROM people WHERE 0; ROLLBACK;")
+                # It finds the log only by reading.
+                copying.execute("SELECT 1 FROM people LIMIT 0")
             except sqlite3.Error as error:
                 raise files.unusable(folder / FILE_NAME, error) from None
             opened.pop_all()
         # Two threads, so that a long read holds up no save.
         self._writer, self._reader = _Thread(writing), _Thread(reading)
+        self._copier = _Thread(copying)
+        self._checkpointer = wal.Checkpointer(self._copier.run, self._writer.run)
         self._commits = Commits(self._commit, _SAVES_AT_ONCE)
 
     def _connect(self, folder: Path) -> sqlite3.Connection:
@@ -195,6 +201,7 @@ class SqliteStore(Store):
                 # One bad save must not fail the rooms that happened to share its commit.
                 return [(await self._commit([version]))[0] for version in versions]
             return [Outdated(_OUT_OF_TURN) if str(error) == _OUT_OF_TURN else error]
+        self._checkpointer.count(len(versions))
         return [None] * len(versions)
 
     async def claim(self, code: str) -> StoredRoom | None:
@@ -219,6 +226,8 @@ class SqliteStore(Store):
 
     async def close(self) -> None:
         await self._commits.finish()
+        await self._checkpointer.finish()
+        await self._copier.close()
         await self._reader.close()
         await self._writer.close()
         self._lock.close()

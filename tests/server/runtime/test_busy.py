@@ -1,0 +1,105 @@
+"""How a busy server shares its time."""
+
+import asyncio
+import os
+import sys
+
+import psutil
+import pytest
+
+from passgo.rooms.protocol import commands as c
+from passgo.server.jobs.worker import Worker
+from passgo.server.runtime import hub, spare_time
+from passgo.server.runtime.spare_time import SpareTime
+from passgo.server.store import wal
+from passgo.server.store.sqlite import FILE_NAME, SqliteStore
+from tests.engine.kit import player
+from tests.server.kit import eventually, version
+
+
+async def skipped_game(site):
+    (ada,) = await site.table(
+        player(), player(400), player(owns="37=4 39=4"), bots=[1, 2], seed="s"
+    )
+    await ada.do(c.GiveUp)
+    await site.wait(0)
+    await ada.do(c.Hurry)
+    await site.wait(60)
+    assert (await ada.sync()).room.phase == "over"
+    return await ada.browser.played(ada.code)
+
+
+async def test_among_many_rooms_a_worker_thinks_for_skipping_bots_unless_it_cannot(
+    open_site, monkeypatch
+):
+    alone = await skipped_game(await open_site())
+    monkeypatch.setattr(hub, "_FEW_ROOMS", 0)
+    busy, broken, answers = await open_site(), await open_site(), []
+    think = busy.hub.worker.think
+
+    async def noted(*job):
+        answers.extend(foreseen := await think(*job))
+        return foreseen
+
+    monkeypatch.setattr(busy.hub.worker, "think", noted)
+    assert await skipped_game(busy) == alone
+    assert len(answers) == len(alone) - 1 > 10
+    broken.hub.worker.stop()
+    assert await skipped_game(broken) == alone
+
+
+@pytest.mark.parametrize(("others", "gap"), [(0, 0.004 / 0.65), (0.5, 0.002 / 0.15), (1, 0.044)])
+async def test_spare_time_is_what_other_work_leaves_but_never_nothing(monkeypatch, others, gap):
+    class Machine:
+        wall = cpu = 0.0
+        Lock = asyncio.Lock
+
+        def monotonic(self):
+            return self.wall
+
+        def thread_time(self):
+            return self.cpu
+
+        async def sleep(self, seconds):
+            self.wall, self.cpu = self.wall + seconds, self.cpu + others * seconds
+
+    machine, turns = Machine(), []
+    monkeypatch.setattr(spare_time, "time", machine)
+    monkeypatch.setattr(spare_time, "asyncio", machine)
+    spare = SpareTime()
+    for _ in range(3):
+        await spare.wait()
+        turns.append(machine.wall)
+        machine.wall, machine.cpu = machine.wall + 0.004, machine.cpu + 0.004
+    assert turns[2] - turns[1] == pytest.approx(gap, abs=0.0011)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's scheduler")
+@pytest.mark.parametrize("crowded", [False, True])
+async def test_only_on_a_crowded_server_does_a_worker_take_just_idle_time(crowded):
+    worker = Worker(lambda: crowded)
+    try:
+        # It is given no job, since beside other tests it might never get to one.
+        pid = worker._bots.start().pid
+        await eventually(lambda: psutil.Process(pid).nice() > os.nice(0))
+        await eventually(lambda: (os.sched_getscheduler(pid) == os.SCHED_IDLE) == crowded)
+    finally:
+        worker.stop()
+
+
+async def test_the_log_is_copied_aside_and_starts_over(tmp_path, monkeypatch):
+    monkeypatch.setattr(wal, "_SAVES", 20)
+    store, copied = SqliteStore(tmp_path), []
+    aside = store._checkpointer._aside
+
+    async def noted(*statement):
+        copied.append((await aside(*statement))[0][2])
+
+    store._checkpointer._aside, sizes = noted, []
+    for number in range(1, 201):
+        await store.save(version(number))
+        await store._checkpointer.finish()
+        sizes.append((tmp_path / f"{FILE_NAME}-wal").stat().st_size)
+    await store.close()
+    assert (len(copied), min(copied) > 0) == (20, True)
+    assert sizes[-1] < 2 * sizes[20]

@@ -74,9 +74,9 @@ def release() -> Release:
         return Release(brain.Bot, shipped, tuple(profiles.LEVELS), tuple(profiles.PERSONALITIES))
 
 
-def archive(root: Path, commit: str) -> bytes:
-    """That commit's bots, as a zip file. Raises `NoHistory`."""
-    command = ["git", "-C", str(root), "archive", "--format=zip", f"{commit}:src/passgo/bots"]
+def archive(root: Path, commit: str, folder: str = "src/passgo/bots") -> bytes:
+    """A folder of that commit, as a zip file. Raises `NoHistory`."""
+    command = ["git", "-C", str(root), "archive", "--format=zip", f"{commit}:{folder}"]
     try:
         done = subprocess.run(command, capture_output=True, check=False)
     except OSError as error:

@@ -6,11 +6,11 @@ Each trial starts its own servers on loopback, prints lines of JSON, and stops b
 import argparse
 import json
 
-from benchmarks.server import disk, faults, memory, speed
+from benchmarks.server import disk, evening, faults, memory, speed
 from passgo.server import process
 
 TRIALS = {
-    "latency": speed.latency,
+    "evening": evening.evening,
     "cpu": speed.cpu,
     "cluster": speed.cluster,
     "memory": memory.live_rooms,

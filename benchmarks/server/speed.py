@@ -8,12 +8,15 @@ from typing import Any
 import psutil
 from msgspec.structs import asdict
 
-from benchmarks.server.kit import FLAT_OUT, Figures, advance, cpu_seconds, two_nodes
+from benchmarks.server.kit import Figures, advance, cpu_seconds, two_nodes
+from benchmarks.server.nodes import WatchedNode, released_server
 from passgo.client.load import Load, loading
-from tools.servers import Node
 
 #: By now most deeds are owned, so updates have their full size.
 _OPENING = 150
+_TURNS, _TURN_SECONDS = 5, 2
+#: Seconds between a room's actions. The busier a server is, the more actions share a commit.
+_PACES = {"flat out": 0, "500 a second": 0.4}
 
 
 async def _timed(
@@ -39,20 +42,30 @@ async def _timed(
     }
 
 
-async def latency() -> Figures:
-    with Node(*FLAT_OUT) as node:
-        async with loading([node.url], 1000) as load:
-            yield await _timed(load, 30, 1, {"server": [node.process]})
-
-
 async def cpu() -> Figures:
-    with Node(*FLAT_OUT) as node:
-        async with loading([node.url], 200) as load:
-            figures = await _timed(load, 15, 0, {"server": [node.process]})
-        node.process.terminate()
-        node.process.wait()
-        size = sum(file.stat().st_size for file in node.data.iterdir())
-        yield {**figures, "disk_bytes_an_action": size // figures["actions"]}
+    """Today's server and release 0.1's take turns, so that both meet the same noise."""
+    with released_server() as old, WatchedNode() as new:
+        async with loading([old.url], 200) as old_load, loading([new.url], 200) as new_load:
+            sides = {"0.1": (old, old_load), "today": (new, new_load)}
+            for _, load in sides.values():
+                await advance(load, _OPENING)
+            for name, pace in _PACES.items():
+                spent, actions = dict.fromkeys(sides, 0.0), dict.fromkeys(sides, 0)
+                for release, (node, load) in [*sides.items()] * _TURNS:
+                    before, played = cpu_seconds(node.process), load.tally.actions
+                    await load.play(_TURN_SECONDS, pace)
+                    spent[release] += cpu_seconds(node.process) - before
+                    actions[release] += load.tally.actions - played
+                each = {
+                    release: round(1e6 * spent[release] / actions[release]) for release in sides
+                }
+                ratio = round(each["today"] / each["0.1"], 2)
+                yield {"pace": name, "actions": actions, "us_an_action": each, "ratio": ratio}
+            report = await new_load.report()
+        new.process.terminate()
+        new.process.wait()
+        size = sum(file.stat().st_size for file in new.data.iterdir())
+        yield {"lost": report.lost, "disk_bytes_an_action": size // report.actions}
 
 
 async def cluster() -> Figures:

@@ -1,0 +1,44 @@
+"""Servers whose pauses are watched: today's, and release 0.1's from git history."""
+
+import contextlib
+import io
+import tempfile
+import zipfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.released_bots import COMMIT, ROOT, archive
+from benchmarks.server.kit import FLAT_OUT
+from tools.servers import Node
+
+
+class Pause(NamedTuple):
+    end: float
+    seconds: float
+    cpu_seconds: float
+
+
+class WatchedNode(Node):
+    program = (str(Path(__file__).with_name("watched.py")),)
+
+    def __init__(self, environment: Mapping[str, str] | None = None) -> None:
+        super().__init__(*FLAT_OUT, environment=environment)
+
+    def pauses(self, kind: str, start: float, end: float) -> list[Pause]:
+        lines = (line.split() for line in self.printed().splitlines() if line.startswith(kind))
+        pauses = (Pause(*map(float, words[1:])) for words in lines)
+        return [pause for pause in pauses if start <= pause.end <= end]
+
+
+@contextlib.contextmanager
+def released_server() -> Iterator[WatchedNode]:
+    """On today's libraries. Raises `NoHistory`."""
+    with tempfile.TemporaryDirectory() as folder:
+        zipfile.ZipFile(io.BytesIO(archive(ROOT, COMMIT, "src"))).extractall(folder)
+        # It will not start without a client, which no trial loads.
+        static = Path(folder, "passgo", "server", "static")
+        static.mkdir()
+        (static / "index.html").touch()
+        with WatchedNode({"PYTHONPATH": folder}) as node:
+            yield node

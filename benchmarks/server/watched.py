@@ -1,0 +1,48 @@
+"""The `passgo` command of any release, which also prints its pauses and full collections.
+
+Each is a line with its kind, its end by the monotonic clock, its seconds and its CPU seconds.
+"""
+
+import asyncio
+import gc
+import time
+
+from passgo.cli import main
+from passgo.server import garbage
+
+_TICK = 0.01
+_NOTABLE = 0.02
+_OLDEST = 2
+
+_collect = garbage.collect
+_began = [0.0, 0.0]
+
+
+def _tell(kind: str, since: float, cpu: float) -> None:
+    now = time.monotonic()
+    print(kind, now, now - since, time.thread_time() - cpu, flush=True)
+
+
+def _on_collection(phase: str, about: dict[str, int]) -> None:
+    if phase == "start":
+        _began[:] = time.monotonic(), time.thread_time()
+    elif about["generation"] == _OLDEST:
+        _tell("collection", *_began)
+
+
+def _tick(due: float, cpu: float) -> None:
+    now = time.monotonic()
+    if now - due > _NOTABLE:
+        _tell("pause", due, cpu)
+    asyncio.get_running_loop().call_later(_TICK, _tick, now + _TICK, time.thread_time())
+
+
+async def _collect_and_watch() -> None:
+    gc.callbacks.append(_on_collection)
+    _tick(time.monotonic(), time.thread_time())
+    await _collect()
+
+
+if __name__ == "__main__":
+    garbage.collect = _collect_and_watch
+    main()

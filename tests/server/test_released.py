@@ -12,7 +12,7 @@ from passgo.rooms.protocol.messages import Recalled
 from passgo.server.store.sqlite import FILE_NAME
 from passgo.server.store.transfer import copy_to_postgres
 from passgo.text.english import english
-from tests.server.released.make import FOLDER, SECRETS, seen
+from tests.server.released.make import FOLDER, PASSWORD, SECRETS, seen
 
 
 def holds(found, kept):
@@ -24,14 +24,29 @@ def holds(found, kept):
     return found == kept
 
 
+async def restored(release, either, folder):
+    shutil.copy(FOLDER / f"{release.stem}.sqlite3", folder / FILE_NAME)
+    if either:
+        await copy_to_postgres(folder, either["cluster"].database)
+    return folder
+
+
+@pytest.mark.parametrize("release", sorted(FOLDER.glob("careers/*")), ids=lambda path: path.stem)
+async def test_results_links_bans_and_the_password(open_site, either, tmp_path, release):
+    folder, kept = await restored(release, either, tmp_path), json.loads(release.read_bytes())
+    site = await open_site(folder=folder, password=PASSWORD, **either)
+    ada, bo, pest = (site.browser(secret=secret) for secret in SECRETS.values())
+    assert kept["page"]["games"][0]["accuracy"]
+    assert holds(await ada.get("/api/me/page"), kept["page"])
+    owner = await bo.request("POST", "/api/me/link/owner", json={"key": kept["key"]})
+    assert (await owner.json())["name"] == "עדה"
+    assert [(await each.get("/api/me"))["locked"] for each in (ada, bo)] == [False, True]
+    assert (await pest.join(await ada.create())).turned_away == "removed"
+
+
 @pytest.mark.parametrize("release", sorted(FOLDER.glob("*.json")), ids=lambda path: path.stem)
 async def test_a_lobby_a_live_game_and_a_finished_one(open_site, either, tmp_path, release):
-    old = tmp_path / "old"
-    old.mkdir()
-    shutil.copy(release.with_suffix(".sqlite3"), old / FILE_NAME)
-    if either:
-        await copy_to_postgres(old, either["cluster"].database)
-    site = await open_site(folder=old, **either)
+    site = await open_site(folder=await restored(release, either, tmp_path), **either)
     ada, kept = site.browser(secret=SECRETS["ada"]), json.loads(release.read_bytes())
     assert (await ada.get("/api/me"))["name"] == "עדה"
     assert {room["code"] for room in (await ada.get("/api/rooms"))["mine"]} == set(kept)

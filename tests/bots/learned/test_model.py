@@ -1,6 +1,7 @@
 """The model's file, and the win chances that it gives."""
 
 from itertools import islice
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -104,6 +105,13 @@ def test_a_model_of_format_1_gives_the_chances_that_it_gave_in_release_0_1():
     game = start(player(700, owns="37m 39 5 16"), player(at=21, owns="6=3 8=3 9=2"), player(90))
     assert first_model().file_format == 1
     assert first_model().win_chances(game.table) == pytest.approx(FIRST_CHANCES, abs=1e-5)
+
+
+def test_the_model_of_release_0_2_gives_the_chances_that_it_gave_then():
+    model = Model.load(Path(__file__).parents[1] / "released" / "0.2.safetensors")
+    game = start(player(900, owns="1 3 5"), player(400, owns="16=2 18=2 19=2"), player(owns="39"))
+    assert model.file_format == 3
+    assert model.win_chances(game.table) == pytest.approx([0.093254, 0.771606, 0.13514], abs=1e-5)
 
 
 def test_a_model_of_format_2_sees_that_a_mortgage_breaks_a_set(tmp_path):

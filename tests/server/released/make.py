@@ -1,20 +1,29 @@
-"""Keep a database of this release, for later ones to open: python -m tests.server.released.make"""
+"""Keep this release's database, records and model, for later ones to open.
+
+python -m tests.server.released.make
+"""
 
 import asyncio
 import json
+import shutil
 import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
 
+from passgo.bots.learned.model import SHIPPED
+from passgo.engine.formats.record import read_record
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Recalled
 from passgo.server.store.transfer import back_up_sqlite
-from tests.server.kit import Site
+from tests.server.kit import Site, command
 
 FOLDER = Path(__file__).parent
-SECRETS = {"ada": "a" * 43, "bo": "b" * 43}
+TESTS = FOLDER.parents[1]
+SECRETS = {"ada": "a" * 43, "bo": "b" * 43, "pest": "c" * 43}
+PASSWORD = "open sesame"
+TOWN = {"name": "Bad Übel", "currency": "EUR", "spaces": {"39": "Am Schloß"}}
 
 
 async def seen(browser, code):
@@ -33,10 +42,11 @@ async def seen(browser, code):
     return tab, json.loads(msgspec.json.encode(found))
 
 
-async def _room(site, ada, bo, until=None):
+async def _room(site, ada, bo, until=None, preset="standard", board="us"):
     host = await ada.join(await ada.create())
     guest = await bo.join(host.code)
-    await host.do(c.Configure, rules={"starting_cash": 600, "go_salary": 0}, room={"seats": 3})
+    rules = {"preset": preset, "starting_cash": 600, "go_salary": 0}
+    await host.do(c.Configure, rules=rules, room={"seats": 3, "board": board})
     await guest.do(c.Say, "Good luck! 🎩")
     if until:
         await host.do(c.Start)
@@ -52,21 +62,57 @@ def _mid_auction(tab):
     return tab.game.step > 30 and tab.waiting[0] == "bid" and tab.game.view.waiting.high > 0
 
 
+async def _keep_records(ada, codes, name):
+    folder, positions = TESTS / "records" / name, {}
+    folder.mkdir()
+    for stem, code in codes.items():
+        data = await (await ada.request("GET", f"/api/rooms/{code}/record")).read()
+        (folder / f"{stem}.json").write_bytes(data)
+        record = read_record(data)
+        game = record.new_game()
+        list(record.play(game))
+        positions[stem] = game.position()
+    _write(folder.with_name(f"{name}-positions.json"), positions)
+
+
+async def _career(site, ada, pest, over):
+    """What is kept outside the rooms."""
+    code = await ada.create()
+    await pest.join(code)
+    assert (await command("admin", "ban", code, "2", "--data", site.data)).exit_code == 0
+    assert (await command("admin", "delete", code, "--data", site.data)).exit_code == 0
+    await ada.get(f"/api/rooms/{over}/review")
+    key = (await (await ada.request("POST", "/api/me/link")).json())["key"]
+    return {"key": key, "page": await ada.get("/api/me/page")}
+
+
+def _write(path, value):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(json.dumps(value) + "\n", encoding="utf-8")
+
+
 async def main():
     name = version("passgo")
+    release = name.removesuffix(".0")
+    if (FOLDER / f"{name}.json").exists():
+        raise SystemExit(f"{name} is already kept, and must never be made again")
     with tempfile.TemporaryDirectory() as data:
-        site = Site(Path(data))
+        site = Site(Path(data), model=True, password=PASSWORD)
         await site.start()
-        ada, bo = (site.browser(secret=secret) for secret in SECRETS.values())
+        ada, bo, pest = (site.browser(secret=secret) for secret in SECRETS.values())
         await ada.request("PUT", "/api/me", json={"name": "עדה"})
-        codes = [
-            await _room(site, ada, bo, until)
-            for until in (lambda tab: tab.room.phase == "over", _mid_auction, None)
-        ]
-        rooms = {code: (await seen(ada, code))[1] for code in codes}
+        await ada.request("POST", "/api/password", json={"password": PASSWORD})
+        over = await _room(site, ada, bo, lambda tab: tab.room.phase == "over", "quick", TOWN)
+        live = await _room(site, ada, bo, _mid_auction, board="uk")
+        lobby = await _room(site, ada, bo)
+        rooms = {code: (await seen(ada, code))[1] for code in (over, live, lobby)}
+        await _keep_records(ada, {"quick-in-a-town": over, "during-play": live}, release)
+        career = await _career(site, ada, pest, over)
         await site.close()
         back_up_sqlite(Path(data), FOLDER / f"{name}.sqlite3")
-    (FOLDER / f"{name}.json").write_text(json.dumps(rooms) + "\n", encoding="utf-8")
+    _write(FOLDER / f"{name}.json", rooms)
+    _write(FOLDER / "careers" / f"{name}.json", career)
+    shutil.copy(SHIPPED, TESTS / "bots" / "released" / f"{release}.safetensors")
 
 
 if __name__ == "__main__":

@@ -16,6 +16,9 @@ _MOST_ON_WINDOWS = 61
 
 
 def cores() -> int:
+    """Those that this process may use."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
 

@@ -17,7 +17,7 @@ from passgo.engine.game import Game
 from passgo.lab import referee
 from passgo.lab.players import seat_player
 from passgo.lab.simulator.luck import Stream, below, start_stream
-from passgo.lab.simulator.runtime import CompiledRuntime, PlainRuntime
+from passgo.lab.simulator.runtime import CompiledRuntime, PlainRuntime, best_runtime
 from passgo.lab.workers import in_threads
 from passgo.lab.yardsticks.haggler import models_beside, own_model
 from tests.bots.kit import shipped, tables_of
@@ -55,6 +55,14 @@ def test_compiled_games_replay_in_the_engine_to_the_same_end_under_random_settin
     rare = ("sell_set", "counter", "accept", "claim", "use_card", "bid for a piece", "bankrupt")
     assert min(seen[kind] for kind in rare) >= 3
     assert seen["won"] > 300
+
+
+def test_a_numba_that_cannot_be_loaded_is_as_good_as_none(monkeypatch, tmp_path):
+    assert type(best_runtime()) is CompiledRuntime
+    (tmp_path / "numba.py").write_text("raise ImportError('Numba needs an older NumPy')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "numba")
+    assert type(best_runtime()) is PlainRuntime
 
 
 def test_compiled_and_plain_play_the_same_games():

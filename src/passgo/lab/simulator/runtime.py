@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from importlib.util import find_spec
+from importlib import import_module
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -45,9 +45,11 @@ class CompiledRuntime(PlainRuntime):
 
 def best_runtime() -> PlainRuntime:
     try:
-        return CompiledRuntime() if find_spec("numba") else PlainRuntime()
-    except (ImportError, ValueError):
+        # An installed Numba still refuses to load beside a NumPy that is too new for it.
+        import_module("numba")
+    except ImportError:
         return PlainRuntime()
+    return CompiledRuntime()
 
 
 def seed_of(text: str) -> int:

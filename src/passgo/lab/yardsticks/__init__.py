@@ -1,1 +1,1 @@
-"""Three fixed opponents that bots are measured against. Never weaken them."""
+"""Fixed opponents that bots are measured against. Never weaken them."""

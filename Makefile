@@ -14,17 +14,22 @@ OLDEST_TESTS := src tests/api tests/cli tests/client tests/lab tests/records tes
 	$(patsubst %,tests/server/test_%.py,commands released) \
 	-k 'not (beats or one_plain_line or compiled_training or live_)'
 
-.PHONY: run test test-oldest lint format types client screenshots lock
+.PHONY: run test prepare-tests test-oldest lint format types client screenshots lock
 
 # Pass flags on with ARGS, as in: make run ARGS=--lan
 run: $(CLIENT)
 	@$(BIN)/passgo serve $(ARGS)
 
-test: lint
-	$(BIN)/python tools/programs.py
-	$(BIN)/python tools/client.py test
+test: .venv/.dev $(CLIENT)
+	@$(MAKE) --no-print-directory -j2 lint prepare-tests
 	$(BIN)/python $(PYTEST) $(ARGS)
 	$(if $(ARGS),,$(MAKE) --no-print-directory test-oldest)
+
+# Compiled here since tests start hundreds of processes, which may be told to write no bytecode.
+prepare-tests: .venv/.dev $(CLIENT)
+	$(BIN)/python tools/programs.py
+	$(BIN)/python -m compileall -q src tools
+	$(BIN)/python tools/client.py test
 
 # On the oldest Python and the oldest libraries that pyproject.toml allows.
 test-oldest: $(OLDEST)/.made $(CLIENT)

@@ -92,15 +92,18 @@ def play_until(pages, goal, press=click, seen=None):
     """Make plain moves for everyone, until someone is offered `goal`. Gives their page."""
     deadline = time.monotonic() + _LONGEST_GAME_SECONDS
     while time.monotonic() < deadline:
+        moved = False
         for page in pages:
             name = offered(page, (goal, *MOVES))
             if name == goal:
                 return page
             if name:
                 move(page, name, press)
+                moved = True
                 if seen is not None:
                     seen.add(name)
-        pages[0].evaluate("new Promise(requestAnimationFrame)")
+        if not moved:
+            pages[0].evaluate("new Promise((done) => setTimeout(done, 40))")
     raise AssertionError(f"nobody was ever offered {goal!r}")
 
 

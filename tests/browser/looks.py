@@ -10,6 +10,8 @@ PHONE, LAPTOP, DESKTOP = (360, 640), (1366, 650), (1440, 900)
 PSEUDO = "en-XA"
 LANGUAGES = ("de", "fr", "es")
 SIZES = (PHONE, (390, 844), (844, 390), (768, 1024), LAPTOP, DESKTOP, (2560, 1440))
+#: The smallest screen that gets each.
+ONE_OF_EACH_LAYOUT = (PHONE, (844, 390), LAPTOP)
 
 _FAULTS = Path(__file__).with_name("faults.js")
 _ENGLISH = Path(__file__).with_name("english.js")
@@ -20,10 +22,11 @@ _UNTRANSLATED = " ".join(
     + [name for edition in EDITIONS.values() for names in edition.deeds.values() for name in names]
 )
 _AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
-_RUN_AXE = """async () => {
+_RUN_AXE = """async (runOnly) => {
   const rules = { "target-size": { enabled: true } };
+  const options = { rules, resultTypes: ["violations"], ...(runOnly && { runOnly }) };
   const sheet = [...document.querySelectorAll("dialog[open]")].at(-1);
-  const { violations } = await axe.run(sheet ?? document, { rules, resultTypes: ["violations"] });
+  const { violations } = await axe.run(sheet ?? document, options);
   return violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`));
 }"""
@@ -83,23 +86,26 @@ def language_faults(page, *, one_screen, sizes, typed):
     return found
 
 
-def axe_faults(page):
+def axe_faults(page, theme="light", only=None):
     if page.evaluate("!window.axe"):
         page.evaluate(_AXE.read_text(encoding="utf-8"))
-    faults = []
-    for theme in ("light", "dark"):
-        page.emulate_media(color_scheme=theme)
-        faults += [f"{theme}: {fault}" for fault in page.evaluate(_RUN_AXE)]
-    return faults
+    page.emulate_media(color_scheme=theme)
+    return [f"{theme}: {fault}" for fault in page.evaluate(_RUN_AXE, only)]
 
 
 def assert_sound(page, *, one_screen=True, sizes=SIZES, typed=()):
     """The layout at every size and in every language, and accessibility in both themes."""
-    small = (PHONE, LAPTOP) if DESKTOP in sizes else (PHONE,)
+    small = (PHONE, LAPTOP) if LAPTOP in sizes else (PHONE,)
     found = language_faults(page, one_screen=one_screen, sizes=small, typed=typed)
+    # Axe is slow, and only its rule on targets depends much on the size.
+    themes = [(sizes[0], "light"), (DESKTOP if DESKTOP in sizes else sizes[-1], "dark")]
     for size in sizes:
         resize(page, size)
         here = layout_faults(page, one_screen=one_screen)
-        here += axe_faults(page)
+        whole = [theme for at, theme in themes if at == size]
+        for theme in whole:
+            here += axe_faults(page, theme)
+        if size in ONE_OF_EACH_LAYOUT and not whole:
+            here += axe_faults(page, only=["target-size"])
         found += [f"{size}: {fault}" for fault in here]
     assert not found, "\n".join([page.url, *found])

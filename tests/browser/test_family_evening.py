@@ -44,6 +44,10 @@ def test_five_people_on_three_devices_and_a_tv_finish_a_quick_game(new_page, tmp
         link = create_room(laptop, url, "Mum")
         choose(laptop, "Seats", "5")
         choose(laptop, "Preset", "Quick")
+        laptop.get_by_text("Money", exact=True).click()
+        for setting, typed in (("Starting cash", "200"), ("GO salary", "0")):
+            laptop.get_by_label(setting).fill(typed)
+            laptop.get_by_label(setting).press("Enter")
         add_players(laptop, "Gran")
         join(tablet, link, "Dad")
         add_players(tablet, "Tom")
@@ -52,7 +56,7 @@ def test_five_people_on_three_devices_and_a_tv_finish_a_quick_game(new_page, tmp
         expect(tv.locator(".tv-seats bdi")).to_have_text(["Mum", "Gran", "Dad", "Tom", "Sis"])
         button(laptop, "Start the game").click()
         button(phone, "Hand view").click()
-        for _ in range(12):
+        for _ in range(6):
             move(play_until(devices, "End turn"), "End turn")
         before = tv.locator(".cash").all_text_contents()
         expect(laptop.locator(".cash")).to_have_text(before)

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.kit import button, stepper, tool
 from tests.browser.looks import (
     DESKTOP,
+    ONE_OF_EACH_LAYOUT,
     PHONE,
     PSEUDO,
     SIZES,
@@ -53,7 +54,7 @@ def test_what_opens_over_the_table_fits_too(new_page, shared_url, position, name
         button(scope, name).click()
         scope = page.get_by_role("dialog").last
         expect(scope).to_be_visible()
-    assert_sound(page)
+    assert_sound(page, sizes=ONE_OF_EACH_LAYOUT)
 
 
 @pytest.mark.parametrize("position", ["late", "debt", "inflated"])
@@ -64,7 +65,7 @@ def test_a_plan_fits_too(new_page, shared_url, position):
     stepper(page, "Sell", "all orange").click()
     stepper(page, "Mortgage", "Reading").click()
     expect(button(page, "Confirm")).to_be_enabled()
-    assert_sound(page)
+    assert_sound(page, sizes=ONE_OF_EACH_LAYOUT)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.kit import add_players, button, create_room, let_in, move, play_until
-from tests.browser.looks import PHONE, assert_sound, language_faults
+from tests.browser.looks import PHONE, assert_sound, language_faults, layout_faults, resize
 from tools.positions import HARD
 from tools.showroom import open_record
 
@@ -14,13 +14,15 @@ _SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("#app *")]
 
 
 def assert_readable_from_the_sofa(tv, *, one_screen=True):
-    assert language_faults(tv, one_screen=one_screen, sizes=[(1280, 720), TV], typed=()) == []
+    assert language_faults(tv, one_screen=one_screen, sizes=[(1280, 720)], typed=()) == []
+    resize(tv, TV)
+    assert layout_faults(tv, one_screen=one_screen) == []
     assert tv.evaluate(_SMALLEST_TEXT) >= 20
 
 
 @pytest.mark.parametrize("position", HARD)
 def test_a_hard_position_can_be_read_from_the_sofa(new_page, shared_url, position):
-    host, tv = new_page(), new_page(TV)
+    host, tv = new_page(PHONE), new_page(TV)
     open_record(host, shared_url, HARD[position])
     if position == "results":
         tv = host

@@ -4,7 +4,8 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 CLIENT := src/passgo/server/static/index.html
 CLIENT_SOURCES := $(shell find web/src web/public web/catalogues src/passgo/text/catalogues ! -name keys.d.ts -type f) $(wildcard web/*.json web/*.ts web/*.html) web/compat/browsers.ts
-PYTEST := -m pytest -n auto --maxprocesses 4 --dist worksteal
+# Four even on two cores, since a browser test mostly waits.
+PYTEST := -m pytest -n 4 --dist worksteal
 OLDEST := .venv/oldest
 OLDEST_INSTALL := $(BIN)/uv pip install --quiet --python $(OLDEST)
 # Between them these run every command, and call every dependency. `-k` drops slow ones.

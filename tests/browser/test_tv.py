@@ -22,12 +22,13 @@ def assert_readable_from_the_sofa(tv, *, one_screen=True):
 
 @pytest.mark.parametrize("position", HARD)
 def test_a_hard_position_can_be_read_from_the_sofa(new_page, shared_url, position):
-    host, tv = new_page(PHONE), new_page(TV)
-    open_record(host, shared_url, HARD[position])
+    tv = new_page(TV)
     if position == "results":
-        tv = host
-        tv.goto(host.url.replace("/room/", "/tv/"))
+        open_record(tv, shared_url, HARD[position])
+        tv.goto(tv.url.replace("/room/", "/tv/"))
     else:
+        host = new_page(PHONE)
+        open_record(host, shared_url, HARD[position])
         let_in(tv, host, shared_url)
         assert tv.locator("button:not([inert] *), a, input").count() == 0
     expect(tv.locator(".piece").first).to_be_visible()

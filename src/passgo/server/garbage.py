@@ -12,7 +12,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 
-#: Blocks of memory, at about twice what they are measured to take.
+#: Blocks of memory, with much to spare: a room and its four sockets take about 1,800.
 ROOM_BLOCKS, SOCKET_BLOCKS = 1200, 500
 
 _YOUNG_SECONDS = 0.1

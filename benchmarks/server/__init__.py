@@ -1,1 +1,1 @@
-"""The server's long trials. docs/hosting.md gives their figures."""
+"""The server's long trials. docs/load.md gives their figures."""

@@ -4,16 +4,17 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 CLIENT := src/passgo/server/static/index.html
 CLIENT_SOURCES := $(shell find web/src web/public web/catalogues src/passgo/text/catalogues ! -name keys.d.ts -type f) $(wildcard web/*.json web/*.ts web/*.html) web/compat/browsers.ts
-# Four even on two cores, since a browser test mostly waits.
-PYTEST := -m pytest -n 4 --dist worksteal
+# Three even on two cores, since a browser test often waits.
+PYTEST := -m pytest -n 3 --dist worksteal
 OLDEST := .venv/oldest
 OLDEST_INSTALL := $(BIN)/uv pip install --quiet --python $(OLDEST)
-# Between them these run every command, and call every dependency. `-k` drops slow ones.
+# Between them these run every command, and call every dependency. `-k` drops slow ones,
+# and all but one that compile the simulator, which each worker would do for itself.
 OLDEST_TESTS := src tests/api tests/cli tests/client tests/lab tests/records tests/analysis tests/text \
 	tests/bots/learned/test_model.py tests/engine/formats/test_record.py \
 	$(patsubst %,tests/server/%.py,cluster/test_cluster http/test_cookies http/test_routes) \
 	$(patsubst %,tests/server/test_%.py,commands released) \
-	-k 'not (beats or one_plain_line or compiled_training or live_)'
+	-k 'compiled_and_plain or not (compiled or beats or one_plain_line or live_)'
 
 .PHONY: run test prepare-tests test-oldest lint format types client screenshots lock
 

@@ -82,8 +82,8 @@ def server(
 
 
 @contextlib.contextmanager
-def browser(executable: str) -> Iterator[Browser]:
-    arguments = [f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1", "--no-proxy-server"]
+def browser(executable: str, *flags: str) -> Iterator[Browser]:
+    arguments = [f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1", "--no-proxy-server", *flags]
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=executable, args=arguments)
         try:

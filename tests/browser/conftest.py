@@ -10,7 +10,8 @@ def browser():
     executable = programs.chromium()
     if not executable:
         pytest.skip("Chromium is not installed")
-    with showroom.browser(executable) as launched:
+    # A test's page is too short-lived to repay the optimising compilers.
+    with showroom.browser(executable, "--js-flags=--no-opt --no-maglev") as launched:
         yield launched
 
 

@@ -44,8 +44,10 @@ def test_five_people_on_three_devices_and_a_tv_finish_a_quick_game(new_page, tmp
         link = create_room(laptop, url, "Mum")
         choose(laptop, "Seats", "5")
         choose(laptop, "Preset", "Quick")
-        laptop.get_by_text("Money", exact=True).click()
-        for setting, typed in (("Starting cash", "200"), ("GO salary", "0")):
+        for group in ("Length of the game", "Money"):
+            laptop.get_by_text(group, exact=True).click()
+        short = {"Starting cash": "200", "GO salary": "0", "Rents rise from turn": "1"}
+        for setting, typed in short.items():
             laptop.get_by_label(setting).fill(typed)
             laptop.get_by_label(setting).press("Enter")
         add_players(laptop, "Gran")

@@ -22,8 +22,8 @@ OLDEST_TESTS := src tests/api tests/cli tests/client tests/lab tests/records tes
 run: $(CLIENT)
 	@$(BIN)/passgo serve $(ARGS)
 
-test: .venv/.dev $(CLIENT)
-	@$(MAKE) --no-print-directory -j2 lint prepare-tests
+test:
+	@$(MAKE) --no-print-directory -j3 lint prepare-tests $(if $(ARGS),,$(OLDEST)/.made)
 	$(BIN)/python $(PYTEST) $(ARGS)
 	$(if $(ARGS),,$(MAKE) --no-print-directory test-oldest)
 

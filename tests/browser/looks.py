@@ -72,16 +72,14 @@ def set_browser_language(page, tag):
     expect(page.locator("html")).to_have_attribute("lang", tag)
 
 
-def language_faults(page, *, one_screen, sizes, typed):
+def language_faults(page, *, one_screen, typed=()):
     found = []
-    for size in sizes:
-        resize(page, size)
-        for tag in (PSEUDO, *LANGUAGES):
-            set_browser_language(page, tag)
-            page.evaluate(_SETTLE)
-            here = layout_faults(page, one_screen=one_screen)
-            here += [f"English: {text}" for text in english_left(page, typed) if tag == PSEUDO]
-            found += [f"{tag} {size}: {fault}" for fault in here]
+    for tag in (PSEUDO, *LANGUAGES):
+        set_browser_language(page, tag)
+        page.evaluate(_SETTLE)
+        here = layout_faults(page, one_screen=one_screen)
+        here += [f"English: {text}" for text in english_left(page, typed) if tag == PSEUDO]
+        found += [f"{tag}: {fault}" for fault in here]
     set_browser_language(page, "en")
     return found
 
@@ -95,11 +93,10 @@ def axe_faults(page, theme="light", only=None):
 
 def assert_sound(page, *, one_screen=True, sizes=SIZES, typed=()):
     """The layout at every size and in every language, and accessibility in both themes."""
-    small = (PHONE, LAPTOP) if LAPTOP in sizes else (PHONE,)
-    found = language_faults(page, one_screen=one_screen, sizes=small, typed=typed)
+    found = []
     # Axe is slow, and only its rule on targets depends much on the size.
     themes = [(sizes[0], "light"), (DESKTOP if DESKTOP in sizes else sizes[-1], "dark")]
-    for size in sizes:
+    for size in sizes if PHONE in sizes else (PHONE, *sizes):
         resize(page, size)
         here = layout_faults(page, one_screen=one_screen)
         whole = [theme for at, theme in themes if at == size]
@@ -107,5 +104,7 @@ def assert_sound(page, *, one_screen=True, sizes=SIZES, typed=()):
             here += axe_faults(page, theme)
         if size in ONE_OF_EACH_LAYOUT and not whole:
             here += axe_faults(page, only=["target-size"])
+        if size in (PHONE, LAPTOP):
+            here += language_faults(page, one_screen=one_screen, typed=typed)
         found += [f"{size}: {fault}" for fault in here]
     assert not found, "\n".join([page.url, *found])

@@ -14,7 +14,8 @@ _SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("#app *")]
 
 
 def assert_readable_from_the_sofa(tv, *, one_screen=True):
-    assert language_faults(tv, one_screen=one_screen, sizes=[(1280, 720)], typed=()) == []
+    resize(tv, (1280, 720))
+    assert language_faults(tv, one_screen=one_screen) == []
     resize(tv, TV)
     assert layout_faults(tv, one_screen=one_screen) == []
     assert tv.evaluate(_SMALLEST_TEXT) >= 20

@@ -11,6 +11,7 @@ from passgo.server import process
 
 TRIALS = {
     "evening": evening.evening,
+    "small-evening": evening.small_evening,
     "cpu": speed.cpu,
     "cluster": speed.cluster,
     "memory": memory.live_rooms,

@@ -19,7 +19,7 @@ from passgo.client.load import Load, loading
 from passgo.client.load.player import LoadPlayer, Site
 from passgo.client.load.table import Tally
 
-_ROOMS = 1000
+_ROOMS, _SMALL_ROOMS = 1000, 250
 #: Both servers' CPU is compared over the first of these. Today's then plays on.
 _COMPARED_SECONDS, _SECONDS = 120, 720
 #: One table in so many skips to the end, has two bots, and has two spectators.
@@ -109,3 +109,10 @@ async def evening() -> Figures:
     with WatchedNode() as node:
         new = await play_evening(node, _ROOMS, _SECONDS)
     yield {"release": "today", **new, "ratio": round(new["us_an_action"] / old["us_an_action"], 2)}
+
+
+async def small_evening() -> Figures:
+    """The same on a server that has time to spare."""
+    with WatchedNode() as node:
+        figures = await play_evening(node, _SMALL_ROOMS, _SECONDS)
+    yield figures

@@ -88,13 +88,17 @@ async def _chat(node: Node) -> int:
                 lines += 1
 
 
-async def _uploads(node: Node) -> int:
-    luck = random.Random(1)
+def _record(luck: random.Random) -> dict[str, object]:
     dice = [[luck.randint(1, 6), luck.randint(1, 6)] for _ in range(19_000)]
-    record = {"format": 1, "players": [{"name": "Ada"}, {"name": "Bo"}], "dice": dice}
+    return {"format": 1, "players": [{"name": "Ada"}, {"name": "Bo"}], "dice": dice}
+
+
+async def _uploads(node: Node) -> int:
+    """Each differs, since a file that is sent again is stored once."""
+    luck = random.Random(1)
     async with _new_person(node) as http:
         uploads = 0
-        while (answer := await http.post("/api/replays", json=record)).ok:
+        while (answer := await http.post("/api/replays", json=_record(luck))).ok:
             uploads += 1
         if _USED_UP not in await answer.text():
             raise RuntimeError(await answer.text())

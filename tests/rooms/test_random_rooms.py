@@ -187,7 +187,8 @@ def check(party):
             assert (tab.room, tab.others) == (fresh.room, fresh.others)
             assert replace(tab.you, table=None) == replace(fresh.you, table=None)
     if state.phase == "lobby":
-        assert state.host in state.members or not party.room.links
+        # A screen is never host.
+        assert state.host in state.members or not party.room.context.presence.links
     else:
         assert state.host in (*seated, state.starter)
         assert not any(seat.empty for seat in state.seats)

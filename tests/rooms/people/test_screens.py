@@ -66,6 +66,17 @@ def test_a_screen_keeps_no_clock_running_is_never_host_and_returns_after_a_resta
     assert bo.you.member != tv.you.member == 0
 
 
+def test_a_lobby_left_to_a_screen_has_no_host_until_someone_comes():
+    party, ada = lobby(1, kind="public")
+    tv = let_in(party, ada)
+    ada.post(c.Leave)
+    assert (party.state.members, tv.room.host) == ({}, 0)
+    bo = party.join("Bo")
+    assert tv.room.host == bo.you.member != 0
+    bo.do(c.SetScreen, bo.you.screens[0].number, False)
+    assert tv.turned_away.why == "removed"
+
+
 def test_the_host_s_own_laptop_is_a_screen_at_once_and_holds_its_players_while_it_has_any():
     party, ada, _ = table(player(), player(), player(), shared=[1])
     ada.close()

@@ -127,6 +127,28 @@ async def test_a_start_repairs_rooms_that_nobody_has_asked_for(any_site):
     assert [code async for code in any_site.hub.store.unsound_rooms()] == []
 
 
+async def test_a_repair_may_be_stopped_after_any_commit(any_site, monkeypatch):
+    was = await asleep(any_site)
+    hub, store, setups = any_site.hub, any_site.hub.store, []
+    await change(any_site, "rooms", "listing", was.code, b"{", b"[")
+
+    def then_read_the_setup(write):
+        async def checked(*arguments):
+            rows = await write(*arguments)
+            setups.append(await store._read("SELECT 1 FROM setups WHERE code = $1", was.code))
+            return rows
+
+        return checked
+
+    with monkeypatch.context() as patch:
+        for name in ("_write", "_write_together"):
+            patch.setattr(store, name, then_read_the_setup(getattr(store, name)))
+        await hub.repairs.mend_all(hub.peek)
+    assert {len(rows) for rows in setups} == {1}
+    await change(any_site, "rooms", "snapshot", was.code, *RICHER)
+    assert (await was.browser.join(was.code)).game.view == was.game.view
+
+
 async def test_the_rooms_of_release_0_1_can_be_rebuilt_once_they_are_upgraded(
     open_site, either, tmp_path
 ):

@@ -192,17 +192,19 @@ class Store(ABC):
     async def mend(self, listing: Listing, version: int, setup: bytes) -> None:
         """Write a room's listing and setup afresh, unless it has been saved since `version`."""
         room, unchanged = (listing.code, version), "code = $1 AND version = $2"
-        encoded = msgspec.json.encode(listing)
-        await self._write(f"UPDATE rooms SET listing = $3 WHERE {unchanged}", *room, encoded)
-        await self._write(
-            f"DELETE FROM setups WHERE code = (SELECT code FROM rooms WHERE {unchanged})", *room
-        )
-        await self._write(
+        relist = f"UPDATE rooms SET listing = $3 WHERE {unchanged}"
+        delete = f"DELETE FROM setups WHERE code = (SELECT code FROM rooms WHERE {unchanged})"
+        insert = (
             f"INSERT INTO setups SELECT code, $3, $4 FROM rooms WHERE {unchanged}"
-            " ON CONFLICT DO NOTHING",
-            *room,
-            checksum(setup),
-            setup,
+            " ON CONFLICT DO NOTHING"
+        )
+        # Together, or a stop could leave no setup. The first locks the room against saves.
+        await self._write_together(
+            [
+                (relist, *room, msgspec.json.encode(listing)),
+                (delete, *room),
+                (insert, *room, checksum(setup), setup),
+            ]
         )
 
     async def recall(self, code: str, before: int) -> Recalled:

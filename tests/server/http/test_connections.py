@@ -10,7 +10,8 @@ import psutil
 import pytest
 
 from passgo.rooms.protocol import commands as c
-from tests.server.kit import PATIENCE, eventually
+from passgo.server.store.sqlite import SqliteStore
+from tests.server.kit import PATIENCE, eventually, version
 from tools import servers
 
 needs_prlimit = pytest.mark.skipif(
@@ -83,3 +84,16 @@ async def test_with_no_descriptor_at_all_a_visitor_waits_and_is_then_served(node
     assert (await waiting)[0] == 200
     (line,) = logged(node)
     assert "out of file descriptors" in line
+
+
+async def test_the_database_needs_no_descriptor_after_it_has_opened(tmp_path):
+    def open_files():
+        return sorted(f.path for f in psutil.Process().open_files() if tmp_path.name in f.path)
+
+    store = SqliteStore(tmp_path)
+    at_first = open_files()
+    await store.save(version(1))
+    assert await store.load("ROOM")
+    at_last = open_files()
+    await store.close()
+    assert at_first == at_last != []

@@ -149,8 +149,9 @@ class SqliteStore(Store):
                 writing.executescript(_SAVING)
                 # SQLite opens a file that it cannot write without complaint.
                 writing.executescript("BEGIN; DELETE FROM people WHERE 0; ROLLBACK;")
-                # It finds the log only by reading.
-                copying.execute("SELECT 1 FROM people LIMIT 0")
+                # Each opens the log only by reading, and later there may be no descriptor left.
+                for db in (reading, copying):
+                    db.execute("SELECT 1 FROM people LIMIT 0")
             except sqlite3.Error as error:
                 raise files.unusable(folder / FILE_NAME, error) from None
             opened.pop_all()

@@ -4,6 +4,8 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 CLIENT := src/passgo/server/static/index.html
 CLIENT_SOURCES := $(shell find web/src web/public web/catalogues src/passgo/text/catalogues ! -name keys.d.ts -type f) $(wildcard web/*.json web/*.ts web/*.html) web/compat/browsers.ts
+# Without the hook that builds the client, which would empty its folder under a running check.
+NO_CLIENT := HATCH_BUILD_NO_HOOKS=true
 # Three even on two cores, since a browser test often waits.
 PYTEST := -m pytest -n 3 --dist worksteal
 OLDEST := .venv/oldest
@@ -17,6 +19,8 @@ OLDEST_TESTS := src tests/api tests/cli tests/client tests/lab tests/records tes
 	-k 'compiled_and_plain or not (compiled or beats or one_plain_line or live_)'
 
 .PHONY: run test prepare-tests test-oldest lint format types client screenshots lock
+# A build that fails halfway must not pass for a finished one.
+.DELETE_ON_ERROR:
 
 # Pass flags on with ARGS, as in: make run ARGS=--lan
 run: $(CLIENT)
@@ -65,8 +69,11 @@ lock: .venv/.dev
 	$(LOCK) pyproject.toml --all-extras --group build --resolution lowest-direct --upgrade \
 		-o requirements/oldest.txt
 
-$(CLIENT): .venv/.run $(CLIENT_SOURCES)
+$(CLIENT): .venv/.run web/node_modules/.installed $(CLIENT_SOURCES)
 	@$(BIN)/python tools/client.py build
+
+# The build installs these. Left to the checks, two would do it at once.
+web/node_modules/.installed: ;
 
 .venv/.made:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Pass Go needs Python 3.11 or newer. Name one with: make PYTHON=python3.12")'
@@ -76,7 +83,7 @@ $(CLIENT): .venv/.run $(CLIENT_SOURCES)
 .venv/.run: .venv/.made pyproject.toml requirements/run.txt
 	@echo "Installing Pass Go into .venv (about a minute, the first time)..."
 	@$(PIP) -r requirements/run.txt
-	@$(PIP) --no-deps --no-build-isolation --editable .
+	@$(NO_CLIENT) $(PIP) --no-deps --no-build-isolation --editable .
 	@touch $@
 
 .venv/.dev: .venv/.run requirements/dev.txt
@@ -90,5 +97,5 @@ $(OLDEST)/.made: .venv/.dev requirements/oldest.txt
 	@$(BIN)/uv venv --quiet --clear --python 3.11 $(OLDEST)
 	@$(OLDEST_INSTALL) -c requirements/dev.txt hypothesis psutil pytest pytest-asyncio pytest-xdist
 	@$(OLDEST_INSTALL) --compile-bytecode -r requirements/oldest.txt
-	@$(OLDEST_INSTALL) --no-deps --no-build-isolation --editable .
+	@$(NO_CLIENT) $(OLDEST_INSTALL) --no-deps --no-build-isolation --editable .
 	@touch $@

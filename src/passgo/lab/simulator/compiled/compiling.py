@@ -5,7 +5,6 @@ are such copies, and a few helpers are the compiled stand-ins of `_STAND_INS`.
 """
 
 import dis
-import hashlib
 import threading
 from collections.abc import Callable
 from functools import cache
@@ -24,6 +23,7 @@ from passgo.bots.learned import outlook
 from passgo.lab.simulator import playout
 from passgo.lab.simulator.compiled import intrinsics
 from passgo.lab.simulator.compiled import outlook as compiled_outlook
+from passgo.lab.simulator.compiled.cache import cache_folder, digest_of
 
 _STAND_INS: dict[object, object] = {
     holdings.bits: intrinsics.bits,
@@ -40,6 +40,7 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _LOOSE_SUMS = {"reassoc", "contract", "nsz", "nnan"}
 #: Numba's cache folder is a global, which two threads must not change at once.
 _SETTING_UP = threading.Lock()
+_DIGEST = digest_of(Path(passgo.__file__).parent)
 
 
 def compile_kernel(function: Callable[..., Any]) -> Any:
@@ -50,22 +51,15 @@ def compile_kernel(function: Callable[..., Any]) -> Any:
 
 @cache
 def _kernel(function: Callable[..., Any]) -> Any:
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_cache_folder())
+    usual = numba.config.CACHE_DIR
+    base = Path(usual or user_cache_path("passgo", appauthor=False))
+    # Without one Numba would fail, or keep the code where no change to the source outdates it.
+    folder = cache_folder(base, _DIGEST)
+    numba.config.CACHE_DIR = str(folder) if folder else usual
     try:
-        return numba.njit(_copy(function), cache=True, nogil=True, **_OPTIONS)
+        return numba.njit(_copy(function), cache=bool(folder), nogil=True, **_OPTIONS)
     finally:
         numba.config.CACHE_DIR = usual
-
-
-@cache
-def _cache_folder() -> Path:
-    """Numba would notice a change only to the file of the kernel itself."""
-    digest, package = hashlib.sha256(numba.__version__.encode()), Path(passgo.__file__).parent
-    for folder in ("engine", "bots", "lab"):
-        for path in sorted((package / folder).rglob("*.py")):
-            digest.update(path.read_bytes())
-    base = Path(numba.config.CACHE_DIR or user_cache_path("passgo", appauthor=False))
-    return base / f"simulator-{digest.hexdigest()[:16]}"
 
 
 def _copy(function: Any) -> FunctionType:

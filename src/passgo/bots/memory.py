@@ -182,6 +182,9 @@ def _catch_up(memory: Memory, table: FlatTable) -> None:
     swap = Swap(memory.open_with, memory.open_take, memory.open_give)
     other, take, give = swap
     memory.open_with = NOBODY
+    if not take | give:
+        # With cards and cash alone, the deeds cannot tell.
+        return
     opening = take != 0 and memory.open_cash <= opening_price(swap)
     if not take & ~table.held[other] and not give & table.held[other]:
         memory.refused[other] += 1

@@ -4,6 +4,8 @@ from itertools import pairwise
 
 import pytest
 
+from passgo.bots.flat.table import flatten
+from passgo.bots.memory import wake
 from passgo.bots.profiles import LEVELS, PERSONALITIES
 from passgo.engine.actions import Accept, Counter, Offer, Reject, Timeout
 from passgo.engine.frames import Proposal, waited_on
@@ -131,6 +133,15 @@ def test_expert_sells_no_monopoly_at_any_price(personality, owns, deed):
 def test_expert_swaps_a_set_for_a_better_one():
     game = start(player(owns="1 19"), player(owns="3 16 18"), player())
     assert answer(game, "expert", goods(19), goods(3)).action == Accept(1)
+
+
+def test_a_deal_without_deeds_is_not_remembered_as_refused():
+    game, buyer = start(player(jail_cards=["chance"]), player()), bot(1, "normal")
+    game.apply(Offer(0, 1, goods(cards=("chance",)), goods(cash=20)))
+    game.apply(accept := buyer.decide(game.table).action)
+    assert accept == Accept(1)
+    wake(memory := buyer.context.memory, flatten(game.table))
+    assert (memory.refused[0], memory.refusals) == (0, 0)
 
 
 def offers_over(rounds, level, people):

@@ -164,6 +164,8 @@ def test_each_reset_is_a_new_game():
     ("table", "why"),
     [
         ({"opponents": ["nobody"]}, "no player 'nobody'"),
+        ({"opponents": "normal"}, r'a list of names, as in \["normal"\]'),
+        ({"opponents": [7]}, "a list of names"),
         ({"opponents": []}, "2 to 8 players"),
         ({"agents": 0}, "at least 1"),
         ({"settings": {"rent": "free"}}, "settings.rent"),

@@ -8,6 +8,7 @@ from passgo.engine.formats.record import read_record
 from tests.lab.kit import arena, passgo
 
 OWN_BOTS = """
+import os
 from passgo.engine import actions as a
 
 class Idle:
@@ -22,6 +23,14 @@ class Raises:
 class Quits:
     def decide(self, table, seat):
         raise SystemExit(3)
+
+class Crashes:
+    def decide(self, table, seat):
+        os._exit(3)
+
+class MadeOnce(Idle):
+    def __init__(self):
+        os.mkdir(__file__ + ".lock")
 
 class Illegal:
     def decide(self, table, seat):
@@ -144,6 +153,21 @@ def test_a_faulty_bot_is_reported_and_plays_as_one_that_times_out(own_bots, name
     assert cause in faulty["stderr"]
     assert "\x1b" not in faulty["stderr"]
     assert json.loads(faulty["stderr"].partition("Position: ")[2])["waiting"]["seats"]
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "cause"),
+    [("Crashes", 1, "ended without an answer"), ("MadeOnce", 2, "FileExistsError")],
+)
+def test_a_bot_that_cannot_play_on_stops_the_arena_with_a_reason(own_bots, name, status, cause):
+    # Only workers play, so the crash is not this process's.
+    result = passgo(f"arena own_bots:{name} easy --games 60 --jobs 2")
+    assert (result.exit_code, result.stdout) == (status, "")
+    assert cause in result.stderr
+
+
+def test_a_seed_may_hold_bytes_that_are_not_text():
+    assert arena("easy easy --games 1 --seed \udcff") != arena("easy easy --games 1 --seed \udcfe")
 
 
 def test_a_bot_cannot_stall_a_turn_for_ever(own_bots):

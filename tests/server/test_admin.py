@@ -72,6 +72,7 @@ async def test_a_deleted_room_is_gone_for_all_and_others_play_on(any_site):
         assert (await tab.browser.get("/api/rooms"))["mine"] == []
     await other.do(c.Say, "Still here")
     assert "there is no room" in await admin(any_site, "delete", tabs[0].code, status=1)
+    assert "there is no room" in await admin(any_site, "delete", "\udcff", status=1)
 
 
 async def test_a_ban_holds_in_every_room_and_on_every_device_until_it_is_lifted(any_site):

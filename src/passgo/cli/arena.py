@@ -3,6 +3,7 @@
 import json
 import statistics
 import sys
+from concurrent.futures import BrokenExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -52,6 +53,7 @@ def arena(
 ) -> None:
     """Play bots against each other, with the seats rotated."""
     from passgo.lab.arena import Tournament, run
+    from passgo.lab.class_name import BadPlayer
     from passgo.lab.workers import cores
 
     try:
@@ -78,6 +80,10 @@ def arena(
         with progress_bar(shown=not as_json) as bar:
             task = bar.add_task("Playing", total=games)
             outcome = run(match, jobs or cores(), lambda played: bar.advance(task, played))
+    except BadPlayer as error:
+        fail(str(error), BAD_INPUT)
+    except BrokenExecutor:
+        fail("a worker ended without an answer: a player's code crashed it, or memory ran out")
     except OSError as error:
         fail(f"cannot write records to {records}: {error.strerror}" if records else str(error))
     report = _report(match, outcome)

@@ -12,7 +12,9 @@ from passgo.text.english import English
 
 #: Control characters, line and paragraph separators, and overrides of direction.
 _STEERING = (*range(0x20), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
-_ESCAPES = {code: chr(code).encode("unicode_escape").decode() for code in _STEERING}
+#: How Python reads an argument's bytes that are not UTF-8. They cannot be encoded again.
+_UNDECODED = range(0xDC80, 0xDD00)
+_ESCAPES = {code: chr(code).encode("unicode_escape").decode() for code in (*_STEERING, *_UNDECODED)}
 _LONGEST_NAME = 200
 
 

@@ -81,7 +81,10 @@ class TournamentResult(msgspec.Struct):
 def run(
     match: Tournament, jobs: int = 1, on_games: Callable[[int], object] = int
 ) -> TournamentResult:
-    """`on_games` is told how many more have been played. Raises `BadPlayer` and `OSError`."""
+    """`on_games` is told how many more have been played.
+
+    Raises `BadPlayer`, `OSError` and, if a worker dies, `BrokenExecutor`.
+    """
     numbers = range(match.games)
     tasks = [numbers[first : first + _GAMES_A_TASK] for first in numbers[::_GAMES_A_TASK]]
     total = TournamentResult([Standing() for _ in match.players])

@@ -47,6 +47,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         agents, max_turns = integer(agents, "agents"), integer(max_turns, "max_turns")
         if agents < 1 or max_turns < 1:
             raise ValueError("agents and max_turns must be at least 1")
+        if isinstance(opponents, str) or not all(isinstance(name, str) for name in opponents):
+            raise ValueError('opponents must be a list of names, as in ["normal"]')
         if render_mode not in (None, "ansi"):
             raise ValueError(f'render_mode must be "ansi" or None, not {render_mode!r}')
         self.render_mode = render_mode

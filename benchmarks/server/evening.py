@@ -84,6 +84,7 @@ async def play_evening(node: WatchedNode, rooms: int, seconds: float) -> dict[st
             reviewing.cancel()
         ended, steps, skipped = time.monotonic(), _steps(load), _steps(load, SkippingTable)
         ours = cpu_seconds(node.process) - used + time.process_time() - own
+        forced = await node.collect_garbage()
         report = await load.report()
     pauses, full = (node.pauses(kind, opened, ended) for kind in ("pause", "collection"))
     return {
@@ -97,6 +98,7 @@ async def play_evening(node: WatchedNode, rooms: int, seconds: float) -> dict[st
         "pauses_over_100_ms": sum(pause.seconds > 0.1 for pause in pauses),
         "full_collections": len(full),
         "longest_collection_ms": round(1000 * max((p.seconds for p in full), default=0)),
+        "forced_collection_ms": round(1000 * forced.seconds),
         "resident_mib": node.process.memory_info().rss >> 20,
         "share_of_all_cores": round(ours / (ended - began) / (os.cpu_count() or 1), 2),
     }

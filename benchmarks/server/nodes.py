@@ -1,8 +1,12 @@
 """Servers whose pauses are watched: today's, and release 0.1's from git history."""
 
+import asyncio
 import contextlib
 import io
+import math
+import signal
 import tempfile
+import time
 import zipfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -29,6 +33,15 @@ class WatchedNode(Node):
         lines = (line.split() for line in self.printed().splitlines() if line.startswith(kind))
         pauses = (Pause(*map(float, words[1:])) for words in lines)
         return [pause for pause in pauses if start <= pause.end <= end]
+
+    async def collect_garbage(self) -> Pause:
+        """Force a full collection, which a busy server may otherwise never make."""
+        asked = time.monotonic()
+        self.process.send_signal(signal.SIGUSR1)
+        async with asyncio.timeout(30):
+            while not (done := self.pauses("collection", asked, math.inf)):  # noqa: ASYNC110
+                await asyncio.sleep(0.5)
+        return done[0]
 
 
 @contextlib.contextmanager

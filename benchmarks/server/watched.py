@@ -1,10 +1,12 @@
 """The `passgo` command of any release, which also prints its pauses and full collections.
 
 Each is a line with its kind, its end by the monotonic clock, its seconds and its CPU seconds.
+SIGUSR1 makes it collect at once.
 """
 
 import asyncio
 import gc
+import signal
 import time
 
 from passgo.cli import main
@@ -39,6 +41,7 @@ def _tick(due: float, cpu: float) -> None:
 
 async def _collect_and_watch() -> None:
     gc.callbacks.append(_on_collection)
+    asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, gc.collect)
     _tick(time.monotonic(), time.thread_time())
     await _collect()
 

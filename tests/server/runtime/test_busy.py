@@ -3,13 +3,14 @@
 import asyncio
 import os
 import sys
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from passgo.rooms.protocol import commands as c
 from passgo.server.jobs.worker import Worker
-from passgo.server.runtime import hub, spare_time
+from passgo.server.runtime import hub, lulls, spare_time
 from passgo.server.runtime.spare_time import SpareTime
 from passgo.server.store import wal
 from passgo.server.store.sqlite import FILE_NAME, SqliteStore
@@ -72,6 +73,42 @@ async def test_spare_time_is_what_other_work_leaves_but_never_nothing(monkeypatc
         turns.append(machine.wall)
         machine.wall, machine.cpu = machine.wall + 0.004, machine.cpu + 0.004
     assert turns[2] - turns[1] == pytest.approx(gap, abs=0.0011)
+
+
+async def keep_busy(monkeypatch, look):
+    """Make each of 200 passes of the loop seem slow. Gives what `look` saw at the last."""
+    now = 0.0
+    monkeypatch.setattr(lulls, "time", SimpleNamespace(monotonic=lambda: now))
+    for _ in range(200):
+        now += 0.002
+        await asyncio.sleep(0)
+    return look()
+
+
+@pytest.mark.parametrize(("longest_wait", "moved_while_busy"), [(60, False), (0, True)])
+async def test_a_bot_moves_in_a_lull_or_when_it_has_waited_long_enough(
+    open_site, monkeypatch, longest_wait, moved_while_busy
+):
+    site = await open_site()
+    (ada,) = await site.table(player(), player(), player(), bots=[1, 2], seed="s")
+    await ada.do(c.GiveUp)
+    await site.wait(0)
+    state = site.hub.awake[ada.code].room.context.state
+    step = state.step
+    monkeypatch.setattr(lulls, "_LONGEST_WAIT", longest_wait)
+    site.clock.time += 10
+    while site.clock.fire_next(site.clock.time):
+        pass
+    assert await keep_busy(monkeypatch, lambda: state.step > step) == moved_while_busy
+    await site.hub.idle()
+    assert state.step > step
+
+
+async def test_the_longest_wait_for_a_lull_includes_the_queue(monkeypatch):
+    monkeypatch.setattr(lulls, "_LONGEST_WAIT", 0)
+    queue = lulls.Lulls()
+    waits = asyncio.gather(*(queue.wait() for _ in range(1000)))
+    assert await keep_busy(monkeypatch, waits.done)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's scheduler")

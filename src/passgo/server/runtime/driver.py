@@ -21,6 +21,7 @@ from passgo.server.clock import Clock, Timer
 from passgo.server.limits import Gate
 from passgo.server.metrics import Metrics
 from passgo.server.runtime.link import Link, Mail
+from passgo.server.runtime.lulls import Lulls
 from passgo.server.runtime.spare_time import SpareTime
 from passgo.server.store import Outdated, Store, StoredRoom, StoreError
 from passgo.server.store.version import Version, version_of
@@ -52,6 +53,7 @@ class Runtime(Protocol):
     gate: Gate
     metrics: Metrics
     spare_time: SpareTime
+    lulls: Lulls
 
     async def keep(self, room: Room, address: str | None = None) -> "Driver": ...
 
@@ -236,12 +238,13 @@ class Driver:
     async def _tick(self) -> None:
         if self._making_way:
             return
-        if self.room.context.state.progress.hurry:
-            self._making_way = True
-            try:
+        self._making_way = True
+        try:
+            if self.room.context.state.progress.hurry:
                 await self._make_way()
-            finally:
-                self._making_way = False
+            await self._hub.lulls.wait()
+        finally:
+            self._making_way = False
         async with self._turn:
             if self._asleep:
                 return

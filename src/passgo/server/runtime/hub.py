@@ -22,6 +22,7 @@ from passgo.server.metrics import Metrics
 from passgo.server.runtime.admin import Admin
 from passgo.server.runtime.driver import Driver
 from passgo.server.runtime.health import Health
+from passgo.server.runtime.lulls import Lulls
 from passgo.server.runtime.password import Password
 from passgo.server.runtime.repair import DamagedRoom, Repairs
 from passgo.server.runtime.reviewer import Reviewer
@@ -50,6 +51,7 @@ class Hub:
         self.metrics = Metrics()
         self.worker = Worker(lambda: len(self.awake) > _MANY_ROOMS)
         self.spare_time = SpareTime()
+        self.lulls = Lulls()
         self.health = Health(store, clock)
         self.log_once = LogOnce(log, clock)
         self.repairs = Repairs(store, supplies, clock)

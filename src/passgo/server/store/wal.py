@@ -14,8 +14,8 @@ from passgo.server.store.errors import StoreError
 SETTINGS = "PRAGMA wal_autocheckpoint = 4000;"
 
 _CHECKPOINT = "PRAGMA wal_checkpoint(PASSIVE)"
-#: About 6 MB of log. Flushing much more at once would hold up the saves' own flushes.
-_SAVES = 500
+#: About 2.5 MB of log. Flushing much more at once would hold up the saves' own flushes.
+_SAVES = 200
 
 Run = Callable[[str, tuple[()]], Awaitable[object]]
 

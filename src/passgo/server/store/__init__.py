@@ -8,7 +8,7 @@ from typing import ClassVar
 import msgspec
 
 from passgo.engine.actions import Action
-from passgo.rooms.protocol.messages import Beat, ChatLine, Listing, Recalled
+from passgo.rooms.protocol.messages import Beat, Listing, Recalled
 from passgo.server.store.access import Access
 from passgo.server.store.admin_requests import AdminRequests
 from passgo.server.store.careers import Careers
@@ -18,6 +18,7 @@ from passgo.server.store.identities import Identities
 from passgo.server.store.retention import Retention
 from passgo.server.store.reviews import Reviews
 from passgo.server.store.rows import (
+    CHAT_LINE,
     Rows,
     Statement,
     StoredRoom,
@@ -216,7 +217,7 @@ class Store(ABC):
         log = await self._spare(newest.format("beats", "entries"), code, before, _LOG_PAGE + 1)
         chat = await self._spare(newest.format("line", "chat"), code, before, _CHAT_PAGE)
         page = [read_beats(beats) for _, beats in log[:_LOG_PAGE]]
-        lines = [decoded(line, ChatLine) for _, line in chat]
+        lines = [decoded(line, CHAT_LINE) for _, line in chat]
         if None in page or None in lines:
             self.on_damage(code, "a part of its log or chat cannot be read")
         return Recalled(

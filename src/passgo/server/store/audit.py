@@ -3,7 +3,6 @@
 import sqlite3
 
 from passgo.rooms import snapshot
-from passgo.rooms.protocol.messages import Beat, ChatLine
 from passgo.server.store import files, rows
 from passgo.server.store.checksum import checksum, is_intact
 from passgo.server.store.errors import Damaged
@@ -57,7 +56,7 @@ def _check_room(
     if not rows.read_listing(code, listing):
         raise Damaged("its listing cannot be read")
     log = of_room("beats", "entries", "AND beats NOTNULL")
-    if not all(rows.decoded(beats, list[Beat]) for (beats,) in log):
+    if not all(rows.decoded(beats, rows.BEATS) for (beats,) in log):
         raise Damaged("a part of its log cannot be read")
-    if not all(rows.decoded(line, ChatLine) for (line,) in of_room("line", "chat")):
+    if not all(rows.decoded(line, rows.CHAT_LINE) for (line,) in of_room("line", "chat")):
         raise Damaged("a line of its chat cannot be read")

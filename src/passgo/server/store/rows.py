@@ -7,7 +7,7 @@ import msgspec
 
 from passgo.engine.actions import Action
 from passgo.engine.phrases import of_told_event
-from passgo.rooms.protocol.messages import Beat, Listing
+from passgo.rooms.protocol.messages import Beat, ChatLine, Listing
 from passgo.server.store.checksum import is_intact
 from passgo.server.store.errors import Damaged
 
@@ -20,23 +20,29 @@ Query = Callable[..., Awaitable[Rows]]
 #: Carries out all of some statements, or none.
 Transaction = Callable[[Sequence[Statement]], Awaitable[None]]
 
+# Making a decoder for actions takes a hundred times as long as reading a row with it.
+_ACTIONS = msgspec.json.Decoder(list[Action])
+_LISTING = msgspec.json.Decoder(Listing)
+BEATS = msgspec.json.Decoder(list[Beat])
+CHAT_LINE = msgspec.json.Decoder(ChatLine)
+
 
 class StoredRoom(NamedTuple):
     version: int
     snapshot: bytes
 
 
-def decoded(data: bytes, kind: type[T]) -> T | None:
+def decoded(data: bytes, decoder: msgspec.json.Decoder[T]) -> T | None:
     """None if it is damaged."""
     try:
-        return msgspec.json.decode(data, type=kind)
+        return decoder.decode(data)
     except (msgspec.DecodeError, ValueError, TypeError):
         return None
 
 
 def read_beats(data: bytes) -> list[Beat] | None:
     """None if they are damaged."""
-    beats = decoded(data, list[Beat])
+    beats = decoded(data, BEATS)
     try:
         for beat in beats or ():
             if beat.event:
@@ -57,7 +63,7 @@ def read_actions(entries: Rows) -> list[Action]:
     """From rows of version, actions and checksum. Raises `Damaged`."""
     actions: list[Action] = []
     for version, data, checksum in entries:
-        played = decoded(data, list[Action]) if is_intact(data, checksum, version) else None
+        played = decoded(data, _ACTIONS) if is_intact(data, checksum, version) else None
         if played is None:
             raise Damaged(f"its action {len(actions)} does not match its checksum")
         actions += played
@@ -71,5 +77,5 @@ def check_complete(actions: list[Action], played: int) -> None:
 
 
 def read_listing(code: str, data: bytes) -> Listing | None:
-    listing = decoded(data, Listing)
+    listing = decoded(data, _LISTING)
     return listing if listing and listing.code == code else None

@@ -20,6 +20,8 @@ __all__ = ["Load", "LoadFailed", "Report", "loading"]
 _AT_ONCE = 16
 #: How long a room may keep the test waiting, before and after the timed part.
 _GRACE_SECONDS = 30.0
+#: Blocks of memory for an action, its step and its delay, which are kept until the report.
+_ACTION_BLOCKS = 5
 
 NewTable = Callable[[Site, Tally, random.Random, Mapping[str, Any]], LoadTable]
 
@@ -144,7 +146,7 @@ async def loading(
         blocks = garbage.SOCKET_BLOCKS * sum(len(table.seats) for table in tables)
         try:
             # A pause of the test's own would count against the server.
-            with garbage.expecting(lambda: blocks):
+            with garbage.expecting(lambda: blocks + _ACTION_BLOCKS * tally.actions):
                 await load.open()
                 yield load
         finally:

@@ -16,6 +16,7 @@ from passgo.cli.copy import copy
 from passgo.cli.join import join
 from passgo.cli.load import load
 from passgo.cli.odds import odds
+from passgo.cli.paths import expanding_paths
 from passgo.cli.replay import replay
 from passgo.cli.review import review
 from passgo.cli.serve import serve
@@ -36,6 +37,8 @@ app.command()(copy)
 app.command()(load)
 app.command()(train)
 app.add_typer(admin, name="admin")
+for _command in (*app.registered_commands, *admin.registered_commands):
+    _command.callback = _command.callback and expanding_paths(_command.callback)
 
 
 def _show_version(asked: bool) -> None:
@@ -62,4 +65,4 @@ def main() -> None:
     # The model is too small to gain from threads. NumPy reads these when it is imported.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(name, "1")
-    app(prog_name="passgo")
+    app(prog_name="passgo", windows_expand_args=False)

@@ -1,10 +1,13 @@
 """A user's class by its name: `module:Class`, or `module:Class(ARGUMENTS)` with literal values."""
 
 import ast
-import importlib
+import functools
+import importlib.util
 import sys
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
-from typing import Any
+from types import ModuleType
+from typing import Any, cast
 
 
 class BadPlayer(ValueError):
@@ -22,12 +25,56 @@ def find_class(name: str) -> type[Any]:
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
     try:
-        found: Any = getattr(importlib.import_module(module), attribute)
+        found: Any = getattr(_module_with(module, attribute), attribute)
     except Exception as error:
         raise BadPlayer(f"cannot load {name}: {type(error).__name__}: {error}") from None
-    if not isinstance(found, type) or not callable(getattr(found, "decide", None)):
+    if not _is_bot(found):
         raise BadPlayer(f"{name} is not a class with a decide(table, seat) method")
-    return found
+    return cast("type[Any]", found)
+
+
+def _is_bot(found: object) -> bool:
+    return isinstance(found, type) and callable(getattr(found, "decide", None))
+
+
+def _module_with(module: str, attribute: str) -> ModuleType:
+    """A file here may share its name with a module of Python's or a library, as random.py does."""
+    imported, own = importlib.import_module(module), Path(f"{module}.py").absolute()
+    if _is_bot(getattr(imported, attribute, None)) or not own.is_file():
+        return imported
+    if getattr(imported, "__file__", None) == str(own):
+        return imported
+    return _load_beside(own)
+
+
+@functools.cache
+def _load_beside(file: Path) -> ModuleType:
+    """Under another name, since all other code must still get the library."""
+    name = f"_own_{file.stem}"
+    loader = SourceFileLoader(name, str(file))
+    spec = ModuleSpec(name, loader, origin=str(file))
+    spec.has_location = True
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    loader.exec_module(module)
+    return module
+
+
+def source_of(module: str) -> str | None:
+    """The file of a module in the current folder or installed. None of its code is run."""
+    spec = PathFinder.find_spec(module, [*sys.path, str(Path.cwd())])
+    return spec.origin if spec else None
+
+
+def is_defined(name: str) -> bool:
+    """Whether the module's source has a class of that name. None of its code is run."""
+    module, _, attribute = name.partition(":")
+    if not (attribute and (source := source_of(module))):
+        return False
+    try:
+        statements = ast.parse(Path(source).read_bytes()).body
+    except (OSError, SyntaxError, ValueError):
+        return False
+    return any(isinstance(each, ast.ClassDef) and each.name == attribute for each in statements)
 
 
 def read_arguments(name: str) -> tuple[list[Any], dict[str, Any]]:

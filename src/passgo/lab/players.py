@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol, cast
 from passgo.bots.bot import Bot, Choice
 from passgo.bots.profiles import LEVELS, PERSONALITIES, Personality
 from passgo.engine.table import Table
-from passgo.lab.class_name import BadPlayer, make_bot, without_arguments
+from passgo.lab.class_name import BadPlayer, is_defined, make_bot, source_of, without_arguments
 from passgo.lab.user_bot import UserBot
 from passgo.lab.yardsticks.haggler import Haggler
 from passgo.lab.yardsticks.haggler_styles import HAGGLER_STYLES
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from passgo.bots.learned.model import Model
 
 _HAGGLERS = {f"haggler:{level}": level for level in HAGGLER_STYLES}
+_WITH_COLON = {*_HAGGLERS, *(f"{level}:{habit}" for level in LEVELS for habit in PERSONALITIES)}
 BUILT_IN_NAMES = ", ".join(
     (*LEVELS, "any of those with :PERSONALITY", "random", "textbook", "hustler", *_HAGGLERS)
 )
@@ -37,7 +38,7 @@ class Trusted(ABC):
 
 def is_smartest(name: str) -> bool:
     """Whether the player needs Smartest's model."""
-    return name.partition(":")[0] == "smartest" or name == "haggler:smartest"
+    return name == "smartest" or (name in _WITH_COLON and "smartest" in name.split(":"))
 
 
 def seat_player(
@@ -49,13 +50,22 @@ def seat_player(
     names: Sequence[str] = (),
 ) -> Contestant:
     """`names` are those of all the seats, where known. Raises `BadPlayer`."""
-    if player := built_in_player(name, seat, seed, model, people):
+    if not _is_a_users(name) and (player := built_in_player(name, seat, seed, model, people)):
         return player
     if ":" not in without_arguments(name):
         own = "a class of your own as module:Class"
         raise BadPlayer(f"there is no player {name!r}: choose from {BUILT_IN_NAMES}, or {own}")
     bot = make_bot(name)
     return bot.take_seat(seat, seed, names) if isinstance(bot, Trusted) else UserBot(bot, seat)
+
+
+def _is_a_users(name: str) -> bool:
+    """A user's module may be called expert or haggler too, and its classes come first."""
+    if name in _WITH_COLON:
+        # Not imported to find out, since the file may be a script.
+        return is_defined(name)
+    module, colon, _ = name.partition(":")
+    return bool(colon) and module in (*LEVELS, "haggler") and source_of(module) is not None
 
 
 def built_in_player(

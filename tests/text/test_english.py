@@ -7,7 +7,7 @@ import pytest
 from passgo.engine import events as e
 from passgo.engine.actions import Goods
 from passgo.engine.board import DECKS, SPACES
-from passgo.engine.phrases import of_card, of_event, of_told_event
+from passgo.engine.phrases import of_card, of_event
 from passgo.text.boards import Town
 from passgo.text.english import English, english
 
@@ -78,9 +78,3 @@ def test_a_name_is_never_read_as_a_placeholder():
 def test_a_card_takes_its_street_and_its_money_from_the_board():
     assert English("uk").say(of_card("chance", "advance_39", 0)).endswith("Stroll to Mayfair.")
     assert English("fr").say(of_card("chance", "pay_15", 0)).endswith("Pay €15.")
-
-
-@pytest.mark.parametrize("turn", range(3))
-def test_a_stored_line_is_told_with_the_card_that_it_had(turn):
-    event = e.CardDrawn(0, "chest", "collect_100")
-    assert of_told_event(event, english(of_event(event, turn))) == of_event(event, turn)

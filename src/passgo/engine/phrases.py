@@ -7,10 +7,16 @@ from msgspec import UNSET
 from passgo.engine import actions as a
 from passgo.engine import events as e
 from passgo.engine.board import DECKS, JAIL, SET_NAME, Deck
-from passgo.text.english import english
 from passgo.text.phrase import Argument, Phrase, phrase
 
 _CARD_ARGUMENTS = {"advance": ("space",), "repairs": ("house", "hotel"), "back": ()}
+#: Releases 0.1 and 0.2 stored a card's English, and not which of its copies it was. These are their
+#: words, copy by copy. They are part of that format, so they stay when a catalogue changes.
+_RELEASED_WORDS = {
+    ("chance", "next_railroad"): ("Catch the express", "Only first class"),
+    ("chest", "collect_100"): ("runaway parrot", "street fair", "old friend"),
+    ("chest", "pay_50"): ("ate a sock", "sponsored a runner"),
+}
 
 
 def of_event(event: e.Event, turn: int) -> Phrase:
@@ -84,12 +90,17 @@ def of_event(event: e.Event, turn: int) -> Phrase:
             assert_never(event)
 
 
+def has_several_phrases(event: e.Event) -> bool:
+    """If so, the event alone does not show how it was told."""
+    return isinstance(event, e.CardDrawn) and DECKS[event.deck].count(event.card) > 1
+
+
 def of_told_event(event: e.Event, text: str) -> Phrase:
-    """For a stored line of the log, whose English shows which of a card's texts was drawn."""
+    """For a line of the log that was stored without its phrase."""
     if not isinstance(event, e.CardDrawn):
         return of_event(event, 0)
-    copies = [of_event(event, turn) for turn in range(DECKS[event.deck].count(event.card))]
-    return next((copy for copy in copies if english(copy) == text), copies[0])
+    copies = _RELEASED_WORDS.get((event.deck, event.card), ())
+    return of_event(event, next((at for at, words in enumerate(copies) if words in text), 0))
 
 
 def of_card(deck: Deck, card: str, turn: int) -> Phrase:

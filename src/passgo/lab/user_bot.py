@@ -9,9 +9,8 @@ from passgo.bots.bot import Choice
 from passgo.engine.actions import Action, Claim, Inflate, read_action
 from passgo.engine.events import Event
 from passgo.engine.formats.invalid import Invalid
-from passgo.engine.formats.plain import plain_action
+from passgo.engine.formats.plain import with_plain_fields
 from passgo.engine.frames import waited_on
-from passgo.engine.refusal import Refused
 from passgo.engine.rules import rulebook
 from passgo.engine.table import Table
 from passgo.lab.faults import Faults
@@ -66,10 +65,9 @@ class UserBot:
             return self._fault(table, f"it answered {action!r}, no action of seat {seat}")
         try:
             # An action's fields are not checked when it is made.
-            action = read_action(msgspec.to_builtins(plain_action(action)))
-        except (Invalid, Refused) as error:
-            cause = str(error).removeprefix("Malformed action: ")
-            return self._fault(table, f"{action!r} is malformed: {cause}")
+            action = read_action(msgspec.to_builtins(with_plain_fields(action)))
+        except Invalid as error:
+            return self._fault(table, f"{action!r} is malformed: {error}")
         if action.seat != seat:
             return self._fault(table, f"it answered {action!r}, no action of seat {seat}")
         if isinstance(action, Inflate):

@@ -83,11 +83,16 @@ def plain_action(action: Action) -> Action:
     if is_plain(action):
         return action
     try:
-        if type(action) not in _ACTIONS:
-            raise _wrong_type("", "an action", action)
-        fields = {name: _field(name, getattr(action, name)) for name in action.__struct_fields__}
+        return with_plain_fields(action)
     except Invalid as error:
         raise Refused(Refusal("W1", verbatim(f"Malformed action: {error}."))) from None
+
+
+def with_plain_fields(action: Action) -> Action:
+    """Raises `Invalid`."""
+    if type(action) not in _ACTIONS:
+        raise _wrong_type("", "an action", action)
+    fields = {name: _field(name, getattr(action, name)) for name in action.__struct_fields__}
     return msgspec.structs.replace(action, **fields)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from passgo.engine.phrases import has_several_phrases
 from passgo.rooms.journal import Save
 from passgo.rooms.protocol.messages import Beat
 from passgo.server.store.checksum import checksum
@@ -78,8 +79,10 @@ def version_of(save: Save, date: float) -> Version:
 
 
 def _lean(beat: Beat) -> Beat:
-    """An event's phrase is worked out again when it is read."""
-    return msgspec.structs.replace(beat, phrase=None) if beat.event else beat
+    """A phrase that follows from the event is worked out again when it is read."""
+    if beat.event is None or has_several_phrases(beat.event):
+        return beat
+    return msgspec.structs.replace(beat, phrase=None)
 
 
 def _standing(save: Save) -> int:

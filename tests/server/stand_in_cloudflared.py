@@ -1,6 +1,7 @@
 """A stand-in for cloudflared and for Cloudflare's edge, on loopback. It reaches nothing else.
 
 `GET /stand-in/EVENT` makes it log an event, or exit. The folder STAND_IN gets notes of each run.
+A file there named `offline` makes it fail at the start, and one named `slow` wait for `up`.
 """
 
 import asyncio
@@ -11,12 +12,15 @@ import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
+REFUSAL = 'ERR Register tunnel error from server side error="Unauthorized: {}" connIndex=0'
 EVENTS = {
     "drop": [
         'ERR Serve tunnel error error="no recent network activity" connIndex=0',
         "INF Retrying connection in up to 1s connIndex=0",
     ],
     "up": ["INF Registered tunnel connection connIndex=0 location=test01 protocol=quic"],
+    "deleted": [REFUSAL.format("Tunnel not found"), "INF Retrying connection in up to 2s"],
+    "refused": [REFUSAL.format("Failed to get tunnel"), "INF Retrying connection in up to 2s"],
     "exit": ["ERR no more connections active and exiting"],
 }
 
@@ -54,10 +58,11 @@ async def visit(name, target, reader, writer):
     await asyncio.gather(carry(reader, requests), carry(answers, writer), return_exceptions=True)
 
 
-async def serve(listener, name):
+async def serve(listener, name, slow):
     target = urlsplit(sys.argv[sys.argv.index("--url") + 1]).port
     server = await asyncio.start_server(lambda *ends: visit(name, target, *ends), sock=listener)
-    log("INF |  Here is the tunnel:  |", f"INF |  https://{name}      |", *EVENTS["up"])
+    log("INF |  Here is the tunnel:  |", f"INF |  https://{name}      |")
+    log(*EVENTS["drop" if slow else "up"])
     await server.serve_forever()
 
 
@@ -65,6 +70,8 @@ def main():
     folder = Path(os.environ["STAND_IN"])
     log("INF See https://www.cloudflare.com/website-terms/", "INF Asking trycloudflare.com...")
     if (folder / "offline").exists():
+        with (folder / "attempts").open("a") as attempts:
+            attempts.write(".")
         sys.exit('failed to request quick Tunnel: Post "https://api.trycloudflare.com/tunnel": EOF')
     listener, run = socket.create_server(("127.0.0.1", 0)), len(list(folder.glob("*.json")))
     notes = {
@@ -73,8 +80,9 @@ def main():
         "arguments": sys.argv[1:],
         "variables": list(os.environ),
     }
+    slow = (folder / "slow").exists()
     (folder / f"{run}.json").write_text(json.dumps(notes))
-    asyncio.run(serve(listener, f"stand-in-{run}.trycloudflare.com"))
+    asyncio.run(serve(listener, f"stand-in-{run}.trycloudflare.com", slow))
 
 
 if __name__ == "__main__":

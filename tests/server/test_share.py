@@ -1,6 +1,7 @@
 """`passgo serve --share`, with a stand-in for cloudflared that is alone on PATH."""
 
 import asyncio
+import contextlib
 import json
 import re
 import subprocess
@@ -19,6 +20,15 @@ from tools import servers
 
 STAND_IN = Path(__file__).with_name("stand_in_cloudflared.py")
 FOR_EVER = "import signal; signal.pause()"
+
+
+class SharingNode(servers.Node):
+    """The stand-in has no DNS record to wait for."""
+
+    program = (
+        "-c",
+        "import passgo.server.cloudflared as c; c.DNS_SECONDS = 0; import passgo.__main__",
+    )
 
 
 @pytest.fixture
@@ -52,7 +62,7 @@ async def printed(node, words):
 
 async def test_a_game_goes_on_at_the_next_runs_link_by_the_printed_seat_links(stand_in, outside):
     secrets = {"TUNNEL_NAME": "the office", "PASSGO_PASSWORD": "hunter2"}
-    with servers.Node("--share", environment=secrets) as node:
+    with SharingNode("--share", environment=secrets) as node:
         said, tunnel = await printed(node, "The link is up"), edge(stand_in)
         assert f"can join at {tunnel.link}\n" in said
         assert ("through Cloudflare" in said, said.count("█") > 50) == (True, True)
@@ -84,7 +94,7 @@ async def test_a_game_goes_on_at_the_next_runs_link_by_the_printed_seat_links(st
 
 
 async def test_visitors_are_limited_one_by_one_whatever_they_claim(stand_in, outside):
-    with servers.Node("--share", "--max-wrong-codes", "1") as node:
+    with SharingNode("--share", "--max-wrong-codes", "1") as node:
         await printed(node, "The link is up")
         tunnel = edge(stand_in)
 
@@ -104,37 +114,132 @@ async def test_visitors_are_limited_one_by_one_whatever_they_claim(stand_in, out
         assert await guesses(types.SimpleNamespace(url=tunnel.arguments[-1])) == [404, 429]
 
 
-async def test_the_host_hears_of_each_drop_and_gets_a_new_link_until_it_is_no_use(
-    stand_in, open_site, monkeypatch, capsys
-):
+class Host:
+    """Someone at the console of a server that shares."""
+
+    def __init__(self, site, stand_in, capsys):
+        self.site, self.said = site, ""
+        self._stand_in, self._capsys = stand_in, capsys
+        self.sharing = None
+
+    def share(self):
+        sharer = share.Sharer(cloudflared.find(), self.site.hub, self.site.nodes[0].tunnel_url)
+        self.sharing = asyncio.create_task(sharer.run())
+
+    def heard(self, words):
+        self.said += self._capsys.readouterr().out
+        return self.said.count(words)
+
+    async def hear(self, words, times=1):
+        await eventually(lambda: self.heard(words) >= times)
+
+    async def happen(self, event, run=0):
+        await self.site.http.get(f"{edge(self._stand_in, run).url}/stand-in/{event}")
+
+    async def invites(self):
+        return (await self.site.browser().get("/api/me"))["origin"]
+
+
+@pytest.fixture
+async def host(stand_in, open_site, monkeypatch, capsys):
     monkeypatch.setattr(share, "RETRY_SECONDS", (0, 0))
-    site, said = await open_site(share=True), []
+    monkeypatch.setattr(cloudflared, "DNS_SECONDS", 0)
+    host = Host(await open_site(share=True), stand_in, capsys)
+    yield host
+    host.sharing.cancel()
+    with contextlib.suppress(asyncio.CancelledError):
+        await host.sharing
 
-    async def hear(words, times=1):
-        await eventually(
-            lambda: said.append(capsys.readouterr().out) or "".join(said).count(words) == times
-        )
 
-    async def happen(event, run):
-        await site.http.get(f"{edge(stand_in, run).url}/stand-in/{event}")
+async def test_the_host_hears_of_each_drop_and_gets_a_new_link_after_an_exit(host, stand_in):
+    host.share()
+    await host.hear("The link is up")
+    await host.happen("drop")
+    await host.happen("up")
+    await host.hear("back, at the same link")
+    await host.hear("has dropped (Serve tunnel error")
+    await host.happen("exit")
+    await host.hear("The link is up", 2)
+    await host.hear("its link is dead: cloudflared ended with status 1: no more connections")
+    assert await host.invites() == edge(stand_in, 1).link
 
-    sharer = share.Sharer(cloudflared.find(), site.hub, site.nodes[0].tunnel_url)
-    sharing = asyncio.create_task(sharer.run())
-    await hear("The link is up")
-    await happen("drop", 0)
-    await happen("up", 0)
-    await hear("back, at the same link")
-    await hear("has dropped (Serve tunnel error")
-    await happen("exit", 0)
-    await hear("The link is up", 2)
-    await hear("its link is dead: cloudflared ended with status 1: no more connections")
-    assert (await site.browser().get("/api/me"))["origin"] == edge(stand_in, 1).link
 
+async def test_a_tunnel_that_was_deleted_during_sleep_is_replaced(host, stand_in):
+    host.share()
+    await host.hear("The link is up")
+    await host.happen("drop")
+    await host.happen("deleted")
+    await host.hear("The link is up", 2)
+    assert host.heard("its link is dead: Cloudflare has deleted it") == 1
+    assert (await host.invites(), has_ended(edge(stand_in).pid)) == (edge(stand_in, 1).link, True)
+
+
+async def test_a_refusal_that_passes_keeps_the_link_and_one_that_lasts_does_not(
+    host, stand_in, monkeypatch
+):
+    (stand_in / "slow").touch()
+    host.share()
+    await host.hear("cannot connect")
+    (stand_in / "slow").unlink()
+    # A new tunnel is not yet known everywhere.
+    await host.happen("deleted")
+    await host.happen("up")
+    await host.hear("The link is up")
+    await host.happen("refused")
+    await host.happen("up")
+    await host.hear("back, at the same link")
+    assert await host.invites() == edge(stand_in).link
+
+    monkeypatch.setattr(cloudflared, "REFUSED_SECONDS", 0)
+    await host.happen("refused")
+    await host.hear("The link is up", 2)
+    assert host.heard("its link is dead: Cloudflare goes on refusing it") == 1
+
+
+async def test_after_a_long_time_offline_there_is_a_link_again(host, stand_in):
+    host.share()
+    await host.hear("The link is up")
+    (stand_in / "attempts").touch()
     (stand_in / "offline").touch()
-    await happen("exit", 1)
-    await sharing
-    await hear("Start the server again")
-    assert (await site.browser().get("/api/me"))["origin"] is None
+    await host.happen("exit")
+    await eventually(lambda: len((stand_in / "attempts").read_text()) > 5)
+    assert (await host.invites(), host.heard("Asking for a new link")) == (None, 2)
+    (stand_in / "offline").unlink()
+    await host.hear("The link is up", 2)
+    assert await host.invites() == edge(stand_in, 1).link
+
+
+async def test_nobody_learns_the_link_before_its_dns_record_is_due(host, stand_in, monkeypatch):
+    async def is_secret():
+        return (await host.invites(), host.heard("stand-in-0"), host.heard("█")) == (None, 0, 0)
+
+    (stand_in / "slow").touch()
+    host.share()
+    await host.hear("cannot connect")
+    assert await is_secret()
+
+    monkeypatch.setattr(cloudflared, "DNS_SECONDS", 3600)
+    await host.happen("up")
+    await host.hear("Its link follows in 3600 s")
+    assert await is_secret()
+
+    monkeypatch.setattr(cloudflared, "DNS_SECONDS", 0)
+    await host.happen("drop")
+    await host.happen("up")
+    await host.hear("The link is up")
+    assert await host.invites() == edge(stand_in).link
+
+
+async def test_the_wait_for_the_dns_record_runs_only_while_the_tunnel_is_up():
+    log, clock = cloudflared._Log(), asyncio.get_running_loop().time
+    log.read("https://some-words.trycloudflare.com")
+    assert log.deadline is None
+    before = clock()
+    log.read("Registered tunnel connection")
+    # Twice the longest delay that has been reported.
+    assert log.deadline >= before + 12
+    log.read("Retrying connection")
+    assert log.deadline is None
 
 
 async def test_a_program_that_gives_no_address_is_ended(stand_in, monkeypatch):

@@ -11,14 +11,17 @@ from passgo.server.runtime.driver import Asleep
 from passgo.server.runtime.hub import Hub
 from passgo.server.store import StoreError
 
-#: Before each new tunnel, since one last connected. Cloudflare refuses those who ask too often.
+#: Before each new tunnel, since one last gave a link. The last is repeated for as long as it takes.
+#: Cloudflare refuses those who ask too often.
 RETRY_SECONDS = (2, 15, 60)
 _GAMES_WITH_LINKS = 3
 
+_CONNECTED = "The tunnel is connected. Its link follows in {:.0f} s, once it is safe to open."
+_BACK = "The tunnel is back, at the same link."
 _THROUGH = (
     "Their traffic passes through Cloudflare, which can read it. Cloudflare's terms apply"
     " (https://www.cloudflare.com/website-terms/), it promises no uptime, and it allows 200"
-    " requests at once. The link may take some seconds to work, and changes with each run."
+    " requests at once. The link changes with each run."
 )
 
 
@@ -32,54 +35,67 @@ class Sharer:
         self._hub = hub
         self._target = target
         self._unshared = hub.config
-        self._had_address = False
+        self._was_granted = self._had_link = False
         self._failures = 0
 
     async def run(self) -> None:
-        """Until it is cancelled or gives up. Raises `TunnelFailed` if there never was a link."""
+        """Until it is cancelled. Raises `TunnelFailed` if Cloudflare never granted a tunnel."""
         _say("Asking Cloudflare for a public link...")
         while True:
             try:
                 await self._run_one()
             except TunnelFailed as error:
-                if not self._had_address:
+                if not self._was_granted:
                     raise
-                self._hub.config = self._unshared
-                _say(f"The tunnel has dropped, and its link is dead: {error}.")
-            if self._failures == len(RETRY_SECONDS):
-                _say("Games go on for this machine. Start the server again for a new link.")
-                return
-            _say(f"Games are safe. Asking for a new link in {RETRY_SECONDS[self._failures]} s.")
-            await asyncio.sleep(RETRY_SECONDS[self._failures])
+                self._tell_of(error)
+            await asyncio.sleep(RETRY_SECONDS[min(self._failures, len(RETRY_SECONDS) - 1)])
             self._failures += 1
 
+    def _tell_of(self, error: TunnelFailed) -> None:
+        # A night without a network should not fill the console.
+        if self._failures >= len(RETRY_SECONDS):
+            return
+        lost = self._had_link and not self._failures
+        what = "The tunnel has dropped, and its link is dead" if lost else "There is no link yet"
+        _say(f"{what}: {error}.")
+        seconds = RETRY_SECONDS[self._failures]
+        last = self._failures == len(RETRY_SECONDS) - 1
+        when = f"every {seconds} s, until there is one" if last else f"in {seconds} s"
+        _say(f"Games are safe. Asking for a new link {when}.")
+
     async def _run_one(self) -> None:
-        connected = down = False
+        linked = down = False
         async with cloudflared.running(self._program, self._target) as news:
-            async for kind, detail in news:
-                if kind == "address":
-                    await self._announce(detail)
-                elif kind == "up":
-                    _say(
-                        "The tunnel is back, at the same link." if connected else "The link is up."
-                    )
-                    connected, down, self._failures = True, False, 0
-                elif not down:
-                    state = "has dropped" if connected else "cannot connect"
-                    _say(f"The tunnel {state}{detail and f' ({detail})'}. It is trying again.")
-                    down = True
+            try:
+                async for kind, detail in news:
+                    if kind == "granted":
+                        self._was_granted = True
+                    elif kind == "link":
+                        linked, self._failures = True, 0
+                        await self._announce(detail)
+                    elif kind == "up":
+                        _say(_BACK if linked else _CONNECTED.format(cloudflared.DNS_SECONDS))
+                        down = False
+                    elif not down:
+                        state = "has dropped" if linked else "cannot connect"
+                        _say(f"The tunnel {state}{detail and f' ({detail})'}. It is trying again.")
+                        down = True
+            finally:
+                # At once, since the program may take seconds to end.
+                self._hub.config = self._unshared
 
     async def _announce(self, address: str) -> None:
         self._hub.config = replace(self._unshared, origin=address, public=True)
         _say(f"Friends anywhere can join at {address}")
         print_qr(address)
-        if not self._had_address:
+        if not self._had_link:
             _say(_THROUGH)
             if self._unshared.password is None:
                 _say("Anyone who has the link can make rooms. Add --password to prevent that.")
-        self._had_address = True
+        self._had_link = True
         with contextlib.suppress(StoreError):
             await self._print_seat_links()
+        _say("The link is up.")
 
     async def _print_seat_links(self) -> None:
         hub = self._hub

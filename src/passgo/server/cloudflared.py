@@ -30,12 +30,22 @@ _DOWN = re.compile(
     r"Retrying connection|Lost connection|Connection terminated|Serve tunnel error"
     r"|Unregistered tunnel connection"
 )
+#: It tries again for ever after these, since a new tunnel takes a while to be known everywhere.
+_REFUSED = re.compile(r"Register tunnel error from server side.*Unauthorized")
+_DELETED = re.compile("tunnel not found", re.IGNORECASE)
 _STOPPING = "Initiating graceful shutdown"
 _LOG_LINE = re.compile(r"\S+ (DBG|INF|WRN|ERR|FTL) (.*)")
 #: It gives up by itself after 15 seconds without an answer.
 ADDRESS_SECONDS = 40.0
+#: The address gets its DNS record 2 to 6 seconds after the tunnel connects. A resolver that is
+#: asked before then remembers the miss for 30 minutes, so asking is no way to find out.
+DNS_SECONDS = 15.0
+#: How long Cloudflare may go on refusing a tunnel that it has not deleted.
+REFUSED_SECONDS = 90.0
 _STOP_SECONDS = 3.0
 _PR_SET_PDEATHSIG = 1
+
+_Awaited = Literal["address", "dns", "admission"] | None
 
 
 class TunnelFailed(Exception):
@@ -43,8 +53,9 @@ class TunnelFailed(Exception):
 
 
 class TunnelNews(NamedTuple):
-    kind: Literal["address", "up", "down"]
-    #: The public address, or why it is down.
+    #: `link` comes once, when it is safe to look the address up.
+    kind: Literal["granted", "up", "link", "down"]
+    #: The link, or why it is down.
     detail: str = ""
 
 
@@ -97,36 +108,81 @@ def _dying_with_us() -> Callable[[], object] | None:
 
 
 async def _follow(process: asyncio.subprocess.Process) -> AsyncIterator[TunnelNews]:
-    output, cause = cast("asyncio.StreamReader", process.stdout), ""
-    deadline: float | None = asyncio.get_running_loop().time() + ADDRESS_SECONDS
-    stopping = False
-    while line := await _next_line(output, deadline):
+    output, log = cast("asyncio.StreamReader", process.stdout), _Log()
+    while True:
+        try:
+            async with asyncio.timeout_at(log.deadline):
+                line = await output.readline()
+        except TimeoutError:
+            yield log.time_out()
+            continue
+        except ValueError:
+            # The line was too long to keep.
+            continue
+        if not line:
+            status = await process.wait()
+            raise log.failure(f"cloudflared ended with status {status}")
+        if news := log.read(line.decode(errors="replace")):
+            yield news
+
+
+class _Log:
+    """What one run's log has said, and what it is waiting for."""
+
+    def __init__(self) -> None:
+        self._address = self._cause = ""
+        self._was_up = self._linked = self._stopping = False
+        self._awaited: _Awaited = None
+        self.deadline: float | None = None
+        self._wait_for("address", ADDRESS_SECONDS)
+
+    def read(self, line: str) -> TunnelNews | None:
+        """Raises `TunnelFailed`."""
         logged = _LOG_LINE.match(line)
         if line.strip() and (not logged or logged[1] in ("ERR", "FTL")):
-            cause = (logged[2] if logged else line).strip()[:300]
+            self._cause = (logged[2] if logged else line).strip()[:300]
         # Ctrl-C reaches it too, and that is no drop.
-        stopping |= _STOPPING in line
-        if deadline and (address := _ADDRESS.search(line)):
-            deadline = None
-            yield TunnelNews("address", address[0])
-        elif _UP.search(line):
-            cause = ""
-            yield TunnelNews("up")
-        elif _DOWN.search(line) and not stopping:
-            yield TunnelNews("down", cause)
-    status = await process.wait()
-    raise TunnelFailed(f"cloudflared ended with status {status}{cause and ': '}{cause}")
+        self._stopping |= _STOPPING in line
+        if not self._address:
+            return self._read_address(line)
+        if _UP.search(line):
+            self._cause, self._was_up = "", True
+            self._wait_for(None if self._linked else "dns", DNS_SECONDS)
+            return TunnelNews("up")
+        if _REFUSED.search(line):
+            if self._was_up and _DELETED.search(line):
+                raise TunnelFailed("Cloudflare has deleted it, as it does after a time offline")
+            if self._awaited != "admission":
+                self._wait_for("admission", REFUSED_SECONDS)
+        elif _DOWN.search(line) and not self._stopping:
+            if self._awaited == "dns":
+                self._wait_for(None)
+            return TunnelNews("down", self._cause)
+        return None
 
+    def time_out(self) -> TunnelNews:
+        """Raises `TunnelFailed`, unless the wait was for the DNS record."""
+        if self._awaited == "address":
+            raise TunnelFailed(f"cloudflared gave no address in {ADDRESS_SECONDS:.0f} s")
+        if self._awaited == "admission":
+            raise self.failure("Cloudflare goes on refusing it")
+        self._linked = True
+        self._wait_for(None)
+        return TunnelNews("link", self._address)
 
-async def _next_line(output: asyncio.StreamReader, deadline: float | None) -> str:
-    try:
-        async with asyncio.timeout_at(deadline):
-            return (await output.readline()).decode(errors="replace")
-    except TimeoutError:
-        raise TunnelFailed(f"cloudflared gave no address in {ADDRESS_SECONDS:.0f} s") from None
-    except ValueError:
-        # The line was too long to keep.
-        return "\n"
+    def failure(self, what: str) -> TunnelFailed:
+        return TunnelFailed(f"{what}: {self._cause}" if self._cause else what)
+
+    def _read_address(self, line: str) -> TunnelNews | None:
+        if not (address := _ADDRESS.search(line)):
+            return None
+        self._address = address[0]
+        self._wait_for(None)
+        return TunnelNews("granted")
+
+    def _wait_for(self, awaited: _Awaited, seconds: float = 0) -> None:
+        self._awaited = awaited
+        self.deadline = asyncio.get_running_loop().time() + seconds if awaited else None
 
 
 async def _end(process: asyncio.subprocess.Process) -> None:

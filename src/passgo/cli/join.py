@@ -35,6 +35,7 @@ def join(
     from passgo.lab.class_name import without_arguments
     from passgo.lab.players import seat_player
     from passgo.rooms.people.names import LONGEST_NAME
+    from passgo.server.logs import ignore_resets
 
     try:
         origin, code = read_link(room_url)
@@ -52,6 +53,7 @@ def join(
         remote = RemoteBot(lambda seat: seat_player(bot, seat, code, model), _report)
         return await remote.play(origin, code, secret)
 
+    ignore_resets()
     try:
         with contextlib.suppress(KeyboardInterrupt):
             print(asyncio.run(play()))

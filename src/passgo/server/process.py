@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Coroutine
 from typing import TypeVar
 
-from passgo.server import garbage
+from passgo.server import garbage, logs
 
 T = TypeVar("T")
 
@@ -20,6 +20,7 @@ def run(main: Coroutine[None, None, T]) -> T:
     new_loop: Callable[[], asyncio.AbstractEventLoop] | None = None
     with contextlib.suppress(ImportError):
         from uvloop import new_event_loop as new_loop
+    logs.ignore_resets()
     _allow_many_sockets()
     sys.setswitchinterval(_SWITCH_SECONDS)
     with asyncio.Runner(loop_factory=new_loop) as runner:

@@ -10,6 +10,25 @@ x-node: &node
     PASSGO_DATABASE: postgresql://passgo@postgres/passgo
     PASSGO_REDIS: redis://redis
     PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
+    # With no value here, each is passed on from .env or the shell, if it is set there.
+    PASSGO_PASSWORD:
+    PASSGO_KEEP_DAYS:
+    PASSGO_NO_MODEL:
+    PASSGO_MODEL:
+    PASSGO_LOG_LEVEL:
+    PASSGO_LEASE_SECONDS:
+    PASSGO_METRICS_PORT:
+    PASSGO_METRICS_HOST:
+    PASSGO_MAX_ROOMS:
+    PASSGO_MAX_MESSAGES:
+    PASSGO_MAX_NEW_ROOMS:
+    PASSGO_MAX_CONNECTIONS:
+    PASSGO_MAX_WRONG_CODES:
+    PASSGO_MAX_WRONG_PASSWORDS:
+    PASSGO_MAX_CHAT:
+    PASSGO_MAX_CHANGES:
+    PASSGO_MAX_STORED:
+    PASSGO_LIMIT_LOOPBACK:
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_started }

@@ -6,6 +6,9 @@ CLIENT := src/passgo/server/static/index.html
 CLIENT_SOURCES := $(shell find web/src web/public web/catalogues src/passgo/text/catalogues ! -name keys.d.ts -type f) $(wildcard web/*.json web/*.ts web/*.html) web/compat/browsers.ts
 # Without the hook that builds the client, which would empty its folder under a running check.
 NO_CLIENT := HATCH_BUILD_NO_HOOKS=true
+NO_WHEELS := If pip failed to build a library, that library has no wheel for this system or this Python. \
+	Install a C and C++ compiler and Python's headers (apt install build-essential python3-dev), \
+	or use a 64-bit system with Python 3.11 to 3.14.
 # Three even on two cores, since a browser test often waits.
 PYTEST := -m pytest -n 3 --dist worksteal
 OLDEST := .venv/oldest
@@ -80,13 +83,15 @@ web/node_modules/.installed: ;
 	@$(PYTHON) -m venv .venv
 	@touch $@
 
-.venv/.run: .venv/.made pyproject.toml requirements/run.txt
+.venv/.run: .venv/.made pyproject.toml requirements/run.txt tools/wheels.py
 	@echo "Installing Pass Go into .venv (about a minute, the first time)..."
-	@$(PIP) -r requirements/run.txt
+	@$(PIP) -r requirements/run.txt || { echo "$(NO_WHEELS)" >&2; exit 1; }
+	@$(PIP) -r requirements/run.txt $$($(BIN)/python tools/wheels.py node)
 	@$(NO_CLIENT) $(PIP) --no-deps --no-build-isolation --editable .
 	@touch $@
 
 .venv/.dev: .venv/.run requirements/dev.txt
+	@$(BIN)/python tools/wheels.py checks
 	@echo "Installing the checks..."
 	@$(PIP) -r requirements/dev.txt
 	@touch $@

@@ -11,6 +11,7 @@ ROOT = Path(__file__).parent.parent
 SOURCES = [
     "pyproject.toml",
     *(f"requirements/{lock}.txt" for lock in ("run", "dev", "oldest")),
+    "tools/wheels.py",
     "web/compat/browsers.ts",
 ]
 #: What a checkout holds once it is built, in the order of its making.

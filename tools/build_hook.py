@@ -8,5 +8,11 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
 class ClientHook(BuildHookInterface):  # type: ignore[type-arg]
+    def dependencies(self) -> list[str]:
+        return list(self._tool("wheels.py")["node_requirements"]())
+
     def initialize(self, _version: str, _build_data: dict[str, Any]) -> None:
-        runpy.run_path(str(Path(self.root) / "tools" / "client.py"))["run"]("build")
+        self._tool("client.py")["run"]("build")
+
+    def _tool(self, name: str) -> dict[str, Any]:
+        return runpy.run_path(str(Path(self.root) / "tools" / name))

@@ -64,7 +64,8 @@ def simulator() -> "PlainRuntime":
     if not isinstance(runtime, CompiledRuntime):
         print(
             "passgo: without the lab extra, the simulator runs as plain Python and is about 100"
-            ' times slower. In the checkout: pip install ".[lab]"',
+            " times slower. Its compiler has no wheels for Alpine, 32-bit systems, or Intel Macs"
+            ' after Python 3.13. Elsewhere, in the checkout: pip install ".[lab]"',
             file=sys.stderr,
         )
     return runtime

@@ -1,5 +1,6 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { watchFonts } from "../lib/fit";
 import { board } from "../text/board";
 import { language } from "../text/language";
 
@@ -17,10 +18,10 @@ export function useFittedNames(tiles: RefObject<HTMLElement | null>): void {
     const refit = () => fitNames(root);
     const observer = new ResizeObserver(refit);
     observer.observe(root);
-    document.fonts.addEventListener("loadingdone", refit);
+    const ignoreFonts = watchFonts(refit);
     return () => {
       observer.disconnect();
-      document.fonts.removeEventListener("loadingdone", refit);
+      ignoreFonts();
     };
   }, [language.value, board.value]);
 }

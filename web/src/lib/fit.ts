@@ -15,15 +15,31 @@ export function useFit<Box extends HTMLElement>(frame: string) {
     const [changes, sizes] = [new MutationObserver(refit), new ResizeObserver(refit)];
     changes.observe(root, { childList: true, characterData: true, subtree: true });
     sizes.observe(root.closest(frame) ?? root);
-    document.fonts.addEventListener("loadingdone", refit);
+    const ignoreFonts = watchFonts(refit);
     refit();
     return () => {
       changes.disconnect();
       sizes.disconnect();
-      document.fonts.removeEventListener("loadingdone", refit);
+      ignoreFonts();
     };
   }, []);
   return box;
+}
+
+/** Calls back when a font comes or fails, since text then changes width. Gives a way to stop. */
+export function watchFonts(changed: () => void): () => void {
+  let watching = true;
+  const tell = () => watching && changed();
+  // Chrome may load the fonts anew after a resize, and only this event tells of that.
+  document.fonts.addEventListener("loadingdone", tell);
+  // Safari never sends it, so each font is asked as well.
+  document.fonts.forEach((face) => {
+    if (face.status !== "loaded") face.loaded.then(tell, tell);
+  });
+  return () => {
+    watching = false;
+    document.fonts.removeEventListener("loadingdone", tell);
+  };
 }
 
 function fit(root: HTMLElement): void {

@@ -137,8 +137,9 @@ function inCrowd(spot: Spot, place: number, crowd: number, size: number) {
   const room = Math.max((across ? spot.width : spot.height) - size, size * 0.3);
   const gap = crowd > 1 ? Math.min(size * 0.8, room / (crowd - 1)) : size;
   const shift = (place - (crowd - 1) / 2) * gap;
-  // A long name leaves too low a spot, and then a pawn covers the name rather than the rent.
-  const y = spot.y + (spot.lean * Math.max(0, size * PAWN_HEIGHT - spot.height)) / 2;
+  const height = size * PAWN_HEIGHT + (across ? 0 : gap * (crowd - 1));
+  // Where the spot is too low for them, the pawns cover the name rather than the rent.
+  const y = spot.y + (spot.lean * Math.max(0, height - spot.height)) / 2;
   const at = translate({ x: spot.x + (across ? shift : 0), y: y + (across ? 0 : shift) });
   return { at, stacked: gap < size * 0.45 };
 }

@@ -12,6 +12,9 @@ LANGUAGES = ("de", "fr", "es")
 SIZES = (PHONE, (390, 844), (844, 390), (768, 1024), LAPTOP, DESKTOP, (2560, 1440))
 #: The smallest screen that gets each.
 ONE_OF_EACH_LAYOUT = (PHONE, (844, 390), LAPTOP)
+#: An expression for what the client has fitted to its place, by measuring text.
+FITTED = """[...document.querySelectorAll(".face .tile-name, .scene, .editor")].map((part) =>
+  [part.dataset.fit, part.style.scale, part.style.whiteSpace].join(" "))"""
 
 _FAULTS = Path(__file__).with_name("faults.js")
 _ENGLISH = Path(__file__).with_name("english.js")
@@ -30,15 +33,30 @@ _RUN_AXE = """async (runOnly) => {
   return violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`));
 }"""
+# Each font is asked for, since `fonts.ready` knows nothing of one that is about to be used.
+# A frame comes first, in which a resize may replace them all.
 _SETTLE = """async () => {
-  await document.fonts.ready;
+  await new Promise(requestAnimationFrame);
+  await Promise.all([...document.fonts].map((face) => face.load()));
   for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
 }"""
 
 
+def settle(page):
+    """Wait for the page's own fonts, and for it to fit itself to them."""
+    page.evaluate(_SETTLE)
+
+
+def place_of(target):
+    """Its box at rest. A button sinks when it is pressed, and may rise well after the tap."""
+    settle(target.page)
+    expect(target.and_(target.page.locator(":not(:active)"))).to_be_visible()
+    return target.bounding_box()
+
+
 def resize(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
-    page.evaluate(_SETTLE)
+    settle(page)
     # Both sides of a deal are quoted again once they have moved to a new layout.
     expect(page.locator(".table [aria-busy=true]")).to_have_count(0)
 
@@ -51,6 +69,7 @@ def double_the_text(page):
 
 
 def layout_faults(page, *, one_screen):
+    settle(page)
     return page.evaluate(_FAULTS.read_text().rstrip().removesuffix(";"), one_screen)
 
 
@@ -76,7 +95,6 @@ def language_faults(page, *, one_screen, typed=()):
     found = []
     for tag in (PSEUDO, *LANGUAGES):
         set_browser_language(page, tag)
-        page.evaluate(_SETTLE)
         here = layout_faults(page, one_screen=one_screen)
         here += [f"English: {text}" for text in english_left(page, typed) if tag == PSEUDO]
         found += [f"{tag}: {fault}" for fault in here]

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.kit import button, create_room, join
-from tests.browser.looks import PHONE, assert_sound
+from tests.browser.looks import PHONE, assert_sound, place_of
 
 STREETS = [f"{tree} {way}" for tree in ("Ash", "Élm") for way in "ABCDEFGHIJK"]
 LONGEST = ["Llanfairpwllgwyngyllgogerychwyrndrobwlll", "The Very Long Way Round by the Old Mills"]
@@ -143,8 +143,8 @@ def test_the_board_stays_in_view_on_a_phone(new_page, shared_url):
     expect(editor.locator(".plate")).to_contain_text("Mill Lane")
     expect(editor.locator(".preview")).to_be_in_viewport(ratio=1)
     # A keyboard takes nearly half of the screen.
-    top = editor.locator(".preview").bounding_box()["y"]
-    box = field(editor, "Boardwalk").bounding_box()
+    top = place_of(editor.locator(".preview"))["y"]
+    box = place_of(field(editor, "Boardwalk"))
     assert box["y"] + box["height"] - top < 0.52 * PHONE[1]
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.kit import button, held, move, played, step, stepper, tool, two_players, verbs
 from tests.browser.lines import SlowLine, lag
-from tests.browser.looks import PHONE
+from tests.browser.looks import PHONE, place_of
 from tools.showroom import open_record, server
 
 ROLL = {"seat": 0, "do": "roll"}
@@ -64,7 +64,7 @@ class Finger:
 
     def __init__(self, page, target):
         expect(target).to_be_enabled()
-        box = target.bounding_box()
+        box = place_of(target)
         self._spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
         self._session, self._began = page.context.new_cdp_session(page), time.time()
 
@@ -124,7 +124,7 @@ def test_a_double_click_buys_and_does_not_end_the_turn(new_page, shared_url):
     open_record(page, shared_url, at({}, ROLL) | {"position": {}})
     button(page, "Buy").hover()
     session, began = page.context.new_cdp_session(page), time.time()
-    box = page.locator(".main-action").bounding_box()
+    box = place_of(page.locator(".main-action"))
     for count in (1, 2):
         for kind in ("mousePressed", "mouseReleased"):
             click = {"type": kind, "x": box["x"] + 20, "y": box["y"] + 10, "button": "left"}

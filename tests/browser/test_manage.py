@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.kit import anew, button, held, move, stepper, tool, two_players, verbs
-from tests.browser.looks import PHONE
+from tests.browser.looks import PHONE, place_of
 from tools.showroom import open_record
 
 ORANGE = (16, 18, 19)
@@ -14,10 +14,10 @@ def test_three_houses_on_each_orange_take_four_taps(new_page, shared_url):
     open_record(page, shared_url, two_players(deeds=held(0, *ORANGE)))
     tool(page, "Manage").tap()
     plus = stepper(page, "Build", "all orange")
-    place = plus.bounding_box()
+    place = place_of(plus)
     for _ in range(3):
         plus.tap()
-        assert plus.bounding_box() == place
+        assert place_of(plus) == place
     expect(page.locator(".plan-summary")).to_have_text("9 new buildings")
     expect(button(page.locator(".tiles"), "New York")).to_contain_text("$600")
     assert verbs(page) == []

@@ -1,9 +1,15 @@
+from itertools import cycle
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.kit import button, stepper, tool
+from passgo.text.boards import EDITIONS
+from tests.browser.kit import button, stepper, tool, two_players
+from tests.browser.lines import late_fonts
 from tests.browser.looks import (
     DESKTOP,
+    FITTED,
+    LANGUAGES,
     ONE_OF_EACH_LAYOUT,
     PHONE,
     PSEUDO,
@@ -13,8 +19,10 @@ from tests.browser.looks import (
     double_the_text,
     english_left,
     layout_faults,
+    place_of,
     resize,
     set_browser_language,
+    settle,
 )
 from tools.positions import HARD
 from tools.showroom import open_record
@@ -92,6 +100,49 @@ def test_every_deal_and_decision_is_in_view_with_text_at_twice_the_size(
     assert not found, "\n".join(found)
 
 
+@pytest.mark.parametrize(
+    ("board", "position"),
+    list(zip(EDITIONS, cycle(["buy", "auction", "debt", "trade", "largest-deal"]))),
+)
+def test_fonts_that_come_late_leave_the_same_table(new_page, shared_url, board, position):
+    page = new_page(PHONE)
+    open_record(page, shared_url, HARD[position] | {"board": board})
+    expect(page.locator(".main-action")).to_be_enabled()
+    settle(page)
+    fitted = page.evaluate(FITTED)
+    with late_fonts(page):
+        expect(page.locator(".main-action")).to_be_enabled()
+    assert layout_faults(page, one_screen=True) == []
+    assert page.evaluate(FITTED) == fitted
+
+
+def test_names_that_were_narrowed_do_not_widen_the_page(new_page, shared_url):
+    page = new_page()
+    page.goto(f"{shared_url}/rules")
+    # So that no font event has them fitted a second time, which would hide the fault.
+    with late_fonts(page):
+        expect(page.locator(".tiles")).to_be_visible()
+    settle(page)
+    resize(page, PHONE)
+    assert layout_faults(page, one_screen=False) == []
+
+
+def test_a_longer_sum_of_assets_does_not_move_the_board(new_page, shared_url):
+    page, places = new_page(PHONE), []
+    for cash in (5, 15_000):
+        open_record(page, shared_url, two_players(players=[{"cash": cash}]))
+        for tag in ("en", *LANGUAGES):
+            set_browser_language(page, tag)
+            places.append(place_of(page.locator(".board"))["y"])
+    assert len(set(places)) == 1, places
+
+
+def test_a_crowd_on_a_narrow_tile_leaves_its_rent_in_view(new_page, shared_url):
+    page = new_page((412, 915))
+    open_record(page, shared_url, HARD["late"])
+    assert layout_faults(page, one_screen=True) == []
+
+
 def test_the_home_page_the_rules_and_a_missing_room_are_sound(new_page, shared_url):
     page = new_page()
     open_record(page, shared_url, HARD["late"])
@@ -118,6 +169,7 @@ def test_the_lobby_is_sound_for_its_host_and_a_guest(new_page, shared_url):
 def test_the_checks_find_what_they_look_for(new_page, shared_url):
     page = new_page()
     open_record(page, shared_url, HARD["late"])
+    settle(page)
     page.evaluate("""() => {
       const style = (query, css) => { document.querySelector(query).style.cssText += css; };
       style(".status p", "font-size: 9px; color: var(--felt)");

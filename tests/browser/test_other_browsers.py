@@ -1,11 +1,15 @@
 """Part of a game in Firefox and in WebKit. The other tests use Chromium."""
 
+import asyncio
 import contextlib
+import threading
 from pathlib import Path
 
 import pytest
+from aiohttp import web
 
 from tests.browser.kit import MOVES
+from tests.browser.looks import FITTED
 from tests.browser.other_kit import SHEET, Device
 from tools import other_browsers, programs, servers, showroom
 
@@ -100,3 +104,34 @@ def test_a_game_outlives_a_restart_and_moves_to_another_device(new_device, tmp_p
         assert_laid_out(phone, one_screen=True)
         phone.play_until("End turn")
         phone.move("End turn")
+
+
+@contextlib.contextmanager
+def tile_font_held_back():
+    """Until the block ends. Neither driver can hold a request, so the server does."""
+    over, prepare = threading.Event(), web.FileResponse.prepare
+
+    async def prepare_late(response, request):
+        if "barlow" in request.path:
+            await asyncio.to_thread(over.wait)
+        return await prepare(response, request)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(web.FileResponse, "prepare", prepare_late)
+        try:
+            yield
+        finally:
+            over.set()
+
+
+def test_the_names_are_fitted_again_when_their_font_comes_late(new_device, url):
+    phone = new_device(PHONE)
+    phone.open(url)
+    with tile_font_held_back():
+        phone.press("Play against bots")
+        phone.play_until("Roll")
+        phone.until(lambda: phone.run("return document.querySelector('.tile-name').style.scale"))
+        assert phone.run("return document.fonts.status") == "loading"
+        in_another_font = phone.run(f"return {FITTED}")
+    assert_laid_out(phone, one_screen=True)
+    phone.until(lambda: phone.run(f"return {FITTED}") != in_another_font)

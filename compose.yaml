@@ -13,6 +13,7 @@ x-node: &node
     # With no value here, each is passed on from .env or the shell, if it is set there.
     PASSGO_PASSWORD:
     PASSGO_KEEP_DAYS:
+    PASSGO_BACKUPS:
     PASSGO_NO_MODEL:
     PASSGO_MODEL:
     PASSGO_LOG_LEVEL:
@@ -29,6 +30,8 @@ x-node: &node
     PASSGO_MAX_CHANGES:
     PASSGO_MAX_STORED:
     PASSGO_LIMIT_LOOPBACK:
+  # For the daily backups, which whichever node is first makes.
+  volumes: [backups:/data]
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_started }
@@ -80,4 +83,5 @@ configs:
 
 volumes:
   games:
+  backups:
   certificates:

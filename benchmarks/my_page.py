@@ -16,7 +16,7 @@ from passgo.server.config import Cluster, Config
 from passgo.server.http.identity import COOKIE
 from passgo.server.run import serving
 from passgo.server.store import Store
-from passgo.server.store.careers import Career, CountedGame, Meeting, Result
+from passgo.server.store.careers import Career, CountedGame, Result
 from tools import servers
 
 _SIZES = (100, 10_000)
@@ -34,9 +34,10 @@ async def fill(store: Store, person: str, games: int) -> None:
             Result(3, "Cog", "crown", "normal", "lost", 4),
         ]
         careers = {person: Career(number, number, 0, number), rival: Career(1, 0, 1, 1)}
-        meetings = [Meeting(person, rival, "Bo", 1, 0), Meeting(rival, person, "Ada", 0, 1)]
         about = (rival[:32], "BCDFGH", float(number), 150, None)
-        await store.careers.count(CountedGame(*about, results, careers, meetings))
+        await store.careers.count(
+            CountedGame(*about, dict(enumerate(results)), careers, decided=True), 1
+        )
 
 
 async def measure(name: str, config: Config) -> None:

@@ -53,7 +53,10 @@ def career(wins: Wins, level: Level, games: int, dice: random.Random) -> float:
     for mix in dice.choices(mixes, k=games):
         seat, (winner,) = mix.index(level), dice.choices(range(4), wins[mix])
         skills = [skill if at == seat else rating.anchor(each) for at, each in enumerate(mix)]
-        skill = rating.after_game(skills, seat, winner)
+        if seat == winner:
+            skill = rating.after_win(skill, skills[:seat] + skills[seat + 1 :])
+        else:
+            skill = rating.after_loss(skill, [skills[winner]])
     return skill.mu
 
 

@@ -129,6 +129,7 @@ def test_a_player_moves_to_a_phone_and_back(new_page, url):
     expect(code).to_be_visible()
     assert_sound(laptop, sizes=[PHONE])
     phone.goto(laptop.get_by_label("Private link", exact=True).input_value())
+    button(phone, "Take the seat").click()
     expect(phone.locator(".player.own")).to_contain_text("Gran")
     expect(code).to_be_hidden()
     laptop.keyboard.press("Escape")

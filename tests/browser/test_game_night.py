@@ -123,6 +123,7 @@ def test_a_private_link_moves_the_seat(new_page, url):
     button(desktop, "Menu").click()
     button(desktop, "Move to another device").click()
     phone.goto(desktop.get_by_label("Private link", exact=True).input_value())
+    button(phone, "Take the seat").click()
     expect(desktop.get_by_role("heading", name="The seat has moved")).to_be_visible()
     move(play_until([phone], "Roll"), "Roll")
     assert "move" not in phone.url

@@ -72,6 +72,7 @@ def test_a_seat_link_and_an_identity_link_bring_a_player_back_at_a_new_address(u
     new_address = url.replace("127.0.0.1", showroom.LAN_NAME)
 
     guest.goto(link.replace(url, new_address))
+    button(guest, "Take the seat").click()
     expect(guest.locator(".piece")).to_have_count(2)
     expect(host.get_by_label("Private link", exact=True)).to_be_hidden()
 

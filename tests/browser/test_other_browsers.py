@@ -99,6 +99,7 @@ def test_a_game_outlives_a_restart_and_moves_to_another_device(new_device, tmp_p
 
         phone = new_device(PHONE)
         phone.open(link)
+        phone.press("Take the seat")
         desktop.sees("The seat has moved")
         phone.until(lambda: phone.texts(".cash") == cash)
         assert_laid_out(phone, one_screen=True)

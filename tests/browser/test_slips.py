@@ -118,11 +118,13 @@ def test_a_private_link_moves_the_seat_however_it_is_opened(new_page, shared_url
     phone.goto(shared_url)
     phone.get_by_label("Room code or link").fill(private_link(first))
     button(phone, "Join by code").click()
+    button(phone, "Take the seat").click()
     expect(first.get_by_role("heading", name="The seat has moved")).to_be_visible()
     first.goto(link)
     button(first, "Watch").click()
     first.goto(link)
     first.goto(private_link(phone))
+    button(first, "Take the seat").click()
     expect(phone.get_by_role("heading", name="The seat has moved")).to_be_visible()
     expect(button(first.locator(".tools"), "Trade")).to_be_visible()
 

@@ -59,7 +59,7 @@ def test_a_hint_is_saved_before_it_is_given_and_outlives_a_rebuild():
     assert ada.room.unrated is None
     ada.do(c.AskHint)
     rebuilt = recovery.rebuild(party.setup, party.actions)
-    assert [snapshot.read(each)[0].unrated for each in (party.saved, rebuilt)] == ["hint", "hint"]
+    assert [snapshot.read(each)[0].no_gain for each in (party.saved, rebuilt)] == ["hint", "hint"]
     version = party.version
     ada.do(c.AskHint)
     assert (ada.room.unrated, party.version) == ("hint", version)
@@ -71,14 +71,14 @@ def test_a_refused_hint_costs_nothing():
     assert ada.room.unrated is None
 
 
-def test_a_shared_device_leaves_the_game_unrated_even_if_it_comes_back_into_use():
+def test_coming_to_share_a_device_forfeits_a_gain_but_not_a_loss():
     party, ada = lobby(1, seats=2)
     ada.do(c.AddPlayer, "Kid")
     phone = party.join("Phone", move_key=ada.do(c.AskMoveKey, by=2).move_key)
     ada.do(c.Start)
     assert ada.room.unrated is None
     phone.do(c.MoveBack, 2)
-    assert ada.room.unrated == "shared"
+    assert (ada.room.unrated, party.state.unrated) == ("shared", None)
 
 
 def test_a_program_leaves_the_game_unrated_only_if_it_began_it():

@@ -304,12 +304,10 @@ def test_no_table_sticks_and_every_save_is_true(seed, caplog):
 
 
 @pytest.mark.parametrize("preset", ["standard", "rulebook"])
-def test_a_watched_game_ends_even_if_every_player_walks_away(preset):
+def test_a_game_ends_even_if_no_player_ever_moves(preset):
     party, ada, bo = lobby(seats=3, rules={"preset": preset}, turn_timer=30)
     ada.do(c.Start)
-    ada.close()
     bo.close()
-    party.join("Cy", watch=True)
     party.wait(86_400)
     assert party.table.winner == 2
     assert {type(action) for action in party.actions if action.seat != 2} <= {a.Timeout, a.Pass}

@@ -9,7 +9,7 @@ from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import TurnedAway
 from passgo.server import console
 from passgo.server.runtime import admin as node_side
-from passgo.server.store.sqlite import FILE_NAME
+from passgo.server.store.files import FILE_NAME
 from tests.engine.kit import player
 from tests.server.kit import command
 from tests.server.released.make import FOLDER

@@ -8,63 +8,24 @@ import zipfile
 
 import pytest
 
-from passgo.engine import actions as a
 from passgo.engine.formats.record import read_record
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.state import BotSpec, Rating
+from passgo.rooms.state import Rating
 from passgo.server.runtime.scorer import Scorer
-from passgo.server.store.sqlite import FILE_NAME
+from passgo.server.store.files import FILE_NAME
 from tests.records.kit import FINISHED
+from tests.server.backups.test_copies import source_of
+from tests.server.playing import begun, duel, link_of, page, resign, totals, use
 from tests.server.released.make import FOLDER, SECRETS
-from tests.server.store.test_backups import source_of
 from tests.server.test_commands import command
 
 DAY = 86_400
-
-
-async def begun(*people, bots=()):
-    """A tab for each browser, in a game that has just started."""
-    code = await people[0].create()
-    tabs = [await each.join(code) for each in people]
-    await tabs[0].do(c.Configure, room={"seats": len(people) + len(bots), "turn_timer": 0})
-    for at, level in enumerate(bots, len(people)):
-        await tabs[0].do(c.SetBot, at, BotSpec(level))
-    await tabs[0].do(c.Start)
-    return [await tab.sync() for tab in tabs]
-
-
-async def resign(site, tab, *others):
-    """The others throw and pass until it has taken effect."""
-    await tab.do(c.GiveUp)
-    while not (await tab.sync()).game.view.players[tab.you.seat].out:
-        await site.wait(5)
-        for other in others:
-            if (await other.sync()).room.phase == "live" and other.you.seat in other.waiting[1:]:
-                offered = {option.do for option in other.you.options if not option.refusal}
-                kinds = (a.Roll, a.EndTurn, a.Decline, a.Pass)
-                await other.act(next(kind for kind in kinds if a.verb(kind) in offered))
-    await site.wait(0)
-
-
-async def duel(site, winner, loser):
-    won, lost = await begun(winner, loser)
-    await resign(site, lost, won)
-    return won, lost
 
 
 async def restart(site, *tabs):
     for tab in tabs:
         await tab.socket.close()
     await site.restart()
-
-
-async def page(browser, query=""):
-    return await browser.get(f"/api/me/page{query}")
-
-
-async def totals(browser):
-    found = (await page(browser))["totals"]
-    return found["games"], found["wins"], found["losses"], found["rated"]
 
 
 async def test_a_win_and_a_resignation_move_both_ratings_and_the_record_between_them(any_site):
@@ -108,18 +69,10 @@ async def test_a_loss_to_bots_counts_without_waiting_for_their_end_and_only_once
     assert losses[0] < losses[1] < 0
 
 
-async def test_a_game_with_a_hint_is_listed_but_not_rated_and_an_upload_is_neither(site):
-    (tab,) = await begun(site.browser(), bots=("easy",))
-    await site.wait(60)
-    await (await tab.sync()).do(c.AskHint)
-    await restart(site, tab)
-    await (await tab.browser.join(tab.code)).do(c.Abandon)
-    await tab.browser.request("POST", "/api/replays", data=FINISHED.read_bytes())
-    found = await page(tab.browser)
-    assert ([game["unrated"] for game in found["games"]], found["totals"]["rating"]) == (
-        ["hint"],
-        None,
-    )
+async def test_an_upload_is_no_game(site):
+    ada = site.browser()
+    assert (await ada.request("POST", "/api/replays", data=FINISHED.read_bytes())).ok
+    assert (await page(ada))["games"] == []
 
 
 async def test_a_server_that_dies_before_counting_counts_on_its_return(any_site, monkeypatch):
@@ -211,14 +164,6 @@ async def test_a_review_is_not_made_again_after_a_restart(any_site, monkeypatch)
     for node in any_site.nodes:
         monkeypatch.delattr(node.hub.reviewer, "_worker")
     assert await ada.get(f"/api/rooms/{made['code']}/review") == review
-
-
-async def link_of(browser):
-    return (await (await browser.request("POST", "/api/me/link")).json())["key"]
-
-
-async def use(browser, key):
-    return (await browser.request("PUT", "/api/me/identity", json={"key": key})).status
 
 
 async def test_a_link_brings_the_page_and_the_seats_and_the_browser_can_go_back(any_site):

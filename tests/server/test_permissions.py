@@ -106,6 +106,8 @@ GET /healthz                        all      all      all      all
 GET /api/me                         all      all      all      all
 PUT /api/me                         all      all      all      all
 GET /api/me/page                    all      all      all      all
+GET /api/me/rated-game              all      all      all      all
+PUT /api/me/kept                    all      all      all      all
 GET /api/me/data                    all      all      all      all
 POST /api/me/link                   all      all      all      all
 DELETE /api/me/link                 all      all      all      all
@@ -254,6 +256,7 @@ async def may_send(cast, row):
 RECORD = {"format": 1, "players": [{"name": "Ada"}, {"name": "Bo"}], "seed": "seed"}
 BODIES = {
     "PUT /api/me": {"json": {"name": "Zed"}},
+    "PUT /api/me/kept": {"json": {"board": "uk"}},
     "POST /api/rooms": {"json": {"kind": "private"}},
     "POST /api/password": {"json": {"password": "any"}},
     "POST /api/records": {"json": RECORD},

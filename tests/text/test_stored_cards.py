@@ -69,3 +69,9 @@ def test_a_card_with_copies_is_stored_with_its_phrase(turn):
     kept = {card_of(beat).rpartition(".")[0] for beat in BEATS.decode(stored) if beat.phrase}
     assert kept == {key.rpartition(".")[0] for key in RELEASED}
     assert [beat.phrase for beat in read_beats(stored)] == [of_event(draw, turn) for draw in DRAWS]
+
+
+def test_a_new_line_keeps_its_card(reworded):
+    told = [Beat("", draw, phrase=of_event(draw, 1)) for draw in DRAWS]
+    stored = msgspec.json.encode([*map(version._lean, told)])
+    assert read_beats(stored) == told

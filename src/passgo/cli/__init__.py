@@ -18,6 +18,7 @@ from passgo.cli.load import load
 from passgo.cli.odds import odds
 from passgo.cli.paths import expanding_paths
 from passgo.cli.replay import replay
+from passgo.cli.restore import restore
 from passgo.cli.review import review
 from passgo.cli.serve import serve
 from passgo.cli.train import train
@@ -33,6 +34,7 @@ app.command()(arena)
 app.command()(advise)
 app.command()(odds)
 app.command()(backup)
+app.command()(restore)
 app.command()(copy)
 app.command()(load)
 app.command()(train)

@@ -20,6 +20,15 @@ Data = Annotated[
     Path | None,
     option("data", "The folder for saved games.", show_default="your data folder", readable=False),
 ]
+BackupFolder = Annotated[
+    Path | None,
+    option(
+        "backups",
+        'The folder for the daily backups, or "off".',
+        show_default="backups, in the data folder",
+        readable=False,
+    ),
+]
 AllowDamaged = Annotated[
     bool, option("allow-damaged", "Take all that can be read, even if some of it is damaged.")
 ]
@@ -27,6 +36,14 @@ AllowDamaged = Annotated[
 
 def data_folder(given: Path | None) -> Path:
     return (given or platformdirs.user_data_path("passgo", appauthor=False)).expanduser()
+
+
+def backup_folder(given: Path | None, data: Path) -> Path | None:
+    from passgo.server.backups.folder import FOLDER_NAME
+
+    if given is None:
+        return data / FOLDER_NAME
+    return None if str(given).lower() == "off" else given.expanduser()
 
 
 def require_cluster_extra() -> None:

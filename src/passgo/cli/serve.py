@@ -7,7 +7,14 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from passgo.cli.options import Data, data_folder, option, require_cluster_extra
+from passgo.cli.options import (
+    BackupFolder,
+    Data,
+    backup_folder,
+    data_folder,
+    option,
+    require_cluster_extra,
+)
 from passgo.cli.terminal import as_text, fail, print_qr
 from passgo.server.config import Cluster, Config, Limits
 
@@ -30,6 +37,7 @@ def serve(
     host: Annotated[str, option("host", "The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, option("port", "0 picks a free one.", min=0, max=65535)] = 8000,
     data: Data = None,
+    backups: BackupFolder = None,
     lan: Annotated[bool, option("lan", "Let others on your network join.")] = False,
     share: Annotated[
         bool, option("share", "Let in friends anywhere, through a Cloudflare tunnel.")
@@ -142,6 +150,7 @@ def serve(
         share=share,
         proxies=_networks(trusted_proxy or []),
         keep_days=keep_days,
+        backups=backup_folder(backups, folder),
         limits=limits,
         cluster=Cluster(database, redis, lease_seconds) if database and redis else None,
         metrics=None if metrics_port is None else (metrics_host, metrics_port),
@@ -233,5 +242,8 @@ def _announce(server: "Serving", folder: Path, *, shared: bool) -> None:
         print("Making a room needs the password. An invite link does not.")
     if server.metrics_url:
         print(f"Metrics are at {server.metrics_url}")
+    print(
+        as_text(f"Daily backups go to {config.backups}." if config.backups else "Backups are off.")
+    )
     place = "PostgreSQL" if config.cluster else folder
     print(as_text(f"Games are saved in {place}. Press Ctrl-C to stop."), flush=True)

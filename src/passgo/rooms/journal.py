@@ -50,7 +50,7 @@ class Save(msgspec.Struct):
     chat: ChatLine | None
     #: What `recovery.rebuild` needs besides the actions, if that has changed.
     setup: bytes | None = None
-    #: The game's results have just become known, and are yet to be counted.
+    #: Some of the game's results have just become known, and are yet to be counted.
     decided: bool = False
 
 

@@ -1,4 +1,4 @@
-"""Rebuilding a room whose snapshot is damaged, from its setup and its actions."""
+"""Rebuilding a room from its setup and its actions, and telling its players what was lost."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,9 @@ from passgo.engine.luck import Throw
 from passgo.engine.refusal import Refused
 from passgo.rooms import snapshot
 from passgo.rooms.live import results
+from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import Progress, RoomState, Seat
+from passgo.text.phrase import phrase
 
 FORMAT = 1
 
@@ -99,3 +101,19 @@ def rebuild(setup: bytes, actions: Sequence[Action]) -> bytes:
     if game.table.winner is not None:
         state.phase = "over"
     return snapshot.write(state, game)
+
+
+def hear_of_loss(context: RoomContext, member: int, seen: int) -> None:
+    """Tell the table if a player has seen later moves. It is only their word, so that is all."""
+    state = context.state
+    told = state.step in (state.progress.loss_reported, state.restored_step)
+    if seen > state.step and state.has_stake(member) and not told:
+        state.progress.loss_reported, name = state.step, state.members[member].name
+        context.journal.notice(phrase("notice.moves_lost", name=name, count=seen - state.step))
+
+
+def note_going_back(context: RoomContext) -> None:
+    """For a game that is restored without all its moves. Its players may know the coming dice."""
+    context.state.restored_step = context.state.step
+    if context.state.phase != "over":
+        context.state.leave_unrated("restored")

@@ -55,7 +55,7 @@ class Room:
         self._persons: list[str] | None = None
         self._setup: bytes | None = None
         self._audience = Audience()
-        self._stage = ending.stage(context)
+        self._known = ending.results_known(context)
         self._held_roll: _HeldRoll | None = None
         #: Since when nobody's absence has been counted.
         self._uncounted_since: float | None = None
@@ -162,6 +162,7 @@ class Room:
         context.presence.add(link, person, now)
         for each in context.state.members_of(person):
             succession.welcome_back(context, each)
+        recovery.hear_of_loss(context, member, hello.seen or 0)
         return self.conclude()
 
     def disconnect(self, link: int, now: float) -> Outcome:
@@ -171,14 +172,19 @@ class Room:
         self._audience.forget(link)
         return self.conclude(quiet=unseen)
 
-    def receive(self, link: int, command: c.Command, now: float) -> Outcome:
+    def receive(
+        self, link: int, command: c.Command, now: float, unrated: str | None = None
+    ) -> Outcome:
+        """`unrated` is someone for whom no rated game against bots may begin."""
         steady, context = self._steady, self._at(now)
-        carried_out = self._carry_out(link, command)
+        in_lobby, carried_out = context.match is None, self._carry_out(link, command)
+        if unrated and in_lobby and ending.rated_alone(context) == unrated:
+            ending.leave_unrated_beside_another(context)
         if carried_out and isinstance(command, c.Act):
             return self._conclude_moves(steady)
-        if carried_out and isinstance(command, c.AskHint) and not context.state.unrated:
+        if carried_out and isinstance(command, c.AskHint) and not context.state.no_gain:
             # Saved before the hint is sent, so that no crash can forget it.
-            context.state.leave_unrated("hint")
+            context.state.forfeit_gain("hint")
             return self.conclude()
         if not carried_out or isinstance(command, (c.AskQuote, c.AskHint, c.AskPlan)):
             replies, context.journal.replies = context.journal.replies, []
@@ -270,15 +276,15 @@ class Room:
             self._carry_out(held.link, held.command)
 
     def _note_presence(self) -> None:
-        """Time stands still while the room is empty, for the game and for those who are away."""
+        """The game stands still without players, and nobody is away from an empty room."""
         context, match = self.context, self.context.match
         if self._uncounted_since is not None:
             context.presence.discount(self._uncounted_since, context.now)
         self._uncounted_since = None if absence.counts(context) else context.now
         if match:
-            attended = context.attended
-            match.set_running(context.now, on=attended and not context.state.paused)
-            match.clocks.was_empty |= not attended
+            in_play = context.in_play
+            match.set_running(context.now, on=in_play and not context.state.paused)
+            match.clocks.was_empty |= not in_play
             time, known = match.time(context.now), match.clocks.away
             match.clocks.away = {
                 seat: known.get(seat, time) for seat in absence.away_seats(context)
@@ -300,8 +306,8 @@ class Room:
         self._steady = None
         if save := outcome.save:
             save.persons, save.setup = self._changed_persons(), self._changed_setup()
-            stage, self._stage = self._stage, ending.stage(self.context)
-            save.decided = self._stage > stage
+            known, self._known = self._known, ending.results_known(self.context)
+            save.decided = self._known > known
         if not quiet:
             outcome.sends += self._audience.updates(self.context, self.version)
             if not (state.progress.exercise or state.progress.finish_votes):
@@ -319,14 +325,16 @@ class Room:
         context, journal = self.context, self.context.journal
         if not (steady and self._setup and journal.only_played):
             return self.conclude()
-        save = self._save(views.listing_after_moves(steady.listing, context.live().table))
+        table, step = context.live().table, context.state.step
+        save = self._save(views.listing_after_moves(steady.listing, table, step))
         sends = self._audience.updates_after_moves(context, self.version) + journal.replies
         journal.clear()
         self._steady = steady
         return Outcome(save, sends)
 
     def first_save(self) -> Save:
-        """Version 1 of a new room."""
+        """All of a room that is new, or is being stored afresh."""
+        self._saved = b""
         return cast("Save", self.conclude().save)
 
     def resync(self) -> Outcome:
@@ -338,7 +346,7 @@ class Room:
         if state.phase == "lobby":
             # A new lobby's host is on the way, and a second Quick play should find it.
             return state.host in presence or self.version == 0
-        return state.phase == "live" and self.context.attended
+        return state.phase == "live" and self.context.in_play
 
     def _save(self, listing: Listing) -> Save | None:
         context, state, journal = self.context, self.context.state, self.context.journal
@@ -361,9 +369,7 @@ class Room:
         )
 
     def _changed_persons(self) -> list[str] | None:
-        state = self.context.state
-        owners = {state.host, *(m for s in state.seats for m in (s.member, s.first_member))}
-        persons = list({m.person: None for key, m in state.members.items() if key in owners})
+        persons = self.context.state.persons()
         changed, self._persons = persons != self._persons, persons
         return persons if changed else None
 

@@ -44,6 +44,14 @@ class RoomContext:
             if (member := state.member_of(person)) is not None
         )
 
+    @property
+    def in_play(self) -> bool:
+        """Whether the game goes on. Spectators alone keep only a table of bots going."""
+        state = self.state
+        if self.match and all(state.seats[at].bot for at in self.match.table.seats_in()):
+            return self.attended
+        return any(map(state.has_stake, self.presence.members()))
+
     def take_game(self, game: Game) -> Match:
         self.match = Match(self.state, game, self.journal, self.supplies.model, self.now)
         return self.match

@@ -16,8 +16,9 @@ from passgo.text.phrase import Phrase
 
 Phase = Literal["lobby", "live", "over"]
 Token = Literal["rocket", "cat", "crown", "sailboat", "car", "bird", "ghost", "cactus"]
-#: Why a game is not rated. `old` began before there were ratings.
-Unrated = Literal["record", "hint", "shared", "program", "old"]
+#: Why a game is not rated. `old` began before there were ratings, `another` while its player had
+#: a rated game against bots open, and `short` was won by early resignations alone.
+Unrated = Literal["record", "hint", "shared", "program", "old", "another", "restored", "short"]
 TOKENS: tuple[Token, ...] = get_args(Token)
 MOST_SPECTATORS = 8
 MOST_IN_LOBBY = 16
@@ -100,6 +101,13 @@ class Member(msgspec.Struct, omit_defaults=True):
     seat_keys: tuple[str, ...] = ()
     #: The `person` that they were before such a link was used, who may take the seat back.
     owner: str | None = None
+    #: The `person` of each device that they have moved from, earliest first.
+    held_by: tuple[str, ...] = ()
+
+    @property
+    def claimants(self) -> list[str]:
+        """The devices that have had this member, earliest first, and then the one that has."""
+        return [each for each in (*self.held_by, self.owner, self.came_from, self.person) if each]
 
     @property
     def is_old_program(self) -> bool:
@@ -232,6 +240,8 @@ class Progress(msgspec.Struct, omit_defaults=True):
     finish_votes: list[int] = []
     finish_agreed: bool = False
     exercise: Exercise | None = None
+    #: The step at which a player's browser last said that it had seen later ones.
+    loss_reported: int | None = None
 
 
 class Entrant(msgspec.Struct, frozen=True, array_like=True):
@@ -305,9 +315,23 @@ class RoomState(msgspec.Struct):
     #: The room only shows a record. Nothing was played in it.
     uploaded: bool = False
     series: Series | None = None
+    #: Why a win would gain nothing. What players do once a game has begun never excuses a loss.
+    no_gain: Unrated | None = None
+    #: The step that the game went back to, when it was last restored without its later moves.
+    restored_step: int | None = None
 
     def leave_unrated(self, reason: Unrated) -> None:
         self.unrated = self.unrated or reason
+
+    def forfeit_gain(self, reason: Unrated) -> None:
+        self.no_gain = self.no_gain or reason
+
+    def persons(self) -> list[str]:
+        """Whose room it is: its host, and all who have or have had a seat."""
+        keys = {self.host, *(key for s in self.seats for key in (s.member, s.first_member))}
+        held = (each for key, m in self.members.items() if key in keys for each in m.claimants)
+        began = (entrant.person for entrant in self.entrants if entrant and entrant.person)
+        return list(dict.fromkeys([*held, *began]))
 
     def add_member(self, person: str, name: str) -> int:
         member = self.next_member

@@ -73,10 +73,11 @@ def room_view(context: RoomContext) -> RoomView:
         starting=state.starting,
         board=state.board,
         on_screen=any(person in state.screens for person in context.presence.screens.values()),
-        unrated=ending.why_unrated(state, game) if game else state.unrated,
+        unrated=(ending.why_unrated(state, game) or state.no_gain) if game else state.unrated,
         uploaded=state.uploaded,
         series=series.view(state, game.table.winner if game else None),
         exercise=exercises.view(state),
+        restored_step=state.restored_step,
     )
 
 
@@ -107,7 +108,7 @@ def game_view(match: Match, now: float) -> GameView:
         for at in waited_on(decision):
             seat, deadline = state.seats[at], clocks.deadline(at)
             stalled = min(stalled, time if seat.overdue else clocks.overdue_at(at))
-            if deadline < math.inf and not seat.automatic:
+            if deadline < math.inf and not seat.automatic and (match.running or state.paused):
                 length = min(clocks.length() + clocks.extra, deadline - clocks.started)
                 running.append(SeatClock(at, _ms(deadline - time), _ms(length)))
     return GameView(
@@ -123,6 +124,7 @@ def game_view(match: Match, now: float) -> GameView:
         finish_vote=finishing.vote(match),
         chances=match.chances() if state.phase == "over" and view.winner is None else None,
         height=results.height_view(state) if state.phase == "over" else None,
+        stands_still=bool(decision) and not (match.running or state.paused),
     )
 
 
@@ -138,10 +140,10 @@ def listed_players(state: RoomState) -> list[ListedPlayer]:
     ]
 
 
-def listing_after_moves(listed: Listing, table: Table) -> Listing:
+def listing_after_moves(listed: Listing, table: Table, step: int) -> Listing:
     """If nobody has come, gone or gone out since."""
     waiting = list(waited_on(cast("Decision", table.decision)))
-    return replace(listed, turns=table.turns, waiting=waiting)
+    return replace(listed, turns=table.turns, waiting=waiting, step=step)
 
 
 def listing(context: RoomContext) -> Listing:
@@ -161,4 +163,8 @@ def listing(context: RoomContext) -> Listing:
         paused=state.paused,
         waiting=list(waited_on(decision)) if decision else [],
         uploaded=state.uploaded,
+        step=state.step,
+        practice=state.unrated == "record" and not state.uploaded,
+        exercise=state.progress.exercise is not None,
+        rated_alone=ending.rated_alone(context) is not None,
     )

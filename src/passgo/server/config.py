@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network
+from pathlib import Path
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +48,8 @@ class Config:
     #: Whose X-Forwarded headers are believed.
     proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     keep_days: int = 90
+    #: The folder for the server's own backups. None makes none.
+    backups: Path | None = None
     limits: Limits = field(default_factory=Limits)
     cluster: Cluster | None = None
     #: The host and port for Prometheus.

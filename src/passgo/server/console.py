@@ -14,13 +14,10 @@ from passgo.rooms.state import RoomState
 from passgo.server.clock import Clock
 from passgo.server.config import Cluster, Config
 from passgo.server.run import CannotServe, open_store
+from passgo.server.runtime.admin import ANSWER_SECONDS, LOOK_SECONDS
 from passgo.server.runtime.hub import Hub
 from passgo.server.store import StoreError, outside
 from passgo.server.store.admin_requests import AdminAnswer, Verb
-
-#: Longer than a dead node keeps its rooms, by default.
-ANSWER_SECONDS = 20.0
-_LOOK_SECONDS = 0.05
 
 
 class Console:
@@ -47,7 +44,7 @@ class Console:
                     raise StoreError(f"the server did not answer in {ANSWER_SECONDS:.0f} s")
                 if not await self.db.is_served():
                     await self._serve_requests()
-                await asyncio.sleep(_LOOK_SECONDS)
+                await asyncio.sleep(LOOK_SECONDS)
         finally:
             await requests.remove(key)
         if answer.error:
@@ -56,7 +53,9 @@ class Console:
 
     async def _serve_requests(self) -> None:
         try:
-            store = await open_store(self._folder, self._cluster, secrets.token_hex(8))
+            store = await open_store(
+                self._folder, Config(cluster=self._cluster), secrets.token_hex(8)
+            )
         except CannotServe as error:
             raise StoreError(str(error)) from None
         hub = Hub(store, Config(), Clock(), Supplies())
@@ -78,7 +77,11 @@ class Console:
             raise StoreError(f"{who} {fault} in room {code}. See: passgo admin people {code}")
         ((person, name),) = found.items()
         await self.db.access.ban(person, name, time.time())
+        changes = await self.db.access.changes()
         await self.ask("expel", code)
+        # A node that has died is not waited for once its lease has ended.
+        while not await self.db.access.all_follow(changes):  # noqa: ASYNC110
+            await asyncio.sleep(LOOK_SECONDS)
         return name
 
     async def unban(self, who: str) -> str:

@@ -32,21 +32,18 @@ def anchor(level: Level) -> Skill:
     return Skill(RATINGS[level], 0)
 
 
-def after_game(skills: Sequence[Skill], seat: int, winner: int) -> Skill:
+def after_win(skill: Skill, losers: Sequence[Skill]) -> Skill:
     """The winner has beaten each of the others, and they have lost to the winner alone.
 
     Rating the places would let someone gain by resigning, or by playing for second.
     """
-    if seat != winner:
-        return _duel(skills[winner], skills[seat])[1]
-    skill = skills[seat]
-    for loser in (*skills[:seat], *skills[seat + 1 :]):
+    for loser in losers:
         skill = _duel(skill, loser)[0]
     return skill
 
 
 def after_loss(skill: Skill, rivals: Sequence[Skill]) -> Skill:
-    """With no winner known, each rival counts by their chance to be the one."""
+    """Each rival who is still in counts by their chance to be the winner."""
     weights = [math.exp(rival.mu / SCALE) for rival in rivals]
     ends = [_duel(rival, skill)[1] for rival in rivals]
     return Skill(*(fmean(values, weights) for values in zip(*ends, strict=True)))

@@ -1,5 +1,6 @@
 """Starting the server, and stopping it cleanly."""
 
+import asyncio
 import contextlib
 import errno
 import logging
@@ -17,13 +18,14 @@ from passgo.rooms.people.lookalikes import look_alike
 from passgo.rooms.room_context import Supplies
 from passgo.server import addresses, garbage
 from passgo.server.app import make_app
+from passgo.server.backups.folder import FOLDER_NAME, Backups, day_of
 from passgo.server.clock import Clock
 from passgo.server.config import Cluster, Config
 from passgo.server.http.listener import Listener
 from passgo.server.http.pages import STATIC
 from passgo.server.runtime.hub import Hub
 from passgo.server.sockets.endpoint import Forward, Sockets
-from passgo.server.store import Store, StoreError
+from passgo.server.store import Damaged, Store, StoreError, files
 from passgo.server.store.sqlite import SqliteStore
 
 log = logging.getLogger(__name__)
@@ -64,9 +66,9 @@ async def serving(
             config = replace(config, origin=addresses.origin_of(shared, port))
 
         node = secrets.token_hex(8)
-        store = await open_store(data, config.cluster, node)
+        store = await open_store(data, config, node)
         stack.push_async_callback(store.close)
-        hub = Hub(store, config, clock or Clock(), supplies)
+        hub = Hub(store, config, clock or Clock(), supplies, _backups(data, config))
         forward = await _join(hub, config.cluster, node, stack) if config.cluster else None
         sockets, metrics_url = Sockets(hub, forward), None
         stack.enter_context(garbage.expecting(lambda: garbage.ROOM_BLOCKS * len(hub.awake)))
@@ -105,18 +107,51 @@ async def _set_up(app: web.Application, stack: contextlib.AsyncExitStack) -> web
     return cast("web.Server", runner.server)
 
 
-async def open_store(data: Path, cluster: Cluster | None, node: str) -> Store:
+def _backups(data: Path, config: Config) -> Backups | None:
+    source = config.cluster.database if config.cluster else data
+    return Backups(config.backups, source) if config.backups else None
+
+
+async def open_store(data: Path, config: Config, node: str) -> Store:
+    """Raises `CannotServe`."""
+    backups, cluster = _backups(data, config), config.cluster
+
+    def before_upgrade() -> None:
+        if backups:
+            backups.make_before_upgrade(day_of(Clock().date())).report()
+        else:
+            log.warning("the database is being upgraded with no backup, since --backups is off")
+
     if cluster is None:
         try:
-            return SqliteStore(data)
+            # Starting with no games would hide the loss, and in a week replace every backup.
+            if backups and backups.files() and not files.traces_of(data / files.FILE_NAME):
+                raise Damaged(
+                    f"{files.FILE_NAME} is missing, though {backups.folder} has backups of it"
+                    " (move them away to start with no games)"
+                )
+            return SqliteStore(data, before_upgrade)
+        except Damaged as damage:
+            flags = ["--data", str(data)]
+            if backups and backups.folder != data / FOLDER_NAME:
+                flags += ["--backups", str(backups.folder)]
+            command = " ".join(f'"{word}"' if " " in word else word for word in flags)
+            raise CannotServe(
+                f"{damage}. To get back all that can be saved, run: passgo restore {command}"
+            ) from None
         except StoreError as error:
-            # A message that ends with a full stop has its own advice.
-            advice = "" if str(error).endswith(".") else ". Try --data."
-            raise CannotServe(f"cannot keep games in {data}: {error}{advice}") from None
+            raise CannotServe(f"cannot keep games in {data} (see --data): {error}") from None
     from passgo.server.store.postgres import PostgresStore
 
     try:
-        return await PostgresStore.open(cluster.database, node, cluster.lease_seconds)
+        return await PostgresStore.open(
+            cluster.database, node, cluster.lease_seconds, lambda: asyncio.to_thread(before_upgrade)
+        )
+    except Damaged as damage:
+        raise CannotServe(
+            f"the PostgreSQL database is damaged: {damage}. Save what is left with passgo backup"
+            " --allow-damaged, and put that into an empty database with passgo copy."
+        ) from None
     except StoreError as error:
         raise CannotServe(f"cannot use the PostgreSQL database: {error}") from None
 

@@ -1,15 +1,11 @@
 """What one game does to its people's careers."""
 
-from itertools import permutations
-
-from msgspec.structs import replace
-
 from passgo.engine.game import Game
 from passgo.rooms.ending import Ending
 from passgo.rooms.people.names import hashed
 from passgo.rooms.state import Entrant, RoomState
 from passgo.server import rating
-from passgo.server.store.careers import Career, CountedGame, Fate, Meeting, Result
+from passgo.server.store.careers import Career, CountedGame, Fate, Result
 
 
 def game_id(state: RoomState, game: Game) -> str:
@@ -22,38 +18,39 @@ def persons_in(ending: Ending) -> set[str]:
 
 
 def score(
-    state: RoomState, game: Game, ending: Ending, date: float, before: dict[str, Career]
+    state: RoomState,
+    game: Game,
+    ending: Ending,
+    date: float,
+    careers: dict[str, Career],
+    counted: dict[int, tuple[str, rating.Skill]],
 ) -> CountedGame:
-    """`before` has everyone's career, but for those who have deleted their data."""
+    """The results that are known, and not yet `counted`. A loss is known before the game's end.
+
+    `careers` has everyone's, but for those who have deleted their data.
+    """
     seats = [_result(state, ending, seat, entrant) for seat, entrant in enumerate(ending.entrants)]
-    careers: dict[str, Career] = {}
+    skills = {person: career.skill for person, career in careers.items()} | dict(counted.values())
+    due = careers.keys() - {person for person, _ in counted.values()}
+    results, after = dict(enumerate(seats)), dict[str, Career]()
     # People who share a device have one page, which gets the best of their seats.
     for seat in ending.ranking:
         entrant, result = ending.entrants[seat], seats[seat]
         person = entrant.person if entrant else ""
-        if person in before and person not in careers:
-            careers[person] = _enter(result, person, before[person], _rate(ending, seat, before))
-        elif person and person not in before:
+        if person in due and (ending.decided or seat in ending.losers):
+            after[person] = _enter(result, person, careers[person], _rate(ending, seat, skills))
+        elif person and person not in careers:
             result.name = ""
-    late = []
+        due.discard(person)
     for person, seat in ending.latecomers.items():
-        if person in before:
-            late.append(replace(seats[seat], name=state.name_at(seat), rating=None, change=None))
-            careers[person] = _enter(late[-1], person, before[person], None)
-    order = {seat: place for place, seat in enumerate(ending.ranking)}
-    meetings = [
-        Meeting(
-            mine.person,
-            theirs.person,
-            theirs.name,
-            int(order[mine.seat] < order[theirs.seat] and theirs.outcome == "lost"),
-            int(order[mine.seat] > order[theirs.seat] and mine.outcome == "lost"),
-        )
-        for mine, theirs in permutations(seats, 2)
-        if mine.person and theirs.person
-    ]
-    about = (game_id(state, game), state.code, date, game.table.turns, ending.unrated)
-    return CountedGame(*about, seats + late, careers, sorted(meetings))
+        if person in due and ending.decided and len(seats) + seat not in counted:
+            late = _result(state, ending, seat, None)
+            results[len(seats) + seat] = late
+            after[person] = _enter(late, person, careers[person], None)
+    unrated = ending.unrated or (ending.no_gain if ending.winner is not None else None)
+    about = (game_id(state, game), state.code, date, game.table.turns, unrated)
+    new = {entry: result for entry, result in results.items() if entry not in counted}
+    return CountedGame(*about, new, after, ending.decided)
 
 
 def _result(state: RoomState, ending: Ending, seat: int, entrant: Entrant | None) -> Result:
@@ -64,25 +61,29 @@ def _result(state: RoomState, ending: Ending, seat: int, entrant: Entrant | None
     return Result(seat, name, state.seats[seat].token, level, fate, place)
 
 
-def _rate(ending: Ending, seat: int, careers: dict[str, Career]) -> rating.Skill | None:
-    if ending.unrated or (seat != ending.winner and seat not in ending.losers):
+def _rate(ending: Ending, seat: int, people: dict[str, rating.Skill]) -> rating.Skill | None:
+    if ending.unrated:
         return None
     skills = [
-        rating.anchor(each.level) if each.level else careers.get(each.person, Career()).skill
+        rating.anchor(each.level) if each.level else people.get(each.person, rating.START)
         for each in ending.entrants
         if each
     ]
-    if ending.winner is not None:
-        return rating.after_game(skills, seat, ending.winner)
     rivals = [at for at in range(len(skills)) if at != seat]
-    left = [at for at in rivals if at not in ending.losers] or rivals
-    return rating.after_loss(skills[seat], [skills[at] for at in left])
+    if seat == ending.winner and not ending.no_gain:
+        return rating.after_win(
+            skills[seat], [skills[at] for at in rivals if at not in ending.early]
+        )
+    if seat in ending.losers:
+        left = [at for at in rivals if at not in ending.losers] or rivals
+        return rating.after_loss(skills[seat], [skills[at] for at in left])
+    return None
 
 
 def _enter(result: Result, person: str, career: Career, skill: rating.Skill | None) -> Career:
     result.person, result.number = person, career.games + 1
     if skill:
-        result.rating, result.change = skill.mu, skill.mu - career.mu
+        result.rating, result.change, result.sigma = skill.mu, skill.mu - career.mu, skill.sigma
     return Career(
         career.games + 1,
         career.wins + (result.outcome == "won"),

@@ -25,14 +25,32 @@ def test_with_nobody_connected_a_debtor_keeps_her_hotels(stand_in):
     assert clock(party.join("Ada"), 0) == pytest.approx(40)
 
 
-def test_someone_knocking_keeps_no_clock_running_and_a_spectator_does():
-    for spectators, expected in ((False, []), (True, [0])):
-        party, ada, bo = table(player(), player(), spectators=spectators)
-        bo.close()
-        party.join("Cy", watch=spectators, knock=not spectators)
-        ada.close()
-        party.wait(61)
-        assert timeouts(party) == expected
+@pytest.mark.parametrize("spectators", [False, True])
+def test_neither_a_spectator_nor_someone_knocking_keeps_the_clock_running(spectators):
+    party, ada, bo = table(player(), player(), spectators=spectators, public=True)
+    bo.close()
+    cy = party.join("Cy", watch=spectators, knock=not spectators)
+    ada.close()
+    party.wait(3600)
+    assert (timeouts(party), party.listed) == ([], False)
+    assert not spectators or (cy.game.stands_still, cy.game.clocks) == (True, [])
+    party.join("Bo")
+    party.wait(61)
+    assert timeouts(party) == [0]
+
+
+def test_a_table_of_bots_alone_plays_while_it_is_watched():
+    party, ada = table(player(), player(), player(), bots=[1, 2])
+    ada.do(c.GiveUp)
+    party.wait(5)
+    cy = party.join("Cy", watch=True)
+    ada.close()
+    steps = [party.state.step]
+    for _ in range(2):
+        party.wait(60)
+        steps.append(party.state.step)
+        cy.close()
+    assert steps[0] < steps[1] == steps[2]
 
 
 def test_the_time_that_a_room_was_empty_is_nobodys_absence():

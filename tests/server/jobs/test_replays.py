@@ -168,3 +168,11 @@ async def test_a_changed_die_is_named_and_not_the_move_that_it_spoils(site):
     record["dice"][20][0] = record["dice"][20][0] % 6 + 1
     _, answer = await upload(site.browser(), json.dumps(record).encode())
     assert "It has been changed: throw 21 is" in answer["error"]
+
+
+async def test_an_upload_that_is_sent_again_after_a_proxy_gave_up_is_one_job(site):
+    ada, record = site.browser(), FINISHED.read_bytes()
+    urls = ["/api/records?request=one"] * 2 + ["/api/records?request=two"]
+    answers = await asyncio.gather(*(ada.request("POST", url, data=record) for url in urls))
+    first, again, other = [(await answer.json())["code"] for answer in answers]
+    assert first == again != other

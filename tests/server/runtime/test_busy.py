@@ -12,10 +12,8 @@ from passgo.rooms.protocol import commands as c
 from passgo.server.jobs.worker import Worker
 from passgo.server.runtime import hub, lulls, spare_time
 from passgo.server.runtime.spare_time import SpareTime
-from passgo.server.store import wal
-from passgo.server.store.sqlite import FILE_NAME, SqliteStore
 from tests.engine.kit import player
-from tests.server.kit import eventually, version
+from tests.server.kit import eventually
 
 
 async def skipped_game(site):
@@ -122,21 +120,3 @@ async def test_only_on_a_crowded_server_does_a_worker_take_just_idle_time(crowde
         await eventually(lambda: (os.sched_getscheduler(pid) == os.SCHED_IDLE) == crowded)
     finally:
         worker.stop()
-
-
-async def test_the_log_is_copied_aside_and_starts_over(tmp_path, monkeypatch):
-    monkeypatch.setattr(wal, "_SAVES", 20)
-    store, copied = SqliteStore(tmp_path), []
-    aside = store._checkpointer._aside
-
-    async def noted(*statement):
-        copied.append((await aside(*statement))[0][2])
-
-    store._checkpointer._aside, sizes = noted, []
-    for number in range(1, 201):
-        await store.save(version(number))
-        await store._checkpointer.finish()
-        sizes.append((tmp_path / f"{FILE_NAME}-wal").stat().st_size)
-    await store.close()
-    assert (len(copied), min(copied) > 0) == (20, True)
-    assert sizes[-1] < 2 * sizes[20]

@@ -13,7 +13,7 @@ from passgo.rooms.live.match import Match
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Done
 from passgo.server.limits import OverLimit
-from passgo.server.store.sqlite import FILE_NAME
+from passgo.server.store.files import FILE_NAME
 from tests.engine.kit import player
 from tests.server.kit import eventually
 

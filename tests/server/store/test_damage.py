@@ -11,12 +11,16 @@ import pytest
 from passgo.engine import actions as a
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Recalled
-from passgo.server.config import Cluster
-from passgo.server.run import CannotServe
-from passgo.server.store import StoreError
-from passgo.server.store.sqlite import FILE_NAME, SqliteStore
-from passgo.server.store.transfer import copy_to_postgres
+from passgo.server.backups.transfer import copy_to_postgres
+from passgo.server.config import Cluster, Config
+from passgo.server.run import CannotServe, open_store
+from passgo.server.store import StoreError, files
+from passgo.server.store.files import FILE_NAME
+from passgo.server.store.sqlite import SqliteStore
+from tests.engine.kit import player
 from tests.server.damage import PAGE, change, played_game, root_page, zero_page
+from tests.server.kit import command
+from tests.server.playing import my_rooms
 from tests.server.released.make import FOLDER, SECRETS
 from tools import servers
 
@@ -27,10 +31,6 @@ async def asleep(site):
     tab = await played_game(site)
     await site.restart()
     return tab
-
-
-async def my_rooms(browser):
-    return [room["code"] for room in (await browser.get("/api/rooms"))["mine"]]
 
 
 async def recall(tab):
@@ -88,6 +88,35 @@ async def test_a_room_beyond_repair_says_so_and_harms_no_other(any_site, caplog,
     assert set(await my_rooms(ada)) == {sound, was.code}
     assert (await ada.join(sound)).you.seat == 0
     assert await site.hub.store.rooms_running() == 1
+
+
+@pytest.mark.parametrize("lost", [b"end_turn", b""], ids=["the last action", "every action"])
+async def test_a_room_is_not_rebuilt_from_a_history_that_has_lost_its_end(any_site, lost):
+    was = await asleep(any_site)
+    store = any_site.hub.store
+    for version, actions in await store._read("SELECT version, actions FROM entries"):
+        if lost in (actions or b""):
+            await store._write("DELETE FROM entries WHERE version = $1", version)
+    await change(any_site, "rooms", "snapshot", was.code, *RICHER)
+    assert (await was.browser.join(was.code)).messages[0].cause == "damaged"
+
+
+async def test_a_snapshot_that_is_older_than_its_history_is_not_served(any_site):
+    ada, bo = await any_site.table(player(), player(), dice=[(1, 2)])
+    store = any_site.hub.store
+    (old,) = await store._read("SELECT version, snapshot, checksum, listing FROM rooms")
+    await ada.act(a.Roll)
+    await any_site.restart(ada, bo)
+    sql = "UPDATE rooms SET version = $1, snapshot = $2, checksum = $3, listing = $4"
+    await any_site.hub.store._write(sql, *old)
+    assert (await ada.browser.join(ada.code)).messages[0].cause == "damaged"
+
+
+async def test_a_page_of_bans_that_goes_bad_while_serving_lets_nobody_in(site):
+    was = await asleep(site)
+    assert (await command("admin", "ban", was.code, "Ada", "--data", site.data)).exit_code == 0
+    await zero_while_serving(site, "sqlite_autoindex_bans_1")
+    assert (await was.browser.request("GET", f"/api/rooms/{was.code}/record")).status == 503
 
 
 @pytest.mark.parametrize("lost", [False, True], ids=["changed", "lost"])
@@ -167,68 +196,23 @@ async def test_the_rooms_of_release_0_1_can_be_rebuilt_once_they_are_upgraded(
         assert not was.match or now.match.game.save() == was.match.game.save()
 
 
-async def test_any_one_page_can_be_zeroed(site, open_site, caplog):
-    games = [await played_game(site) for _ in range(4)]
-    await site.stop()
-    sound = (site.data / FILE_NAME).read_bytes()
-    for page in range(2, len(sound) // PAGE + 1):
-        for file in site.data.iterdir():
-            file.unlink()
-        (site.data / FILE_NAME).write_bytes(sound)
-        zero_page(site.data / FILE_NAME, page)
-        caplog.clear()
-        if b"CREATE " in sound[(page - 1) * PAGE : page * PAGE]:
-            # Without the tables' definitions, no row can be found.
-            with pytest.raises(CannotServe, match="its start is damaged"):
-                await site.start()
-            continue
-        await site.start()
-        for was in games:
-            ada = await was.browser.join(was.code)
-            assert ada.game.view == was.game.view, page
-            await ada.do(c.Rename, "Still Ada")
-            assert await my_rooms(ada.browser) == [ada.code], page
-            record = await ada.browser.request("GET", f"/api/rooms/{ada.code}/record")
-            assert record.ok or "moves are damaged" in await record.text()
-            await ada.socket.close()
-        assert "damaged" in caplog.text, page
-        await site.stop()
-
-
-async def test_a_bad_page_costs_only_its_own_rows_and_the_file_is_kept(site, caplog):
-    games = [await played_game(site) for _ in range(20)]
-    await site.stop()
-    file = site.data / FILE_NAME
-    data = file.read_bytes()
-    leaves = [at // PAGE + 1 for at in range(0, len(data), PAGE) if data[at] == 0x0A]
-    leaves = [n for n in leaves if b'"do":"buy"' in data[(n - 1) * PAGE : n * PAGE]]
-    # Two, so that some rows lie between them.
-    for page in leaves[1], leaves[-2]:
-        zero_page(file, page)
-    damaged = file.read_bytes()
-    verbs = (b'"do":"roll"', b'"do":"buy"', b'"do":"end_turn"')
-    lost = sum(data.count(verb) - damaged.count(verb) for verb in verbs)
-
-    await site.start()
-    assert (site.data / f"{FILE_NAME}.damaged-1").read_bytes() == damaged
-    assert f"{file} was damaged" in caplog.text
-    kept = [await site.hub.store.actions(game.code, 99) for game in games]
-    assert 0 < 60 - sum(map(len, kept)) <= lost
-    bo = await games[0].browser.join(games[0].code)
-    assert "not your" in (await bo.refused(c.Act, 3, a.Roll(0))).lower()
+async def zero_while_serving(site, table):
+    file, store = site.data / FILE_NAME, site.hub.store
+    await store._writer.read("PRAGMA wal_checkpoint(TRUNCATE)", ())
+    zero_page(file, root_page(file, table))
+    for run in (store._read, store._write):
+        await run("PRAGMA shrink_memory")
 
 
 async def test_a_page_that_goes_bad_while_serving_is_answered_plainly(site, caplog):
     was = await asleep(site)
-    file, store = site.data / FILE_NAME, site.hub.store
-    await store._write("PRAGMA wal_checkpoint(TRUNCATE)")
-    zero_page(file, root_page(file, "rooms"))
-    for run in (store._read, store._write):
-        await run("PRAGMA shrink_memory")
+    await zero_while_serving(site, "rooms")
     assert (await was.browser.join(was.code)).messages[0].cause == "damaged"
     assert await my_rooms(was.browser) == []
-    assert "restart the server" in caplog.text
-    await site.restart()
+    assert "passgo restore" in caplog.text
+    await site.stop()
+    assert (await command("restore", "--data", site.data)).exit_code == 0
+    await site.start()
     assert (await was.browser.join(was.code)).game.view == was.game.view
 
 
@@ -244,24 +228,34 @@ async def zero_postgres_page(server, relation):
 
 
 @pytest.mark.usefixtures("postgres")
-async def test_a_zeroed_page_of_postgresql_loses_no_room(open_site, redis, caplog):
+async def test_a_zeroed_page_of_postgresql_is_rebuilt_or_told(open_site, redis, caplog, tmp_path):
     long_values = "(SELECT reltoastrelid FROM pg_class WHERE relname = 'rooms')"
     with servers.Postgres(fsync=False) as server:
         site = await open_site(cluster=Cluster(server.url, redis.url, lease_seconds=300))
         server.execute("ALTER TABLE rooms ALTER snapshot SET STORAGE EXTERNAL")
-        games = [await played_game(site) for _ in range(2)]
-        for relation in ("'rooms'", long_values):
+        was = await played_game(site)
+        assert (await command("admin", "ban", was.code, "Bo", "--database", server.url)).stdout
+
+        async def start_without(relation):
             await site.stop()
             server.execute("VACUUM FULL rooms")
             await zero_postgres_page(server, relation)
-            caplog.clear()
             await site.start()
-            for was in games:
-                ada = await was.browser.join(was.code)
-                assert ada.game.view == was.game.view
-                await ada.socket.close()
-            assert "has been rebuilt" in caplog.text
-        await site.stop()
+            tab = await was.browser.join(was.code)
+            await tab.socket.close()
+            return tab
+
+        assert (await start_without(long_values)).game.view == was.game.view
+        assert "has been rebuilt" in caplog.text
+        # Its own row held the proof that its history is whole.
+        assert (await start_without("'rooms'")).messages[0].cause == "damaged"
+        with pytest.raises(CannotServe, match="lost bans"):
+            await start_without("'bans'")
+        backup = ("backup", tmp_path / FILE_NAME, "--database", server.url)
+        assert "lost bans" in (await command(*backup)).stderr
+        assert "ban again" in (await command(*backup, "--allow-damaged")).stderr
+    ada = (await open_site(folder=tmp_path)).browser(secret=was.browser.secret)
+    assert (await ada.join(was.code)).game.view == was.game.view
 
 
 def foreign(file):
@@ -283,6 +277,11 @@ def misspell_a_column(file):
     file.write_bytes(file.read_bytes().replace(b"played REAL", b"plaxed REAL"))
 
 
+def lower_the_version(file):
+    with contextlib.closing(sqlite3.connect(file)) as db:
+        db.execute(f"PRAGMA user_version = {files.migrations_in(db) - 1}")
+
+
 def cut_to(size):
     return lambda file: file.write_bytes(file.read_bytes()[:size])
 
@@ -299,6 +298,7 @@ def cut_to(size):
         (misspell_a_column, "has tables that are damaged"),
         (foreign, "is not a database of Pass Go's"),
         (only_its_log, "is missing"),
+        (lower_the_version, "has tables that are damaged"),
         (a_folder, "is not a file"),
     ],
 )
@@ -310,8 +310,8 @@ async def test_a_file_that_is_no_whole_database_is_refused_untouched(tmp_path, s
         return {path: path.read_bytes() for path in tmp_path.iterdir() if path.is_file()}
 
     before = contents()
-    with pytest.raises(StoreError, match="Put a backup in its place") as refusal:
-        SqliteStore(tmp_path)
+    with pytest.raises(CannotServe, match="passgo restore") as refusal:
+        await open_store(tmp_path, Config(), "node")
     assert f"{tmp_path / FILE_NAME} {said}" in str(refusal.value)
     assert contents() == before
 

@@ -8,8 +8,9 @@ import socket
 import pytest
 
 from passgo.engine import actions as a
+from passgo.server.backups import transfer
 from passgo.server.config import Cluster
-from passgo.server.store import StoreError, transfer
+from passgo.server.store import StoreError
 from passgo.server.store.pool import Pool, connected
 from passgo.server.store.postgres import PostgresStore
 from passgo.server.store.postgres_url import read_url

@@ -7,9 +7,10 @@ import pytest
 
 from passgo.engine.actions import EndTurn, Roll
 from passgo.rooms.protocol.messages import Beat, ChatLine
-from passgo.server.store import Outdated, StoreError, schema
+from passgo.server.store import Outdated, StoreError, outside, schema
+from passgo.server.store.files import FILE_NAME
 from passgo.server.store.postgres import PostgresStore
-from passgo.server.store.sqlite import FILE_NAME, SqliteStore
+from passgo.server.store.sqlite import SqliteStore
 from tests.server.kit import version
 
 
@@ -261,3 +262,30 @@ async def test_a_later_migration_is_applied_once_and_whole_or_not_at_all(place, 
         store = await place.open()
         assert await store.name_of("ada") == "Ada!"
         await store.close()
+
+
+async def test_only_the_connection_that_writes_makes_checkpoints(tmp_path):
+    store, sizes = SqliteStore(tmp_path), []
+    for number in range(1, 2001):
+        await store.save(version(number, beats=[Beat("A line")]))
+        sizes.append((tmp_path / f"{FILE_NAME}-wal").stat().st_size)
+    async with outside.open_sqlite(tmp_path) as admin:
+        others = [await read("PRAGMA wal_autocheckpoint") for read in (store._read, admin._read)]
+    await store.close()
+    assert (others, sizes[-1] < 1.1 * sizes[1000]) == ([[(0,)], [(0,)]], True)
+
+
+async def test_an_sqlite_that_is_too_old_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 22, 0))
+    with pytest.raises(StoreError, match=r"needs 3\.31 or newer"):
+        SqliteStore(tmp_path)
+
+
+async def test_no_statement_needs_more_than_the_oldest_sqlite(tmp_path):
+    store, run = SqliteStore(tmp_path), [migration.sqlite for migration in schema.MIGRATIONS]
+    store._writer._db.set_trace_callback(run.append)
+    await store.save(version(1))
+    await store.release("ROOM")
+    assert (await pass_hours(store, 4))[-1].games == 1
+    await store.close()
+    assert [sql for sql in run if "RETURNING" in sql or "DROP COLUMN" in sql] == []

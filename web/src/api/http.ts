@@ -6,13 +6,28 @@ import type { Me, RoomCode } from "../protocol/messages";
 import { reasonOf } from "../text/phrase";
 import { t } from "../text/t";
 
+/** From a proxy that would wait no longer, as Cloudflare does after 100 s and nginx after 60. */
+const GAVE_UP = [504, 524];
+const MOST_REPEATS = 10;
+
 /** Throws an `Error` whose message is fit to show. */
 export async function ask<T>(method: string, url: string, body?: object): Promise<T> {
   const sent = body instanceof Blob ? body : body && JSON.stringify(body);
   const headers = { "Passgo-Origin": location.origin };
-  const response = await fetch(siteUrl(url), { method, headers, body: sent }).catch(() => {
-    throw new Error(t("error.unreachable"));
-  });
+  const send = () =>
+    fetch(siteUrl(url), { method, headers, body: sent }).catch(() => {
+      throw new Error(t("error.unreachable"));
+    });
+  const repeatable = method === "GET" || url.includes("request=") || (body && "request" in body);
+  let response = await send();
+  // The job goes on, and the same request waits for it again.
+  for (
+    let tries = 0;
+    repeatable && GAVE_UP.includes(response.status) && tries < MOST_REPEATS;
+    tries++
+  ) {
+    response = await send();
+  }
   noteBuild(response);
   if (method === "GET" && !isEditing()) reloadIfStale();
   const answer = await response.json().catch(() => null);

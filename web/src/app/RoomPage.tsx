@@ -3,7 +3,10 @@ import { rewrite, useHashChange } from "../lib/router";
 import { RoomFrame } from "../room/RoomFrame";
 import type { Entry } from "../room/room";
 import { Table } from "../table/Table";
+import { t } from "../text/t";
+import { Button } from "../ui/Button";
 import { lazyPage } from "../ui/lazy";
+import { Message } from "../ui/Message";
 
 const Lobby = lazyPage(() => import("../lobby/Lobby"));
 
@@ -14,14 +17,27 @@ function entryFromLink(): Entry {
 
 export function RoomPage({ code }: { code: string }) {
   const [entry, setEntry] = useState(entryFromLink);
+  // Until its holder agrees, the link stays in the address, to be opened in another browser.
+  const [agreed, setAgreed] = useState<Entry | null>(null);
+  const asking = Boolean(entry.move_key) && agreed !== entry;
   useLayoutEffect(() => {
+    if (asking) return;
     // The address is now fit to share, and a reload comes in the same way.
     const sharing = new URLSearchParams(location.search).has("share");
     rewrite(`/room/${code}${entry.watch ? "?watch" : ""}`, { sharing });
-  }, [code, entry]);
+  }, [code, entry, asking]);
   useHashChange(() => {
     const linked = entryFromLink();
     if (linked.move_key) setEntry(linked);
   });
+  if (asking) {
+    return (
+      <Message title={t("moving.ask_title")} text={t("moving.ask")}>
+        <Button tone="main" icon="device" onClick={() => setAgreed(entry)}>
+          {t("moving.take")}
+        </Button>
+      </Message>
+    );
+  }
   return <RoomFrame code={code} entry={entry} onEnter={setEntry} Lobby={Lobby} Table={Table} />;
 }

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { ask } from "../api/http";
+import { ask, requestId } from "../api/http";
 import { navigate } from "../lib/router";
 import { toast } from "../lib/toast";
 import type { Uploaded } from "../protocol/messages";
@@ -15,7 +15,11 @@ const LARGEST_RECORD = 16 * 2 ** 20;
 async function replay(file: File): Promise<void> {
   if (file.size > LARGEST_RECORD) throw new Error(t("home.large_record", { file: file.name }));
   await loadExtraMessages().catch(() => {});
-  const { code, warnings, warning_phrases } = await ask<Uploaded>("POST", "/api/replays", file);
+  const { code, warnings, warning_phrases } = await ask<Uploaded>(
+    "POST",
+    `/api/replays?request=${requestId()}`,
+    file,
+  );
   navigate(`/replay/${code}`);
   if (warnings.length)
     toast(warnings.map((text, at) => tell(warning_phrases[at], [], text)).join(" "));

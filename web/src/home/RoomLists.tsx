@@ -3,10 +3,12 @@ import { ask } from "../api/http";
 import { siteUrl } from "../lib/site";
 import type { Listing, Rooms, Settings } from "../protocol/messages";
 import { isolated, listed, t } from "../text/t";
-import { Day } from "../ui/Day";
+import { Day, dayText } from "../ui/Day";
 import { Chip } from "../ui/Icon";
 
 const REFRESH_MS = 5000;
+/** A finished game says when it will go only once that is this near. */
+const SOON_SECONDS = 14 * 86_400;
 
 export function RoomLists() {
   const [rooms, setRooms] = useState<Rooms | null>(null);
@@ -96,9 +98,16 @@ function Entry({ room, own }: { room: Listing; own?: boolean }) {
         <span class="grow">
           <b class="shortened">{listed(players.map(({ name }) => isolated(name))) || room.host}</b>
           <small class="muted">
+            {room.practice && `${t("listing.practice")} · `}
             {state[phase]} ·{" "}
             {played ? <Day seconds={played} /> : t(`preset.${preset as Settings["preset"]}`)}
           </small>
+          {room.kept_until &&
+            (phase === "live" || room.kept_until < Date.now() / 1000 + SOON_SECONDS) && (
+              <small class="muted kept">
+                {t("listing.kept_until", { day: dayText(room.kept_until) })}
+              </small>
+            )}
         </span>
         <span class="button plain small">{verb[phase]}</span>
       </a>

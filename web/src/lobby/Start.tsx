@@ -1,5 +1,6 @@
 import type { RoomView } from "../protocol/messages";
 import { slips } from "../room/Amount";
+import { startAlone } from "../room/againstBots";
 import { type Room, useRoom } from "../room/room";
 import { ScreenButtons, screenName } from "../room/Screens";
 import { rememberSettings } from "../settings/last";
@@ -15,11 +16,15 @@ async function startGame(room: Room, fill_with_bots: boolean): Promise<void> {
   const slip = Object.values(slips.value).find(Boolean);
   slip?.show();
   if (slip || !taken) return;
-  const start = () => {
+  const info = room.info.value as RoomView;
+  const begin = () => {
     rememberSettings(room.info.value as RoomView);
     return room.send({ type: "start", fill_with_bots });
   };
-  const doubt = doubtAbout(room.info.value as RoomView);
+  const seated = info.seats.filter(({ member }) => member !== null);
+  const alone = seated.length === 1 && room.device.has(seated[0].member) && !info.unrated;
+  const start = alone ? () => startAlone(begin) : begin;
+  const doubt = doubtAbout(info);
   if (doubt) confirm(() => ({ ...doubt(), verb: t("start.anyway"), tone: "main", onYes: start }));
   else start();
 }

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { ask, linkTo, showError } from "../api/http";
+import { forgetKept } from "../api/kept";
 import { rewrite, useHashChange } from "../lib/router";
 import { siteUrl } from "../lib/site";
 import { toast } from "../lib/toast";
@@ -54,7 +55,7 @@ export function Devices({ page, onChange }: Props & { page: MyPage }) {
   };
   const remove = (url: string) => () => ask("DELETE", url).then(onChange).catch(showError);
   const asking = (verb: () => string, text: () => string, onYes: () => unknown) => () =>
-    confirm(() => ({ title: verb(), text: text(), verb: verb(), onYes }));
+    confirm(() => ({ title: verb(), text: text(), verb: verb(), onYes, waits: true }));
   const replace = asking(
     () => t("me.new_link"),
     () => t("me.replace_text"),
@@ -118,13 +119,15 @@ export function Devices({ page, onChange }: Props & { page: MyPage }) {
   );
 }
 
-export function Data({ onChange }: Props) {
+export function Data({ page, onChange }: Props & { page: MyPage }) {
+  const count = page.backup_days;
   const askToDelete = () =>
     confirm(() => ({
       title: t("me.delete"),
-      text: t("me.delete_text"),
+      text: `${t("me.delete_text")} ${count ? t("me.delete_backups", { count }) : t("me.delete_no_backups")}`,
       verb: t("me.delete"),
-      onYes: () => ask("DELETE", "/api/me").then(onChange).catch(showError),
+      onYes: () => ask("DELETE", "/api/me").then(forgetKept).then(onChange).catch(showError),
+      waits: true,
     }));
   return (
     <section class="panel stack">

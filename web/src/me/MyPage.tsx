@@ -62,7 +62,7 @@ export default function MyPage() {
           <div class="stack">
             <Rivals rivals={page.rivals} />
             <Devices page={page} onChange={changed} />
-            <Data onChange={changed} />
+            <Data page={page} onChange={changed} />
           </div>
         </div>
       </main>

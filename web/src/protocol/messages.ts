@@ -395,6 +395,7 @@ export interface GameView {
   finish_vote: FinishVote | null;
   chances: number[] | null;
   height: HeightView | null;
+  stands_still: boolean;
 }
 
 export interface GiveSeat {
@@ -449,6 +450,8 @@ export interface Hello {
   program?: boolean;
   house_rules?: boolean;
   screen?: boolean;
+  take_back?: boolean | null;
+  seen?: number | null;
 }
 
 export interface Hint {
@@ -502,6 +505,12 @@ export interface Jailed {
   cause: "card" | "doubles" | "space";
 }
 
+export interface Kept {
+  board?: unknown;
+  town?: unknown;
+  settings?: unknown;
+}
+
 export interface Knocking {
   type: "knocking";
   screen?: number | null;
@@ -552,6 +561,11 @@ export interface Listing {
   waiting: number[];
   played: number | null;
   uploaded: boolean;
+  step: number | null;
+  practice: boolean;
+  exercise: boolean;
+  rated_alone: boolean;
+  kept_until: number | null;
 }
 
 export interface Me {
@@ -559,6 +573,7 @@ export interface Me {
   origin: string | null;
   locked: boolean;
   missing_headers: ("Host" | "X-Forwarded-For" | "X-Forwarded-Proto")[];
+  kept: Kept | null;
 }
 
 export interface MemberView {
@@ -616,6 +631,7 @@ export interface MyPage {
   has_link: boolean;
   other_devices: number;
   borrowed: boolean;
+  backup_days: number;
 }
 
 export interface NamedTerms {
@@ -711,7 +727,7 @@ export interface PastGame {
   code: string | null;
   over: boolean;
   turns: number;
-  unrated: "hint" | "old" | "program" | "record" | "shared" | null;
+  unrated: "another" | "hint" | "old" | "program" | "record" | "restored" | "shared" | "short" | null;
   seat: number;
   outcome: "lost" | "none" | "won";
   place: number | null;
@@ -844,6 +860,10 @@ export interface Quote {
   refusal: string | null;
   phrase: Phrase | null;
   fault: Phrase | null;
+}
+
+export interface RatedGame {
+  code: string | null;
 }
 
 export interface Rating {
@@ -993,10 +1013,11 @@ export interface RoomView {
   starting: boolean;
   board: string | Town;
   on_screen: boolean;
-  unrated: "hint" | "old" | "program" | "record" | "shared" | null;
+  unrated: "another" | "hint" | "old" | "program" | "record" | "restored" | "shared" | "short" | null;
   uploaded: boolean;
   series: SeriesView | null;
   exercise: ExerciseView | null;
+  restored_step: number | null;
 }
 
 export interface Rooms {
@@ -1251,8 +1272,9 @@ export interface TurnedAway {
   reason: string;
   may_watch?: boolean;
   may_knock?: boolean;
-  cause?: "cookie" | "damaged" | "in_use" | null;
+  cause?: "cookie" | "damaged" | "in_use" | "signed_out" | null;
   phrase?: Phrase | null;
+  may_take_back?: boolean;
 }
 
 export interface TurningPoint {

@@ -1,8 +1,8 @@
 import { linkTo, me } from "../api/http";
 import { spellCode } from "../lib/codes";
-import { siteUrl } from "../lib/site";
 import { t, tx } from "../text/t";
 import { CopyField } from "../ui/CopyField";
+import { InviteCode } from "./InviteCode";
 import { useRoom } from "./room";
 
 export function Invite() {
@@ -15,7 +15,7 @@ export function Invite() {
           <p class="code">{spellCode(info.code)}</p>
           <small class="muted">{t("invite.help")}</small>
         </div>
-        <img src={siteUrl(`/api/rooms/${info.code}/qr.svg`)} alt={t("invite.qr")} />
+        <InviteCode code={info.code} />
       </div>
       <CopyField label={t("invite.link")} text={linkTo(`/room/${info.code}`)} />
       {me.value?.origin === null && (

@@ -10,6 +10,7 @@ import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Message } from "../ui/Message";
 import { type Entry, Room, RoomContext } from "./room";
+import { WentBack } from "./WentBack";
 
 /** A reconnection quicker than this is not worth a banner. */
 const BLINK_MS = 600;
@@ -41,6 +42,7 @@ export function RoomFrame({ code, entry, onEnter, Lobby, Table }: Props) {
       {door && <Door door={door} onEnter={onEnter} />}
       {!door && !phase && <Message />}
       {!door && phase && (phase === "lobby" ? <Lobby /> : <Table />)}
+      {!door && phase && <WentBack />}
       <Lost lost={room.lost.value} blocked={room.blocked.value} />
     </RoomContext.Provider>
   );
@@ -74,8 +76,20 @@ function Door({ door, onEnter }: { door: TurnedAway | Knocking; onEnter: (entry:
   }
   return (
     <Message title={title} text={reasonOf(door)}>
+      {door.may_take_back && (
+        <Button tone="main" icon="device" onClick={() => onEnter({ take_back: true })}>
+          {t("door.take_back")}
+        </Button>
+      )}
+      {door.may_take_back && !door.may_watch && (
+        <Button onClick={() => onEnter({ take_back: false })}>{t("door.as_newcomer")}</Button>
+      )}
       {door.may_watch && (
-        <Button tone="main" icon="eye" onClick={() => onEnter({ watch: true })}>
+        <Button
+          tone={door.may_take_back ? undefined : "main"}
+          icon="eye"
+          onClick={() => onEnter({ watch: true })}
+        >
           {t("door.watch")}
         </Button>
       )}

@@ -15,6 +15,7 @@ import { board } from "../text/board";
 import { reasonOf } from "../text/phrase";
 import { Connection } from "./connection";
 import { Device } from "./device";
+import { lastStep, noteStep } from "./lastStep";
 import { Log } from "./log";
 import { Pending } from "./pending";
 
@@ -37,6 +38,8 @@ export class Room {
   /** Whether something on the way seems to stop sockets. */
   readonly blocked = signal(false);
   readonly door = signal<m.TurnedAway | m.Knocking | null>(null);
+  /** How many of the moves that this browser saw the server has lost, until that is told. */
+  readonly lostMoves = signal(0);
   readonly info = signal<m.RoomView | null>(null);
   readonly device = new Device();
   /** The player for whom this device acts now. */
@@ -70,6 +73,10 @@ export class Room {
   private welcomed = false;
   private recalling: "latest" | "earlier" | null = null;
   private contributing = false;
+  /** What the last hello said that this browser had seen. */
+  private claimedStep?: number;
+  /** A public lobby is deleted once it is empty, which is no loss. */
+  private fleeting = false;
   /** The step of the last update on this socket, or null in the lobby. */
   private seenStep: number | null = null;
 
@@ -81,7 +88,10 @@ export class Room {
     const muted = readStored<{ code: string; members: number[] }>("muted");
     if (muted?.code === code) this.muted.value = muted.members;
     this.connection = new Connection(code, {
-      hello: () => ({ type: "hello", protocol: PROTOCOL, ...this.entry }),
+      hello: () => {
+        this.claimedStep = lastStep(code);
+        return { type: "hello", protocol: PROTOCOL, seen: this.claimedStep, ...this.entry };
+      },
       hear: (message) => batch(() => this.hear(message)),
       lost: (blocked) => {
         this.blocked.value = blocked;
@@ -237,6 +247,9 @@ export class Room {
       case "update":
         if (!this.welcomed) this.welcome(message);
         this.witness(message);
+        if (message.room)
+          this.fleeting = message.room.phase === "lobby" && message.room.settings.public;
+        noteStep(this.code, this.fleeting ? undefined : (message.game?.step ?? 0));
         this.show(message);
         break;
       case "done":
@@ -259,13 +272,24 @@ export class Room {
         this.recalling = null;
         break;
       case "knocking":
-      case "turned_away":
         this.door.value = message;
+        break;
+      case "turned_away":
+        this.door.value = this.explained(message);
         break;
     }
   }
 
+  private explained(farewell: m.TurnedAway): m.TurnedAway {
+    if (farewell.cause === "damaged" || !["gone", "removed"].includes(farewell.why))
+      return farewell;
+    const vanished = farewell.phrase?.key === "door.gone" && this.claimedStep !== undefined;
+    noteStep(this.code);
+    return vanished ? { ...farewell, phrase: { key: "door.gone_since", args: {} } } : farewell;
+  }
+
   private welcome({ version, game }: m.Update): void {
+    this.lostMoves.value ||= Math.max(0, (this.claimedStep ?? 0) - (game?.step ?? 0));
     this.seenStep = game?.step ?? null;
     this.welcomed = true;
     this.door.value = null;

@@ -1,4 +1,4 @@
-import { readStored, store } from "../lib/prefs";
+import { keep, kept } from "../api/kept";
 import { PRESETS, ROOM_DEFAULTS } from "../protocol/facts";
 import type { RoomView } from "../protocol/messages";
 import { inFull } from "./rules";
@@ -27,13 +27,13 @@ export function inUse(chosen: Chosen, setup: Setup): boolean {
 export function rememberSettings(setup: Setup): void {
   const chosen = chosenIn(setup);
   const usual = { rules: PRESETS.standard, settings: ROOM_DEFAULTS };
-  if (!inUse(chosen, usual)) store("settings", chosen);
+  if (!inUse(chosen, usual)) keep({ settings: chosen });
 }
 
 /** The settings of the last game that this browser started. Null if none can be read. */
 export function lastSettings(): Chosen | null {
-  const { rules, room } = readStored<Partial<Chosen>>("settings") ?? {};
+  const { rules, room } = kept<Partial<Chosen>>("settings") ?? {};
   if (typeof rules?.preset !== "string" || room?.constructor !== Object) return null;
-  const { seats, public: listed, board, ...kept } = room;
-  return { rules, room: kept };
+  const { seats, public: listed, board, ...lasting } = room;
+  return { rules, room: lasting };
 }

@@ -84,6 +84,7 @@ function ownPrompt(table: AtTable, rematch: Listing["phase"] | null): Prompt {
       main: room.you.value.may_resume ? main : undefined,
     };
   }
+  if (room.game.value?.stands_still) return { status: t("table.stands_still") };
   if (playing !== null && info.seats[playing].stand_in) {
     const run = () => room.send({ type: "stand_in", seat: playing, on: false });
     return { status: t("dock.stand_in"), main: { text: t("dock.take_back"), run } };

@@ -3,6 +3,7 @@ import { spellCode } from "../lib/codes";
 import { useTitle, useWakeLock } from "../lib/screen";
 import { siteUrl } from "../lib/site";
 import { Start } from "../lobby/Start";
+import { InviteCode } from "../room/InviteCode";
 import { useRoom } from "../room/room";
 import { t, tx } from "../text/t";
 import { Chip, Icon } from "../ui/Icon";
@@ -16,7 +17,7 @@ export function TvLobby() {
   return (
     <main class="tv-lobby felt">
       <div class="stack joining">
-        <img src={siteUrl(`/api/rooms/${info.code}/qr.svg`)} alt={t("invite.qr")} />
+        <InviteCode code={info.code} />
         <p>{tx("tv.join", { address })}</p>
         <p class="code">{spellCode(info.code)}</p>
       </div>

@@ -9,9 +9,14 @@ interface Question {
   verb: string;
   tone?: "main" | "danger";
   onYes: () => unknown;
+  /** Stay open until `onYes` has finished, so that it is done when the question has gone. */
+  waits?: boolean;
+  /** Further answers. They take the place of Cancel. */
+  others?: { verb: string; run: () => unknown }[];
 }
 
 const asked = signal<(() => Question) | null>(null);
+const busy = signal(false);
 
 /** Ask before something that cannot be undone. A function, to follow the language. */
 export function confirm(question: () => Question): void {
@@ -24,24 +29,33 @@ export function Confirmation() {
     asked.value = null;
   };
   if (!question) return null;
+  const answer = (run: () => unknown) => async () => {
+    if (busy.value) return;
+    const open = asked.value;
+    if (!question.waits) close();
+    busy.value = question.waits ?? false;
+    await run();
+    busy.value = false;
+    if (question.waits && asked.value === open) close();
+  };
   return (
     <Sheet title={question.title} onClose={close}>
       <div class="stack">
         <p>{question.text}</p>
-        <div class="row">
-          <Button class="grow" onClick={close}>
-            {t("ui.cancel")}
-          </Button>
-          <Button
-            class="grow"
-            tone={question.tone ?? "danger"}
-            onClick={() => {
-              close();
-              question.onYes();
-            }}
-          >
+        <div class={question.others ? "stack" : "row"}>
+          {!question.others && (
+            <Button class="grow" onClick={close}>
+              {t("ui.cancel")}
+            </Button>
+          )}
+          <Button class="grow" tone={question.tone ?? "danger"} onClick={answer(question.onYes)}>
             {question.verb}
           </Button>
+          {question.others?.map(({ verb, run }) => (
+            <Button key={verb} onClick={answer(run)}>
+              {verb}
+            </Button>
+          ))}
         </div>
       </div>
     </Sheet>

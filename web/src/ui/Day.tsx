@@ -1,12 +1,15 @@
 import { language } from "../text/language";
 
-export function Day({ seconds }: { seconds: number }) {
+export function dayText(seconds: number): string {
   const date = new Date(seconds * 1000);
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  const text = date.toLocaleDateString(language.value.locale, {
+  return date.toLocaleDateString(language.value.locale, {
     day: "numeric",
     month: "short",
     year,
   });
-  return <time dateTime={date.toISOString()}>{text}</time>;
+}
+
+export function Day({ seconds }: { seconds: number }) {
+  return <time dateTime={new Date(seconds * 1000).toISOString()}>{dayText(seconds)}</time>;
 }

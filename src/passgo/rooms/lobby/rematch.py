@@ -33,7 +33,7 @@ def rematch(context: RoomContext, member: int, command: c.Rematch) -> None:
         state.rules,
         seats,
         members={
-            key: replace(known, move_key=None, recent=(), seat_keys=(), owner=None)
+            key: replace(known, move_key=None, recent=(), seat_keys=(), owner=None, held_by=())
             for key, known in state.members.items()
             if key in coming and not known.knocking
         },

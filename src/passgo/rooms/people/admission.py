@@ -29,7 +29,8 @@ def admit(context: RoomContext, person: str, name: str, hello: Hello) -> int | T
     if refusal := old_programs.check_hello(context, hello):
         return refusal
     seat_links.give_back(context, person)
-    if hello.move_key is not None and (refusal := _move_here(context, person, hello)):
+    move = _offer_seats_back if hello.move_key is None else _move_here
+    if refusal := move(context, person, hello):
         return refusal
     member = state.member_of(person)
     if member is not None and _belongs(context, member, hello):
@@ -100,7 +101,8 @@ def _check_newcomer(context: RoomContext, hello: Hello, *, known: bool) -> Turne
 def brings_a_seat(state: RoomState, person: str, hello: Hello) -> bool:
     """Whether this hello may move a member from another device."""
     linked = _mover(state, hello) or seat_links.holder(state, hello.move_key)
-    return bool(linked or seat_links.owned_by(state, person))
+    taken_back = hello.take_back and devices.moved_from(state, person)
+    return bool(linked or taken_back or seat_links.owned_by(state, person))
 
 
 def _has_seat(state: RoomState, person: str) -> bool:
@@ -120,14 +122,44 @@ def _move_here(context: RoomContext, person: str, hello: Hello) -> TurnedAway | 
     playing_here, by_host = _has_seat(state, person), seat_links.holder(state, hello.move_key)
     member = by_host or _mover(state, hello)
     if member is None:
-        return None if playing_here else TurnedAway.of("moved", phrase("door.link_used"))
+        if playing_here:
+            return None
+        if devices.moved_from(state, person):
+            return devices.seat_has_moved(state)
+        return TurnedAway.of("moved", phrase("door.link_used"))
     if member in here:
         return None
     if by_host and member in context.presence:
         return TurnedAway.of("moved", phrase("door.seat_in_use"), cause="in_use")
-    if here and not (by_host and seat_links.shared_a_device(state, member, here[0])):
-        if playing_here and (state.phase != "lobby" or len(here) > 1):
-            return TurnedAway.of("moved", phrase("door.other_seat"))
-        members.drop_device(context, here[0], TurnedAway.of("moved", phrase("door.other_tab")))
+    joins = here and by_host and seat_links.shared_a_device(state, member, here[0])
+    if not joins and (refusal := _clear_device(context, person)):
+        return refusal
     (seat_links.use if by_host else devices.move)(context, member, person)
+    return None
+
+
+def _clear_device(context: RoomContext, person: str) -> TurnedAway | None:
+    """Make way on a device for a seat that is moving to it."""
+    state = context.state
+    if not (here := state.members_of(person)):
+        return None
+    if _has_seat(state, person) and (state.phase != "lobby" or len(here) > 1):
+        return TurnedAway.of("moved", phrase("door.other_seat"))
+    members.drop_device(context, here[0], TurnedAway.of("moved", phrase("door.other_tab")))
+    return None
+
+
+def _offer_seats_back(context: RoomContext, person: str, hello: Hello) -> TurnedAway | None:
+    """A device whose seats have moved is asked whether it wants them back."""
+    state = context.state
+    moved = devices.moved_from(state, person)
+    if moved and hello.take_back:
+        if refusal := _clear_device(context, person):
+            return refusal
+        for member in moved:
+            devices.take_back(context, member, person)
+        return None
+    settled = any(state.phase == "lobby" or state.has_place(m) for m in state.members_of(person))
+    if moved and hello.take_back is None and not (hello.watch or hello.knock or settled):
+        return devices.seat_has_moved(state)
     return None

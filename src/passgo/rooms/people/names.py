@@ -42,6 +42,10 @@ def read_code(typed: str) -> str:
     return re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", typed)).upper()
 
 
+def is_code(text: str) -> bool:
+    return len(text) == CODE_LENGTH and all(letter in CODE_LETTERS for letter in text)
+
+
 def hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 

@@ -63,5 +63,4 @@ def owned_by(state: RoomState, person: str) -> list[int]:
 
 def give_back(context: RoomContext, person: str) -> None:
     for member in owned_by(context.state, person):
-        devices.move(context, member, person)
-        context.state.members[member].came_from = context.state.members[member].owner = None
+        devices.take_back(context, member, person)

@@ -39,6 +39,10 @@ class Hello(_Message, omit_defaults=True):
     house_rules: bool = False
     #: Come in as a big screen.
     screen: bool = False
+    #: For a device whose seat has moved: take it back, or else come in as someone new.
+    take_back: bool | None = None
+    #: The latest step that this client has seen in the room.
+    seen: Annotated[int, msgspec.Meta(ge=0, lt=2**31)] | None = None
 
 
 class Ping(_Message):

@@ -134,12 +134,14 @@ class RoomView(msgspec.Struct):
     board: Board = DEFAULT_BOARD
     #: Whether a big screen is showing the game.
     on_screen: bool = False
-    #: Why the game will not be rated.
+    #: Why a win will not be rated.
     unrated: Unrated | None = None
     #: The room only shows a record.
     uploaded: bool = False
     series: SeriesView | None = None
     exercise: ExerciseView | None = None
+    #: The step that the game went back to, if it was restored without its later moves.
+    restored_step: int | None = None
 
 
 class SeatClock(msgspec.Struct):
@@ -184,6 +186,8 @@ class GameView(msgspec.Struct):
     chances: list[float] | None = None
     #: Once the game is over.
     height: HeightView | None = None
+    #: It is not paused, but no player is connected.
+    stands_still: bool = False
 
 
 class You(msgspec.Struct, omit_defaults=True):
@@ -313,9 +317,11 @@ class TurnedAway(_Message):
     reason: str
     may_watch: bool = False
     may_knock: bool = False
-    #: Narrows a `why` of `protocol`, `gone` or `moved`. Old clients would fail on a new `why`.
-    cause: Literal["cookie", "damaged", "in_use"] | None = None
+    #: Narrows `why`. Old clients would fail on a new `why`.
+    cause: Literal["cookie", "damaged", "in_use", "signed_out"] | None = None
     phrase: Phrase | None = None
+    #: This device had a seat that has moved, and `take_back` would return it.
+    may_take_back: bool = False
 
     @classmethod
     def of(cls, why: Why, phrase: Phrase, **more: Any) -> Self:
@@ -353,3 +359,13 @@ class Listing(msgspec.Struct):
     #: In your own list: when it was last played, in seconds since 1970.
     played: float | None = None
     uploaded: bool = False
+    #: The actions so far. They prove a stored history complete.
+    step: int | None = None
+    #: It goes on from a record or an earlier game, and counts for nothing.
+    practice: bool = False
+    #: It is a decision that is being tried again, and no game yet.
+    exercise: bool = False
+    #: One person is playing a rated game against bots.
+    rated_alone: bool = False
+    #: In your own list: the earliest date on which the game may be deleted.
+    kept_until: float | None = None

@@ -12,7 +12,7 @@ import msgspec
 import segno
 from aiohttp import web
 
-from passgo.rooms import creation, views
+from passgo.rooms import creation, ending, views
 from passgo.rooms.configuring import checked_board
 from passgo.rooms.people.names import read_name
 from passgo.rooms.room import Room
@@ -21,6 +21,7 @@ from passgo.server.addresses import invite_site
 from passgo.server.errors import HttpError
 from passgo.server.http.bodies import (
     GivenPassword,
+    Kept,
     Me,
     NewName,
     NewRoom,
@@ -35,6 +36,7 @@ from passgo.server.http.proxies import missing_headers
 from passgo.server.http.quick_play import QuickPlay
 from passgo.server.http.uploads import read_body
 from passgo.server.limits import LARGEST_MESSAGE
+from passgo.server.runtime.hub import Hub
 from passgo.server.store import Outdated
 from passgo.text.english import english
 from passgo.text.phrase import Phrase, phrase, verbatim
@@ -98,17 +100,23 @@ async def room_of(request: web.Request) -> Room:
     raise HttpError(404, phrase("door.gone"))
 
 
-async def _me(request: web.Request, name: str) -> Me:
+async def kept_for(hub: Hub, person: str) -> Kept | None:
+    kept = await hub.store.kept_for(person)
+    return msgspec.json.decode(kept, type=Kept) if kept else None
+
+
+async def _me(request: web.Request, person: str) -> Me:
     hub = request.app[HUB]
+    name, kept = await name_of(hub.store, person), await kept_for(hub, person)
     locked = await hub.password.is_needed(device_of(request))
-    return Me(name, invite_site(request, hub.config), locked, missing_headers(request))
+    return Me(name, invite_site(request, hub.config), locked, missing_headers(request), kept)
 
 
 @routes.get("/api/me")
 async def get_me(request: web.Request) -> web.Response:
     hub, response = request.app[HUB], web.Response(content_type="application/json")
-    name = await name_of(hub.store, give_identity(request, response, hub.config))
-    response.body = msgspec.json.encode(await _me(request, name))
+    person = give_identity(request, response, hub.config)
+    response.body = msgspec.json.encode(await _me(request, person))
     return response
 
 
@@ -121,7 +129,7 @@ async def put_me(request: web.Request) -> web.Response:
         raise HttpError(400, error.phrase) from None
     hub.gate.pace("chat", person)
     await hub.set_name(person, name, hub.gate.address(request))
-    return answer(await _me(request, name))
+    return answer(await _me(request, person))
 
 
 @routes.post("/api/password")
@@ -146,6 +154,10 @@ async def list_rooms(request: web.Request) -> web.Response:
     hub, person = request.app[HUB], person_of(request)
     await _require_password(request)
     mine = await hub.store.rooms_of(person, hub.listing) if person else []
+    ages = await hub.store.retention.ages(person or "") if mine else {}
+    for game in (listing for listing in mine if listing.phase != "lobby"):
+        hours_left = max(0, 24 * hub.config.keep_days - ages.get(game.code, 0))
+        game.kept_until = hub.clock.date() + 3600 * hours_left
     return answer(Rooms(await hub.store.public_rooms(hub.listing), mine))
 
 
@@ -171,8 +183,16 @@ async def open_room(request: web.Request) -> web.Response:
             board=board,
             level=asked.level,
         )
-        address = hub.gate.address(request)
-        return (await with_a_free_code(lambda: hub.keep(new(hub.clock.now()), address))).code
+        address, begins = hub.gate.address(request), kind == "bots" and not asked.contribute
+        async with hub.rated_games.starting(creator.person if begins else None) as has_another:
+
+            async def keep() -> str:
+                room = new(hub.clock.now())
+                if has_another:
+                    ending.leave_unrated_beside_another(room.context)
+                return (await hub.keep(room, address)).code
+
+            return await with_a_free_code(keep)
 
     if asked.kind == "quick":
         return answer(

@@ -12,6 +12,14 @@ from passgo.text.boards import DEFAULT_BOARD
 from passgo.text.phrase import Phrase
 
 
+class Kept(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """A host's choices, as the browser stores them. Safari clears its own copy after a week."""
+
+    board: Any = None
+    town: Any = None
+    settings: Any = None
+
+
 class Me(msgspec.Struct):
     name: str
     #: What invite links start with. Null if the server listens on its own machine alone.
@@ -20,6 +28,7 @@ class Me(msgspec.Struct):
     locked: bool = False
     #: What a proxy should have sent with this request, and did not.
     missing_headers: list[MissingHeader] = []
+    kept: Kept | None = None
 
 
 class GivenPassword(msgspec.Struct, forbid_unknown_fields=True):
@@ -80,6 +89,13 @@ class MyPage(msgspec.Struct):
     other_devices: int
     #: This browser has it by a link, and can go back to its own.
     borrowed: bool
+    #: For how many more days of serving the server's own backups hold what is deleted.
+    backup_days: int
+
+
+class RatedGame(msgspec.Struct):
+    #: Of your open rated game against bots, if you have one.
+    code: str | None
 
 
 class Uploaded(msgspec.Struct):

@@ -52,7 +52,7 @@ def identify(hub: Hub) -> Middleware:
         # Another site on the domain can set a cookie just like ours, and either may come first.
         if len(rivals := _secrets(request)) > 1:
             for secret in rivals[:_MOST_RIVALS]:
-                person = await store.identities.person_at(hashed(secret))
+                person, _ = await store.access.standing(hashed(secret))
                 if await store.name_of(person) or await store.rooms_of(person):
                     _known_secret.set(secret)
                     break

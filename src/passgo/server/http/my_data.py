@@ -9,6 +9,7 @@ import msgspec
 from aiohttp import web
 
 from passgo.rooms import creation
+from passgo.server.http.api import kept_for
 from passgo.server.http.identity import name_of
 from passgo.server.http.lookup import HUB
 from passgo.server.runtime.hub import Hub
@@ -58,6 +59,7 @@ async def _summary(hub: Hub, person: str) -> bytes:
         games, before = games + some, some[-1].number
     name, rivals = await name_of(hub.store, person), await careers.rivals(person)
     whole = {"format": FORMAT, "name": name, "totals": totals, "games": games, "rivals": rivals}
+    whole["kept"] = await kept_for(hub, person)
     return msgspec.json.format(msgspec.json.encode(whole), indent=1)
 
 

@@ -3,12 +3,14 @@
 import secrets
 from typing import cast
 
+import msgspec
 from aiohttp import web
 
 from passgo.rooms.people.names import hashed
+from passgo.server.backups.folder import KEPT
 from passgo.server.errors import HttpError
 from passgo.server.http.api import answer, body_of, required_person
-from passgo.server.http.bodies import IdentityKey, IdentityOwner, MyPage
+from passgo.server.http.bodies import IdentityKey, IdentityOwner, Kept, MyPage, RatedGame
 from passgo.server.http.identity import device_of, name_of
 from passgo.server.http.lookup import HUB
 from passgo.server.http.my_data import send_my_data
@@ -41,7 +43,25 @@ async def get_page(request: web.Request) -> web.Response:
     name, totals = await name_of(hub.store, person), await careers.totals(person)
     rivals = await careers.rivals(person, _MOST_RIVALS)
     sharing = await hub.store.identities.sharing(person, device)
-    return answer(MyPage(name, totals, games, rivals, *sharing))
+    return answer(MyPage(name, totals, games, rivals, *sharing, KEPT if hub.backups else 0))
+
+
+@routes.get("/api/me/rated-game")
+async def get_rated_game(request: web.Request) -> web.Response:
+    return answer(RatedGame(await request.app[HUB].rated_games.open_one(required_person(request))))
+
+
+@routes.put("/api/me/kept")
+async def put_kept(request: web.Request) -> web.Response:
+    hub, person = request.app[HUB], required_person(request)
+    kept, address = msgspec.json.encode(await body_of(request, Kept)), hub.gate.address(request)
+    hub.gate.pace("changes", person)
+    hub.gate.check_storage("extras", address)
+    if await hub.store.name_of(person) is None:
+        hub.gate.spend_on_a_name(address)
+    hub.gate.stored(len(kept), address)
+    await hub.store.keep_for(person, await name_of(hub.store, person), kept.decode())
+    return web.Response(status=204)
 
 
 @routes.get("/api/me/data")
@@ -57,6 +77,11 @@ async def delete_me(request: web.Request) -> web.Response:
     hub = request.app[HUB]
     hub.gate.spend_on_a_name(hub.gate.address(request))
     await hub.store.identities.forget(*_who(request))
+    return await _once_in_force(request)
+
+
+async def _once_in_force(request: web.Request) -> web.Response:
+    await request.app[HUB].admin.see_through(required_person(request))
     return web.Response(status=204)
 
 
@@ -71,7 +96,7 @@ async def make_link(request: web.Request) -> web.Response:
 @routes.delete("/api/me/link")
 async def revoke_link(request: web.Request) -> web.Response:
     await request.app[HUB].store.identities.revoke(*_who(request))
-    return web.Response(status=204)
+    return await _once_in_force(request)
 
 
 async def _owner(request: web.Request) -> tuple[str, IdentityOwner]:
@@ -96,10 +121,11 @@ async def use_link(request: web.Request) -> web.Response:
     hub, (key, owner) = request.app[HUB], await _owner(request)
     hub.gate.spend_on_a_name(hub.gate.address(request))
     await hub.store.identities.use_link(_who(request)[1], key)
+    await hub.admin.see_through(required_person(request))
     return answer(owner)
 
 
 @routes.delete("/api/me/identity")
 async def give_back(request: web.Request) -> web.Response:
     await request.app[HUB].store.identities.give_back(_who(request)[1])
-    return web.Response(status=204)
+    return await _once_in_force(request)

@@ -2,29 +2,30 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Hashable
+from typing import Any, TypeVar, cast
+
+T = TypeVar("T")
 
 _MOST_KEPT = 1000
 
 
 class Repeats:
-    """The room codes that this process has answered the latest requests with."""
+    """What this process has answered the latest such requests with."""
 
     def __init__(self) -> None:
-        self._codes: dict[Hashable, asyncio.Task[str]] = {}
+        self._answers: dict[Hashable, asyncio.Task[Any]] = {}
 
-    async def code_for(
-        self, request: Hashable, open_room: Callable[[], Coroutine[None, None, str]]
-    ) -> str:
+    async def once(self, request: Hashable, open_room: Callable[[], Coroutine[None, None, T]]) -> T:
         """Calls `open_room` only if the request is new, or failed the last time."""
-        task = self._codes.get(request)
+        task = self._answers.get(request)
         if task is None:
-            task = self._codes[request] = asyncio.create_task(open_room())
+            task = self._answers[request] = asyncio.create_task(open_room())
             task.add_done_callback(lambda done: self._forget_if_failed(request, done))
-            if len(self._codes) > _MOST_KEPT:
-                del self._codes[next(iter(self._codes))]
+            if len(self._answers) > _MOST_KEPT:
+                del self._answers[next(iter(self._answers))]
         # The first sender may have gone, and the room is still wanted by the second.
-        return await asyncio.shield(task)
+        return cast("T", await asyncio.shield(task))
 
-    def _forget_if_failed(self, request: Hashable, task: asyncio.Task[str]) -> None:
+    def _forget_if_failed(self, request: Hashable, task: asyncio.Task[Any]) -> None:
         if task.cancelled() or task.exception():
-            self._codes.pop(request, None)
+            self._answers.pop(request, None)

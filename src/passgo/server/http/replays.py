@@ -32,6 +32,7 @@ from passgo.text.phrase import phrase, verbatim
 # About the most CPU seconds that a job takes, for each action or uploaded byte.
 _REPLAY_COST = 100e-6
 _UPLOAD_COST = 2.5e-6
+_LONGEST_REQUEST = 64
 
 _CACHE = web.AppKey("replay_cache", ReplayCache)
 _REPEATS = web.AppKey("repeats", Repeats)
@@ -177,7 +178,7 @@ async def _open_from_game(
     if not asked.request:
         return answer(RoomCode(await open_room()), 201)
     same = (person_of(request), request.path, msgspec.json.encode(asked))
-    return answer(RoomCode(await request.app[_REPEATS].code_for(same, open_room)), 201)
+    return answer(RoomCode(await request.app[_REPEATS].once(same, open_room)), 201)
 
 
 @routes.post("/api/rooms/{code}/play")
@@ -195,19 +196,29 @@ async def try_again(request: web.Request) -> web.Response:
     return await _open_from_game(ended, asked, lambda game: partial(tasks.try_again, game, *place))
 
 
+async def _upload_once(
+    request: web.Request, work: Callable[[bytes, tasks.NewRoomParts], tasks.Opened] | None = None
+) -> Uploaded:
+    """A proxy may give up on a slow job, and the same request then waits for that job."""
+
+    async def open_room() -> Uploaded:
+        opened = await _open_upload(request, work)
+        return Uploaded(opened.version.code, [*map(english, opened.warnings)], opened.warnings)
+
+    if not 0 < len(request.query.get("request", "")) <= _LONGEST_REQUEST:
+        return await open_room()
+    return await request.app[_REPEATS].once((person_of(request), request.path_qs), open_room)
+
+
 @routes.post("/api/records")
 async def open_record(request: web.Request) -> web.Response:
     given = request.query.get("seat")
     if given is not None and given not in map(str, range(8)):
         raise HttpError(400, verbatim("seat: must be a number from 0 to 7"))
     seat = None if given is None else int(given)
-    opened = await _open_upload(request, partial(tasks.play_on, seat))
-    return answer(RoomCode(opened.version.code), 201)
+    return answer(RoomCode((await _upload_once(request, partial(tasks.play_on, seat))).code), 201)
 
 
 @routes.post("/api/replays")
 async def upload(request: web.Request) -> web.Response:
-    opened = await _open_upload(request)
-    return answer(
-        Uploaded(opened.version.code, [*map(english, opened.warnings)], opened.warnings), 201
-    )
+    return answer(await _upload_once(request), 201)

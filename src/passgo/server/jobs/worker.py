@@ -109,6 +109,7 @@ class Worker:
         self._crowded = crowded
         self._small = Lane("small", most_cost=0.5, deadline=20, niceness=lambda: 5)
         self._bots = Lane("bots", most_cost=0, deadline=20, niceness=yielding(5))
+        self._upkeep = Lane("upkeep", most_cost=0, deadline=6 * 3600, niceness=lambda: 10)
         self._lanes = (
             self._small,
             Lane("medium", most_cost=6, deadline=60, niceness=yielding(8)),
@@ -147,7 +148,15 @@ class Worker:
             finally:
                 self._bots.end_if_idle()
 
+    async def at_leisure(self, work: Callable[[*Args], T], *values: *Args) -> T:
+        """As `run`, for a job that may take hours, and that no other waits behind."""
+        async with self._upkeep.queue.turn(_THE_SERVER):
+            try:
+                return await self._upkeep.run(work, *values)
+            finally:
+                self._upkeep.end_if_idle()
+
     def stop(self) -> None:
         """Kill the processes. Jobs under way, waiting or yet to come raise `JobFailed`."""
-        for lane in (*self._lanes, self._bots):
+        for lane in (*self._lanes, self._bots, self._upkeep):
             lane.stop()

@@ -1,4 +1,4 @@
-"""Carrying out what `passgo admin` asks. Each request is met by the node that runs its room."""
+"""Meeting the requests in the database. Each is met by the node that runs its room."""
 
 import asyncio
 import contextlib
@@ -8,17 +8,22 @@ from functools import partial
 from typing import Protocol
 
 from passgo.rooms import moderation
-from passgo.rooms.people import seat_links
+from passgo.rooms.people import devices, seat_links
+from passgo.rooms.room import Room
 from passgo.rooms.room_context import RoomContext
 from passgo.server.config import Config
 from passgo.server.runtime.driver import Asleep, Driver
 from passgo.server.runtime.repair import DamagedRoom
+from passgo.server.runtime.shut_out import ShutOut
 from passgo.server.store import Damaged, Elsewhere, Store, StoreError
 from passgo.server.store.admin_requests import AdminAnswer, AdminRequest, SeatLink
 
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.5
+#: Longer than a dead node keeps its rooms, by default.
+ANSWER_SECONDS = 20.0
+LOOK_SECONDS = 0.05
 
 
 class Node(Protocol):
@@ -26,51 +31,61 @@ class Node(Protocol):
 
     store: Store
     config: Config
-    awake: dict[str, Driver]
+    shut_out: ShutOut
 
     async def find(self, code: str) -> Driver | None: ...
+
+    async def peek(self, code: str) -> Room | None: ...
 
 
 class Admin:
     def __init__(self, hub: Node) -> None:
         self._hub = hub
-        #: As of the last poll.
-        self.banned: set[str] = set()
+        self._turn = asyncio.Lock()
 
     async def poll(self) -> None:
         """Runs until it is cancelled."""
         while True:
-            await asyncio.sleep(POLL_SECONDS)
             try:
                 await self.catch_up()
             except StoreError:
                 # Saves and the lease already log a database that fails.
                 pass
             except Exception:
-                log.exception("a request of passgo admin's failed")
+                log.exception("a request for a room failed")
+            await asyncio.sleep(POLL_SECONDS)
 
     async def catch_up(self) -> None:
+        await self._hub.shut_out.follow()
         requests = self._hub.store.admin_requests
-        # In this order, so that a request to expel someone finds their ban.
-        waiting = await requests.waiting()
-        await self._follow_bans()
-        for request in waiting:
-            # The room's own node takes it, or this one tries again at its next poll.
-            with contextlib.suppress(Elsewhere, Asleep):
-                await requests.answer(request.id, await self._meet(request))
+        chores = {"forget": self._forget, "void_links": self._void_links}
+        async with self._turn:
+            for request in await requests.waiting():
+                # Again, so that a request to expel someone finds their ban.
+                await self._hub.shut_out.follow()
+                # The room's own node takes it, or this one tries again at its next poll.
+                with contextlib.suppress(Elsewhere, Asleep):
+                    if request.verb not in chores:
+                        await requests.answer(request.id, await self._meet(request))
+                    elif await chores[request.verb](request.code):
+                        await requests.remove(request.id)
 
-    async def _follow_bans(self) -> None:
-        before, self.banned = self.banned, set(await self._hub.store.access.banned())
-        if new := self.banned - before:
-            for driver in list(self._hub.awake.values()):
-                if new & moderation.persons(driver.room.context):
-                    with contextlib.suppress(Asleep):
-                        await self._expel(driver)
+    async def see_through(self, person: str) -> None:
+        """Wait until a change to a person's identity holds on every node and in every room."""
+        store, changes = self._hub.store, await self._hub.shut_out.follow()
+        with contextlib.suppress(TimeoutError):
+            if await store.admin_requests.has_chores_of(person):
+                await self.catch_up()
+            async with asyncio.timeout(ANSWER_SECONDS):
+                while not await store.access.all_follow(changes) or (  # noqa: ASYNC110
+                    await store.admin_requests.has_chores_of(person)
+                ):
+                    await asyncio.sleep(LOOK_SECONDS)
 
     async def _meet(self, request: AdminRequest) -> AdminAnswer:
         work: dict[str, Callable[[Driver], Awaitable[AdminAnswer]]] = {
             "end": _end,
-            "delete": _delete,
+            "delete": self._delete,
             "expel": self._expel,
             "links": self.seat_links,
         }
@@ -79,9 +94,7 @@ class Admin:
         except DamagedRoom:
             if request.verb != "delete":
                 return AdminAnswer(f"room {request.code} is damaged, and can only be deleted")
-            with contextlib.suppress(Damaged):
-                await self._hub.store.claim(request.code)
-            await self._hub.store.delete(request.code)
+            await self._delete_damaged(request.code)
             return AdminAnswer()
         if driver is None:
             return AdminAnswer(f"there is no room {request.code}")
@@ -89,7 +102,49 @@ class Admin:
         return await work[request.verb](driver)
 
     async def _expel(self, driver: Driver) -> AdminAnswer:
-        return await _change(driver, partial(moderation.expel, self.banned))
+        return await _change(driver, partial(moderation.expel, self._hub.shut_out.banned))
+
+    async def _delete(self, driver: Driver) -> AdminAnswer:
+        await self._hub.store.access.note_deleted(driver.code)
+        await driver.delete()
+        return AdminAnswer()
+
+    async def _delete_damaged(self, code: str) -> None:
+        store = self._hub.store
+        with contextlib.suppress(Damaged):
+            await store.claim(code)
+        await store.access.note_deleted(code)
+        await store.delete(code)
+
+    async def _forget(self, code: str) -> bool:
+        """Someone in the room has deleted their data. True once all is done."""
+        try:
+            room = await self._hub.peek(code)
+        except DamagedRoom:
+            if not await self._hub.store.persons_in(code):
+                await self._delete_damaged(code)
+            return True
+        if room is None:
+            return True
+        state, is_forgotten = room.context.state, self._hub.store.careers.is_forgotten
+        owners = moderation.owners(state)
+        gone = {person for person in owners if await is_forgotten(person)}
+        # A finished game that is also someone else's stays as it is.
+        if (gone == owners or state.phase != "over") and (driver := await self._hub.find(code)):
+            if moderation.owners(driver.room.context.state) - gone:
+                return await driver.change(partial(moderation.forget, gone))
+            await self._delete(driver)
+        return True
+
+    async def _void_links(self, code: str) -> bool:
+        """Someone has shut out a browser, which may have made a link to a seat. True once done."""
+        with contextlib.suppress(DamagedRoom):
+            room = await self._hub.peek(code)
+            members = room.context.state.members.values() if room else ()
+            has_links = any(member.move_key or member.seat_keys for member in members)
+            if has_links and (driver := await self._hub.find(code)):
+                return await driver.change(devices.void_links)
+        return True
 
     async def seat_links(self, driver: Driver) -> AdminAnswer:
         """Raises `Asleep`."""
@@ -114,8 +169,3 @@ async def _end(driver: Driver) -> AdminAnswer:
     if driver.room.context.state.phase == "lobby":
         return AdminAnswer(f"room {driver.code} has no game to end. Delete it instead.")
     return await _change(driver, moderation.end)
-
-
-async def _delete(driver: Driver) -> AdminAnswer:
-    await driver.delete()
-    return AdminAnswer()

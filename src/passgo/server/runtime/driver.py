@@ -110,14 +110,17 @@ class Driver:
             if not self._asleep and link.id in self.room.links:
                 await self._step(lambda now: self.room.disconnect(link.id, now), [address])
 
-    async def receive(self, link: Link, command: Command) -> None:
+    async def receive(self, link: Link, command: Command, unrated: str | None = None) -> None:
+        """`unrated` is someone for whom no rated game against bots may begin."""
         if isinstance(command, _COSTLY):
             await self._hub.spare_time.wait()
         async with self._turn:
             if self._asleep:
                 return
             payers, asked = [self._addresses.get(link.id)], (link.id, command.id)
-            await self._step(lambda now: self.room.receive(link.id, command, now), payers, asked)
+            await self._step(
+                lambda now: self.room.receive(link.id, command, now, unrated), payers, asked
+            )
 
     async def change(self, work: Callable[[RoomContext], None]) -> bool:
         """Do something that nobody in the room asked for. True if saved. Raises `Asleep`."""

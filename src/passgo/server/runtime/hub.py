@@ -13,6 +13,7 @@ from passgo.rooms.live.match import Foreseen
 from passgo.rooms.protocol.messages import Listing, TurnedAway
 from passgo.rooms.room import Room
 from passgo.rooms.room_context import Supplies
+from passgo.server.backups.folder import Backups, day_of
 from passgo.server.clock import Clock, Timer
 from passgo.server.config import Config
 from passgo.server.jobs.worker import Worker
@@ -24,9 +25,11 @@ from passgo.server.runtime.driver import Driver
 from passgo.server.runtime.health import Health
 from passgo.server.runtime.lulls import Lulls
 from passgo.server.runtime.password import Password
+from passgo.server.runtime.rated_games import RatedGames
 from passgo.server.runtime.repair import DamagedRoom, Repairs
 from passgo.server.runtime.reviewer import Reviewer
 from passgo.server.runtime.scorer import Scorer
+from passgo.server.runtime.shut_out import ShutOut
 from passgo.server.runtime.spare_time import SpareTime
 from passgo.server.runtime.upkeep import ROUND_SECONDS, Upkeep
 from passgo.server.store import Damaged, Elsewhere, Store, StoredRoom, StoreError
@@ -42,7 +45,15 @@ DAMAGED = TurnedAway.of("gone", DamagedRoom.reason, cause="damaged")
 
 
 class Hub:
-    def __init__(self, store: Store, config: Config, clock: Clock, supplies: Supplies) -> None:
+    def __init__(
+        self,
+        store: Store,
+        config: Config,
+        clock: Clock,
+        supplies: Supplies,
+        backups: Backups | None = None,
+    ) -> None:
+        self.backups = backups
         self.store = store
         self.config = config
         self.clock = clock
@@ -58,13 +69,20 @@ class Hub:
         self.reviewer = Reviewer(store, self.repairs, self.worker, supplies, self.peek)
         self.scorer = Scorer(store, self.stored_room)
         self.password = Password(config.password, store)
-        self.admin = Admin(self)
         self.awake: dict[str, Driver] = {}
+        self.shut_out = ShutOut(store, self.awake)
+        self.admin = Admin(self)
+        self.rated_games = RatedGames(store, self.stored_room)
         self.stopping = False
         self._waking: dict[str, asyncio.Task[Driver | None]] = {}
         self._chores: set[asyncio.Task[None]] = set()
-        self._upkeep = Upkeep(store.retention, config.keep_days)
+        self._upkeep = Upkeep(
+            store.retention,
+            config.keep_days,
+            lambda code: self.scorer.count_expired(code, clock.date()),
+        )
         self._upkeep_timer: Timer | None = None
+        self._backed_up: str | None = None
         self._polling: asyncio.Task[None] | None = None
         self.metrics.rooms.set_function(lambda: len(self.awake))
         store.on_lapse = lambda: self.begin(self._stop_rooms(WSCloseCode.TRY_AGAIN_LATER))
@@ -209,7 +227,22 @@ class Hub:
         """A game is counted before it can be deleted, and as a rule long before."""
         await self.scorer.catch_up()
         await self._upkeep.round()
+        await self._back_up()
         await self.reviewer.catch_up()
+
+    async def _back_up(self) -> None:
+        today = day_of(self.clock.date())
+        if not self.backups or self._backed_up == today:
+            return
+        self._backed_up = today
+        try:
+            if self.backups.is_due(today) and not await self.store.is_empty():
+                made = await self.worker.at_leisure(self.backups.make_daily, today)
+                made.report()
+        except (StoreError, OverLimit) as error:
+            # It is tried again in an hour.
+            self._backed_up = None
+            self.log_once.error(f"today's backup could not be made: {error}")
 
     def _begin_upkeep(self) -> None:
         self.begin(self._round())

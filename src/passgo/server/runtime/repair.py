@@ -48,9 +48,13 @@ class Repairs:
             raise Damaged(f"its snapshot cannot be read: {error}") from error
 
     async def rebuild(self, code: str) -> Room:
-        """A room from its setup and actions, with a notice yet to be saved. Raises `Damaged`."""
-        setup, version = await self._store.setup(code), await self._store.last_version(code)
+        """A room from its setup and actions, with a notice yet to be saved.
+
+        Raises `Damaged` unless every action is provably there.
+        """
+        setup, (version, step) = await self._store.setup(code), await self._store.last_version(code)
         actions = await self._store.actions(code, version)
+        check_complete(actions, step)
         try:
             snapshot = await asyncio.to_thread(recovery.rebuild, setup, actions)
         except ValueError as error:
@@ -65,7 +69,7 @@ class Repairs:
         try:
             yield
         except Damaged as why_not:
-            self._report(code, f"{damage}. It cannot be rebuilt: {why_not}")
+            self._report(code, f"{damage}. It cannot be rebuilt: {why_not}. Try passgo restore.")
             raise DamagedRoom(str(why_not)) from None
 
     async def actions(self, room: Room) -> list[Action]:
@@ -80,7 +84,7 @@ class Repairs:
         return actions
 
     async def mend_all(self, peek: Callable[[str], Awaitable[Room | None]]) -> None:
-        """Have `peek` rebuild each damaged room, and give a setup to those from release 0.1."""
+        """Have `peek` rebuild each damaged room, and store what older releases did not."""
         try:
             async for code in self._store.unsound_rooms():
                 with contextlib.suppress(Damaged):
@@ -92,7 +96,7 @@ class Repairs:
     async def _mend(self, room: Room) -> None:
         context = room.context
         setup = recovery.write_setup(context.state, context.match.game if context.match else None)
-        await self._store.mend(views.listing(context), room.version, setup)
+        await self._store.mend(views.listing(context), room.version, setup, context.state.persons())
 
     def _report(self, code: str | None, cause: str) -> None:
         self._log_once.error(f"{'a room' if code else 'the database'} is damaged: {cause}", code)

@@ -1,4 +1,4 @@
-"""Counting each decided game, exactly once, on whichever node gets to it first."""
+"""Counting each result, exactly once, on whichever node gets to it first."""
 
 import asyncio
 import logging
@@ -32,10 +32,15 @@ class Scorer:
         except StoreError as error:
             log.warning("a game could not be counted yet: %s", error)
 
-    async def _count_patiently(self, code: str, date: float) -> None:
+    async def count_expired(self, code: str, date: float) -> None:
+        """For a game that is about to be deleted unfinished. Raises `StoreError`."""
+        async with self._turn:
+            await self._count_patiently(code, date, expired=True)
+
+    async def _count_patiently(self, code: str, date: float, *, expired: bool = False) -> None:
         for tries in range(1, _TRIES + 1):
             try:
-                return await self._count(code, date)
+                return await self._count(code, date, expired=expired)
             except DamagedRoom:
                 return await self._store.careers.skip(code)
             except StoreError:
@@ -46,17 +51,22 @@ class Scorer:
                 return log.exception("a game could not be counted", extra={"room": code})
         return None
 
-    async def _count(self, code: str, date: float) -> None:
+    async def _count(self, code: str, date: float, *, expired: bool) -> None:
         careers, room = self._store.careers, await self._peek(code)
         if not room or not room.context.match or room.context.state.uploaded:
             return await careers.skip(code)
         state, game = room.context.state, room.context.match.game
-        ending = ending_of(state, game)
+        ending = ending_of(state, game, expired=expired)
+        # Practice is no game, and nor is one that was left with nobody losing it.
+        if ending.unrated == "record" or not (ending.losers or state.phase == "over"):
+            return await careers.skip(code, room.version)
         before = {
             person: await careers.of(person)
             for person in scoring.persons_in(ending)
             if not await careers.is_forgotten(person)
         }
-        if not before or await careers.has_counted(scoring.game_id(state, game)):
-            return await careers.skip(code)
-        return await careers.count(scoring.score(state, game, ending, date, before))
+        counted = await careers.counted_in(scoring.game_id(state, game))
+        scored = scoring.score(state, game, ending, date, before, counted)
+        if not scored.careers:
+            return await careers.skip(code, room.version)
+        return await careers.count(scored, room.version)

@@ -1,6 +1,7 @@
 """The hourly round: counting the hour, and deleting what has grown old."""
 
 import logging
+from collections.abc import Awaitable, Callable
 
 from passgo.server.store import StoreError
 from passgo.server.store.retention import Retention
@@ -12,7 +13,11 @@ _LOBBY_DAYS = 7
 
 
 class Upkeep:
-    def __init__(self, retention: Retention, keep_days: int) -> None:
+    def __init__(
+        self, retention: Retention, keep_days: int, count: Callable[[str], Awaitable[None]]
+    ) -> None:
+        """`count` enters the results of an unfinished game that is about to be deleted."""
+        self._count = count
         self._retention = retention
         self._keep_days = keep_days
         #: The store's uptime when this hour began.
@@ -26,7 +31,7 @@ class Upkeep:
                 await retention.count_hour(began)
             self._began = await retention.uptime()
             purged = await retention.purge(
-                game_hours=24 * self._keep_days, lobby_hours=24 * _LOBBY_DAYS
+                game_hours=24 * self._keep_days, lobby_hours=24 * _LOBBY_DAYS, count=self._count
             )
         except StoreError as error:
             log.error("old rooms could not be deleted: %s", error)

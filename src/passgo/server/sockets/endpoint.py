@@ -7,6 +7,7 @@ from collections.abc import Callable
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from passgo.rooms.moderation import BANNED
+from passgo.rooms.people.names import is_code, read_code
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import CommandRefused, TurnedAway
 from passgo.server.http.identity import device_of, is_banned, name_of, person_of
@@ -26,6 +27,10 @@ _HELLO_SECONDS = 10.0
 _BURST_SECONDS = 3
 #: How many messages may be refused for coming too fast, in a minute, before the socket is closed.
 _FLOOD = 100
+_LOST_ROOM = (
+    "a browser has seen a room that is not stored. Unless it was deleted for its age, the disk has"
+    " lost it."
+)
 
 #: Given a node and a room's code, it carries a visitor's messages there.
 Forward = Callable[[str, str, Link, Visitor], Session]
@@ -108,14 +113,18 @@ class Sockets:
             reason = phrase("door.cookie")
             link.send(TurnedAway.of("protocol", reason, cause="cookie"))
             return None
-        # The ban may have come while this socket held back its hello.
-        if is_banned() or (
-            person in hub.admin.banned and person in await hub.store.access.banned()
-        ):
+        if is_banned():
             link.send(BANNED)
             return None
         room = await find_room(request)
         if room is None:
+            code = read_code(request.match_info["code"])
+            if (
+                hello.seen is not None
+                and is_code(code)
+                and not await hub.store.access.was_deleted(code)
+            ):
+                hub.log_once.error(_LOST_ROOM, code)
             link.send(GONE)
             return None
         code, name = room.context.state.code, await name_of(hub.store, person)

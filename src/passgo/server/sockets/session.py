@@ -5,14 +5,16 @@ from typing import Protocol
 
 import msgspec
 
+from passgo.rooms import ending
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.protocol.messages import CommandRefused, Pong
+from passgo.rooms.protocol.messages import CommandRefused, Pong, TurnedAway
 from passgo.rooms.state import CommandError, Member, Rating
 from passgo.server.limits import OverLimit
 from passgo.server.runtime.driver import Asleep, Driver
 from passgo.server.runtime.hub import DAMAGED, GONE, Hub
 from passgo.server.runtime.link import Link
 from passgo.server.runtime.repair import DamagedRoom
+from passgo.server.runtime.shut_out import Admitted
 from passgo.server.store import StoreError
 from passgo.text.phrase import phrase, verbatim
 
@@ -20,6 +22,10 @@ MALFORMED = (ValueError, msgspec.DecodeError, RecursionError)
 #: The questions store next to nothing, and `Leave` ends the session.
 _NEVER_LIMITED = (c.AskQuote, c.AskHint, c.AskPlan, c.Leave)
 _MOVES = (c.Act, c.Settle, c.PlayPlan, c.PlayLine, c.Skip)
+_LOST_MOVES = (
+    "a player's browser has seen later moves than are stored. If the server crashed, its disk"
+    " has lost them."
+)
 
 read_message = msgspec.json.Decoder(c.ClientMessage).decode
 
@@ -57,9 +63,9 @@ async def enter(hub: Hub, code: str, link: Link, visitor: Visitor) -> Session | 
     try:
         while driver := await hub.find(code):
             with contextlib.suppress(Asleep):
-                who = (visitor.person, visitor.name, visitor.hello)
-                await driver.connect(link, *who, visitor.address, visitor.rating)
-                return _LocalSession(hub, driver, link, visitor)
+                session = _LocalSession(hub, driver, link, visitor)
+                await session.enter()
+                return session
     except DamagedRoom:
         link.send(DAMAGED)
     else:
@@ -73,9 +79,12 @@ class _LocalSession:
         self._driver = driver
         self._link = link
         self._visitor = visitor
+        self._turned_away = False
 
     async def handle(self, data: str | bytes) -> None:
         """Raises `StoreError`."""
+        if self._turned_away:
+            return
         try:
             message = read_message(data)
         except MALFORMED as error:
@@ -92,7 +101,41 @@ class _LocalSession:
             self._link.send(CommandRefused.of(id_in(data), error.phrase))
 
     async def leave(self) -> None:
+        self._hub.shut_out.forget(self._link.id)
+        await self._note_visit()
         await self._driver.disconnect(self._link)
+
+    async def enter(self) -> None:
+        """Raises `Asleep` or `StoreError`."""
+        hub, driver, link, visitor = self._hub, self._driver, self._link, self._visitor
+        admitted = Admitted(visitor.device or visitor.person, visitor.person, self._turn_away)
+        try:
+            if farewell := await hub.shut_out.admit(link.id, admitted):
+                await self._turn_away(farewell)
+            if not self._turned_away:
+                seen, step = visitor.hello.seen or 0, driver.room.context.state.step
+                who = (visitor.person, visitor.name, visitor.hello)
+                await driver.connect(link, *who, visitor.address, visitor.rating)
+                if seen > step and self._is_player():
+                    hub.log_once.error(_LOST_MOVES, driver.code)
+                await self._note_visit()
+        except BaseException:
+            hub.shut_out.forget(link.id)
+            raise
+
+    async def _turn_away(self, farewell: TurnedAway) -> None:
+        self._turned_away = True
+        self._link.send(farewell)
+        await self._driver.disconnect(self._link)
+
+    def _is_player(self) -> bool:
+        return self._visitor.person in self._driver.room.context.state.persons()
+
+    async def _note_visit(self) -> None:
+        """An unfinished game is kept while a player comes to it."""
+        if self._driver.room.context.state.phase != "over" and self._is_player():
+            with contextlib.suppress(StoreError):
+                await self._hub.store.retention.note_visit(self._driver.code)
 
     async def _route(self, message: c.ClientMessage) -> None:
         driver, link, hub = self._driver, self._link, self._hub
@@ -112,9 +155,22 @@ class _LocalSession:
             allowed = type(message) in _MOVES and hub.gate.may_store("moves", self._visitor.address)
             if not allowed and not self._was_done(message):
                 await self._check_limits(message)
-            await driver.receive(link, message)
+            if self._starts_the_game(message):
+                await self._start(message)
+            else:
+                await driver.receive(link, message)
             if isinstance(message, c.Rename) and self._was_done(message):
                 await self._keep_name()
+
+    def _starts_the_game(self, command: c.Command) -> bool:
+        state = self._driver.room.context.state
+        starts = isinstance(command, c.Contribute if state.starting else c.Start)
+        return starts and state.phase == "lobby"
+
+    async def _start(self, command: c.Command) -> None:
+        alone = ending.about_to_play_alone(self._driver.room.context.state)
+        async with self._hub.rated_games.starting(alone) as has_another:
+            await self._driver.receive(self._link, command, alone if has_another else None)
 
     def _member(self) -> Member | None:
         state = self._driver.room.context.state

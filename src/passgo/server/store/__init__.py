@@ -8,7 +8,7 @@ from typing import ClassVar
 import msgspec
 
 from passgo.engine.actions import Action
-from passgo.rooms.protocol.messages import Beat, Listing, Recalled
+from passgo.rooms.protocol.messages import Listing, Recalled
 from passgo.server.store.access import Access
 from passgo.server.store.admin_requests import AdminRequests
 from passgo.server.store.careers import Careers
@@ -19,6 +19,8 @@ from passgo.server.store.retention import Retention
 from passgo.server.store.reviews import Reviews
 from passgo.server.store.rows import (
     CHAT_LINE,
+    LOST_BEATS,
+    ROOM,
     Rows,
     Statement,
     StoredRoom,
@@ -27,17 +29,19 @@ from passgo.server.store.rows import (
     read_beats,
     read_listing,
     read_room,
+    step_in,
 )
 from passgo.server.store.version import Version
-from passgo.text.phrase import phrase
 
 __all__ = ["Damaged", "Elsewhere", "Outdated", "Rows", "Store", "StoreError", "StoredRoom"]
 
 _LOG_PAGE = 150
 _CHAT_PAGE = 100
 _LIST_LENGTH = 30
+#: With the exercises, which are read but not listed.
+_LONGEST_LIST = 200
 _CHECKED_AT_ONCE = 100
-_LOST_BEATS = [Beat.notice(phrase("notice.log_damaged"))]
+_LAST_VERSION = 10**9
 
 #: Works out the listing of a room whose stored one is damaged.
 Relist = Callable[[str], Awaitable[Listing | None]]
@@ -48,6 +52,8 @@ class Store(ABC):
 
     #: SQL that is true of the rooms that some node is running.
     _RUNNING: ClassVar[str]
+    #: Whether other nodes may be using the database.
+    _SHARED: ClassVar[bool] = False
 
     #: Called when this node has lost the right to run the rooms that it had claimed.
     on_lapse: Callable[[], None] = staticmethod(lambda: None)
@@ -58,7 +64,8 @@ class Store(ABC):
     async def _read(self, sql: str, *values: object) -> Rows: ...
 
     @abstractmethod
-    async def _write(self, sql: str, *values: object) -> Rows: ...
+    async def _write(self, sql: str, *values: object) -> int:
+        """Returns the number of rows that it changed."""
 
     @abstractmethod
     async def _write_together(self, statements: Sequence[Statement]) -> None: ...
@@ -97,6 +104,9 @@ class Store(ABC):
     async def close(self) -> None:
         """Release every room."""
 
+    async def note_followed(self, changes: int) -> None:  # noqa: B027
+        """Tell the other nodes that this one has acted on this many changes of access."""
+
     @property
     def short_of_space(self) -> bool:
         """Whether the next save may well fail, as far as the store can tell."""
@@ -116,7 +126,7 @@ class Store(ABC):
 
     @property
     def access(self) -> Access:
-        return Access(self._read, self._write_together)
+        return Access(self._read, self._write_together, shared=self._SHARED)
 
     @property
     def admin_requests(self) -> AdminRequests:
@@ -128,9 +138,7 @@ class Store(ABC):
 
     async def load(self, code: str) -> StoredRoom | None:
         """Raises `Damaged`, as do `actions` and `setup`."""
-        rows = await self._read(
-            "SELECT version, snapshot, checksum FROM rooms WHERE code = $1", code
-        )
+        rows = await self._read(ROOM, code)
         return read_room(*rows[0]) if rows else None
 
     async def actions(self, code: str, version: int) -> list[Action]:
@@ -150,23 +158,27 @@ class Store(ABC):
             raise Damaged(f"its setup is {'damaged' if rows else 'missing'}")
         return bytes(rows[0][0])
 
-    async def last_version(self, code: str) -> int:
-        """A damaged room's version, which is first corrected if its history contradicts it."""
-        ((last,),) = await self._read(
-            "SELECT coalesce(max(version), 1) FROM (SELECT version FROM entries WHERE code = $1"
-            " UNION ALL SELECT version FROM chat WHERE code = $1) AS history",
+    async def last_version(self, code: str) -> tuple[int, int]:
+        """A damaged room's version, and the step that its listing gives. Raises `Damaged`.
+
+        The version is first corrected, if the room's history contradicts it.
+        """
+        rows = await self._read(
+            "SELECT version, listing, (SELECT coalesce(max(version), 1) FROM (SELECT version"
+            " FROM entries WHERE code = $1 UNION ALL SELECT version FROM chat WHERE code = $1)"
+            " AS history) FROM rooms WHERE code = $1",
             code,
         )
-        rows = await self._write(
-            "UPDATE rooms SET version = CASE WHEN version BETWEEN $2 AND 1000000000 THEN version"
-            " ELSE $2 END WHERE code = $1 RETURNING version",
-            code,
-            last,
-        )
-        return int(rows[0][0] if rows else last)
+        if not rows or (step := step_in(code, rows[0][1])) is None:
+            raise Damaged("nothing shows that its history is complete")
+        version, _, last = rows[0]
+        if not (isinstance(version, int) and last <= version <= _LAST_VERSION):
+            version = last
+            await self._write("UPDATE rooms SET version = $2 WHERE code = $1", code, version)
+        return version, step
 
     async def unsound_rooms(self) -> AsyncIterator[str]:
-        """The codes of the rooms whose snapshot, listing or setup is damaged or missing."""
+        """The codes of the rooms that lack a sound snapshot, listing or setup, or any people."""
         after = ""
         while page := await self._read(
             "SELECT code FROM rooms WHERE code > $1 ORDER BY code LIMIT $2", after, _CHECKED_AT_ONCE
@@ -175,7 +187,8 @@ class Store(ABC):
             # If these cannot be read together, none of them is known to be sound.
             rows = await self._spare(
                 "SELECT code, listing, version, snapshot, rooms.checksum, setup, setups.checksum"
-                " FROM rooms JOIN setups USING (code) WHERE code BETWEEN $1 AND $2",
+                " FROM rooms JOIN setups USING (code) WHERE code BETWEEN $1 AND $2"
+                " AND EXISTS (SELECT 1 FROM places WHERE places.code = rooms.code)",
                 codes[0],
                 after := codes[-1],
             )
@@ -184,14 +197,14 @@ class Store(ABC):
                 for code, listing, version, snapshot, snapshot_sum, *setup in rows
                 if is_intact(snapshot, snapshot_sum, version)
                 and is_intact(*setup)
-                and read_listing(code, listing)
+                and step_in(code, listing) is not None
             }
             for code in codes:
                 if code not in sound:
                     yield code
 
-    async def mend(self, listing: Listing, version: int, setup: bytes) -> None:
-        """Write a room's listing and setup afresh, unless it has been saved since `version`."""
+    async def mend(self, listing: Listing, version: int, setup: bytes, persons: list[str]) -> None:
+        """Write afresh what follows from a room's snapshot, unless it has a later version."""
         room, unchanged = (listing.code, version), "code = $1 AND version = $2"
         relist = f"UPDATE rooms SET listing = $3 WHERE {unchanged}"
         delete = f"DELETE FROM setups WHERE code = (SELECT code FROM rooms WHERE {unchanged})"
@@ -199,12 +212,17 @@ class Store(ABC):
             f"INSERT INTO setups SELECT code, $3, $4 FROM rooms WHERE {unchanged}"
             " ON CONFLICT DO NOTHING"
         )
+        place = (
+            f"INSERT INTO places SELECT $3, code FROM rooms WHERE {unchanged}"
+            " AND $3 NOT IN (SELECT person FROM forgotten) ON CONFLICT DO NOTHING"
+        )
         # Together, or a stop could leave no setup. The first locks the room against saves.
         await self._write_together(
             [
                 (relist, *room, msgspec.json.encode(listing)),
                 (delete, *room),
                 (insert, *room, checksum(setup), setup),
+                *((place, *room, person) for person in persons),
             ]
         )
 
@@ -221,7 +239,7 @@ class Store(ABC):
         if None in page or None in lines:
             self.on_damage(code, "a part of its log or chat cannot be read")
         return Recalled(
-            beats=[beat for beats in reversed(page) for beat in beats or _LOST_BEATS],
+            beats=[beat for beats in reversed(page) for beat in beats or LOST_BEATS],
             chat=[line for line in reversed(lines) if line],
             before=log[_LOG_PAGE - 1][0] if len(log) > _LOG_PAGE else None,
         )
@@ -245,14 +263,35 @@ class Store(ABC):
                 " LEFT JOIN ages USING (code, played) WHERE person = $1"
                 " ORDER BY phase = 'over', since DESC NULLS FIRST, played DESC LIMIT $2",
                 person,
-                _LIST_LENGTH,
+                _LONGEST_LIST,
             )
         except Damaged as damage:
             self.on_damage(None, str(damage))
             rows = await self._spare(
                 "SELECT code, NULL FROM places WHERE person = $1 LIMIT $2", person, _LIST_LENGTH
             )
-        return await self._listings(rows, relist)
+        listings = await self._listings(rows, relist)
+        return [listing for listing in listings if not listing.exercise][:_LIST_LENGTH]
+
+    async def rated_games_of(self, person: str) -> list[str]:
+        """The codes of the unfinished games against bots that would move someone's rating."""
+        rows = await self._read(
+            "SELECT code, listing FROM rooms JOIN places USING (code)"
+            " WHERE person = $1 AND phase = 'live' ORDER BY played DESC",
+            person,
+        )
+        return [each.code for each in await self._listings(rows, None) if each.rated_alone]
+
+    async def is_empty(self) -> bool:
+        """Whether nobody has ever stored anything that is still here, or deleted anything."""
+        tables = ("rooms", "people", "games", "devices", "bans", "deleted")
+        anything = " UNION ALL ".join(f"SELECT 1 FROM {table}" for table in tables)
+        return not await self._read(f"{anything} LIMIT 1")
+
+    async def persons_in(self, code: str) -> list[str]:
+        """Those who list a room as theirs."""
+        rows = await self._read("SELECT person FROM places WHERE code = $1", code)
+        return [person for (person,) in rows]
 
     async def latest_games(self, most: int) -> list[str]:
         """The codes of the unfinished games last played, those of several people first."""
@@ -288,6 +327,20 @@ class Store(ABC):
     async def name_of(self, person: str) -> str | None:
         rows = await self._spare("SELECT name FROM people WHERE person = $1", person)
         return rows[0][0] if rows and isinstance(rows[0][0], str) else None
+
+    async def kept_for(self, person: str) -> str | None:
+        rows = await self._read("SELECT kept FROM people WHERE person = $1", person)
+        return rows[0][0] if rows else None
+
+    async def keep_for(self, person: str, name: str, kept: str) -> None:
+        """`name` is for someone who has none stored."""
+        await self._write(
+            "INSERT INTO people (person, name, kept) VALUES ($1, $2, $3)"
+            " ON CONFLICT (person) DO UPDATE SET kept = $3, since = NULL",
+            person,
+            name,
+            kept,
+        )
 
     async def set_name(self, person: str, name: str) -> None:
         await self._write(

@@ -1,13 +1,18 @@
-"""What `passgo admin` asks of the nodes, and their answers. It needs no port of theirs."""
+"""Requests for whichever node runs a room, and their answers.
+
+They come from `passgo admin`, which so needs no port of theirs, or follow from what a person did.
+"""
 
 import secrets
 from typing import Literal, NamedTuple
 
 import msgspec
 
-from passgo.server.store.rows import Query, Transaction
+from passgo.server.store.rows import Query, Statement, Transaction
 
-Verb = Literal["end", "delete", "expel", "links"]
+#: Nobody waits for the answer to these. Each stays until it is done, over a restart too.
+Chore = Literal["forget", "void_links"]
+Verb = Literal["end", "delete", "expel", "links"] | Chore
 
 #: By now nobody is waiting for it.
 _STALE_SECONDS = 600
@@ -29,6 +34,15 @@ class AdminAnswer(msgspec.Struct):
     links: list[SeatLink] = []
 
 
+def in_rooms_of(person: str, chore: Chore) -> Statement:
+    """What asks for a chore in each of a person's rooms. With no date, it never goes stale."""
+    sql = (
+        "INSERT INTO admin_requests SELECT person || $2 || code, $2, code, 0, NULL FROM places"
+        " WHERE person = $1 ON CONFLICT DO NOTHING"
+    )
+    return sql, person, chore
+
+
 class AdminRequests:
     def __init__(self, read: Query, write: Transaction) -> None:
         self._read = read
@@ -38,7 +52,7 @@ class AdminRequests:
         key = secrets.token_hex(8)
         await self._write(
             [
-                ("DELETE FROM admin_requests WHERE date < $1", date - _STALE_SECONDS),
+                ("DELETE FROM admin_requests WHERE date > 0 AND date < $1", date - _STALE_SECONDS),
                 ("INSERT INTO admin_requests VALUES ($1, $2, $3, $4, NULL)", key, verb, code, date),
             ]
         )
@@ -49,6 +63,9 @@ class AdminRequests:
             "SELECT id, verb, code FROM admin_requests WHERE answer IS NULL ORDER BY date"
         )
         return [AdminRequest(*row) for row in rows]
+
+    async def has_chores_of(self, person: str) -> bool:
+        return bool(await self._read("SELECT 1 FROM admin_requests WHERE id LIKE $1", f"{person}%"))
 
     async def answer(self, key: str, answer: AdminAnswer) -> None:
         sql = "UPDATE admin_requests SET answer = $2 WHERE id = $1 AND answer IS NULL"

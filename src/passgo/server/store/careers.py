@@ -9,12 +9,61 @@ import msgspec
 from passgo.bots.profiles import Level
 from passgo.rooms.state import Rating, Token, Unrated
 from passgo.server import rating
+from passgo.server.store.admin_requests import in_rooms_of
 from passgo.server.store.errors import Damaged
 from passgo.server.store.rows import Query, Statement, Transaction
 
 #: `none` is for someone who was still in when the host abandoned the game.
 Fate = Literal["won", "lost", "none"]
 _NEWEST = 2**31 - 1
+
+_LAST_RATED = (
+    "coalesce((SELECT {} FROM results AS last WHERE last.person = results.person"
+    " AND rating IS NOT NULL ORDER BY number DESC LIMIT 1), {})"
+)
+_CAREERS = (
+    "SELECT person, count(*), sum(outcome = 'won'), sum(outcome = 'lost'), count(rating),"
+    f" {_LAST_RATED.format('rating', rating.START.mu)}{{}}"
+    " FROM results WHERE person IS NOT NULL GROUP BY person"
+)
+_OUTLASTED = (
+    "CASE WHEN {1}.outcome = 'lost' AND coalesce({0}.place, 0) < {1}.place THEN 1 ELSE 0 END"
+)
+_AHEAD, _BEHIND = _OUTLASTED.format("mine", "theirs"), _OUTLASTED.format("theirs", "mine")
+#: Each two people who began a game together, both ways round.
+_PAIRS = (
+    "results AS mine JOIN results AS theirs USING (game) JOIN games ON id = game"
+    " WHERE mine.person <> theirs.person AND mine.entry = mine.seat AND theirs.entry = theirs.seat"
+)
+_MEET = (
+    f"INSERT INTO meetings SELECT mine.person, theirs.person, theirs.name, 1, {_AHEAD}, {_BEHIND},"
+    f" date FROM {_PAIRS} {{}} ON CONFLICT (person, rival) DO UPDATE SET name = excluded.name,"
+    " games = meetings.games + 1, ahead = meetings.ahead + excluded.ahead,"
+    " behind = meetings.behind + excluded.behind, date = excluded.date"
+)
+
+
+def _differ(one: str, other: str) -> str:
+    return f"SELECT 1 WHERE EXISTS ({one} EXCEPT {other}) OR EXISTS ({other} EXCEPT {one})"
+
+
+#: For SQLite: faults, each with a query that gives a row if the database has it.
+DISAGREEMENTS = {
+    "careers does not agree with the results": _differ(
+        _CAREERS.format(""), "SELECT person, games, wins, losses, rated, mu FROM careers"
+    ),
+    "meetings does not agree with the results": _differ(
+        f"SELECT mine.person, theirs.person, count(*), sum({_AHEAD}), sum({_BEHIND})"
+        f" FROM {_PAIRS} GROUP BY 1, 2",
+        "SELECT person, rival, games, ahead, behind FROM meetings",
+    ),
+}
+#: For SQLite: these fill the empty tables of totals from the results.
+REBUILDING = (
+    "INSERT INTO careers "
+    + _CAREERS.format(", " + _LAST_RATED.format("sigma", rating.START.sigma)),
+    _MEET.format("ORDER BY date"),
+)
 
 
 class Career(NamedTuple):
@@ -35,7 +84,7 @@ class Career(NamedTuple):
 
 
 class Result(msgspec.Struct):
-    """A row of `results`, from its third column on."""
+    """A row of `results`, less its key and accuracy."""
 
     seat: int
     name: str
@@ -48,14 +97,7 @@ class Result(msgspec.Struct):
     number: int | None = None
     rating: float | None = None
     change: float | None = None
-
-
-class Meeting(NamedTuple):
-    person: str
-    rival: str
-    name: str
-    ahead: int
-    behind: int
+    sigma: float | None = None
 
 
 class CountedGame(NamedTuple):
@@ -64,10 +106,12 @@ class CountedGame(NamedTuple):
     date: float
     turns: int
     unrated: Unrated | None
-    results: list[Result]
-    #: With this game in them.
+    #: By entry. Those of people who were counted earlier are left out.
+    results: dict[int, Result]
+    #: Of the people who are counted now, with this game in them.
     careers: dict[str, Career]
-    meetings: list[Meeting]
+    #: Nobody's result is still to come.
+    decided: bool
 
 
 class Totals(msgspec.Struct):
@@ -125,6 +169,18 @@ def _marks(count: int) -> str:
     return ", ".join(f"${at + 1}" for at in range(count))
 
 
+def _crossing_off(code: str, version: int | None) -> list[Statement]:
+    """A room that has been saved since stays listed, as more of its results may be known by now."""
+    if version is None:
+        return [("DELETE FROM uncounted WHERE code = $1", code)]
+    unchanged = "SELECT code FROM rooms WHERE code = $1 AND version = $2"
+    return [
+        # This waits for a save that is under way.
+        ("UPDATE rooms SET version = version WHERE code = $1", code),
+        (f"DELETE FROM uncounted WHERE code IN ({unchanged})", code, version),
+    ]
+
+
 class Careers:
     def __init__(self, read: Query, write: Transaction) -> None:
         self._read = read
@@ -160,15 +216,50 @@ class Careers:
     async def has_counted(self, game: str) -> bool:
         return bool(await self._read("SELECT 1 FROM games WHERE id = $1", game))
 
-    async def skip(self, code: str) -> None:
-        await self._write([("DELETE FROM uncounted WHERE code = $1", code)])
+    async def counted_in(self, game: str) -> dict[int, tuple[str, rating.Skill]]:
+        """By entry: the people who have their result of a game, and their skill before it."""
+        rows = await self._read("SELECT entry, person, number FROM results WHERE game = $1", game)
+        counted = {}
+        for entry, person, number in (row for row in rows if row[1]):
+            earlier = await self._read(
+                "SELECT rating, sigma FROM results WHERE person = $1 AND number < $2"
+                " AND sigma IS NOT NULL ORDER BY number DESC LIMIT 1",
+                person,
+                number,
+            )
+            counted[entry] = person, rating.Skill(*earlier[0]) if earlier else rating.START
+        return counted
 
-    async def count(self, game: CountedGame) -> None:
-        """All or nothing. It fails if this game, or any of its people's, has just been counted."""
-        statements: list[Statement] = [(f"INSERT INTO games VALUES ({_marks(5)})", *game[:5])]
-        for entry, result in sorted(enumerate(game.results), key=lambda e: e[1].person or ""):
-            values = (game.id, entry, *msgspec.structs.astuple(result), None)
-            statements.append((f"INSERT INTO results VALUES ({_marks(len(values))})", *values))
+    async def skip(self, code: str, version: int | None = None) -> None:
+        await self._write(_crossing_off(code, version))
+
+    async def count(self, game: CountedGame, version: int) -> None:
+        """All or nothing. It fails if any of its people has just had a game counted.
+
+        `version` is that of the room as it was scored.
+        """
+        statements: list[Statement] = [
+            (
+                (
+                    f"INSERT INTO games VALUES ({_marks(5)})"
+                    " ON CONFLICT (id) DO UPDATE SET turns = $4, unrated = $5"
+                ),
+                *game[:5],
+            )
+        ]
+        columns = ("game", "entry", *Result.__struct_fields__)
+        insert = f"INSERT INTO results ({', '.join(columns)}) VALUES ({_marks(len(columns))})"
+        for entry, result in sorted(game.results.items(), key=lambda each: each[1].person or ""):
+            key = (game.id, entry)
+            values = (*key, *msgspec.structs.astuple(result))
+            statements += [
+                ("DELETE FROM results WHERE game = $1 AND entry = $2 AND person IS NULL", *key),
+                (insert, *values),
+            ]
+            if result.person:
+                # Only with those who are in by now, so that each two people meet once.
+                meet = _MEET.format("AND game = $1 AND $2 IN (mine.entry, theirs.entry)")
+                statements.append((meet, *key))
         changes = ", ".join(f"{field} = excluded.{field}" for field in Career._fields)
         for person, career in sorted(game.careers.items()):
             statements += [
@@ -183,31 +274,13 @@ class Careers:
                     *career,
                 ),
             ]
-        statements += [
-            (
-                (
-                    "INSERT INTO meetings VALUES ($1, $2, $3, 1, $4, $5, $6)"
-                    " ON CONFLICT (person, rival) DO UPDATE SET name = $3,"
-                    " games = meetings.games + 1,"
-                    " ahead = meetings.ahead + $4, behind = meetings.behind + $5, date = $6"
-                ),
-                *meeting,
-                game.date,
+        if game.decided:
+            review = (
+                "INSERT INTO unreviewed SELECT code, $2 FROM rooms WHERE code = $1"
+                " ON CONFLICT DO NOTHING"
             )
-            for meeting in game.meetings
-        ]
-        statements += [
-            (
-                (
-                    "INSERT INTO unreviewed SELECT code, $2 FROM rooms WHERE code = $1"
-                    " ON CONFLICT DO NOTHING"
-                ),
-                game.room,
-                game.id,
-            ),
-            ("DELETE FROM uncounted WHERE code = $1", game.room),
-        ]
-        await self._write(statements)
+            statements.append((review, game.room, game.id))
+        await self._write([*statements, *_crossing_off(game.room, version)])
 
     async def totals(self, person: str) -> Totals:
         career = await self.of(person)
@@ -216,7 +289,8 @@ class Careers:
     async def games(self, person: str, most: int, before: int = _NEWEST) -> list[PastGame]:
         """Newest first."""
         rows = await self._read(
-            "SELECT mine.number, date, code, coalesce(phase = 'over', true), turns, unrated,"
+            "SELECT mine.number, date, code, coalesce(phase = 'over', true), turns,"
+            " CASE WHEN mine.rating IS NULL THEN unrated END,"
             " mine.seat, mine.outcome, mine.place, mine.rating, mine.change, mine.accuracy,"
             " EXISTS (SELECT 1 FROM unreviewed WHERE unreviewed.code = room),"
             " seats.name, seats.token, seats.level"
@@ -259,18 +333,13 @@ def forgetting(person: str) -> Sequence[Statement]:
     mine = "SELECT game FROM results WHERE person = $1"
     shared = "SELECT 1 FROM results AS other WHERE other.game = results.game AND other.person <> $1"
     alone = f"{mine} AND NOT EXISTS ({shared})"
-    own_rooms = (
-        "SELECT code, played, -1000000000 FROM places JOIN rooms USING (code) WHERE person = $1"
-        " AND NOT EXISTS (SELECT 1 FROM places AS other"
-        " WHERE other.code = rooms.code AND other.person <> $1)"
-    )
     statements = (
         "INSERT INTO forgotten VALUES ($1) ON CONFLICT DO NOTHING",
         f"DELETE FROM games WHERE id IN ({alone})",
         f"DELETE FROM results WHERE game IN ({alone})",
         (
             "UPDATE results SET name = '', person = NULL, number = NULL, rating = NULL,"
-            " change = NULL, accuracy = NULL WHERE person = $1"
+            " change = NULL, sigma = NULL, accuracy = NULL WHERE person = $1"
         ),
         (
             "DELETE FROM meetings WHERE rival = $1"
@@ -279,11 +348,6 @@ def forgetting(person: str) -> Sequence[Statement]:
         "DELETE FROM meetings WHERE person = $1",
         "DELETE FROM careers WHERE person = $1",
         "DELETE FROM people WHERE person = $1",
-        # A running room cannot be deleted from outside, so the next hourly round does it.
-        (
-            f"INSERT INTO ages {own_rooms} ON CONFLICT (code)"
-            " DO UPDATE SET played = excluded.played, since = excluded.since"
-        ),
         "DELETE FROM places WHERE person = $1",
     )
-    return [(sql, person) for sql in statements]
+    return [in_rooms_of(person, "forget"), *((sql, person) for sql in statements)]

@@ -2,17 +2,24 @@
 
 import contextlib
 import os
+import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from passgo.server.store import schema
+from passgo.server.store import schema, seals
 from passgo.server.store.checksum import checksum
 from passgo.server.store.errors import Damaged, StoreError
 from passgo.server.store.rows import Statement
 
+FILE_NAME = "passgo.sqlite3"
+#: The ending of what is still being written.
+PART = ".part"
 _LOCK_NAME = "passgo.lock"
+#: What a copy leaves free, at the least and at the most, so that games can go on.
+_LEAST_FREE, _MOST_FREE = 4 * 2**20, 256 * 2**20
+_OLDEST_SQLITE = (3, 31)
 _OUR_TABLES = {"rooms", "entries", "places", "people"}
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -36,7 +43,7 @@ def plain_errors() -> Iterator[None]:
 def unusable(path: Path, error: Exception) -> StoreError:
     return StoreError(
         f"{path} cannot be used: {error}. Check that this user can write to its folder, and that"
-        " the disk has space. If so, put a backup in its place."
+        " the disk has space."
     )
 
 
@@ -57,8 +64,23 @@ def lock(folder: Path) -> sqlite3.Connection:
     return held
 
 
-def connect(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+def connect(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise StoreError(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and Pass Go needs"
+            f" {'.'.join(map(str, _OLDEST_SQLITE))} or newer. Use a newer Python or system."
+        )
+    # Closing any other kind of connection would merge a crash's log into the file, and delete it.
+    if read_only and _has_unmerged_saves(path):
+        name = f"{path.resolve().as_uri()}?mode=ro"
+        db = sqlite3.connect(name, isolation_level=None, uri=True)
+    else:
+        db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    # Only the server's writer may checkpoint. Before SQLite 3.51.3, a checkpoint on one
+    # connection can corrupt the file if another commits at that moment.
+    db.execute("PRAGMA wal_autocheckpoint = 0")
+    # What is deleted must not live on in free pages, which backups copy too.
+    db.execute("PRAGMA secure_delete = ON")
     # One damaged name must not fail a whole query.
     db.text_factory = lambda data: data.decode(errors="replace")
     return db
@@ -67,8 +89,12 @@ def connect(path: Path) -> sqlite3.Connection:
 def run_together(db: sqlite3.Connection, statements: Sequence[Statement]) -> None:
     with db:
         db.execute("BEGIN IMMEDIATE")
-        for sql, *values in statements:
-            db.execute(sql.replace("$", "?"), values)
+        run_each(db, statements)
+
+
+def run_each(db: sqlite3.Connection, statements: Sequence[Statement]) -> None:
+    for sql, *values in statements:
+        db.execute(sql.replace("$", "?"), values)
 
 
 def migrations_in(db: sqlite3.Connection) -> int:
@@ -79,7 +105,23 @@ def migrate(db: sqlite3.Connection, until: int | None = None) -> None:
     db.create_function("checksum", 2, checksum)
     for number, migration in schema.pending(migrations_in(db)):
         if until is None or number <= until:
-            db.executescript(f"BEGIN; {migration.sqlite} PRAGMA user_version = {number}; COMMIT;")
+            db.executescript(f"BEGIN; {migration.sqlite} PRAGMA user_version = {number};")
+            if number >= schema.FIRST_SEALED:
+                seals.renew(db, number)
+            db.execute("COMMIT")
+
+
+def names_in(db: sqlite3.Connection) -> set[str]:
+    """Of its tables and indexes."""
+    return {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+
+
+@contextlib.contextmanager
+def model_of(applied: int | None = None) -> Iterator[sqlite3.Connection]:
+    """An empty database with this many migrations, or else all."""
+    with contextlib.closing(sqlite3.connect(":memory:", isolation_level=None)) as model:
+        migrate(model, applied)
+        yield model
 
 
 def newest_saves(path: Path) -> Path:
@@ -99,11 +141,25 @@ def _has_unmerged_saves(path: Path) -> bool:
         return False
 
 
-@contextlib.contextmanager
-def opened(path: Path) -> Iterator[sqlite3.Connection]:
-    """A database of Pass Go's. Raises `Damaged`, naming the file, if it is anything else."""
+def size_of(path: Path) -> int:
+    return sum(file.stat().st_size for file in (path, newest_saves(path)) if file.is_file())
+
+
+def check_space(folder: Path, size: int) -> None:
+    """Raises `StoreError` if writing this many bytes would leave the disk all but full."""
+    needed, free = size + _LEAST_FREE + min(size, _MOST_FREE), shutil.disk_usage(folder).free
+    if free < needed:
+        raise StoreError(
+            f"there is not enough space in {folder}: it needs {needed / 2**20:,.1f} MiB, and"
+            f" {free / 2**20:,.1f} MiB are free."
+        )
+
+
+def check_is_there(path: Path) -> None:
+    """Raises `Damaged`, or `StoreError` if this user may not read it."""
     if not os.path.lexists(path):
-        raise Damaged(f"{path} is missing, though {newest_saves(path).name} is still there")
+        log = f", though {newest_saves(path).name} is still there" * _has_unmerged_saves(path)
+        raise Damaged(f"{path} is missing{log}")
     if not path.is_file():
         raise Damaged(f"{path} is not a file")
     if not os.access(path, os.R_OK):
@@ -111,7 +167,13 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
     # Check first: SQLite would take an empty file for a new one, and delete its log.
     if not path.stat().st_size:
         raise Damaged(f"{path} is empty")
-    with contextlib.closing(connect(path)) as db:
+
+
+@contextlib.contextmanager
+def opened(path: Path, *, read_only: bool = True) -> Iterator[sqlite3.Connection]:
+    """A database of Pass Go's. Raises `Damaged`, naming the file, if it is anything else."""
+    check_is_there(path)
+    with contextlib.closing(connect(path, read_only=read_only)) as db:
         _check_ours(db, path)
         yield db
 
@@ -119,22 +181,27 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
 def _check_ours(db: sqlite3.Connection, path: Path) -> None:
     try:
         applied = migrations_in(db)
-        names = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+        names = names_in(db)
         (page,) = db.execute("PRAGMA page_size").fetchone()
     except (sqlite3.Error, UnicodeError) as error:
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
             raise Damaged(f"{path} is not a database") from None
-        if isinstance(error, UnicodeError) or is_damage(error):
+        # SQLite gives its most general code for a header that names no format of its own.
+        unknown_format = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
+        if isinstance(error, UnicodeError) or is_damage(error) or unknown_format:
             raise Damaged(f"{path} is cut short, or its start is damaged") from None
         raise unusable(path, error) from None
     if applied < 1 or not names >= _OUR_TABLES:
         raise Damaged(f"{path} is not a database of Pass Go's")
     if applied > len(schema.MIGRATIONS):
-        raise StoreError(f"{path} was written by a newer release of Pass Go. Use that release.")
-    with contextlib.closing(sqlite3.connect(":memory:")) as model:
-        migrate(model, applied)
-        tables = [name for (name,) in model.execute("SELECT name FROM sqlite_master")]
-        if any(_shape(db, table) != _shape(model, table) for table in tables):
+        raise StoreError(
+            f"{path} was written by a newer release of Pass Go. Use that release. If there is"
+            " none, the file is damaged: run passgo restore."
+        )
+    with model_of(applied) as model, model_of() as newest:
+        # A table that a migration is yet to make would make that one fail.
+        ours = names & names_in(newest) | names_in(model)
+        if any(_shape(db, name) != _shape(model, name) for name in ours):
             raise Damaged(f"{path} has tables that are damaged, or have been altered")
     if path.stat().st_size % page and not _has_unmerged_saves(path):
         raise Damaged(f"{path} is cut short")
@@ -142,25 +209,14 @@ def _check_ours(db: sqlite3.Connection, path: Path) -> None:
 
 def _shape(db: sqlite3.Connection, table: str) -> list[object]:
     """SQLite's own check does not notice a changed letter in the name of a column."""
-    pragmas = ("table_info", "foreign_key_list")
+    pragmas = ("table_info", "foreign_key_list", "index_info")
     return [db.execute(f"PRAGMA {pragma}({table})").fetchall() for pragma in pragmas]
-
-
-def first_fault(db: sqlite3.Connection) -> str | None:
-    """What is wrong with a database's pages, in SQLite's words. It reads the whole file."""
-    try:
-        verdict: str = db.execute("PRAGMA integrity_check(1)").fetchone()[0]
-    except sqlite3.Error as error:
-        if not is_damage(error):
-            raise
-        return str(error)
-    return None if verdict == "ok" else verdict.splitlines()[-1]
 
 
 @contextlib.contextmanager
 def new_file(target: Path) -> Iterator[sqlite3.Connection]:
     """A database that only its owner can read, and that gets its name once it is whole."""
-    with tempfile.TemporaryDirectory(".part", target.name, target.parent) as folder:
+    with tempfile.TemporaryDirectory(PART, target.name, target.parent) as folder:
         path = Path(folder) / target.name
         path.touch(0o600)
         with contextlib.closing(connect(path)) as db:

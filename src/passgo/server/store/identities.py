@@ -3,8 +3,8 @@
 import secrets
 from typing import NamedTuple
 
+from passgo.server.store.admin_requests import in_rooms_of
 from passgo.server.store.careers import forgetting
-from passgo.server.store.errors import Damaged
 from passgo.server.store.rows import Query, Statement, Transaction
 
 
@@ -20,13 +20,6 @@ class Identities:
     def __init__(self, read: Query, write: Transaction) -> None:
         self._read = read
         self._write = write
-
-    async def person_at(self, device: str) -> str:
-        try:
-            rows = await self._read("SELECT person FROM devices WHERE device = $1", device)
-        except Damaged:
-            return device
-        return str(rows[0][0]) if rows else device
 
     async def sharing(self, person: str, device: str) -> Sharing:
         linked = await self._read("SELECT 1 FROM links WHERE person = $1", person)
@@ -65,7 +58,7 @@ class Identities:
 
     async def revoke(self, person: str, device: str) -> None:
         """End the link, and leave the identity to this device alone."""
-        await self._write(_signing_out(person, but=device))
+        await self._write([*_signing_out(person, but=device), in_rooms_of(person, "void_links")])
 
     async def forget(self, person: str, device: str) -> None:
         """Delete all that is the person's. Each of their devices is then someone else."""

@@ -7,13 +7,14 @@ import time
 from collections.abc import Callable
 
 from passgo.server.log_once import Outage
-from passgo.server.store import StoreError
+from passgo.server.store import StoreError, schema
 from passgo.server.store.pool import Pool
 
 log = logging.getLogger(__name__)
 
 _RENEWALS_A_LEASE = 5
 _UNTIL = "now() + make_interval(secs => $2)"
+_UPGRADED = "a newer release of Pass Go has upgraded the database, so this node can run no rooms"
 
 
 class Lease:
@@ -46,10 +47,16 @@ class Lease:
         asked = time.monotonic()
         rows = await self._pool.run(
             "WITH ended AS (DELETE FROM leases WHERE node = $1 OR expires < now())"
-            f" INSERT INTO leases (node, expires) VALUES ($1, {_UNTIL}) RETURNING id",
+            " INSERT INTO leases (node, expires, migration, followed)"
+            f" SELECT $1, {_UNTIL}, $3, changes FROM access_tally"
+            " WHERE $3 = (SELECT max(number) FROM migrations) RETURNING id",
             self._node,
             self._seconds,
+            len(schema.MIGRATIONS),
         )
+        if not rows:
+            self._outage.failed(_UPGRADED)
+            raise StoreError(_UPGRADED)
         self.id, self._ends = rows[0][0], asked + self._seconds
 
     async def _renew(self) -> None:

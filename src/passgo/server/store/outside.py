@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from passgo.rooms.protocol.messages import Listing
-from passgo.server.store import files, schema
+from passgo.server.store import files, schema, seals
 from passgo.server.store.access import Access
 from passgo.server.store.admin_requests import AdminRequests
 from passgo.server.store.errors import StoreError
+from passgo.server.store.files import FILE_NAME
 from passgo.server.store.rows import (
+    ROOM,
     Query,
     Rows,
     Statement,
@@ -19,7 +21,6 @@ from passgo.server.store.rows import (
     read_listing,
     read_room,
 )
-from passgo.server.store.sqlite import FILE_NAME
 
 #: What holds a room's data, besides its own row.
 _PARTS = {
@@ -42,7 +43,7 @@ class SizedRoom(NamedTuple):
 
 class Outside:
     def __init__(self, read: Query, write: Transaction, folder: Path | None) -> None:
-        self.access = Access(read, write)
+        self.access = Access(read, write, shared=folder is None)
         self.requests = AdminRequests(read, write)
         self._read = read
         self._folder = folder
@@ -64,8 +65,7 @@ class Outside:
 
     async def room(self, code: str) -> StoredRoom | None:
         """Raises `Damaged`."""
-        sql = "SELECT version, snapshot, checksum FROM rooms WHERE code = $1"
-        return next((read_room(*row) for row in await self._read(sql, code)), None)
+        return next((read_room(*row) for row in await self._read(ROOM, code)), None)
 
     async def is_served(self) -> bool:
         if self._folder is None:
@@ -87,8 +87,9 @@ async def open_sqlite(folder: Path) -> AsyncIterator[Outside]:
     """Raises `StoreError`."""
     if not files.traces_of(folder / FILE_NAME):
         raise StoreError(f"there are no saved games in {folder}. Try --data or --database.")
-    with files.plain_errors(), files.opened(folder / FILE_NAME) as db:
+    with files.plain_errors(), files.opened(folder / FILE_NAME, read_only=False) as db:
         _check_current(files.migrations_in(db))
+        seals.keep_up(db, folder, afresh=False)
 
         async def read(sql: str, *values: object) -> Rows:
             return db.execute(sql.replace("$", "?"), values).fetchall()

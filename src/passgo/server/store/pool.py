@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 import secrets
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import asyncpg
@@ -31,6 +31,7 @@ DURABLE = "SET LOCAL synchronous_commit = on"
 _BEGIN = "BEGIN" + "".join(f"; SET LOCAL {name} = '{value}'" for name, value in _SETTINGS.items())
 #: The SQLSTATE classes of a connection that was lost or ended, perhaps just after a commit.
 _CUT_OFF = ("08", "57")
+LOST_ACCESS_ROWS = "it has lost bans, revocations or identity links"
 _MIGRATING = int.from_bytes(b"passgo")
 _APPLIED = "SELECT coalesce(max(number), 0) FROM migrations"
 _FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
@@ -78,7 +79,9 @@ async def _connect(url: PostgresUrl) -> PgConnection:
 
 
 @contextlib.asynccontextmanager
-async def connected(url: str, *, migrate: bool = True) -> AsyncIterator[PgConnection]:
+async def connected(
+    url: str, *, migrate: bool = True, back_up: Callable[[], Awaitable[object]] | None = None
+) -> AsyncIterator[PgConnection]:
     """One connection for a long task, to a database that this release can read."""
     address = read_url(url)
     db = await _connect(address)
@@ -89,7 +92,7 @@ async def connected(url: str, *, migrate: bool = True) -> AsyncIterator[PgConnec
         )
     try:
         if migrate:
-            await _migrate(db)
+            await _migrate(db, back_up)
         else:
             # Raises if it is a newer release's. An older one's is backed up as it is.
             schema.pending(await db.fetchval(_APPLIED))
@@ -104,14 +107,34 @@ async def connected(url: str, *, migrate: bool = True) -> AsyncIterator[PgConnec
         db.terminate()
 
 
-async def _migrate(db: PgConnection) -> None:
+async def _migrate(db: PgConnection, back_up: Callable[[], Awaitable[object]] | None) -> None:
     async with db.transaction():
         await db.execute("SELECT pg_advisory_xact_lock($1)", _MIGRATING)
         await db.execute("CREATE TABLE IF NOT EXISTS migrations (number integer PRIMARY KEY)")
         applied = await db.fetchval(_APPLIED)
+        if applied and schema.pending(applied):
+            # From here on no node can take a lease, so the backup has the last save.
+            await db.execute("LOCK TABLE leases IN EXCLUSIVE MODE")
+            await _check_no_nodes(db)
+            if back_up:
+                await back_up()
         for number, migration in schema.pending(applied):
             await db.execute(migration.postgres)
             await db.execute("INSERT INTO migrations VALUES ($1)", number)
+
+
+async def _check_no_nodes(db: PgConnection) -> None:
+    if await db.fetchval("SELECT count(*) FROM leases WHERE expires > clock_timestamp()"):
+        raise StoreError(
+            "a node of an older release is still running, and upgrading the database would stop"
+            " its games. Stop every older node first. One that was killed counts until its lease"
+            " ends, a few seconds later."
+        )
+
+
+async def has_lost_access_rows(db: PgConnection) -> bool:
+    whole = f"SELECT FROM access_tally WHERE size = {schema.ACCESS_ROWS}"
+    return await db.fetchval(_APPLIED) >= schema.FIRST_SEALED and not await db.fetch(whole)
 
 
 async def _leave_as_is(_db: object) -> None:

@@ -1,11 +1,11 @@
 """The store for several nodes: PostgreSQL holds the rooms, and says who may run each."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from passgo.server.store import Damaged, Elsewhere, Outdated, Rows, Store, StoredRoom, StoreError
 from passgo.server.store.commits import Commits
 from passgo.server.store.lease import Lease
-from passgo.server.store.pool import Pool, connected
+from passgo.server.store.pool import LOST_ACCESS_ROWS, Pool, connected, has_lost_access_rows
 from passgo.server.store.rows import Statement
 from passgo.server.store.version import Version
 
@@ -26,6 +26,7 @@ _LOST = "FROM setups WHERE NOT EXISTS (SELECT FROM rooms WHERE rooms.code = setu
 
 class PostgresStore(Store):
     _RUNNING = "EXISTS (SELECT FROM leases WHERE id = lease AND expires > now())"
+    _SHARED = True
 
     def __init__(self, node: str, lease_seconds: float, pools: list[Pool]) -> None:
         self._node = node
@@ -35,8 +36,17 @@ class PostgresStore(Store):
         self._commits = Commits(self._commit, _SAVES_AT_ONCE)
 
     @classmethod
-    async def open(cls, url: str, node: str, lease_seconds: float) -> "PostgresStore":
-        async with connected(url):
+    async def open(
+        cls,
+        url: str,
+        node: str,
+        lease_seconds: float,
+        back_up: Callable[[], Awaitable[object]] | None = None,
+    ) -> "PostgresStore":
+        """Calls `back_up` before a migration. Raises `StoreError`."""
+        async with connected(url, back_up=back_up) as db:
+            if await has_lost_access_rows(db):
+                raise Damaged(LOST_ACCESS_ROWS)
             pools = [await Pool.open(url, size) for size in (_CONNECTIONS, 1, 1)]
         store = cls(node, lease_seconds, pools)
         await store._lease.start()
@@ -45,7 +55,8 @@ class PostgresStore(Store):
     async def _read(self, sql: str, *values: object) -> Rows:
         return await self._pool.run(sql, *values)
 
-    _write = _read
+    async def _write(self, sql: str, *values: object) -> int:
+        return len(await self._pool.run(f"{sql} RETURNING 1", *values))
 
     async def _write_together(self, statements: Sequence[Statement]) -> None:
         await self._pool.run_together(statements)
@@ -66,24 +77,13 @@ class PostgresStore(Store):
 
     async def load(self, code: str) -> StoredRoom | None:
         room = await super().load(code)
-        if room is None and await self._read(f"SELECT {_LOST} AND code = $1", code):
-            await self._replace_lost_rooms()
-            raise Damaged("its snapshot is missing")
+        if room is None:
+            await self._check_not_lost(code)
         return room
 
-    async def unsound_rooms(self) -> AsyncIterator[str]:
-        if await self._read(f"SELECT {_LOST} LIMIT 1"):
-            await self._replace_lost_rooms()
-        async for code in super().unsound_rooms():
-            yield code
-
-    async def _replace_lost_rooms(self) -> None:
-        """Give each lost room a blank row, which is then rebuilt like any other that is damaged."""
-        # Reindex first, or stale index entries would point at new rows on the zeroed page.
-        await self._write("REINDEX TABLE rooms")
-        await self._write(
-            f"INSERT INTO rooms SELECT code, 1, 'live', 0, 0, '', '' {_LOST} ON CONFLICT DO NOTHING"
-        )
+    async def _check_not_lost(self, code: str) -> None:
+        if await self._read(f"SELECT {_LOST} AND code = $1", code):
+            raise Damaged("its snapshot is missing")
 
     async def claim(self, code: str) -> StoredRoom | None:
         while holders := await self._read(
@@ -96,17 +96,17 @@ class PostgresStore(Store):
                 raise Elsewhere(node)
             if mine is None:
                 raise StoreError("this node has no lease")
-            rows = await self._write(
-                "UPDATE rooms SET lease = $2 WHERE code = $1 AND lease IS NOT DISTINCT FROM $3"
-                " RETURNING 1",
+            claimed = await self._write(
+                "UPDATE rooms SET lease = $2 WHERE code = $1 AND lease IS NOT DISTINCT FROM $3",
                 code,
                 mine,
                 seen,
             )
             # Read apart from the claim, which must hold even if the snapshot cannot be read.
-            room = await self.load(code) if rows else None
+            room = await self.load(code) if claimed else None
             if room and mine == self._lease.id:
                 return room
+        await self._check_not_lost(code)
         return None
 
     async def release(self, code: str) -> None:
@@ -120,6 +120,9 @@ class PostgresStore(Store):
             code,
             self._lease.id,
         )
+
+    async def note_followed(self, changes: int) -> None:
+        await self._write("UPDATE leases SET followed = $2 WHERE id = $1", self._lease.id, changes)
 
     async def rooms_running(self) -> int:
         rows = await self._read(f"SELECT count(*) FROM rooms WHERE {self._RUNNING}")

@@ -10,6 +10,7 @@ from passgo.engine.phrases import of_told_event
 from passgo.rooms.protocol.messages import Beat, ChatLine, Listing
 from passgo.server.store.checksum import is_intact
 from passgo.server.store.errors import Damaged
+from passgo.text.phrase import phrase
 
 T = TypeVar("T")
 
@@ -17,6 +18,8 @@ Rows = Sequence[Any]
 #: SQL, followed by its values.
 Statement = tuple[str, *tuple[object, ...]]
 Query = Callable[..., Awaitable[Rows]]
+#: Gives the number of rows that it changed.
+Change = Callable[..., Awaitable[int]]
 #: Carries out all of some statements, or none.
 Transaction = Callable[[Sequence[Statement]], Awaitable[None]]
 
@@ -25,6 +28,13 @@ _ACTIONS = msgspec.json.Decoder(list[Action])
 _LISTING = msgspec.json.Decoder(Listing)
 BEATS = msgspec.json.Decoder(list[Beat])
 CHAT_LINE = msgspec.json.Decoder(ChatLine)
+#: In the place of those that are damaged.
+LOST_BEATS = [Beat.notice(phrase("notice.log_damaged"))]
+
+ROOM = (
+    "SELECT version, snapshot, checksum, EXISTS (SELECT 1 FROM entries"
+    " WHERE code = $1 AND entries.version > rooms.version) FROM rooms WHERE code = $1"
+)
 
 
 class StoredRoom(NamedTuple):
@@ -45,15 +55,17 @@ def read_beats(data: bytes) -> list[Beat] | None:
     beats = decoded(data, BEATS)
     try:
         for beat in beats or ():
-            if beat.event:
+            if beat.event and not beat.phrase:
                 beat.phrase = of_told_event(beat.event, beat.text)
     except LookupError:
         return None
     return beats
 
 
-def read_room(version: int, snapshot: bytes, checksum: int) -> StoredRoom:
-    """Raises `Damaged`."""
+def read_room(version: int, snapshot: bytes, checksum: int, behind: bool) -> StoredRoom:
+    """From a row of `ROOM`. Raises `Damaged`."""
+    if behind:
+        raise Damaged("its snapshot is older than its history")
     if not is_intact(snapshot, checksum, version):
         raise Damaged("its snapshot does not match its checksum")
     return StoredRoom(version, snapshot)
@@ -79,3 +91,8 @@ def check_complete(actions: list[Action], played: int) -> None:
 def read_listing(code: str, data: bytes) -> Listing | None:
     listing = decoded(data, _LISTING)
     return listing if listing and listing.code == code else None
+
+
+def step_in(code: str, listing: bytes) -> int | None:
+    """None if the listing is damaged, or was stored without it."""
+    return found.step if (found := read_listing(code, listing)) else None

@@ -1,4 +1,4 @@
-"""The tables, as numbered migrations. A released migration never changes: add another."""
+"""The tables, as numbered migrations. What a released one does never changes: add another."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ class Migration(NamedTuple):
     postgres: str
 
 
-#: What `passgo backup` and `passgo copy` carry over, parents first, after each migration.
+#: What is carried to another database, parents first, after each migration.
 #: Ages are left out: they start again, which only keeps a room for longer.
 _TABLES = [
     {
@@ -42,7 +42,19 @@ _TABLES.append(_TABLES[-1] | career_schema.TABLES)
 _TABLES.append(
     _TABLES[-1] | {"unlocked": ("device", "proof"), "bans": ("device", "person", "name", "date")}
 )
+_TABLES.append(
+    _TABLES[-1]
+    | {
+        "people": ("person", "name", "kept"),
+        "results": (*career_schema.TABLES["results"], "sigma"),
+        "deleted": ("code",),
+    }
+)
 TABLES = _TABLES[-1]
+#: Who is who, and who and what is gone for good.
+ACCESS_TABLES = ("devices", "links", "bans", "forgotten", "deleted")
+#: The migration from which an SQLite database has seals.
+FIRST_SEALED = 5
 
 #: The lines of chat that a room keeps. PostgreSQL's `save_room` has the same number.
 CHAT_KEPT = 200
@@ -63,6 +75,46 @@ CREATE TABLE admin_requests (
     answer text
 );
 """
+
+_BACKUPS = """
+-- So that a room which was deleted on purpose does not come back from a backup.
+CREATE TABLE deleted (code text PRIMARY KEY);
+-- So that a rating can be rebuilt from the results. Only a person's newest one counts.
+ALTER TABLE results ADD COLUMN sigma float8;
+UPDATE results SET sigma = (SELECT sigma FROM careers WHERE careers.person = results.person)
+WHERE rating IS NOT NULL;
+-- What a person's browser would keep for itself, if it could be relied on to.
+ALTER TABLE people ADD COLUMN kept text;
+"""
+_SEALS = """
+CREATE TABLE seals (
+    name TEXT NOT NULL,
+    seal INTEGER NOT NULL,
+    copy BLOB,
+    PRIMARY KEY (name, seal)
+) WITHOUT ROWID;
+CREATE TABLE access_tally (site TEXT NOT NULL, changes INTEGER NOT NULL);
+INSERT INTO access_tally VALUES (hex(randomblob(8)), 0);
+"""
+#: PostgreSQL reads a zeroed page as an empty one, so only a count shows that rows have gone.
+ACCESS_ROWS = " + ".join(f"(SELECT count(*) FROM {table})" for table in ACCESS_TABLES)
+_TALLY = f"""
+-- An older node names no migration, and so gets no lease.
+DELETE FROM leases;
+ALTER TABLE leases ADD COLUMN migration integer NOT NULL, ADD COLUMN followed bigint NOT NULL;
+CREATE TABLE access_tally AS SELECT 0::bigint AS changes, {ACCESS_ROWS} AS size;
+CREATE FUNCTION tally_access() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    UPDATE access_tally SET changes = changes + 1,
+        size = size + (TG_OP = 'INSERT')::integer - (TG_OP = 'DELETE')::integer;
+    RETURN NULL;
+END $$;
+""" + "".join(
+    # Deferred, so that the tally is the last lock that anyone takes.
+    f"CREATE CONSTRAINT TRIGGER tally AFTER INSERT OR UPDATE OR DELETE ON {table}"
+    " INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION tally_access();"
+    for table in ACCESS_TABLES
+)
 
 MIGRATIONS = (
     Migration(
@@ -178,11 +230,20 @@ MIGRATIONS = (
             PRIMARY KEY (code, version)
         );
         INSERT INTO chat SELECT code, version, chat FROM entries WHERE chat IS NOT NULL;
-        DELETE FROM entries WHERE coalesce(actions, beats) IS NULL;
-        ALTER TABLE entries DROP COLUMN chat;
-        ALTER TABLE entries ADD COLUMN checksum INTEGER;
-        UPDATE entries SET checksum = checksum(CAST(actions AS BLOB), CAST(version AS INTEGER))
-        WHERE actions IS NOT NULL;
+        -- A new table, since SQLite cannot drop a column before 3.35.
+        ALTER TABLE entries RENAME TO old_entries;
+        CREATE TABLE entries (
+            code TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+            version INTEGER NOT NULL,
+            actions BLOB,
+            beats BLOB,
+            checksum INTEGER,
+            PRIMARY KEY (code, version)
+        ) WITHOUT ROWID;
+        INSERT INTO entries SELECT code, version, actions, beats, CASE WHEN actions IS NOT NULL
+            THEN checksum(CAST(actions AS BLOB), CAST(version AS INTEGER)) END
+        FROM old_entries WHERE coalesce(actions, beats) IS NOT NULL;
+        DROP TABLE old_entries;
         -- Kept twice, since one damaged byte here could make every room old.
         CREATE TABLE uptime (
             hours INTEGER NOT NULL,
@@ -280,12 +341,13 @@ MIGRATIONS = (
     ),
     Migration(career_schema.SQLITE, career_schema.POSTGRES),
     Migration(_ACCESS, _ACCESS),
+    Migration(_BACKUPS + _SEALS, _BACKUPS + _TALLY),
 )
 
 
 def tables(applied: int) -> dict[str, tuple[str, ...]]:
     """The columns of each table that is carried over, in a database with this many migrations."""
-    return dict(_TABLES[applied - 1])
+    return dict(_TABLES[:applied][-1])
 
 
 def pending(applied: int) -> list[tuple[int, Migration]]:

@@ -17,19 +17,18 @@ from passgo.server.store import (
     Store,
     StoredRoom,
     StoreError,
+    checks,
     files,
-    salvage,
     schema,
-    wal,
+    seals,
 )
 from passgo.server.store.commits import Commits
-from passgo.server.store.files import plain_errors
+from passgo.server.store.files import FILE_NAME, plain_errors
 from passgo.server.store.rows import Statement
 from passgo.server.store.version import Version
 
 T = TypeVar("T")
 
-FILE_NAME = "passgo.sqlite3"
 #: Each size of commit is a prepared statement that stays in memory.
 _SAVES_AT_ONCE = 32
 _OUT_OF_TURN = "that is not the next version of the room"
@@ -42,12 +41,14 @@ PRAGMA fullfsync = ON;
 PRAGMA foreign_keys = ON;
 PRAGMA temp_store = MEMORY;
 """
+_WRITING = """
+PRAGMA main.journal_mode = WAL;
+PRAGMA cache_size = -16384;
+PRAGMA wal_autocheckpoint = 1000;
+"""
 # A trigger makes a whole commit one statement. With several for each room, the thread would queue
 # for the interpreter between them, behind a busy event loop.
-_SAVING = f"""
-PRAGMA journal_mode = WAL;
-PRAGMA cache_size = -16384;
-{wal.SETTINGS}
+SAVING = f"""
 CREATE TEMP VIEW saves ({", ".join(Version._fields)})
     AS SELECT {", ".join("0" * len(Version._fields))};
 CREATE TEMP TRIGGER save_room INSTEAD OF INSERT ON saves BEGIN
@@ -75,26 +76,23 @@ CREATE TEMP TRIGGER save_room INSTEAD OF INSERT ON saves BEGIN
     INSERT INTO uncounted SELECT new.code WHERE new.decided ON CONFLICT DO NOTHING;
 END;
 """
-_ONE_SAVE = f"({', '.join('?' * len(Version._fields))})"
+ONE_SAVE = f"({', '.join('?' * len(Version._fields))})"
 
 
-def _prepare(path: Path) -> None:
-    """See that there is a sound database at `path`, or raise `StoreError`."""
+def _prepare(path: Path) -> int:
+    """See that there is a sound database at `path`, and count its migrations."""
     if not files.traces_of(path):
         with files.new_file(path) as db:
             files.migrate(db)
-        return
     # Check first: SQLite would copy the file's permissions to the files that it makes beside it.
     if path.is_file() and not os.access(path, os.R_OK | os.W_OK):
         raise StoreError(f"this user cannot read and write {path}. Change its owner or its rights.")
-    try:
-        with files.opened(path) as db:
-            fault = files.first_fault(db)
-    except Damaged as damage:
-        advice = "Put a backup in its place, or move it away to start with no games."
-        raise StoreError(f"{damage}. {advice}") from None
-    if fault:
-        salvage.replace(path, fault)
+    applied = checks.check_file(path, seals.read_spare(path.parent))
+    for file in path.parent.glob(f"{path.name}*"):
+        # Only its owner may change its mode, and some disks have none.
+        with contextlib.suppress(OSError):
+            file.chmod(0o700 if file.is_dir() else 0o600)
+    return applied
 
 
 class _Thread:
@@ -104,8 +102,11 @@ class _Thread:
         self._db = db
         self._thread = ThreadPoolExecutor(1, "passgo-store")
 
-    async def run(self, sql: str, values: Sequence[object]) -> Rows:
+    async def read(self, sql: str, values: Sequence[object]) -> Rows:
         return await self._checked(lambda: self._db.execute(sql, values).fetchall())
+
+    async def write(self, sql: str, values: Sequence[object]) -> int:
+        return await self._checked(lambda: self._db.execute(sql, values).rowcount)
 
     async def run_together(self, statements: Sequence[Statement]) -> None:
         await self._checked(lambda: files.run_together(self._db, statements))
@@ -115,7 +116,7 @@ class _Thread:
             with plain_errors():
                 return await self._call(work)
         except Damaged as damage:
-            raise Damaged(f"{damage} (restart the server, which repairs {FILE_NAME})") from None
+            raise Damaged(f"{damage} (stop the server, and run passgo restore)") from None
 
     async def close(self) -> None:
         await self._call(self._db.close)
@@ -127,8 +128,8 @@ class _Thread:
 class SqliteStore(Store):
     _RUNNING = "claimed(code)"
 
-    def __init__(self, folder: Path) -> None:
-        """Call with a running event loop. Raises `StoreError`."""
+    def __init__(self, folder: Path, back_up: Callable[[], object] = bool) -> None:
+        """Calls `back_up` before a migration. Needs a running event loop. Raises `StoreError`."""
         self._claimed: set[str] = set()
         self._folder = folder
         with plain_errors(), contextlib.ExitStack() as opened:
@@ -140,25 +141,24 @@ class SqliteStore(Store):
                 raise StoreError("the folder cannot be written to")
             self._lock = opened.enter_context(contextlib.closing(files.lock(folder)))
             try:
-                _prepare(folder / FILE_NAME)
-                writing, reading, copying = (
+                if _prepare(folder / FILE_NAME) < len(schema.MIGRATIONS):
+                    back_up()
+                writing, reading = (
                     opened.enter_context(contextlib.closing(self._connect(folder)))
-                    for _ in range(3)
+                    for _ in range(2)
                 )
                 files.migrate(writing)
-                writing.executescript(_SAVING)
+                writing.executescript(_WRITING + SAVING)
+                seals.keep_up(writing, folder, afresh=True)
                 # SQLite opens a file that it cannot write without complaint.
                 writing.executescript("BEGIN; DELETE FROM people WHERE 0; ROLLBACK;")
-                # Each opens the log only by reading, and later there may be no descriptor left.
-                for db in (reading, copying):
-                    db.execute("SELECT 1 FROM people LIMIT 0")
+                # It opens the log only by reading, and later there may be no descriptor left.
+                reading.execute("SELECT 1 FROM people LIMIT 0")
             except sqlite3.Error as error:
                 raise files.unusable(folder / FILE_NAME, error) from None
             opened.pop_all()
         # Two threads, so that a long read holds up no save.
         self._writer, self._reader = _Thread(writing), _Thread(reading)
-        self._copier = _Thread(copying)
-        self._checkpointer = wal.Checkpointer(self._copier.run, self._writer.run)
         self._commits = Commits(self._commit, _SAVES_AT_ONCE)
 
     def _connect(self, folder: Path) -> sqlite3.Connection:
@@ -168,10 +168,10 @@ class SqliteStore(Store):
         return db
 
     async def _read(self, sql: str, *values: object) -> Rows:
-        return await self._reader.run(sql.replace("$", "?"), values)
+        return await self._reader.read(sql.replace("$", "?"), values)
 
-    async def _write(self, sql: str, *values: object) -> Rows:
-        return await self._writer.run(sql.replace("$", "?"), values)
+    async def _write(self, sql: str, *values: object) -> int:
+        return await self._writer.write(sql.replace("$", "?"), values)
 
     async def _write_together(self, statements: Sequence[Statement]) -> None:
         await self._writer.run_together(statements)
@@ -194,15 +194,14 @@ class SqliteStore(Store):
         self._claimed.add(version.code)
 
     async def _commit(self, versions: list[Version]) -> list[StoreError | None]:
-        sql = f"INSERT INTO saves VALUES {', '.join([_ONE_SAVE] * len(versions))}"
+        sql = f"INSERT INTO saves VALUES {', '.join([ONE_SAVE] * len(versions))}"
         try:
-            await self._writer.run(sql, [value for version in versions for value in version])
+            await self._writer.write(sql, [value for version in versions for value in version])
         except StoreError as error:
             if len(versions) > 1:
                 # One bad save must not fail the rooms that happened to share its commit.
                 return [(await self._commit([version]))[0] for version in versions]
             return [Outdated(_OUT_OF_TURN) if str(error) == _OUT_OF_TURN else error]
-        self._checkpointer.count(len(versions))
         return [None] * len(versions)
 
     async def claim(self, code: str) -> StoredRoom | None:
@@ -227,8 +226,6 @@ class SqliteStore(Store):
 
     async def close(self) -> None:
         await self._commits.finish()
-        await self._checkpointer.finish()
-        await self._copier.close()
         await self._reader.close()
         await self._writer.close()
         self._lock.close()

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from passgo.server.store import files, schema
-from passgo.server.store.sqlite import FILE_NAME
+from passgo.server.store import checks, files, schema
+from passgo.server.store.files import FILE_NAME
 from tests.server.damage import change, played_game, root_page, zero_page
 from tests.server.released.make import FOLDER
 from tests.server.test_commands import command
@@ -68,15 +68,15 @@ async def test_a_changed_byte_fails_a_backup(any_site, backups, table, column, o
 
 async def test_a_backup_that_does_not_read_back_fails(site, backups, monkeypatch):
     await played_game(site)
-    first_fault = files.first_fault
+    first_fault = checks.first_fault
 
-    def on_a_bad_disk(db):
+    def on_a_bad_disk(db, spare):
         for file in backups.glob("*/copy"):
             if file.stat().st_size:
                 zero_page(file, 2)
-        return first_fault(db)
+        return first_fault(db, spare)
 
-    monkeypatch.setattr(files, "first_fault", on_a_bad_disk)
+    monkeypatch.setattr(checks, "first_fault", on_a_bad_disk)
     assert "another disk" in refusal(await command("backup", backups / "copy", *source_of(site)))
     assert not list(backups.iterdir())
 

@@ -1,0 +1,1 @@
+"""Copies of the whole database: making them, checking them, and restoring from them."""

@@ -1,0 +1,165 @@
+"""A sound database, from a backup and whatever is newer and whole in a damaged one."""
+
+import contextlib
+import itertools
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from passgo.rooms.people.names import is_code
+from passgo.server.backups import audit, restore_people, salvage
+from passgo.server.backups.restore_rooms import restore_room
+from passgo.server.backups.salvage import Salvage
+from passgo.server.store import careers, checks, files, schema, seals
+from passgo.server.store.checksum import is_intact
+from passgo.server.store.errors import Damaged, StoreError
+from passgo.server.store.sqlite import SAVING
+
+
+class Losses(NamedTuple):
+    lost: list[str]
+    #: What the host must do.
+    redo: list[str]
+
+
+class Restored(NamedTuple):
+    rooms: int
+    backup: Path | None
+    #: Where the file that was replaced is now.
+    kept: Path | None
+    #: Why any file was of no use.
+    passed_over: list[str]
+    losses: Losses
+
+
+def restore(folder: Path, backups: Sequence[Path], *, chosen: bool) -> Restored:
+    """`backups` are newest first. One that was `chosen` must be good. Raises `StoreError`."""
+    path = folder / files.FILE_NAME
+    if not (backups or files.traces_of(path)):
+        raise StoreError("there are no saved games or backups. Try --data, or name a backup.")
+    with files.plain_errors(), contextlib.ExitStack() as stack:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        stack.enter_context(contextlib.closing(files.lock(folder)))
+        # For a working copy of each source, and for the result.
+        files.check_space(folder, 2 * sum(map(files.size_of, [path, *backups[:1]])))
+        passed_over: list[str] = []
+        with contextlib.ExitStack() as sources:
+            good = _GoodBackups(backups, folder, sources, passed_over.append)
+            damaged, backup = None, next(iter(good), None)
+            if chosen and backup is None:
+                raise StoreError(f"{passed_over[0]}. Nothing was changed.")
+            try:
+                damaged = sources.enter_context(salvage.of(path, folder))
+            except Damaged as damage:
+                passed_over.append(str(damage))
+            if not (damaged or backup):
+                raise StoreError(
+                    f"{'; '.join(passed_over)}; and there is no good backup. Name one, or move"
+                    " these files away to start with no games."
+                )
+            fresh = folder / f"restored{files.PART}"
+            with files.new_file(fresh) as new:
+                losses = put_together(new, damaged, good, seals.read_spare(folder))
+                (rooms,) = new.execute("SELECT count(*) FROM rooms").fetchone()
+        kept = _set_aside(path)
+        fresh.replace(path)
+        (folder / seals.SPARE_NAME).unlink(missing_ok=True)
+    return Restored(rooms, good.newest, kept, passed_over, losses)
+
+
+class _GoodBackups:
+    """Each is checked and opened when it is first needed. Most restores need only the newest."""
+
+    def __init__(
+        self,
+        paths: Sequence[Path],
+        scratch: Path,
+        stack: contextlib.ExitStack,
+        pass_over: Callable[[str], None],
+    ) -> None:
+        self.newest: Path | None = None
+        self._opened: list[Salvage] = []
+        self._paths = iter(paths)
+        self._scratch, self._stack, self._pass_over = scratch, stack, pass_over
+
+    def __iter__(self) -> Iterator[Salvage]:
+        yield from self._opened
+        for path in self._paths:
+            try:
+                checks.check_file(path)
+            except StoreError as error:
+                self._pass_over(str(error).rstrip("."))
+                continue
+            self.newest = self.newest or path
+            self._opened.append(self._stack.enter_context(salvage.of(path, self._scratch)))
+            yield self._opened[-1]
+
+
+def put_together(
+    new: sqlite3.Connection,
+    damaged: Salvage | None,
+    backups: Iterable[Salvage],
+    spare: seals.AccessRows | None,
+) -> Losses:
+    """Fill an empty file. `backups` are newest first, and are gone through many times."""
+    backup, lost = next(iter(backups), None), []
+    files.migrate(new)
+    new.executescript(f"{SAVING} BEGIN;")
+    doubtful = restore_people.restore_access(new, damaged, backup, spare)
+    deleted = {code for (code,) in new.execute("SELECT code FROM deleted")}
+    # Damage can make up a code, but hardly one that looks like a room's.
+    codes = {*filter(is_code, audit.codes_in(damaged.db))} if damaged else set()
+    if backup:
+        # A public lobby goes as soon as it is empty.
+        public = backup.db.execute("SELECT code FROM rooms WHERE phase = 'lobby' AND listed > 0")
+        codes |= audit.codes_in(backup.db) - deleted - {code for (code,) in public}
+    for code in sorted(codes):
+        if loss := restore_room(code, new, damaged, backups):
+            lost.append(f"room {code}: {loss}")
+    since = "since the backup" if backup else "that were damaged"
+    if not (damaged and damaged.sound & {"rooms", "setups"}):
+        lost.append(
+            f"any rooms that were {'made since the backup' if backup else 'on its bad pages'}."
+        )
+    if damaged and "chat" not in damaged.sound:
+        lost.append(f"any lines of chat {since}.")
+    if not restore_people.restore_names(new, damaged, backup):
+        lost.append(f"any names and towns {since}.")
+    if not restore_people.restore_results(new, damaged, backup):
+        lost.append(f"any results {since}, unless their rooms are kept: those are counted again.")
+    _restore_reviews(new, damaged)
+    for (person,) in new.execute("SELECT person FROM forgotten").fetchall():
+        files.run_each(new, careers.forgetting(person))
+    redo = restore_people.fail_closed(new, damaged, doubtful)
+    seals.renew(new, len(schema.MIGRATIONS))
+    new.execute("COMMIT")
+    if fault := checks.first_fault(new):
+        raise StoreError(f"the result did not pass its check ({fault}). Nothing was changed.")
+    return Losses(lost, redo)
+
+
+def _restore_reviews(new: sqlite3.Connection, damaged: Salvage | None) -> None:
+    """Any that are lost are made again."""
+    for code, edition, stored, review in (
+        damaged.db.execute("SELECT * FROM reviews") if damaged else ()
+    ):
+        if is_intact(review, stored):
+            kept = "INSERT INTO reviews SELECT code, ?, ?, ? FROM rooms WHERE code = ?"
+            new.execute(kept, (edition, stored, review, code))
+    new.execute(
+        "INSERT OR IGNORE INTO unreviewed SELECT code, id FROM games JOIN rooms ON code = room"
+        " WHERE phase = 'over' AND id NOT IN (SELECT game FROM results WHERE accuracy NOTNULL)"
+    )
+
+
+def _set_aside(path: Path) -> Path | None:
+    """With its log, so that it can still be opened."""
+    if not files.traces_of(path):
+        return None
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in itertools.count(1))
+    kept = next(name for name in names if not files.traces_of(name))
+    for ending in ("", "-wal", "-shm"):
+        with contextlib.suppress(FileNotFoundError):
+            Path(f"{path}{ending}").rename(f"{kept}{ending}")
+    return kept

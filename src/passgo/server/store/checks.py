@@ -1,0 +1,69 @@
+"""Checking an SQLite database, short of reading each room. What passes can be served."""
+
+import sqlite3
+from pathlib import Path
+
+from passgo.server.store import careers, files, schema, seals
+from passgo.server.store.errors import Damaged
+
+_TYPES = {"text": "text", "integer": "integer", "real": "real", "float8": "real"}
+#: These have no seals or checksums, and no one room to say that it is damaged.
+_PLAIN_TABLES = ("places", "ages", "uptime", "uncounted", "unreviewed", "unlocked")
+_OF_ROOMS = ("setups", "places", "uncounted")
+
+
+def check_file(path: Path, spare: seals.AccessRows | None = None) -> int:
+    """Returns its number of migrations. Raises `Damaged`, naming the file, or `StoreError`."""
+    with files.opened(path) as db:
+        if fault := first_fault(db, spare):
+            raise Damaged(f"{path} is damaged ({fault})")
+        return files.migrations_in(db)
+
+
+def first_fault(db: sqlite3.Connection, spare: seals.AccessRows | None = None) -> str | None:
+    """What is wrong with it, if anything. Read `spare` first, since it is written last."""
+    try:
+        return _page_fault(db) or _row_fault(db) or _seal_fault(db, spare)
+    except sqlite3.Error as error:
+        if not files.is_damage(error):
+            raise
+        return str(error)
+
+
+def _page_fault(db: sqlite3.Connection) -> str | None:
+    verdict: str = db.execute("PRAGMA integrity_check(1)").fetchone()[0]
+    return None if verdict == "ok" else verdict.splitlines()[-1]
+
+
+def _row_fault(db: sqlite3.Connection) -> str | None:
+    names = files.names_in(db)
+    wrong = {
+        f"{table} has rows of a room that is gone": f"SELECT code FROM {table}"
+        " EXCEPT SELECT code FROM rooms"
+        for table in names.intersection(_OF_ROOMS)
+    }
+    for table in names.intersection(_PLAIN_TABLES):
+        columns = db.execute(f"PRAGMA table_info({table})").fetchall()
+        typed = (f"typeof({name}) = '{_TYPES[kind.lower()]}'" for _, name, kind, *_ in columns)
+        wrong[f"{table} has a garbled row"] = (
+            f"SELECT 1 FROM {table} WHERE NOT ({' AND '.join(typed)})"
+        )
+    for table in names.intersection(("uptime", "access_tally")):
+        wrong[f"{table} has lost its row"] = f"SELECT 1 WHERE (SELECT count(*) FROM {table}) <> 1"
+    if "results" in names:
+        wrong |= careers.DISAGREEMENTS
+    return next((fault for fault in sorted(wrong) if db.execute(wrong[fault]).fetchone()), None)
+
+
+def _seal_fault(db: sqlite3.Connection, spare: seals.AccessRows | None) -> str | None:
+    applied = files.migrations_in(db)
+    if applied < schema.FIRST_SEALED:
+        return None
+    for table in seals.SEALED:
+        if not seals.hold(db, table, applied):
+            return f"{table} has rows that were changed or lost"
+    if not (own := seals.copies(db)):
+        return "seals has a garbled row"
+    if spare and spare.site == own.site and spare.changes > own.changes:
+        return "it has lost its latest bans, revocations or identity links"
+    return None

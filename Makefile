@@ -100,7 +100,7 @@ web/node_modules/.installed: ;
 $(OLDEST)/.made: .venv/.dev requirements/oldest.txt
 	@echo "Installing the oldest versions into $(OLDEST)..."
 	@$(BIN)/uv venv --quiet --clear --python 3.11 $(OLDEST)
-	@$(OLDEST_INSTALL) -c requirements/dev.txt hypothesis psutil pytest pytest-asyncio pytest-xdist
+	@$(OLDEST_INSTALL) -c requirements/dev.txt hypothesis psutil pytest pytest-asyncio pytest-timeout pytest-xdist
 	@$(OLDEST_INSTALL) --compile-bytecode -r requirements/oldest.txt
 	@$(NO_CLIENT) $(OLDEST_INSTALL) --no-deps --no-build-isolation --editable .
 	@touch $@

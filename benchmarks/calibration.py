@@ -18,12 +18,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from passgo.bots.bot import Bot
-from passgo.bots.flat.table import SEATS
 from passgo.bots.learned.model import SHIPPED, BadModel, Model
 from passgo.bots.profiles import LEVELS, PERSONALITIES
 from passgo.engine.game import Game
 from passgo.lab import referee
 from passgo.lab.workers import cores, in_order
+from passgo.playout.table import SEATS
 
 _TURNS_BETWEEN_SAMPLES = 5
 _GAMES_A_TASK = 50

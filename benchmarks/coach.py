@@ -9,14 +9,12 @@ from copy import deepcopy
 
 import numpy as np
 
+from passgo.analysis.coach.candidate import Line
+from passgo.analysis.coach.grading import Graded
 from passgo.analysis.review.lessons import Debrief, accuracy, mistakes
 from passgo.analysis.review.moments import moments
 from passgo.bots.bot_context import context_of
-from passgo.bots.coach.grading import Graded
-from passgo.bots.coach.line import Line
-from passgo.bots.flat.table import worth
 from passgo.bots.heuristic.raising import raise_cash
-from passgo.bots.holdings import bits
 from passgo.bots.learned.model import SHIPPED, Model
 from passgo.bots.profiles import LEVELS
 from passgo.engine.actions import Action
@@ -29,6 +27,8 @@ from passgo.lab.simulator.odds import LEVEL, TURNS_UNTIL
 from passgo.lab.simulator.playout import Playout
 from passgo.lab.simulator.runtime import CompiledRuntime
 from passgo.lab.simulator.setup import from_game
+from passgo.playout.deed_masks import bits
+from passgo.playout.table import worth
 
 _TURNS = 300
 _ROLLOUTS = 2000

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from itertools import count, islice
 
+from passgo.engine.dice_and_decks import seeded_throw
 from passgo.engine.formats.record import LARGEST_RECORD
-from passgo.engine.luck import seeded_throw
 
 PLAYERS = '"players":[{"name":"Ada"},{"name":"Bo"}]'
 START = f'{{"format":1,"seed":"s",{PLAYERS},'

@@ -10,7 +10,7 @@ from pathlib import Path
 import aiohttp
 
 from passgo.rooms.people.names import hashed
-from passgo.rooms.room_context import Supplies
+from passgo.rooms.room_context import RoomResources
 from passgo.server.clock import Clock
 from passgo.server.config import Cluster, Config
 from passgo.server.http.identity import COOKIE
@@ -45,7 +45,7 @@ async def measure(name: str, config: Config) -> None:
     taken: dict[int, list[float]] = {size: [] for size in _SIZES}
     with tempfile.TemporaryDirectory() as folder:
         async with (
-            serving("127.0.0.1", 0, Path(folder), config, Supplies(), Clock()) as site,
+            serving("127.0.0.1", 0, Path(folder), config, RoomResources(), Clock()) as site,
             aiohttp.ClientSession() as http,
         ):
             for size, secret in cookies.items():

@@ -18,12 +18,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from passgo.bots.bot import Choice
-from passgo.bots.holdings import STREETS, completed, holdings_of, mask_of
 from passgo.engine.actions import Action, Reject
-from passgo.engine.frames import Proposal
+from passgo.engine.decisions import Proposal
 from passgo.engine.table import Table
 from passgo.lab.class_name import find_class, read_arguments
 from passgo.lab.players import Contestant, Trusted
+from passgo.playout.deed_masks import STREETS, completed, holdings_of, mask_of
 from passgo.text.phrase import verbatim
 
 COMMIT = "27a7449"

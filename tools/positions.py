@@ -6,8 +6,8 @@ from typing import Any
 
 from passgo.bots.bot import Bot
 from passgo.engine.board import DEEDS
+from passgo.engine.decisions import waited_on
 from passgo.engine.formats.record import write_record
-from passgo.engine.frames import waited_on
 from passgo.engine.game import Game
 
 Record = dict[str, Any]

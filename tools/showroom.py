@@ -14,7 +14,7 @@ from typing import Any
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from passgo.bots.learned.model import Model
-from passgo.rooms.room_context import Supplies
+from passgo.rooms.room_context import RoomResources
 from passgo.server.clock import Clock, Timer
 from passgo.server.config import Config
 from passgo.server.run import serving
@@ -58,10 +58,13 @@ def server(
 
     async def serve(folder: Path) -> None:
         stop, loop = asyncio.Event(), asyncio.get_running_loop()
-        supplies, clock = Supplies(random.Random(seed), model), HastyClock() if hasty else Clock()
+        resources, clock = (
+            RoomResources(random.Random(seed), model),
+            HastyClock() if hasty else Clock(),
+        )
         try:
             async with serving(
-                "127.0.0.1", port, folder, config or Config(), supplies, clock
+                "127.0.0.1", port, folder, config or Config(), resources, clock
             ) as site:
                 started.set_result((site.url, lambda: loop.call_soon_threadsafe(stop.set)))
                 await stop.wait()

@@ -13,18 +13,18 @@ from passgo.analysis.review import Review
 from passgo.bots.profiles import RATINGS, Level, Personality
 from passgo.engine import board, offer_limits
 from passgo.engine.actions import Action
+from passgo.engine.building_plans import MORTGAGED
 from passgo.engine.events import Event
 from passgo.engine.fairness import Fairness
-from passgo.engine.plans import MORTGAGED
 from passgo.engine.rules import jail
 from passgo.engine.settings import PRESETS
 from passgo.engine.table import PAR
 from passgo.engine.view import Waiting
 from passgo.rooms import state
-from passgo.rooms.live import clocks
+from passgo.rooms.clocks import deadlines
 from passgo.rooms.people import names
 from passgo.rooms.protocol import commands, messages
-from passgo.server.http import bodies
+from passgo.server.http import schemas
 from passgo.text import boards, phrase
 
 FOLDER = Path(__file__).resolve().parent.parent / "web" / "src" / "protocol"
@@ -47,7 +47,7 @@ STRUCTS = [
     Fairness,
     replay.Replay,
     Review,
-    *(kind for kind in vars(bodies).values() if isinstance(kind, msgspec.StructMeta)),
+    *(kind for kind in vars(schemas).values() if isinstance(kind, msgspec.StructMeta)),
 ]
 _PLAIN: dict[type[inspect.Type], str] = {
     inspect.IntType: "number",
@@ -101,7 +101,7 @@ class Types:
         if name not in self.declared:
             # A struct may hold itself.
             self.declared[name] = ""
-            sent = (*get_args(commands.ClientMessage), bodies.NewRoom)
+            sent = (*get_args(commands.ClientMessage), schemas.NewRoom)
             is_sent, omits = issubclass(kind.cls, sent), kind.cls.__struct_config__.omit_defaults
             lines = [f"  {kind.tag_field}: {json.dumps(kind.tag)};"] if kind.tag_field else []
             for field in kind.fields:
@@ -151,8 +151,8 @@ def facts_file() -> str:
         "OFFERS_A_ROUND": offer_limits.OFFERS_A_ROUND,
         "OFFERS_A_DEBT": offer_limits.OFFERS_A_DEBT,
         "COUNTERS_AN_OFFER": offer_limits.COUNTERS_AN_OFFER,
-        "HOLD_MS": round(1000 * clocks.HOLD_SECONDS),
-        "CLAIM_MS": round(1000 * clocks.BOT_CLAIM_SECONDS),
+        "HOLD_MS": round(1000 * deadlines.HOLD_SECONDS),
+        "CLAIM_MS": round(1000 * deadlines.BOT_CLAIM_SECONDS),
         'PRESETS: Record<Settings["preset"], Required<Settings>>': {
             name: msgspec.structs.asdict(preset) for name, preset in PRESETS.items()
         },

@@ -7,7 +7,7 @@ import argparse
 import json
 
 from benchmarks.server import disk, evening, faults, memory, speed
-from passgo.server import process
+from passgo.server import process_setup
 
 TRIALS = {
     "evening": evening.evening,
@@ -33,4 +33,4 @@ async def main(names: list[str]) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("trial", nargs="+", choices=TRIALS)
-    process.run(main(parser.parse_args().trial))
+    process_setup.run(main(parser.parse_args().trial))

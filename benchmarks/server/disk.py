@@ -16,8 +16,8 @@ from benchmarks.server.kit import FLAT_OUT, Figures
 from passgo.client.load import loading
 from passgo.rooms.protocol import commands as c
 from passgo.server.config import Limits
-from passgo.server.store import checks, files
-from passgo.server.store.files import FILE_NAME
+from passgo.server.store import checks, sqlite_files
+from passgo.server.store.sqlite_files import FILE_NAME
 from tools.servers import Node
 
 _MIB = 1024 * 1024
@@ -135,7 +135,7 @@ async def disk() -> Figures:
             empty = _stored(node)
             count = await fill(node)
             stored = _stored(node) - empty
-            with files.opened(node.data / FILE_NAME) as db:
+            with sqlite_files.opened(node.data / FILE_NAME) as db:
                 began = time.process_time()
                 checks.first_fault(db)
                 checking = time.process_time() - began

@@ -14,8 +14,8 @@ import psutil
 
 from benchmarks.server.kit import FLAT_OUT, Figures, advance
 from passgo.client.load import loading
-from passgo.rooms.room_context import Supplies
-from passgo.server import process
+from passgo.rooms.room_context import RoomResources
+from passgo.server import process_setup
 from passgo.server.clock import Clock, Timer
 from passgo.server.config import Config
 from passgo.server.run import serving
@@ -65,12 +65,12 @@ class _FastClock(Clock):
 
 def _serve_fast(parent: Connection, data: Path) -> None:
     async def serve() -> None:
-        async with serving("127.0.0.1", 0, data, Config(), Supplies(), _FastClock()) as server:
+        async with serving("127.0.0.1", 0, data, Config(), RoomResources(), _FastClock()) as server:
             parent.send(server.url)
             with contextlib.suppress(EOFError):
                 await asyncio.to_thread(parent.recv)
 
-    process.run(serve())
+    process_setup.run(serve())
 
 
 @contextlib.asynccontextmanager

@@ -4,7 +4,7 @@ import pytest
 
 import passgo
 from passgo import Bot, Game
-from passgo.engine.luck import JAIL_CARD
+from passgo.engine.dice_and_decks import JAIL_CARD
 from tests.engine.kit import player, start
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from passgo.bots.bot import Bot
 from passgo.bots.learned.model import SHIPPED, Model
 from passgo.engine.actions import Goods, Offer
-from passgo.engine.frames import waited_on
+from passgo.engine.decisions import waited_on
 from passgo.engine.game import Game
 from passgo.lab import referee
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from passgo.bots.profiles import LEVELS, PERSONALITIES
 from passgo.engine import actions as a
 from passgo.engine.board import DEEDS, INTEREST, MORTGAGE, SPACES
-from passgo.engine.frames import Auction, Buying, Managing
+from passgo.engine.decisions import Auction, Buying, Managing
 from passgo.engine.game import Game
 from tests.bots.kit import bot, goods, moves, tables_of
 from tests.engine.kit import player, start

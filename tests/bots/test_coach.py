@@ -5,21 +5,21 @@ from itertools import pairwise
 
 import pytest
 
+from passgo.analysis.coach.coach_bots import CoachBots
+from passgo.analysis.coach.hinting import CLOSE, Hinter
+from passgo.analysis.coach.move_wording import move_of
 from passgo.bots.bot import Bot
-from passgo.bots.coach.company import Company
-from passgo.bots.coach.hinting import CLOSE, Hinter
-from passgo.bots.coach.words import move_of
-from passgo.bots.flat.actions import SpaceAction
 from passgo.bots.learned.model import SHIPPED, Model
-from passgo.bots.odds import TURNS_A_LAP, VISITS
 from passgo.bots.profiles import LEVELS
 from passgo.engine import actions as a
 from passgo.engine.board import DEEDS, SETS, SPACES
+from passgo.engine.decisions import Auction, Bill, Buying
 from passgo.engine.events import AuctionOpened, Traded
-from passgo.engine.frames import Auction, Bill, Buying
 from passgo.engine.game import Game
 from passgo.engine.rules.rent import rent_for
 from passgo.lab import referee
+from passgo.playout.actions import SpaceAction
+from passgo.playout.landing_odds import TURNS_A_LAP, VISITS
 from passgo.text.english import english
 from tests.engine.kit import play, player, start
 
@@ -54,8 +54,8 @@ def follow_hints(number, players, settings, model):
             adviser, *rivals = (
                 copy_of(*each, table, model) for each in zip(bots, levels, strict=True)
             )
-            company = Company(adviser, dict(enumerate(rivals, 1)), model)
-            counsel = hinter.counsel(table, company, lambda _: True)
+            coach_bots = CoachBots(adviser, dict(enumerate(rivals, 1)), model)
+            counsel = hinter.counsel(table, coach_bots, lambda _: True)
             action = counsel.lines[0].actions[0]
             bots[0].recall(table, action)
         else:
@@ -332,7 +332,7 @@ def test_every_reason_is_true_of_its_position(hints):
 
 def counsel_at(game):
     return Hinter().counsel(
-        game.table, Company(Bot(0, "smartest", model=MODEL), {}, MODEL), lambda _: True
+        game.table, CoachBots(Bot(0, "smartest", model=MODEL), {}, MODEL), lambda _: True
     )
 
 

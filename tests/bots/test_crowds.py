@@ -3,14 +3,14 @@
 import pytest
 
 from passgo.bots.bot_context import context_of
-from passgo.bots.dealing import terms
-from passgo.bots.dealing.stalemate import concession
-from passgo.bots.flat.table import flatten
-from passgo.bots.holdings import mask_of
 from passgo.bots.memory import Swap, wake
 from passgo.bots.profiles import LEVELS
+from passgo.bots.search import terms
+from passgo.bots.search.stalemate import concession
 from passgo.engine.game import Game
 from passgo.lab import referee
+from passgo.playout.deed_masks import mask_of
+from passgo.playout.table import flatten
 from tests.bots.kit import bot, shipped
 from tests.engine.kit import player, start
 

@@ -9,9 +9,9 @@ from passgo.bots.bot import Bot
 from passgo.bots.profiles import LEVELS
 from passgo.engine.actions import Counter as CounterOffer
 from passgo.engine.actions import Offer
-from passgo.engine.frames import waited_on
+from passgo.engine.decisions import waited_on
+from passgo.engine.dice_and_decks import Pile
 from passgo.engine.game import Game
-from passgo.engine.luck import Pile
 from passgo.lab import referee
 from tests.bots.kit import bot, shipped
 from tests.bots.manners import Manners

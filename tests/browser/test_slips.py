@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from passgo.rooms.live import clocks
+from passgo.rooms.clocks import deadlines
 from tests.browser.kit import (
     MOVES,
     button,
@@ -191,7 +191,7 @@ def test_results_tell_the_truth_about_the_rematch_and_nothing_to_a_stranger(new_
 
 def test_the_host_is_offered_a_bot_for_a_friend_who_has_gone(new_page, url, monkeypatch):
     # The showroom's clock skips any wait as short as this.
-    monkeypatch.setattr(clocks, "STALL_SECONDS", 5)
+    monkeypatch.setattr(deadlines, "STALL_SECONDS", 5)
     host, guest, _ = two_in_a_lobby(new_page, url)
     choose(host, "Turn timer", "Off")
     button(host, "Play with 2").click()

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from passgo.engine.board import DECKS
+from passgo.engine.dice_and_decks import seeded_throw, shuffled
 from passgo.engine.game import Game
-from passgo.engine.luck import seeded_throw, shuffled
 from tests.engine.kit import player, start
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "fair-dice.md").read_text(encoding="utf-8")

@@ -4,8 +4,8 @@ import pytest
 
 from passgo.engine import actions as a
 from passgo.engine.board import SPACES
+from passgo.engine.building_plans import MORTGAGED, level_of, plan
 from passgo.engine.game import Game
-from passgo.engine.plans import MORTGAGED, level_of, plan
 from tests.engine.kit import cash, decision, holdings, play, player, start
 from tests.engine.random_play import random_action, random_game
 

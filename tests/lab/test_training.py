@@ -17,7 +17,7 @@ from passgo.lab.simulator.runtime import CompiledRuntime, PlainRuntime
 from passgo.lab.train import fitting
 from passgo.lab.train.checkpoint import TrainingPlan
 from passgo.lab.train.fitting import Learner, gradients
-from passgo.lab.train.pool import random_table
+from passgo.lab.train.opponents import random_table
 from passgo.lab.train.rounds import train
 from passgo.lab.train.selfplay import LAMBDA, new_notebook, set_targets
 from tests.engine.kit import player, start

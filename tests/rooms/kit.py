@@ -19,7 +19,7 @@ from passgo.rooms.protocol.messages import (
     Update,
 )
 from passgo.rooms.room import Room
-from passgo.rooms.room_context import Supplies
+from passgo.rooms.room_context import RoomResources
 from passgo.rooms.state import BotSpec
 from tests.engine import kit as engine_kit
 
@@ -168,7 +168,7 @@ class Party:
 
     def restart(self):
         """As the server does after a stop: only the last save is left."""
-        self.room = Room.load(self.saved, self.version, self.room.context.supplies, self.now)
+        self.room = Room.load(self.saved, self.version, self.room.context.resources, self.now)
 
     def record(self):
         return creation.record_of(self.state, self.room.context.match.game, self.actions)
@@ -185,13 +185,13 @@ NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 ADA = creation.Creator("Ada", "Ada")
 
 
-def supplies(seed=1, model=None):
-    return Supplies(random.Random(seed), model)
+def resources(seed=1, model=None):
+    return RoomResources(random.Random(seed), model)
 
 
 def lobby(people=2, *, kind="private", seed=1, rules=None, **settings):
     """The party, and then a tab for each person. Ada is the host."""
-    party = Party(creation.new_room(kind, ADA, supplies(seed), 1000.0))
+    party = Party(creation.new_room(kind, ADA, resources(seed), 1000.0))
     host = party.join("Ada")
     host.do(c.Configure, rules=rules or {}, room=settings)
     return party, host, *(party.join(name) for name in NAMES[1:people])

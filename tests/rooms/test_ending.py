@@ -4,11 +4,11 @@ import pytest
 
 from passgo.engine.formats.record import read_record
 from passgo.rooms import creation, recovery, snapshot
-from passgo.rooms.ending import ending_of
+from passgo.rooms.game_results import ending_of
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.state import BotSpec
 from tests.records.kit import FINISHED
-from tests.rooms.kit import ADA, Party, lobby, supplies
+from tests.rooms.kit import ADA, Party, lobby, resources
 
 
 def begun(people=2, **settings):
@@ -111,9 +111,9 @@ def test_a_seats_result_stays_with_whoever_began_in_it(how):
 def test_nothing_that_comes_from_a_record_is_rated():
     record = read_record(FINISHED.read_bytes())
     for room, uploaded in (
-        (creation.for_replay(record, ADA, supplies(), 0), True),
-        (creation.from_record(record, 0, ADA, supplies(), 0), True),
-        (creation.from_turn(record, 1, 0, ADA, supplies(), 0), False),
+        (creation.for_replay(record, ADA, resources(), 0), True),
+        (creation.from_record(record, 0, ADA, resources(), 0), True),
+        (creation.from_turn(record, 1, 0, ADA, resources(), 0), False),
     ):
         seen = Party(room).join("Ada").room
         assert (seen.unrated, seen.uploaded) == ("record", uploaded)
@@ -121,7 +121,7 @@ def test_nothing_that_comes_from_a_record_is_rated():
 
 def rematch(party, host, names):
     host.do(c.Rematch)
-    again = Party(creation.from_state(party.rematch, supplies(), party.now))
+    again = Party(creation.from_state(party.rematch, resources(), party.now))
     return again, *map(again.join, names)
 
 

@@ -14,7 +14,7 @@ from passgo.rooms.protocol import commands as c
 from passgo.rooms.state import BotSpec
 from tests.engine.kit import player
 from tests.records.kit import FINISHED, changed
-from tests.rooms.kit import ADA, Party, play_out, supplies, table
+from tests.rooms.kit import ADA, Party, play_out, resources, table
 
 RECORD = read_record(FINISHED.read_bytes())
 
@@ -57,7 +57,7 @@ def test_a_deed_that_goes_back_to_the_bank_is_removed():
 
 
 def test_an_uploaded_record_comes_back_as_it_went_in():
-    party = Party(creation.for_replay(RECORD, ADA, supplies(), 0))
+    party = Party(creation.for_replay(RECORD, ADA, resources(), 0))
     party.restart()
     room = party.join("A stranger").room
     assert (room.phase, room.fingerprint) == ("over", RECORD.fairness.fingerprint)
@@ -65,7 +65,7 @@ def test_an_uploaded_record_comes_back_as_it_went_in():
 
 
 def test_a_rematch_of_an_upload_has_free_seats_where_its_people_sat():
-    party = Party(creation.for_replay(RECORD, ADA, supplies(), 0))
+    party = Party(creation.for_replay(RECORD, ADA, resources(), 0))
     party.join("Ada").do(c.Rematch)
     assert [seat.empty for seat in party.rematch.seats] == [True, True, False, False]
 
@@ -78,7 +78,7 @@ def test_whatever_a_records_players_carry_they_get_usable_seats():
         {"name": "Cy", "token": ["car"], "bot": 7},
         {"name": "Di", "token": {}},
     ]
-    made = creation.for_replay(read_record(json.dumps(record).encode()), ADA, supplies(), 0)
+    made = creation.for_replay(read_record(json.dumps(record).encode()), ADA, resources(), 0)
     seats = Party(made).join("Ada").room.seats
     assert [seat.name for seat in seats] == ["x" * 24, "Player 2", "Cy", "Di"]
     assert [seat.bot for seat in seats] == [BotSpec("expert", "shark"), BotSpec(), BotSpec(), None]
@@ -88,7 +88,7 @@ def test_whatever_a_records_players_carry_they_get_usable_seats():
 def test_playing_from_a_turn_has_that_position_bots_and_fresh_dice_that_verify():
     then = RECORD.new_game()
     next(step for step in RECORD.play(then) if then.table.turns == 30)
-    party = Party(creation.from_turn(RECORD, 30, 1, ADA, supplies(7), 0))
+    party = Party(creation.from_turn(RECORD, 30, 1, ADA, resources(7), 0))
     party.restart()
     ada = party.join("Ada")
     ada.do(c.Contribute, "mine")
@@ -110,7 +110,7 @@ def test_playing_from_a_turn_has_that_position_bots_and_fresh_dice_that_verify()
 
 def test_the_bot_in_ones_old_seat_does_not_keep_ones_name():
     creator = ADA._replace(name=RECORD.names[0])
-    room = creation.from_turn(RECORD, 30, 1, creator, supplies(), 0)
+    room = creation.from_turn(RECORD, 30, 1, creator, resources(), 0)
     names = [room.context.state.name_at(seat) for seat in range(len(RECORD.names))]
     assert (names[1], len(set(names))) == (creator.name, len(names))
 
@@ -119,8 +119,8 @@ def test_the_bot_in_ones_old_seat_does_not_take_the_name_of_the_bot_that_one_rep
     players = [{"name": name} for name in (ADA.name, "Bolt", "Cog", "Di")]
     record = msgspec.structs.replace(RECORD, players=players)
     for room in (
-        creation.from_turn(record, 30, 1, ADA, supplies(), 0),
-        creation.from_record(record, 1, ADA, supplies(), 0),
+        creation.from_turn(record, 30, 1, ADA, resources(), 0),
+        creation.from_record(record, 1, ADA, resources(), 0),
     ):
         assert [*map(room.context.state.name_at, range(4))] == ["Dynamo", ADA.name, "Cog", "Di"]
 
@@ -137,12 +137,12 @@ def test_only_a_turn_that_was_played_and_a_seat_still_in_can_be_played_from():
         (last, loser, "was out of the game"),
     ]:
         with pytest.raises(Invalid, match=why):
-            creation.from_turn(RECORD, turn, seat, ADA, supplies(), 0)
+            creation.from_turn(RECORD, turn, seat, ADA, resources(), 0)
 
 
 def test_a_game_goes_on_from_the_end_of_a_record_with_its_dice_and_no_fingerprint():
     record = msgspec.structs.replace(RECORD, actions=RECORD.actions[:40])
-    party = Party(creation.from_record(record, None, ADA, supplies(), 0))
+    party = Party(creation.from_record(record, None, ADA, resources(), 0))
     ada = party.join("Ada")
     assert (ada.game.step, ada.room.fingerprint) == (40, None)
     assert ada.you.seat in ada.game.view.waiting.seats

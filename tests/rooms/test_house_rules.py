@@ -9,7 +9,7 @@ from passgo.engine.game import Game
 from passgo.rooms import creation, recovery, snapshot
 from passgo.rooms.people import old_programs
 from passgo.rooms.protocol import commands as c
-from tests.rooms.kit import ADA, Party, lobby, supplies
+from tests.rooms.kit import ADA, Party, lobby, resources
 
 NEW_RULES = [
     {"preset": "quick", "dealt_deeds": 0, "inflation_from": 0},
@@ -68,7 +68,7 @@ def test_no_client_may_inflate_and_no_old_program_returns_once_the_room_has():
 def test_a_damaged_room_is_rebuilt_with_its_own_deal():
     game = Game(2, {"preset": "quick"}, deal=[39, 37])
     record = write_record(game, [{"name": "Ada"}, {"name": "Bo"}], [], secrets=False)
-    party = Party(creation.from_record(record, 0, ADA, supplies(), 0))
+    party = Party(creation.from_record(record, 0, ADA, resources(), 0))
     _, rebuilt = snapshot.read(recovery.rebuild(party.setup, []))
     assert rebuilt.table == game.table
 
@@ -80,7 +80,7 @@ def test_play_from_here_carries_the_turn_the_rate_and_first_laps():
     for action in actions:
         game.apply(action)
     record = write_record(game, [{"name": "Ada"}, {"name": "Bo"}], actions, secrets=True)
-    party = Party(creation.from_turn(record, 61, 1, ADA, supplies(), 0))
+    party = Party(creation.from_turn(record, 61, 1, ADA, resources(), 0))
     host = party.join("Ada")
     host.do(c.Contribute, "text")
     assert host.game.view == msgspec.structs.replace(game.view(), dice=None)

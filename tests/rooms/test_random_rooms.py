@@ -10,10 +10,10 @@ import pytest
 from msgspec.structs import replace
 
 from passgo.engine import actions as a
+from passgo.engine.building_plans import plan
 from passgo.engine.formats.verify import first_difference
-from passgo.engine.plans import plan
 from passgo.rooms import recovery, snapshot, views
-from passgo.rooms.audience import Audience
+from passgo.rooms.broadcast import Audience
 from passgo.rooms.people.names import look_alike
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Update

@@ -71,7 +71,7 @@ async def gather(site, phase, kind):
 async def _seated(site, *, spectators):
     browsers = [site.browser() for _ in range(4)]
     creator = creation.Creator(browsers[HOST].person, "Ada")
-    room = creation.new_room("private", creator, site.hub.supplies, site.clock.now())
+    room = creation.new_room("private", creator, site.hub.resources, site.clock.now())
     state = room.context.state
     state.settings = RoomSettings(seats=5, spectators=spectators)
     state.seats.append(Seat(TOKENS[4]))

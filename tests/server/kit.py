@@ -30,12 +30,12 @@ from passgo.rooms.protocol.messages import (
     TurnedAway,
     Update,
 )
-from passgo.rooms.room_context import Supplies
+from passgo.rooms.room_context import RoomResources
 from passgo.rooms.state import TOKENS, BotSpec, RoomSettings, Seat
 from passgo.server.clock import Clock
 from passgo.server.config import Config, Limits
 from passgo.server.run import serving
-from passgo.server.store.version import version_of
+from passgo.server.store.room_version import version_of
 from tests.engine import kit as engine_kit
 
 #: Only a test that is failing waits this long.
@@ -256,11 +256,11 @@ class Site:
 
     async def start(self, port=0):
         for _ in range(2 if self.config.cluster else 1):
-            stack, supplies = (
+            stack, resources = (
                 contextlib.AsyncExitStack(),
-                Supplies(random.Random(next(self._seeds)), self.model),
+                RoomResources(random.Random(next(self._seeds)), self.model),
             )
-            node = serving("127.0.0.1", port, self.data, self.config, supplies, self.clock)
+            node = serving("127.0.0.1", port, self.data, self.config, resources, self.clock)
             self.nodes.append(await stack.enter_async_context(node))
             self._running.append(stack)
 
@@ -304,7 +304,7 @@ class Site:
         """A tab for each person in a live game, which is given as to the engine's kit."""
         people = {seat: self.browser() for seat in range(len(players)) if seat not in bots}
         host = creation.Creator(people[0].person, NAMES[0])
-        made = creation.new_room("private", host, self.hub.supplies, self.clock.now())
+        made = creation.new_room("private", host, self.hub.resources, self.clock.now())
         state, begun = made.context.state, engine_kit.start(*players, **game)
         state.seats = [Seat(TOKENS[0], state.host), *map(Seat, TOKENS[1 : len(players)])]
         for at, seat in enumerate(state.seats[1:], 1):

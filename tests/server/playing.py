@@ -1,7 +1,7 @@
 """Real games between browsers, and their pages."""
 
 from passgo.engine import actions as a
-from passgo.rooms.ending import FEWEST_ROUNDS
+from passgo.rooms.game_results import FEWEST_ROUNDS
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.state import BotSpec
 

@@ -7,9 +7,9 @@ import pytest
 
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import TurnedAway
-from passgo.server import console
-from passgo.server.runtime import admin as node_side
-from passgo.server.store.files import FILE_NAME
+from passgo.server import admin_console
+from passgo.server.runtime import room_requests as node_side
+from passgo.server.store.sqlite_files import FILE_NAME
 from tests.engine.kit import player
 from tests.server.kit import command
 from tests.server.released.make import FOLDER
@@ -135,7 +135,7 @@ async def test_a_room_beyond_repair_can_be_deleted(any_site):
 
 async def test_a_request_that_nobody_answers_is_withdrawn(open_site, monkeypatch):
     monkeypatch.setattr(node_side, "POLL_SECONDS", 3600)
-    monkeypatch.setattr(console, "ANSWER_SECONDS", 0)
+    monkeypatch.setattr(admin_console, "ANSWER_SECONDS", 0)
     site = await open_site()
     code = await site.browser().create()
     assert "did not answer" in await admin(site, "delete", code, status=1)

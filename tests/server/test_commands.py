@@ -13,7 +13,7 @@ from passgo.engine import actions as a
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.state import BotSpec
 from passgo.server.addresses import network_address
-from passgo.server.store.files import FILE_NAME
+from passgo.server.store.sqlite_files import FILE_NAME
 from tests.cli.kit import complaint
 from tests.engine.kit import player
 from tests.server.kit import PATIENCE, command, eventually

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from passgo.client.load import loading
-from passgo.server.store.files import FILE_NAME
+from passgo.server.store.sqlite_files import FILE_NAME
 from tests.server.kit import eventually
 from tools import servers
 

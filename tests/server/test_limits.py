@@ -32,13 +32,13 @@ async def new_room(browser):
 
 
 async def all_nodes_know(site, met):
-    await eventually(lambda: all(met(node.hub.gate) for node in site.nodes))
+    await eventually(lambda: all(met(node.hub.limiter) for node in site.nodes))
 
 
 def used_up(kind):
-    def met(gate):
+    def met(limiter):
         try:
-            gate.check(kind, "192.0.2.1")
+            limiter.check(kind, "192.0.2.1")
         except OverLimit:
             return True
         return False
@@ -119,8 +119,8 @@ async def test_an_address_stores_only_its_share_and_its_games_stop_last(open_sit
         assert lines * 1200 < MIB
     assert (lines > 300, "stored too much" in answer.reason) == (True, True)
     for node in site.nodes:
-        node.hub.gate.tell_all()
-    await all_nodes_know(site, lambda gate: not gate.may_store("extras", "192.0.2.1"))
+        node.hub.limiter.tell_all()
+    await all_nodes_know(site, lambda limiter: not limiter.may_store("extras", "192.0.2.1"))
     assert [await new_room(ada) for _ in range(2)] == [429, 429]
     assert (await ada.request("POST", "/api/replays", json=RECORD)).status == 429
     assert (await visitor(site).request("PUT", "/api/me", json={"name": "x"})).status == 429
@@ -140,13 +140,13 @@ async def test_uploads_count_as_stored(open_site):
 async def test_moves_and_bots_wait_while_an_address_has_stored_all_it_may(open_site):
     site = await open_site(limits={"stored_mib_per_address_day": 1, "loopback": True})
     (ada,) = await site.table(player(), player(), bots=[1], turn=1)
-    site.hub.gate.stored(MIB + 1000, "127.0.0.1")
+    site.hub.limiter.stored(MIB + 1000, "127.0.0.1")
     await site.wait(60)
     assert (await ada.sync()).game.step == 0
     assert "stored too much" in await ada.refused(c.Act, 0, a.Roll(0))
     await site.wait(60)
     assert (await ada.sync()).game.step > 0
-    site.hub.gate.stored(MIB // 50, "127.0.0.1")
+    site.hub.limiter.stored(MIB // 50, "127.0.0.1")
     assert (await ada.browser.join(ada.code)).turned_away == "limit"
 
 
@@ -164,10 +164,10 @@ async def test_connections_per_address(open_site, either):
     site = await open_site(limits={"connections_per_address": 2}, **PROXY, **either)
     code = await site.browser().create()
     tabs = [await visitor(site).join(code) for _ in range(2)]
-    await all_nodes_know(site, lambda gate: gate.connections("192.0.2.1") == 2)
+    await all_nodes_know(site, lambda limiter: limiter.connections("192.0.2.1") == 2)
     assert [(await visitor(site).join(code)).turned_away for _ in range(2)] == ["limit", "limit"]
     await tabs[0].socket.close()
-    await all_nodes_know(site, lambda gate: gate.connections("192.0.2.1") == 1)
+    await all_nodes_know(site, lambda limiter: limiter.connections("192.0.2.1") == 1)
     assert (await visitor(site).join(code)).room.code == code
 
 

@@ -12,7 +12,7 @@ from passgo.engine.formats.record import read_record
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.state import Rating
 from passgo.server.runtime.scorer import Scorer
-from passgo.server.store.files import FILE_NAME
+from passgo.server.store.sqlite_files import FILE_NAME
 from tests.records.kit import FINISHED
 from tests.server.backups.test_copies import source_of
 from tests.server.playing import begun, duel, link_of, page, resign, totals, use

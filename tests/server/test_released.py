@@ -9,8 +9,8 @@ from passgo.engine.formats.record import read_record
 from passgo.engine.formats.verify import first_difference
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Recalled
-from passgo.server.backups.transfer import copy_to_postgres
-from passgo.server.store.files import FILE_NAME
+from passgo.server.backups.copies import copy_to_postgres
+from passgo.server.store.sqlite_files import FILE_NAME
 from passgo.text.english import english
 from tests.server.released.make import FOLDER, PASSWORD, SECRETS, seen
 

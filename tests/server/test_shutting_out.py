@@ -5,7 +5,7 @@ import contextlib
 import pytest
 
 from passgo.rooms.protocol import commands as c
-from passgo.server.runtime.admin import Admin
+from passgo.server.runtime.room_requests import Admin
 from tests.server.backups.test_copies import source_of
 from tests.server.kit import command
 from tests.server.playing import begun, link_of, my_rooms, totals, use

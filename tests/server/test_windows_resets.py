@@ -9,7 +9,7 @@ from unittest import mock
 
 import pytest
 
-from passgo.server import process
+from passgo.server import process_setup
 
 
 @pytest.fixture
@@ -17,9 +17,9 @@ def logged(caplog, monkeypatch):
     """The errors that asyncio logs when a server's loop calls `work`."""
     monkeypatch.setattr(logging.getLogger("asyncio"), "filters", [])
     # These would change the tests' own process.
-    monkeypatch.setattr(process.garbage, "collect", asyncio.Event().wait)
-    monkeypatch.setattr(process, "_allow_many_sockets", lambda: None)
-    monkeypatch.setattr(process.sys, "setswitchinterval", lambda _: None)
+    monkeypatch.setattr(process_setup.garbage, "collect", asyncio.Event().wait)
+    monkeypatch.setattr(process_setup, "_allow_many_sockets", lambda: None)
+    monkeypatch.setattr(process_setup.sys, "setswitchinterval", lambda _: None)
 
     def logged(work):
         async def main():
@@ -28,7 +28,7 @@ def logged(caplog, monkeypatch):
             loop.call_soon(lambda: loop.call_soon(done.set))
             await done.wait()
 
-        process.run(main())
+        process_setup.run(main())
         return [type(record.exc_info[1]) for record in caplog.records]
 
     return logged

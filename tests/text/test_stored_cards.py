@@ -9,9 +9,9 @@ import pytest
 from passgo.engine import events as e
 from passgo.engine.board import DECKS
 from passgo.engine.phrases import of_event
-from passgo.rooms.live import pace
+from passgo.rooms.play import animation_times
 from passgo.rooms.protocol.messages import Beat
-from passgo.server.store import version
+from passgo.server.store import room_version
 from passgo.server.store.rows import BEATS, read_beats
 from passgo.text import english
 from tests.server.released.make import FOLDER
@@ -65,7 +65,9 @@ def test_the_cards_in_a_releases_database(reworded):
 
 @pytest.mark.parametrize("turn", range(3))
 def test_a_card_with_copies_is_stored_with_its_phrase(turn):
-    stored = msgspec.json.encode([*map(version._lean, pace.beats(DRAWS, turn, "normal"))])
+    stored = msgspec.json.encode(
+        [*map(room_version._lean, animation_times.beats(DRAWS, turn, "normal"))]
+    )
     kept = {card_of(beat).rpartition(".")[0] for beat in BEATS.decode(stored) if beat.phrase}
     assert kept == {key.rpartition(".")[0] for key in RELEASED}
     assert [beat.phrase for beat in read_beats(stored)] == [of_event(draw, turn) for draw in DRAWS]
@@ -73,5 +75,5 @@ def test_a_card_with_copies_is_stored_with_its_phrase(turn):
 
 def test_a_new_line_keeps_its_card(reworded):
     told = [Beat("", draw, phrase=of_event(draw, 1)) for draw in DRAWS]
-    stored = msgspec.json.encode([*map(version._lean, told)])
+    stored = msgspec.json.encode([*map(room_version._lean, told)])
     assert read_beats(stored) == told

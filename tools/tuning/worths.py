@@ -14,17 +14,14 @@ import numpy as np
 from msgspec.structs import replace
 
 from passgo.bots.bot_context import BotContext, context_of
-from passgo.bots.dealing.curve import FINE, Curve, my_limit, their_limit
-from passgo.bots.dealing.gains import by_own_heuristics
-from passgo.bots.dealing.terms import weigh
-from passgo.bots.flat.sets import POTENTIAL, STANDINGS
-from passgo.bots.flat.table import SEATS, FlatTable
 from passgo.bots.heuristic.worths import FILE, WORTHS, Worths
-from passgo.bots.holdings import ALL_SETS, COLOURS
+from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.learned.model import SHIPPED, Model
-from passgo.bots.learned.outlook import Outlook
 from passgo.bots.memory import NOBODY, Swap
 from passgo.bots.profiles import Level
+from passgo.bots.search.gain_by_price import FINE, Curve, my_limit, their_limit
+from passgo.bots.search.gains import by_own_heuristics
+from passgo.bots.search.terms import weigh
 from passgo.engine.settings import Settings
 from passgo.lab.simulator.compiled.records import dtype_of
 from passgo.lab.simulator.games import restart
@@ -36,6 +33,9 @@ from passgo.lab.simulator.setup import new_game
 from passgo.lab.train.variations import random_swap
 from passgo.lab.yardsticks.haggler_styles import HAGGLER_STYLES
 from passgo.lab.yardsticks.haggling import next_haggle
+from passgo.playout.deed_masks import ALL_SETS, COLOURS
+from passgo.playout.sets import POTENTIAL, STANDINGS
+from passgo.playout.table import SEATS, FlatTable
 
 _TABLE_SIZES = (2, 2, 3, 3, 4, 4, 4, 5, 6)
 _LEVELS: tuple[Level, ...] = ("normal", "hard", "expert", "expert")

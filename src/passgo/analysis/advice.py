@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from passgo.bots.bot import Bot, Choice
+from passgo.engine.decisions import waited_on
 from passgo.engine.formats.invalid import Invalid
 from passgo.engine.formats.record import Record
-from passgo.engine.frames import waited_on
 from passgo.lab.players import listeners, seat_player
 
 if TYPE_CHECKING:

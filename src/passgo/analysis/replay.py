@@ -10,7 +10,7 @@ from passgo.engine.formats.record import Record
 from passgo.engine.settings import Settings
 from passgo.engine.table import OpenClaim
 from passgo.engine.view import DeedView, PlayerView, View, Waiting
-from passgo.rooms.live import pace
+from passgo.rooms.play import animation_times
 from passgo.rooms.protocol.messages import Beat, ListedPlayer
 from passgo.rooms.state import FormerName
 from passgo.text.boards import Board
@@ -63,11 +63,13 @@ def replay(
         answered = game.table.decision
         for _, events in record.play(game):
             after = game.view()
-            beats = pace.beats_of_action(events, before.turns, "normal", answered, game.table)
+            beats = animation_times.beats_of_action(
+                events, before.turns, "normal", answered, game.table
+            )
             yield ReplayStep(beats, _change(before, after))
             before, answered = after, game.table.decision
 
-    opening = pace.beats(game.opening, 0, "normal")
+    opening = animation_times.beats(game.opening, 0, "normal")
     return Replay(
         players,
         game.table.settings,

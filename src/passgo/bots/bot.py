@@ -7,24 +7,24 @@ import msgspec
 from passgo.bots import policy
 from passgo.bots.bot_context import NO_MODEL, BotContext, context_of
 from passgo.bots.choice import Choice
-from passgo.bots.flat.actions import SpaceAction, move_of
-from passgo.bots.flat.table import FlatTable, flatten
-from passgo.bots.holdings import mask_of
+from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.learned.model import Model
-from passgo.bots.learned.outlook import Outlook
 from passgo.bots.live import saving, spending
 from passgo.bots.live.debts import raise_plan
 from passgo.bots.live.named_terms import Terms
-from passgo.bots.live.promises import Promise
+from passgo.bots.live.quoted_prices import Promise
 from passgo.bots.live.trader import Trader
 from passgo.bots.memory import Swap, note_ask, note_move, note_offer, note_price, note_terms, wake
 from passgo.bots.profiles import Level, Personality
 from passgo.engine import actions as a
-from passgo.engine.frames import Auction, Bill, Buying, Frame, Managing, Proposal, Rolling
+from passgo.engine.decisions import Auction, Bill, Buying, Frame, Managing, Proposal, Rolling
 from passgo.engine.rules import rulebook
 from passgo.engine.rules.rent import oldest_claim
 from passgo.engine.rules.trade import sides
 from passgo.engine.table import Table
+from passgo.playout.actions import SpaceAction, move_of
+from passgo.playout.deed_masks import mask_of
+from passgo.playout.table import FlatTable, flatten
 from passgo.text.phrase import phrase
 
 __all__ = ["Bot", "Choice"]

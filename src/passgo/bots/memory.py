@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from passgo.bots.flat.fields import filled
-from passgo.bots.flat.moves import BUILD, REPAY, SPACE_BITS
-from passgo.bots.flat.table import SEATS, FlatTable
-from passgo.bots.holdings import STREETS, DeedMask, bits, completed, first_bit, price_of
 from passgo.engine.board import SIZE
+from passgo.playout.deed_masks import STREETS, DeedMask, bits, completed, first_bit, price_of
+from passgo.playout.fields import filled
+from passgo.playout.moves import BUILD, REPAY, SPACE_BITS
+from passgo.playout.table import SEATS, FlatTable
 
 #: Cash in offers goes in steps of this.
 ROUND_SUM = 10

@@ -1,10 +1,10 @@
 """The decisions that the model takes for Smartest, and the heuristics for the other levels."""
 
 from passgo.bots.bot_context import NO_MODEL, BotContext, reserve
-from passgo.bots.flat.table import PRICES, FlatTable
 from passgo.bots.heuristic import bidding, building
 from passgo.bots.learned import buying, developing
-from passgo.bots.learned.outlook import Outlook
+from passgo.bots.learned.evaluator import Outlook
+from passgo.playout.table import PRICES, FlatTable
 
 BUY, TOO_DEAR, AWAIT_AUCTION = range(3)
 #: With this much cash to spare, Smartest buys without asking the model.

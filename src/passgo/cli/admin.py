@@ -13,8 +13,8 @@ from passgo.cli.options import Data, data_folder, option, require_cluster_extra
 from passgo.cli.terminal import as_text, fail
 
 if TYPE_CHECKING:
-    from passgo.server.console import Console
-    from passgo.server.store.outside import SizedRoom
+    from passgo.server.admin_console import Console
+    from passgo.server.store.admin_connection import SizedRoom
 
 T = TypeVar("T")
 
@@ -35,11 +35,11 @@ Database = Annotated[
 
 
 def _run(data: Path | None, database: str | None, work: Callable[["Console"], Awaitable[T]]) -> T:
-    from passgo.server import console
+    from passgo.server import admin_console
     from passgo.server.store import StoreError
 
     async def main() -> T:
-        async with console.opened(data_folder(data), database) as opened:
+        async with admin_console.opened(data_folder(data), database) as opened:
             return await work(opened)
 
     if database:
@@ -134,7 +134,7 @@ def ban(
 @admin.command()
 def bans(data: Data = None, database: Database = None) -> None:
     """List the banned, each with an id."""
-    from passgo.server.console import short_id
+    from passgo.server.admin_console import short_id
 
     banned = _run(data, database, lambda console: console.db.access.banned())
     for person, name in banned.items():

@@ -19,18 +19,16 @@ def backup(
     allow_damaged: AllowDamaged = False,
 ) -> None:
     """Copy every saved game to one file, and check it. The server may be running."""
-    from passgo.server.backups import transfer
+    from passgo.server.backups import copies
     from passgo.server.store import StoreError
 
-    tolerate: transfer.Tolerate = "anything" if allow_damaged else "nothing"
+    tolerate: copies.Tolerate = "anything" if allow_damaged else "nothing"
     try:
         if database:
             require_cluster_extra()
-            rooms, faults = asyncio.run(
-                transfer.back_up_postgres(database, file, tolerate=tolerate)
-            )
+            rooms, faults = asyncio.run(copies.back_up_postgres(database, file, tolerate=tolerate))
         else:
-            rooms, faults = transfer.back_up_sqlite(data_folder(data), file, tolerate=tolerate)
+            rooms, faults = copies.back_up_sqlite(data_folder(data), file, tolerate=tolerate)
     except StoreError as error:
         fail(f"cannot back up to {file}: {error}")
     warn_of_damage(faults)

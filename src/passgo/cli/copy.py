@@ -22,14 +22,14 @@ def copy(
     allow_damaged: AllowDamaged = False,
 ) -> None:
     """Copy every saved game from SQLite to PostgreSQL, and check them."""
-    from passgo.server.backups import transfer
+    from passgo.server.backups import copies
     from passgo.server.store import StoreError
 
     require_cluster_extra()
     source = data_folder(data)
-    tolerate: transfer.Tolerate = "anything" if allow_damaged else "nothing"
+    tolerate: copies.Tolerate = "anything" if allow_damaged else "nothing"
     try:
-        rooms, faults = asyncio.run(transfer.copy_to_postgres(source, database, tolerate=tolerate))
+        rooms, faults = asyncio.run(copies.copy_to_postgres(source, database, tolerate=tolerate))
     except StoreError as error:
         fail(f"cannot copy {source}: {error}")
     warn_of_damage(faults)

@@ -27,7 +27,7 @@ def load(
 ) -> None:
     """Play four-seat games on a server of yours, time them, and check that nothing was lost."""
     from passgo.client.load import LoadFailed, loading
-    from passgo.server import process
+    from passgo.server import process_setup
     from passgo.server.addresses import read_site
 
     sites = [
@@ -41,7 +41,7 @@ def load(
             return await test.report()
 
     try:
-        report = process.run(main())
+        report = process_setup.run(main())
     except LoadFailed as error:
         fail(str(error))
     print(msgspec.json.encode(report).decode() if json else _in_words(report))

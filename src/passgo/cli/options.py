@@ -39,7 +39,7 @@ def data_folder(given: Path | None) -> Path:
 
 
 def backup_folder(given: Path | None, data: Path) -> Path | None:
-    from passgo.server.backups.folder import FOLDER_NAME
+    from passgo.server.backups.daily import FOLDER_NAME
 
     if given is None:
         return data / FOLDER_NAME

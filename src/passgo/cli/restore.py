@@ -21,7 +21,7 @@ def restore(
 ) -> None:
     """Put the saved games right, from a backup and all that is newer. Stop the server first."""
     from passgo.server.backups import restore as restoring
-    from passgo.server.backups.folder import Backups
+    from passgo.server.backups.daily import Backups
     from passgo.server.store import StoreError
 
     folder = data_folder(data)

@@ -115,8 +115,8 @@ def serve(
 ) -> None:
     """Host games. Open the address that it prints in a browser."""
     # Imported here, so that the other commands start without the server.
-    from passgo.rooms.room_context import Supplies
-    from passgo.server import cloudflared, logs, process, run
+    from passgo.rooms.room_context import RoomResources
+    from passgo.server import cloudflared, logs, process_setup, run
     from passgo.server.addresses import is_local
 
     if bool(database) != bool(redis):
@@ -159,15 +159,17 @@ def serve(
     loaded, why_none = _load_model(model, none=no_model)
 
     async def main() -> None:
-        stop, program = process.stop_signal(), cloudflared.find() if share else None
-        async with run.serving(listen_on, port, folder, config, Supplies(model=loaded)) as server:
+        stop, program = process_setup.stop_signal(), cloudflared.find() if share else None
+        async with run.serving(
+            listen_on, port, folder, config, RoomResources(model=loaded)
+        ) as server:
             if why_none:
                 print(as_text(f"{why_none}, so Smartest plays as Expert."), file=sys.stderr)
             _announce(server, folder, shared=not is_local(host) or listen_on == "0.0.0.0")
             await (_share(program, server, stop) if program else stop.wait())
 
     try:
-        process.run(main())
+        process_setup.run(main())
     except (run.CannotServe, cloudflared.TunnelFailed) as error:
         fail(str(error))
 

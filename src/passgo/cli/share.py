@@ -7,8 +7,8 @@ from dataclasses import replace
 from passgo.cli.terminal import as_text, print_qr
 from passgo.server import cloudflared
 from passgo.server.cloudflared import TunnelFailed
-from passgo.server.runtime.driver import Asleep
 from passgo.server.runtime.hub import Hub
+from passgo.server.runtime.room_driver import Asleep
 from passgo.server.store import StoreError
 
 #: Before each new tunnel, since one last gave a link. The last is repeated for as long as it takes.

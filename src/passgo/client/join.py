@@ -19,9 +19,9 @@ from passgo.bots.bot import Choice
 from passgo.client.beats import events_in
 from passgo.client.connection import UNREACHABLE, Heard, RoomConnection, Timing
 from passgo.engine.actions import Action, Timeout
+from passgo.engine.decisions import Decision, waited_on
 from passgo.engine.events import Event
 from passgo.engine.formats.position import write_position
-from passgo.engine.frames import Decision, waited_on
 from passgo.engine.rules.rulebook import timeout_action
 from passgo.engine.table import Table
 from passgo.lab.players import Contestant, listeners

@@ -5,26 +5,26 @@ from typing import Any, Self, SupportsIndex, cast
 
 import msgspec
 
+from passgo.engine.action_context import Play
 from passgo.engine.actions import Accept, Action, Counter, Offer
 from passgo.engine.board import DECKS, DEEDS, Deck
+from passgo.engine.deal_quote import Quote
+from passgo.engine.deal_quote import quote as quote_deal
+from passgo.engine.dice_and_decks import JAIL_CARD, Luck, Pile, Throw, shuffled_deeds
 from passgo.engine.events import Event
-from passgo.engine.formats import save
-from passgo.engine.formats.invalid import Invalid, convert, quote, type_name
-from passgo.engine.formats.plain import (
+from passgo.engine.formats import saved_game
+from passgo.engine.formats.coerce import (
     integer,
     plain_action,
     plain_dice,
     plain_json,
     plain_text,
 )
+from passgo.engine.formats.invalid import Invalid, convert, quote, type_name
 from passgo.engine.formats.position import Position, read_position, write_position
-from passgo.engine.luck import JAIL_CARD, Luck, Pile, Throw, shuffled_deeds
 from passgo.engine.options import DeedOptions, Option, options
-from passgo.engine.play import Play
-from passgo.engine.quote import Quote
-from passgo.engine.quote import quote as quote_deal
 from passgo.engine.refusal import Refusal, Refused
-from passgo.engine.rules import dealing, rulebook, turn
+from passgo.engine.rules import rulebook, starting_deeds, turn
 from passgo.engine.settings import PRESETS, Settings, check_player_count, read_settings
 from passgo.engine.table import Player, Table
 from passgo.engine.view import Estates, View, Waiting, view, waiting
@@ -84,7 +84,7 @@ class Game:
         play, first_deeds = self._play, _checked_deal(deal)
         if rules.dealt_deeds and position is None:
             play.luck.deal = shuffled_deeds(seed, first_deeds)
-            dealing.deal(play)
+            starting_deeds.deal(play)
         turn.begin(play, turn.throw_for_start(play) if position is None else table.turn)
         self.opening = play.events
 
@@ -155,12 +155,12 @@ class Game:
 
     def save(self) -> bytes:
         """The whole game as JSON, secrets included."""
-        return save.write(self.table, self.luck, self.start)
+        return saved_game.write(self.table, self.luck, self.start)
 
     @classmethod
     def load(cls, data: bytes) -> Self:
         """A game from `save`. Raises `Invalid`."""
-        saved = save.read(data)
+        saved = saved_game.read(data)
         return object.__new__(cls)._set(saved.table, saved.luck, saved.start)
 
 

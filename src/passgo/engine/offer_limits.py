@@ -6,8 +6,8 @@ They are no rule of the game: rooms always apply them, and the arena on request.
 from collections.abc import Sequence
 from typing import Protocol
 
+from passgo.engine.decisions import Bill, Proposal
 from passgo.engine.events import Event, FellShort, Offered, TurnBegan
-from passgo.engine.frames import Bill, Proposal
 from passgo.engine.table import Table
 from passgo.text.phrase import Phrase, phrase
 

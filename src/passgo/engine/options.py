@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from passgo.engine import actions as a
 from passgo.engine.board import HOTEL, JAIL_FINE, LIFT, MORTGAGE, SET_OF, SPACES
-from passgo.engine.deed_watch import DeedWatch
-from passgo.engine.formats.plain import integer
-from passgo.engine.frames import Auction, Buying, Decision
+from passgo.engine.changed_deeds import DeedWatch
+from passgo.engine.decisions import Auction, Buying, Decision
+from passgo.engine.formats.coerce import integer
 from passgo.engine.refusal import Refusal, short_of
 from passgo.engine.rules import auction, buildings, inflation, rent, rulebook, trade
 from passgo.engine.rules.mortgage import check_mortgage

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from passgo.engine.formats.coerce import plain_json
 from passgo.engine.formats.defaults import written
 from passgo.engine.formats.invalid import Invalid, convert
-from passgo.engine.formats.plain import plain_json
 from passgo.text.phrase import phrase
 
 Preset = Literal["standard", "rulebook", "quick"]

@@ -14,8 +14,8 @@ from passgo.engine.board import (
     SPACES,
     Deck,
 )
+from passgo.engine.decisions import Bill, Decision, Frame
 from passgo.engine.formats.defaults import written
-from passgo.engine.frames import Bill, Decision, Frame
 from passgo.engine.settings import Settings
 
 #: The `rent_percent` of a game without inflation, and the most that it can reach (H6).

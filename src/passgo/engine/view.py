@@ -6,9 +6,9 @@ import msgspec
 
 from passgo.engine.actions import Goods
 from passgo.engine.board import DEEDS, Deck
-from passgo.engine.deed_watch import DeedWatch
+from passgo.engine.changed_deeds import DeedWatch
+from passgo.engine.decisions import Auction, Bill, Buying, Managing, Proposal, Rolling
 from passgo.engine.events import Lot, Why
-from passgo.engine.frames import Auction, Bill, Buying, Managing, Proposal, Rolling
 from passgo.engine.rules import auction
 from passgo.engine.rules.rent import is_waived, rent_of
 from passgo.engine.table import PAR, OpenClaim, Table

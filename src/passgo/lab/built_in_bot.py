@@ -4,8 +4,8 @@ import contextlib
 from typing import SupportsIndex
 
 from passgo.engine.actions import Action, Claim, Offer
-from passgo.engine.formats.plain import integer, plain_text
-from passgo.engine.frames import waited_on
+from passgo.engine.decisions import waited_on
+from passgo.engine.formats.coerce import integer, plain_text
 from passgo.engine.game import checked_table
 from passgo.engine.rules import rulebook
 from passgo.engine.table import Table

@@ -4,12 +4,12 @@ from collections import Counter
 from typing import NamedTuple
 
 from passgo.bots.heuristic.valuation import SHORT_OF_CASH
-from passgo.bots.holdings import ALL_SETS, COLOURS, STREETS, DeedMask, holdings_of
 from passgo.engine import events as e
 from passgo.engine.actions import Action, EndTurn, Mortgage
 from passgo.engine.board import JAIL, SPACES
-from passgo.engine.frames import Managing, Rolling
+from passgo.engine.decisions import Managing, Rolling
 from passgo.engine.table import Table
+from passgo.playout.deed_masks import ALL_SETS, COLOURS, STREETS, DeedMask, holdings_of
 
 _DEAR = sum(COLOURS[4:])
 

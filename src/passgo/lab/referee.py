@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from passgo.engine.actions import Action
+from passgo.engine.decisions import Auction, Decision, Managing, Rolling
 from passgo.engine.events import Event
-from passgo.engine.frames import Auction, Decision, Managing, Rolling
 from passgo.engine.game import Game
 from passgo.engine.table import Table
 from passgo.lab.players import Contestant

@@ -7,10 +7,10 @@ import msgspec
 
 from passgo.bots.bot import Choice
 from passgo.engine.actions import Action, Claim, Inflate, read_action
+from passgo.engine.decisions import waited_on
 from passgo.engine.events import Event
+from passgo.engine.formats.coerce import with_plain_fields
 from passgo.engine.formats.invalid import Invalid
-from passgo.engine.formats.plain import with_plain_fields
-from passgo.engine.frames import waited_on
 from passgo.engine.rules import rulebook
 from passgo.engine.table import Table
 from passgo.lab.faults import Faults

@@ -8,13 +8,12 @@ import msgspec
 
 from passgo.bots.profiles import Level
 from passgo.engine.actions import Action
+from passgo.engine.decisions import waited_on
 from passgo.engine.fairness import Fairness
 from passgo.engine.formats.invalid import Invalid
 from passgo.engine.formats.record import Record, write_record
-from passgo.engine.frames import waited_on
 from passgo.engine.game import Game
 from passgo.engine.settings import Settings
-from passgo.rooms.live import pace, results
 from passgo.rooms.lobby import seating, start
 from passgo.rooms.people.names import (
     LONGEST_NAME,
@@ -25,8 +24,9 @@ from passgo.rooms.people.names import (
     read_name,
 )
 from passgo.rooms.people.presence import Presence
+from passgo.rooms.play import animation_times, exits_and_peak
 from passgo.rooms.room import Room
-from passgo.rooms.room_context import RoomContext, Supplies
+from passgo.rooms.room_context import RoomContext, RoomResources
 from passgo.rooms.state import (
     TOKENS,
     BotSpec,
@@ -57,23 +57,27 @@ class Creator(NamedTuple):
     name: str
 
 
-def from_state(state: RoomState, supplies: Supplies, now: float) -> Room:
-    return Room(RoomContext(state, Presence(state, now), supplies, now), version=0, saved=b"")
+def from_state(state: RoomState, resources: RoomResources, now: float) -> Room:
+    return Room(RoomContext(state, Presence(state, now), resources, now), version=0, saved=b"")
 
 
 def _lobby(
-    creator: Creator, settings: RoomSettings, seats: list[Seat], supplies: Supplies, now: float
+    creator: Creator,
+    settings: RoomSettings,
+    seats: list[Seat],
+    resources: RoomResources,
+    now: float,
 ) -> Room:
-    state = RoomState(new_code(supplies.entropy), settings, Settings(), seats)
-    state.fairness = Fairness.promise(supplies.secret())
+    state = RoomState(new_code(resources.entropy), settings, Settings(), seats)
+    state.fairness = Fairness.promise(resources.secret())
     state.host = state.add_member(*creator)
-    return from_state(state, supplies, now)
+    return from_state(state, resources, now)
 
 
 def new_room(
     kind: Kind,
     creator: Creator,
-    supplies: Supplies,
+    resources: RoomResources,
     now: float,
     *,
     contribute: bool = False,
@@ -82,7 +86,7 @@ def new_room(
 ) -> Room:
     """A lobby. A game against "bots" begins at once, or else when its host has contributed."""
     settings = _SETTINGS[kind]
-    room = _lobby(creator, settings, [Seat(t) for t in TOKENS[: settings.seats]], supplies, now)
+    room = _lobby(creator, settings, [Seat(t) for t in TOKENS[: settings.seats]], resources, now)
     state = room.context.state
     state.seats[0].member, state.board = state.host, board
     if kind == "bots":
@@ -94,13 +98,13 @@ def new_room(
 
 
 def from_record(
-    record: Record, seat: int | None, creator: Creator, supplies: Supplies, now: float
+    record: Record, seat: int | None, creator: Creator, resources: RoomResources, now: float
 ) -> Room:
     """A private game that goes on from the end of a record, with its dice and against bots.
 
     Raises `Invalid` or `RefusedAt`, as do the two below.
     """
-    room, game = _played_through(record, creator, supplies, now)
+    room, game = _played_through(record, creator, resources, now)
     state, table = room.context.state, game.table
     if seat is None:
         seat = waited_on(table.decision)[0] if table.decision else table.winner or 0
@@ -110,16 +114,16 @@ def from_record(
     return room
 
 
-def for_replay(record: Record, creator: Creator, supplies: Supplies, now: float) -> Room:
+def for_replay(record: Record, creator: Creator, resources: RoomResources, now: float) -> Room:
     """A room that is over and holds a record as it is, finished or not."""
-    room, _ = _played_through(record, creator, supplies, now)
+    room, _ = _played_through(record, creator, resources, now)
     room.context.state.phase, room.context.state.fairness = "over", record.fairness
     room.context.state.uploaded = True
     return room
 
 
 def from_turn(
-    record: Record, turn: int, seat: int, creator: Creator, supplies: Supplies, now: float
+    record: Record, turn: int, seat: int, creator: Creator, resources: RoomResources, now: float
 ) -> Room:
     """A new game against bots from the start of one of a record's turns, with fresh dice."""
     game = record.new_game()
@@ -128,7 +132,7 @@ def from_turn(
         pass
     if game.table.turns != turn:
         raise Invalid("turn", phrase("file.no_turn", turn=str(turn)))
-    room = _lobby_for(record, game, creator, supplies, now)
+    room = _lobby_for(record, game, creator, resources, now)
     state, position = room.context.state, game.position()
     _seat_host(state, seat)
     if game.table.players[seat].out:
@@ -145,7 +149,7 @@ def from_decision(
     step: int,
     seat: int,
     creator: Creator,
-    supplies: Supplies,
+    resources: RoomResources,
     now: float,
 ) -> Room:
     """A game against bots from one of a record's decisions, which is graded. The dice are new."""
@@ -155,15 +159,15 @@ def from_decision(
     if len(actions) != step or not decision or seat not in waited_on(decision):
         raise Invalid("step", phrase("file.no_decision"))
     so_far = write_record(game, record.players, actions, secrets=False)
-    so_far.seed, so_far.board = supplies.secret(), record.board
-    room = from_record(so_far, seat, creator, supplies, now)
+    so_far.seed, so_far.board = resources.secret(), record.board
+    room = from_record(so_far, seat, creator, resources, now)
     bots = [at for at, player in enumerate(record.players) if known_bot(player) and at != seat]
     room.context.state.progress.exercise = Exercise(source, step, seat, game.table, bots)
     return room
 
 
 def _lobby_for(
-    record: Record, game: Game, creator: Creator, supplies: Supplies, now: float
+    record: Record, game: Game, creator: Creator, resources: RoomResources, now: float
 ) -> Room:
     tokens = [player.get("token") for player in record.players]
     if not all(token in TOKENS and tokens.count(token) == 1 for token in tokens):
@@ -172,25 +176,25 @@ def _lobby_for(
     for at, player in enumerate(record.players):
         name = distinct_name(_name_of(player, at), [seat.bot_name for seat in seats])
         seats.append(Seat(TOKENS[TOKENS.index(tokens[at])], bot=_bot_of(player), bot_name=name))
-    room = _lobby(creator, RoomSettings(seats=len(seats), turn_timer=0), seats, supplies, now)
+    room = _lobby(creator, RoomSettings(seats=len(seats), turn_timer=0), seats, resources, now)
     room.context.state.rules, room.context.state.board = game.table.settings, record.board
     room.context.state.leave_unrated("record")
     return room
 
 
 def _played_through(
-    record: Record, creator: Creator, supplies: Supplies, now: float
+    record: Record, creator: Creator, resources: RoomResources, now: float
 ) -> tuple[Room, Game]:
     game = record.new_game()
-    room = _lobby_for(record, game, creator, supplies, now)
+    room = _lobby_for(record, game, creator, resources, now)
     state, journal = room.context.state, room.context.journal
-    journal.beats = pace.beats(game.opening, 0, "normal")
+    journal.beats = animation_times.beats(game.opening, 0, "normal")
     turn, before = game.table.turns, game.table.decision
     for action, events in record.play(game):
         journal.actions.append(action)
-        journal.beats += pace.beats_of_action(events, turn, "normal", before, game.table)
+        journal.beats += animation_times.beats_of_action(events, turn, "normal", before, game.table)
         del journal.beats[:-_OPENED_LOG]
-        results.note(state, game.table, before, events, turn)
+        exits_and_peak.note(state, game.table, before, events, turn)
         turn, before = game.table.turns, game.table.decision
     state.step = state.decision_step = len(journal.actions)
     state.starter = state.host

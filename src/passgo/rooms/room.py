@@ -6,13 +6,13 @@ from typing import NamedTuple, cast
 
 from msgspec import UNSET
 
-from passgo.rooms import ending, recovery, snapshot, views
-from passgo.rooms.audience import Audience
-from passgo.rooms.handlers import HANDLERS
+from passgo.rooms import game_results, recovery, snapshot, views
+from passgo.rooms.broadcast import Audience
+from passgo.rooms.commands import HANDLERS
 from passgo.rooms.journal import Outcome, Save
-from passgo.rooms.live import autopilot, exercises, finishing, playing
-from passgo.rooms.people import absence, admission, members, screens, succession
+from passgo.rooms.people import absence, admission, host_succession, members, tv_screens
 from passgo.rooms.people.presence import Presence
+from passgo.rooms.play import automatic_moves, exercises, finish_vote, player_commands
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import (
     CommandRefused,
@@ -21,7 +21,7 @@ from passgo.rooms.protocol.messages import (
     Said,
     TurnedAway,
 )
-from passgo.rooms.room_context import RoomContext, Supplies
+from passgo.rooms.room_context import RoomContext, RoomResources
 from passgo.rooms.state import CommandError, Rating
 from passgo.text.phrase import phrase
 
@@ -55,17 +55,17 @@ class Room:
         self._persons: list[str] | None = None
         self._setup: bytes | None = None
         self._audience = Audience()
-        self._known = ending.results_known(context)
+        self._known = game_results.results_known(context)
         self._held_roll: _HeldRoll | None = None
         #: Since when nobody's absence has been counted.
         self._uncounted_since: float | None = None
         self._steady: _Steady | None = None
 
     @classmethod
-    def load(cls, saved: bytes, version: int, supplies: Supplies, now: float) -> "Room":
+    def load(cls, saved: bytes, version: int, resources: RoomResources, now: float) -> "Room":
         """A room from its snapshot. Its open decision gets its full time."""
         state, game = snapshot.read(saved)
-        context = RoomContext(state, Presence(state, now), supplies, now)
+        context = RoomContext(state, Presence(state, now), resources, now)
         if game:
             context.take_game(game)
         room = cls(context, version, saved)
@@ -74,12 +74,12 @@ class Room:
 
     def roll_back(self, saved: bytes, version: int, now: float) -> "Room":
         """This room as it was last saved, with the links of those who were members then."""
-        room = Room.load(saved, version, self.context.supplies, now)
+        room = Room.load(saved, version, self.context.resources, now)
         for link, person in self.context.presence.links.items():
             if room.context.state.member_of(person) is not None:
                 room.context.presence.add(link, person, now)
         room.context.presence.screens = self.context.presence.screens
-        screens.settle(room.context)
+        tv_screens.link_their_players(room.context)
         if room.context.state.phase == "over":
             room.context.presence.onlookers = self.context.presence.onlookers
         room._note_presence()
@@ -116,7 +116,7 @@ class Room:
         """When `tick` next has something to do."""
         context, match = self.context, self.context.match
         deadline = self._steady.next_lapse if self._steady else absence.next_due(context)
-        if match and (due := autopilot.next_due(match)):
+        if match and (due := automatic_moves.next_due(match)):
             deadline = min(deadline, match.real(due.time))
         return min(deadline, self._held_until())
 
@@ -142,7 +142,7 @@ class Room:
         if context.state.phase == "over":
             members.turn_away_knockers(context)
         if hello.screen:
-            refusal = screens.connect(context, link, person)
+            refusal = tv_screens.connect(context, link, person)
             return Outcome(sends=[(link, refusal)]) if refusal else self.conclude()
         if admission.only_looks_on(context, person, hello):
             context.presence.onlookers.add(link)
@@ -161,7 +161,7 @@ class Room:
             known.program, known.house_rules = True, hello.house_rules
         context.presence.add(link, person, now)
         for each in context.state.members_of(person):
-            succession.welcome_back(context, each)
+            host_succession.welcome_back(context, each)
         recovery.hear_of_loss(context, member, hello.seen or 0)
         return self.conclude()
 
@@ -178,8 +178,8 @@ class Room:
         """`unrated` is someone for whom no rated game against bots may begin."""
         steady, context = self._steady, self._at(now)
         in_lobby, carried_out = context.match is None, self._carry_out(link, command)
-        if unrated and in_lobby and ending.rated_alone(context) == unrated:
-            ending.leave_unrated_beside_another(context)
+        if unrated and in_lobby and game_results.rated_alone(context) == unrated:
+            game_results.leave_unrated_beside_another(context)
         if carried_out and isinstance(command, c.Act):
             return self._conclude_moves(steady)
         if carried_out and isinstance(command, c.AskHint) and not context.state.no_gain:
@@ -203,18 +203,18 @@ class Room:
         steady, context = self._steady, self._at(now)
         if context.match:
             context.match.bots_think = think
-        if absence.settle(context):
+        if absence.apply_lapses(context):
             steady = None
         moves = 0.0
         while moves < _MOVES_A_TICK:
-            due = autopilot.next_due(context.match) if context.match else None
+            due = automatic_moves.next_due(context.match) if context.match else None
             self._retry_held_roll()
             if not context.match or not due or context.journal.replies:
                 break
             if context.match.real(due.time) > now:
                 break
             moves += 1 / _RUSHED_BIDS_A_MOVE if context.match.rushed else 1
-            autopilot.play(context.match, due, now)
+            automatic_moves.play(context.match, due, now)
             if exercises.settle(context) or time_is_up():
                 break
         return self._conclude_moves(steady)
@@ -247,7 +247,7 @@ class Room:
         except CommandError as error:
             replies.append((link, CommandRefused.of(command.id, error.phrase)))
             return False
-        except playing.NotYet:
+        except player_commands.NotYet:
             if (waiting := self._held_roll) and waiting.command.id != command.id:
                 replies.append(
                     (
@@ -296,8 +296,8 @@ class Room:
         if state.phase == "over":
             members.turn_away_knockers(self.context)
         members.turn_away_watchers(self.context)
-        screens.settle(self.context)
-        finishing.settle(self.context)
+        tv_screens.link_their_players(self.context)
+        finish_vote.close_if_decided(self.context)
         exercises.settle(self.context)
         self._note_presence()
         state.listed = state.settings.public and self._worth_listing()
@@ -306,7 +306,7 @@ class Room:
         self._steady = None
         if save := outcome.save:
             save.persons, save.setup = self._changed_persons(), self._changed_setup()
-            known, self._known = self._known, ending.results_known(self.context)
+            known, self._known = self._known, game_results.results_known(self.context)
             save.decided = self._known > known
         if not quiet:
             outcome.sends += self._audience.updates(self.context, self.version)

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from passgo.bots.learned.model import Model
 from passgo.engine.game import Game
 from passgo.rooms.journal import Journal
-from passgo.rooms.live.match import Match
 from passgo.rooms.people.presence import Presence
+from passgo.rooms.play.match import Match
 from passgo.rooms.protocol.messages import TurnedAway
 from passgo.rooms.state import CommandError, RoomState, Seat
 from passgo.text.phrase import phrase
 
 
 @dataclass(frozen=True, slots=True)
-class Supplies:
+class RoomResources:
     """What rooms need from outside: randomness for seeds, codes and keys, and the bots' model."""
 
     entropy: random.Random = field(default_factory=random.SystemRandom)
@@ -28,7 +28,7 @@ class Supplies:
 class RoomContext:
     state: RoomState
     presence: Presence
-    supplies: Supplies
+    resources: RoomResources
     now: float
     journal: Journal = field(default_factory=Journal)
     match: Match | None = None
@@ -53,7 +53,7 @@ class RoomContext:
         return any(map(state.has_stake, self.presence.members()))
 
     def take_game(self, game: Game) -> Match:
-        self.match = Match(self.state, game, self.journal, self.supplies.model, self.now)
+        self.match = Match(self.state, game, self.journal, self.resources.model, self.now)
         return self.match
 
     def live(self) -> Match:

@@ -6,14 +6,14 @@ from typing import cast
 from msgspec.structs import replace
 
 from passgo.bots.profiles import RATINGS
-from passgo.engine.frames import Decision, waited_on
+from passgo.engine.decisions import Decision, waited_on
 from passgo.engine.rules import trade
 from passgo.engine.table import Table
-from passgo.rooms import ending
-from passgo.rooms.live import exercises, finishing, results
-from passgo.rooms.live.clocks import STALL_SECONDS
-from passgo.rooms.live.match import Match
-from passgo.rooms.lobby import series
+from passgo.rooms import game_results
+from passgo.rooms.clocks.deadlines import STALL_SECONDS
+from passgo.rooms.lobby import rematch_score
+from passgo.rooms.play import exercises, exits_and_peak, finish_vote
+from passgo.rooms.play.match import Match
 from passgo.rooms.protocol.messages import (
     GameView,
     ListedPlayer,
@@ -73,9 +73,9 @@ def room_view(context: RoomContext) -> RoomView:
         starting=state.starting,
         board=state.board,
         on_screen=any(person in state.screens for person in context.presence.screens.values()),
-        unrated=(ending.why_unrated(state, game) or state.no_gain) if game else state.unrated,
+        unrated=(game_results.why_unrated(state, game) or state.no_gain) if game else state.unrated,
         uploaded=state.uploaded,
-        series=series.view(state, game.table.winner if game else None),
+        series=rematch_score.view(state, game.table.winner if game else None),
         exercise=exercises.view(state),
         restored_step=state.restored_step,
     )
@@ -121,9 +121,9 @@ def game_view(match: Match, now: float) -> GameView:
         thrown=match.game.luck.thrown,
         untradable=trade.untradable(match.table),
         pause_asker=state.progress.pause_asker,
-        finish_vote=finishing.vote(match),
+        finish_vote=finish_vote.vote(match),
         chances=match.chances() if state.phase == "over" and view.winner is None else None,
-        height=results.height_view(state) if state.phase == "over" else None,
+        height=exits_and_peak.height_view(state) if state.phase == "over" else None,
         stands_still=bool(decision) and not (match.running or state.paused),
     )
 
@@ -166,5 +166,5 @@ def listing(context: RoomContext) -> Listing:
         step=state.step,
         practice=state.unrated == "record" and not state.uploaded,
         exercise=state.progress.exercise is not None,
-        rated_alone=ending.rated_alone(context) is not None,
+        rated_alone=game_results.rated_alone(context) is not None,
     )

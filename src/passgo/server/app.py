@@ -15,8 +15,8 @@ from passgo.server.http.lookup import HUB
 from passgo.server.http.quick_play import QuickPlay
 from passgo.server.http.uploads import UPLOADS, Uploads
 from passgo.server.limits import OverLimit
+from passgo.server.runtime.damaged_rooms import DamagedRoom
 from passgo.server.runtime.hub import Hub
-from passgo.server.runtime.repair import DamagedRoom
 from passgo.server.sockets.endpoint import Sockets
 from passgo.server.store import StoreError
 from passgo.text.phrase import phrase, verbatim

@@ -115,7 +115,7 @@ class Connected(msgspec.Struct, tag=True, array_like=True):
 News = Spent | Stored | Connected
 
 
-class Gate:
+class RateLimiter:
     """The limits per address and per person. An address of None is exempt.
 
     Each node counts for itself and tells the others, so no request waits on Redis.

@@ -14,18 +14,18 @@ from typing import NamedTuple, cast
 
 from aiohttp import web
 
-from passgo.rooms.people.lookalikes import look_alike
-from passgo.rooms.room_context import Supplies
+from passgo.rooms.people.lookalike_names import look_alike
+from passgo.rooms.room_context import RoomResources
 from passgo.server import addresses, garbage
 from passgo.server.app import make_app
-from passgo.server.backups.folder import FOLDER_NAME, Backups, day_of
+from passgo.server.backups.daily import FOLDER_NAME, Backups, day_of
 from passgo.server.clock import Clock
 from passgo.server.config import Cluster, Config
 from passgo.server.http.listener import Listener
 from passgo.server.http.pages import STATIC
 from passgo.server.runtime.hub import Hub
 from passgo.server.sockets.endpoint import Forward, Sockets
-from passgo.server.store import Damaged, Store, StoreError, files
+from passgo.server.store import Damaged, Store, StoreError, sqlite_files
 from passgo.server.store.sqlite import SqliteStore
 
 log = logging.getLogger(__name__)
@@ -52,7 +52,7 @@ async def serving(
     port: int,
     data: Path,
     config: Config,
-    supplies: Supplies,
+    resources: RoomResources,
     clock: Clock | None = None,
 ) -> AsyncIterator[Serving]:
     """Serve for the length of a `with` block. Port 0 picks a free one. Raises `CannotServe`."""
@@ -68,7 +68,7 @@ async def serving(
         node = secrets.token_hex(8)
         store = await open_store(data, config, node)
         stack.push_async_callback(store.close)
-        hub = Hub(store, config, clock or Clock(), supplies, _backups(data, config))
+        hub = Hub(store, config, clock or Clock(), resources, _backups(data, config))
         forward = await _join(hub, config.cluster, node, stack) if config.cluster else None
         sockets, metrics_url = Sockets(hub, forward), None
         stack.enter_context(garbage.expecting(lambda: garbage.ROOM_BLOCKS * len(hub.awake)))
@@ -125,9 +125,13 @@ async def open_store(data: Path, config: Config, node: str) -> Store:
     if cluster is None:
         try:
             # Starting with no games would hide the loss, and in a week replace every backup.
-            if backups and backups.files() and not files.traces_of(data / files.FILE_NAME):
+            if (
+                backups
+                and backups.files()
+                and not sqlite_files.traces_of(data / sqlite_files.FILE_NAME)
+            ):
                 raise Damaged(
-                    f"{files.FILE_NAME} is missing, though {backups.folder} has backups of it"
+                    f"the database is missing, though {backups.folder} has backups of it"
                     " (move them away to start with no games)"
                 )
             return SqliteStore(data, before_upgrade)
@@ -157,7 +161,7 @@ async def open_store(data: Path, config: Config, node: str) -> Store:
 
 
 async def _join(hub: Hub, cluster: Cluster, node: str, stack: contextlib.AsyncExitStack) -> Forward:
-    from passgo.server.cluster.bus import Bus
+    from passgo.server.cluster.redis_bus import Bus
     from passgo.server.cluster.relay import Relay
 
     try:

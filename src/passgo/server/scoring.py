@@ -1,7 +1,7 @@
 """What one game does to its people's careers."""
 
 from passgo.engine.game import Game
-from passgo.rooms.ending import Ending
+from passgo.rooms.game_results import Ending
 from passgo.rooms.people.names import hashed
 from passgo.rooms.state import Entrant, RoomState
 from passgo.server import rating

@@ -6,7 +6,7 @@ from passgo.bots.bot import Bot
 from passgo.bots.live.debts import raise_plan
 from passgo.bots.profiles import LEVELS, PERSONALITIES, style_of
 from passgo.engine import actions as a
-from passgo.engine.frames import Auction
+from passgo.engine.decisions import Auction
 from tests.bots.kit import bot, moves
 from tests.engine.kit import holdings, play, player, start, waiting
 

@@ -4,11 +4,11 @@ from itertools import pairwise
 
 import pytest
 
-from passgo.bots.flat.table import flatten
 from passgo.bots.memory import wake
 from passgo.bots.profiles import LEVELS, PERSONALITIES
 from passgo.engine.actions import Accept, Counter, Offer, Reject, Timeout
-from passgo.engine.frames import Proposal, waited_on
+from passgo.engine.decisions import Proposal, waited_on
+from passgo.playout.table import flatten
 from passgo.text.english import english
 from tests.bots.kit import answer, bot, goods
 from tests.engine.kit import player, start

@@ -10,10 +10,10 @@ import tracemalloc
 import pytest
 
 from benchmarks.heavy_records import shapes
+from passgo.engine.dice_and_decks import seeded_throw
 from passgo.engine.formats import record_file
 from passgo.engine.formats.invalid import Invalid, quote
 from passgo.engine.formats.record import RefusedAt, read_record
-from passgo.engine.luck import seeded_throw
 from tests.records.kit import FINISHED, NEAR_MISSES, SAVED, changed
 
 SIZE = 256 * 1024

@@ -3,7 +3,7 @@
 import pytest
 
 from passgo.engine.actions import Accept, Buy, Counter, Goods, Offer, Reject, Roll, Withdraw
-from passgo.engine.quote import Quote, SideQuote
+from passgo.engine.deal_quote import Quote, SideQuote
 from tests.engine.kit import OUT, cash, decision, holdings, play, player, refused_by, start
 
 

@@ -10,8 +10,7 @@ import pytest
 
 from benchmarks.soak import random_setup
 from passgo.bots.bot_context import context_of
-from passgo.bots.flat.table import flatten
-from passgo.bots.learned.outlook import add_payment, add_position, begin, judge
+from passgo.bots.learned.evaluator import add_payment, add_position, begin, judge
 from passgo.engine.actions import Bid, verb
 from passgo.engine.game import Game
 from passgo.lab import referee
@@ -20,6 +19,7 @@ from passgo.lab.simulator.luck import Stream, below, start_stream
 from passgo.lab.simulator.runtime import CompiledRuntime, PlainRuntime, best_runtime
 from passgo.lab.workers import in_threads
 from passgo.lab.yardsticks.haggler import models_beside, own_model
+from passgo.playout.table import flatten
 from tests.bots.kit import shipped, tables_of
 from tests.lab.simulator.kit import simulate
 

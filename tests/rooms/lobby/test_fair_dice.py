@@ -12,7 +12,7 @@ from passgo.engine.formats.verify import first_difference
 from passgo.rooms import creation
 from passgo.rooms.protocol import commands as c
 from tests.engine.kit import player
-from tests.rooms.kit import ADA, Party, lobby, play_out, supplies, table
+from tests.rooms.kit import ADA, Party, lobby, play_out, resources, table
 
 
 def started(*texts, seed=1):
@@ -68,7 +68,7 @@ def test_a_record_taken_during_play_has_no_secret_and_an_abandoned_one_has():
 
 
 def test_a_game_against_bots_can_wait_for_its_players_text():
-    party = Party(creation.new_room("bots", ADA, supplies(), 0, contribute=True))
+    party = Party(creation.new_room("bots", ADA, resources(), 0, contribute=True))
     ada = party.join("Ada")
     assert (ada.room.phase, ada.room.starting) == ("lobby", True)
     assert ada.refused(c.SetBot, 1, None) == "The game is about to start."

@@ -9,7 +9,7 @@ from passgo.rooms.people.names import generated_name, new_code, read_code
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.state import BotSpec, RoomSettings
 from passgo.text.english import MESSAGES
-from tests.rooms.kit import ADA, Party, clock, lobby, supplies
+from tests.rooms.kit import ADA, Party, clock, lobby, resources
 
 
 def test_a_new_room_has_the_defaults_and_its_creator_as_host():
@@ -20,7 +20,7 @@ def test_a_new_room_has_the_defaults_and_its_creator_as_host():
 
 
 def test_playing_against_bots_starts_at_once_in_private_and_with_no_clock():
-    party = Party(creation.new_room("bots", ADA, supplies(), 0))
+    party = Party(creation.new_room("bots", ADA, resources(), 0))
     ada = party.join("Ada")
     assert (ada.room.phase, ada.room.settings.turn_timer, party.listed) == ("live", 0, False)
     assert [seat.bot for seat in ada.room.seats] == [None, *[BotSpec("normal", speed="fast")] * 3]
@@ -37,7 +37,7 @@ def test_two_tabs_are_one_person():
 
 
 def test_codes_are_read_in_any_case_and_with_stray_spaces():
-    code = new_code(supplies().entropy)
+    code = new_code(resources().entropy)
     assert read_code(f" {code[:3].lower()}\u00a0{code[3:]}\n") == code
 
 

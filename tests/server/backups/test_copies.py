@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from passgo.server.store import checks, files, schema
-from passgo.server.store.files import FILE_NAME
+from passgo.server.store import checks, schema, sqlite_files
+from passgo.server.store.sqlite_files import FILE_NAME
 from tests.server.damage import change, played_game, root_page, zero_page
 from tests.server.released.make import FOLDER
 from tests.server.test_commands import command
@@ -121,7 +121,7 @@ async def test_release_0_1_is_backed_up_in_its_own_format_and_migrates_in_postgr
     shutil.copy(RELEASED, tmp_path / "old")
     await sql.execute(schema.MIGRATIONS[0].postgres)
     await sql.execute("CREATE TABLE migrations AS SELECT 1 AS number")
-    with files.opened(tmp_path / "old") as old:
+    with sqlite_files.opened(tmp_path / "old") as old:
         for table, columns in schema.tables(1).items():
             rows = old.execute(f"SELECT * FROM {table}")
             await sql.copy_records_to_table(table, records=rows, columns=columns)
@@ -129,8 +129,8 @@ async def test_release_0_1_is_backed_up_in_its_own_format_and_migrates_in_postgr
 
     for name, source in {"--data": tmp_path / "old", "--database": cluster.database}.items():
         assert "3 rooms" in (await command("backup", backups / name[2:], name, source)).stdout
-        with files.opened(backups / name[2:]) as backup:
-            assert files.migrations_in(backup) == 1
+        with sqlite_files.opened(backups / name[2:]) as backup:
+            assert sqlite_files.migrations_in(backup) == 1
 
     site = await open_site(cluster=cluster)
     await site.wait(0)

@@ -7,12 +7,12 @@ from types import SimpleNamespace
 import pytest
 
 from passgo.rooms.protocol import commands as c
-from passgo.server.backups.folder import KEPT, Backups
+from passgo.server.backups.daily import KEPT, Backups
 from passgo.server.config import Cluster
 from passgo.server.run import CannotServe
-from passgo.server.store import StoreError, checks, files, schema
-from passgo.server.store.files import FILE_NAME
+from passgo.server.store import StoreError, checks, schema, sqlite_files
 from passgo.server.store.postgres import PostgresStore
+from passgo.server.store.sqlite_files import FILE_NAME
 from tests.server.damage import change, played_game
 from tests.server.kit import command
 from tests.server.playing import page
@@ -155,5 +155,5 @@ async def test_postgresql_is_backed_up_before_an_upgrade(open_site, database, re
     await sql.execute(schema.MIGRATIONS[0].postgres)
     await sql.execute("CREATE TABLE migrations AS SELECT 1 AS number")
     await open_site(cluster=Cluster(database, redis.url, 300), backups=folder)
-    with files.opened(kept(folder)[-1]) as copy:
-        assert files.migrations_in(copy) == 1
+    with sqlite_files.opened(kept(folder)[-1]) as copy:
+        assert sqlite_files.migrations_in(copy) == 1

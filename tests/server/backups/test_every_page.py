@@ -11,8 +11,8 @@ import pytest
 
 from passgo.rooms.protocol import commands as c
 from passgo.server.run import CannotServe
-from passgo.server.store import files
-from passgo.server.store.files import FILE_NAME
+from passgo.server.store import sqlite_files
+from passgo.server.store.sqlite_files import FILE_NAME
 from tests.server.damage import PAGE
 from tests.server.kit import command
 from tests.server.playing import begun, duel, link_of, page, play_until, use
@@ -83,7 +83,7 @@ def on_tables(file, luck):
 
         return run
 
-    with files.opened(file) as db:
+    with sqlite_files.opened(file) as db:
         tables = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
         columns = {t: [c[1] for c in db.execute(f"PRAGMA table_info({t})")] for (t,) in tables}
     for table, names in columns.items():

@@ -7,9 +7,9 @@ import pytest
 
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Recalled
-from passgo.server.backups.folder import Backups
+from passgo.server.backups.daily import Backups
 from passgo.server.run import CannotServe
-from passgo.server.store.files import FILE_NAME
+from passgo.server.store.sqlite_files import FILE_NAME
 from tests.server.damage import PAGE, root_page, zero_page
 from tests.server.kit import command
 from tests.server.playing import begun, link_of, my_rooms, page, play_until, use

@@ -6,10 +6,10 @@ import pytest
 
 from passgo.engine import actions as a
 from passgo.rooms.protocol import commands as c
-from passgo.server.cluster.bus import EVERYONE, Bus
+from passgo.server.cluster.redis_bus import EVERYONE, Bus
 from passgo.server.store import Elsewhere, Outdated
-from passgo.server.store.pool import Pool
 from passgo.server.store.postgres import PostgresStore
+from passgo.server.store.postgres_pool import Pool
 from tests.engine.kit import player
 from tests.server.kit import eventually, version
 

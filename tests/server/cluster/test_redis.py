@@ -10,7 +10,7 @@ from redis import Redis
 
 from passgo.engine import actions as a
 from passgo.rooms.protocol import commands as c
-from passgo.server.cluster.bus import Bus
+from passgo.server.cluster.redis_bus import Bus
 from passgo.server.run import CannotServe
 from passgo.server.store import Elsewhere
 from tests.engine.kit import player
@@ -83,7 +83,7 @@ async def test_an_unknown_parameter_is_named(cluster, open_site):
 async def test_failed_sends_are_logged_once_without_their_text_and_so_is_their_end(
     grant, caplog, monkeypatch
 ):
-    monkeypatch.setattr("passgo.server.cluster.bus._CALM_SECONDS", 0)
+    monkeypatch.setattr("passgo.server.cluster.redis_bus._CALM_SECONDS", 0)
     caplog.set_level(logging.INFO, "passgo")
     bus, heard = Bus(grant(RIGHTS), "alone"), asyncio.Queue()
     await bus.start(heard.put_nowait, lambda: None)

@@ -16,7 +16,7 @@ from passgo.bots.learned.model import SHIPPED
 from passgo.engine.formats.record import read_record
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Recalled
-from passgo.server.backups.transfer import back_up_sqlite
+from passgo.server.backups.copies import back_up_sqlite
 from tests.server.kit import Site, command
 
 FOLDER = Path(__file__).parent

@@ -9,11 +9,11 @@ import pytest
 from passgo.bots.bot import Bot
 from passgo.engine import actions as a
 from passgo.rooms import views
-from passgo.rooms.live.match import Match
+from passgo.rooms.play.match import Match
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Done
 from passgo.server.limits import OverLimit
-from passgo.server.store.files import FILE_NAME
+from passgo.server.store.sqlite_files import FILE_NAME
 from tests.engine.kit import player
 from tests.server.kit import eventually
 

@@ -153,7 +153,7 @@ async def test_a_rematch_is_a_room_that_anyone_can_reach(site):
 async def test_a_code_that_is_taken_is_drawn_again(site):
     first = await site.browser().create()
     for node in site.nodes:
-        node.hub.supplies.entropy.seed(1)
+        node.hub.resources.entropy.seed(1)
     assert await site.browser().create() != first
 
 

@@ -11,12 +11,12 @@ import pytest
 from passgo.engine import actions as a
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Recalled
-from passgo.server.backups.transfer import copy_to_postgres
+from passgo.server.backups.copies import copy_to_postgres
 from passgo.server.config import Cluster, Config
 from passgo.server.run import CannotServe, open_store
-from passgo.server.store import StoreError, files
-from passgo.server.store.files import FILE_NAME
+from passgo.server.store import StoreError, sqlite_files
 from passgo.server.store.sqlite import SqliteStore
+from passgo.server.store.sqlite_files import FILE_NAME
 from tests.engine.kit import player
 from tests.server.damage import PAGE, change, played_game, root_page, zero_page
 from tests.server.kit import command
@@ -279,7 +279,7 @@ def misspell_a_column(file):
 
 def lower_the_version(file):
     with contextlib.closing(sqlite3.connect(file)) as db:
-        db.execute(f"PRAGMA user_version = {files.migrations_in(db) - 1}")
+        db.execute(f"PRAGMA user_version = {sqlite_files.migrations_in(db) - 1}")
 
 
 def cut_to(size):

@@ -8,11 +8,11 @@ import socket
 import pytest
 
 from passgo.engine import actions as a
-from passgo.server.backups import transfer
+from passgo.server.backups import copies
 from passgo.server.config import Cluster
 from passgo.server.store import StoreError
-from passgo.server.store.pool import Pool, connected
 from passgo.server.store.postgres import PostgresStore
+from passgo.server.store.postgres_pool import Pool, connected
 from passgo.server.store.postgres_url import read_url
 from tests.engine.kit import player
 from tests.server.kit import version
@@ -63,7 +63,7 @@ async def test_a_site_is_copied_in_played_on_and_backed_up_durably(
     old = await open_site()
     ada, bo = await old.table(player(), player(), dice=[(1, 2)])
     await old.stop(ada, bo)
-    assert (await transfer.copy_to_postgres(old.data, careless)).rooms == 1
+    assert (await copies.copy_to_postgres(old.data, careless)).rooms == 1
 
     site = await open_site(cluster=Cluster(careless, redis.url, lease_seconds=300))
     ada = await site.browser(secret=ada.browser.secret).join(ada.code)
@@ -73,7 +73,7 @@ async def test_a_site_is_copied_in_played_on_and_backed_up_durably(
     for name in ("first", "second", "third"):
         # As in a new process, whose statements' names count from the start.
         monkeypatch.setattr("asyncpg.connection._uid", 0)
-        assert (await transfer.back_up_postgres(careless, tmp_path / name)).rooms == 21
+        assert (await copies.back_up_postgres(careless, tmp_path / name)).rooms == 21
     await site.close()
 
 
@@ -153,7 +153,7 @@ def test_channel_binding_keeps_the_strongest_tls_that_was_asked_for(asked, used,
 
 
 async def test_connect_timeout_bounds_the_wait_at_the_start(monkeypatch):
-    monkeypatch.setattr("passgo.server.store.pool._SECONDS", 300)
+    monkeypatch.setattr("passgo.server.store.postgres_pool._SECONDS", 300)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         url = f"postgresql://passgo@127.0.0.1:{silent.getsockname()[1]}/x?connect_timeout=1"
         with pytest.raises(StoreError, match="did not answer in time"):

@@ -7,10 +7,10 @@ import pytest
 
 from passgo.engine.actions import EndTurn, Roll
 from passgo.rooms.protocol.messages import Beat, ChatLine
-from passgo.server.store import Outdated, StoreError, outside, schema
-from passgo.server.store.files import FILE_NAME
+from passgo.server.store import Outdated, StoreError, admin_connection, schema
 from passgo.server.store.postgres import PostgresStore
 from passgo.server.store.sqlite import SqliteStore
+from passgo.server.store.sqlite_files import FILE_NAME
 from tests.server.kit import version
 
 
@@ -269,7 +269,7 @@ async def test_only_the_connection_that_writes_makes_checkpoints(tmp_path):
     for number in range(1, 2001):
         await store.save(version(number, beats=[Beat("A line")]))
         sizes.append((tmp_path / f"{FILE_NAME}-wal").stat().st_size)
-    async with outside.open_sqlite(tmp_path) as admin:
+    async with admin_connection.open_sqlite(tmp_path) as admin:
         others = [await read("PRAGMA wal_autocheckpoint") for read in (store._read, admin._read)]
     await store.close()
     assert (others, sizes[-1] < 1.1 * sizes[1000]) == ([[(0,)], [(0,)]], True)

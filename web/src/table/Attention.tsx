@@ -7,10 +7,10 @@ import { sound } from "../lib/sounds";
 import { toast } from "../lib/toast";
 import type { Beat } from "../protocol/messages";
 import { isolated, t } from "../text/t";
-import { type AtTable, isMyMove, useTable } from "./desk";
 import { accompany } from "./effects";
 import { isPlanning, usePlan } from "./manage/planning";
 import { matterOf } from "./Stage";
+import { type AtTable, isMyMove, useTable } from "./ui_state";
 
 /** With reduced motion nothing waits for a moment, so it stays long enough to be read. */
 const STILL_MOMENT_MS = 1800;

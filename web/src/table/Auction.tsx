@@ -13,7 +13,7 @@ import { Chip, Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
 import { Scroller } from "../ui/Scroller";
 import { bidOf } from "./bidding";
-import { useTable } from "./desk";
+import { useTable } from "./ui_state";
 
 const STEPS = [10, 50, 100];
 

@@ -4,7 +4,7 @@ import { SETS, SPACES } from "../protocol/facts";
 import { money } from "../text/money";
 import { t } from "../text/t";
 import { Scroller } from "../ui/Scroller";
-import { useTable } from "./desk";
+import { useTable } from "./ui_state";
 
 export function Buying({ space }: { space: number }) {
   const { info, view, seat } = useTable();

@@ -1,7 +1,7 @@
 import { useCountdown } from "../lib/time";
 import { CLAIM_MS, HOLD_MS } from "../protocol/facts";
 import { t } from "../text/t";
-import { type AtTable, useTable } from "./desk";
+import { type AtTable, useTable } from "./ui_state";
 
 const LOW_MS = 10_000;
 

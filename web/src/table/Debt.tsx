@@ -6,7 +6,7 @@ import { money } from "../text/money";
 import { t, tx } from "../text/t";
 import { Figures } from "../ui/Figures";
 import { Scroller } from "../ui/Scroller";
-import { useTable } from "./desk";
+import { useTable } from "./ui_state";
 
 export function Debt({ debt }: { debt: ForDebt }) {
   const { room, info, view, seat } = useTable();

@@ -5,10 +5,10 @@ import { useRematchPhase } from "../room/rematch";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Clock, holders, isAsking } from "./Clock";
-import { decisionOf, isMyMove, useTable } from "./desk";
 import { Mover, moverOf } from "./Mover";
 import { type Control, promptOf } from "./prompts";
 import { Tools } from "./Tools";
+import { decisionOf, isMyMove, useTable } from "./ui_state";
 
 /** Whose move it is, and what this player can do about it. */
 export function Dock() {

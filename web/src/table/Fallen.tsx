@@ -3,7 +3,7 @@ import { spaceName } from "../text/board";
 import { money } from "../text/money";
 import { isolated, t } from "../text/t";
 import { Scroller } from "../ui/Scroller";
-import { type AtTable, useTable } from "./desk";
+import { type AtTable, useTable } from "./ui_state";
 
 /** Tells a player who has just gone out what happened. The dock has what they can do next. */
 export function Fallen({ seat }: { seat: number }) {

@@ -2,11 +2,11 @@ import { deedsOf } from "../board/spaces";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Dock } from "./Dock";
-import { type AtTable, decisionOf, hasFallen, useTable } from "./desk";
 import { Manage } from "./manage/Manage";
 import { PlayerPanel } from "./Players";
 import { Requests } from "./Requests";
 import { Focus, Scene } from "./Stage";
+import { type AtTable, decisionOf, hasFallen, useTable } from "./ui_state";
 
 /** A phone beside a TV: my cash, my deeds and my decision, with no board. */
 export function Hand() {

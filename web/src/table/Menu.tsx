@@ -12,9 +12,9 @@ import { confirm } from "../ui/Confirm";
 import { Exits } from "../ui/Exits";
 import { Toggle } from "../ui/fields";
 import { Preferences } from "../ui/Preferences";
-import { useTable } from "./desk";
 import { askToFinish } from "./finishing";
 import { endingTurns } from "./prompts";
+import { useTable } from "./ui_state";
 
 export function Menu() {
   const { room, desk, info, playing } = useTable();

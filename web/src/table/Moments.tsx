@@ -9,7 +9,7 @@ import { shortName } from "../text/board";
 import { money } from "../text/money";
 import { isolated, t } from "../text/t";
 import { Icon } from "../ui/Icon";
-import { type AtTable, useTable } from "./desk";
+import { type AtTable, useTable } from "./ui_state";
 
 /** A set, a hotel, a ruinous rent, jail, a bankruptcy or the win. The log tells each of them too. */
 export function Moments() {

@@ -1,7 +1,7 @@
 import { isolated, t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Chip } from "../ui/Icon";
-import { type AtTable, decisionOf, useTable } from "./desk";
+import { type AtTable, decisionOf, useTable } from "./ui_state";
 
 /** The seat whose move it is: this device's, if several are waited on. */
 export function moverOf(table: AtTable): number {

@@ -6,8 +6,8 @@ import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Chip } from "../ui/Icon";
 import { Clock, holders } from "./Clock";
-import { isMyMove, useTable } from "./desk";
 import type { Editing } from "./trade/editing";
+import { isMyMove, useTable } from "./ui_state";
 
 export function tradeTitle({ countering }: Editing): string {
   return countering ? t("trade.counter_offer") : t("trade.title");

@@ -7,7 +7,7 @@ import { t } from "../text/t";
 import { Chip, Icon } from "../ui/Icon";
 import type { Player } from "../ui/Name";
 import { Clock } from "./Clock";
-import { decisionOf, useTable } from "./desk";
+import { decisionOf, useTable } from "./ui_state";
 
 /** Everyone's cash, at a glance. */
 export function Players() {

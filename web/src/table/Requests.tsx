@@ -6,8 +6,8 @@ import { ScreenButtons, screenName } from "../room/Screens";
 import { tell } from "../text/phrase";
 import { isolated, listed, t, tx } from "../text/t";
 import { Button } from "../ui/Button";
-import { type AtTable, useTable } from "./desk";
 import { askToFinish } from "./finishing";
+import { type AtTable, useTable } from "./ui_state";
 
 /** The most pressing thing that someone is asking of this device. With none, its children. */
 export function Requests({ children }: { children: ComponentChildren }) {

@@ -6,8 +6,8 @@ import { Segments } from "../ui/fields";
 import { Chip, Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
 import { Scroller } from "../ui/Scroller";
-import { useTable } from "./desk";
 import { downfallOf } from "./Fallen";
+import { useTable } from "./ui_state";
 
 const CONFETTI = 28;
 

@@ -12,7 +12,6 @@ import { Toggle } from "../ui/fields";
 import { lazy } from "../ui/lazy";
 import { Name, ratingText } from "../ui/Name";
 import { Sheet } from "../ui/Sheet";
-import { type AtTable, type SheetName, useTable } from "./desk";
 import { RoomLog } from "./log/LogView";
 import { Menu } from "./Menu";
 import { Titled, tradeTitle } from "./Panels";
@@ -20,6 +19,7 @@ import { PlayerDetails } from "./PlayerDetails";
 import { shownView } from "./shown";
 import { editingOf, tradeDeed } from "./trade/editing";
 import { TradeEditor } from "./trade/TradeEditor";
+import { type AtTable, type SheetName, useTable } from "./ui_state";
 
 const Hint = lazy(
   () => import("./coach/Hint"),

@@ -15,7 +15,6 @@ import { Auction } from "./Auction";
 import { Buying } from "./Buying";
 import { Debt } from "./Debt";
 import { Dock } from "./Dock";
-import { type AtTable, decisionOf, hasFallen, useTable } from "./desk";
 import { Fallen } from "./Fallen";
 import { Moments } from "./Moments";
 import { Manage } from "./manage/Manage";
@@ -26,6 +25,7 @@ import { Throw } from "./Throw";
 import { editingOf } from "./trade/editing";
 import { OpenOffer } from "./trade/OpenOffer";
 import { TradeEditor } from "./trade/TradeEditor";
+import { type AtTable, decisionOf, hasFallen, useTable } from "./ui_state";
 
 /** The middle of the board. */
 export function Stage() {

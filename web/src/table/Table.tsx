@@ -16,7 +16,6 @@ import { HomeLink } from "../ui/Logo";
 import { Tabs } from "../ui/Tabs";
 import { Attention } from "./Attention";
 import { Dock } from "./Dock";
-import { type AtTable, Desk, DeskContext, decisionOf, useTable } from "./desk";
 import { Hand } from "./Hand";
 import { Announcer, RoomLog } from "./log/LogView";
 import { isPlanning, wantedBy } from "./manage/planning";
@@ -26,6 +25,7 @@ import { Stage } from "./Stage";
 import { shownView } from "./shown";
 import { MenuTool } from "./Tools";
 import { editingOf, pickDeed } from "./trade/editing";
+import { type AtTable, Desk, DeskContext, decisionOf, useTable } from "./ui_state";
 
 export function Table() {
   return (

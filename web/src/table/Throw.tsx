@@ -6,9 +6,9 @@ import { type NamedLine, namedThen } from "../room/log";
 import { Icon } from "../ui/Icon";
 import { Logo } from "../ui/Logo";
 import { BeatText } from "../ui/Name";
-import { decisionOf, useTable } from "./desk";
 import { Recap } from "./log/Recap";
 import { sinceLastTurn } from "./log/summary";
+import { decisionOf, useTable } from "./ui_state";
 
 const RECENT = 3;
 /** Enough to find that many which are worth telling. */

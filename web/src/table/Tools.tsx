@@ -3,7 +3,7 @@ import { layout } from "../lib/screen";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import type { IconName } from "../ui/icons";
-import { isMyMove, useTable } from "./desk";
+import { isMyMove, useTable } from "./ui_state";
 
 interface ToolProps {
   icon: IconName;

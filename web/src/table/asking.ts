@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { CommandRefused, Done } from "../protocol/messages";
 import type { Request } from "../room/room";
-import { useTable } from "./desk";
+import { useTable } from "./ui_state";
 
 /** Typing must stay well under the limit on messages. */
 const QUIET_MS = 120;

@@ -2,7 +2,7 @@ import type { ForBid } from "../protocol/messages";
 import { money, readAmount } from "../text/money";
 import { reasonOf } from "../text/phrase";
 import { t } from "../text/t";
-import type { AtTable } from "./desk";
+import type { AtTable } from "./ui_state";
 
 /** The bid that the button would make: what is typed, or else the least. */
 export function bidOf({ room, desk }: AtTable, auction: ForBid) {

@@ -13,8 +13,8 @@ import { confirm } from "../ui/Confirm";
 import type { IconName } from "../ui/icons";
 import { bidOf } from "./bidding";
 import { holders } from "./Clock";
-import { type AtTable, decisionOf, hasFallen } from "./desk";
 import { isPlanning, planPrompt } from "./manage/planning";
+import { type AtTable, decisionOf, hasFallen } from "./ui_state";
 
 export interface Control {
   text: string;

@@ -1,6 +1,6 @@
 import type { View } from "../protocol/messages";
-import type { AtTable } from "./desk";
 import { plannedView } from "./manage/planning";
+import type { AtTable } from "./ui_state";
 
 /** What the board shows: the position, a plan for it, or after the game its height. */
 export function shownView(table: AtTable): View {

@@ -3,7 +3,7 @@
 from passgo.analysis.review.report import DeedReport, PlayerReport
 from passgo.engine import events as e
 from passgo.engine.board import DEEDS, JAIL
-from passgo.engine.frames import Bill, Decision
+from passgo.engine.decisions import Bill, Decision
 
 #: Mortgages are loans, so they are left out.
 _SPENT: dict[e.Why, int] = {

@@ -5,19 +5,19 @@ from collections.abc import Iterable, Iterator
 from statistics import fmean
 from typing import cast
 
+from passgo.analysis.coach.candidate import DEALS, in_dollars, trust
+from passgo.analysis.coach.decision_finder import PlayedAction
+from passgo.analysis.coach.game_grader import Tutor
+from passgo.analysis.coach.grading import NOISE, Graded
+from passgo.analysis.coach.move_wording import move_of
+from passgo.analysis.coach.reasons import why
 from passgo.analysis.review.report import Lesson, PlayerReport
 from passgo.bots.bot import Bot
-from passgo.bots.coach.decisions import PlayedAction
-from passgo.bots.coach.grading import NOISE, Graded
-from passgo.bots.coach.line import DEALS, in_dollars, trust
-from passgo.bots.coach.reasons import why
-from passgo.bots.coach.tutor import Tutor
-from passgo.bots.coach.words import move_of
-from passgo.bots.holdings import DeedMask, mask_of, set_numbers
 from passgo.bots.learned.model import Model
+from passgo.engine.decisions import Decision, waited_on
 from passgo.engine.events import Traded
 from passgo.engine.formats.record import Record
-from passgo.engine.frames import Decision, waited_on
+from passgo.playout.deed_masks import DeedMask, mask_of, set_numbers
 from passgo.rooms.creation import known_bot
 from passgo.text.english import english
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from passgo.analysis.review import story
 from passgo.analysis.review.moments import ReviewedMoment
 from passgo.analysis.review.report import ChartPoint, Milestone
+from passgo.engine.decisions import Bill, Decision
 from passgo.engine.events import Traded, WentOut
-from passgo.engine.frames import Bill, Decision
 from passgo.engine.phrases import of_event, of_terms
 from passgo.text.english import english
 from passgo.text.phrase import Phrase, phrase

@@ -9,11 +9,11 @@ from typing import Literal, cast
 
 import msgspec
 
-from passgo.bots.coach.decisions import PlayedAction
+from passgo.analysis.coach.decision_finder import PlayedAction
 from passgo.engine import actions as a
+from passgo.engine.decisions import Auction, Bill, Buying, Decision, Proposal
 from passgo.engine.events import AuctionOpened, Event
 from passgo.engine.formats.record import Record
-from passgo.engine.frames import Auction, Bill, Buying, Decision, Proposal
 from passgo.engine.game import Game
 from passgo.engine.rules.rulebook import timeout_action
 from passgo.engine.table import Table

@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import cast
 
+from passgo.analysis.coach.grading import NOISE, Graded
+from passgo.analysis.coach.move_wording import move_of
+from passgo.analysis.coach.reasons import why
 from passgo.analysis.review.moments import ReviewedMoment
 from passgo.analysis.review.report import Advice
-from passgo.bots.coach.grading import NOISE, Graded
-from passgo.bots.coach.reasons import why
-from passgo.bots.coach.words import move_of
-from passgo.bots.holdings import COLOURS, first_bit, holdings_of
 from passgo.engine import events as e
-from passgo.engine.frames import Decision
+from passgo.engine.decisions import Decision
 from passgo.engine.phrases import of_event, of_set
 from passgo.engine.rules.rulebook import timeout_action
+from passgo.playout.deed_masks import COLOURS, first_bit, holdings_of
 from passgo.text.english import english
 from passgo.text.phrase import SEAT_ARGUMENTS, Argument, Phrase, phrase
 

@@ -3,8 +3,15 @@
 from math import sqrt
 
 from passgo.bots.bot_context import BotContext, reserve, whim
-from passgo.bots.flat import moves
-from passgo.bots.flat.table import (
+from passgo.bots.heuristic.building import RETURNS, may_build
+from passgo.bots.heuristic.raising import cheapest_mortgage
+from passgo.bots.heuristic.rents import coming_rate
+from passgo.bots.heuristic.valuation import stake, value, worths_at
+from passgo.bots.profiles import Style
+from passgo.engine.board import HOTEL, MORTGAGE
+from passgo.playout import moves
+from passgo.playout.deed_masks import SET_AT, DeedMask, bits, price_of, set_numbers
+from passgo.playout.table import (
     BANK,
     HOUSE_PRICES,
     PRICES,
@@ -13,13 +20,6 @@ from passgo.bots.flat.table import (
     spare_deeds,
     worth,
 )
-from passgo.bots.heuristic.building import RETURNS, may_build
-from passgo.bots.heuristic.raising import cheapest_mortgage
-from passgo.bots.heuristic.rents import coming_rate
-from passgo.bots.heuristic.valuation import stake, value, worths_at
-from passgo.bots.holdings import SET_AT, DeedMask, bits, price_of, set_numbers
-from passgo.bots.profiles import Style
-from passgo.engine.board import HOTEL, MORTGAGE
 
 #: The least by which a jump bid beats the one before.
 _JUMP = 20

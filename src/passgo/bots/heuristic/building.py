@@ -1,13 +1,21 @@
 """Spending on what a bot already holds: buildings, and lifting mortgages."""
 
 from passgo.bots.bot_context import BotContext, reserve
-from passgo.bots.flat import moves
-from passgo.bots.flat.sets import LEAP
-from passgo.bots.flat.table import HOUSE_PRICES, FlatTable, spare_deeds
 from passgo.bots.heuristic.raising import cheapest_mortgage
-from passgo.bots.holdings import ALL_SETS, RAILROADS, SET_AT, DeedMask, bits, price_of, set_numbers
-from passgo.bots.odds import EARNINGS, VISITS
 from passgo.engine.board import HOTEL, LIFT, SIZE
+from passgo.playout import moves
+from passgo.playout.deed_masks import (
+    ALL_SETS,
+    RAILROADS,
+    SET_AT,
+    DeedMask,
+    bits,
+    price_of,
+    set_numbers,
+)
+from passgo.playout.landing_odds import EARNINGS, VISITS
+from passgo.playout.sets import LEAP
+from passgo.playout.table import HOUSE_PRICES, FlatTable, spare_deeds
 
 #: With this few houses in the bank, a hotel would hand four of them to a rival.
 _SHORTAGE = 6

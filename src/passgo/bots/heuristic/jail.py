@@ -1,9 +1,9 @@
 """Whether to sit in jail."""
 
 from passgo.bots.bot_context import BotContext
-from passgo.bots.flat.table import FlatTable
 from passgo.bots.heuristic.rents import lap_cost, lap_income
 from passgo.engine.board import JAIL_FINE
+from passgo.playout.table import FlatTable
 
 SHELTER, NO_FINE, USE_CARD, PAY_FINE = range(4)
 

@@ -2,12 +2,12 @@
 
 from math import inf
 
-from passgo.bots.flat import moves
-from passgo.bots.flat.table import HOUSE_PRICES, FlatTable, printed_rent, spare_deeds
-from passgo.bots.holdings import SET_AT, DeedMask, bits
-from passgo.bots.odds import EARNINGS, MEAN_THROW, VISITS
 from passgo.engine.board import HOTEL, INTEREST, MORTGAGE
 from passgo.engine.table import PAR
+from passgo.playout import moves
+from passgo.playout.deed_masks import SET_AT, DeedMask, bits
+from passgo.playout.landing_odds import EARNINGS, MEAN_THROW, VISITS
+from passgo.playout.table import HOUSE_PRICES, FlatTable, printed_rent, spare_deeds
 
 #: The rivals' turns for which the rent is expected to be lost.
 _TURNS_WITHOUT = 25

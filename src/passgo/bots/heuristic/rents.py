@@ -1,9 +1,9 @@
 """What the board costs and pays a player, now and as rents rise."""
 
-from passgo.bots.flat.table import FlatTable, printed_rent
-from passgo.bots.holdings import ALL_DEEDS, RAILROADS, DeedMask, bits
-from passgo.bots.odds import MEAN_THROW, TURNS_A_LAP, VISITS
 from passgo.engine.table import PAR
+from passgo.playout.deed_masks import ALL_DEEDS, RAILROADS, DeedMask, bits
+from passgo.playout.landing_odds import MEAN_THROW, TURNS_A_LAP, VISITS
+from passgo.playout.table import FlatTable, printed_rent
 
 #: The turns for which a bot foresees rising rents.
 _AHEAD = 10

@@ -6,7 +6,12 @@ A value depends on the position alone, so no round of deals can end where it beg
 from math import sqrt
 from typing import NamedTuple
 
-from passgo.bots.flat.sets import (
+from passgo.bots.heuristic.rents import coming_rate
+from passgo.bots.heuristic.worths import WORTHS, Worths
+from passgo.bots.profiles import Style
+from passgo.engine.board import DEEDS
+from passgo.playout.deed_masks import ALL_SETS, COLOURS, STREETS, bits, price_of, set_numbers
+from passgo.playout.sets import (
     NEAR_HELD,
     NEAR_UNSOLD,
     STANDINGS,
@@ -16,12 +21,7 @@ from passgo.bots.flat.sets import (
     spare_funds,
     standing,
 )
-from passgo.bots.flat.table import FlatTable
-from passgo.bots.heuristic.rents import coming_rate
-from passgo.bots.heuristic.worths import WORTHS, Worths
-from passgo.bots.holdings import ALL_SETS, COLOURS, STREETS, bits, price_of, set_numbers
-from passgo.bots.profiles import Style
-from passgo.engine.board import DEEDS
+from passgo.playout.table import FlatTable
 
 SHORT_OF_CASH = 150
 _DEEDS = len(DEEDS)

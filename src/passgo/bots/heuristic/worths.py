@@ -4,9 +4,9 @@ from importlib.resources import files
 
 import msgspec
 
-from passgo.bots.flat.fields import filled
-from passgo.bots.flat.sets import POTENTIAL, STANDINGS
-from passgo.bots.holdings import ALL_SETS, COLOURS
+from passgo.playout.deed_masks import ALL_SETS, COLOURS
+from passgo.playout.fields import filled
+from passgo.playout.sets import POTENTIAL, STANDINGS
 
 
 class Worths(msgspec.Struct):

@@ -1,12 +1,12 @@
 """Smartest's top bid for a deed: the price above which it would rather that a rival won it."""
 
 from passgo.bots.bot_context import BotContext
-from passgo.bots.dealing.curve import my_limit
-from passgo.bots.flat.moves import hand_over
-from passgo.bots.flat.table import BANK, PRICES, FlatTable, rivals_of, worth
 from passgo.bots.heuristic import bidding
-from passgo.bots.holdings import bits
-from passgo.bots.learned.outlook import Outlook, add_payment, add_position, begin, edge, judge
+from passgo.bots.learned.evaluator import Outlook, add_payment, add_position, begin, edge, judge
+from passgo.bots.search.gain_by_price import my_limit
+from passgo.playout.deed_masks import bits
+from passgo.playout.moves import hand_over
+from passgo.playout.table import BANK, PRICES, FlatTable, rivals_of, worth
 
 #: The prices that are tried, as multiples of the printed one.
 _MULTIPLES = (0.5, 1.0, 1.5, 2.2, 3.2, 5.0)

@@ -1,11 +1,11 @@
 """How far to build: each set is built up as far as it can be, and the model says where to stop."""
 
 from passgo.bots.bot_context import BotContext, reserve
-from passgo.bots.flat import moves
-from passgo.bots.flat.table import FlatTable, next_seat
 from passgo.bots.heuristic import building
-from passgo.bots.holdings import ALL_SETS, DeedMask, bits, set_numbers
-from passgo.bots.learned.outlook import Outlook, add_position, begin, edge, judge
+from passgo.bots.learned.evaluator import Outlook, add_position, begin, edge, judge
+from passgo.playout import moves
+from passgo.playout.deed_masks import ALL_SETS, DeedMask, bits, set_numbers
+from passgo.playout.table import FlatTable, next_seat
 
 #: The most buildings and lifts that one line of candidates has.
 _MOST_STEPS = 12

@@ -9,15 +9,15 @@ from math import log, sqrt
 import msgspec
 import numpy as np
 
-from passgo.bots.flat import sets
-from passgo.bots.flat.fields import filled
-from passgo.bots.flat.sets import LEAP, POTENTIAL, STANDINGS
-from passgo.bots.flat.table import AT_LARGE, RENTS, SEATS, FlatTable, rivals_of
 from passgo.bots.heuristic.rents import rent_a_turn
-from passgo.bots.holdings import ALL_SETS, STREETS, bits, first_bit, price_of, set_numbers
-from passgo.bots.odds import JAILED, REACH, VISITS
 from passgo.engine.board import DEEDS, HOTEL, HOUSE_STOCK, SIZE
 from passgo.engine.table import PAR
+from passgo.playout import sets
+from passgo.playout.deed_masks import ALL_SETS, STREETS, bits, first_bit, price_of, set_numbers
+from passgo.playout.fields import filled
+from passgo.playout.landing_odds import JAILED, REACH, VISITS
+from passgo.playout.sets import LEAP, POTENTIAL, STANDINGS
+from passgo.playout.table import AT_LARGE, RENTS, SEATS, FlatTable, rivals_of
 
 #: Kinds of player. Training reveals some, so that a haggler can be told who it is up against.
 UNKNOWN, EASY, NORMAL, EXPERT, SMARTEST, REFUSER, HAGGLER = range(7)

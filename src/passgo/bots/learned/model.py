@@ -10,15 +10,15 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
-from passgo.bots.flat.moves import go_out
-from passgo.bots.flat.table import BANK, FlatTable, flatten, next_seat, worth
+from passgo.bots.learned.evaluator import FeatureOutlook, Outlook
 from passgo.bots.learned.features import FEATURES
 from passgo.bots.learned.first_formats.features import FEATURES as FIRST_FEATURES
 from passgo.bots.learned.first_formats.outlook import EncodingOutlook
 from passgo.bots.learned.network import Weights, shapes
-from passgo.bots.learned.outlook import FeatureOutlook, Outlook
-from passgo.engine.frames import Bill
+from passgo.engine.decisions import Bill
 from passgo.engine.table import Table
+from passgo.playout.moves import go_out
+from passgo.playout.table import BANK, FlatTable, flatten, next_seat, worth
 
 SHIPPED = Path(__file__).with_name("smartest.safetensors")
 FORMAT = 3
@@ -68,7 +68,7 @@ class Model:
 
         Each table is read as it comes, so a generator may yield one game's table again and again.
         """
-        return self.flat_chances(settle(flatten(table), table) for table in tables)
+        return self.flat_chances(with_debts_paid(flatten(table), table) for table in tables)
 
     def flat_chances(self, tables: Iterable[FlatTable]) -> list[list[float]]:
         """For positions with no open debt."""
@@ -87,7 +87,7 @@ class Model:
         return EncodingOutlook(self.weights, self.file_format)
 
 
-def settle(flat: FlatTable, table: Table) -> FlatTable:
+def with_debts_paid(flat: FlatTable, table: Table) -> FlatTable:
     """Pay on `flat` what is owed at `table`. A player who cannot pay goes out."""
     debts = [(b.seat, b.payee, b.amount) for b in reversed(table.stack) if type(b) is Bill]
     for payer, payee, amount in debts + [(c.payer, c.owner, c.amount) for c in table.claims]:

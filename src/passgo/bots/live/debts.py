@@ -1,10 +1,10 @@
 """Paying a debt at a real table."""
 
-from passgo.bots.flat.actions import made_on
-from passgo.bots.flat.table import flatten
 from passgo.bots.heuristic.raising import raise_cash
 from passgo.engine.actions import Action
 from passgo.engine.table import Table
+from passgo.playout.actions import made_on
+from passgo.playout.table import flatten
 
 
 def raise_plan(table: Table, seat: int, amount: int) -> list[Action] | None:

@@ -7,21 +7,21 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from passgo.bots.bot_context import BotContext
-from passgo.bots.dealing import terms
-from passgo.bots.dealing.swaps import dearest, lone_deeds
-from passgo.bots.flat.sets import potential
-from passgo.bots.flat.table import FlatTable
-from passgo.bots.holdings import ALL_SETS, DeedMask, completed, deeds_in
-from passgo.bots.learned.outlook import Outlook
+from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.live.goods import cash_for, swap_of, with_cash
 from passgo.bots.live.refusals import OBJECTIONS, roughly
 from passgo.bots.live.verdict import verdict_on
 from passgo.bots.memory import Swap, wake
+from passgo.bots.search import terms
+from passgo.bots.search.swaps import dearest, lone_deeds
 from passgo.engine.actions import Offer
-from passgo.engine.frames import Proposal
+from passgo.engine.decisions import Proposal
 from passgo.engine.refusal import Refusal
 from passgo.engine.rules import trade
 from passgo.engine.table import Table
+from passgo.playout.deed_masks import ALL_SETS, DeedMask, completed, deeds_in
+from passgo.playout.sets import potential
+from passgo.playout.table import FlatTable
 from passgo.text.phrase import Phrase, phrase
 
 

@@ -1,10 +1,10 @@
 """What a bot says when it turns a deal down."""
 
 from passgo.bots.bot_context import BotContext
-from passgo.bots.dealing import terms
-from passgo.bots.flat.table import FlatTable
-from passgo.bots.holdings import STREETS, completed, price_of
 from passgo.bots.memory import Swap
+from passgo.bots.search import terms
+from passgo.playout.deed_masks import STREETS, completed, price_of
+from passgo.playout.table import FlatTable
 from passgo.text.phrase import Phrase, phrase
 
 OBJECTIONS = {

@@ -3,15 +3,15 @@
 from passgo.bots import policy
 from passgo.bots.bot_context import BotContext
 from passgo.bots.choice import Choice
-from passgo.bots.flat.actions import action_of, made_on
-from passgo.bots.flat.table import PRICES, FlatTable
 from passgo.bots.heuristic import bidding, building, jail
-from passgo.bots.holdings import mask_of
-from passgo.bots.learned.outlook import Outlook
+from passgo.bots.learned.evaluator import Outlook
 from passgo.engine import actions as a
-from passgo.engine.frames import Auction
+from passgo.engine.decisions import Auction
 from passgo.engine.rules.auction import least_bid
 from passgo.engine.table import Table
+from passgo.playout.actions import action_of, made_on
+from passgo.playout.deed_masks import mask_of
+from passgo.playout.table import PRICES, FlatTable
 from passgo.text.phrase import Phrase, phrase
 
 

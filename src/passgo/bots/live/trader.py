@@ -2,23 +2,23 @@
 
 from passgo.bots.bot_context import BotContext
 from passgo.bots.choice import Choice
-from passgo.bots.dealing import terms
-from passgo.bots.dealing.answering import will_counter
-from passgo.bots.dealing.offering import next_offer
-from passgo.bots.flat.actions import terms_of
-from passgo.bots.flat.table import FlatTable
-from passgo.bots.holdings import completed, deeds_in
-from passgo.bots.learned.outlook import Outlook
+from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.live.goods import cash_for, swap_of, with_cash
 from passgo.bots.live.named_terms import Terms, name_terms
-from passgo.bots.live.promises import Promise, is_promised, promise_of
+from passgo.bots.live.quoted_prices import Promise, is_promised, promise_of
 from passgo.bots.live.refusals import OBJECTIONS, why_not
 from passgo.bots.live.verdict import verdict_on
 from passgo.bots.memory import NOBODY, Swap
+from passgo.bots.search import terms
+from passgo.bots.search.answering import will_counter
+from passgo.bots.search.offering import next_offer
 from passgo.engine.actions import Accept, Counter, Offer, Reject
-from passgo.engine.frames import Proposal
+from passgo.engine.decisions import Proposal
 from passgo.engine.rules import rulebook
 from passgo.engine.table import Table
+from passgo.playout.actions import terms_of
+from passgo.playout.deed_masks import completed, deeds_in
+from passgo.playout.table import FlatTable
 from passgo.text.phrase import phrase
 
 

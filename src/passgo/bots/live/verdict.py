@@ -4,16 +4,16 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from passgo.bots.bot_context import BotContext
-from passgo.bots.dealing import terms
-from passgo.bots.flat.moves import hand_over
-from passgo.bots.flat.table import PRICES, FlatTable
-from passgo.bots.learned.outlook import Outlook
+from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.live.goods import swap_of
 from passgo.bots.memory import ROUND_SUM
+from passgo.bots.search import terms
 from passgo.engine.actions import Goods
 from passgo.engine.board import JAIL_FINE
-from passgo.engine.frames import Buying
+from passgo.engine.decisions import Buying
 from passgo.engine.table import Table
+from passgo.playout.moves import hand_over
+from passgo.playout.table import PRICES, FlatTable
 
 _JAIL_CARD = JAIL_FINE - 10
 

@@ -15,7 +15,7 @@ from passgo.client.load.player import LoadFailed, LoadPlayer, Site
 from passgo.engine.actions import Action, Pass
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import GameView, Update
-from passgo.server.http.bodies import Problem, RoomCode
+from passgo.server.http.schemas import Problem, RoomCode
 
 #: After this long without an answer, a table reconnects.
 _ANSWER_SECONDS = 3.0

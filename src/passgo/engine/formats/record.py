@@ -9,8 +9,8 @@ import msgspec
 from passgo.engine.actions import Action, read_action, spelled
 from passgo.engine.events import Event
 from passgo.engine.fairness import Fairness
+from passgo.engine.formats.coerce import plain_action
 from passgo.engine.formats.invalid import Invalid, convert, quote
-from passgo.engine.formats.plain import plain_action
 from passgo.engine.formats.position import Position
 from passgo.engine.formats.record_file import PackedActions, parse_record
 from passgo.engine.game import Game

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple, overload
 import msgspec
 
 from passgo.engine.actions import Action, spelled
+from passgo.engine.dice_and_decks import THROWS, Throw
 from passgo.engine.formats import json_text
 from passgo.engine.formats.invalid import Invalid
-from passgo.engine.luck import THROWS, Throw
 from passgo.text.phrase import phrase
 
 _HEAVIEST = 40 * 1024 * 1024

@@ -5,11 +5,11 @@ from itertools import chain
 
 from msgspec import UNSET
 
+from passgo.engine.dice_and_decks import Throw, seeded_throws
 from passgo.engine.fairness import Fairness, fingerprint_of, seed_from
 from passgo.engine.formats.invalid import quote
 from passgo.engine.formats.record import Record
 from passgo.engine.game import Game
-from passgo.engine.luck import Throw, seeded_throws
 from passgo.text.phrase import Phrase, phrase
 
 

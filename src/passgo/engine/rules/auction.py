@@ -5,11 +5,11 @@ from typing import cast
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from passgo.engine.action_context import Play
 from passgo.engine.actions import Bid, Pass
 from passgo.engine.board import SPACES
+from passgo.engine.decisions import Auction
 from passgo.engine.events import AuctionOpened, BidPlaced, Passed, WentUnsold
-from passgo.engine.frames import Auction
-from passgo.engine.play import Play
 from passgo.engine.refusal import Refusal
 from passgo.engine.rules import buildings
 from passgo.engine.table import Table

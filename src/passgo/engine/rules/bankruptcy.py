@@ -2,10 +2,10 @@
 
 from typing import cast
 
+from passgo.engine.action_context import Play
 from passgo.engine.actions import Bankrupt, Goods, Mortgage, Resign, SellSet
+from passgo.engine.decisions import Bill, Frame, Move, NextTurn, Sale
 from passgo.engine.events import WentOut, Won
-from passgo.engine.frames import Bill, Frame, Move, NextTurn, Sale
-from passgo.engine.play import Play
 from passgo.engine.refusal import Refusal
 from passgo.engine.rules import buildings, mortgage, rent, trade
 from passgo.engine.table import Table

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from passgo.engine.action_context import Play
 from passgo.engine.actions import Build, Sell, SellSet
 from passgo.engine.board import HOTEL, SET_OF, SPACES
-from passgo.engine.play import Play
 from passgo.engine.refusal import Refusal, short_of
 from passgo.engine.rules.mortgage import check_held
 from passgo.engine.table import Table

@@ -2,10 +2,10 @@
 
 import re
 
+from passgo.engine.action_context import Play
 from passgo.engine.board import DECKS, HOTEL, SETS, SIZE, Deck
+from passgo.engine.decisions import Bill
 from passgo.engine.events import CardDrawn
-from passgo.engine.frames import Bill
-from passgo.engine.play import Play
 from passgo.engine.rules import jail
 
 #: Each card's name, split: "repairs_25_100" is ("repairs", (25, 100)).

@@ -1,9 +1,9 @@
 """Rents that rise every turn, so that the game comes to an end (H6, H7)."""
 
+from passgo.engine.action_context import Play
 from passgo.engine.actions import Inflate
 from passgo.engine.board import tenth
 from passgo.engine.events import RentsRose
-from passgo.engine.play import Play
 from passgo.engine.refusal import Refusal
 from passgo.engine.table import MOST_PERCENT, PAR, Table
 from passgo.text.phrase import phrase

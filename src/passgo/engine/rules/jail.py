@@ -2,12 +2,12 @@
 
 from typing import Literal
 
+from passgo.engine.action_context import Play
 from passgo.engine.actions import PayFine, UseCard
 from passgo.engine.board import JAIL, JAIL_FINE
+from passgo.engine.decisions import Bill, Move, NextTurn
+from passgo.engine.dice_and_decks import Throw
 from passgo.engine.events import Freed, Jailed, Stayed
-from passgo.engine.frames import Bill, Move, NextTurn
-from passgo.engine.luck import Throw
-from passgo.engine.play import Play
 from passgo.engine.refusal import Refusal, short_of
 from passgo.engine.table import Table
 from passgo.text.phrase import phrase

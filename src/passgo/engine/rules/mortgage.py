@@ -2,9 +2,9 @@
 
 from collections.abc import Container, Iterable
 
+from passgo.engine.action_context import Play
 from passgo.engine.actions import Mortgage, Unmortgage
 from passgo.engine.board import INTEREST, LIFT, MORTGAGE, SIZE, SPACES
-from passgo.engine.play import Play
 from passgo.engine.refusal import Refusal, short_of
 from passgo.engine.table import Table
 from passgo.text.phrase import phrase

@@ -1,9 +1,9 @@
 """Moving a token and resolving the space where it stops (T5 to T7, R1, R2, H3)."""
 
+from passgo.engine.action_context import Play
 from passgo.engine.board import GO, INCOME_TAX, SIZE, SPACES, tenth
+from passgo.engine.decisions import Bill, Buying
 from passgo.engine.events import FirstLapEnded, Moved, TooEarlyToBuy
-from passgo.engine.frames import Bill, Buying
-from passgo.engine.play import Play
 from passgo.engine.rules import auction, cards, jail, rent
 
 

@@ -2,11 +2,11 @@
 
 from typing import cast
 
+from passgo.engine.action_context import Play
 from passgo.engine.actions import Build, Buy, Decline
 from passgo.engine.board import SPACES
+from passgo.engine.decisions import Buying
 from passgo.engine.events import Declined
-from passgo.engine.frames import Buying
-from passgo.engine.play import Play
 from passgo.engine.refusal import Refusal, short_of
 from passgo.engine.rules import auction, buildings
 from passgo.engine.table import Table

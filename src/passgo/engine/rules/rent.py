@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from passgo.engine.action_context import Play
 from passgo.engine.actions import Claim
 from passgo.engine.board import RAILROAD_RENTS, SET_OF, SPACES, UTILITY_FACTORS
+from passgo.engine.decisions import Bill
 from passgo.engine.events import RentLapsed, RentNoted, RentWaived, Threw
-from passgo.engine.frames import Bill
-from passgo.engine.play import Play
 from passgo.engine.refusal import Refusal
 from passgo.engine.rules.inflation import inflated
 from passgo.engine.table import OpenClaim, Table

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from passgo.engine import actions as a
+from passgo.engine.action_context import Play
 from passgo.engine.actions import Action
-from passgo.engine.events import FellShort, TimedOut
-from passgo.engine.formats.plain import is_plain
-from passgo.engine.frames import (
+from passgo.engine.decisions import (
     Auction,
     Bill,
     Buying,
@@ -18,7 +17,8 @@ from passgo.engine.frames import (
     Rolling,
     Sale,
 )
-from passgo.engine.play import Play
+from passgo.engine.events import FellShort, TimedOut
+from passgo.engine.formats.coerce import is_plain
 from passgo.engine.refusal import Refusal
 from passgo.engine.rules import (
     auction,

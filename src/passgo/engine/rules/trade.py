@@ -5,11 +5,11 @@ from typing import cast
 
 import msgspec
 
+from passgo.engine.action_context import Play
 from passgo.engine.actions import Accept, Counter, Goods, Offer, Reject, Unmortgage, Withdraw
 from passgo.engine.board import DEEDS, INTEREST, MORTGAGE, SET_OF
+from passgo.engine.decisions import Proposal
 from passgo.engine.events import Offered, Rejected, Traded, Withdrew
-from passgo.engine.frames import Proposal
-from passgo.engine.play import Play
 from passgo.engine.refusal import Refusal
 from passgo.engine.rules import mortgage
 from passgo.engine.table import Table

@@ -1,10 +1,10 @@
 """Who starts, rolling, and passing the turn (S3, T1 to T3, H4)."""
 
+from passgo.engine.action_context import Play
 from passgo.engine.actions import EndTurn, Roll
+from passgo.engine.decisions import Managing, Rolling
 from passgo.engine.events import Threw, TurnBegan
 from passgo.engine.formats.invalid import Invalid
-from passgo.engine.frames import Managing, Rolling
-from passgo.engine.play import Play
 from passgo.engine.rules import inflation, jail, movement, rent
 from passgo.engine.settings import Settings
 

@@ -14,9 +14,9 @@ from pettingzoo import AECEnv
 
 from passgo.bots.learned.model import SHIPPED, BadModel, Model
 from passgo.engine.actions import Action, Claim
+from passgo.engine.decisions import Decision, Managing, Rolling, waited_on
 from passgo.engine.events import Event
-from passgo.engine.formats.plain import integer
-from passgo.engine.frames import Decision, Managing, Rolling, waited_on
+from passgo.engine.formats.coerce import integer
 from passgo.engine.game import Game
 from passgo.lab.env.moves import DRAFTS_A_TURN, MOVES, DealDraft, Open, open_moves
 from passgo.lab.env.observation import observe

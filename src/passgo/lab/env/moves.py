@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from passgo.engine import actions as a
 from passgo.engine.board import DECKS, DEEDS, SETS, SPACES
-from passgo.engine.frames import Proposal
+from passgo.engine.decisions import Proposal
 from passgo.engine.options import Option, options
 from passgo.engine.rules import rulebook
 from passgo.engine.table import Table

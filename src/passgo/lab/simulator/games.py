@@ -3,13 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from passgo.bots.flat.moves import hand_over
-from passgo.bots.flat.table import SEATS
-from passgo.bots.holdings import bits, first_bit
-from passgo.bots.learned.outlook import Outlook
+from passgo.bots.learned.evaluator import Outlook
 from passgo.lab.simulator.luck import Stream, below, refresh
 from passgo.lab.simulator.playout import Playout, copy_game
 from passgo.lab.simulator.rules.turns import inflate, open_managing, play_until
+from passgo.playout.deed_masks import bits, first_bit
+from passgo.playout.moves import hand_over
+from passgo.playout.table import SEATS
 
 #: In a tally: the wins by seat, then these.
 UNFINISHED, TURNS, TALLY_SIZE = range(SEATS, SEATS + 3)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from passgo.bots.flat.actions import action_of, terms_of
 from passgo.bots.memory import Swap, note_move
 from passgo.engine import actions as a
-from passgo.engine.luck import THROWS, Throw
+from passgo.engine.dice_and_decks import THROWS, Throw
 from passgo.lab.simulator.playout import LOG_SIZE, Playout
+from passgo.playout.actions import action_of, terms_of
 
 _PLAIN: tuple[Callable[[int], a.Action], ...] = (
     a.Roll, a.EndTurn, a.PayFine, a.UseCard, a.Buy, a.Decline, a.Pass, a.Claim, a.Reject,

@@ -2,9 +2,9 @@
 
 import msgspec
 
-from passgo.bots.flat.fields import filled, several
-from passgo.bots.flat.table import SEATS
 from passgo.engine.board import DECKS
+from passgo.playout.fields import filled, several
+from passgo.playout.table import SEATS
 
 _LOW = 0xFFFFFFFF
 DECK_SIZE = len(DECKS["chance"])

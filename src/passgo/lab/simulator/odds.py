@@ -16,9 +16,9 @@ from passgo.bots.bot_context import context_of
 from passgo.bots.profiles import Level
 from passgo.engine.actions import Action, spelled
 from passgo.engine.board import DECKS
+from passgo.engine.decisions import Managing, Rolling
 from passgo.engine.formats.invalid import Invalid
 from passgo.engine.formats.record import Record, write_record
-from passgo.engine.frames import Managing, Rolling
 from passgo.engine.game import Game
 from passgo.lab import referee
 from passgo.lab.simulator import log

@@ -7,9 +7,9 @@ from copy import deepcopy
 import msgspec
 
 from passgo.bots.bot_context import BotContext
-from passgo.bots.flat.fields import several
-from passgo.bots.flat.table import SEATS, FlatTable
 from passgo.lab.simulator.luck import FlatLuck
+from passgo.playout.fields import several
+from passgo.playout.table import SEATS, FlatTable
 
 #: Without jump bids, an estate's auctions take several moves for every dollar bid.
 LOG_SIZE = 1 << 19

@@ -7,8 +7,8 @@ from typing import Any, TypeVar, cast
 
 import msgspec
 
+from passgo.bots.learned.evaluator import FeatureOutlook, Outlook
 from passgo.bots.learned.network import Weights
-from passgo.bots.learned.outlook import FeatureOutlook, Outlook
 
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
 State = TypeVar("State", bound=msgspec.Struct)

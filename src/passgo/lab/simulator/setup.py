@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from passgo.bots.bot_context import BotContext
-from passgo.bots.flat.table import SEATS, FlatTable, flatten, rules_of
 from passgo.bots.learned.features import HAGGLER
 from passgo.bots.profiles import Level, Style
 from passgo.engine.board import DECKS, Deck
+from passgo.engine.dice_and_decks import Pile
 from passgo.engine.game import Game
-from passgo.engine.luck import Pile
 from passgo.engine.settings import Settings
 from passgo.lab.simulator.luck import DECK_SIZE, FlatLuck, FlatPile
 from passgo.lab.simulator.playout import Playout
 from passgo.lab.yardsticks.haggler_styles import KINDS
+from passgo.playout.table import SEATS, FlatTable, flatten, rules_of
 
 
 def new_game(settings: Settings, bots: Sequence[BotContext]) -> Playout:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
+from passgo.bots.learned.evaluator import decode
 from passgo.bots.learned.features import FEATURES
 from passgo.bots.learned.model import SHAPES
 from passgo.bots.learned.network import Floats, Weights, forward, mean_of_rivals
-from passgo.bots.learned.outlook import decode
 from passgo.lab.train.lessons import Lessons
 
 #: The share of a position's luck that its twin is taken to have had too.

@@ -12,7 +12,7 @@ from passgo.bots.learned.network import Floats, Weights
 from passgo.lab.simulator.luck import Stream
 from passgo.lab.simulator.playout import Playout
 from passgo.lab.simulator.runtime import PlainRuntime, seed_of
-from passgo.lab.train.pool import random_table
+from passgo.lab.train.opponents import random_table
 from passgo.lab.train.selfplay import new_notebook, play_twins
 
 #: Setting up a table costs more than a game between heuristic bots.

@@ -9,17 +9,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from passgo.bots.flat.table import SEATS
-from passgo.bots.holdings import bits
+from passgo.bots.learned.evaluator import Outlook, add_position, begin, judge
 from passgo.bots.learned.features import BY_CASH, SURVEYED, Survey, describe_cash, survey
 from passgo.bots.learned.network import Floats
-from passgo.bots.learned.outlook import Outlook, add_position, begin, judge
 from passgo.lab.simulator.games import restart
 from passgo.lab.simulator.luck import Stream, below, start_stream
 from passgo.lab.simulator.playout import Playout, copy_game
 from passgo.lab.simulator.rules.payments import raise_debt
 from passgo.lab.simulator.rules.turns import play_half_turn
 from passgo.lab.train.variations import vary
+from passgo.playout.deed_masks import bits
+from passgo.playout.table import SEATS
 
 #: The half turns between samples, the samples after a fork, and the most in one game.
 _STRIDE, _SAMPLES, _MOST_PAIRS = 5, 8, 200

@@ -1,9 +1,17 @@
 """Moves forced at random. Bots alone would never show the model what a bad deal leads to."""
 
-from passgo.bots.dealing.curve import COARSE, my_limit
-from passgo.bots.dealing.gains import by_own_heuristics
-from passgo.bots.flat import moves
-from passgo.bots.flat.table import (
+from passgo.bots.heuristic import building
+from passgo.bots.memory import Swap
+from passgo.bots.search.gain_by_price import COARSE, my_limit
+from passgo.bots.search.gains import by_own_heuristics
+from passgo.engine.board import LIFT
+from passgo.lab.simulator.games import any_of
+from passgo.lab.simulator.luck import Stream, below, fraction
+from passgo.lab.simulator.playout import Playout
+from passgo.lab.simulator.rules.deals import carry_out
+from passgo.playout import moves
+from passgo.playout.deed_masks import ALL_SETS, SET_AT, DeedMask, bits, price_of, set_numbers
+from passgo.playout.table import (
     AT_LARGE,
     HOUSE_PRICES,
     PRICES,
@@ -12,14 +20,6 @@ from passgo.bots.flat.table import (
     spare_deeds,
     worth,
 )
-from passgo.bots.heuristic import building
-from passgo.bots.holdings import ALL_SETS, SET_AT, DeedMask, bits, price_of, set_numbers
-from passgo.bots.memory import Swap
-from passgo.engine.board import LIFT
-from passgo.lab.simulator.games import any_of
-from passgo.lab.simulator.luck import Stream, below, fraction
-from passgo.lab.simulator.playout import Playout
-from passgo.lab.simulator.rules.deals import carry_out
 
 
 def vary(game: Playout, stream: Stream) -> None:

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from passgo.bots.bot import Bot, Choice
 from passgo.bots.bot_context import BotContext, context_of
-from passgo.bots.flat.table import SEATS, FlatTable, flatten
+from passgo.bots.learned.evaluator import FeatureOutlook
 from passgo.bots.learned.features import HAGGLER, KIND_FEATURES
 from passgo.bots.learned.model import FORMAT, Model
 from passgo.bots.learned.network import Weights
-from passgo.bots.learned.outlook import FeatureOutlook
 from passgo.bots.profiles import Level
 from passgo.engine.table import Table
 from passgo.lab.yardsticks.haggler_styles import HAGGLER_STYLES, KINDS
 from passgo.lab.yardsticks.haggling import next_haggle
+from passgo.playout.table import SEATS, FlatTable, flatten
 
 #: It stays as it is when Smartest gets a new one.
 OWN_MODEL = Path(__file__).with_name("haggler.safetensors")

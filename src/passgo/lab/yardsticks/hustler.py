@@ -3,11 +3,11 @@
 from random import Random
 
 from passgo.bots.bot import Bot, Choice
-from passgo.bots.holdings import SET_AT, STREETS, completed, deeds_in, holdings_of
 from passgo.engine.actions import EndTurn, Goods, Offer
 from passgo.engine.board import SPACES
 from passgo.engine.rules import rulebook
 from passgo.engine.table import Table
+from passgo.playout.deed_masks import SET_AT, STREETS, completed, deeds_in, holdings_of
 from passgo.text.phrase import verbatim
 
 _TRIES_A_TURN = 3

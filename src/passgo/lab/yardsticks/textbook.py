@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 
 from passgo.bots.bot import Choice
-from passgo.bots.holdings import (
+from passgo.engine import actions as a
+from passgo.engine.board import HOTEL, LIFT, SPACES
+from passgo.engine.decisions import Auction, Bill, Buying, Managing, Proposal
+from passgo.engine.rules import rulebook
+from passgo.engine.rules.auction import least_bid
+from passgo.engine.rules.rent import oldest_claim, rent_of
+from passgo.engine.table import Table
+from passgo.playout.deed_masks import (
     COLOURS,
     SET_AT,
     completed,
@@ -12,13 +19,6 @@ from passgo.bots.holdings import (
     mask_of,
     price_of,
 )
-from passgo.engine import actions as a
-from passgo.engine.board import HOTEL, LIFT, SPACES
-from passgo.engine.frames import Auction, Bill, Buying, Managing, Proposal
-from passgo.engine.rules import rulebook
-from passgo.engine.rules.auction import least_bid
-from passgo.engine.rules.rent import oldest_claim, rent_of
-from passgo.engine.table import Table
 from passgo.text.phrase import verbatim
 
 _KEEP, _KEEP_IN_A_DEAL = 200, 100

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from passgo.engine.fairness import Fairness
-from passgo.rooms.lobby import series
+from passgo.rooms.lobby import rematch_score
 from passgo.rooms.people.names import new_code
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.room_context import RoomContext
@@ -26,7 +26,7 @@ def rematch(context: RoomContext, member: int, command: c.Rematch) -> None:
     seats = [Seat(s.token, s.member, s.bot, s.bot_name if s.bot else "") for s in state.seats]
     host = state.host if state.host in context.presence else member
     coming = {host, *(seat.member for seat in seats), *context.presence.members()}
-    state.rematch = new_code(context.supplies.entropy)
+    state.rematch = new_code(context.resources.entropy)
     context.journal.rematch = RoomState(
         state.rematch,
         state.settings,
@@ -42,6 +42,6 @@ def rematch(context: RoomContext, member: int, command: c.Rematch) -> None:
         board=state.board,
         banned=list(state.banned),
         screens=list(state.screens),
-        fairness=Fairness.promise(context.supplies.secret()),
-        series=None if state.uploaded else series.after(state, context.match.table.winner),
+        fairness=Fairness.promise(context.resources.secret()),
+        series=None if state.uploaded else rematch_score.after(state, context.match.table.winner),
     )

@@ -118,7 +118,7 @@ def balance(context: RoomContext, member: int, _command: c.Balance) -> None:
 def shuffle(context: RoomContext, member: int, _command: c.Shuffle) -> None:
     _require_lobby_host(context, member)
     _seat_everyone(context.state)
-    context.supplies.entropy.shuffle(context.state.seats)
+    context.resources.entropy.shuffle(context.state.seats)
 
 
 def _seat_everyone(state: RoomState) -> None:

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from passgo.engine.fairness import Fairness, seed_from
 from passgo.engine.game import Game
 from passgo.engine.settings import FEWEST_PLAYERS
-from passgo.rooms import ending
-from passgo.rooms.live import pace
+from passgo.rooms import game_results
 from passgo.rooms.lobby import seating
-from passgo.rooms.people import succession
+from passgo.rooms.people import host_succession
+from passgo.rooms.play import animation_times
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import (
@@ -62,8 +62,8 @@ def begin(context: RoomContext, *, fill_with_bots: bool) -> None:
     state.starter, state.before_draft = state.host, []
     for member in state.members.values():
         member.text, member.lost_seat = "", False
-    ending.enter(state)
-    succession.settle(context)
+    game_results.enter(state)
+    host_succession.ensure_host(context)
     match = context.take_game(game)
-    match.show(pace.beats(game.opening, 0, context.state.settings.speed), context.now)
+    match.show(animation_times.beats(game.opening, 0, context.state.settings.speed), context.now)
     match.clocks.restart(match.time(context.now))

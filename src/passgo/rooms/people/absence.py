@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from passgo.rooms.lobby import seating
-from passgo.rooms.people import members, succession
+from passgo.rooms.people import host_succession, members
 from passgo.rooms.protocol.messages import TurnedAway
 from passgo.rooms.room_context import RoomContext
 from passgo.text.phrase import phrase
@@ -44,7 +44,7 @@ def next_due(context: RoomContext) -> float:
     return min((lapse.time for lapse in _lapses(context)), default=math.inf)
 
 
-def settle(context: RoomContext) -> bool:
+def apply_lapses(context: RoomContext) -> bool:
     """True if anyone had been away too long."""
     lapsed = False
     while lapse := next((each for each in _lapses(context) if each.time <= context.now), None):
@@ -66,7 +66,7 @@ def _lapses(context: RoomContext) -> Iterator[_Lapse]:
     public = _is_public_lobby(context)
     for member in away:
         since = presence.since(member)
-        if member == state.host and succession.heir(context) is not None:
+        if member == state.host and host_succession.heir(context) is not None:
             yield _Lapse(
                 since + (_PUBLIC_LOBBY_SECONDS if public else _HOST_SECONDS), member, _depose
             )
@@ -87,9 +87,9 @@ def is_expected(context: RoomContext, member: int) -> bool:
 
 
 def _depose(context: RoomContext, member: int) -> None:
-    if (heir := succession.heir(context)) is not None:
+    if (heir := host_succession.heir(context)) is not None:
         context.state.absent_hosts.append(member)
-        succession.make_host(context, heir)
+        host_succession.make_host(context, heir)
 
 
 def _unseat(context: RoomContext, member: int) -> None:

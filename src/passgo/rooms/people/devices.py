@@ -1,8 +1,8 @@
 """Several players on one device, and moving a player from one device to another."""
 
-from passgo.rooms import ending
+from passgo.rooms import game_results
 from passgo.rooms.lobby import seating
-from passgo.rooms.people import succession
+from passgo.rooms.people import host_succession
 from passgo.rooms.people.names import hashed, is_taken, read_name
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Done, TurnedAway
@@ -40,7 +40,7 @@ def add_player(context: RoomContext, member: int, command: c.AddPlayer) -> None:
 
 
 def give_move_key(context: RoomContext, member: int, command: c.AskMoveKey) -> Done:
-    key = context.supplies.secret()[:32]
+    key = context.resources.secret()[:32]
     context.state.members[member].move_key = hashed(key)
     return Done(command.id, move_key=key)
 
@@ -60,7 +60,7 @@ def move(
     old, mover.person, mover.move_key = mover.person, person, None
     holders = (each for each in dict.fromkeys((*mover.held_by, old)) if each != person)
     mover.seat_keys, mover.held_by = (), tuple(holders)[:_MOST_HOLDERS]
-    if state.phase == "live" and ending.shares_a_device(state):
+    if state.phase == "live" and game_results.shares_a_device(state):
         state.forfeit_gain("shared")
     if state.members_of(old):
         mover.came_from = old
@@ -110,4 +110,4 @@ def move_back(context: RoomContext, member: int, command: c.MoveBack) -> None:
     mover = context.state.members[command.member]
     take_back(context, command.member, mover.came_from or "", _MOVED_BACK)
     if command.member in context.presence:
-        succession.welcome_back(context, command.member)
+        host_succession.welcome_back(context, command.member)

@@ -1,6 +1,6 @@
 """The people in a room: their names and chat, and how they leave."""
 
-from passgo.rooms.people import succession
+from passgo.rooms.people import host_succession
 from passgo.rooms.people.names import (
     distinct_name,
     is_taken,
@@ -50,12 +50,12 @@ def send_off(context: RoomContext, member: int, farewell: TurnedAway) -> None:
     """The whole device leaves. In a game, its seats stay its own."""
     state = context.state
     context.send_away(state.members[member].person, farewell)
-    hosts, heir = state.hosts(member), succession.heir(context)
+    hosts, heir = state.hosts(member), host_succession.heir(context)
     # A host who only watches may be the one person who can ever host this game.
     if state.phase == "lobby" or not (state.has_stake(member) or (hosts and heir is None)):
         drop_device(context, member, farewell)
     elif hosts and heir is not None:
-        succession.make_host(context, heir)
+        host_succession.make_host(context, heir)
 
 
 def remove(context: RoomContext, member: int, command: c.Remove) -> None:
@@ -113,4 +113,4 @@ def drop(context: RoomContext, member: int, farewell: TurnedAway) -> None:
             seat.member = None
         if seat.first_member == member:
             seat.first_member = None
-    succession.settle(context)
+    host_succession.ensure_host(context)

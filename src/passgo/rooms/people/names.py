@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Collection
 
-from passgo.rooms.people.lookalikes import look_alike, visible
+from passgo.rooms.people.lookalike_names import look_alike, visible
 from passgo.rooms.state import CommandError
 from passgo.text.phrase import phrase
 

@@ -22,7 +22,7 @@ def linkable(context: RoomContext) -> list[int]:
 
 
 def new_key(context: RoomContext, seat: int) -> str:
-    state, key = context.state, context.supplies.secret()[:32]
+    state, key = context.state, context.resources.secret()[:32]
     member = state.members[state.seats[seat].member or 0]
     member.seat_keys = (*member.seat_keys[1 - _KEPT_KEYS :], hashed(key))
     return key

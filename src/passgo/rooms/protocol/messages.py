@@ -5,10 +5,10 @@ from typing import Any, Literal, Self
 import msgspec
 
 from passgo.engine.actions import Action, Offer, snake_case
+from passgo.engine.building_plans import Plan
+from passgo.engine.deal_quote import Quote
 from passgo.engine.events import Event
 from passgo.engine.options import Option
-from passgo.engine.plans import Plan
-from passgo.engine.quote import Quote
 from passgo.engine.settings import Settings
 from passgo.engine.view import DeedView, View
 from passgo.rooms.state import (

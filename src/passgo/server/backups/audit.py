@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from passgo.engine.actions import Action
 from passgo.rooms import snapshot
 from passgo.rooms.state import RoomState
-from passgo.server.store import files, rows
+from passgo.server.store import rows, sqlite_files
 from passgo.server.store.checksum import checksum, is_intact
 from passgo.server.store.errors import Damaged
 
@@ -95,7 +95,7 @@ def damaged_rooms(db: sqlite3.Connection) -> dict[str, str]:
 
 def _as_newest(db: sqlite3.Connection) -> None:
     """Show this connection the tables of the first format as today's, without changing the file."""
-    if files.migrations_in(db) == 1:
+    if sqlite_files.migrations_in(db) == 1:
         db.create_function("checksum", 2, checksum)
         db.executescript("""
             CREATE TEMP VIEW rooms AS SELECT *,

@@ -11,7 +11,7 @@ from passgo.rooms.people.names import is_code
 from passgo.server.backups import audit, restore_people, salvage
 from passgo.server.backups.restore_rooms import restore_room
 from passgo.server.backups.salvage import Salvage
-from passgo.server.store import careers, checks, files, schema, seals
+from passgo.server.store import careers, checks, schema, seals, sqlite_files
 from passgo.server.store.checksum import is_intact
 from passgo.server.store.errors import Damaged, StoreError
 from passgo.server.store.sqlite import SAVING
@@ -35,14 +35,14 @@ class Restored(NamedTuple):
 
 def restore(folder: Path, backups: Sequence[Path], *, chosen: bool) -> Restored:
     """`backups` are newest first. One that was `chosen` must be good. Raises `StoreError`."""
-    path = folder / files.FILE_NAME
-    if not (backups or files.traces_of(path)):
+    path = folder / sqlite_files.FILE_NAME
+    if not (backups or sqlite_files.traces_of(path)):
         raise StoreError("there are no saved games or backups. Try --data, or name a backup.")
-    with files.plain_errors(), contextlib.ExitStack() as stack:
+    with sqlite_files.plain_errors(), contextlib.ExitStack() as stack:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        stack.enter_context(contextlib.closing(files.lock(folder)))
+        stack.enter_context(contextlib.closing(sqlite_files.lock(folder)))
         # For a working copy of each source, and for the result.
-        files.check_space(folder, 2 * sum(map(files.size_of, [path, *backups[:1]])))
+        sqlite_files.check_space(folder, 2 * sum(map(sqlite_files.size_of, [path, *backups[:1]])))
         passed_over: list[str] = []
         with contextlib.ExitStack() as sources:
             good = _GoodBackups(backups, folder, sources, passed_over.append)
@@ -58,8 +58,8 @@ def restore(folder: Path, backups: Sequence[Path], *, chosen: bool) -> Restored:
                     f"{'; '.join(passed_over)}; and there is no good backup. Name one, or move"
                     " these files away to start with no games."
                 )
-            fresh = folder / f"restored{files.PART}"
-            with files.new_file(fresh) as new:
+            fresh = folder / f"restored{sqlite_files.PART}"
+            with sqlite_files.new_file(fresh) as new:
                 losses = put_together(new, damaged, good, seals.read_spare(folder))
                 (rooms,) = new.execute("SELECT count(*) FROM rooms").fetchone()
         kept = _set_aside(path)
@@ -104,7 +104,7 @@ def put_together(
 ) -> Losses:
     """Fill an empty file. `backups` are newest first, and are gone through many times."""
     backup, lost = next(iter(backups), None), []
-    files.migrate(new)
+    sqlite_files.migrate(new)
     new.executescript(f"{SAVING} BEGIN;")
     doubtful = restore_people.restore_access(new, damaged, backup, spare)
     deleted = {code for (code,) in new.execute("SELECT code FROM deleted")}
@@ -130,7 +130,7 @@ def put_together(
         lost.append(f"any results {since}, unless their rooms are kept: those are counted again.")
     _restore_reviews(new, damaged)
     for (person,) in new.execute("SELECT person FROM forgotten").fetchall():
-        files.run_each(new, careers.forgetting(person))
+        sqlite_files.run_each(new, careers.forgetting(person))
     redo = restore_people.fail_closed(new, damaged, doubtful)
     seals.renew(new, len(schema.MIGRATIONS))
     new.execute("COMMIT")
@@ -155,10 +155,10 @@ def _restore_reviews(new: sqlite3.Connection, damaged: Salvage | None) -> None:
 
 def _set_aside(path: Path) -> Path | None:
     """With its log, so that it can still be opened."""
-    if not files.traces_of(path):
+    if not sqlite_files.traces_of(path):
         return None
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in itertools.count(1))
-    kept = next(name for name in names if not files.traces_of(name))
+    kept = next(name for name in names if not sqlite_files.traces_of(name))
     for ending in ("", "-wal", "-shm"):
         with contextlib.suppress(FileNotFoundError):
             Path(f"{path}{ending}").rename(f"{kept}{ending}")

@@ -9,16 +9,16 @@ from typing import Any, NamedTuple
 import msgspec
 
 from passgo.engine.actions import Action
-from passgo.rooms import moderation, recovery, snapshot
+from passgo.rooms import operator_actions, recovery, snapshot
 from passgo.rooms.room import Room
-from passgo.rooms.room_context import Supplies
+from passgo.rooms.room_context import RoomResources
 from passgo.server.backups.audit import RoomRows
 from passgo.server.backups.salvage import Salvage
 from passgo.server.store import rows, schema
 from passgo.server.store.checksum import checksum, is_intact
 from passgo.server.store.errors import Damaged
+from passgo.server.store.room_version import version_of
 from passgo.server.store.sqlite import ONE_SAVE
-from passgo.server.store.version import version_of
 from passgo.text.phrase import phrase
 
 _LOST_BEATS = msgspec.json.encode(rows.LOST_BEATS)
@@ -133,7 +133,7 @@ def _write(
     chat = [(code, *line) for line in sorted(lines.items())[-schema.CHAT_KEPT :]]
     version = max((1, *lines, *(entry[0] for entry in restored.entries)))
     dates = [room[4] for room in (now.room, then.room) if room and _is_date(room[4])]
-    room = Room.load(restored.saved, version, Supplies(), 0.0)
+    room = Room.load(restored.saved, version, RoomResources(), 0.0)
     context = room.context
     turn = context.match.table.turns if context.match else 0
     if restored.went_back:
@@ -144,7 +144,7 @@ def _write(
     elif not (now.room and now.room[1] == restored.saved) and context.state.phase != "over":
         context.journal.notice(phrase("notice.rebuilt"))
     if restored.old_people:
-        moderation.withdraw_trust(context)
+        operator_actions.withdraw_trust(context)
     if len(_actions(restored.entries)) != context.state.step:
         lost.append("the game is as it was, but it has no record, replay or review.")
     if any(beats and _readable(beats) != beats for *_, beats in restored.entries):

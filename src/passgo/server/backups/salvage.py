@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from passgo.server.store import files, schema, seals
+from passgo.server.store import schema, seals, sqlite_files
 from passgo.server.store.errors import Damaged, StoreError
 
 #: What each table is stored in order of, if not its rowid.
@@ -79,23 +79,25 @@ class Salvage:
 @contextlib.contextmanager
 def of(path: Path, scratch: Path) -> Iterator[Salvage]:
     """It works in `scratch`, and leaves the file as it is. Raises `Damaged` or `StoreError`."""
-    files.check_is_there(path)
+    sqlite_files.check_is_there(path)
     with contextlib.ExitStack() as stack:
         try:
-            old = stack.enter_context(contextlib.closing(files.connect(path, read_only=True)))
+            old = stack.enter_context(
+                contextlib.closing(sqlite_files.connect(path, read_only=True))
+            )
             # With this, SQLite reads on in a file that is cut short, or lacks a table's definition.
             old.execute("PRAGMA writable_schema = ON")
             applied = _format_of(old, path)
         except _UNREADABLE:
             raise Damaged(f"the start of {path} is damaged") from None
-        folder = stack.enter_context(tempfile.TemporaryDirectory(files.PART, dir=scratch))
-        db = stack.enter_context(contextlib.closing(files.connect(Path(folder) / "salvage")))
+        folder = stack.enter_context(tempfile.TemporaryDirectory(sqlite_files.PART, dir=scratch))
+        db = stack.enter_context(contextlib.closing(sqlite_files.connect(Path(folder) / "salvage")))
         db.execute("PRAGMA synchronous = OFF")
-        files.migrate(db, applied)
+        sqlite_files.migrate(db, applied)
         sealed = applied >= schema.FIRST_SEALED
         tables = schema.tables(applied) | (_SEALS if sealed else {})
         broken = _copy_readable(old, db, tables)
-        files.migrate(db)
+        sqlite_files.migrate(db)
         if not sealed:
             db.execute("DELETE FROM access_tally")
         sound = {table for table in tables.keys() - broken if _is_sound(old, table)}
@@ -105,15 +107,15 @@ def of(path: Path, scratch: Path) -> Iterator[Salvage]:
 
 def _format_of(db: sqlite3.Connection, path: Path) -> int:
     """By its tables, since the number in its header may be what is damaged."""
-    names, found = files.names_in(db), 0
+    names, found = sqlite_files.names_in(db), 0
     known: set[str] = set()
     for applied in range(1, len(schema.MIGRATIONS) + 1):
-        with files.model_of(applied) as model:
-            added, known = files.names_in(model) - known, files.names_in(model)
+        with sqlite_files.model_of(applied) as model:
+            added, known = sqlite_files.names_in(model) - known, sqlite_files.names_in(model)
         found = applied if added & names else found
     if not found:
         raise Damaged(f"{path} is not a database of Pass Go's")
-    if files.migrations_in(db) > len(schema.MIGRATIONS) and names - known:
+    if sqlite_files.migrations_in(db) > len(schema.MIGRATIONS) and names - known:
         raise StoreError(f"{path} was written by a newer release of Pass Go. Use that release.")
     return found
 

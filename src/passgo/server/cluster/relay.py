@@ -7,12 +7,12 @@ import time
 from collections import defaultdict
 
 from passgo.server.cluster import messages
-from passgo.server.cluster.bus import EVERYONE, Bus
 from passgo.server.cluster.messages import Envelope, Missed, Note, Stopped
-from passgo.server.cluster.peer import Peer, Tunnel
+from passgo.server.cluster.redis_bus import EVERYONE, Bus
+from passgo.server.cluster.tunnels import Peer, Tunnel
 from passgo.server.limits import News
+from passgo.server.runtime.client_link import Link
 from passgo.server.runtime.hub import Hub
-from passgo.server.runtime.link import Link
 from passgo.server.sockets.session import Session, Visitor
 
 _BEAT_SECONDS = 1.0
@@ -38,14 +38,14 @@ class Relay:
     async def start(self) -> None:
         """Raises `StoreError`."""
         await self._bus.start(self._hear, self._break_off)
-        self._hub.gate.tell = functools.partial(self._post, EVERYONE)
+        self._hub.limiter.tell = functools.partial(self._post, EVERYONE)
         self._beating = asyncio.create_task(self._beat())
 
     async def close(self) -> None:
         if self._beating:
             self._beating.cancel()
             self._post(EVERYONE, Stopped())
-        self._hub.gate.tell = lambda _news: None
+        self._hub.limiter.tell = lambda _news: None
         if self._sending:
             await self._sending
         await self._bus.close()
@@ -99,7 +99,7 @@ class Relay:
             peer.envelopes_heard = envelope.number
         for note in envelope.notes:
             if isinstance(note, News):
-                self._hub.gate.hear(envelope.sender, note)
+                self._hub.limiter.hear(envelope.sender, note)
             elif isinstance(note, Missed):
                 peer.break_off()
             elif isinstance(note, Stopped):
@@ -115,12 +115,12 @@ class Relay:
         for beat in itertools.count():
             self._post(EVERYONE)
             if beat % _BEATS_A_RECOUNT == 0:
-                self._hub.gate.tell_all()
+                self._hub.limiter.tell_all()
             for node, peer in list(self._peers.items()):
                 silent = time.monotonic() - peer.heard_at
                 if peer.stopped or silent > self._silence:
                     peer.break_off()
-                    self._hub.gate.forget(node)
+                    self._hub.limiter.forget(node)
                 if peer.sockets or peer.guests:
                     # An empty envelope's number reveals the loss of the one before it.
                     self._post(node)

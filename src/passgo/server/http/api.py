@@ -12,14 +12,18 @@ import msgspec
 import segno
 from aiohttp import web
 
-from passgo.rooms import creation, ending, views
-from passgo.rooms.configuring import checked_board
+from passgo.rooms import creation, game_results, views
+from passgo.rooms.lobby.configure import checked_board
 from passgo.rooms.people.names import read_name
 from passgo.rooms.room import Room
 from passgo.rooms.state import CommandError
 from passgo.server.addresses import invite_site
 from passgo.server.errors import HttpError
-from passgo.server.http.bodies import (
+from passgo.server.http.identity import device_of, give_identity, name_of, person_of
+from passgo.server.http.lookup import HUB, find_room
+from passgo.server.http.proxies import missing_headers
+from passgo.server.http.quick_play import QuickPlay
+from passgo.server.http.schemas import (
     GivenPassword,
     Kept,
     Me,
@@ -30,10 +34,6 @@ from passgo.server.http.bodies import (
     RoomCode,
     Rooms,
 )
-from passgo.server.http.identity import device_of, give_identity, name_of, person_of
-from passgo.server.http.lookup import HUB, find_room
-from passgo.server.http.proxies import missing_headers
-from passgo.server.http.quick_play import QuickPlay
 from passgo.server.http.uploads import read_body
 from passgo.server.limits import LARGEST_MESSAGE
 from passgo.server.runtime.hub import Hub
@@ -82,7 +82,7 @@ async def _require_password(request: web.Request) -> None:
 async def creator_of(request: web.Request) -> creation.Creator:
     hub, person = request.app[HUB], required_person(request)
     await _require_password(request)
-    await hub.allow_new_room(hub.gate.address(request))
+    await hub.allow_new_room(hub.limiter.address(request))
     return creation.Creator(person, await name_of(hub.store, person))
 
 
@@ -127,8 +127,8 @@ async def put_me(request: web.Request) -> web.Response:
         name = read_name((await body_of(request, NewName)).name)
     except CommandError as error:
         raise HttpError(400, error.phrase) from None
-    hub.gate.pace("chat", person)
-    await hub.set_name(person, name, hub.gate.address(request))
+    hub.limiter.pace("chat", person)
+    await hub.set_name(person, name, hub.limiter.address(request))
     return answer(await _me(request, person))
 
 
@@ -136,15 +136,15 @@ async def put_me(request: web.Request) -> web.Response:
 async def give_password(request: web.Request) -> web.Response:
     hub, given = request.app[HUB], await body_of(request, GivenPassword)
     required_person(request)
-    device, address = cast("str", device_of(request)), hub.gate.address(request)
+    device, address = cast("str", device_of(request)), hub.limiter.address(request)
     # Even this machine's guesses count: a bare proxy makes every visitor look local.
     guesser = address or "local"
-    hub.gate.check("passwords", guesser)
+    hub.limiter.check("passwords", guesser)
     if not hub.password.matches(given.password):
-        hub.gate.spend("passwords", guesser)
+        hub.limiter.spend("passwords", guesser)
         raise HttpError(403, phrase("error.wrong_password"))
     if await hub.password.is_needed(device):
-        hub.gate.spend_on_a_name(address)
+        hub.limiter.spend_on_a_name(address)
         await hub.password.unlock(device)
     return web.Response(status=204)
 
@@ -178,18 +178,18 @@ async def open_room(request: web.Request) -> web.Response:
             creation.new_room,
             kind,
             creator,
-            hub.supplies,
+            hub.resources,
             contribute=asked.contribute,
             board=board,
             level=asked.level,
         )
-        address, begins = hub.gate.address(request), kind == "bots" and not asked.contribute
+        address, begins = hub.limiter.address(request), kind == "bots" and not asked.contribute
         async with hub.rated_games.starting(creator.person if begins else None) as has_another:
 
             async def keep() -> str:
                 room = new(hub.clock.now())
                 if has_another:
-                    ending.leave_unrated_beside_another(room.context)
+                    game_results.leave_unrated_beside_another(room.context)
                 return (await hub.keep(room, address)).code
 
             return await with_a_free_code(keep)

@@ -16,7 +16,7 @@ from typing import cast
 
 from aiohttp import web
 
-from passgo.server import process
+from passgo.server import process_setup
 from passgo.server.http.connection import LARGEST_HEADER, Connection
 from passgo.server.log_once import Outage
 
@@ -77,7 +77,7 @@ class Listener:
 
     async def _admit(self, client: socket.socket) -> None:
         client.setblocking(False)
-        limit = process.descriptor_limit()
+        limit = process_setup.descriptor_limit()
         # The system gives out the lowest free number, so all below this one are in use.
         if limit and client.fileno() >= limit - min(_SPARE, limit // 4):
             self._run_short(f"too many open files, of {limit} allowed")

@@ -13,14 +13,14 @@ HUB = web.AppKey("hub", Hub)
 async def find_room(request: web.Request) -> Room | None:
     """A copy, as it was last saved. Raises `OverLimit` after too many wrong codes."""
     hub = request.app[HUB]
-    gate, code = hub.gate, read_code(request.match_info["code"])
+    limiter, code = hub.limiter, read_code(request.match_info["code"])
     room = await hub.peek(code) if code.isascii() and code.isalnum() else None
     # Members skip the limit, so that a guesser at their address cannot lock them out.
     if room and room.context.state.member_of(person_of(request) or "") is not None:
         return room
     # Checked after the `await`, so that concurrent guesses cannot share one token.
-    address = gate.address(request)
-    gate.check("guesses", address)
+    address = limiter.address(request)
+    limiter.check("guesses", address)
     if room is None:
-        gate.spend("guesses", address)
+        limiter.spend("guesses", address)
     return room

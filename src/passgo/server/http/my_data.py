@@ -12,8 +12,8 @@ from passgo.rooms import creation
 from passgo.server.http.api import kept_for
 from passgo.server.http.identity import name_of
 from passgo.server.http.lookup import HUB
+from passgo.server.runtime.damaged_rooms import DamagedRoom
 from passgo.server.runtime.hub import Hub
-from passgo.server.runtime.repair import DamagedRoom
 from passgo.server.store.careers import PastGame
 
 FORMAT = 1

@@ -7,13 +7,13 @@ import msgspec
 from aiohttp import web
 
 from passgo.rooms.people.names import hashed
-from passgo.server.backups.folder import KEPT
+from passgo.server.backups.daily import KEPT
 from passgo.server.errors import HttpError
 from passgo.server.http.api import answer, body_of, required_person
-from passgo.server.http.bodies import IdentityKey, IdentityOwner, Kept, MyPage, RatedGame
 from passgo.server.http.identity import device_of, name_of
 from passgo.server.http.lookup import HUB
 from passgo.server.http.my_data import send_my_data
+from passgo.server.http.schemas import IdentityKey, IdentityOwner, Kept, MyPage, RatedGame
 from passgo.text.phrase import phrase, verbatim
 
 _GAMES_A_PAGE = 50
@@ -37,7 +37,7 @@ async def get_page(request: web.Request) -> web.Response:
     careers = hub.store.careers
     games = await careers.games(person, _GAMES_A_PAGE, int(before))
     for game in games:
-        game.pending &= hub.supplies.model is not None
+        game.pending &= hub.resources.model is not None
     if any(game.pending for game in games):
         hub.begin(hub.reviewer.catch_up(person))
     name, totals = await name_of(hub.store, person), await careers.totals(person)
@@ -54,12 +54,12 @@ async def get_rated_game(request: web.Request) -> web.Response:
 @routes.put("/api/me/kept")
 async def put_kept(request: web.Request) -> web.Response:
     hub, person = request.app[HUB], required_person(request)
-    kept, address = msgspec.json.encode(await body_of(request, Kept)), hub.gate.address(request)
-    hub.gate.pace("changes", person)
-    hub.gate.check_storage("extras", address)
+    kept, address = msgspec.json.encode(await body_of(request, Kept)), hub.limiter.address(request)
+    hub.limiter.pace("changes", person)
+    hub.limiter.check_storage("extras", address)
     if await hub.store.name_of(person) is None:
-        hub.gate.spend_on_a_name(address)
-    hub.gate.stored(len(kept), address)
+        hub.limiter.spend_on_a_name(address)
+    hub.limiter.stored(len(kept), address)
     await hub.store.keep_for(person, await name_of(hub.store, person), kept.decode())
     return web.Response(status=204)
 
@@ -67,7 +67,7 @@ async def put_kept(request: web.Request) -> web.Response:
 @routes.get("/api/me/data")
 async def get_data(request: web.Request) -> web.StreamResponse:
     hub, person = request.app[HUB], required_person(request)
-    hub.gate.pace("chat", person)
+    hub.limiter.pace("chat", person)
     await hub.scorer.catch_up(person=person)
     return await send_my_data(request, person)
 
@@ -75,7 +75,7 @@ async def get_data(request: web.Request) -> web.StreamResponse:
 @routes.delete("/api/me")
 async def delete_me(request: web.Request) -> web.Response:
     hub = request.app[HUB]
-    hub.gate.spend_on_a_name(hub.gate.address(request))
+    hub.limiter.spend_on_a_name(hub.limiter.address(request))
     await hub.store.identities.forget(*_who(request))
     return await _once_in_force(request)
 
@@ -88,7 +88,7 @@ async def _once_in_force(request: web.Request) -> web.Response:
 @routes.post("/api/me/link")
 async def make_link(request: web.Request) -> web.Response:
     hub, (person, device), key = request.app[HUB], _who(request), secrets.token_urlsafe(24)
-    hub.gate.spend_on_a_name(hub.gate.address(request))
+    hub.limiter.spend_on_a_name(hub.limiter.address(request))
     await hub.store.identities.set_link(person, device, hashed(key))
     return answer(IdentityKey(key), 201)
 
@@ -102,10 +102,10 @@ async def revoke_link(request: web.Request) -> web.Response:
 async def _owner(request: web.Request) -> tuple[str, IdentityOwner]:
     """The hash of the key in the body, and whose it is."""
     hub, me = request.app[HUB], required_person(request)
-    key, address = hashed((await body_of(request, IdentityKey)).key), hub.gate.address(request)
-    hub.gate.check("guesses", address)
+    key, address = hashed((await body_of(request, IdentityKey)).key), hub.limiter.address(request)
+    hub.limiter.check("guesses", address)
     if not (person := await hub.store.identities.owner_of(key)):
-        hub.gate.spend("guesses", address)
+        hub.limiter.spend("guesses", address)
         raise HttpError(404, phrase("me.bad_link"))
     games = (await hub.store.careers.of(person)).games
     return key, IdentityOwner(await name_of(hub.store, person), games, person == me)
@@ -119,7 +119,7 @@ async def look_at_link(request: web.Request) -> web.Response:
 @routes.put("/api/me/identity")
 async def use_link(request: web.Request) -> web.Response:
     hub, (key, owner) = request.app[HUB], await _owner(request)
-    hub.gate.spend_on_a_name(hub.gate.address(request))
+    hub.limiter.spend_on_a_name(hub.limiter.address(request))
     await hub.store.identities.use_link(_who(request)[1], key)
     await hub.admin.see_through(required_person(request))
     return answer(owner)

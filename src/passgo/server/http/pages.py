@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aiohttp import web
 
 from passgo.rooms.people.names import hashed
-from passgo.server.http import cards
+from passgo.server.http import link_previews
 from passgo.server.http.identity import give_identity
 from passgo.server.http.lookup import HUB
 
@@ -41,15 +41,17 @@ async def page(request: web.Request) -> web.StreamResponse:
 @routes.get("/room/{code}")
 @routes.get("/room/{code}/")
 async def invite(request: web.Request) -> web.StreamResponse:
-    return index(request, card=await cards.of_invite(request))
+    return index(request, card=await link_previews.of_invite(request))
 
 
-def index(request: web.Request, status: int = 200, card: cards.Card = cards.SITE) -> web.Response:
+def index(
+    request: web.Request, status: int = 200, card: link_previews.Card = link_previews.SITE
+) -> web.Response:
     config = request.app[HUB].config
     about = f'<html data-base="{config.base}" data-build="{client_build()}"'
     html = _template().text.replace('="./', f'="{config.base}/').replace("<html", about)
     response = web.Response(
-        text=html.replace("</head>", f"{cards.tags(request, card)}</head>"),
+        text=html.replace("</head>", f"{link_previews.tags(request, card)}</head>"),
         status=status,
         content_type="text/html",
     )

@@ -16,10 +16,10 @@ from passgo.rooms import creation, views
 from passgo.rooms.room import Room
 from passgo.server.errors import HttpError
 from passgo.server.http.api import answer, body_of, creator_of, room_of, with_a_free_code
-from passgo.server.http.bodies import PlayFrom, RoomCode, TryAgain, Uploaded
+from passgo.server.http.idempotency import Repeats
 from passgo.server.http.identity import person_of
 from passgo.server.http.lookup import HUB
-from passgo.server.http.repeats import Repeats
+from passgo.server.http.schemas import PlayFrom, RoomCode, TryAgain, Uploaded
 from passgo.server.http.uploads import uploaded_record
 from passgo.server.jobs import tasks
 from passgo.server.jobs.fair_queue import Asker
@@ -45,7 +45,7 @@ def add_state_to(app: web.Application) -> None:
 
 
 def _asker(request: web.Request) -> Asker:
-    return Asker(request.app[HUB].gate.address(request), person_of(request))
+    return Asker(request.app[HUB].limiter.address(request), person_of(request))
 
 
 @contextlib.asynccontextmanager
@@ -98,9 +98,9 @@ async def _open_in_worker(
     hub = request.app[HUB]
 
     async def found() -> tasks.Opened:
-        new = tasks.NewRoomParts(creator, hub.supplies.secret(), hub.clock.date())
+        new = tasks.NewRoomParts(creator, hub.resources.secret(), hub.clock.date())
         opened = await lane.run(job, new)
-        await hub.adopt(opened.version, hub.gate.address(request))
+        await hub.adopt(opened.version, hub.limiter.address(request))
         return opened
 
     return await with_a_free_code(found)
@@ -114,7 +114,7 @@ async def _open_once(
     new = tasks.NewRoomParts(creator, creator.person + digest.hexdigest(), hub.clock.date())
     opened = await lane.run(tasks.keep_for_replay, data, new)
     try:
-        await hub.adopt(opened.version, hub.gate.address(request))
+        await hub.adopt(opened.version, hub.limiter.address(request))
     except Outdated:
         room = await hub.peek(opened.version.code)
         state = room.context.state if room else None

@@ -19,9 +19,9 @@ from passgo.engine.game import Game
 from passgo.rooms import creation, snapshot
 from passgo.rooms.protocol.messages import ListedPlayer
 from passgo.rooms.room import Room
-from passgo.rooms.room_context import Supplies
+from passgo.rooms.room_context import RoomResources
 from passgo.server.errors import HttpError
-from passgo.server.store.version import Version, version_of
+from passgo.server.store.room_version import Version, version_of
 from passgo.text.phrase import Phrase, phrase
 
 #: Some 10,000 turns. A longer replay would be too large for a browser.
@@ -42,8 +42,8 @@ class NewRoomParts(NamedTuple):
     secret: str
     date: float
 
-    def supplies(self) -> Supplies:
-        return Supplies(random.Random(self.secret))
+    def resources(self) -> RoomResources:
+        return RoomResources(random.Random(self.secret))
 
     def opened(self, room: Room, warnings: list[Phrase]) -> Opened:
         version = version_of(room.first_save(), self.date)
@@ -116,7 +116,7 @@ def _uploaded(data: bytes) -> Iterator[tuple[Record, list[Phrase]]]:
 
 def play_on(seat: int | None, data: bytes, new: NewRoomParts) -> Opened:
     with _uploaded(data) as (record, warnings):
-        room = creation.from_record(record, seat, new.creator, new.supplies(), 0)
+        room = creation.from_record(record, seat, new.creator, new.resources(), 0)
     return new.opened(room, warnings)
 
 
@@ -124,19 +124,19 @@ def keep_for_replay(data: bytes, new: NewRoomParts) -> Opened:
     with _uploaded(data) as (record, warnings):
         if fairness := record.fairness:
             _check_snapshot(sum(map(len, (fairness.fingerprint, fairness.secret, *fairness.texts))))
-        room = creation.for_replay(record, new.creator, new.supplies(), 0)
+        room = creation.for_replay(record, new.creator, new.resources(), 0)
     return new.opened(room, warnings)
 
 
 def play_from(game: StoredGame, turn: int, seat: int, new: NewRoomParts) -> Opened:
     with game.record() as record:
-        room = creation.from_turn(record, turn, seat, new.creator, new.supplies(), 0)
+        room = creation.from_turn(record, turn, seat, new.creator, new.resources(), 0)
     return new.opened(room, [])
 
 
 def try_again(game: StoredGame, code: str, step: int, seat: int, new: NewRoomParts) -> Opened:
     with game.record() as record:
-        room = creation.from_decision(record, code, step, seat, new.creator, new.supplies(), 0)
+        room = creation.from_decision(record, code, step, seat, new.creator, new.resources(), 0)
     return new.opened(room, [])
 
 

@@ -7,10 +7,10 @@ import secrets
 from collections.abc import Iterator
 
 from passgo.rooms import creation
-from passgo.rooms.room_context import Supplies
+from passgo.rooms.room_context import RoomResources
 from passgo.server.clock import Clock
 from passgo.server.store import Store, StoreError
-from passgo.server.store.version import version_of
+from passgo.server.store.room_version import version_of
 from passgo.text.phrase import verbatim
 
 log = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ class Health:
     async def _save_and_delete_a_room(self) -> None:
         """A real lobby, so that one left behind by a crash is purged like any other."""
         nobody = creation.Creator("", "Health check")
-        room = creation.new_room("private", nobody, Supplies(), self._clock.now())
+        room = creation.new_room("private", nobody, RoomResources(), self._clock.now())
         # Nobody can type this code, and no room has it.
         code = room.context.state.code = f"health-{secrets.token_hex(8)}"
         room.context.journal.notice(verbatim(secrets.token_hex(_TRIAL_BYTES // 4)))

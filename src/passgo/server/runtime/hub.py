@@ -8,32 +8,32 @@ from collections.abc import Collection, Coroutine
 from aiohttp import WSCloseCode
 
 from passgo.rooms import views
-from passgo.rooms.live.foresight import foresee
-from passgo.rooms.live.match import Foreseen
+from passgo.rooms.play.foresight import foresee
+from passgo.rooms.play.match import Foreseen
 from passgo.rooms.protocol.messages import Listing, TurnedAway
 from passgo.rooms.room import Room
-from passgo.rooms.room_context import Supplies
-from passgo.server.backups.folder import Backups, day_of
+from passgo.rooms.room_context import RoomResources
+from passgo.server.backups.daily import Backups, day_of
 from passgo.server.clock import Clock, Timer
 from passgo.server.config import Config
 from passgo.server.jobs.worker import Worker
-from passgo.server.limits import Gate, OverLimit
+from passgo.server.limits import OverLimit, RateLimiter
 from passgo.server.log_once import LogOnce
 from passgo.server.metrics import Metrics
-from passgo.server.runtime.admin import Admin
-from passgo.server.runtime.driver import Driver
+from passgo.server.runtime.damaged_rooms import DamagedRoom, Repairs
 from passgo.server.runtime.health import Health
 from passgo.server.runtime.lulls import Lulls
 from passgo.server.runtime.password import Password
 from passgo.server.runtime.rated_games import RatedGames
-from passgo.server.runtime.repair import DamagedRoom, Repairs
 from passgo.server.runtime.reviewer import Reviewer
+from passgo.server.runtime.room_driver import Driver
+from passgo.server.runtime.room_requests import Admin
 from passgo.server.runtime.scorer import Scorer
 from passgo.server.runtime.shut_out import ShutOut
 from passgo.server.runtime.spare_time import SpareTime
 from passgo.server.runtime.upkeep import ROUND_SECONDS, Upkeep
 from passgo.server.store import Damaged, Elsewhere, Store, StoredRoom, StoreError
-from passgo.server.store.version import Version, version_of
+from passgo.server.store.room_version import Version, version_of
 from passgo.text.phrase import phrase
 
 log = logging.getLogger(__name__)
@@ -50,23 +50,23 @@ class Hub:
         store: Store,
         config: Config,
         clock: Clock,
-        supplies: Supplies,
+        resources: RoomResources,
         backups: Backups | None = None,
     ) -> None:
         self.backups = backups
         self.store = store
         self.config = config
         self.clock = clock
-        self.supplies = supplies
-        self.gate = Gate(config.limits, clock)
+        self.resources = resources
+        self.limiter = RateLimiter(config.limits, clock)
         self.metrics = Metrics()
         self.worker = Worker(lambda: len(self.awake) > _MANY_ROOMS)
         self.spare_time = SpareTime()
         self.lulls = Lulls()
         self.health = Health(store, clock)
         self.log_once = LogOnce(log, clock)
-        self.repairs = Repairs(store, supplies, clock)
-        self.reviewer = Reviewer(store, self.repairs, self.worker, supplies, self.peek)
+        self.repairs = Repairs(store, resources, clock)
+        self.reviewer = Reviewer(store, self.repairs, self.worker, resources, self.peek)
         self.scorer = Scorer(store, self.stored_room)
         self.password = Password(config.password, store)
         self.awake: dict[str, Driver] = {}
@@ -95,8 +95,8 @@ class Hub:
     async def allow_new_room(self, address: str | None) -> None:
         """Raises `OverLimit`, or counts the room against its creator's address."""
         await self.check_space()
-        self.gate.check_storage("extras", address)
-        self.gate.spend("rooms", address)
+        self.limiter.check_storage("extras", address)
+        self.limiter.spend("rooms", address)
 
     async def add(self, room: Room) -> Driver:
         """Store a new room, if it fits. Raises `OverLimit` or `StoreError`."""
@@ -110,7 +110,7 @@ class Hub:
     async def adopt(self, version: Version, address: str | None) -> None:
         """Store and run a room that a worker made for someone at an address. Raises as `keep`."""
         # Again, since their other uploads may have been stored while this one waited.
-        self.gate.check_storage("extras", address)
+        self.limiter.check_storage("extras", address)
         await self.save(version, [address])
         await self.find(version.code)
 
@@ -121,7 +121,7 @@ class Hub:
         if version.decided:
             self.begin(self.scorer.catch_up(code=version.code))
         for address in filter(None, payers):
-            self.gate.stored(version.disk_bytes // len(payers), address)
+            self.limiter.stored(version.disk_bytes // len(payers), address)
         return StoredRoom(version.number, version.snapshot)
 
     async def _save_now(self, room: Room, address: str | None = None) -> StoredRoom:
@@ -131,7 +131,7 @@ class Hub:
         """Raises `OverLimit`."""
         old = await self.store.name_of(person)
         if old is None:
-            self.gate.spend_on_a_name(address)
+            self.limiter.spend_on_a_name(address)
         if name != old:
             with self.health.watching():
                 await self.store.set_name(person, name)
@@ -206,7 +206,7 @@ class Hub:
         """Nothing on a quiet server, where starting a worker would take longer than the game."""
         if len(self.awake) > _FEW_ROOMS:
             with contextlib.suppress(OverLimit):
-                return await self.worker.think(foresee, saved.snapshot, self.supplies.model)
+                return await self.worker.think(foresee, saved.snapshot, self.resources.model)
         return []
 
     def forget(self, driver: Driver) -> None:

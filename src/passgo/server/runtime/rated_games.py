@@ -5,8 +5,8 @@ import contextlib
 from collections.abc import AsyncIterator
 from weakref import WeakValueDictionary
 
-from passgo.rooms.ending import rated_alone
-from passgo.server.runtime.repair import DamagedRoom
+from passgo.rooms.game_results import rated_alone
+from passgo.server.runtime.damaged_rooms import DamagedRoom
 from passgo.server.runtime.scorer import Peek
 from passgo.server.store import Store
 

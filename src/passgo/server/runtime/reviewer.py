@@ -5,13 +5,13 @@ import logging
 
 from passgo.analysis.review.report import EDITION
 from passgo.rooms.room import Room
-from passgo.rooms.room_context import Supplies
+from passgo.rooms.room_context import RoomResources
 from passgo.server.errors import HttpError
 from passgo.server.jobs import tasks
 from passgo.server.jobs.fair_queue import Asker
 from passgo.server.jobs.worker import Worker
 from passgo.server.limits import OverLimit
-from passgo.server.runtime.repair import DamagedRoom, Repairs
+from passgo.server.runtime.damaged_rooms import DamagedRoom, Repairs
 from passgo.server.runtime.scorer import Peek
 from passgo.server.scoring import game_id
 from passgo.server.store import Store, StoreError
@@ -24,12 +24,12 @@ _COST, _BARE_COST = 3e-3, 300e-6
 
 class Reviewer:
     def __init__(
-        self, store: Store, repairs: Repairs, worker: Worker, supplies: Supplies, peek: Peek
+        self, store: Store, repairs: Repairs, worker: Worker, resources: RoomResources, peek: Peek
     ) -> None:
         self._store = store
         self._repairs = repairs
         self._worker = worker
-        self._supplies = supplies
+        self._supplies = resources
         self._peek = peek
         self._under_way: set[str] = set()
 

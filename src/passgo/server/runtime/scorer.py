@@ -4,10 +4,10 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from passgo.rooms.ending import ending_of
+from passgo.rooms.game_results import ending_of
 from passgo.rooms.room import Room
 from passgo.server import scoring
-from passgo.server.runtime.repair import DamagedRoom
+from passgo.server.runtime.damaged_rooms import DamagedRoom
 from passgo.server.store import Store, StoreError
 
 log = logging.getLogger(__name__)

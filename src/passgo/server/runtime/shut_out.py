@@ -6,9 +6,9 @@ from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from passgo.rooms import moderation
+from passgo.rooms import operator_actions
 from passgo.rooms.protocol.messages import TurnedAway
-from passgo.server.runtime.driver import Asleep, Driver
+from passgo.server.runtime.room_driver import Asleep, Driver
 from passgo.server.store import Store
 
 
@@ -22,8 +22,8 @@ class Admitted(NamedTuple):
 
 def _farewell(admitted: Admitted, person: str, banned: bool) -> TurnedAway | None:
     if banned:
-        return moderation.BANNED
-    return None if person == admitted.person else moderation.SIGNED_OUT
+        return operator_actions.BANNED
+    return None if person == admitted.person else operator_actions.SIGNED_OUT
 
 
 class ShutOut:
@@ -60,9 +60,9 @@ class ShutOut:
         before, self.banned = self.banned, set(await self._store.access.banned())
         if new := self.banned - before:
             for driver in list(self._awake.values()):
-                if new & moderation.persons(driver.room.context):
+                if new & operator_actions.persons(driver.room.context):
                     with contextlib.suppress(Asleep):
-                        await driver.change(partial(moderation.expel, self.banned))
+                        await driver.change(partial(operator_actions.expel, self.banned))
 
     async def _check_sockets(self) -> None:
         sockets = list(self._admitted.values())

@@ -6,16 +6,16 @@ from collections.abc import Callable
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from passgo.rooms.moderation import BANNED
+from passgo.rooms.operator_actions import BANNED
 from passgo.rooms.people.names import is_code, read_code
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import CommandRefused, TurnedAway
 from passgo.server.http.identity import device_of, is_banned, name_of, person_of
 from passgo.server.http.lookup import find_room
 from passgo.server.limits import LARGEST_MESSAGE, Allowance, OverLimit
+from passgo.server.runtime.client_link import CLOSE_SECONDS, Link, SocketLink
+from passgo.server.runtime.damaged_rooms import DamagedRoom
 from passgo.server.runtime.hub import DAMAGED, GONE, Hub
-from passgo.server.runtime.link import CLOSE_SECONDS, Link, SocketLink
-from passgo.server.runtime.repair import DamagedRoom
 from passgo.server.sockets.session import MALFORMED, Session, Visitor, enter, id_in, read_message
 from passgo.server.store import Elsewhere, StoreError
 from passgo.text.phrase import phrase
@@ -64,7 +64,7 @@ class Sockets:
         link = SocketLink(socket, transport)
         self._links.add(link)
         try:
-            with hub.gate.connection(hub.gate.address(request)):
+            with hub.limiter.connection(hub.limiter.address(request)):
                 if session := await self._enter(request, socket, link):
                     try:
                         # A task of its own, or each message would resume all the middleware too.
@@ -130,9 +130,9 @@ class Sockets:
         code, name = room.context.state.code, await name_of(hub.store, person)
         rating = await hub.store.careers.rating_of(person)
         visitor = Visitor(
-            person, name, hub.gate.address(request), hello, rating, device_of(request)
+            person, name, hub.limiter.address(request), hello, rating, device_of(request)
         )
-        hub.gate.check_storage("entering", visitor.address)
+        hub.limiter.check_storage("entering", visitor.address)
         try:
             return await enter(hub, code, link, visitor)
         except Elsewhere as elsewhere:

@@ -5,15 +5,15 @@ from typing import Protocol
 
 import msgspec
 
-from passgo.rooms import ending
+from passgo.rooms import game_results
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import CommandRefused, Pong, TurnedAway
 from passgo.rooms.state import CommandError, Member, Rating
 from passgo.server.limits import OverLimit
-from passgo.server.runtime.driver import Asleep, Driver
+from passgo.server.runtime.client_link import Link
+from passgo.server.runtime.damaged_rooms import DamagedRoom
 from passgo.server.runtime.hub import DAMAGED, GONE, Hub
-from passgo.server.runtime.link import Link
-from passgo.server.runtime.repair import DamagedRoom
+from passgo.server.runtime.room_driver import Asleep, Driver
 from passgo.server.runtime.shut_out import Admitted
 from passgo.server.store import StoreError
 from passgo.text.phrase import phrase, verbatim
@@ -152,7 +152,9 @@ class _LocalSession:
             else:
                 link.send(CommandRefused.of(None, phrase("room.not_in_room")))
         else:
-            allowed = type(message) in _MOVES and hub.gate.may_store("moves", self._visitor.address)
+            allowed = type(message) in _MOVES and hub.limiter.may_store(
+                "moves", self._visitor.address
+            )
             if not allowed and not self._was_done(message):
                 await self._check_limits(message)
             if self._starts_the_game(message):
@@ -168,7 +170,7 @@ class _LocalSession:
         return starts and state.phase == "lobby"
 
     async def _start(self, command: c.Command) -> None:
-        alone = ending.about_to_play_alone(self._driver.room.context.state)
+        alone = game_results.about_to_play_alone(self._driver.room.context.state)
         async with self._hub.rated_games.starting(alone) as has_another:
             await self._driver.receive(self._link, command, alone if has_another else None)
 
@@ -186,17 +188,17 @@ class _LocalSession:
 
     async def _check_limits(self, command: c.Command) -> None:
         """Raises `OverLimit` or `CommandError`."""
-        gate, visitor, state = self._hub.gate, self._visitor, self._driver.room.context.state
+        limiter, visitor, state = self._hub.limiter, self._visitor, self._driver.room.context.state
         if isinstance(command, _NEVER_LIMITED):
             return
         if isinstance(command, _MOVES):
-            gate.check_storage("moves", visitor.address)
+            limiter.check_storage("moves", visitor.address)
         elif isinstance(command, (c.Say, c.Rename)):
-            gate.check_storage("extras", visitor.address)
-            gate.pace("chat", visitor.person, state.code)
+            limiter.check_storage("extras", visitor.address)
+            limiter.pace("chat", visitor.person, state.code)
         else:
-            gate.check_storage("moves", visitor.address)
-            gate.pace("changes", visitor.person, state.code)
+            limiter.check_storage("moves", visitor.address)
+            limiter.pace("changes", visitor.person, state.code)
         if isinstance(command, c.Rematch) and state.rematch in (None, command.gone):
             if await self._hub.password.is_needed(visitor.device):
                 raise CommandError(phrase("room.rematch_password"))

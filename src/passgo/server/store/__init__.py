@@ -17,6 +17,7 @@ from passgo.server.store.errors import Damaged, Elsewhere, Outdated, StoreError
 from passgo.server.store.identities import Identities
 from passgo.server.store.retention import Retention
 from passgo.server.store.reviews import Reviews
+from passgo.server.store.room_version import Version
 from passgo.server.store.rows import (
     CHAT_LINE,
     LOST_BEATS,
@@ -31,7 +32,6 @@ from passgo.server.store.rows import (
     read_room,
     step_in,
 )
-from passgo.server.store.version import Version
 
 __all__ = ["Damaged", "Elsewhere", "Outdated", "Rows", "Store", "StoreError", "StoredRoom"]
 

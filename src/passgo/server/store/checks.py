@@ -3,7 +3,7 @@
 import sqlite3
 from pathlib import Path
 
-from passgo.server.store import careers, files, schema, seals
+from passgo.server.store import careers, schema, seals, sqlite_files
 from passgo.server.store.errors import Damaged
 
 _TYPES = {"text": "text", "integer": "integer", "real": "real", "float8": "real"}
@@ -14,10 +14,10 @@ _OF_ROOMS = ("setups", "places", "uncounted")
 
 def check_file(path: Path, spare: seals.AccessRows | None = None) -> int:
     """Returns its number of migrations. Raises `Damaged`, naming the file, or `StoreError`."""
-    with files.opened(path) as db:
+    with sqlite_files.opened(path) as db:
         if fault := first_fault(db, spare):
             raise Damaged(f"{path} is damaged ({fault})")
-        return files.migrations_in(db)
+        return sqlite_files.migrations_in(db)
 
 
 def first_fault(db: sqlite3.Connection, spare: seals.AccessRows | None = None) -> str | None:
@@ -25,7 +25,7 @@ def first_fault(db: sqlite3.Connection, spare: seals.AccessRows | None = None) -
     try:
         return _page_fault(db) or _row_fault(db) or _seal_fault(db, spare)
     except sqlite3.Error as error:
-        if not files.is_damage(error):
+        if not sqlite_files.is_damage(error):
             raise
         return str(error)
 
@@ -36,7 +36,7 @@ def _page_fault(db: sqlite3.Connection) -> str | None:
 
 
 def _row_fault(db: sqlite3.Connection) -> str | None:
-    names = files.names_in(db)
+    names = sqlite_files.names_in(db)
     wrong = {
         f"{table} has rows of a room that is gone": f"SELECT code FROM {table}"
         " EXCEPT SELECT code FROM rooms"
@@ -56,7 +56,7 @@ def _row_fault(db: sqlite3.Connection) -> str | None:
 
 
 def _seal_fault(db: sqlite3.Connection, spare: seals.AccessRows | None) -> str | None:
-    applied = files.migrations_in(db)
+    applied = sqlite_files.migrations_in(db)
     if applied < schema.FIRST_SEALED:
         return None
     for table in seals.SEALED:

@@ -3,11 +3,16 @@
 from collections.abc import Awaitable, Callable, Sequence
 
 from passgo.server.store import Damaged, Elsewhere, Outdated, Rows, Store, StoredRoom, StoreError
-from passgo.server.store.commits import Commits
-from passgo.server.store.lease import Lease
-from passgo.server.store.pool import LOST_ACCESS_ROWS, Pool, connected, has_lost_access_rows
+from passgo.server.store.group_commit import Commits
+from passgo.server.store.node_lease import Lease
+from passgo.server.store.postgres_pool import (
+    LOST_ACCESS_ROWS,
+    Pool,
+    connected,
+    has_lost_access_rows,
+)
+from passgo.server.store.room_version import Version
 from passgo.server.store.rows import Statement
-from passgo.server.store.version import Version
 
 _CONNECTIONS = 4
 _SAVES_AT_ONCE = 500

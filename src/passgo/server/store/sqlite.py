@@ -18,14 +18,14 @@ from passgo.server.store import (
     StoredRoom,
     StoreError,
     checks,
-    files,
     schema,
     seals,
+    sqlite_files,
 )
-from passgo.server.store.commits import Commits
-from passgo.server.store.files import FILE_NAME, plain_errors
+from passgo.server.store.group_commit import Commits
+from passgo.server.store.room_version import Version
 from passgo.server.store.rows import Statement
-from passgo.server.store.version import Version
+from passgo.server.store.sqlite_files import FILE_NAME, plain_errors
 
 T = TypeVar("T")
 
@@ -81,9 +81,9 @@ ONE_SAVE = f"({', '.join('?' * len(Version._fields))})"
 
 def _prepare(path: Path) -> int:
     """See that there is a sound database at `path`, and count its migrations."""
-    if not files.traces_of(path):
-        with files.new_file(path) as db:
-            files.migrate(db)
+    if not sqlite_files.traces_of(path):
+        with sqlite_files.new_file(path) as db:
+            sqlite_files.migrate(db)
     # Check first: SQLite would copy the file's permissions to the files that it makes beside it.
     if path.is_file() and not os.access(path, os.R_OK | os.W_OK):
         raise StoreError(f"this user cannot read and write {path}. Change its owner or its rights.")
@@ -109,7 +109,7 @@ class _Thread:
         return await self._checked(lambda: self._db.execute(sql, values).rowcount)
 
     async def run_together(self, statements: Sequence[Statement]) -> None:
-        await self._checked(lambda: files.run_together(self._db, statements))
+        await self._checked(lambda: sqlite_files.run_together(self._db, statements))
 
     async def _checked(self, work: Callable[[], T]) -> T:
         try:
@@ -139,7 +139,7 @@ class SqliteStore(Store):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not os.access(folder, os.W_OK):
                 raise StoreError("the folder cannot be written to")
-            self._lock = opened.enter_context(contextlib.closing(files.lock(folder)))
+            self._lock = opened.enter_context(contextlib.closing(sqlite_files.lock(folder)))
             try:
                 if _prepare(folder / FILE_NAME) < len(schema.MIGRATIONS):
                     back_up()
@@ -147,7 +147,7 @@ class SqliteStore(Store):
                     opened.enter_context(contextlib.closing(self._connect(folder)))
                     for _ in range(2)
                 )
-                files.migrate(writing)
+                sqlite_files.migrate(writing)
                 writing.executescript(_WRITING + SAVING)
                 seals.keep_up(writing, folder, afresh=True)
                 # SQLite opens a file that it cannot write without complaint.
@@ -155,14 +155,14 @@ class SqliteStore(Store):
                 # It opens the log only by reading, and later there may be no descriptor left.
                 reading.execute("SELECT 1 FROM people LIMIT 0")
             except sqlite3.Error as error:
-                raise files.unusable(folder / FILE_NAME, error) from None
+                raise sqlite_files.unusable(folder / FILE_NAME, error) from None
             opened.pop_all()
         # Two threads, so that a long read holds up no save.
         self._writer, self._reader = _Thread(writing), _Thread(reading)
         self._commits = Commits(self._commit, _SAVES_AT_ONCE)
 
     def _connect(self, folder: Path) -> sqlite3.Connection:
-        db = files.connect(folder / FILE_NAME)
+        db = sqlite_files.connect(folder / FILE_NAME)
         db.create_function("claimed", 1, self._claimed.__contains__)
         db.executescript(_SETTINGS)
         return db

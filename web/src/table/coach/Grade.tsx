@@ -4,7 +4,7 @@ import { Told } from "../../text/phrase";
 import { t } from "../../text/t";
 import { Button } from "../../ui/Button";
 import { Sheet } from "../../ui/Sheet";
-import { useTable } from "../desk";
+import { useTable } from "../ui_state";
 import { Lines } from "./Lines";
 import { TryAgain } from "./TryAgain";
 

@@ -4,8 +4,8 @@ import { openChance, points } from "../../text/money";
 import { reasonOf, Told } from "../../text/phrase";
 import { t } from "../../text/t";
 import { Button } from "../../ui/Button";
-import { useTable } from "../desk";
 import { askToGoBankrupt } from "../prompts";
+import { useTable } from "../ui_state";
 import "./coach.css";
 
 /** A gap in the chance of winning that would be shown as nothing. */

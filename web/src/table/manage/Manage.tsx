@@ -9,7 +9,7 @@ import { money, signed } from "../../text/money";
 import { capital, t, tx } from "../../text/t";
 import { Button } from "../../ui/Button";
 import { Scroller } from "../../ui/Scroller";
-import { type AtTable, useTable } from "../desk";
+import { type AtTable, useTable } from "../ui_state";
 import { type Levels, levelOf, stepDeed, stepSet, tallyOf, topLevel } from "./levels";
 import { isPlanning, plannedView, wantedBy } from "./planning";
 

@@ -5,8 +5,8 @@ import { money, signed } from "../../text/money";
 import { reasonOf } from "../../text/phrase";
 import { t } from "../../text/t";
 import { useAnswer } from "../asking";
-import { type AtTable, isMyMove } from "../desk";
 import type { Prompt } from "../prompts";
+import { type AtTable, isMyMove } from "../ui_state";
 import { changesOf, type Levels, levelOf, NO_WISH, tallyOf } from "./levels";
 
 const MANAGING = ["build", "sell", "mortgage", "unmortgage"];

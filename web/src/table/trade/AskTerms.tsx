@@ -2,7 +2,7 @@ import { useRef } from "preact/hooks";
 import { Told } from "../../text/phrase";
 import { t } from "../../text/t";
 import { Button } from "../../ui/Button";
-import { useTable } from "../desk";
+import { useTable } from "../ui_state";
 import { standingOf } from "./answers";
 import { isEmpty, pileOf, termsOf } from "./deal";
 import type { Editing } from "./editing";

@@ -6,7 +6,7 @@ import type { Goods, Quote } from "../../protocol/messages";
 import { money } from "../../text/money";
 import { capital, listed, t, tx } from "../../text/t";
 import { Chip, Icon } from "../../ui/Icon";
-import { useTable } from "../desk";
+import { useTable } from "../ui_state";
 import { isEmpty, mortgagedOf } from "./deal";
 
 const MOST_SETS_NAMED = 2;

@@ -9,7 +9,7 @@ import { t } from "../../text/t";
 import { Button } from "../../ui/Button";
 import { Segments } from "../../ui/fields";
 import { Sheet } from "../../ui/Sheet";
-import { useTable } from "../desk";
+import { useTable } from "../ui_state";
 import { type DealSide, Giver } from "./DealView";
 import { mortgagedOf } from "./deal";
 

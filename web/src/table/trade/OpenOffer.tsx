@@ -1,7 +1,7 @@
 import type { AskQuote, ForTrade } from "../../protocol/messages";
 import { t } from "../../text/t";
 import { Scroller } from "../../ui/Scroller";
-import { useTable } from "../desk";
+import { useTable } from "../ui_state";
 import { Deal } from "./DealView";
 import { Details } from "./Details";
 import { useQuote } from "./quotes";

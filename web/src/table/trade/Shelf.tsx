@@ -10,7 +10,7 @@ import { Button } from "../../ui/Button";
 import { Chip, Icon } from "../../ui/Icon";
 import { Name } from "../../ui/Name";
 import { Scroller } from "../../ui/Scroller";
-import { useTable } from "../desk";
+import { useTable } from "../ui_state";
 import { type Side, withDeed } from "./deal";
 import type { Editing } from "./editing";
 

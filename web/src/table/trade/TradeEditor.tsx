@@ -5,7 +5,7 @@ import { isolated, t } from "../../text/t";
 import { AmountField } from "../../ui/AmountField";
 import { Button } from "../../ui/Button";
 import { Chip } from "../../ui/Icon";
-import { useTable } from "../desk";
+import { useTable } from "../ui_state";
 import { AskTerms, Remark } from "./AskTerms";
 import { Deal, type DealSide } from "./DealView";
 import { Details } from "./Details";

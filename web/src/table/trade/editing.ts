@@ -1,6 +1,6 @@
 import { toast } from "../../lib/toast";
 import { t } from "../../text/t";
-import type { AtTable } from "../desk";
+import type { AtTable } from "../ui_state";
 import { type Draft, withDeed } from "./deal";
 
 /** The draft that the editor has open. */

@@ -5,8 +5,8 @@ from operator import itemgetter
 import numpy as np
 from numpy.typing import NDArray
 
-from passgo.bots.flat.table import AT_LARGE, FlatTable
 from passgo.engine.board import DEEDS
+from passgo.playout.table import AT_LARGE, FlatTable
 
 #: One row a position.
 Encodings = NDArray[np.int16]

@@ -7,13 +7,13 @@ from itertools import product
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from passgo.bots.holdings import ALL_SETS, COLOURS, bits
 from passgo.bots.learned.first_formats import encoding as s
 from passgo.bots.learned.first_formats.encoding import Encodings
 from passgo.bots.learned.network import Floats
-from passgo.bots.odds import EARNINGS, MEAN_THROW, VISITS
 from passgo.engine.board import DEEDS, HOTEL, HOUSE_STOCK, SET_OF, SIZE, SPACES
 from passgo.engine.rules.rent import rent_for
+from passgo.playout.deed_masks import ALL_SETS, COLOURS, bits
+from passgo.playout.landing_odds import EARNINGS, MEAN_THROW, VISITS
 
 Indices = NDArray[np.intp]
 

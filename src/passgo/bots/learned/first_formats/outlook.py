@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from passgo.bots.flat.table import FlatTable
 from passgo.bots.learned.first_formats.encoding import MORTGAGE_BREAKS_SET, SEATS, encode
 from passgo.bots.learned.first_formats.features import by_survivors, features
 from passgo.bots.learned.network import Weights, forward
+from passgo.playout.table import FlatTable
 
 
 class EncodingOutlook:

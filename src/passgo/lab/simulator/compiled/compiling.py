@@ -18,21 +18,21 @@ from numba.extending import register_jitable
 from platformdirs import user_cache_path
 
 import passgo
-from passgo.bots import holdings
-from passgo.bots.learned import outlook
+from passgo.bots.learned import evaluator
 from passgo.lab.simulator import playout
 from passgo.lab.simulator.compiled import intrinsics
 from passgo.lab.simulator.compiled import outlook as compiled_outlook
 from passgo.lab.simulator.compiled.cache import cache_folder, digest_of
+from passgo.playout import deed_masks
 
 _STAND_INS: dict[object, object] = {
-    holdings.bits: intrinsics.bits,
-    holdings.first_bit: intrinsics.first_bit,
+    deed_masks.bits: intrinsics.bits,
+    deed_masks.first_bit: intrinsics.first_bit,
     playout.copy_into: intrinsics.copy_into,
-    outlook.begin: compiled_outlook.begin,
-    outlook.add_position: compiled_outlook.add_position,
-    outlook.add_payment: compiled_outlook.add_payment,
-    outlook.judge: compiled_outlook.judge,
+    evaluator.begin: compiled_outlook.begin,
+    evaluator.add_position: compiled_outlook.add_position,
+    evaluator.add_payment: compiled_outlook.add_payment,
+    evaluator.judge: compiled_outlook.judge,
 }
 #: Nothing allocates, so no references need counting; nothing divides by zero.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}

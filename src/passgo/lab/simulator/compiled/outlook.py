@@ -6,10 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from passgo.bots.dealing.curve import COARSE
-from passgo.bots.dealing.shortlist import MOST_JUDGED
-from passgo.bots.flat.table import SEATS, FlatTable
-from passgo.bots.holdings import bits
 from passgo.bots.learned.features import (
     BY_CASH,
     CODES,
@@ -21,8 +17,12 @@ from passgo.bots.learned.features import (
     survey,
 )
 from passgo.bots.learned.network import FIRST, SECOND, Weights
+from passgo.bots.search.gain_by_price import COARSE
+from passgo.bots.search.shortlist import MOST_JUDGED
 from passgo.lab.simulator.compiled.intrinsics import add_rows
 from passgo.lab.simulator.compiled.records import dtype_of
+from passgo.playout.deed_masks import bits
+from passgo.playout.table import SEATS, FlatTable
 
 MOST_MODELS = 4
 _SETS, _STATES = CODES.shape[:2]

@@ -1,15 +1,15 @@
 """Buying from the bank, and auctions of deeds and of the last building."""
 
 from passgo.bots import policy
-from passgo.bots.flat import moves
-from passgo.bots.flat.table import BANK, HOUSE_PRICES, PRICES
 from passgo.bots.heuristic import bidding, building
-from passgo.bots.holdings import ALL_SETS, bits, first_bit, set_numbers
-from passgo.bots.learned.outlook import Outlook
+from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.memory import note_move, note_price, wake
 from passgo.engine.board import HOTEL
 from passgo.lab.simulator import log
 from passgo.lab.simulator.playout import Playout
+from passgo.playout import moves
+from passgo.playout.deed_masks import ALL_SETS, bits, first_bit, set_numbers
+from passgo.playout.table import BANK, HOUSE_PRICES, PRICES
 
 
 def put_up_for_sale(game: Playout, outlook: Outlook | None, seat: int, deed: int) -> None:

@@ -1,16 +1,16 @@
 """Offers, counters and deals."""
 
-from passgo.bots.dealing import terms
-from passgo.bots.dealing.answering import will_counter
-from passgo.bots.dealing.gains import exchange, is_set_for_set
-from passgo.bots.dealing.offering import next_offer
-from passgo.bots.flat.moves import transfer_fees
-from passgo.bots.holdings import DeedMask, price_of
-from passgo.bots.learned.outlook import Outlook
+from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.memory import NOBODY, Swap, note_ask, note_offer, note_terms, wake
+from passgo.bots.search import terms
+from passgo.bots.search.answering import will_counter
+from passgo.bots.search.gains import exchange, is_set_for_set
+from passgo.bots.search.offering import next_offer
 from passgo.lab.simulator import log
 from passgo.lab.simulator.playout import Playout
 from passgo.lab.yardsticks.haggling import next_haggle
+from passgo.playout.deed_masks import DeedMask, price_of
+from passgo.playout.moves import transfer_fees
 
 
 def make_deals(game: Playout, outlook: Outlook | None, seat: int) -> None:

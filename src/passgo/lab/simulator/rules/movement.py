@@ -1,8 +1,6 @@
 """Moving a token, and what the space or its card does."""
 
-from passgo.bots.flat.table import AT_LARGE, BANK, PRICES, next_seat, printed_rent, worth
-from passgo.bots.holdings import bits
-from passgo.bots.learned.outlook import Outlook
+from passgo.bots.learned.evaluator import Outlook
 from passgo.engine.board import (
     DECKS,
     GO,
@@ -21,6 +19,8 @@ from passgo.lab.simulator.luck import below, draw, put_under
 from passgo.lab.simulator.playout import Playout
 from passgo.lab.simulator.rules.auctions import put_up_for_sale
 from passgo.lab.simulator.rules.payments import pay, pay_tax
+from passgo.playout.deed_masks import bits
+from passgo.playout.table import AT_LARGE, BANK, PRICES, next_seat, printed_rent, worth
 
 _TYPES = ("chance", "chest", "tax", "go_to_jail", "free_parking")
 _CHANCE, _CHEST, _TAX, _TO_JAIL, _PARKING = range(len(_TYPES))

@@ -1,17 +1,17 @@
 """Payments, debts and bankruptcy."""
 
-from passgo.bots.flat import moves
-from passgo.bots.flat.table import BANK, worth
 from passgo.bots.heuristic.raising import raise_cash
-from passgo.bots.holdings import bits
-from passgo.bots.learned.outlook import Outlook
+from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.memory import wake
 from passgo.engine.board import DECKS
-from passgo.engine.luck import JAIL_CARD
+from passgo.engine.dice_and_decks import JAIL_CARD
 from passgo.lab.simulator import log
 from passgo.lab.simulator.luck import put_under
 from passgo.lab.simulator.playout import Playout
 from passgo.lab.simulator.rules.auctions import auction_deed
+from passgo.playout import moves
+from passgo.playout.deed_masks import bits
+from passgo.playout.table import BANK, worth
 
 JAIL_CARDS = tuple(cards.index(JAIL_CARD) for cards in DECKS.values())
 

@@ -1,11 +1,9 @@
 """A turn in two halves: throws and deals, and then building. And whole games."""
 
 from passgo.bots import policy
-from passgo.bots.flat.table import AT_LARGE, next_seat
 from passgo.bots.heuristic import jail
 from passgo.bots.heuristic.building import took_last_piece
-from passgo.bots.holdings import first_bit
-from passgo.bots.learned.outlook import Outlook
+from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.memory import wake
 from passgo.engine.board import JAIL_FINE
 from passgo.engine.table import MOST_PERCENT, PAR
@@ -16,6 +14,8 @@ from passgo.lab.simulator.rules.auctions import contest_last_piece
 from passgo.lab.simulator.rules.deals import make_deals
 from passgo.lab.simulator.rules.movement import lock_up, move, throw
 from passgo.lab.simulator.rules.payments import JAIL_CARDS, pay_tax
+from passgo.playout.deed_masks import first_bit
+from passgo.playout.table import AT_LARGE, next_seat
 
 _DOUBLES_TO_JAIL = _MOST_MISSES = 3
 

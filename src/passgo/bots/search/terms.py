@@ -1,0 +1,182 @@
+"""The terms on which a bot will deal. Cash is what the bot pays: negative if it is paid."""
+
+from math import floor
+
+from passgo.bots.bot_context import NO_MODEL, BotContext, reserve
+from passgo.bots.heuristic.rents import lap_cost
+from passgo.bots.heuristic.valuation import ENOUGH_HOUSES
+from passgo.bots.learned.evaluator import Outlook, add_position, begin, judge
+from passgo.bots.memory import ROUND_SUM, Swap, core_of, last_dealt
+from passgo.bots.search.gain_by_price import FINE, MOST_CASH, Curve, my_limit
+from passgo.bots.search.gains import add_deal, blend, by_own_heuristics, is_set_for_set
+from passgo.bots.search.stalemate import concession, stalemate, urgency
+from passgo.engine.board import LIFT, MORTGAGE
+from passgo.playout.deed_masks import SET_AT, STREETS, DeedMask, bits, completed, price_of
+from passgo.playout.moves import transfer_fees
+from passgo.playout.sets import potential
+from passgo.playout.table import PRICES, FlatTable
+
+#: Reasons to refuse that no price outweighs.
+NO_OBJECTION, GUARDS_SET, POORER_SET, JUST_TRADED = range(4)
+#: For this many rounds it sends no deed back, and sells none for less than it paid.
+_ROUNDS_KEPT = 10
+#: A deed that others of its set could join is dearer by this factor, both to buy and to sell.
+_JOINING = 1.5
+#: No set is worth more than it would earn in so many of a rival's turns, if it can be built on.
+_MOST_TURNS = 22
+#: What a full `concession` adds to the most that it pays.
+_STRETCH = 1000
+
+
+def objection(table: FlatTable, bot: BotContext, swap: Swap) -> int:
+    other, take, give = swap
+    if bot.style.guards_sets and give and concession(table, bot.seat, swap) < 1:
+        theirs = completed(table.held[other], give, take)
+        mine = completed(table.held[bot.seat], take, give)
+        if theirs and not (mine & STREETS if theirs & STREETS else mine):
+            return GUARDS_SET
+        if potential(mine) < bot.style.as_good * min(1.0, 2 - stalemate(table)) * potential(theirs):
+            return POORER_SET
+    if table.turns - last_dealt(bot.memory, other, take | give) < _ROUNDS_KEPT * table.seats:
+        return JUST_TRADED
+    return NO_OBJECTION
+
+
+def lowball(given: DeedMask, received: DeedMask) -> int:
+    """The cash under which giving those deeds for the others is a lowball. It may be negative."""
+    return price_of(given) // 2 - price_of(received)
+
+
+def asking_floor(table: FlatTable, bot: BotContext, deeds: DeedMask) -> int:
+    """The least cash for which it sells deeds outright: what they cost, less their mortgages."""
+    total, memory = 0, bot.memory
+    for deed in bits(deeds):
+        price = PRICES[deed] - MORTGAGE[deed] * (table.mortgaged >> deed & 1)
+        if table.turns - memory.paid_in[deed] < _ROUNDS_KEPT * table.seats:
+            price = max(price, memory.paid[deed])
+        total += price
+    return total
+
+
+def spendable(table: FlatTable, bot: BotContext, swap: Swap) -> int:
+    """A bot pays down to its reserve, and dips into that for a set."""
+    seat, kept = bot.seat, reserve(table, bot.style, bot.seat)
+    if completed(table.held[seat], swap.take, swap.give) & STREETS:
+        kept //= 2
+    if table.built_sets and bot.style.suspicion:
+        kept += int(bot.style.suspicion * lap_cost(table, seat))
+    cash = table.cash[seat] - transfer_fees(table, swap.take)
+    return min(cash, max(0, cash - max(kept, table.owed[seat])))
+
+
+def _dearest_price(table: FlatTable, bot: BotContext, swap: Swap) -> int:
+    """Deeds that make or break no set are worth only a hope, and it pays only so much for one."""
+    mine, theirs = table.held[bot.seat], table.held[swap.other]
+    sets = completed(mine, swap.take, swap.give) & STREETS | swap.take & table.all_sets
+    turns = _MOST_TURNS * min(1.0, (1 + table.houses) / (1 + ENOUGH_HOUSES))
+    total = potential(sets) * turns - price_of(swap.take & table.mortgaged) * 0.55
+    for deed in bits(swap.take):
+        joins = SET_AT[deed] & (mine | theirs) & ~(1 << deed)
+        total += PRICES[deed] * bot.style.splurge * (_JOINING if joins else 1.0) + 2 * ROUND_SUM
+    if not sets:
+        # Or loose deeds would buy from it what cash does not.
+        total -= bot.style.keeps * price_of(swap.give & ~table.mortgaged)
+    return round_down(total)
+
+
+def _fortune(table: FlatTable, bot: BotContext, swap: Swap) -> float:
+    """The cash that buys such deeds from it, however high its hopes for them are."""
+    if completed(table.held[swap.other], swap.give) or swap.give & table.all_sets:
+        return MOST_CASH
+    total = _STRETCH * max(0.0, -concession(table, bot.seat, swap))
+    for deed in bits(swap.give):
+        sought = SET_AT[deed] & ~table.free & ~(1 << deed)
+        total += (PRICES[deed] * bot.style.fortune + 100) * (_JOINING if sought else 1.0)
+    return total
+
+
+def ceiling(table: FlatTable, bot: BotContext, swap: Swap) -> int:
+    """The most cash that could go with a swap, whatever it gains."""
+    stretch = round_down(_STRETCH * max(0.0, concession(table, bot.seat, swap)))
+    most = min(spendable(table, bot, swap), _dearest_price(table, bot, swap) + stretch)
+    makes_set = completed(table.held[bot.seat], swap.take, swap.give) & STREETS
+    if swap.give and not (bot.style.tops_up and makes_set):
+        most = min(most, -lowball(swap.give, swap.take))
+        if bot.style.careful and not swap.take:
+            most = min(most, -asking_floor(table, bot, swap.give))
+    return most
+
+
+def margin(table: FlatTable, bot: BotContext, swap: Swap) -> float:
+    """What it wants on top of a fair price, in case it has misjudged the deeds."""
+    style, price = bot.style, price_of(swap.take | swap.give)
+    if is_set_for_set(table, bot.seat, swap):
+        core = core_of(table, bot.seat, swap)
+        core_price = price_of(core.take | core.give)
+        doubt = style.swap_doubt * core_price + style.doubt * (price - core_price)
+    else:
+        doubt = style.doubt * price
+    haste = max(urgency(table, bot.seat, swap), concession(table, bot.seat, swap))
+    return (style.margin + doubt) * (1 - haste / 2)
+
+
+def eased(table: FlatTable, seat: int, swap: Swap, share: float) -> float:
+    conceded = min(1.0, max(0.0, concession(table, seat, swap)))
+    return share * (1 - 0.3 * urgency(table, seat, swap)) * (1 - conceded)
+
+
+def hardened(table: FlatTable, bot: BotContext, other: int) -> float:
+    """Whoever makes most deals gains on the table, so each costs more until the game drags."""
+    return bot.style.hardening * bot.memory.deals[other] * max(0.0, 1 - stalemate(table))
+
+
+def round_down(cash: float) -> int:
+    return floor(cash / ROUND_SUM) * ROUND_SUM
+
+
+def weigh(table: FlatTable, bot: BotContext, outlook: Outlook | None, swap: Swap) -> Curve:
+    curve = bot.shortlist.curves[0]
+    by_own_heuristics(table, bot, swap, curve, FINE)
+    if outlook is not None:  # noqa: SIM102
+        if bot.model != NO_MODEL:
+            begin(outlook, bot.model)
+            add_position(outlook, table)
+            add_deal(table, bot.seat, swap, curve, outlook)
+            judge(outlook)
+            blend(table, bot, swap, curve, outlook, 1)
+    return curve
+
+
+def price(table: FlatTable, bot: BotContext, outlook: Outlook | None, swap: Swap) -> int:
+    """The most cash that it accepts with a swap. The other side may be unable to pay that."""
+    curve = weigh(table, bot, outlook, swap)
+    share = eased(table, bot.seat, swap, bot.style.share + hardened(table, bot, swap.other))
+    limit = my_limit(curve, share) - margin(table, bot, swap)
+    if not swap.give:
+        # The bank would pay more than this for the deeds.
+        limit = max(limit, price_of(swap.take & ~table.mortgaged) // 2 - ROUND_SUM, 0.0)
+    elif not swap.take:
+        limit = max(limit, -_fortune(table, bot, swap))
+    return min(round_down(limit), ceiling(table, bot, swap))
+
+
+def lifts(table: FlatTable, bot: BotContext, swap: Swap, cash: int) -> DeedMask:
+    """The mortgages to lift in the deal, which saves paying their interest twice."""
+    seat, mortgaged = bot.seat, swap.take & table.mortgaged
+    if not mortgaged:
+        return 0
+    sets, lifted = completed(table.held[seat], swap.take, swap.give), 0
+    spare = table.cash[seat] - cash - reserve(table, bot.style, seat)
+    spare -= transfer_fees(table, mortgaged)
+    for deed in bits(mortgaged):
+        if spare >= (MORTGAGE[deed] if sets >> deed & 1 else LIFT[deed] + 4 * bot.style.slack):
+            spare -= MORTGAGE[deed]
+            lifted |= 1 << deed
+    return lifted
+
+
+def is_payable(table: FlatTable, seat: int, swap: Swap, cash: int) -> bool:
+    """Whether both sides can pay the cash and the bank's fees."""
+    if cash > table.cash[seat] - transfer_fees(table, swap.take):
+        return False
+    return -cash <= table.cash[swap.other] - transfer_fees(table, swap.give)

@@ -1,0 +1,1 @@
+"""How long each decision may take, and when things fall due."""

@@ -1,0 +1,91 @@
+"""Big screens: browsers that show the game to the whole sofa, and are no members of the room."""
+
+from passgo.rooms.people import absence, host_succession
+from passgo.rooms.people.names import hashed
+from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol.messages import ScreenView, TurnedAway
+from passgo.rooms.room_context import RoomContext
+from passgo.rooms.state import CommandError, RoomState
+from passgo.text.phrase import phrase
+
+MOST_SCREENS = 2
+_MOST_WAITING = 4
+
+
+def number_of(state: RoomState, person: str) -> int:
+    """Four digits that a waiting screen shows, so that the host lets in the right one."""
+    return 1000 + int(hashed(state.code + person), 16) % 9000
+
+
+def connect(context: RoomContext, link: int, person: str) -> TurnedAway | None:
+    """The host's own browser is let in at once. Any other waits for the host."""
+    state, others = context.state, [each for each in _all(context) if each != person]
+    if person in state.banned:
+        return TurnedAway.of("removed", phrase("door.removed"))
+    if person not in state.screens:
+        member = state.member_of(person)
+        number_taken = number_of(state, person) in [number_of(state, each) for each in others]
+        if member is not None and state.hosts(member):
+            if len(state.screens) >= MOST_SCREENS:
+                return TurnedAway.of("full", phrase("door.screens", count=MOST_SCREENS))
+            state.screens.append(person)
+        elif number_taken or len(others) - len(state.screens) >= _MOST_WAITING:
+            return TurnedAway.of("full", phrase("door.screens_waiting"))
+    context.presence.screens[link] = person
+    return None
+
+
+def set_screen(context: RoomContext, member: int, command: c.SetScreen) -> None:
+    context.require_host(member)
+    state = context.state
+    person = next((each for each in _all(context) if number_of(state, each) == command.number), "")
+    if not person:
+        raise CommandError(phrase("room.screen_gone"))
+    if not command.on:
+        _remove(context, person)
+    elif person not in state.screens:
+        if len(state.screens) >= MOST_SCREENS:
+            raise CommandError(phrase("door.screens", count=MOST_SCREENS))
+        state.screens.append(person)
+
+
+def link_their_players(context: RoomContext) -> None:
+    """A screen speaks for the host or players who are on its device, while there are any."""
+    state, presence = context.state, context.presence
+    for person in _all(context):
+        if person in state.banned:
+            _remove(context, person)
+    for link, person in presence.screens.items():
+        device = state.members_of(person) if person in state.screens else []
+        if not any(_belongs(context, member) for member in device):
+            presence.unlink(link, context.now)
+        elif link not in presence.links:
+            presence.add(link, person, context.now)
+            for member in device:
+                host_succession.welcome_back(context, member)
+
+
+def views(context: RoomContext) -> list[ScreenView]:
+    state, connected = context.state, context.presence.screens.values()
+    return [
+        ScreenView(number_of(state, person), person in state.screens, person in connected)
+        for person in _all(context)
+    ]
+
+
+def _belongs(context: RoomContext, member: int) -> bool:
+    state = context.state
+    return member in (state.host, *state.absent_hosts) or absence.is_expected(context, member)
+
+
+def _all(context: RoomContext) -> list[str]:
+    """Those let in, and then those waiting."""
+    return list(dict.fromkeys([*context.state.screens, *context.presence.screens.values()]))
+
+
+def _remove(context: RoomContext, person: str) -> None:
+    state, farewell = context.state, TurnedAway.of("removed", phrase("door.screen_removed"))
+    state.screens = [each for each in state.screens if each != person]
+    for link in [link for link, each in context.presence.screens.items() if each == person]:
+        context.presence.drop(link, context.now)
+        context.journal.farewells.append((link, farewell))

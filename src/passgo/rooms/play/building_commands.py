@@ -1,0 +1,27 @@
+"""Building, selling and mortgaging by a plan, which is played whole or not at all."""
+
+from passgo.engine.building_plans import plan
+from passgo.rooms.play import player_commands
+from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol.messages import Done
+from passgo.rooms.room_context import RoomContext
+from passgo.rooms.state import CommandError
+from passgo.text.phrase import phrase
+
+
+def ask_plan(context: RoomContext, member: int, command: c.AskPlan) -> Done:
+    table, seat = context.live().table, context.own_seat(member)
+    return Done(command.id, plan=plan(table, seat, command.levels))
+
+
+def play_plan(context: RoomContext, member: int, command: c.PlayPlan) -> None:
+    match, seat = context.live(), context.own_seat(member)
+    player_commands.check_fresh(match, seat, command.step, loose=not match.waits_on(seat))
+    planned = plan(match.table, seat, command.levels)
+    if planned.phrase:
+        raise CommandError(planned.phrase)
+    if not planned.actions or planned.cash != command.cash:
+        raise CommandError(phrase("room.plan_changed"))
+    for action in planned.actions:
+        match.play_for_person(action, context.now, queued=True)
+    player_commands.note_acted(match, seat)

@@ -1,0 +1,307 @@
+"""A room's game: each action goes through here, to keep the clocks and the log in step."""
+
+from collections.abc import Iterable
+from typing import cast
+
+import msgspec
+from msgspec.structs import replace
+
+from passgo.analysis.coach.coach_bots import CoachBots
+from passgo.analysis.coach.hinting import Hinter
+from passgo.bots.bot import Bot, Choice
+from passgo.bots.learned.model import Model
+from passgo.bots.live.named_terms import Terms
+from passgo.engine import actions as a
+from passgo.engine.decisions import Auction, Bill, Decision, Proposal, waited_on
+from passgo.engine.events import AuctionOpened, BidPlaced, Event, Passed, RentNoted, Threw
+from passgo.engine.game import Game
+from passgo.engine.rules.rulebook import MANAGE
+from passgo.rooms.clocks.deadlines import Clocks
+from passgo.rooms.journal import Journal
+from passgo.rooms.play import animation_times, exits_and_peak, offer_limits
+from passgo.rooms.protocol.messages import Beat
+from passgo.rooms.state import CommandError, Progress, RoomState
+from passgo.text.english import english
+from passgo.text.phrase import Phrase, phrase
+
+_TIMEOUTS_TO_STAND_IN = 2
+#: How long bots and standing orders may take over one auction. After that they bid at once.
+AUCTION_SECONDS = 2.5
+_DEALINGS = (*MANAGE, a.SellSet, a.Counter, a.Accept)
+
+
+def _bidder(beat: Beat) -> int | str | None:
+    """Who bid or passed, if that is what a beat tells."""
+    if isinstance(beat.event, BidPlaced):
+        return beat.event.bidder
+    return beat.event.seat if isinstance(beat.event, Passed) else None
+
+
+class Thought(msgspec.Struct, gc=False):
+    """A bot's choice, and its memory afterwards."""
+
+    choice: Choice
+    memory: bytes
+
+
+class Foreseen(msgspec.Struct, gc=False):
+    action: a.Action
+    thought: Thought | None
+
+
+class Match:
+    def __init__(
+        self, state: RoomState, game: Game, journal: Journal, model: Model | None, now: float
+    ) -> None:
+        self.state = state
+        self.game = game
+        self.table = game.table
+        self.journal = journal
+        self.clocks = Clocks(state, game.table, now)
+        self.bots_think = True
+        self.hinter: Hinter | None = None
+        #: The coming moves, last first, so that the bots need not think. Any other discards them.
+        self.foreseen: list[Foreseen] = []
+        self._model = model
+        self._bots: dict[int, Bot] = {}
+        self._stopped_at: float | None = now
+        self._stopped_for = 0.0
+
+    @property
+    def running(self) -> bool:
+        return self._stopped_at is None
+
+    def time(self, now: float) -> float:
+        """Game time, which stands still in a pause and in an empty room."""
+        return (now if self._stopped_at is None else self._stopped_at) - self._stopped_for
+
+    def real(self, time: float) -> float:
+        return time + self._stopped_for
+
+    def set_running(self, now: float, *, on: bool) -> None:
+        if self._stopped_at is None:
+            self._stopped_at = None if on else now
+        elif on:
+            self._stopped_for += now - self._stopped_at
+            self._stopped_at = None
+
+    @property
+    def rushed(self) -> bool:
+        """Whether bots and standing orders have used up their time in the open auction."""
+        progress = self.state.progress
+        in_auction = isinstance(self.table.decision, Auction)
+        return in_auction and (progress.hurry > 0 or progress.auction_seconds >= AUCTION_SECONDS)
+
+    def waits_on(self, seat: int) -> bool:
+        return seat in waited_on(cast("Decision", self.table.decision))
+
+    @property
+    def waits_on_a_person(self) -> bool:
+        waited = waited_on(cast("Decision", self.table.decision))
+        return any(not self.state.seats[at].automatic for at in waited)
+
+    def chances(self) -> list[float] | None:
+        """Each seat's chance of winning from here, if there is a model."""
+        return (
+            [round(each, 3) for each in self._model.win_chances(self.table)]
+            if self._model
+            else None
+        )
+
+    def think(self, seat: int) -> Choice:
+        """The move of the seat's own bot, or of the stand-in for its person."""
+        thought = self.foreseen[-1].thought if self.foreseen else None
+        if thought and thought.choice.action.seat == seat:
+            self._bots.pop(seat, None)
+            self.state.progress.bots[seat] = msgspec.Raw(thought.memory)
+            return thought.choice
+        bot = self._bots.get(seat) or self._wake_bot(seat)
+        choice = bot.decide(self.table)
+        self.state.progress.bots[seat] = msgspec.Raw(bot.save())
+        return choice
+
+    def name_terms(self, draft: a.Offer) -> Terms:
+        """The answer of the bot that a draft is for. Its promise is saved with its memory."""
+        bot = self._bots.get(draft.to) or self._wake_bot(draft.to)
+        terms = bot.name_terms(self.table, draft)
+        if terms.offer:
+            self.state.progress.bots[draft.to] = msgspec.Raw(bot.save())
+        return terms
+
+    def _wake_bot(self, seat: int) -> Bot:
+        self._bots[seat] = self._restored_bot(seat)
+        return self._bots[seat]
+
+    def _restored_bot(self, seat: int) -> Bot:
+        seats, spec = self.state.seats, self.state.seats[seat].bot
+        bot = Bot(
+            seat,
+            spec.level if spec else "normal",
+            spec.personality if spec else "balanced",
+            seed=f"{self.state.code}:{seat}",
+            people=frozenset(at for at, other in enumerate(seats) if other.bot is None),
+            trades=spec is not None,
+            model=self._model,
+        )
+        if saved := self.state.progress.bots.get(seat):
+            bot.restore(bytes(saved), self.table)
+        return bot
+
+    def coach_bots(self, seat: int, bots: Iterable[int]) -> CoachBots:
+        """New bots each time, so that asking the coach changes nothing."""
+        rivals = {at: self._restored_bot(at) for at in bots}
+        return CoachBots(self._adviser(seat), rivals, self._model)
+
+    def _adviser(self, seat: int) -> Bot:
+        adviser = Bot(seat, "smartest", model=self._model)
+        if saved := self.state.progress.adviser.get(seat):
+            adviser.restore(bytes(saved), self.table)
+        return adviser
+
+    def play_for_person(self, action: a.Action, now: float, *, queued: bool = False) -> None:
+        """As `play`, and the bot that gives them hints remembers it."""
+        remembered = type(action) in _DEALINGS and self.state.plays_alone(action.seat)
+        before = self.table.copy() if remembered else None
+        self.play(action, now, queued=queued)
+        if before:
+            adviser = self._adviser(action.seat)
+            adviser.recall(before, action)
+            self.state.progress.adviser[action.seat] = msgspec.Raw(adviser.save())
+
+    def refusal(self, action: a.Action) -> Phrase | None:
+        """Why the rules or the room would not allow an action."""
+        if refusal := self.game.check(action):
+            return refusal.phrase
+        return offer_limits.check(self.state, self.table, self.clocks, action)
+
+    def play(
+        self, action: a.Action, now: float, remark: Phrase | None = None, *, queued: bool = False
+    ) -> None:
+        """Raises `CommandError`, changing nothing. A `queued` move is shown after the last."""
+        if reason := self.refusal(action):
+            raise CommandError(reason)
+        state, table, time = self.state, self.table, self.time(now)
+        before, turn = cast("Decision", table.decision), table.turns
+        # A timeout is not counted if the offer's clock was cut short by its maker's limit.
+        full_time = (
+            not isinstance(before, Proposal) or self.clocks.length() >= state.settings.turn_timer
+        )
+        spent, rushed = self.clocks.spent(time), self.rushed
+        # A minute that was given is not the offerer's to pay for.
+        offer_limits.count_time(state, table, before, max(0.0, spent - self.clocks.extra))
+        events = self.game.apply(action)
+        state.step += 1
+        self.journal.actions.append(action)
+        if self.foreseen and self.foreseen.pop().action != action:
+            self.foreseen.clear()
+        if self.hinter:
+            self.hinter.hear(action)
+        if exercise := state.progress.exercise:
+            exercise.moves.append(action)
+        beats = animation_times.beats_of_action(
+            events, turn, self._speed_of(action.seat), before, table
+        )
+        if remark:
+            beats[0].remark, beats[0].remark_phrase = english(remark), remark
+        self.show(beats, now, queued=queued, rushed=rushed)
+        if isinstance(action, a.Timeout):
+            state.seats[action.seat].waited += spent
+            state.seats[action.seat].timeouts += full_time
+            self.heed_timeouts(action.seat)
+        exits_and_peak.note(state, table, before, events, turn)
+        for event in events:
+            self._note(event)
+        if table.winner is not None:
+            state.phase, state.progress = "over", Progress()
+        else:
+            self._move_clocks(before, action, events, time)
+            if state.progress.hurry and self.waits_on_a_person:
+                state.progress.hurry = 0
+
+    def _speed_of(self, seat: int) -> animation_times.Speed:
+        bot = self.state.seats[seat].bot
+        return "brisk" if bot and bot.speed == "fast" else self.state.settings.speed
+
+    def show(
+        self, beats: list[Beat], now: float, *, queued: bool = False, rushed: bool = False
+    ) -> None:
+        progress = self.state.progress
+        if rushed and (bidder := _bidder(beats[0])) is not None:
+            beats[0].ms = 0
+            self._drop_earlier_bid(bidder)
+        if progress.hurry:
+            # Rushed bids are not counted, or one auction in $1 steps would use up `hurry`.
+            progress.hurry -= not rushed
+            for beat in beats:
+                beat.ms = 0
+        self.journal.beats += beats
+        start = max(self.time(now), self.clocks.shown) if queued else self.time(now)
+        shown = start + sum(beat.ms for beat in beats) / 1000
+        self.clocks.shown = max(self.clocks.shown, shown)
+
+    def _drop_earlier_bid(self, bidder: int | str) -> None:
+        """Of a run of bids that nobody has seen, the log keeps each bidder's last."""
+        beats = self.journal.beats
+        for at in reversed(range(len(beats))):
+            if _bidder(beats[at]) is None:
+                return
+            if _bidder(beats[at]) == bidder:
+                del beats[at]
+                return
+
+    def _note(self, event: Event) -> None:
+        offer_limits.count(self.state, self.table, event)
+        if isinstance(event, Threw):
+            self.clocks.holds.clear()
+        elif isinstance(event, RentNoted):
+            self.clocks.claims[event.owner] = self.clocks.shown
+        elif isinstance(event, Passed) and event.seat not in self.state.progress.passed:
+            self.state.progress.passed.append(event.seat)
+
+    def heed_timeouts(self, at: int) -> None:
+        """After two timeouts in a row a bot stands in, or else the host may put one in."""
+        seat = self.state.seats[at]
+        if seat.timeouts >= _TIMEOUTS_TO_STAND_IN and not self.table.players[at].out:
+            seat.overdue = max(seat.overdue, 1)
+            if self.state.settings.stand_in:
+                self.set_stand_in(at, on=True)
+
+    def set_stand_in(self, seat: int, *, on: bool) -> None:
+        if self.state.seats[seat].stand_in != on:
+            self.state.seats[seat].stand_in = on
+            self.state.seats[seat].attended_to()
+            name = self.state.name_at(seat)
+            self.journal.notice(
+                phrase("notice.stand_in", name=name) if on else phrase("notice.back", name=name)
+            )
+
+    def _move_clocks(
+        self, before: Decision, action: a.Action, events: list[Event], time: float
+    ) -> None:
+        table, clocks = self.table, self.clocks
+        after = table.decision
+        rolled = any(isinstance(event, Threw) for event in events)
+        same_auction = (
+            isinstance(before, Auction)
+            and isinstance(after, Auction)
+            and not any(isinstance(event, AuctionOpened) for event in events)
+        )
+        if isinstance(before, Auction) and not same_auction:
+            self.state.progress.auction_seconds, self.state.progress.passed = 0.0, []
+            for seat in self.state.seats:
+                if seat.orders.bid_limit is not None or seat.orders.leave_auction:
+                    seat.orders = replace(seat.orders, bid_limit=None, leave_auction=False)
+
+        if after is before and not rolled:
+            if isinstance(after, Bill):
+                clocks.restart(time)
+        elif same_auction and table.settings.bidding == "open":
+            if isinstance(action, a.Bid):
+                clocks.restart(time)
+        else:
+            if not rolled and not isinstance(before, (Auction, Proposal)):
+                clocks.interrupt(before, time)
+            clocks.open_decision(time)
+            self.state.decision_step = self.state.step
+        if isinstance(after, Auction) and not same_auction:
+            self.state.auction_step = self.state.step

@@ -1,0 +1,119 @@
+"""The database as `passgo admin` opens it: beside a running server, and changing no schema."""
+
+import contextlib
+from collections.abc import AsyncIterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from passgo.rooms.protocol.messages import Listing
+from passgo.server.store import schema, seals, sqlite_files
+from passgo.server.store.access import Access
+from passgo.server.store.admin_requests import AdminRequests
+from passgo.server.store.errors import StoreError
+from passgo.server.store.rows import (
+    ROOM,
+    Query,
+    Rows,
+    Statement,
+    StoredRoom,
+    Transaction,
+    read_listing,
+    read_room,
+)
+from passgo.server.store.sqlite_files import FILE_NAME
+
+#: What holds a room's data, besides its own row.
+_PARTS = {
+    "entries": "coalesce(length(actions), 0) + coalesce(length(beats), 0)",
+    "chat": "length(line)",
+    "setups": "length(setup)",
+    "reviews": "length(review)",
+}
+
+
+class SizedRoom(NamedTuple):
+    code: str
+    phase: str
+    played: float
+    #: Of its data, without the database's indexes, free space or compression.
+    size: int
+    #: None if it is damaged.
+    listing: Listing | None
+
+
+class Outside:
+    def __init__(self, read: Query, write: Transaction, folder: Path | None) -> None:
+        self.access = Access(read, write, shared=folder is None)
+        self.requests = AdminRequests(read, write)
+        self._read = read
+        self._folder = folder
+
+    async def rooms(self) -> list[SizedRoom]:
+        """Largest first."""
+        parts = " + ".join(
+            f"coalesce((SELECT sum({size}) FROM {table} WHERE {table}.code = rooms.code), 0)"
+            for table, size in _PARTS.items()
+        )
+        rows = await self._read(
+            f"SELECT code, phase, played, length(snapshot) + length(listing) + {parts} AS size,"
+            " listing FROM rooms ORDER BY size DESC, code"
+        )
+        return [
+            SizedRoom(code, phase, played, size, read_listing(code, listing))
+            for code, phase, played, size, listing in rows
+        ]
+
+    async def room(self, code: str) -> StoredRoom | None:
+        """Raises `Damaged`."""
+        return next((read_room(*row) for row in await self._read(ROOM, code)), None)
+
+    async def is_served(self) -> bool:
+        if self._folder is None:
+            return bool(await self._read("SELECT 1 FROM leases WHERE expires > now()"))
+        try:
+            sqlite_files.lock(self._folder).close()
+        except StoreError:
+            return True
+        return False
+
+
+def _check_current(applied: int) -> None:
+    if schema.pending(applied):
+        raise StoreError("the games were saved by an older release. Start this one's server first.")
+
+
+@contextlib.asynccontextmanager
+async def open_sqlite(folder: Path) -> AsyncIterator[Outside]:
+    """Raises `StoreError`."""
+    if not sqlite_files.traces_of(folder / FILE_NAME):
+        raise StoreError(f"there are no saved games in {folder}. Try --data or --database.")
+    with (
+        sqlite_files.plain_errors(),
+        sqlite_files.opened(folder / FILE_NAME, read_only=False) as db,
+    ):
+        _check_current(sqlite_files.migrations_in(db))
+        seals.keep_up(db, folder, afresh=False)
+
+        async def read(sql: str, *values: object) -> Rows:
+            return db.execute(sql.replace("$", "?"), values).fetchall()
+
+        async def write(statements: Sequence[Statement]) -> None:
+            sqlite_files.run_together(db, statements)
+
+        yield Outside(read, write, folder)
+
+
+@contextlib.asynccontextmanager
+async def open_postgres(url: str) -> AsyncIterator[Outside]:
+    """Raises `StoreError`."""
+    from passgo.server.store.postgres_pool import connected
+
+    async with connected(url, migrate=False) as db:
+        _check_current(await db.fetchval("SELECT max(number) FROM migrations"))
+
+        async def write(statements: Sequence[Statement]) -> None:
+            async with db.transaction():
+                for statement in statements:
+                    await db.execute(*statement)
+
+        yield Outside(db.fetch, write, None)

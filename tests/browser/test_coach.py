@@ -104,7 +104,7 @@ def test_a_hint_warns_of_the_rating_and_rematches_keep_a_score(new_page, url):
     button(page, "Play against bots").click()
     play_until([page], "Roll")
     press(page, "Hint")
-    expect(sheet(page)).to_contain_text("not rated")
+    expect(sheet(page)).to_contain_text("adds nothing to your rating")
     press(sheet(page), "Close")
     abandon(page)
     press(page, "Rematch")
@@ -164,9 +164,9 @@ def test_my_link_brings_my_page_until_it_is_revoked_and_my_data_is_mine(new_page
 def test_a_slow_upload_shows_and_its_error_stays(new_page, url):
     page, held_up = new_page(PHONE), []
     page.goto(url)
-    page.route("**/api/replays", lambda route: held_up.append(route))  # noqa: PLW0108
+    page.route("**/api/replays?*", lambda route: held_up.append(route))  # noqa: PLW0108
     file = {"name": "game.pdf", "mimeType": "application/pdf", "buffer": b"%PDF-1.7"}
-    with page.expect_request("**/api/replays"):
+    with page.expect_request("**/api/replays?*"):
         page.locator("input[type=file]").last.set_input_files(file)
     expect(page.get_by_text("Opening…")).to_be_visible()
     held_up[0].continue_()

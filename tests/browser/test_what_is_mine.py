@@ -114,7 +114,7 @@ def test_a_review_that_a_proxy_gives_up_on_is_asked_for_again(new_page, url):
     button(page, "Menu").click()
     button(page, "Abandon").click()
     button(page.get_by_role("dialog").last, "Abandon").click()
-    expect(page.get_by_role("link", name="Review").first).to_be_visible()
+    expect(button(page, "Review")).to_be_visible()
     page.route("**/replay", lambda route: route.fulfill(status=524), times=2)
     page.goto(room.replace("/room/", "/replay/"))
     expect(page.locator(".board")).to_be_visible()

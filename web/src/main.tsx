@@ -1,7 +1,7 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { meet, showError } from "./api/http";
-import { sendKept } from "./api/kept";
+import { sendUnsent } from "./api/kept";
 import { App } from "./app/App";
 import { ignoreDoubleTaps } from "./lib/doubleTaps";
 import { followTheme } from "./lib/prefs";
@@ -27,7 +27,7 @@ addEventListener("languagechange", loadLanguage);
 Promise.all([loadLanguage(), met.catch(() => {})]).then(
   () => {
     render(<App />, document.getElementById("app") as HTMLElement);
-    met.then(sendKept, showError);
+    met.then(sendUnsent, showError);
   },
   () => setTimeout(() => location.reload(), RETRY_MS),
 );

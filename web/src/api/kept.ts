@@ -16,17 +16,22 @@ export function kept<T>(key: keyof Kept): T | null {
 export function keep(choices: Kept): void {
   own.value = { ...own.value, ...choices };
   for (const [key, value] of Object.entries(choices)) store(key, value);
-  sendKept();
+  send();
 }
 
-/** Bring the server's copy up to date. If that fails, the next visit tries again. */
-export function sendKept(): void {
+/** For choices that the server has never had: once it has, none there means that they were deleted. */
+export function sendUnsent(): void {
+  const any = KEYS.some((key) => own.value[key]);
+  if (any && !readStored("kept-sent") && me.value?.kept === null) send();
+}
+
+function send(): void {
   const all = Object.fromEntries(KEYS.map((key) => [key, kept(key)]));
-  const differs = (key: keyof Kept) =>
-    JSON.stringify(all[key]) !== JSON.stringify(me.value?.kept?.[key] ?? null);
-  if (!me.value || !KEYS.some(differs)) return;
-  me.value = { ...me.value, kept: all };
-  ask("PUT", "/api/me/kept", all).catch(() => {});
+  if (me.value) me.value = { ...me.value, kept: all };
+  ask("PUT", "/api/me/kept", all).then(
+    () => store("kept-sent", true),
+    () => {},
+  );
 }
 
 export function forgetKept(): void {

@@ -2,8 +2,8 @@ import { useEffect, useState } from "preact/hooks";
 import { ask } from "../api/http";
 import { siteUrl } from "../lib/site";
 import type { Listing, Rooms, Settings } from "../protocol/messages";
-import { isolated, listed, t } from "../text/t";
-import { Day, dayText } from "../ui/Day";
+import { isolated, listed, t, tx } from "../text/t";
+import { Day } from "../ui/Day";
 import { Chip } from "../ui/Icon";
 
 const REFRESH_MS = 5000;
@@ -98,6 +98,7 @@ function Entry({ room, own }: { room: Listing; own?: boolean }) {
         <span class="grow">
           <b class="shortened">{listed(players.map(({ name }) => isolated(name))) || room.host}</b>
           <small class="muted">
+            {own && room.rated_alone && `${t("listing.rated")} · `}
             {room.practice && `${t("listing.practice")} · `}
             {state[phase]} ·{" "}
             {played ? <Day seconds={played} /> : t(`preset.${preset as Settings["preset"]}`)}
@@ -105,7 +106,7 @@ function Entry({ room, own }: { room: Listing; own?: boolean }) {
           {room.kept_until &&
             (phase === "live" || room.kept_until < Date.now() / 1000 + SOON_SECONDS) && (
               <small class="muted kept">
-                {t("listing.kept_until", { day: dayText(room.kept_until) })}
+                {tx("listing.kept_until", { day: <Day seconds={room.kept_until} /> })}
               </small>
             )}
         </span>

@@ -1,15 +1,12 @@
 import { language } from "../text/language";
 
-export function dayText(seconds: number): string {
+export function Day({ seconds }: { seconds: number }) {
   const date = new Date(seconds * 1000);
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  return date.toLocaleDateString(language.value.locale, {
+  const text = date.toLocaleDateString(language.value.locale, {
     day: "numeric",
     month: "short",
     year,
   });
-}
-
-export function Day({ seconds }: { seconds: number }) {
-  return <time dateTime={new Date(seconds * 1000).toISOString()}>{dayText(seconds)}</time>;
+  return <time dateTime={date.toISOString()}>{text}</time>;
 }

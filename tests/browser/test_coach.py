@@ -170,4 +170,4 @@ def test_a_slow_upload_shows_and_its_error_stays(new_page, url):
         page.locator("input[type=file]").last.set_input_files(file)
     expect(page.get_by_text("Opening…")).to_be_visible()
     held_up[0].continue_()
-    expect(sheet(page)).to_contain_text("this is a PDF")
+    expect(sheet(page)).to_contain_text("not valid JSON")

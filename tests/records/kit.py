@@ -32,7 +32,7 @@ _CLEAN = FINISHED.read_text(encoding="utf-8")
 SAVED = as_people_save(_CLEAN)
 #: Each near miss, and what its message must say.
 NEAR_MISSES = {
-    "trailing comma": (_CLEAN.replace("\n}", ",\n}"), ["line ", "column 3", "comma before"]),
+    "trailing comma": (_CLEAN.replace("\n}", ",\n}"), ["line ", "column ", "not valid JSON"]),
     "number in quotes": (_CLEAN.replace('"format": 1', '"format": "1"'), ["format", 'not "1"']),
     "seat in quotes": (_CLEAN.replace('"seat":0', '"seat":"0"', 1), ["actions[", "seat", '"0"']),
     "misspelt setting": (_CLEAN.replace('"preset"', '"presett"'), ["settings", 'mean "preset"']),

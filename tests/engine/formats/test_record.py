@@ -30,7 +30,7 @@ SAMPLE = {
         {"seat": 0, "do": "offer", "to": 1, "give": {"cash": 5}, "take": {"deeds": [39]}},
     ],
 }
-#: Text that imitates the end of one of msgspec's messages.
+#: Text that looks like a place in the file.
 FALSE_PATH = "x - at `$.nowhere"
 
 
@@ -95,12 +95,11 @@ def test_any_unicode_encoding_reads_the_same(encoding, newline):
     ("data", "message"),
     [
         (b" \n", "the file is empty"),
-        (b'{"format": 1,\n}', "line 1, column 13: a comma before a closing bracket"),
-        (b'{"dice": [[1, 2], ]}', "line 1, column 17: a comma before a closing bracket"),
         (b'{"format": 1', "line 1, column 13: the file ends before the JSON does"),
-        (b'{\n // mine\n "format": 1}', "line 2, column 2: comments are not allowed"),
-        (b"```json\n{}\n```", "line 1, column 1: a Markdown code fence"),
-        (b"{'format': 1}", "line 1, column 2: JSON takes only straight double quotes"),
+        (b'{\n // mine\n "format": 1}', "line 2, column 2: not valid JSON (Expecting property"),
+        (b"```json\n{}\n```", "line 1, column 1: not valid JSON"),
+        ('{"李": 1 2}'.encode("utf-16"), "line 1, column 9: not valid JSON (Expecting ','"),
+        (b'\xef\xbb\xbf{"seed": "\xeb"}', "byte 13: not Unicode text"),
         ('{"seed": "ë"}'.encode("cp1252"), "byte 10: not Unicode text; save the file as UTF-8"),
         (b"[]", "expected an object, not []"),
         pytest.param(b"[" * 200_000, "the JSON is nested too deeply", id="deep"),
@@ -138,6 +137,8 @@ def built(**levels):
         ({"settings": {"rent": FALSE_PATH}}, f'settings.rent: "{FALSE_PATH}" is not one of'),
         ({"settings": {"go_salary": -1}}, "settings.go_salary: must be from 0 to 10,000, not -1"),
         ({"settings": {"anytime": 1}}, "settings.anytime: expected true or false, not 1"),
+        ({"dice": [[1, 2], [3]]}, "dice[1]: expected a list of 2, not [3]"),
+        ({"fairness": {"secret": ""}}, 'fairness: the key "fingerprint" is missing'),
         ({"dice": [[1, 2], [3, 7]]}, "dice[1][1]: must be from 1 to 6, not 7"),
         ({"chance": ["back_3"] * 2}, 'chance[1]: "back_3" is listed more often than the deck'),
         ({"chest": ["jail_card"]}, "chest[0]: a player holds this jail card"),

@@ -142,24 +142,24 @@ async def test_a_record_that_i_open_twice_is_one_row_that_says_what_it_is(any_si
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"\xff\xd8\xff\xe0\x00\x10JFIF", "this is a picture"),
-        (b"\x89PNG\r\n\x1a\n", "this is a picture"),
-        (b"%PDF-1.7\n%\xe2\xe3", "this is a PDF"),
-        (b"PK\x03\x04\x14", "this is an archive"),
-        (b"\n<!DOCTYPE html>", "this is a web page"),
+        (b"\xff\xd8\xff\xe0\x00\x10JFIF", "not Unicode text"),
+        (b"\x89PNG\r\n\x1a\n", "not Unicode text"),
+        (b"%PDF-1.7\n%\xe2\xe3", "not Unicode text"),
+        (b"PK\x03\x04\x14", "not valid JSON"),
+        (b"\n<!DOCTYPE html>", "line 2, column 1: not valid JSON"),
     ],
 )
-async def test_another_kind_of_file_is_named(site, data, cause):
+async def test_another_kind_of_file_is_refused(site, data, cause):
     status, answer = await upload(site.browser(), data)
     assert (status, cause in answer["error"]) == (400, True)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_a_download_that_was_cut_anywhere_says_so(encoding):
+def test_a_download_that_was_cut_anywhere_is_told_where(encoding):
     text = '{"format": 1, "players": [{"name": "Zoë \\u00e9\\"", "a": [true, null, false, -1.5]}]}'
     data = text.encode(encoding)
     for length in range(4, len(data)):
-        with pytest.raises(Invalid, match="download it again"):
+        with pytest.raises(Invalid, match=r"^(line|byte) \d"):
             read_record(data[:length])
 
 

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import UNSET
 
 from passgo.engine.actions import NOTHING, Accept, Action, Bid, Counter, Goods, Offer
-from passgo.engine.dice_and_decks import THROWS, Throw
+from passgo.engine.dice_and_decks import Throw
 from passgo.engine.formats.invalid import Invalid, quote, type_name
 from passgo.engine.refusal import Refusal, Refused
 from passgo.text.phrase import verbatim
@@ -44,9 +44,6 @@ def plain_text(value: Any, place: str) -> str:
 
 def plain_dice(dice: Any) -> tuple[Throw, ...]:
     throws = _items(dice, "dice")
-    # Fast path: a large record's throws are already the tuples in `THROWS`.
-    if frozenset(map(id, THROWS)).issuperset(map(id, throws)):
-        return throws
     return tuple(map(_throw, throws, range(len(throws))))
 
 

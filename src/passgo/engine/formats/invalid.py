@@ -1,14 +1,8 @@
-"""Outside data that cannot be used, with its place and cause in plain words.
-
-msgspec's `ValidationError` (0.23) holds only an English message: no path, value or expected type.
-For 34 wrong settings, that message quoted the wrong value in 7. So it is parsed here, to quote the
-value and to make a phrase that can be translated.
-"""
+"""Outside data that cannot be used, with its place and cause in plain words."""
 
 import difflib
 import json
-import re
-from collections.abc import Mapping
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -19,14 +13,20 @@ from passgo.text.english import english
 from passgo.text.phrase import Phrase, phrase, verbatim
 
 T = TypeVar("T")
+#: Each fault's place and cause.
+_Faults = Iterator[tuple[str, Phrase]]
 
-_TYPE_WORDS = {
-    "int": "a whole number",
-    "float": "a decimal number",
-    "str": "text",
-    "bool": "true or false",
-    "array": "a list",
-    "object": "an object",
+#: For each type of msgspec's: its name in the catalogues, and the Python types that it takes.
+_JSON_TYPES: dict[type, tuple[str, tuple[type, ...]]] = {
+    inspect.IntType: ("int", (int,)),
+    inspect.FloatType: ("float", (int, float)),
+    inspect.StrType: ("str", (str,)),
+    inspect.BoolType: ("bool", (bool,)),
+    inspect.ListType: ("array", (list, tuple)),
+    inspect.TupleType: ("array", (list, tuple)),
+    inspect.VarTupleType: ("array", (list, tuple)),
+    inspect.DictType: ("object", (dict,)),
+    inspect.StructType: ("object", (dict,)),
 }
 _LONGEST_QUOTE = 40
 
@@ -51,9 +51,10 @@ def convert(data: object, kind: type[T], place: str = "", *, name_type: bool = F
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
-        fault, path = _split(str(error), data)
-        cause = _cause(fault, path, data, kind, name_type=name_type)
-        raise Invalid((place + path).lstrip("."), cause) from None
+        # msgspec's error is only an English sentence, so find the fault again to translate it.
+        faults = _faults(data, inspect.type_info(kind), place, name_type)
+        at, cause = next(faults, (place, verbatim(str(error))))
+        raise Invalid(at.lstrip("."), cause) from None
     except UnicodeError:
         raise Invalid(place, phrase("file.bad_text")) from None
 
@@ -84,82 +85,65 @@ def type_name(value: object) -> str:
     return kind.__name__ if package == "builtins" else f"{package}.{kind.__name__}"
 
 
-def _split(message: str, data: object) -> tuple[str, str]:
-    """The fault and the path in a msgspec message, which may quote a key that looks like a path."""
-    key = message.removeprefix("Object contains unknown field `").removesuffix("`")
-    if isinstance(data, Mapping) and key in data:
-        return message, ""
-    found = re.fullmatch(r"(.*) - at `\$(.*)`", message, re.DOTALL)
-    return (found[1], found[2]) if found else (message, "")
-
-
-def _cause(fault: str, path: str, data: object, kind: object, *, name_type: bool) -> Phrase:
-    value, expected = _follow(path, data, inspect.type_info(kind))
-    given = quote(value)
-    if found := re.fullmatch(r"Object contains unknown field `(.*)`", fault, re.DOTALL):
-        close = difflib.get_close_matches(found[1][:_LONGEST_QUOTE], _keys(expected), n=1)
-        if close:
-            return phrase("file.misspelt_key", key=quote(found[1]), meant=close[0])
-        return phrase("file.unknown_key", key=quote(found[1]))
-    if found := re.fullmatch(r"Object missing required field `(.*)`", fault):
-        return phrase("file.missing_key", key=found[1])
-    if fault.startswith("Invalid"):
-        if isinstance(expected, inspect.LiteralType):
-            known = ", ".join(map(quote, expected.values))
-            return phrase("file.not_one_of", given=given, known=known)
-        return phrase("file.unknown_value", given=given)
-    if isinstance(expected, inspect.IntType):
-        if re.fullmatch(r"Expected `int` [<>]= -?\d+", fault):
-            if expected.le is None:
-                return phrase("invalid.too_small", least=expected.ge or 0, given=given)
-            return phrase("invalid.range", least=expected.ge or 0, most=expected.le, given=given)
-        if name_type:
-            given += f" ({type_name(value)})"
-    return _wrong_type(fault.partition(", got")[0], given)
-
-
-def _wrong_type(wanted: str, given: str) -> Phrase:
-    kind = wanted.removeprefix("Expected `").removesuffix("`")
-    if kind in _TYPE_WORDS:
-        return phrase(f"file.expected.{kind}", given=given)
-    # A union, a length or a pattern: msgspec's own words, with JSON's names for the types.
-    words = re.sub(r"`(.*?)`", _type_words, wanted)
-    return verbatim(f"{words[:1].lower()}{words[1:]}, not {given}")
-
-
-def _type_words(found: re.Match[str]) -> str:
-    return " or ".join(_TYPE_WORDS.get(name, name) for name in found[1].split(" | "))
-
-
-def _keys(expected: inspect.Type | None) -> list[str]:
-    if isinstance(expected, inspect.StructType):
-        return [field.encode_name for field in expected.fields]
-    return []
-
-
-def _follow(path: str, value: Any, root: inspect.Type) -> tuple[Any, inspect.Type | None]:
-    """Walk one of msgspec's error paths through both the data and its type."""
-    expected = _narrow(root, value)
-    for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", path):
-        value = value[key] if key else value[int(index)]
-        if isinstance(expected, inspect.StructType):
-            inner = next((f.type for f in expected.fields if f.encode_name == key), None)
-        elif isinstance(expected, inspect.TupleType):
-            inner = expected.item_types[int(index)]
-        else:
-            inner = getattr(expected, "item_type", None)
-        expected = _narrow(inner, value)
-    return value, expected
-
-
-def _narrow(expected: inspect.Type | None, value: object) -> inspect.Type | None:
-    """The member of a union that the value was meant to be."""
-    if not isinstance(expected, inspect.UnionType):
-        return expected
-    for member in expected.types:
+def member_for(value: object, union: inspect.UnionType) -> inspect.Type:
+    """The member of a union that the value was meant to be. If none fits, the first."""
+    for member in union.types:
         if isinstance(member, inspect.StructType) and member.tag_field:
-            if isinstance(value, Mapping) and value.get(member.tag_field) == member.tag:
+            if isinstance(value, dict) and value.get(member.tag_field) == member.tag:
                 return member
-        elif not isinstance(member, inspect.NoneType):
+        elif isinstance(member, inspect.LiteralType):
+            if value in member.values:
+                return member
+        elif type(value) in _JSON_TYPES.get(type(member), ("", (type(None),)))[1]:
             return member
-    return None
+    return union.types[0]
+
+
+def _faults(value: Any, expected: inspect.Type, place: str, name_type: bool) -> _Faults:
+    """Where a value does not fit its type, and why. Limits on text are left to msgspec."""
+    if isinstance(expected, inspect.UnionType):
+        expected = member_for(value, expected)
+    name, types = _JSON_TYPES.get(type(expected), ("", ()))
+    if types and type(value) not in types:
+        named = f" ({type_name(value)})" if name_type and name == "int" else ""
+        yield place, phrase(f"file.expected.{name}", given=quote(value) + named)
+        return
+    match expected:
+        case inspect.StructType():
+            yield from _struct_faults(value, expected, place, name_type)
+        case inspect.TupleType(item_types=kinds) if len(value) != len(kinds):
+            yield place, verbatim(f"expected a list of {len(kinds)}, not {quote(value)}")
+        case inspect.TupleType(item_types=kinds):
+            for at, kind in enumerate(kinds):
+                yield from _faults(value[at], kind, f"{place}[{at}]", name_type)
+        case inspect.CollectionType(item_type=kind) if types:
+            for at, item in enumerate(value):
+                yield from _faults(item, kind, f"{place}[{at}]", name_type)
+        case inspect.LiteralType(values=known) if value not in known:
+            listed = ", ".join(map(quote, known))
+            yield place, phrase("file.not_one_of", given=quote(value), known=listed)
+        case inspect.IntType(ge=int(least), le=int(most)) if not least <= value <= most:
+            yield place, phrase("invalid.range", least=least, most=most, given=quote(value))
+        case inspect.IntType(ge=int(least)) if value < least:
+            yield place, phrase("invalid.too_small", least=least, given=quote(value))
+
+
+def _struct_faults(
+    value: dict[Any, Any], expected: inspect.StructType, place: str, name_type: bool
+) -> _Faults:
+    fields, tag = {field.encode_name: field for field in expected.fields}, expected.tag_field
+    if tag and tag not in value:
+        yield place, phrase("file.missing_key", key=tag)
+    elif tag and value[tag] != expected.tag:
+        yield f"{place}.{tag}", phrase("file.unknown_value", given=quote(value[tag]))
+    for key, item in value.items():
+        if key in fields:
+            yield from _faults(item, fields[key].type, f"{place}.{key}", name_type)
+        elif key != tag and expected.forbid_unknown_fields:
+            if close := difflib.get_close_matches(str(key)[:_LONGEST_QUOTE], fields, n=1):
+                yield place, phrase("file.misspelt_key", key=quote(key), meant=close[0])
+            else:
+                yield place, phrase("file.unknown_key", key=quote(key))
+    for key, field in fields.items():
+        if field.required and key not in value:
+            yield place, phrase("file.missing_key", key=key)

@@ -1,7 +1,9 @@
 """The record: one JSON file that holds a game. docs/record.md describes it."""
 
 import difflib
+import json
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import Annotated, Any, cast
 
 import msgspec
@@ -12,7 +14,6 @@ from passgo.engine.fairness import Fairness
 from passgo.engine.formats.coerce import plain_action
 from passgo.engine.formats.invalid import Invalid, convert, quote
 from passgo.engine.formats.position import Position
-from passgo.engine.formats.record_file import PackedActions, parse_record
 from passgo.engine.game import Game
 from passgo.engine.refusal import Refused
 from passgo.engine.settings import PRESETS
@@ -22,6 +23,10 @@ from passgo.text.phrase import Phrase, phrase, verbatim
 
 FORMAT = 1
 LARGEST_RECORD = 16 * 1024 * 1024
+#: Parsed JSON can take 50 times the memory of its text, so the number of values is limited too.
+MOST_VALUES = 1_000_000
+#: Bounds the search for misspelt keys.
+_MOST_KEYS, _LONGEST_KEY = 1000, 50
 
 Die = Annotated[int, msgspec.Meta(ge=1, le=6)]
 
@@ -69,11 +74,9 @@ class Record(msgspec.Struct, omit_defaults=True):
 
     def play(self, game: Game) -> Iterator[tuple[Action, list[Event]]]:
         """Apply the actions to `game` one by one. Raises `RefusedAt`."""
-        listed: Sequence[Any] = self.actions
-        actions = listed.actions if isinstance(listed, PackedActions) else map(read_action, listed)
         index = 0
         try:
-            for action in actions:
+            for action in map(read_action, self.actions):
                 events = game.apply(action)
                 yield action, events
                 index += 1
@@ -85,8 +88,7 @@ class Record(msgspec.Struct, omit_defaults=True):
     def to_json(self) -> bytes:
         """One line for each key, and for each action."""
         parts = []
-        listed = msgspec.structs.replace(self, actions=list(self.actions))
-        keys = msgspec.to_builtins(listed)
+        keys = msgspec.to_builtins(self)
         if self.board == DEFAULT_BOARD:
             keys.pop("board", None)
         for key, value in sorted(keys.items(), key=lambda pair: pair[0] == "actions"):
@@ -118,16 +120,14 @@ def read_record(data: bytes, warn: Callable[[str], object] | None = None) -> Rec
 
 
 def read_with_warnings(data: bytes, warn: Callable[[Phrase], object]) -> Record:
-    if len(data) > LARGEST_RECORD:
-        raise Invalid("", phrase("file.too_large"))
-    parsed, compact, keys = parse_record(data, Record.__struct_fields__)
-    for warning in _misspellings(keys):
+    parsed = _parse(data)
+    for warning in _misspellings(parsed) if isinstance(parsed, dict) else ():
         warn(warning)
     found = convert(parsed, _Format).format
     if found != FORMAT:
         raise Invalid("format", phrase("file.format", known=FORMAT, given=quote(found)))
     board = _board_in(cast("dict[str, Any]", parsed).pop("board", DEFAULT_BOARD), warn)
-    record = msgspec.structs.replace(convert(parsed, Record), board=board, **compact)
+    record = msgspec.structs.replace(convert(parsed, Record), board=board)
     _check_text(record.seed, "seed")
     if fairness := record.fairness:
         _check_text("".join((fairness.fingerprint, fairness.secret, *fairness.texts)), "fairness")
@@ -139,8 +139,34 @@ def read_with_warnings(data: bytes, warn: Callable[[Phrase], object]) -> Record:
     return record
 
 
+def _parse(data: bytes) -> object:
+    if len(data) > LARGEST_RECORD:
+        raise Invalid("", phrase("file.too_large"))
+    # Every value but the outermost follows one of these marks.
+    if sum(map(data.count, (b",", b"[", b"{"))) > MOST_VALUES:
+        cause = f"the file has over {MOST_VALUES:,} commas and opening brackets"
+        raise Invalid("", f"{cause}, the limit for a record")
+    try:
+        return json.loads(data)
+    except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            raise Invalid("", phrase("file.empty")) from None
+        place = phrase("file.line", line=error.lineno, column=error.colno)
+        if error.pos == len(error.doc):
+            raise Invalid(place, phrase("file.cut_short")) from None
+        raise Invalid(place, phrase("file.not_json", fault=error.msg)) from None
+    except UnicodeDecodeError as error:
+        # `error.object` may lack the file's byte-order mark.
+        place = phrase("file.byte", count=len(data) - len(error.object) + error.start)
+        raise Invalid(place, phrase("file.not_unicode")) from None
+    except RecursionError:
+        raise Invalid("", phrase("file.too_deep")) from None
+    except ValueError:
+        raise Invalid("", phrase("file.long_number")) from None
+
+
 def _board_in(given: object, warn: Callable[[Phrase], object]) -> Board:
-    """Release 0.1 ignored the key, so no value of it can make a record invalid."""
+    """A board changes only names, so a bad one is a warning and the game still plays."""
     try:
         return read_board(given)
     except BadBoard as error:
@@ -148,9 +174,9 @@ def _board_in(given: object, warn: Callable[[Phrase], object]) -> Board:
         return DEFAULT_BOARD
 
 
-def _misspellings(keys: list[str]) -> Iterator[Phrase]:
-    absent = [key for key in Record.__struct_fields__ if key not in keys]
-    for key in keys:
+def _misspellings(parsed: dict[str, Any]) -> Iterator[Phrase]:
+    absent = [key for key in Record.__struct_fields__ if key not in parsed]
+    for key in (key[:_LONGEST_KEY] for key in islice(parsed, _MOST_KEYS)):
         for meant in difflib.get_close_matches(key.lower(), absent, n=1, cutoff=0.75):
             yield phrase("file.ignored_key", key=quote(key), meant=meant)
 

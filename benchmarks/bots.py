@@ -97,10 +97,6 @@ class Bench(NamedTuple):
         return Row(what, measured, f"{target:.0%}", share >= target)
 
 
-def old(level: Level, takes: str = "all") -> str:
-    return f'benchmarks.released_bots:Released(level="{level}", takes="{takes}")'
-
-
 def wins(bench: Bench, players: str, target: float) -> Row:
     return bench.row(f"`{players}`", bench.share(*players.split()), target)
 
@@ -131,25 +127,6 @@ def smartest(bench: Bench) -> Iterator[Row]:
     fewer = bench._replace(games=max(1, bench.games // _SLOW))
     yield ending(fewer, "smartest")
     yield hustled(fewer, "smartest")
-
-
-def released(bench: Bench) -> Iterator[Row]:
-    for words, rivals, target in (
-        ("three old Smartest", [old("smartest")] * 3, 0.36),
-        ("one old Smartest", [old("smartest")], 0.58),
-        ("three old Experts that take only set-for-set deals", [old("expert", "sets")] * 3, 0.48),
-        ("three old Experts that take no deal", [old("expert", "none")] * 3, 0.28),
-    ):
-        yield bench.row(f"Smartest against {words}", bench.share("smartest", *rivals), target)
-
-
-def released_levels(bench: Bench) -> Iterator[Row]:
-    for level, rivals in product(LEVELS[:-1], (1, 3)):
-        share = bench.share(level, *[old(level)] * rivals)
-        row = bench.row(f"`{level}` against {rivals} of the old", share, 1 / (1 + rivals))
-        # A level that is as strong as it was falls under an equal's share half the time.
-        highest = arena.interval(round(share * bench.games), bench.games)[1]
-        yield row._replace(met=highest >= 1 / (1 + rivals))
 
 
 def hagglers(bench: Bench) -> Iterator[Row]:
@@ -224,12 +201,10 @@ class Timed:
 PARTS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     part.__name__: part
     for part in (
-        released,
         hagglers,
         levels,
         smartest,
         crowds,
-        released_levels,
         personalities,
         speed,
     )

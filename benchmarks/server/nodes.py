@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.released_bots import COMMIT, ROOT, archive
+from benchmarks.git_history import COMMIT, ROOT, archive
 from benchmarks.server.kit import FLAT_OUT
 from tools.servers import Node
 

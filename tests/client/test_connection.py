@@ -93,14 +93,9 @@ async def test_only_the_commands_own_answer_counts_and_unknown_messages_do_no_ha
     assert (connection.answer, heard) == (None, ["done", "refused", "new", "turned_away"])
 
 
-async def test_a_program_says_hello_again_as_release_0_1_wants_it():
+async def test_a_program_says_one_hello():
     async with node() as (origin, sockets), running(origin, program=True) as (_, task, _):
-        hellos = []
-        for _ in range(2):
-            socket = await sockets.get()
-            hellos.append(socket.hello)
-            await socket.send_json(GOODBYE | {"why": "protocol"})
-            await socket.close()
+        socket = await sockets.get()
+        await socket.send_json(GOODBYE | {"why": "protocol"})
         assert await task == "Goodbye."
-    old = {"type": "hello", "protocol": 1, "program": True}
-    assert hellos == [old | {"house_rules": True}, old]
+    assert socket.hello == {"type": "hello", "protocol": 1, "program": True}

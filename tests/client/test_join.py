@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 
 import passgo
 from passgo.cli import app
-from passgo.client.beats import events_in
+from passgo.client.decoding import events_in
 from passgo.client.join import CannotJoin, RemoteBot, sign_in
 from passgo.lab.players import seat_player
 from passgo.rooms.protocol import commands as c

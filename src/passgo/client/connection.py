@@ -60,8 +60,7 @@ class RoomConnection:
         self._http = http
         self._origins = origins
         self._timing = timing
-        self.hello = c.Hello(c.PROTOCOL, program=program, house_rules=program)
-        self._may_be_old_server = program
+        self.hello = c.Hello(c.PROTOCOL, program=program)
         self._unanswered: c.Command | None = None
         self._socket: aiohttp.ClientWebSocketResponse | None = None
         self._deadline: asyncio.Timeout | None = None
@@ -133,11 +132,7 @@ class RoomConnection:
             # A later server's new message may use these keys for something else.
             return None
         if heard.type == "update":
-            self._failures, self._may_be_old_server = 0, False
-        elif heard.type == "turned_away" and heard.why == "protocol" and self._may_be_old_server:
-            # Release 0.1 refuses a hello with a key that it does not know. It closes, and we retry.
-            self.hello, self._may_be_old_server = c.Hello(c.PROTOCOL, program=True), False
-            return None
+            self._failures = 0
         elif heard.type == "turned_away":
             self.turned_away = heard.reason
         elif (

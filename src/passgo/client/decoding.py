@@ -1,16 +1,43 @@
-"""The events in a room's log."""
+"""A room's JSON as the engine's types. Whatever a later server has added is skipped."""
 
 import contextlib
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
+from msgspec import inspect
 
 from passgo.engine.events import Event
+from passgo.engine.formats.invalid import member_for
+from passgo.engine.table import Table
+
+_TABLE, _EVENT = inspect.multi_type_info([Table, Event])
+
+
+def read_table(table: dict[str, Any]) -> Table:
+    return msgspec.convert(_known_keys(table, _TABLE), Table)
 
 
 def events_in(beats: Iterable[dict[str, Any]]) -> Iterator[Event]:
-    """The room's own notices are left out, as is any kind that a later server has added."""
+    """The room's own notices are left out, as is any unknown kind of event."""
     for beat in beats:
         with contextlib.suppress(msgspec.ValidationError):
-            yield msgspec.convert(beat.get("event"), Event)
+            yield msgspec.convert(_known_keys(beat.get("event"), _EVENT), Event)
+
+
+def _known_keys(value: Any, kind: inspect.Type) -> Any:
+    """Settings and goods refuse unknown keys, so that a person's typing mistake is reported."""
+    if isinstance(kind, inspect.UnionType):
+        kind = member_for(value, kind)
+    match kind, value:
+        case inspect.StructType(fields=fields, tag_field=tag), dict():
+            known = {
+                field.encode_name: field.type for field in fields if field.encode_name in value
+            }
+            kept = {key: _known_keys(value[key], inner) for key, inner in known.items()}
+            return kept | ({tag: value.get(tag)} if tag else {})
+        case inspect.TupleType(item_types=kinds), list():
+            return [*map(_known_keys, value, kinds)]
+        case inspect.CollectionType(item_type=inner), list():
+            return [_known_keys(item, inner) for item in value]
+    return value

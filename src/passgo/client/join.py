@@ -13,11 +13,10 @@ from typing import Any, NoReturn, cast
 from urllib.parse import unquote, urlsplit
 
 import aiohttp
-import msgspec
 
 from passgo.bots.bot import Choice
-from passgo.client.beats import events_in
 from passgo.client.connection import UNREACHABLE, Heard, RoomConnection, Timing
+from passgo.client.decoding import events_in, read_table
 from passgo.engine.actions import Action, Timeout
 from passgo.engine.decisions import Decision, waited_on
 from passgo.engine.events import Event
@@ -192,7 +191,7 @@ class RemoteBot:
 
     async def _take_turn(self, connection: RoomConnection, you: Json, step: int) -> None:
         seat = you["seat"]
-        table = msgspec.convert(you["table"], Table)
+        table = read_table(you["table"])
         decision = cast("Decision", table.decision)
         waited = seat in waited_on(decision)
         if not waited and not any(option["do"] == "claim" for option in you.get("options", ())):

@@ -10,7 +10,6 @@ from typing import TypeVar
 import msgspec
 
 from passgo.engine.board import DECKS, DEEDS, Deck
-from passgo.engine.formats.defaults import written
 
 Card = TypeVar("Card")
 Throw = tuple[int, int]
@@ -99,12 +98,12 @@ class Pile(msgspec.Struct):
         self.cards = (*self.cards, JAIL_CARD)
 
 
-class Luck(msgspec.Struct, omit_defaults=True):
+class Luck(msgspec.Struct):
     seed: str
     #: Throws that stand in for the seed's first ones.
     given: tuple[Throw, ...]
     piles: dict[Deck, Pile]
-    thrown: int = written(0)
+    thrown: int = 0
     #: Every deed as shuffled, if the game had a deal.
     deal: tuple[int, ...] = ()
 

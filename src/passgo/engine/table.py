@@ -15,22 +15,21 @@ from passgo.engine.board import (
     Deck,
 )
 from passgo.engine.decisions import Bill, Decision, Frame
-from passgo.engine.formats.defaults import written
 from passgo.engine.settings import Settings
 
 #: The `rent_percent` of a game without inflation, and the most that it can reach (H6).
 PAR, MOST_PERCENT = 100, 1_000_000
 
 
-class Player(msgspec.Struct, omit_defaults=True):
+class Player(msgspec.Struct):
     cash: int
-    at: int = written(0)
+    at: int = 0
     #: Failed throws for doubles in jail, or None when not in jail.
-    jail: int | None = written(None)
-    jail_cards: tuple[Deck, ...] = written(())
-    out: bool = written(False)
+    jail: int | None = None
+    jail_cards: tuple[Deck, ...] = ()
+    out: bool = False
     #: The order of going out: 1 for the first player out, and 0 while still in.
-    left: int = written(0)
+    left: int = 0
     #: May not yet buy the deed that they stop on (H3).
     first_lap: bool = False
 
@@ -42,7 +41,7 @@ class OpenClaim(msgspec.Struct, frozen=True):
     space: int
 
 
-class Table(msgspec.Struct, omit_defaults=True):
+class Table(msgspec.Struct):
     """The public state. It holds no seed, dice or decks, so bots may be handed it."""
 
     settings: Settings
@@ -50,18 +49,17 @@ class Table(msgspec.Struct, omit_defaults=True):
     owner: list[int | None] = msgspec.field(default_factory=lambda: [None] * SIZE)
     level: list[int] = msgspec.field(default_factory=lambda: [0] * SIZE)
     mortgaged: list[bool] = msgspec.field(default_factory=lambda: [False] * SIZE)
-    houses: int = written(HOUSE_STOCK)
-    hotels: int = written(HOTEL_STOCK)
-    pot: int = written(0)
-    claims: tuple[OpenClaim, ...] = written(())
-    turn: int = written(0)
+    houses: int = HOUSE_STOCK
+    hotels: int = HOTEL_STOCK
+    pot: int = 0
+    claims: tuple[OpenClaim, ...] = ()
+    turn: int = 0
     #: Turns begun so far.
-    turns: int = written(0)
-    doubles: int = written(0)
-    dice: tuple[int, int] | None = written(None)
-    #: With `list` as the factory, an empty stack would be omitted.
-    stack: list[Frame] = msgspec.field(default_factory=lambda: [])  # noqa: PIE807
-    winner: int | None = written(None)
+    turns: int = 0
+    doubles: int = 0
+    dice: tuple[int, int] | None = None
+    stack: list[Frame] = []
+    winner: int | None = None
     #: What every rent is multiplied by, in percent (H6).
     rent_percent: int = PAR
 

@@ -124,11 +124,9 @@ def _play_one(match: Tournament, number: int, outcome: TournamentResult) -> None
     names = [match.players[entrant] for entrant in entrants]
     game = Game(count, match.settings, seed=seed)
     # The bots' own randomness must tell them nothing of the dice.
-    whims = hashlib.sha256(seed.encode()).hexdigest()[:16]
+    bot_seed = hashlib.sha256(seed.encode()).hexdigest()[:16]
     model: Model | None = match.model
-    players = [
-        seat_player(name, seat, whims, model, names=names) for seat, name in enumerate(names)
-    ]
+    players = [seat_player(name, seat, bot_seed, model) for seat, name in enumerate(names)]
     actions: list[Action] = []
     faults = [player.faults if isinstance(player, UserBot) else Faults() for player in players]
     deals = DealWatcher(game.table)

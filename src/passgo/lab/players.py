@@ -1,7 +1,6 @@
 """Players by name: a level, a level and personality, a yardstick, or a user's own class."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Protocol, cast
 
 from passgo.bots.bot import Bot, Choice
@@ -29,13 +28,6 @@ class Contestant(Protocol):
     def decide(self, table: Table) -> Choice: ...
 
 
-class Trusted(ABC):
-    """A benchmark's class, named like a user's. It plays unguarded, as a built-in player does."""
-
-    @abstractmethod
-    def take_seat(self, seat: int, seed: str, names: Sequence[str]) -> Contestant: ...
-
-
 def is_smartest(name: str) -> bool:
     """Whether the player needs Smartest's model."""
     return name == "smartest" or (name in _WITH_COLON and "smartest" in name.split(":"))
@@ -47,16 +39,14 @@ def seat_player(
     seed: str = "",
     model: "Model | None" = None,
     people: frozenset[int] = frozenset(),
-    names: Sequence[str] = (),
 ) -> Contestant:
-    """`names` are those of all the seats, where known. Raises `BadPlayer`."""
+    """Raises `BadPlayer`."""
     if not _is_a_users(name) and (player := built_in_player(name, seat, seed, model, people)):
         return player
     if ":" not in without_arguments(name):
         own = "a class of your own as module:Class"
         raise BadPlayer(f"there is no player {name!r}: choose from {BUILT_IN_NAMES}, or {own}")
-    bot = make_bot(name)
-    return bot.take_seat(seat, seed, names) if isinstance(bot, Trusted) else UserBot(bot, seat)
+    return UserBot(make_bot(name), seat)
 
 
 def _is_a_users(name: str) -> bool:

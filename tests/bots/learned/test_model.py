@@ -114,18 +114,6 @@ def test_the_model_of_release_0_2_gives_the_chances_that_it_gave_then():
     assert model.win_chances(game.table) == pytest.approx([0.093254, 0.771606, 0.13514], abs=1e-5)
 
 
-def test_a_model_of_format_2_sees_that_a_mortgage_breaks_a_set(tmp_path):
-    broken, whole = (
-        start(player(owns="37m 39"), player(), mortgage_breaks_set=breaks).table
-        for breaks in (True, False)
-    )
-    (tmp_path / "second").write_bytes(Model(first_model().weights, 2).to_bytes())
-    second = Model.load(tmp_path / "second")
-    assert first_model().win_chances(broken) == first_model().win_chances(whole)
-    assert second.win_chances(broken) != second.win_chances(whole)
-    assert second.win_chances(whole) == first_model().win_chances(whole)
-
-
 def test_a_model_of_format_1_still_beats_easy():
     games = [Game(2, seed=f"first:{number}") for number in range(12)]
     for game in games:
@@ -146,7 +134,8 @@ def altered(**changes):
         (lambda good: good[: len(good) // 2], "damaged"),
         (lambda good: good[:-5] + bytes([good[-5] ^ 1]) + good[-4:], "weights are damaged"),
         (lambda good: good + bytes(1_000_000), "no model file"),
-        (lambda good: good.replace(b'"passgo_model":"3', b'"passgo_model":"7'), "1 to 3, not 7"),
+        (lambda good: good.replace(b'"passgo_model":"3', b'"passgo_model":"7'), "1 and 3, not 7"),
+        (lambda good: Model(first_model().weights, 2).to_bytes(), "1 and 3, not 2"),
         (lambda good: save({"first": np.zeros(3)}), "not a model that passgo train made"),
         (lambda good: Model(first_model().weights).to_bytes(), "weights are damaged"),
         (lambda good: altered(score=np.zeros(3, np.float32)), "weights are damaged"),

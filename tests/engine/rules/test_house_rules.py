@@ -160,10 +160,10 @@ def test_impossible_positions(position):
 
 
 def test_a_game_without_them_writes_none_of_their_keys():
-    """Release 0.1 refuses a setting that it does not know."""
+    """docs/protocol.md promises this of `room.rules` and `you.table`."""
     game = Game(2, {"preset": "rulebook", "jail_rent": True, "snake_eyes": 0})
-    written = game.save() + msgspec.json.encode([game.view(), game.position()])
+    written = msgspec.json.encode([game.table.settings, game.view(), game.position()])
     new = ["dealt_deeds", "jail_rent", "first_lap", "snake_eyes", "even_b", "inflation", "percent"]
-    assert [key for key in [*new, '"deal"'] if key.encode() in written] == []
+    assert [key for key in new if key.encode() in written] == []
     assert "turns" not in game.position()
     assert len(json.loads(game.save())["table"]["settings"]) == 17

@@ -23,7 +23,7 @@ from passgo.playout.table import BANK, FlatTable, flatten, next_seat, worth
 SHIPPED = Path(__file__).with_name("smartest.safetensors")
 FORMAT = 3
 SHAPES = shapes(FEATURES)
-_SHAPES_BY_FORMAT = {"1": shapes(FIRST_FEATURES), "2": shapes(FIRST_FEATURES), str(FORMAT): SHAPES}
+_SHAPES_BY_FORMAT = {"1": shapes(FIRST_FEATURES), str(FORMAT): SHAPES}
 
 _LARGEST_FILE = 1_000_000
 _LARGEST_WEIGHT = 1000
@@ -84,7 +84,7 @@ class Model:
     def outlook(self) -> Outlook:
         if self.file_format == FORMAT:
             return FeatureOutlook(self.weights)
-        return EncodingOutlook(self.weights, self.file_format)
+        return EncodingOutlook(self.weights)
 
 
 def with_debts_paid(flat: FlatTable, table: Table) -> FlatTable:
@@ -120,7 +120,7 @@ def _read(path: Path) -> tuple[Weights, int]:
         if not found.isdecimal():
             raise BadModel("it is not a model that passgo train made")
         if found not in _SHAPES_BY_FORMAT:
-            raise BadModel(f"this release reads models of format 1 to {FORMAT}, not {found[:9]}")
+            raise BadModel(f"this release reads models of formats 1 and {FORMAT}, not {found[:9]}")
         weights: Weights = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
     if (
         {name: each.shape for name, each in weights.items()} != _SHAPES_BY_FORMAT[found]

@@ -1,1 +1,1 @@
-"""Models of formats 1 and 2, which see other features. Nothing here may change what they see."""
+"""Models of format 1, which see other features. Nothing here may change what they see."""

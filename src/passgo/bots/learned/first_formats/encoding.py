@@ -16,7 +16,7 @@ BANK = -1
 #: First columns. OWNER to MORTGAGED have a column per deed, and CASH to PLAYING one per seat.
 OWNER, LEVEL, MORTGAGED, CASH = (n * len(DEEDS) for n in range(4))
 AT, JAILED, PLAYING, TURN = (CASH + n * SEATS for n in range(1, 5))
-THROWN, HOUSES, POT, SALARY, MORTGAGE_BREAKS_SET, WIDTH = range(TURN + 1, TURN + 7)
+THROWN, HOUSES, POT, SALARY = range(TURN + 1, TURN + 5)
 
 #: Sums are cut off here, so that two of them still fit a column.
 _MOST_CASH = 16_000
@@ -42,5 +42,4 @@ def encode(table: FlatTable) -> list[int]:
         table.houses,
         min(table.pot, _MOST_CASH),
         table.rules.salary,
-        table.rules.mortgage_breaks_set,
     ]

@@ -1,4 +1,4 @@
-"""What such a model is told about each player in a position."""
+"""What a model of format 1 is told about each player in a position."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -34,16 +34,15 @@ _PRICES = _floats([SPACES[deed].price for deed in DEEDS])
 _HOUSE_PRICES = _floats([SPACES[deed].house_price for deed in DEEDS])
 _VISITS = _floats([VISITS[deed] for deed in DEEDS])
 _LEVELS, _HELD = HOTEL + 1, max(map(len, SET_OF)) + 1
-#: The engine's rents, flattened: by broken set or not, deed, deeds held of its set, and level.
+#: The engine's rents, flattened: by deed, deeds held of its set, and level. These models were
+#: trained on rents that ignore `mortgage_breaks_set`.
 _RENTS = _floats(
     [
-        rent_for(deed, held, level, MEAN_THROW, broken) if 0 < held <= len(SET_OF[deed]) else 0
-        for broken, deed, held, level in product((False, True), DEEDS, range(_HELD), range(_LEVELS))
+        rent_for(deed, held, level, MEAN_THROW) if 0 < held <= len(SET_OF[deed]) else 0
+        for deed, held, level in product(DEEDS, range(_HELD), range(_LEVELS))
     ]
 )
 _FIRST_RENT = np.arange(len(DEEDS)) * _HELD * _LEVELS
-_FIRST_BROKEN = len(_RENTS) // 2
-_SAME_SET = _IN_SET @ _IN_SET.T
 #: The chance that one throw from each space stops on each deed.
 _REACH = _floats([[max(0, 6 - abs((d - at) % SIZE - 7)) / 36 for d in DEEDS] for at in range(SIZE)])
 _COLOUR_BITS = _floats([1 << n for n in range(_COLOURS)])
@@ -107,8 +106,6 @@ def features(encodings: Encodings, seats: Indices) -> Floats:
 
     owners_held = np.einsum("bpd,bpd->bd", own, held @ _IN_SET.T).astype(np.intp)
     places = _FIRST_RENT + owners_held * _LEVELS + level
-    if (breaks := encodings[:, s.MORTGAGE_BREAKS_SET, None]).any():
-        places += _FIRST_BROKEN * (breaks * (mortgaged @ _SAME_SET) > 0)
     rent = _RENTS[places] * (1 - mortgaged)
     income = over_own(rent * _VISITS)
     due = rent[:, None, :] * (1 - own)

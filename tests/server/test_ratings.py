@@ -188,3 +188,10 @@ async def test_an_unfinished_game_is_kept_while_a_player_comes_and_says_until_wh
     assert await my_rooms(ada.browser) == [ada.code]
     await site.wait(3 * 3600)
     assert await my_rooms(ada.browser) == []
+
+
+async def test_a_host_who_resigned_cannot_abandon_the_last_persons_loss_away(site):
+    host, ada = await begun(site.browser(), site.browser(), bots=["easy"])
+    await resign(site, host, ada)
+    await host.do(c.Abandon)
+    assert await totals(ada.browser) == A_RATED_LOSS

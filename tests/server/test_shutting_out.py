@@ -8,7 +8,7 @@ from passgo.rooms.protocol import commands as c
 from passgo.server.runtime.room_requests import Admin
 from tests.server.backups.test_copies import source_of
 from tests.server.kit import command
-from tests.server.playing import begun, link_of, my_rooms, totals, use
+from tests.server.playing import begun, link_of, my_rooms, page, totals, use
 
 
 async def is_out(tab):
@@ -57,6 +57,36 @@ async def test_a_revoked_browser_cannot_use_a_link_that_it_made(any_site):
     await ada.request("DELETE", "/api/me/link")
     assert (await phone.join(code, move_key=key)).turned_away == "moved"
     assert (await ada.join(code)).you.seat == 0
+
+
+async def test_revoking_takes_back_a_seat_that_the_other_browser_had_moved(site):
+    ada, phone = site.browser(), site.browser()
+    code = await ada.create("bots")
+    await use(phone, await link_of(ada))
+    key = (await (await phone.join(code)).do(c.AskMoveKey)).move_key
+    await phone.request("DELETE", "/api/me/identity")
+    moved = await phone.join(code, move_key=key)
+    await ada.request("DELETE", "/api/me/link")
+    await moved.closed()
+    assert (await ada.join(code)).you.seat == 0
+
+
+async def test_someone_banned_cannot_take_their_seat_back_from_an_earlier_browser(site):
+    laptop = site.browser()
+    host, pest = await begun(site.browser(), laptop)
+    await site.browser().join(host.code, move_key=(await pest.do(c.AskMoveKey)).move_key)
+    await command("admin", "ban", host.code, pest.you.member, "--data", site.data)
+    back = await laptop.join(host.code, take_back=True)
+    assert back.turned_away or back.you.seat is None
+
+
+async def test_a_name_is_deleted_from_the_result_of_someone_who_went_out_earlier(site):
+    ada, _, cy = await begun(site.browser(), site.browser(), site.browser())
+    await cy.do(c.GiveUp)
+    await totals(cy.browser)
+    await ada.browser.request("DELETE", "/api/me")
+    players = (await page(cy.browser))["games"][0]["players"]
+    assert [bool(player["name"]) for player in players] == [False, True, True]
 
 
 async def status_of(site, code, route=""):

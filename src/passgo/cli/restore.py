@@ -1,5 +1,6 @@
 """`passgo restore`"""
 
+import time
 from pathlib import Path
 from typing import Annotated
 
@@ -21,7 +22,7 @@ def restore(
 ) -> None:
     """Put the saved games right, from a backup and all that is newer. Stop the server first."""
     from passgo.server.backups import restore as restoring
-    from passgo.server.backups.daily import Backups
+    from passgo.server.backups.daily import Backups, day_of
     from passgo.server.store import StoreError
 
     folder = data_folder(data)
@@ -31,6 +32,11 @@ def restore(
         done = restoring.restore(folder, sources, chosen=bool(backup))
     except StoreError as error:
         fail(f"cannot restore {folder}: {error}")
+    if kept_in:
+        try:
+            Backups(kept_in, folder).make_after_restore(day_of(time.time()))
+        except StoreError as error:
+            done.losses.redo.append(f"See to {kept_in}, where no backup could be made: {error}")
     start = f"starting from {done.backup}" if done.backup else "with no backup to start from"
     lines = [f"Restored {done.rooms:,} room{'s' * (done.rooms != 1)} in {folder}, {start}."]
     if done.kept:

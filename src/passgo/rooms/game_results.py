@@ -33,6 +33,7 @@ class Ending(NamedTuple):
 def enter(state: RoomState) -> None:
     """Call as the game begins."""
     state.entrants = [_entrant(state, seat, seat.member) for seat in state.seats]
+    state.must_be_finished = True
     if any(map(state.is_program, range(len(state.seats)))):
         state.leave_unrated("program")
     if shares_a_device(state):
@@ -80,7 +81,7 @@ def leave_unrated_beside_another(context: RoomContext) -> None:
 def _alone_among_bots(state: RoomState, table: Table) -> int | None:
     playing = [at for at in table.seats_in() if not state.seats[at].resigning]
     people = [at for at in playing if not state.seats[at].bot]
-    return people[0] if len(people) == 1 < len(playing) else None
+    return people[0] if state.must_be_finished and len(people) == 1 < len(playing) else None
 
 
 def about_to_play_alone(state: RoomState) -> str | None:
@@ -120,7 +121,7 @@ def ending_of(state: RoomState, game: Game, *, expired: bool = False) -> Ending:
     early = [
         at
         for at, seat in enumerate(seats)
-        if (seat.exit.resigned if seat.exit else seat.resigning)
+        if _resigned(seat)
         and (seat.exit.turn if seat.exit else table.turns) <= FEWEST_ROUNDS * len(seats)
     ]
     only_bots = all(seat.bot or at in losers for at, seat in enumerate(seats))
@@ -137,18 +138,23 @@ def ending_of(state: RoomState, game: Game, *, expired: bool = False) -> Ending:
     )
 
 
+def _resigned(seat: Seat) -> bool:
+    return seat.exit.resigned if seat.exit else seat.resigning
+
+
 def _quitters(state: RoomState, table: Table, entrants: list[Entrant | None]) -> list[int]:
     """Who loses a game that is left unfinished, though they are still in it."""
+    alone = _alone_among_bots(state, table)
     if state.abandoner:
         # A host who only watched may have left the room since.
         device = state.device_of(state.abandoner) if state.abandoner in state.members else []
         seats = enumerate(state.seats)
         quitters = [at for at, s in seats if s.member in device or s.first_member in device]
-        # Whoever ends it, a game that one person began against bots was theirs to finish.
+        # Whoever ends it, a game against bots that all others gave up was theirs to finish.
         people = [at for at, entrant in enumerate(entrants) if not (entrant and entrant.level)]
-        quitters += people if len(people) == 1 else []
+        stayed = [at for at in people if not _resigned(state.seats[at])]
+        quitters += stayed if len(people) == 1 or stayed == [alone] else []
     else:
-        alone = _alone_among_bots(state, table)
         quitters = [] if alone is None else [alone]
     debt = next((frame for frame in reversed(table.stack) if not isinstance(frame, Proposal)), None)
     if isinstance(debt, Bill) and table.worth(debt.seat) < debt.amount:

@@ -37,6 +37,10 @@ def expel(banned: Set[str], context: RoomContext, farewell: TurnedAway = BANNED)
             for seat in match.table.seats_in():
                 if state.seats[seat].member in device:
                     match.set_stand_in(seat, on=True)
+        for member in (state.members[key] for key in device):
+            # Or they could take the seat back from another browser of theirs.
+            member.held_by = tuple(each for each in member.held_by if each == member.owner)
+            member.came_from, member.move_key = None, None
         if device:
             members.send_off(context, device[0], farewell)
 
@@ -54,6 +58,19 @@ def forget(gone: Set[str], context: RoomContext) -> None:
         if member.person in gone and earlier:
             devices.take_back(context, key, earlier[-1], SIGNED_OUT)
     expel(gone, context, SIGNED_OUT)
+
+
+def has_lent(state: RoomState, person: str) -> bool:
+    """Whether there is anything for `call_in` to do."""
+    has_links = any(member.move_key or member.seat_keys for member in state.members.values())
+    return has_links or bool(devices.moved_from(state, person))
+
+
+def call_in(person: str, context: RoomContext) -> None:
+    """They have shut out a browser, which may have moved their seat or made a link to one."""
+    devices.void_links(context)
+    for member in devices.moved_from(context.state, person):
+        devices.take_back(context, member, person)
 
 
 def withdraw_trust(context: RoomContext) -> None:

@@ -77,6 +77,8 @@ def rebuild(setup: bytes, actions: Sequence[Action]) -> bytes:
     if found.format != FORMAT:
         raise ValueError(f"this release reads setups of format {FORMAT}, not {found.format}")
     state, start = found.room, found.start
+    if state.history_lost:
+        raise ValueError("some of its actions were lost before its last restore")
     if start is None:
         if actions:
             raise ValueError("it has actions, but no game")

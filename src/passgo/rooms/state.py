@@ -319,6 +319,10 @@ class RoomState(msgspec.Struct):
     no_gain: Unrated | None = None
     #: The step that the game went back to, when it was last restored without its later moves.
     restored_step: int | None = None
+    #: A restore kept the position, but not every action that led to it.
+    history_lost: bool = False
+    #: Someone who leaves it to the bots until it expires loses. Not so if 0.2 began it.
+    must_be_finished: bool = False
 
     def leave_unrated(self, reason: Unrated) -> None:
         self.unrated = self.unrated or reason

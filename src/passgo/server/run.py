@@ -134,6 +134,11 @@ async def open_store(data: Path, config: Config, node: str) -> Store:
                     f"the database is missing, though {backups.folder} has backups of it"
                     " (move them away to start with no games)"
                 )
+            if backups and backups.is_ahead_of(data / sqlite_files.FILE_NAME):
+                raise Damaged(
+                    f"the database is older than the newest backup in {backups.folder}"
+                    " (move the backups away if you meant to go back)"
+                )
             return SqliteStore(data, before_upgrade)
         except Damaged as damage:
             flags = ["--data", str(data)]

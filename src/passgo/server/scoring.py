@@ -41,6 +41,8 @@ def score(
             after[person] = _enter(result, person, careers[person], _rate(ending, seat, skills))
         elif person and person not in careers:
             result.name = ""
+        elif person:
+            result.entrant = person
         due.discard(person)
     for person, seat in ending.latecomers.items():
         if person in due and ending.decided and len(seats) + seat not in counted:

@@ -2,6 +2,7 @@
 
 import shutil
 import stat
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -157,3 +158,12 @@ async def test_postgresql_is_backed_up_before_an_upgrade(open_site, database, re
     await open_site(cluster=Cluster(database, redis.url, 300), backups=folder)
     with sqlite_files.opened(kept(folder)[-1]) as copy:
         assert sqlite_files.migrations_in(copy) == 1
+
+
+async def test_a_quiet_morning_does_not_cost_the_evening_its_backup(open_site, folder):
+    site = await open_site(backups=folder)
+    site.clock.wrong_by -= time.localtime(site.clock.date()).tm_hour * 3600
+    await site.wait(3600)
+    await played_game(site)
+    await site.wait(3600)
+    assert len(kept(folder)) == 1

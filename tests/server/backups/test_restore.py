@@ -10,7 +10,7 @@ from passgo.rooms.protocol.messages import Recalled
 from passgo.server.backups.daily import Backups
 from passgo.server.run import CannotServe
 from passgo.server.store.sqlite_files import FILE_NAME
-from tests.server.damage import PAGE, root_page, zero_page
+from tests.server.damage import PAGE, change, played_game, root_page, zero_page
 from tests.server.kit import command
 from tests.server.playing import begun, link_of, my_rooms, page, play_until, use
 from tests.server.released.make import FOLDER, PASSWORD, SECRETS
@@ -125,7 +125,7 @@ async def test_with_the_backup_alone_it_fails_closed_and_says_what_to_redo(site,
     assert (await use(phone, key), await my_rooms(phone)) == (404, [])
     assert (await pest.join(game[0].code, watch=True)).turned_away
     assert await use(phone, re.search(r"key=(\S+)", said)[1]) == 200
-    assert await my_rooms(phone) == await my_rooms(game[0].browser) == [game[0].code]
+    assert (await my_rooms(phone), await my_rooms(game[0].browser)) == ([game[0].code], [])
 
 
 async def test_what_was_deleted_since_the_backup_stays_deleted(site, game):
@@ -178,3 +178,65 @@ async def test_a_browser_that_saw_later_moves_has_the_log_say_so(
     assert f"has lost {ada.game.step - back.game.step} moves" in (await log_of(back))[-1]
     assert (await browser.join(lobby, seen=0)).turned_away == "gone"
     assert [record.room for record in caplog.records] == [ada.code, lobby]
+
+
+async def test_a_file_that_is_older_than_the_newest_backup_is_refused(open_site, tmp_path):
+    site = await open_site(backups=tmp_path / "kept")
+    backups = Backups(tmp_path / "kept", site.data)
+    tabs = await begun(site.browser(), site.browser())
+    older = backups.make_daily("2027-01-01").path
+    await play_until(site, tabs, turn=5)
+    backups.make_daily("2027-01-02")
+    await site.stop(*tabs)
+    shutil.copy(older, site.data / FILE_NAME)
+    with pytest.raises(CannotServe, match="older than the newest backup"):
+        await site.start()
+    # Naming the older one is a choice to go back.
+    await restore(site, older, "--backups", backups.folder)
+    assert (await tabs[0].browser.join(tabs[0].code)).game.step == 0
+
+
+async def test_a_file_that_lost_its_newest_saves_is_not_called_whole(site, game):
+    behind = back_up(site, "2027-01-02")
+    await play_until(site, game, turn=12)
+    await link_of(game[0].browser)
+    await site.stop(*game)
+    behind.replace(site.data / FILE_NAME)
+    assert f"room {game[0].code}: it is back at turn 10" in await restore(site)
+
+
+async def test_a_room_deleted_in_the_lost_saves_stays_deleted(site, game):
+    behind = back_up(site, "2027-01-02")
+    await command("admin", "delete", game[0].code, "--data", site.data)
+    await site.stop()
+    behind.replace(site.data / FILE_NAME)
+    await restore(site)
+    assert await my_rooms(game[0].browser) == []
+
+
+async def test_a_revoked_first_browser_stays_out_with_the_backup_alone(site, game, tmp_path):
+    first, second = game[0].browser, site.browser()
+    await use(second, await link_of(first))
+    backup = back_up(site, "2027-01-02")
+    await second.request("DELETE", "/api/me/link")
+    await site.stop()
+    site.data = tmp_path / "new machine"
+    said = await restore(site, backup)
+    assert await my_rooms(first) == []
+    await use(second, re.search(r"key=(\S+)", said)[1])
+    assert len(await my_rooms(second)) == 1
+
+
+async def test_after_a_restore_that_lost_a_games_history_backups_pass_again(site):
+    ada = await played_game(site)
+    await change(site, "entries", "actions", ada.code, b"buy", b"bux")
+    await site.stop()
+    assert "no record, replay or review" in await restore(site)
+    assert (await command("backup", site.data / "copy", "--data", site.data)).exit_code == 0
+
+
+async def test_a_backup_of_another_site_is_refused(site, game, open_site):
+    other = await open_site()
+    await begun(other.browser(), bots=["easy"])
+    await site.stop(*game)
+    assert "another site" in (await command("restore", back_up(other), "--data", site.data)).stderr

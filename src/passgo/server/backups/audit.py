@@ -59,8 +59,9 @@ class RoomRows(NamedTuple):
 
     def check(self) -> None:
         """Raises `Damaged`, for all but its setup, which follows from its snapshot."""
-        step = self.state().step
-        rows.check_complete(self.actions(), step)
+        state, actions = self.state(), self.actions()
+        if not state.history_lost:
+            rows.check_complete(actions, state.step)
         if not (self.room and rows.read_listing(self.code, self.room[3])):
             raise Damaged("its listing cannot be read")
         if not all(beats is None or rows.decoded(beats, rows.BEATS) for *_, beats in self.entries):

@@ -76,6 +76,21 @@ class Backups(NamedTuple):
     def is_due(self, today: str) -> bool:
         return next((backup.day for backup in self._all() if backup.daily), None) != today
 
+    def is_ahead_of(self, database: Path) -> bool:
+        """Whether the newest has later saves of some room, so that the database has gone back."""
+        if not (files := self.files()):
+            return False
+        ours = _progress(database)
+        return any(
+            code in ours and version > ours[code][0] and played >= ours[code][1]
+            for code, (version, played) in _progress(files[0]).items()
+        )
+
+    def make_after_restore(self, today: str) -> Path:
+        """So that the newest is not ahead of what was restored. Raises `StoreError`."""
+        with sqlite_files.plain_errors():
+            return self._add(today)[0]
+
     def make_daily(self, today: str) -> Made:
         """Raises `StoreError`."""
         with sqlite_files.plain_errors():
@@ -127,6 +142,18 @@ class Backups(NamedTuple):
         else:
             copied = asyncio.run(copies.back_up_postgres(self.source, path, tolerate="rooms"))
         return path, copied.faults
+
+
+def _progress(path: Path) -> dict[str, tuple[int, float]]:
+    """Each room's version and date. Whether the file is sound is for others to say."""
+    with (
+        contextlib.suppress(StoreError),
+        sqlite_files.plain_errors(),
+        sqlite_files.opened(path) as db,
+    ):
+        rows = db.execute("SELECT code, CAST(version AS INT), CAST(played AS REAL) FROM rooms")
+        return {code: (version or 0, played or 0.0) for code, version, played in rows}
+    return {}
 
 
 def _contents(path: Path) -> _Contents:

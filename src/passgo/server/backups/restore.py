@@ -53,6 +53,12 @@ def restore(folder: Path, backups: Sequence[Path], *, chosen: bool) -> Restored:
                 damaged = sources.enter_context(salvage.of(path, folder))
             except Damaged as damage:
                 passed_over.append(str(damage))
+            spare = seals.read_spare(folder)
+            if chosen and backup and _is_foreign(backup, damaged, spare):
+                raise StoreError(
+                    f"{good.newest} is a backup of another site. Nothing was changed. To open it,"
+                    " name an empty folder with --data."
+                )
             if not (damaged or backup):
                 raise StoreError(
                     f"{'; '.join(passed_over)}; and there is no good backup. Name one, or move"
@@ -60,12 +66,18 @@ def restore(folder: Path, backups: Sequence[Path], *, chosen: bool) -> Restored:
                 )
             fresh = folder / f"restored{sqlite_files.PART}"
             with sqlite_files.new_file(fresh) as new:
-                losses = put_together(new, damaged, good, seals.read_spare(folder))
+                losses = put_together(new, damaged, good, spare)
                 (rooms,) = new.execute("SELECT count(*) FROM rooms").fetchone()
         kept = _set_aside(path)
         fresh.replace(path)
         (folder / seals.SPARE_NAME).unlink(missing_ok=True)
     return Restored(rooms, good.newest, kept, passed_over, losses)
+
+
+def _is_foreign(backup: Salvage, damaged: Salvage | None, spare: seals.AccessRows | None) -> bool:
+    """It takes the word of both files, since either may be damaged."""
+    theirs, ours = backup.tally(), damaged.tally() if damaged else None
+    return bool(theirs and ours and spare and theirs[0] != ours[0] == spare.site)
 
 
 class _GoodBackups:
@@ -107,18 +119,24 @@ def put_together(
     sqlite_files.migrate(new)
     new.executescript(f"{SAVING} BEGIN;")
     doubtful = restore_people.restore_access(new, damaged, backup, spare)
-    deleted = {code for (code,) in new.execute("SELECT code FROM deleted")}
-    # Damage can make up a code, but hardly one that looks like a room's.
-    codes = {*filter(is_code, audit.codes_in(damaged.db))} if damaged else set()
+    gone_back = restore_people.has_gone_back(damaged, backup, spare)
+    deleted, codes = _deleted_in(new), set[str]()
+    if damaged:
+        # Damage can make up a code, but hardly one that looks like a room's.
+        codes.update(filter(is_code, audit.codes_in(damaged.db)))
+        # If the file knows of the deletion, then its room of that code is a later one.
+        codes -= deleted - _deleted_in(damaged.db)
     if backup:
         # A public lobby goes as soon as it is empty.
         public = backup.db.execute("SELECT code FROM rooms WHERE phase = 'lobby' AND listed > 0")
         codes |= audit.codes_in(backup.db) - deleted - {code for (code,) in public}
     for code in sorted(codes):
-        if loss := restore_room(code, new, damaged, backups):
+        if loss := restore_room(code, new, damaged, backups, gone_back=gone_back):
             lost.append(f"room {code}: {loss}")
     since = "since the backup" if backup else "that were damaged"
-    if not (damaged and damaged.sound & {"rooms", "setups"}):
+    if gone_back:
+        lost.append("any rooms, chat, names and results that were in its newest saves alone.")
+    elif not (damaged and damaged.sound & {"rooms", "setups"}):
         lost.append(
             f"any rooms that were {'made since the backup' if backup else 'on its bad pages'}."
         )
@@ -137,6 +155,10 @@ def put_together(
     if fault := checks.first_fault(new):
         raise StoreError(f"the result did not pass its check ({fault}). Nothing was changed.")
     return Losses(lost, redo)
+
+
+def _deleted_in(db: sqlite3.Connection) -> set[str]:
+    return {code for (code,) in db.execute("SELECT code FROM deleted")}
 
 
 def _restore_reviews(new: sqlite3.Connection, damaged: Salvage | None) -> None:

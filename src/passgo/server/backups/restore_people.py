@@ -26,6 +26,15 @@ def _proven(source: Salvage | None, table: str) -> Proven:
     return source.proven(table) if source else _NOTHING
 
 
+def has_gone_back(
+    damaged: Salvage | None, backup: Salvage | None, spare: AccessRows | None
+) -> bool:
+    """Whether the damaged file is an earlier state of itself, however sound its pages are."""
+    own = damaged.tally() if damaged else None
+    later = [backup.tally() if backup else None, spare[:2] if spare else None]
+    return bool(own and any(site == own[0] and n > own[1] for site, n in filter(None, later)))
+
+
 def restore_access(
     new: sqlite3.Connection,
     damaged: Salvage | None,
@@ -36,7 +45,7 @@ def restore_access(
     now = {table: _proven(damaged, table) for table in schema.ACCESS_TABLES}
     doubtful = {table for table in now if not now[table].complete}
     own, backed_up = damaged and damaged.tally(), backup and backup.tally()
-    if own and backed_up and own[0] == backed_up[0] and own[1] < backed_up[1]:
+    if has_gone_back(damaged, backup, None):
         doubtful = set(now)
     tallies = [tally for tally in (own, backed_up) if tally]
     # It must be this site's, and no older than anything else that can be believed.
@@ -65,7 +74,8 @@ def fail_closed(new: sqlite3.Connection, damaged: Salvage | None, doubtful: set[
     if doubtful & _IDENTITIES:
         redo.append(
             "Revocations may be lost, so no identity link works any more, and every browser that"
-            " had used one is signed out. Anyone who had deleted their data must do so again."
+            " had made or used one is signed out. Anyone who had deleted their data must do so"
+            " again."
         )
         redo += _sign_out_linked_browsers(new, damaged)
     if "bans" in doubtful:
@@ -80,8 +90,13 @@ def fail_closed(new: sqlite3.Connection, damaged: Salvage | None, doubtful: set[
 
 def _sign_out_linked_browsers(new: sqlite3.Connection, damaged: Salvage | None) -> list[str]:
     """Whoever loses a browser gets a new link, which the host can hand to the right person."""
+    linked = "SELECT person FROM devices WHERE person <> own UNION SELECT person FROM links"
+    persons = {person for (person,) in new.execute(linked)}
     new.execute("DELETE FROM links")
-    persons = {p for (p,) in new.execute("SELECT person FROM devices WHERE person <> own")}
+    # The first browser too, since it may be the one that was revoked.
+    insert(new, "devices", [(person, person, person) for person in persons])
+    strangers = [(secrets.token_hex(32), person) for person in persons]
+    new.executemany("UPDATE devices SET own = ? WHERE own = ?", strangers)
     new.execute("UPDATE devices SET person = own")
     # A device whose row is lost would be the person of its own hash, who may have revoked it.
     unknown = {person for (person,) in new.execute("SELECT person FROM forgotten")}
@@ -96,8 +111,6 @@ def _sign_out_linked_browsers(new: sqlite3.Connection, damaged: Salvage | None) 
     for person in sorted((persons | unknown) & {person for (person,) in new.execute(known)}):
         key, name = secrets.token_urlsafe(24), names.get(person) or generated_name(person)
         insert(new, "links", [(person, hashed(key))])
-        # As for any link, so that its user can sign the first browser out.
-        insert(new, "devices", [(person, person, person)])
         lines.append(f"Send {name} this new link, after the site's address: /me#key={key}")
     return lines
 

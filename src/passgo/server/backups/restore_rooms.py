@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import sqlite3
+import time
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -33,7 +34,12 @@ class _Restored(NamedTuple):
 
 
 def restore_room(
-    code: str, new: sqlite3.Connection, damaged: Salvage | None, backups: Iterable[Salvage]
+    code: str,
+    new: sqlite3.Connection,
+    damaged: Salvage | None,
+    backups: Iterable[Salvage],
+    *,
+    gone_back: bool,
 ) -> str | None:
     """Write it to `new`, and return what it has lost. `backups` are newest first."""
     now = RoomRows.read(damaged.db, code) if damaged else RoomRows(code, None, None, [], [])
@@ -47,7 +53,10 @@ def restore_room(
     if restored is None:
         # An empty row, so that its players are told.
         new.execute("INSERT INTO rooms VALUES (?, 1, 'live', 0, 0, x'', x'', 0)", (code,))
-        return "it cannot be put together. Its players are told so."
+        return "it cannot be put together. Its players are told so. passgo admin can delete it."
+    if gone_back:
+        unfinished = snapshot.read(restored.saved)[0].phase != "over"
+        restored = restored._replace(went_back=unfinished, old_people=True)
     return _write(new, restored, now, then)
 
 
@@ -82,6 +91,7 @@ def _from_snapshot(now: RoomRows, then: RoomRows) -> _Restored | None:
         return _Restored(saved, own)
     both = sorted({entry[0]: entry for entry in (*then.entries, *own)}.values())
     state, game = snapshot.read(saved)
+    state.history_lost = False
     with contextlib.suppress(ValueError):
         # A backup from before an earlier restore may hold other moves under the same versions.
         again = snapshot.read(recovery.rebuild(recovery.write_setup(state, game), _actions(both)))
@@ -145,7 +155,8 @@ def _write(
         context.journal.notice(phrase("notice.rebuilt"))
     if restored.old_people:
         operator_actions.withdraw_trust(context)
-    if len(_actions(restored.entries)) != context.state.step:
+    context.state.history_lost = len(_actions(restored.entries)) != context.state.step
+    if context.state.history_lost:
         lost.append("the game is as it was, but it has no record, replay or review.")
     if any(beats and _readable(beats) != beats for *_, beats in restored.entries):
         lost.append("a part of its log is lost.")
@@ -154,7 +165,7 @@ def _write(
     first = (
         code,
         version,
-        max(dates, default=0.0),
+        max(dates, default=time.time()),
         restored.saved,
         checksum(restored.saved, version),
     )

@@ -82,7 +82,7 @@ class Hub:
             lambda code: self.scorer.count_expired(code, clock.date()),
         )
         self._upkeep_timer: Timer | None = None
-        self._backed_up: str | None = None
+        self._backed_up: object = None
         self._polling: asyncio.Task[None] | None = None
         self.metrics.rooms.set_function(lambda: len(self.awake))
         store.on_lapse = lambda: self.begin(self._stop_rooms(WSCloseCode.TRY_AGAIN_LATER))
@@ -232,16 +232,17 @@ class Hub:
 
     async def _back_up(self) -> None:
         today = day_of(self.clock.date())
-        if not self.backups or self._backed_up == today:
+        if not self.backups:
             return
-        self._backed_up = today
         try:
-            if self.backups.is_due(today) and not await self.store.is_empty():
-                made = await self.worker.at_leisure(self.backups.make_daily, today)
-                made.report()
+            if not self.backups.is_due(today) or await self.store.is_empty():
+                return
+            # A morning with nothing new must not cost the evening its backup.
+            if (seen := (today, await self.store.fingerprint())) != self._backed_up:
+                (await self.worker.at_leisure(self.backups.make_daily, today)).report()
+                self._backed_up = seen
         except (StoreError, OverLimit) as error:
             # It is tried again in an hour.
-            self._backed_up = None
             self.log_once.error(f"today's backup could not be made: {error}")
 
     def _begin_upkeep(self) -> None:

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Protocol
 
 from passgo.rooms import operator_actions
-from passgo.rooms.people import devices, seat_links
+from passgo.rooms.people import seat_links
 from passgo.rooms.room import Room
 from passgo.rooms.room_context import RoomContext
 from passgo.server.config import Config
@@ -67,7 +67,7 @@ class Admin:
                 with contextlib.suppress(Elsewhere, Asleep):
                     if request.verb not in chores:
                         await requests.answer(request.id, await self._meet(request))
-                    elif await chores[request.verb](request.code):
+                    elif await chores[request.verb](request):
                         await requests.remove(request.id)
 
     async def see_through(self, person: str) -> None:
@@ -116,8 +116,9 @@ class Admin:
         await store.access.note_deleted(code)
         await store.delete(code)
 
-    async def _forget(self, code: str) -> bool:
+    async def _forget(self, chore: AdminRequest) -> bool:
         """Someone in the room has deleted their data. True once all is done."""
+        code = chore.code
         try:
             room = await self._hub.peek(code)
         except DamagedRoom:
@@ -136,14 +137,13 @@ class Admin:
             await self._delete(driver)
         return True
 
-    async def _void_links(self, code: str) -> bool:
-        """Someone has shut out a browser, which may have made a link to a seat. True once done."""
+    async def _void_links(self, chore: AdminRequest) -> bool:
+        """Someone in the room has shut out a browser. True once all is done."""
         with contextlib.suppress(DamagedRoom):
-            room = await self._hub.peek(code)
-            members = room.context.state.members.values() if room else ()
-            has_links = any(member.move_key or member.seat_keys for member in members)
-            if has_links and (driver := await self._hub.find(code)):
-                return await driver.change(devices.void_links)
+            room = await self._hub.peek(chore.code)
+            lent = room and operator_actions.has_lent(room.context.state, chore.person)
+            if lent and (driver := await self._hub.find(chore.code)):
+                return await driver.change(partial(operator_actions.call_in, chore.person))
         return True
 
     async def seat_links(self, driver: Driver) -> AdminAnswer:

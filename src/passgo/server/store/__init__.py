@@ -288,6 +288,14 @@ class Store(ABC):
         anything = " UNION ALL ".join(f"SELECT 1 FROM {table}" for table in tables)
         return not await self._read(f"{anything} LIMIT 1")
 
+    async def fingerprint(self) -> tuple[object, ...]:
+        """A cheap sign of change: it differs after any save, ban, result or new person."""
+        rows = await self._read(
+            "SELECT count(*), sum(version), (SELECT changes FROM access_tally),"
+            " (SELECT count(*) FROM people), (SELECT count(*) FROM games) FROM rooms"
+        )
+        return tuple(rows[0])
+
     async def persons_in(self, code: str) -> list[str]:
         """Those who list a room as theirs."""
         rows = await self._read("SELECT person FROM places WHERE code = $1", code)

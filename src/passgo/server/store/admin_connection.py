@@ -9,7 +9,7 @@ from passgo.rooms.protocol.messages import Listing
 from passgo.server.store import schema, seals, sqlite_files
 from passgo.server.store.access import Access
 from passgo.server.store.admin_requests import AdminRequests
-from passgo.server.store.errors import StoreError
+from passgo.server.store.errors import Damaged, StoreError
 from passgo.server.store.rows import (
     ROOM,
     Query,
@@ -70,11 +70,15 @@ class Outside:
     async def is_served(self) -> bool:
         if self._folder is None:
             return bool(await self._read("SELECT 1 FROM leases WHERE expires > now()"))
-        try:
-            sqlite_files.lock(self._folder).close()
-        except StoreError:
-            return True
-        return False
+        return _is_locked(self._folder)
+
+
+def _is_locked(folder: Path) -> bool:
+    try:
+        sqlite_files.lock(folder).close()
+    except StoreError:
+        return True
+    return False
 
 
 def _check_current(applied: int) -> None:
@@ -92,7 +96,7 @@ async def open_sqlite(folder: Path) -> AsyncIterator[Outside]:
         sqlite_files.opened(folder / FILE_NAME, read_only=False) as db,
     ):
         _check_current(sqlite_files.migrations_in(db))
-        seals.keep_up(db, folder, afresh=False)
+        seals.keep_up(db, folder, afresh=not (seals.read_spare(folder) or _is_locked(folder)))
 
         async def read(sql: str, *values: object) -> Rows:
             return db.execute(sql.replace("$", "?"), values).fetchall()
@@ -100,7 +104,11 @@ async def open_sqlite(folder: Path) -> AsyncIterator[Outside]:
         async def write(statements: Sequence[Statement]) -> None:
             sqlite_files.run_together(db, statements)
 
-        yield Outside(read, write, folder)
+        try:
+            with sqlite_files.plain_errors():
+                yield Outside(read, write, folder)
+        except Damaged as damage:
+            raise Damaged(f"{damage}. Stop the server, and run passgo restore.") from None
 
 
 @contextlib.asynccontextmanager

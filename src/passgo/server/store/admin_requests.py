@@ -23,6 +23,11 @@ class AdminRequest(NamedTuple):
     verb: Verb
     code: str
 
+    @property
+    def person(self) -> str:
+        """Whose chore it is."""
+        return self.id.removesuffix(self.verb + self.code)
+
 
 class SeatLink(msgspec.Struct):
     name: str

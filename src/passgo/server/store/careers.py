@@ -98,6 +98,8 @@ class Result(msgspec.Struct):
     rating: float | None = None
     change: float | None = None
     sigma: float | None = None
+    #: Whose name it is, while it has no `person`.
+    entrant: str | None = None
 
 
 class CountedGame(NamedTuple):
@@ -341,6 +343,7 @@ def forgetting(person: str) -> Sequence[Statement]:
             "UPDATE results SET name = '', person = NULL, number = NULL, rating = NULL,"
             " change = NULL, sigma = NULL, accuracy = NULL WHERE person = $1"
         ),
+        "UPDATE results SET name = '', entrant = NULL WHERE entrant = $1",
         (
             "DELETE FROM meetings WHERE rival = $1"
             " AND person IN (SELECT rival FROM meetings WHERE person = $1)"

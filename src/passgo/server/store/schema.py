@@ -46,7 +46,7 @@ _TABLES.append(
     _TABLES[-1]
     | {
         "people": ("person", "name", "kept"),
-        "results": (*career_schema.TABLES["results"], "sigma"),
+        "results": (*career_schema.TABLES["results"], "sigma", "entrant"),
         "deleted": ("code",),
     }
 )
@@ -83,6 +83,10 @@ CREATE TABLE deleted (code text PRIMARY KEY);
 ALTER TABLE results ADD COLUMN sigma float8;
 UPDATE results SET sigma = (SELECT sigma FROM careers WHERE careers.person = results.person)
 WHERE rating IS NOT NULL;
+-- Whose name it is, in a row that is on nobody's page, so that they can still have it deleted.
+ALTER TABLE results ADD COLUMN entrant text;
+-- Anyone who is already out of an unfinished game gets their result.
+INSERT INTO uncounted SELECT code FROM rooms WHERE phase = 'live' ON CONFLICT DO NOTHING;
 -- What a person's browser would keep for itself, if it could be relied on to.
 ALTER TABLE people ADD COLUMN kept text;
 """

@@ -111,6 +111,19 @@ class _Thread:
     async def run_together(self, statements: Sequence[Statement]) -> None:
         await self._checked(lambda: sqlite_files.run_together(self._db, statements))
 
+    async def empty_log(self) -> None:
+        """It gives up soon, since saves wait meanwhile."""
+
+        def checkpoint() -> None:
+            (usual,) = self._db.execute("PRAGMA busy_timeout").fetchone()
+            try:
+                self._db.execute("PRAGMA busy_timeout = 20")
+                self._db.execute("PRAGMA main.wal_checkpoint(TRUNCATE)").fetchall()
+            finally:
+                self._db.execute(f"PRAGMA busy_timeout = {usual}")
+
+        await self._checked(checkpoint)
+
     async def _checked(self, work: Callable[[], T]) -> T:
         try:
             with plain_errors():
@@ -220,6 +233,9 @@ class SqliteStore(Store):
     async def delete(self, code: str) -> None:
         await self._write("DELETE FROM rooms WHERE code = $1 AND claimed(code)", code)
         self._claimed.discard(code)
+        # Or the room stays readable in the log. A backup that is under way may prevent this.
+        with contextlib.suppress(StoreError):
+            await self._writer.empty_log()
 
     async def rooms_running(self) -> int:
         return len(self._claimed)

@@ -8,7 +8,7 @@ from typing import Any, get_args
 import msgspec
 from msgspec import inspect
 
-from passgo.analysis import replay
+from passgo.analysis import position, replay
 from passgo.analysis.review import Review
 from passgo.bots.profiles import RATINGS, Level, Personality
 from passgo.engine import board, offer_limits
@@ -45,6 +45,7 @@ STRUCTS = [
     board.Space,
     boards.Edition,
     Fairness,
+    position.Analysis,
     replay.Replay,
     Review,
     *(kind for kind in vars(schemas).values() if isinstance(kind, msgspec.StructMeta)),

@@ -118,6 +118,7 @@ GET /api/rooms                      all      all      all      all
 POST /api/rooms                     all      all      all      all
 POST /api/records                   all      all      all      all
 POST /api/replays                   all      all      all      all
+POST /api/analysis                  all      all      all      all
 GET /api/rooms/{code}               all      all      all      all
 GET /api/rooms/{code}/seat          all      all      all      all
 GET /api/rooms/{code}/qr.svg        all      all      all      all
@@ -261,6 +262,7 @@ BODIES = {
     "POST /api/password": {"json": {"password": "any"}},
     "POST /api/records": {"json": RECORD},
     "POST /api/replays": {"json": RECORD},
+    "POST /api/analysis": {"json": RECORD},
     "POST /api/rooms/{code}/play": {"json": {"turn": 1, "seat": 0}},
     "POST /api/rooms/{code}/retry": {"json": {"step": 0, "seat": 0}},
     "POST /api/me/link/owner": {"json": {"key": "a guess"}},

@@ -39,6 +39,34 @@ export interface Advice {
   why_phrase: Phrase;
 }
 
+export interface Analysis {
+  step: number;
+  rules: Settings;
+  view: View;
+  seat: number | null;
+  options: Option[];
+  chances: number[] | null;
+  lines: HintLine[];
+  untradable: number[];
+  why?: string | null;
+  why_phrase?: Phrase | null;
+  close?: boolean;
+  debt_plan?: Action[] | null;
+  beats?: Beat[];
+  attempt?: Attempt | null;
+  quote?: Quote | null;
+  plan?: Plan | null;
+  terms?: NamedTerms | null;
+}
+
+export interface AnswerGrade {
+  verdict: "best" | "close" | "mistake";
+  chance: number;
+  other_chance: number;
+  other: Phrase;
+  why: Phrase | null;
+}
+
 export interface AskHint {
   type: "ask_hint";
   id: string;
@@ -83,6 +111,12 @@ export interface AskTerms {
   id: string;
   action: Offer;
   by?: number;
+}
+
+export interface Attempt {
+  replies: Action[];
+  complete: boolean;
+  grade: AnswerGrade | null;
 }
 
 export interface AuctionOpened {

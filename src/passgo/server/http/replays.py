@@ -1,10 +1,9 @@
 """The routes that play a whole game through: uploads, replays, reviews and playing on."""
 
 import asyncio
-import contextlib
 import gzip
 import hashlib
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -15,46 +14,33 @@ from passgo.engine.game import Game
 from passgo.rooms import creation, views
 from passgo.rooms.room import Room
 from passgo.server.errors import HttpError
+from passgo.server.http.analysis import post_analysis
 from passgo.server.http.api import answer, body_of, creator_of, room_of, with_a_free_code
 from passgo.server.http.idempotency import Repeats
 from passgo.server.http.identity import person_of
 from passgo.server.http.lookup import HUB
 from passgo.server.http.schemas import PlayFrom, RoomCode, TryAgain, Uploaded
-from passgo.server.http.uploads import uploaded_record
+from passgo.server.http.uploads import asker_of, lane_for, record_in_lane
 from passgo.server.jobs import tasks
-from passgo.server.jobs.fair_queue import Asker
 from passgo.server.jobs.replay_cache import ReplayCache
 from passgo.server.jobs.worker import JobFailed, Lane
 from passgo.server.store import Outdated
 from passgo.text.english import english
 from passgo.text.phrase import phrase, verbatim
 
-# About the most CPU seconds that a job takes, for each action or uploaded byte.
+# About the most CPU seconds that a job takes, for each action.
 _REPLAY_COST = 100e-6
-_UPLOAD_COST = 2.5e-6
 _LONGEST_REQUEST = 64
 
 _CACHE = web.AppKey("replay_cache", ReplayCache)
 _REPEATS = web.AppKey("repeats", Repeats)
 routes = web.RouteTableDef()
+routes.post("/api/analysis")(post_analysis)
 
 
 def add_state_to(app: web.Application) -> None:
     app[_CACHE] = ReplayCache()
     app[_REPEATS] = Repeats()
-
-
-def _asker(request: web.Request) -> Asker:
-    return Asker(request.app[HUB].limiter.address(request), person_of(request))
-
-
-@contextlib.asynccontextmanager
-async def _lane_for(request: web.Request, cost: float) -> AsyncIterator[Lane]:
-    try:
-        async with request.app[HUB].worker.turn(cost, _asker(request)) as lane:
-            yield lane
-    except JobFailed as error:
-        raise HttpError(503, error.phrase) from None
 
 
 class _Ended(NamedTuple):
@@ -130,10 +116,7 @@ async def _open_upload(
 ) -> tasks.Opened:
     """Without `work`, the record is kept for its replay."""
     creator = await creator_of(request)
-    async with (
-        uploaded_record(request, _asker(request)) as data,
-        _lane_for(request, _UPLOAD_COST * len(data)) as lane,
-    ):
+    async with record_in_lane(request) as (data, lane):
         if work is None:
             return await _open_once(request, lane, creator, data)
         return await _open_in_worker(request, lane, creator, partial(work, data))
@@ -145,7 +128,7 @@ async def get_replay(request: web.Request) -> web.Response:
     players = views.listed_players(ended.room.context.state)
 
     async def make() -> bytes:
-        async with _lane_for(request, _REPLAY_COST * ended.room.context.state.step) as lane:
+        async with lane_for(request, _REPLAY_COST * ended.room.context.state.step) as lane:
             return await lane.run(tasks.packed_replay, await ended.stored(), players)
 
     return await ended.answer_once(("replay", *(player.name for player in players)), make)
@@ -156,7 +139,7 @@ async def get_review(request: web.Request) -> web.Response:
     ended, reviewer = await _ended(request), request.app[HUB].reviewer
     try:
         return await ended.answer_once(
-            ("review",), partial(reviewer.review, ended.room, _asker(request))
+            ("review",), partial(reviewer.review, ended.room, asker_of(request))
         )
     except JobFailed as error:
         raise HttpError(503, error.phrase) from None
@@ -171,7 +154,7 @@ async def _open_from_game(
 
     async def open_room() -> str:
         creator = await creator_of(request)
-        async with _lane_for(request, _REPLAY_COST * state.step) as lane:
+        async with lane_for(request, _REPLAY_COST * state.step) as lane:
             job = work(await ended.stored())
             return (await _open_in_worker(request, lane, creator, job)).version.code
 

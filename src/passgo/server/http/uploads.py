@@ -1,4 +1,4 @@
-"""Reading a request's body, within bounds of size and time."""
+"""Reading a request's body, within bounds of size and time, and queueing its job."""
 
 import asyncio
 import io
@@ -11,11 +11,16 @@ from aiohttp.http import HttpProcessingError
 
 from passgo.engine.formats.record import LARGEST_RECORD
 from passgo.server.errors import HttpError
+from passgo.server.http.identity import person_of
+from passgo.server.http.lookup import HUB
 from passgo.server.jobs.fair_queue import BUSY, YOURS_FIRST, Asker
+from passgo.server.jobs.worker import JobFailed, Lane
 from passgo.server.limits import OverLimit
 from passgo.text.phrase import Phrase, phrase, verbatim
 
 _BODY_SECONDS = 60.0
+#: About the most CPU seconds that a job takes, for each uploaded byte.
+_UPLOAD_COST = 2.5e-6
 _COMPRESSIONS = ("gzip", "x-gzip", "deflate", "br", "zstd", "compress")
 #: The first bytes of each upload have memory of their own, so large ones keep out no small one.
 _SMALL_UPLOAD = 256 * 1024
@@ -69,10 +74,26 @@ class Uploads:
 UPLOADS = web.AppKey("uploads", Uploads)
 
 
+def asker_of(request: web.Request) -> Asker:
+    return Asker(request.app[HUB].limiter.address(request), person_of(request))
+
+
 @asynccontextmanager
-async def uploaded_record(request: web.Request, by: Asker) -> AsyncIterator[bytes]:
-    with request.app[UPLOADS].space(by) as take:
-        yield await read_body(request, LARGEST_RECORD, phrase("error.large_record"), take)
+async def lane_for(request: web.Request, cost: float) -> AsyncIterator[Lane]:
+    try:
+        async with request.app[HUB].worker.turn(cost, asker_of(request)) as lane:
+            yield lane
+    except JobFailed as error:
+        raise HttpError(503, error.phrase) from None
+
+
+@asynccontextmanager
+async def record_in_lane(request: web.Request) -> AsyncIterator[tuple[bytes, Lane]]:
+    """The uploaded record, and a worker's lane that suits its size."""
+    with request.app[UPLOADS].space(asker_of(request)) as take:
+        data = await read_body(request, LARGEST_RECORD, phrase("error.large_record"), take)
+        async with lane_for(request, _UPLOAD_COST * len(data)) as lane:
+            yield data, lane
 
 
 async def read_body(

@@ -1,0 +1,103 @@
+"""A game that is played from a record for one question, with its bots and beats, and not kept."""
+
+from collections.abc import Iterator
+
+from passgo.bots.bot import Bot
+from passgo.bots.learned.model import Model
+from passgo.engine.actions import Action
+from passgo.engine.events import Event
+from passgo.engine.formats.record import Record
+from passgo.engine.table import Table
+from passgo.rooms.creation import known_bot
+from passgo.rooms.play.animation_times import beats_of_action
+from passgo.rooms.protocol.messages import Beat
+from passgo.rooms.state import BotSpec
+from passgo.text.english import english
+from passgo.text.errors import PhraseError
+from passgo.text.phrase import Phrase
+
+
+class BadQuestion(PhraseError):
+    """The record is sound, but what is asked of it cannot be answered."""
+
+
+class TrialGame:
+    def __init__(self, record: Record, model: Model | None, shown_from: int | None) -> None:
+        """Raises `Invalid`. Beats are made from step `shown_from` on."""
+        self.record = record
+        self.model = model
+        self.game = record.new_game()
+        self.step = 0
+        self.beats: list[Beat] = []
+        self.bots: dict[int, Bot] = {}
+        self._shown_from = shown_from
+        #: Each action since the bots were seated, with the table before it.
+        self._remembered: list[tuple[Table, Action]] | None = None
+        self._unplayed: Iterator[tuple[Action, list[Event]]] = record.play(self.game)
+
+    @property
+    def table(self) -> Table:
+        return self.game.table
+
+    def seat_bots(self, practising: int | None) -> None:
+        """The record's bots. When a seat is practising, Normal plays for the other people."""
+        specs = dict(enumerate(map(known_bot, self.record.players)))
+        if practising is not None:
+            specs = {at: spec or BotSpec() for at, spec in specs.items()} | {practising: None}
+        people = frozenset(at for at, spec in specs.items() if not spec)
+        self.bots = {
+            at: Bot(at, spec.level, spec.personality, people=people, model=self.model)
+            for at, spec in specs.items()
+            if spec
+        }
+        self._remembered = []
+
+    def adviser(self, seat: int) -> Bot:
+        """Smartest, with the memory of the seat's moves since the bots were seated."""
+        adviser = Bot(seat, "smartest", model=self.model)
+        for table, action in self._remembered or ():
+            if action.seat == seat:
+                adviser.recall(table, action)
+        return adviser
+
+    def play_record(self, until: int) -> None:
+        """Play the record's actions up to a step, or to their end. Raises `RefusedAt`."""
+        while self.step < min(until, len(self.record.actions)):
+            # Most steps of a long record need no copy.
+            before = self.table.copy() if self._shows or self._remembered is not None else None
+            action, events = next(self._unplayed)
+            if before:
+                self._recall(before, action)
+                self._show(before, events)
+            self.step += 1
+
+    def play(self, action: Action, remark: Phrase | None = None, *, recall: bool) -> None:
+        """Play an action in place of the record's next. Raises `Refused`.
+
+        A bot that has just chosen the action remembers it already, and needs no `recall`.
+        """
+        before, first = self.table.copy(), len(self.beats)
+        events = self.game.apply(action)
+        if recall:
+            self._recall(before, action)
+        self._show(before, events)
+        if remark and self._shows:
+            self.beats[first].remark, self.beats[first].remark_phrase = english(remark), remark
+        self.step += 1
+
+    @property
+    def _shows(self) -> bool:
+        return self._shown_from is not None and self.step >= self._shown_from
+
+    def _show(self, before: Table, events: list[Event]) -> None:
+        if self._shows:
+            self.beats += beats_of_action(
+                events, before.turns, "normal", before.decision, self.table
+            )
+
+    def _recall(self, before: Table, action: Action) -> None:
+        if self._remembered is None:
+            return
+        self._remembered.append((before, action))
+        if action.seat in self.bots:
+            self.bots[action.seat].recall(before, action)

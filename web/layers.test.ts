@@ -11,9 +11,10 @@ const LAYERS = [
   ["ui"],
   ["board", "settings"],
   ["fair", "town"],
+  ["game"],
   ["room"],
   ["home", "lobby", "me", "table", "rules"],
-  ["replay", "tv"],
+  ["practice", "replay", "tv"],
   ["app"],
 ];
 

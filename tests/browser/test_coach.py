@@ -80,8 +80,9 @@ def test_a_mistake_is_tried_again_graded_and_played_on(new_page, url):
     anew(page)
     move(page, "Buy")
     expect(sheet(page)).to_contain_text("That’s the move")
+    assert [room["code"] for room in page.request.get(f"{url}/api/rooms").json()["mine"]] == [code]
     press(sheet(page), "Play on")
-    expect(sheet(page)).to_be_hidden()
+    page.wait_for_url("**/room/*")
     press(page, "Hint")
     expect(sheet(page)).to_contain_text("buildings on the orange set")
     assert_sound(page, sizes=SIZES)

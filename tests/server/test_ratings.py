@@ -166,7 +166,7 @@ async def test_practice_is_no_game(site, route):
     practice = await ada.join((await made.json())["code"])
     await practice.answer(await practice.post(c.Contribute, "text"))
     mine = (await ada.get("/api/rooms"))["mine"]
-    assert [room["practice"] for room in mine] == [True] * (route == "play") + [False]
+    assert [room["practice"] for room in mine] == [True, False]
     await practice.do(c.Abandon)
     assert await totals(ada) == A_RATED_LOSS
 

@@ -85,3 +85,20 @@ async def test_an_address_cannot_ask_without_end(open_site):
     site = await open_site(limits={"changes_per_minute": 1, "loopback": True})
     await analysed(site.browser())
     assert "too many" in (await analysed(site.browser(), status=429))["error"]
+
+
+async def test_playing_on_starts_after_the_answer_once_and_with_new_dice(site):
+    ada = site.browser()
+    record = RECORD | {"dice": [[2, 3], [6, 6]], "actions": [ROLL, {"seat": 0, "do": "decline"}]}
+    code = (await (await ada.request("POST", "/api/replays", json=record)).json())["code"]
+
+    async def retry(**keys):
+        body = {"step": 1, "seat": 0, "request": "once", **keys}
+        return await (await ada.request("POST", f"/api/rooms/{code}/retry", json=body)).json()
+
+    made = await retry(answer=[BUY])
+    assert await retry(answer=[BUY]) == made
+    assert await ada.played(made["code"]) == [(0, "roll"), (0, "buy")]
+    assert await ada.played((await retry())["code"]) == [(0, "roll")]
+    assert "actions[1]" in (await retry(answer=[ROLL]))["error"]
+    assert "no decision" in (await retry(seat=1))["error"]

@@ -1,7 +1,7 @@
 import { Home } from "../home/Home";
 import { readCode } from "../lib/codes";
 import { useKeptFocus } from "../lib/focus";
-import { path } from "../lib/router";
+import { path, query } from "../lib/router";
 import { t } from "../text/t";
 import { Confirmation } from "../ui/Confirm";
 import { lazyPage } from "../ui/lazy";
@@ -13,6 +13,7 @@ import { RoomPage } from "./RoomPage";
 
 const RulesPage = lazyPage(() => import("../rules/RulesPage"));
 const ReplayPage = lazyPage(() => import("../replay/ReplayPage"));
+const PracticePage = lazyPage(() => import("../practice/PracticePage"));
 const MyPage = lazyPage(() => import("../me/MyPage"));
 const TvPage = lazyPage(() => import("../tv/TvPage"));
 
@@ -30,8 +31,12 @@ function Page() {
       return <RoomPage key={code} code={code} />;
     case "tv":
       return <TvPage key={code} code={code} />;
-    case "replay":
-      return <ReplayPage key={code} code={code} />;
+    case "replay": {
+      const asked = new URLSearchParams(query.value);
+      const [step, seat] = ["try", "seat"].map((key) => Number(asked.get(key)));
+      if (!asked.has("try")) return <ReplayPage key={code} code={code} />;
+      return <PracticePage key={code + query.value} code={code} step={step} seat={seat} />;
+    }
     default:
       return <Message title={t("ui.no_page_title")} text={t("ui.no_page")} />;
   }

@@ -1,7 +1,8 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import { type Entry, useRoom } from "../game/socket";
+import { spellCode } from "../lib/codes";
 import { rewrite, useHashChange } from "../lib/router";
 import { RoomFrame } from "../room/RoomFrame";
-import type { Entry } from "../room/room";
 import { Table } from "../table/Table";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
@@ -9,6 +10,11 @@ import { lazyPage } from "../ui/lazy";
 import { Message } from "../ui/Message";
 
 const Lobby = lazyPage(() => import("../lobby/Lobby"));
+
+function RoomTable() {
+  const { room } = useRoom();
+  return <Table source={room} title={t("table.title", { code: spellCode(room.code) })} />;
+}
 
 function entryFromLink(): Entry {
   const move_key = new URLSearchParams(location.hash.slice(1)).get("move");
@@ -39,5 +45,5 @@ export function RoomPage({ code }: { code: string }) {
       </Message>
     );
   }
-  return <RoomFrame code={code} entry={entry} onEnter={setEntry} Lobby={Lobby} Table={Table} />;
+  return <RoomFrame code={code} entry={entry} onEnter={setEntry} Lobby={Lobby} Table={RoomTable} />;
 }

@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { reloadIfStale, sitePath, siteUrl } from "./site";
 
 export const path = signal(sitePath(location.pathname));
+export const query = signal(location.search);
 
 /** The ways to close each open sheet or panel, the topmost last. */
 const layers: (() => void)[] = [];
@@ -11,11 +12,16 @@ const layers: (() => void)[] = [];
 const entryNow = () => ({ address: location.href, depth: Number(history.state?.depth ?? 0) });
 let entry = entryNow();
 
+function readAddress(): void {
+  path.value = sitePath(location.pathname);
+  query.value = location.search;
+}
+
 export function navigate(to: string): void {
   history[entry.depth ? "replaceState" : "pushState"](null, "", siteUrl(to));
   if (reloadIfStale()) return;
   entry = entryNow();
-  path.value = sitePath(location.pathname);
+  readAddress();
   scrollTo(0, 0);
 }
 
@@ -44,7 +50,7 @@ export function useDismiss(onClose: () => void): void {
 function followHistory(): void {
   const left = entry;
   entry = entryNow();
-  path.value = sitePath(location.pathname);
+  readAddress();
   if (entry.address !== left.address || entry.depth >= left.depth) return;
   if (layers.length <= entry.depth) history.back();
   for (const close of layers.slice(entry.depth).reverse()) close();

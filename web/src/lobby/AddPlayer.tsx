@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { useRoom } from "../room/room";
+import { useRoom } from "../game/socket";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 

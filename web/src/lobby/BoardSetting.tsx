@@ -1,5 +1,5 @@
+import { useRoom } from "../game/socket";
 import { DEFAULT_BOARD } from "../protocol/facts";
-import { useRoom } from "../room/room";
 import type { Board } from "../text/board";
 import { t } from "../text/t";
 import { Picked, Picker } from "../town/Picker";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { useRoom } from "../room/room";
+import { useRoom } from "../game/socket";
 import { inUse, lastSettings } from "../settings/last";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";

@@ -1,5 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { Fingerprint } from "../fair/Fingerprint";
+import { useRoom } from "../game/socket";
 import { spellCode } from "../lib/codes";
 import { navigate } from "../lib/router";
 import { useTitle } from "../lib/screen";
@@ -8,7 +9,6 @@ import type { Beat } from "../protocol/messages";
 import { Chat } from "../room/Chat";
 import { Invite } from "../room/Invite";
 import { Members } from "../room/People";
-import { useRoom } from "../room/room";
 import { Screens } from "../room/Screens";
 import { RulesLink } from "../settings/RulesLink";
 import { tell } from "../text/phrase";
@@ -26,8 +26,8 @@ export default function Lobby() {
   // A lobby has no log, so its notices are shown as they come.
   useEffect(() => {
     const show = (beat: Beat) => beat.event || toast(tell(beat.phrase, [], beat.text));
-    room.watchers.add(show);
-    return () => void room.watchers.delete(show);
+    room.onShown.add(show);
+    return () => void room.onShown.delete(show);
   }, [room]);
   const leave = () => {
     room.ask({ type: "leave" });

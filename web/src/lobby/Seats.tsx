@@ -1,7 +1,7 @@
+import { useRoom } from "../game/socket";
 import { TOKENS } from "../protocol/facts";
 import type { BotSpec, SeatView } from "../protocol/messages";
 import { DeviceTag, MyName } from "../room/People";
-import { useRoom } from "../room/room";
 import { LEVELS, PERSONALITIES } from "../settings/offered";
 import { isolated, t } from "../text/t";
 import { Button } from "../ui/Button";

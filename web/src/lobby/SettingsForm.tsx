@@ -1,5 +1,5 @@
+import { useRoom } from "../game/socket";
 import { PRESETS } from "../protocol/facts";
-import { useRoom } from "../room/room";
 import { RoomSetting, Rule, type Value } from "../room/SettingRows";
 import { type Offered, PRESET, ROOM_SETTINGS, RULES, type RuleGroup } from "../settings/offered";
 import { inFull } from "../settings/rules";

@@ -1,7 +1,7 @@
+import { type Room, useRoom } from "../game/socket";
 import type { RoomView } from "../protocol/messages";
 import { slips } from "../room/Amount";
 import { startAlone } from "../room/againstBots";
-import { type Room, useRoom } from "../room/room";
 import { ScreenButtons, screenName } from "../room/Screens";
 import { rememberSettings } from "../settings/last";
 import { isolated, listed, t, tx } from "../text/t";

@@ -1291,6 +1291,7 @@ export interface Traded {
 export interface TryAgain {
   step: number;
   seat: number;
+  answer: Action[];
   request: string;
 }
 

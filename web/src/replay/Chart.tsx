@@ -4,7 +4,7 @@ import { money, percent } from "../text/money";
 import { t } from "../text/t";
 import { Segments } from "../ui/fields";
 import { Chip } from "../ui/Icon";
-import type { Projector } from "./projector";
+import type { ReviewedGame } from "./reviewedGame";
 
 type Measure = "chances" | "assets";
 
@@ -14,12 +14,12 @@ export function pointAt({ points }: Review, step: number): ChartPoint {
 }
 
 /** Each player's chance or assets over the game. A click or a drag winds the board there. */
-export function Chart({ projector, review }: { projector: Projector; review: Review }) {
+export function Chart({ game, review }: { game: ReviewedGame; review: Review }) {
   const modelled = review.points[0].chances !== null;
   const [measure, setMeasure] = useState<Measure>(modelled ? "chances" : "assets");
-  const { players } = projector.replay;
-  const step = projector.step.value;
-  const last = Math.max(1, projector.last);
+  const { players } = game.replay;
+  const step = game.step;
+  const last = Math.max(1, game.last);
   const { top, lines } = useMemo(() => {
     const richest = review.points.reduce((most, point) => Math.max(most, ...point.assets), 1);
     const top = measure === "chances" ? 1 : Math.ceil(richest / 1000) * 1000;
@@ -37,7 +37,7 @@ export function Chart({ projector, review }: { projector: Projector; review: Rev
     if (event.type === "pointerdown") plot.setPointerCapture(event.pointerId);
     else if (!plot.hasPointerCapture(event.pointerId)) return;
     const { left, width } = plot.getBoundingClientRect();
-    projector.seek(((event.clientX - left) / width) * last);
+    game.seek(((event.clientX - left) / width) * last);
   };
   const name = measure === "chances" ? t("review.chance") : t("player.assets");
   return (

@@ -1,7 +1,7 @@
+import { navigate } from "../lib/router";
 import { siteUrl } from "../lib/site";
 import type { Lesson } from "../protocol/messages";
 import { Lines } from "../table/coach/Lines";
-import { TryAgain } from "../table/coach/TryAgain";
 import { points } from "../text/money";
 import { Told } from "../text/phrase";
 import { isolated, t } from "../text/t";
@@ -12,7 +12,7 @@ import type { Telling } from "./Story";
 
 /** One player's review: at first the reader's own. */
 export function Coach(telling: Telling) {
-  const { replay, ownSeat, studied } = telling.projector;
+  const { replay, ownSeat, studied } = telling.game;
   const person = replay.players.findIndex(({ bot }) => !bot);
   const seat = studied.value ?? ownSeat.value ?? Math.max(0, person);
   const { swing, accuracy, decisions, mistakes, best_move } = telling.review.players[seat];
@@ -58,13 +58,13 @@ export function Coach(telling: Telling) {
   );
 }
 
-function Card({ projector, onJump, lesson, seat }: Telling & { lesson: Lesson; seat: number }) {
+function Card({ game, onJump, lesson, seat }: Telling & { lesson: Lesson; seat: number }) {
   const { step, turn, chance, other_chance, can_retry } = lesson;
-  const { players } = projector.replay;
+  const { players } = game.replay;
   const good = chance > other_chance;
   const other = good ? t("coach.next_best") : t("coach.better");
   return (
-    <article class="landmark lesson" aria-current={step === projector.step.value}>
+    <article class="landmark lesson" aria-current={step === game.step}>
       <span class="row">
         <b class={good ? "gain" : "loss"}>
           {t("coach.points", { points: points(chance - other_chance) })}
@@ -85,7 +85,16 @@ function Card({ projector, onJump, lesson, seat }: Telling & { lesson: Lesson; s
         <Button small class="grow" icon="eye" onClick={() => onJump(step)}>
           {t("review.position")}
         </Button>
-        {!good && can_retry && <TryAgain small code={projector.code} step={step} seat={seat} />}
+        {!good && can_retry && (
+          <Button
+            small
+            class="grow"
+            icon="back"
+            onClick={() => navigate(`/replay/${game.code}?try=${step}&seat=${seat}`)}
+          >
+            {t("coach.try_again")}
+          </Button>
+        )}
       </div>
     </article>
   );

@@ -3,32 +3,26 @@ import { useSpaceBar } from "../lib/keys";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { useKeys } from "./keys";
-import type { Projector } from "./projector";
+import type { ReviewedGame } from "./reviewedGame";
 
 const FAST = 4;
 
 /** The scrubber and its buttons, with the tools under them. */
-export function Controls({
-  projector,
-  children,
-}: {
-  projector: Projector;
-  children: ComponentChildren;
-}) {
-  const { step, playing, speed, frames, last } = projector;
+export function Controls({ game, children }: { game: ReviewedGame; children: ComponentChildren }) {
+  const { step, playing, speed, frames, last } = game;
   const turn = t("replay.turn_of", {
-    turn: projector.turn,
+    turn: game.turn,
     last: frames[last].view.turns,
   });
-  const stepBy = (steps: number) => () => projector.seek(step.value + steps);
-  useSpaceBar(() => projector.toggle());
+  const stepBy = (steps: number) => () => game.seek(game.step + steps);
+  useSpaceBar(() => game.toggle());
   useKeys({
     ArrowLeft: stepBy(-1),
     ArrowRight: stepBy(1),
-    ArrowUp: () => projector.skipTurn(-1),
-    ArrowDown: () => projector.skipTurn(1),
-    Home: () => projector.seek(0),
-    End: () => projector.seek(last),
+    ArrowUp: () => game.skipTurn(-1),
+    ArrowDown: () => game.skipTurn(1),
+    Home: () => game.seek(0),
+    End: () => game.seek(last),
   });
   return (
     <section class="dock" aria-label={t("replay.controls")}>
@@ -37,13 +31,13 @@ export function Controls({
           type="range"
           aria-label={t("replay.position")}
           aria-valuetext={t("replay.position_value", {
-            turn: projector.turn,
-            step: step.value,
+            turn: game.turn,
+            step: step,
           })}
           min={0}
           max={last}
-          value={step.value}
-          onInput={(event) => projector.seek(event.currentTarget.valueAsNumber)}
+          value={step}
+          onInput={(event) => game.seek(event.currentTarget.valueAsNumber)}
         />
         <span>{turn}</span>
       </div>
@@ -52,14 +46,14 @@ export function Controls({
           repeats
           icon="back"
           label={t("replay.previous_turn")}
-          onClick={() => projector.skipTurn(-1)}
+          onClick={() => game.skipTurn(-1)}
         />
         <Button repeats icon="left" label={t("replay.back")} onClick={stepBy(-1)} />
         <Button
           class="main-action"
           tone="main"
           icon={playing.value ? "pause" : "play"}
-          onClick={() => projector.toggle()}
+          onClick={() => game.toggle()}
         >
           {playing.value ? t("replay.pause") : t("replay.play")}
         </Button>
@@ -68,7 +62,7 @@ export function Controls({
           repeats
           icon="forward"
           label={t("replay.next_turn")}
-          onClick={() => projector.skipTurn(1)}
+          onClick={() => game.skipTurn(1)}
         />
         <Button
           label={t("replay.speed", { factor: FAST })}

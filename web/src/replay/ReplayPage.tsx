@@ -1,42 +1,40 @@
-import { effect } from "@preact/signals";
+import { effect, untracked, useSignalEffect } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { ask } from "../api/http";
-import { Board } from "../board/Board";
 import { Dice } from "../board/Dice";
-import { SpaceDetails } from "../board/SpaceDetails";
 import { Verify } from "../fair/LazyVerify";
 import { spellCode } from "../lib/codes";
 import { navigate, useHashChange } from "../lib/router";
 import { layout, useTitle } from "../lib/screen";
 import { SPACES } from "../protocol/facts";
 import type { Replay, View } from "../protocol/messages";
-import { PlayerDetails } from "../table/PlayerDetails";
-import { PlayerPanel } from "../table/Players";
+import { accompany } from "../table/effects";
+import { Players } from "../table/Players";
+import { Sheets } from "../table/Sheets";
 import { Bank } from "../table/Stage";
+import { TableBoard } from "../table/Table";
 import { Recent } from "../table/Throw";
 import { Tool } from "../table/Tools";
-import { board, spaceName } from "../text/board";
-import { percent } from "../text/money";
+import { Desk, DeskContext } from "../table/ui_state";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { HomeLink } from "../ui/Logo";
 import { Message } from "../ui/Message";
-import { Name } from "../ui/Name";
 import { Sheet } from "../ui/Sheet";
 import { Chart, pointAt } from "./Chart";
 import { Controls } from "./Controls";
 import { NoReview } from "./NoReview";
 import { keepPlace, keptPlace, takeLinkedStep } from "./place";
-import { Projector } from "./projector";
 import { Report } from "./Report";
+import { ReviewedGame } from "./reviewedGame";
 import { PlayFromHere, Share } from "./sheets";
 import "./replay.css";
 
 /** Enough for the caption's few lines, though some steps have none. */
 const CAPTION_STEPS = 20;
 
-type Open = "review" | "play" | "verify" | "share" | { space: number } | { seat: number };
+type Open = "review" | "play" | "verify" | "share";
 
 export default function ReplayPage({ code }: { code: string }) {
   const [loaded, setLoaded] = useState<Replay | Error | null>(null);
@@ -55,50 +53,53 @@ export default function ReplayPage({ code }: { code: string }) {
   return loaded ? <Screen code={code} replay={loaded} /> : <Message />;
 }
 
-/** A projector at the place that the link names, or else where the reader left it. */
-function useProjector(code: string, replay: Replay): Projector {
-  const [projector] = useState(() => {
-    board.value = replay.board;
-    const made = new Projector(code, replay);
+/** The game at the place that the link names, or else where the reader left it. */
+function useReviewedGame(code: string, replay: Replay): ReviewedGame {
+  const [game] = useState(() => {
+    const made = new ReviewedGame(code, replay);
     const kept = keptPlace(code);
     const step = takeLinkedStep() ?? kept?.step;
     made.seek(step ?? made.last);
-    made.arrived = step === undefined;
+    made.openedAfresh = step === undefined;
     made.tab.value = kept?.tab;
     return made;
   });
   useLayoutEffect(() => {
-    projector.askForReview();
-    projector.findOwnSeat();
-    const { step, tab } = projector;
-    const stopKeeping = effect(() => keepPlace(code, { step: step.value, tab: tab.value }));
+    game.askForReview();
+    game.findOwnSeat();
+    const stopKeeping = effect(() => keepPlace(code, { step: game.step, tab: game.tab.value }));
+    game.onShown.add((beat) => game.speed.value === 1 && accompany(beat, null));
     return () => {
       stopKeeping();
-      projector.pause();
+      game.close();
     };
   }, []);
-  useHashChange(() => projector.seek(takeLinkedStep() ?? projector.step.value));
-  return projector;
+  useHashChange(() => game.seek(takeLinkedStep() ?? game.step));
+  return game;
 }
 
 function Screen({ code, replay }: { code: string; replay: Replay }) {
-  const projector = useProjector(code, replay);
+  const game = useReviewedGame(code, replay);
+  const [desk] = useState(() => new Desk(game));
+  useSignalEffect(() => {
+    if (desk.sheet.value) untracked(() => game.pause());
+  });
   const [open, setOpen] = useState<Open | null>(null);
   const [heated, setHeated] = useState(false);
-  const { playback } = projector;
-  const { players, rules } = replay;
+  const { playback } = game;
+  const { rules } = replay;
   const view = playback.view.value as View;
-  const told = projector.review;
+  const told = game.review;
   const review = typeof told === "string" ? null : told;
-  const chances = review && pointAt(review, projector.step.value).chances;
+  const chances = review && pointAt(review, game.step).chances;
   const wide = layout.value === "wide";
-  const ready = review !== undefined && review !== null && projector.ownSeat.value !== null;
+  const ready = review !== undefined && review !== null && game.ownSeat.value !== null;
   useEffect(() => {
     // A wide screen has the review beside the board.
-    if (ready && projector.arrived && !wide && review?.players[0].swing) setOpen(open ?? "review");
+    if (ready && game.openedAfresh && !wide && review?.players[0].swing) setOpen(open ?? "review");
   }, [ready]);
   const show = (sheet: Open | null) => () => {
-    projector.pause();
+    game.pause();
     setOpen(sheet);
   };
   const landings = review?.players.reduce(
@@ -106,30 +107,11 @@ function Screen({ code, replay }: { code: string; replay: Replay }) {
     SPACES.map(() => 0),
   );
 
-  const panels = (
-    <ul class="players" data-count={players.length} aria-label={t("table.players")}>
-      {players.map((player, seat) => (
-        <li key={player.token}>
-          <PlayerPanel
-            player={player}
-            seat={seat}
-            view={view}
-            deciding={view.winner === null ? view.turn === seat : view.winner === seat}
-            marks={
-              chances &&
-              !view.players[seat].out && <span class="tag">{percent(chances[seat])}</span>
-            }
-            onClick={show({ seat })}
-          />
-        </li>
-      ))}
-    </ul>
-  );
   const results = (
     <Tool icon="trophy" text={t("results.title")} onClick={() => navigate(`/room/${code}`)} />
   );
   const controls = (
-    <Controls projector={projector}>
+    <Controls game={game}>
       {!wide && results}
       {!wide && <Tool icon="chart" text={t("dock.review")} onClick={show("review")} />}
       <Tool
@@ -148,86 +130,60 @@ function Screen({ code, replay }: { code: string; replay: Replay }) {
       <Tool icon="link" text={t("replay.share")} onClick={show("share")} />
     </Controls>
   );
-  const [title, body] = open ? sheetOf(open, projector, view, show(null)) : [];
+  const [title, body] = open ? sheetOf(open, game, show(null)) : [];
   return (
-    <main class={`table replay ${layout.value}`}>
-      <h1 class="unseen">{t("replay.heading", { code: spellCode(code) })}</h1>
-      <Board
-        view={view}
-        players={players}
-        rules={rules}
-        beat={playback.beat.value}
-        landings={heated ? landings : undefined}
-        onPick={(space) => show({ space })()}
-      >
-        <div class="scene">
-          {heated ? (
-            <p class="bank">{t("replay.landings_help")}</p>
-          ) : (
-            <Bank view={view} rules={rules} />
-          )}
-          {review ? (
-            <Chart projector={projector} review={review} />
-          ) : (
-            <NoReview projector={projector} />
-          )}
-          <div class="caption">
-            <Dice dice={view.dice} beat={playback.beat.value} />
-            <Recent lines={projector.lines(CAPTION_STEPS)} spoken={!projector.playing.value} />
+    <DeskContext.Provider value={desk}>
+      <main class={`table replay ${layout.value}`}>
+        <h1 class="unseen">{t("replay.heading", { code: spellCode(code) })}</h1>
+        <TableBoard landings={heated ? landings : undefined}>
+          <div class="scene">
+            {heated ? (
+              <p class="bank">{t("replay.landings_help")}</p>
+            ) : (
+              <Bank view={view} rules={rules} />
+            )}
+            {review ? <Chart game={game} review={review} /> : <NoReview game={game} />}
+            <div class="caption">
+              <Dice dice={view.dice} beat={playback.beat.value} />
+              <Recent lines={game.lines(CAPTION_STEPS)} spoken={!game.playing.value} />
+            </div>
+            {wide && controls}
           </div>
-          {wide && controls}
-        </div>
-      </Board>
-      {wide ? (
-        <div class="aside">
-          <div class="row">
-            <HomeLink />
-            {results}
+        </TableBoard>
+        {wide ? (
+          <div class="aside">
+            <div class="row">
+              <HomeLink />
+              {results}
+            </div>
+            <Players chances={chances} />
+            <div class="panel talk">
+              <Report game={game} />
+            </div>
           </div>
-          {panels}
-          <div class="panel talk">
-            <Report projector={projector} />
-          </div>
-        </div>
-      ) : (
-        <>
-          {panels}
-          {controls}
-        </>
-      )}
-      {open && (
-        <Sheet title={title} onClose={show(null)}>
-          {body}
-        </Sheet>
-      )}
-      <div class="sky" aria-hidden="true" />
-    </main>
+        ) : (
+          <>
+            <Players chances={chances} />
+            {controls}
+          </>
+        )}
+        {open && (
+          <Sheet title={title} onClose={show(null)}>
+            {body}
+          </Sheet>
+        )}
+        <Sheets />
+        <div class="sky" aria-hidden="true" />
+      </main>
+    </DeskContext.Provider>
   );
 }
 
-function sheetOf(
-  open: Open,
-  projector: Projector,
-  view: View,
-  close: () => void,
-): ComponentChildren[] {
-  const { players, rules } = projector.replay;
-  if (typeof open === "string") {
-    return {
-      review: [t("dock.review"), <Report key="" projector={projector} onJump={close} />],
-      play: [t("replay.play_from"), <PlayFromHere key="" projector={projector} />],
-      verify: [t("fair.verify"), <Verify key="" code={projector.code} />],
-      share: [t("replay.share"), <Share key="" projector={projector} />],
-    }[open];
-  }
-  if ("seat" in open) {
-    return [
-      <Name key="" player={players[open.seat]} />,
-      <PlayerDetails key="" view={view} seat={open.seat} />,
-    ];
-  }
-  return [
-    spaceName(open.space),
-    <SpaceDetails key="" index={open.space} view={view} players={players} rules={rules} />,
-  ];
+function sheetOf(open: Open, game: ReviewedGame, close: () => void): ComponentChildren[] {
+  return {
+    review: [t("dock.review"), <Report key="" game={game} onJump={close} />],
+    play: [t("replay.play_from"), <PlayFromHere key="" game={game} />],
+    verify: [t("fair.verify"), <Verify key="" code={game.code} />],
+    share: [t("replay.share"), <Share key="" game={game} />],
+  }[open];
 }

@@ -13,7 +13,7 @@ import { Tabs } from "../ui/Tabs";
 import { Tally } from "../ui/Tally";
 import { Coach } from "./Coach";
 import { NoReview } from "./NoReview";
-import type { Projector } from "./projector";
+import type { ReviewedGame } from "./reviewedGame";
 import { Story } from "./Story";
 
 const TABS = ["coach", "story", "players", "deeds", "dice", "log"] as const;
@@ -23,28 +23,28 @@ const LOG_STEPS = 2000;
 const WAYS = [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1];
 
 /** The review in words and tables. `onJump` follows a jump of the board. */
-export function Report({ projector, onJump }: { projector: Projector; onJump?: () => void }) {
-  const tab = TABS.find((each) => each === projector.tab.value) ?? firstTab(projector);
+export function Report({ game, onJump }: { game: ReviewedGame; onJump?: () => void }) {
+  const tab = TABS.find((each) => each === game.tab.value) ?? firstTab(game);
   const setTab = (opened: string) => {
-    projector.tab.value = opened;
+    game.tab.value = opened;
   };
-  const review = projector.review;
-  const { players } = projector.replay;
+  const review = game.review;
+  const { players } = game.replay;
   const jump = (step: number) => {
-    projector.seek(step);
+    game.seek(step);
     onJump?.();
   };
   return (
     <div class="report">
       <Tabs tabs={TABS.map((each) => [each, t(`review.tab.${each}`)])} open={tab} onOpen={setTab} />
-      {tab === "log" && <Log projector={projector} />}
+      {tab === "log" && <Log game={game} />}
       {tab !== "log" && (
         <Scroller key={tab} class="stack" label={t(`review.tab.${tab}`)}>
-          {typeof review === "string" && <NoReview projector={projector} />}
+          {typeof review === "string" && <NoReview game={game} />}
           {typeof review !== "string" && (
             <>
-              {tab === "coach" && <Coach projector={projector} review={review} onJump={jump} />}
-              {tab === "story" && <Story projector={projector} review={review} onJump={jump} />}
+              {tab === "coach" && <Coach game={game} review={review} onJump={jump} />}
+              {tab === "story" && <Story game={game} review={review} onJump={jump} />}
               {tab === "players" && <PlayerReports review={review} players={players} />}
               {tab === "deeds" && <DeedReports review={review} />}
               {tab === "dice" && <DiceReports review={review} players={players} />}
@@ -56,21 +56,21 @@ export function Report({ projector, onJump }: { projector: Projector; onJump?: (
   );
 }
 
-function firstTab({ review, ownSeat }: Projector): "coach" | "story" {
+function firstTab({ review, ownSeat }: ReviewedGame): "coach" | "story" {
   const coached = typeof review === "string" || review.players[0].swing;
   return ownSeat.value !== null && coached ? "coach" : "story";
 }
 
-function Log({ projector }: { projector: Projector }) {
+function Log({ game }: { game: ReviewedGame }) {
   const [steps, setSteps] = useState(LOG_STEPS);
   return (
     <Feed label={t("log.label")}>
-      {steps < projector.step.value && (
+      {steps < game.step && (
         <Button small repeats tone="quiet" onClick={() => setSteps(steps + LOG_STEPS)}>
           {t("log.earlier")}
         </Button>
       )}
-      <Turns lines={projector.lines(steps)} />
+      <Turns lines={game.lines(steps)} />
     </Feed>
   );
 }

@@ -4,10 +4,10 @@ import { Told } from "../text/phrase";
 import { t } from "../text/t";
 import { Icon } from "../ui/Icon";
 import { Name, type Player } from "../ui/Name";
-import type { Projector } from "./projector";
+import type { ReviewedGame } from "./reviewedGame";
 
 export interface Telling {
-  projector: Projector;
+  game: ReviewedGame;
   review: Review;
   onJump: (step: number) => void;
 }
@@ -15,9 +15,9 @@ export interface Telling {
 const ICONS = { set: "house", deal: "star", out: "flag", end: "trophy" } as const;
 
 /** The milestones and turning points, in order. Those of one moment share a card. */
-export function Story({ projector, review, onJump }: Telling) {
+export function Story({ game, review, onJump }: Telling) {
   const { story, turning_points } = review;
-  const { players } = projector.replay;
+  const { players } = game.replay;
   const steps = [...new Set([...story, ...turning_points].map(({ step }) => step))];
   return (
     <>
@@ -34,7 +34,7 @@ export function Story({ projector, review, onJump }: Telling) {
               key={step}
               type="button"
               class="landmark"
-              aria-current={step === projector.step.value}
+              aria-current={step === game.step}
               onClick={() => onJump(step)}
             >
               <Heading point={point} milestone={milestones.at(0)} />

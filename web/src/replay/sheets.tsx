@@ -7,10 +7,10 @@ import { CopyField } from "../ui/CopyField";
 import { Exits } from "../ui/Exits";
 import { Name } from "../ui/Name";
 import { Preferences } from "../ui/Preferences";
-import type { Projector } from "./projector";
+import type { ReviewedGame } from "./reviewedGame";
 
-export function PlayFromHere({ projector }: { projector: Projector }) {
-  const { code, frames, replay, turn } = projector;
+export function PlayFromHere({ game }: { game: ReviewedGame }) {
+  const { code, frames, replay, turn } = game;
   const [chosen, setChosen] = useState<number | null>(null);
   const [request] = useState(requestId);
   const takeOver = (seat: number) => {
@@ -42,8 +42,8 @@ export function PlayFromHere({ projector }: { projector: Projector }) {
   );
 }
 
-export function Share({ projector: { code, step, last } }: { projector: Projector }) {
-  const here = step.value === last ? "" : `#${step.value}`;
+export function Share({ game: { code, step, last } }: { game: ReviewedGame }) {
+  const here = step === last ? "" : `#${step}`;
   return (
     <div class="stack">
       <CopyField label={t("replay.link")} text={linkTo(`/replay/${code}${here}`)} />

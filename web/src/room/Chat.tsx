@@ -1,9 +1,9 @@
 import { useEffect } from "preact/hooks";
+import { useRoom } from "../game/socket";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Feed } from "../ui/Feed";
 import { Chip } from "../ui/Icon";
-import { useRoom } from "./room";
 
 export function Chat() {
   const { room, info } = useRoom();

@@ -1,9 +1,9 @@
 import { linkTo, me } from "../api/http";
+import { useRoom } from "../game/socket";
 import { spellCode } from "../lib/codes";
 import { t, tx } from "../text/t";
 import { CopyField } from "../ui/CopyField";
 import { InviteCode } from "./InviteCode";
-import { useRoom } from "./room";
 
 export function Invite() {
   const { info } = useRoom();

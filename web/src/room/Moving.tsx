@@ -1,11 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { linkTo } from "../api/http";
+import { useRoom } from "../game/socket";
 import { isolated, t } from "../text/t";
 import { Button } from "../ui/Button";
 import { CopyField } from "../ui/CopyField";
 import { lazy } from "../ui/lazy";
 import { Sheet } from "../ui/Sheet";
-import { useRoom } from "./room";
 
 const QrCode = lazy(
   () => import("../ui/QrCode"),

@@ -1,3 +1,4 @@
+import { useRoom } from "../game/socket";
 import { toggled } from "../lib/lists";
 import type { MemberView } from "../protocol/messages";
 import { isolated, t } from "../text/t";
@@ -7,7 +8,6 @@ import { Chip, Icon } from "../ui/Icon";
 import { NameField } from "../ui/NameField";
 import { Invite } from "./Invite";
 import { SeatLink } from "./Moving";
-import { useRoom } from "./room";
 import { Screens } from "./Screens";
 
 export function People() {

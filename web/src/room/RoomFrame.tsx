@@ -1,6 +1,7 @@
 import type { ComponentType } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { me, meet } from "../api/http";
+import { type Entry, Room, RoomContext } from "../game/socket";
 import { useTitle } from "../lib/screen";
 import { useSettled } from "../lib/time";
 import type { Knocking, TurnedAway } from "../protocol/messages";
@@ -9,7 +10,6 @@ import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Message } from "../ui/Message";
-import { type Entry, Room, RoomContext } from "./room";
 import { WentBack } from "./WentBack";
 
 /** A reconnection quicker than this is not worth a banner. */

@@ -1,11 +1,11 @@
 import { linkTo } from "../api/http";
+import { useRoom } from "../game/socket";
 import { spellCode } from "../lib/codes";
 import { siteUrl } from "../lib/site";
 import type { ScreenView } from "../protocol/messages";
 import { t, tx } from "../text/t";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
-import { useRoom } from "./room";
 
 export const screenName = ({ number }: ScreenView) => t("screens.name", { number: String(number) });
 

@@ -1,10 +1,10 @@
+import { useRoom } from "../game/socket";
 import type { RoomSettings, Settings } from "../protocol/messages";
 import { isHouseRule, type Offered } from "../settings/offered";
 import { inFull } from "../settings/rules";
 import { t } from "../text/t";
 import { Segments, Setting, Switch } from "../ui/fields";
 import { Amount } from "./Amount";
-import { useRoom } from "./room";
 
 export type Value = string | number | boolean;
 

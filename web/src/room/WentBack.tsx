@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
+import { useRoom } from "../game/socket";
 import { readStored, store } from "../lib/prefs";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Sheet } from "../ui/Sheet";
-import { useRoom } from "./room";
 
 const KEPT_ROOMS = 40;
 

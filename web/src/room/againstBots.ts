@@ -1,4 +1,5 @@
 import { ask, enter, showError } from "../api/http";
+import { Connection } from "../game/connection";
 import { prefs } from "../lib/prefs";
 import { navigate } from "../lib/router";
 import { PROTOCOL } from "../protocol/facts";
@@ -6,7 +7,6 @@ import type { RatedGame } from "../protocol/messages";
 import { t } from "../text/t";
 import { chosenBoard } from "../town/choice";
 import { confirm } from "../ui/Confirm";
-import { Connection } from "./connection";
 
 /** A new game that begins at once, on the board and at the level last chosen. */
 export function playAgainstBots(): Promise<unknown> {

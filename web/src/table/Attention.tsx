@@ -18,10 +18,10 @@ const STILL_MOMENT_MS = 1800;
 /** Signals the player's move by title, sound and alert, and keeps the desk in step with the game. */
 export function Attention() {
   const table = useTable();
-  const { room, info, view, seat, playing } = table;
-  const mine = isMyMove(table) || room.device.handingOver.value;
-  const owed = room.option("claim") !== undefined;
-  const knocker = room.hosting && info.members.findLast((member) => member.knocking)?.name;
+  const { source, room, info, view, seat, playing } = table;
+  const mine = isMyMove(table) || source.device.handingOver.value;
+  const owed = source.option("claim") !== undefined;
+  const knocker = room?.hosting && info.members?.findLast((member) => member.knocking)?.name;
   const myTurn = playing !== null && view.turn === playing;
 
   useWakeLock(info.phase === "live");
@@ -30,25 +30,25 @@ export function Attention() {
       ? `● ${t("table.your_move")}`
       : info.phase === "over"
         ? t("table.over")
-        : spellCode(room.code),
+        : spellCode(source.code),
   );
   const called = owed || myTurn || mine;
   useEffect(() => {
     if (called) sound("turn");
   }, [called, seat]);
-  const wanted = (mine || owed) && prefs.value.alerts && !room.screen;
+  const wanted = (mine || owed) && prefs.value.alerts && !room?.screen;
   // A hidden tab runs ordinary effects late.
   useLayoutEffect(
-    () => (wanted ? alertIfHidden(t("table.your_move"), spellCode(room.code)) : undefined),
+    () => (wanted ? alertIfHidden(t("table.your_move"), spellCode(source.code)) : undefined),
     [wanted, seat],
   );
   useEffect(() => {
     if (knocker) toast(t("table.knocker", { name: isolated(knocker) }));
   }, [knocker]);
   useEffect(() => {
-    const alone = playing !== null && !room.device.shared.value;
-    const order = room.standingOrder("end_turns");
-    if (alone && prefs.value.endTurns && !order.value) order.onChange(true);
+    const alone = playing !== null && !source.device.shared.value;
+    const order = room?.standingOrder("end_turns");
+    if (alone && prefs.value.endTurns && order && !order.value) order.onChange(true);
   }, [playing === null]);
 
   usePlan(table);
@@ -84,7 +84,7 @@ function useClearedDesk(table: AtTable, owed: boolean): void {
   }, [needsStage]);
 }
 
-function useBeats({ room, desk, seat }: AtTable): void {
+function useBeats({ source, desk, seat }: AtTable): void {
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout>;
     const show = (beat: Beat) => {
@@ -98,22 +98,22 @@ function useBeats({ room, desk, seat }: AtTable): void {
       }, ms);
     };
     const hear = ({ event, remark_phrase: words }: Beat) => {
-      const view = room.playback.view.value;
+      const view = source.playback.view.value;
       const answered = desk.rejection.value?.maker;
       if (event?.event === "traded") desk.drafts.settle(event);
       if ((event?.event === "offered" || event?.event === "threw") && event.seat === answered) {
         desk.rejection.value = null;
       }
       if (event?.event !== "rejected" || !view) return;
-      if (!room.device.seated.value.some((player) => player.seat === event.maker)) return;
+      if (!source.device.seated.value.some((player) => player.seat === event.maker)) return;
       desk.rejection.value = { maker: event.maker, seat: event.seat, words };
       if (words) desk.drafts.keepRefusal(event.maker, event.seat, words, view);
     };
-    room.watchers.add(show);
-    room.hearers.add(hear);
+    source.onShown.add(show);
+    source.onLogged.add(hear);
     return () => {
-      room.watchers.delete(show);
-      room.hearers.delete(hear);
+      source.onShown.delete(show);
+      source.onLogged.delete(hear);
     };
-  }, [room, desk, seat]);
+  }, [desk, seat]);
 }

@@ -79,10 +79,10 @@ export function Auction({ auction }: { auction: ForBid }) {
 
 function Bidder({ auction }: { auction: ForBid }) {
   const table = useTable();
-  const { room, desk, info, view, seat } = table;
+  const { source, desk, info, view, seat } = table;
   const { cash } = view.players[seat ?? 0];
   const { options, option, least, amount, refusal, place, typed } = bidOf(table, auction);
-  const { bid_limit: limit = null, leave_auction: left } = room.you.value.orders ?? {};
+  const { bid_limit: limit = null, leave_auction: left } = source.you.value.orders ?? {};
   const base = info.rules.starting_bid === "price" ? auction.high || least : auction.high;
   let autoRefusal = typed ? null : t("ui.not_an_amount");
   if (typed && amount > cash) autoRefusal = t("refusal.yours.cash", { amount: money(cash) });
@@ -104,7 +104,7 @@ function Bidder({ auction }: { auction: ForBid }) {
             ? t("auction.staying_out")
             : t("auction.auto_on", { amount: money(limit) })}
         </b>
-        <Button small onClick={() => room.order({ bid_limit: null, leave_auction: false })}>
+        <Button small onClick={() => source.order({ bid_limit: null, leave_auction: false })}>
           {limit === null ? t("auction.rejoin") : t("auction.stop")}
         </Button>
       </div>
@@ -148,12 +148,12 @@ function Bidder({ auction }: { auction: ForBid }) {
           small
           class="grow"
           refusal={autoRefusal}
-          onClick={() => room.order({ bid_limit: amount })}
+          onClick={() => source.order({ bid_limit: amount })}
         >
           {t("auction.auto", { amount: money(amount) })}
         </Button>
         {info.rules.bidding === "open" && (
-          <Button small onClick={() => room.order({ leave_auction: true })}>
+          <Button small onClick={() => source.order({ leave_auction: true })}>
             {t("auction.stay_out")}
           </Button>
         )}

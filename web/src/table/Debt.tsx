@@ -9,11 +9,11 @@ import { Scroller } from "../ui/Scroller";
 import { useTable } from "./ui_state";
 
 export function Debt({ debt }: { debt: ForDebt }) {
-  const { room, info, view, seat } = useTable();
+  const { source, info, view, seat } = useTable();
   const [debtor] = debt.seats;
   const { cash, worth } = view.players[debtor];
   const mine = debtor === seat;
-  const { plan } = room.you.value;
+  const { plan } = source.you.value;
   const amount = <span class="loss">{money(debt.amount)}</span>;
   return (
     <Scroller class="panel notice debt stack fits" label={t("debt.title")}>
@@ -35,7 +35,9 @@ export function Debt({ debt }: { debt: ForDebt }) {
         ]}
       />
       {mine && plan && <Plan plan={plan} />}
-      {mine && room.game.value?.clocks.length ? <p class="warning">{t("debt.timeout")}</p> : null}
+      {mine && source.game.value?.clocks?.length ? (
+        <p class="warning">{t("debt.timeout")}</p>
+      ) : null}
     </Scroller>
   );
 }

@@ -15,13 +15,13 @@ export function Dock() {
   const table = useTable();
   const { status, note, main, others, guard } = promptOf(
     table,
-    useRematchPhase(table.info.rematch),
+    useRematchPhase(table.info.rematch ?? null),
   );
   const settled = useSettled(guard?.key, guard?.ms ?? 0);
   const mine = isMyMove(table);
-  const { room, info } = table;
+  const { source, room, info } = table;
   const clocked = decisionOf(table) && moverOf(table);
-  const showsMover = (room.device.shared.value || room.screen) && info.phase === "live";
+  const showsMover = (source.device.shared.value || room?.screen) && info.phase === "live";
   const dock = useRef<HTMLElement>(null);
   useSpaceBar(() => dock.current?.querySelector<HTMLElement>(".main-action")?.click());
 
@@ -78,7 +78,7 @@ export function Dock() {
           </Button>
         )}
       </div>
-      {(room.isMember || !room.screen) && <Tools />}
+      {(room?.isMember || !room?.screen) && <Tools />}
     </section>
   );
 }

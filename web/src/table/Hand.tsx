@@ -46,9 +46,9 @@ export function Hand() {
 }
 
 function concernsMe(table: AtTable): boolean {
-  const { room, info, seat } = table;
+  const { source, info, seat } = table;
   const waiting = decisionOf(table);
-  if (info.phase === "over" || hasFallen(table) || room.option("claim")) return true;
+  if (info.phase === "over" || hasFallen(table) || source.option("claim")) return true;
   if (!waiting || seat === null || waiting.for === "roll" || waiting.for === "manage") return false;
   if (waiting.for === "bid") return waiting.bidders.includes(seat);
   return waiting.seats.includes(seat) || (waiting.for === "trade" && waiting.from === seat);

@@ -1,4 +1,5 @@
 import { Fingerprint } from "../fair/Fingerprint";
+import { useRoom } from "../game/socket";
 import { layout } from "../lib/screen";
 import { siteUrl } from "../lib/site";
 import { Moving } from "../room/Moving";
@@ -17,12 +18,12 @@ import { endingTurns } from "./prompts";
 import { useTable } from "./ui_state";
 
 export function Menu() {
-  const { room, desk, info, playing } = useTable();
-  const knocking = room.hosting && info.members.some((member) => member.knocking);
+  const { source, room, desk, info } = useTable();
+  const knocking = room?.hosting && info.members?.some((member) => member.knocking);
   return (
     <div class="stack menu">
       <div class="shortcuts">
-        {!room.you.value.onlooker && (
+        {room && !room.you.value.onlooker && (
           <Button
             icon="people"
             tone={knocking ? "main" : "plain"}
@@ -32,9 +33,19 @@ export function Menu() {
           </Button>
         )}
         <RulesLink rules={info.rules} class="button plain" />
-        <Exits code={info.code} />
+        <Exits code={source.code} />
       </div>
       <Preferences />
+      {room && <RoomMenu />}
+    </div>
+  );
+}
+
+function RoomMenu() {
+  const { room, info } = useRoom();
+  const { desk, playing } = useTable();
+  return (
+    <>
       {layout.value === "tall" && room.device.seated.value.length > 0 && (
         <Toggle
           label={t("hand.show")}
@@ -53,13 +64,13 @@ export function Menu() {
       {room.hosting && info.phase === "live" && <Hosting />}
       {info.fingerprint && <h3 class="eyebrow">{t("fair.title")}</h3>}
       <Fingerprint fingerprint={info.fingerprint} />
-    </div>
+    </>
   );
 }
 
 function MySeat({ seat }: { seat: number }) {
-  const table = useTable();
-  const { room, desk, info } = table;
+  const { room, info } = useRoom();
+  const { desk } = useTable();
   // The device may pass to another player while the question is open.
   const by = room.you.value.member;
   const name = isolated(info.seats[seat].name);
@@ -84,7 +95,7 @@ function MySeat({ seat }: { seat: number }) {
         <Toggle
           label={t("menu.end_turns")}
           help={t("menu.end_turns_help")}
-          {...endingTurns(table)}
+          {...endingTurns(room)}
         />
         {info.rules.rent === "ask" && (
           <Toggle label={t("menu.always_claim")} {...room.standingOrder("always_claim")} />
@@ -122,7 +133,8 @@ function MySeat({ seat }: { seat: number }) {
 }
 
 function Hosting() {
-  const { room, desk, info } = useTable();
+  const { room, info } = useRoom();
+  const { desk } = useTable();
   const close = () => desk.show(null);
   const abandon = () =>
     confirm(() => ({

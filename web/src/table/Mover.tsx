@@ -12,9 +12,9 @@ export function moverOf(table: AtTable): number {
 /** Whose move it is, large and in their colour, for a screen that several people look at. */
 export function Mover() {
   const table = useTable();
-  const { room, info, view } = table;
+  const { source, info, view } = table;
   const { token, name } = info.seats[moverOf(table)];
-  const here = room.device.seated.value.filter(({ seat }) => !view.players[seat ?? 0].out);
+  const here = source.device.seated.value.filter(({ seat }) => !view.players[seat ?? 0].out);
   return (
     <div class="mover-row">
       <h2 class="mover" data-token={token}>
@@ -30,7 +30,7 @@ export function Mover() {
               tone="quiet"
               label={t("device.play_as", { name: isolated(info.seats[seat ?? 0].name) })}
               pressed={seat === table.playing}
-              onClick={() => room.device.take(member)}
+              onClick={() => source.device.take(member)}
             >
               <Chip token={info.seats[seat ?? 0].token} />
             </Button>

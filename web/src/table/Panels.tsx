@@ -16,7 +16,7 @@ export function tradeTitle({ countering }: Editing): string {
 /** The title of something that hides the dock, while the clock runs on. */
 export function Titled({ children }: { children: ComponentChildren }) {
   const table = useTable();
-  const { room, info, seat } = table;
+  const { source, info, seat } = table;
   return (
     <span class="row titled">
       <span class="title">{children}</span>
@@ -26,7 +26,7 @@ export function Titled({ children }: { children: ComponentChildren }) {
           <Clock />
         </>
       )}
-      {room.device.shared.value && seat !== null && <Chip token={info.seats[seat].token} />}
+      {source.device.shared.value && seat !== null && <Chip token={info.seats[seat].token} />}
       {isMyMove(table) && seat !== null && (
         <>
           <span class="tag">

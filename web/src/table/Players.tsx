@@ -2,18 +2,19 @@ import type { ComponentChildren } from "preact";
 import { SET_NAMES, setLabel } from "../board/spaces";
 import { SETS } from "../protocol/facts";
 import type { SeatView, View } from "../protocol/messages";
-import { money } from "../text/money";
+import { money, percent } from "../text/money";
 import { t } from "../text/t";
 import { Chip, Icon } from "../ui/Icon";
 import type { Player } from "../ui/Name";
 import { Clock } from "./Clock";
 import { decisionOf, useTable } from "./ui_state";
 
-/** Everyone's cash, at a glance. */
-export function Players() {
+/** Everyone's cash, at a glance, and their `chances` of winning if those are given. */
+export function Players({ chances }: { chances?: number[] | null }) {
   const table = useTable();
   const { desk, info, view } = table;
-  const deciding = decisionOf(table)?.seats ?? (info.phase === "live" ? [view.turn] : []);
+  const deciding =
+    decisionOf(table)?.seats ?? (info.phase === "live" ? [view.winner ?? view.turn] : []);
   return (
     <ul class="players" data-count={info.seats.length} aria-label={t("table.players")}>
       {info.seats.map((seat, at) => (
@@ -23,8 +24,15 @@ export function Players() {
             seat={at}
             view={view}
             deciding={deciding.includes(at)}
-            you={at === table.seat && !table.room.device.shared.value}
-            marks={<SeatMarks seat={seat} />}
+            you={at === table.seat && !table.source.device.shared.value}
+            marks={
+              <>
+                <SeatMarks seat={seat} />
+                {chances && !view.players[at].out && (
+                  <span class="tag">{percent(chances[at])}</span>
+                )}
+              </>
+            }
             onClick={() => desk.show({ kind: "player", seat: at })}
           >
             <Clock seat={at} />

@@ -22,7 +22,7 @@ export function Requests({ children }: { children: ComponentChildren }) {
     screenRequest(table) ??
     hand ??
     queuedOffer(table) ??
-    exercise(table);
+    table.desk.banner.value;
   if (!request) return <>{children}</>;
   return (
     <div class="request" role="status">
@@ -36,8 +36,8 @@ function NotNow({ onClick }: { onClick: () => unknown }) {
 }
 
 /** Why this player's offer came to nothing: it was rejected, or could not be sent. */
-function answerToOffer({ room, desk, info, playing }: AtTable) {
-  const [rejection, queued] = [desk.rejection.value, room.you.value.orders?.offer];
+function answerToOffer({ source, desk, info, playing }: AtTable) {
+  const [rejection, queued] = [desk.rejection.value, source.you.value.orders?.offer];
   const rejected = rejection?.maker === playing ? rejection : null;
   const to = rejected?.seat ?? (queued?.dropped ? queued.action.to : null);
   if (playing === null || to === null) return null;
@@ -46,7 +46,7 @@ function answerToOffer({ room, desk, info, playing }: AtTable) {
   const said = reason ? t("terms.rejected", { name, reason }) : t("trade.rejected", { name });
   const dismiss = () => {
     desk.rejection.value = null;
-    if (!rejected) room.send({ type: "queue_offer", action: null });
+    if (!rejected) source.send({ type: "queue_offer", action: null });
   };
   const edit = () => {
     dismiss();
@@ -63,29 +63,23 @@ function answerToOffer({ room, desk, info, playing }: AtTable) {
   );
 }
 
-function exercise({ info, view, playing }: AtTable) {
-  if (!info.exercise || info.exercise.result || playing === null) return null;
-  const wholeTurn = view.waiting?.for === "manage";
-  return <span class="only">{t(wholeTurn ? "retry.banner_turn" : "retry.banner")}</span>;
-}
-
-function queuedOffer({ room, info, playing }: AtTable) {
-  const queued = room.you.value.orders?.offer;
+function queuedOffer({ source, info, playing }: AtTable) {
+  const queued = source.you.value.orders?.offer;
   if (!queued || playing === null) return null;
   return (
     <>
       <span>{t("trade.queued", { name: isolated(info.seats[queued.action.to].name) })}</span>
-      <Button small onClick={() => room.send({ type: "queue_offer", action: null })}>
+      <Button small onClick={() => source.send({ type: "queue_offer", action: null })}>
         {t("ui.cancel")}
       </Button>
     </>
   );
 }
 
-function pauseRequest({ room, info }: AtTable) {
-  const asker = room.game.value?.pause_asker ?? null;
-  if (asker === null || !room.hosting) return null;
-  const answer = (on: boolean) => () => room.send({ type: "pause", on });
+function pauseRequest({ source, room, info }: AtTable) {
+  const asker = source.game.value?.pause_asker ?? null;
+  if (asker === null || !room?.hosting) return null;
+  const answer = (on: boolean) => () => source.send({ type: "pause", on });
   return (
     <>
       <span>{tx("notice.pause_asked", { name: <bdi>{info.seats[asker].name}</bdi> })}</span>
@@ -97,15 +91,15 @@ function pauseRequest({ room, info }: AtTable) {
   );
 }
 
-function finishRequest({ room, info }: AtTable) {
-  const vote = room.game.value?.finish_vote;
+function finishRequest({ source, info }: AtTable) {
+  const vote = source.game.value?.finish_vote;
   if (!vote) return null;
-  const voter = room.device.seated.value.find(({ seat }) => vote.undecided.includes(seat ?? -1));
+  const voter = source.device.seated.value.find(({ seat }) => vote.undecided.includes(seat ?? -1));
   if (!voter) {
     const names = listed(vote.undecided.map((seat) => isolated(info.seats[seat].name)));
     return <span class="only">{t("finish.waiting", { names })}</span>;
   }
-  const shared = room.device.shared.value;
+  const shared = source.device.shared.value;
   const { name, token } = info.seats[shared ? (voter.seat ?? 0) : vote.agreed[0]];
   const by = voter.member;
   return (
@@ -118,11 +112,11 @@ function finishRequest({ room, info }: AtTable) {
         small
         tone="main"
         token={shared ? token : undefined}
-        onClick={() => askToFinish(room, by, "agree")}
+        onClick={() => askToFinish(source, by, "agree")}
       >
         {t("finish.agree")}
       </Button>
-      <Button small onClick={() => room.send({ type: "finish_soon", answer: "decline", by })}>
+      <Button small onClick={() => source.send({ type: "finish_soon", answer: "decline", by })}>
         {t("finish.decline")}
       </Button>
     </>
@@ -130,7 +124,7 @@ function finishRequest({ room, info }: AtTable) {
 }
 
 function screenRequest({ room }: AtTable) {
-  const screen = room.first.screens?.find(({ admitted }) => !admitted);
+  const screen = room?.first.screens?.find(({ admitted }) => !admitted);
   if (!screen) return null;
   return (
     <>
@@ -141,10 +135,10 @@ function screenRequest({ room }: AtTable) {
 }
 
 /** Offers a bot for a seat that keeps the table waiting. */
-function useStandInOffer({ room, info, view }: AtTable) {
+function useStandInOffer({ source, info, view }: AtTable) {
   // Those who share this device are in the same room, and can ask each other.
-  const seats = (room.you.value.may_replace ?? []).filter(
-    (at) => !room.device.has(info.seats[at].member),
+  const seats = (source.you.value.may_replace ?? []).filter(
+    (at) => !source.device.has(info.seats[at].member),
   );
   const waitedOn = seats.find((seat) => view.waiting?.seats.includes(seat));
   const seat = waitedOn ?? seats.at(0);
@@ -158,7 +152,7 @@ function useStandInOffer({ room, info, view }: AtTable) {
   return (
     <>
       <span>{tx(away ? "stand_in.away" : "stand_in.idle", { name: <bdi>{name}</bdi> })}</span>
-      <Button small tone="main" onClick={() => room.send({ type: "stand_in", seat, on: true })}>
+      <Button small tone="main" onClick={() => source.send({ type: "stand_in", seat, on: true })}>
         {t("stand_in.offer")}
       </Button>
       <NotNow onClick={() => setDismissed(true)} />
@@ -167,12 +161,12 @@ function useStandInOffer({ room, info, view }: AtTable) {
 }
 
 /** Offers the hand view once, when the room has a TV. */
-function useHandOffer({ room, desk, info, seat }: AtTable) {
-  const [answered, setAnswered] = useState(() => readStored("hand-offered") === room.code);
+function useHandOffer({ source, desk, info, seat }: AtTable) {
+  const [answered, setAnswered] = useState(() => readStored("hand-offered") === source.code);
   const fits = layout.value === "tall" && seat !== null && info.phase === "live";
   if (answered || !fits || !info.on_screen || desk.hand.value) return null;
   const answer = (on: boolean) => () => {
-    store("hand-offered", room.code);
+    store("hand-offered", source.code);
     setAnswered(true);
     desk.showHand(on);
   };

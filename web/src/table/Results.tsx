@@ -13,10 +13,10 @@ const CONFETTI = 28;
 
 export function Results() {
   const table = useTable();
-  const { room, info, view, seat } = table;
-  const chances = room.game.value?.chances;
+  const { source, room, info, view, seat } = table;
+  const chances = source.game.value?.chances;
   const ahead = chances ? chances.indexOf(Math.max(...chances)) : view.ranking[0];
-  const won = view.winner !== null && room.device.has(info.seats[view.winner].member);
+  const won = view.winner !== null && source.device.has(info.seats[view.winner].member);
   const winner = view.winner === null ? null : info.seats[view.winner];
   return (
     <>
@@ -32,7 +32,7 @@ export function Results() {
             <h2>
               {!winner && t("results.no_winner")}
               {winner &&
-                (won && !room.device.shared.value && !room.screen
+                (won && !source.device.shared.value && !room?.screen
                   ? t("results.you_win")
                   : tx("results.wins", { name: <bdi>{winner.name}</bdi> }))}
             </h2>
@@ -61,7 +61,7 @@ export function Results() {
         </ol>
         <Series />
       </Scroller>
-      {winner && (won || room.screen) && <Confetti />}
+      {winner && (won || room?.screen) && <Confetti />}
     </>
   );
 }
@@ -85,12 +85,12 @@ function Series() {
 
 /** Chooses the deeds and buildings that the board shows once the game is over. */
 export function HeightSwitch() {
-  const { room, desk } = useTable();
+  const { source, desk } = useTable();
   return (
     <Segments
       label={t("results.board")}
       choices={[
-        [true, t("results.height", { turn: room.game.value?.height?.turn ?? 0 })],
+        [true, t("results.height", { turn: source.game.value?.height?.turn ?? 0 })],
         [false, t("results.end")],
       ]}
       value={desk.atHeight.value}

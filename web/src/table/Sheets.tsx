@@ -25,16 +25,11 @@ const Hint = lazy(
   () => import("./coach/Hint"),
   (failed) => <p>{failed ? t("ui.not_loaded") : t("hint.thinking")}</p>,
 );
-const Grade = lazy(
-  () => import("./coach/Grade"),
-  () => null,
-);
 
 /** Whatever is open over the table. */
 export function Sheets() {
   const table = useTable();
-  const { room, desk, info } = table;
-  const graded = info.exercise?.result && room.hosting && !room.playback.beat.value;
+  const { desk } = table;
   const editing = !largeStage.value && editingOf(table);
   const sheet = desk.sheet.value;
   const [title, body] = sheet ? contentOf(table, sheet) : [];
@@ -45,7 +40,6 @@ export function Sheets() {
           <TradeEditor editing={editing} />
         </Sheet>
       )}
-      {graded && <Grade />}
       {sheet && (
         <Sheet
           key={sheet.kind}
@@ -84,7 +78,7 @@ function contentOf(table: AtTable, sheet: SheetName): ComponentChildren[] {
         </PlayerDetails>,
       ];
     case "verify":
-      return [t("fair.verify"), <Verify key="" code={info.code} />];
+      return [t("fair.verify"), <Verify key="" code={table.source.code} />];
     default: {
       const Body = { menu: Menu, log: RoomLog, chat: Chat, people: People, hint: Hint }[sheet.kind];
       return [t(`${sheet.kind}.title`), <Body key="" />];
@@ -94,7 +88,7 @@ function contentOf(table: AtTable, sheet: SheetName): ComponentChildren[] {
 
 function SpaceActions({ space }: { space: number }) {
   const table = useTable();
-  const { room, desk, view, playing } = table;
+  const { source, desk, view, playing } = table;
   const deed = view.deeds[space];
   if (!deed || playing === null) return null;
   const mine = deed.owner === playing;
@@ -109,7 +103,7 @@ function SpaceActions({ space }: { space: number }) {
           {t("manage.title")}
         </Button>
       )}
-      {!room.game.value?.untradable?.includes(space) && (
+      {!source.game.value?.untradable?.includes(space) && (
         <Button icon="trade" onClick={() => tradeDeed(table, playing, space)}>
           {mine ? t("trade.it") : t("trade.make_offer")}
         </Button>
@@ -119,9 +113,9 @@ function SpaceActions({ space }: { space: number }) {
 }
 
 function PlayerActions({ rival }: { rival: number }) {
-  const { room, desk, info, view, playing } = useTable();
+  const { source, room, desk, info, view, playing } = useTable();
   const { bot, away, rating } = info.seats[rival];
-  const rejected = room.standingOrder("reject_from");
+  const rejected = room?.standingOrder("reject_from");
   return (
     <>
       {bot && (
@@ -134,18 +128,20 @@ function PlayerActions({ rival }: { rival: number }) {
       )}
       {rating && <p class="muted">{t("seat.rating", { rating: ratingText(rating) })}</p>}
       {away && <p class="muted">{t("player.away")}</p>}
-      {room.you.value.may_replace?.includes(rival) && (
-        <Button icon="bot" onClick={() => room.send({ type: "stand_in", seat: rival, on: true })}>
+      {source.you.value.may_replace?.includes(rival) && (
+        <Button icon="bot" onClick={() => source.send({ type: "stand_in", seat: rival, on: true })}>
           {t("player.replace")}
         </Button>
       )}
       {playing !== null && playing !== rival && !view.players[rival].out && (
         <>
-          <Toggle
-            label={t("player.reject_offers")}
-            value={rejected.value.includes(rival)}
-            onChange={() => rejected.onChange(toggled(rejected.value, rival))}
-          />
+          {rejected && (
+            <Toggle
+              label={t("player.reject_offers")}
+              value={rejected.value.includes(rival)}
+              onChange={() => rejected.onChange(toggled(rejected.value, rival))}
+            />
+          )}
           <Button icon="trade" onClick={() => desk.tradeWith(playing, rival)}>
             {t("trade.make_offer")}
           </Button>

@@ -30,7 +30,7 @@ import { type AtTable, decisionOf, hasFallen, useTable } from "./ui_state";
 /** The middle of the board. */
 export function Stage() {
   const table = useTable();
-  const { room, desk, info, view, playing } = table;
+  const { source, desk, info, view, playing } = table;
   const editing = largeStage.value && editingOf(table);
   const managing = desk.panel.value === "manage" && playing !== null;
   const zooms = layout.value === "tall" || layout.value === "short";
@@ -42,7 +42,7 @@ export function Stage() {
       <Scene inert={Boolean(editing)}>
         <Requests>
           <div class="stage-head">
-            {room.game.value?.height ? <HeightSwitch /> : <Bank view={view} rules={info.rules} />}
+            {source.game.value?.height ? <HeightSwitch /> : <Bank view={view} rules={info.rules} />}
             {zooms && !managing && !matterOf(table) && (
               <Button small tone="quiet" icon="zoom" label={t("table.zoom")} onClick={zoom} />
             )}
@@ -77,7 +77,7 @@ export function Scene(props: { inert?: boolean; children: ComponentChildren }) {
 
 /** What takes the stage from the dice, if anything does. */
 export function matterOf(table: AtTable): ComponentChildren {
-  const { room, info, seat } = table;
+  const { source, info, seat } = table;
   const waiting = decisionOf(table);
   if (info.phase === "over") return <Results />;
   if (seat !== null && hasFallen(table)) return <Fallen seat={seat} />;
@@ -85,19 +85,19 @@ export function matterOf(table: AtTable): ComponentChildren {
   if (waiting?.for === "bid") return <Auction auction={waiting} />;
   if (waiting?.for === "trade") return <OpenOffer offer={waiting} />;
   if (waiting?.for === "debt") return <Debt debt={waiting} />;
-  return waiting && room.option("claim") ? <Claim /> : null;
+  return waiting && source.option("claim") ? <Claim /> : null;
 }
 
 export function Focus() {
   const table = useTable();
-  const { room, info, view } = table;
+  const { source, info, view } = table;
   const matter = matterOf(table);
   if (!matter) return <Throw />;
   // The card that led here stays above it.
   const led =
     ["buy", "debt"].includes(view.waiting?.for ?? "") || info.rules.purchase === "auction_all";
   const card =
-    led && view.waiting?.for !== "trade" && !hasFallen(table) && room.playback.card.value;
+    led && view.waiting?.for !== "trade" && !hasFallen(table) && source.playback.card.value;
   return (
     <div class="matter">
       {card && <DrawnCard beat={card} players={info.seats} />}
@@ -146,7 +146,7 @@ function Claim() {
           })}
         </p>
       )}
-      <Toggle label={t("claim.always")} {...room.standingOrder("always_claim")} />
+      {room && <Toggle label={t("claim.always")} {...room.standingOrder("always_claim")} />}
     </Scroller>
   );
 }

@@ -1,15 +1,16 @@
 import type { ComponentChildren } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useContext, useMemo, useRef, useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import { setOf } from "../board/spaces";
-import { spellCode } from "../lib/codes";
+import { RoomContext } from "../game/socket";
+import type { GameSource } from "../game/source";
 import { useBorrowedFocus } from "../lib/focus";
 import { prefer, prefs } from "../lib/prefs";
 import { useDismiss } from "../lib/router";
 import { layout } from "../lib/screen";
 import { SETS } from "../protocol/facts";
 import { Chat } from "../room/Chat";
-import { useRoom } from "../room/room";
+
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { HomeLink } from "../ui/Logo";
@@ -27,27 +28,35 @@ import { MenuTool } from "./Tools";
 import { editingOf, pickDeed } from "./trade/editing";
 import { type AtTable, Desk, DeskContext, decisionOf, useTable } from "./ui_state";
 
-export function Table() {
+interface Props {
+  source: GameSource;
+  title: string;
+  children?: ComponentChildren;
+}
+
+/** A whole table to play on. */
+export function Table({ children, ...frame }: Props) {
   return (
-    <TableFrame>
+    <TableFrame {...frame}>
       <Layout />
+      {children}
     </TableFrame>
   );
 }
 
 /** What every layout of a game has around it. */
-export function TableFrame({ children }: { children: ComponentChildren }) {
-  const { room } = useRoom();
-  const desk = useMemo(() => new Desk(room), [room]);
-  const hand = layout.value === "tall" && desk.hand.value && room.device.seated.value.length > 0;
+export function TableFrame({ source, title, children }: Props) {
+  const desk = useMemo(() => new Desk(source), [source]);
+  const seated = useContext(RoomContext) && source.device.seated.value.length > 0;
+  const hand = layout.value === "tall" && desk.hand.value && seated;
   return (
     <DeskContext.Provider value={desk}>
       <main
         class={`table ${layout.value} ${hand ? "hand" : ""}`}
-        data-step={room.step}
+        data-step={source.step}
         data-stake={stakeOf(desk)}
       >
-        <h1 class="unseen">{t("table.title", { code: spellCode(room.code) })}</h1>
+        <h1 class="unseen">{title}</h1>
         {hand ? <Hand /> : children}
         <Sheets />
         <Announcer />
@@ -83,9 +92,10 @@ function Layout() {
   );
 }
 
-export function TableBoard() {
+/** Its children take the place of the stage. `landings` makes it a heat map. */
+export function TableBoard(props: { landings?: number[]; children?: ComponentChildren }) {
   const table = useTable();
-  const { room, desk, info, view, playing } = table;
+  const { source, desk, info, view, playing } = table;
   const stage = useMemo(() => <Stage />, []);
   const pick = (space: number) => {
     const editing = editingOf(table);
@@ -103,12 +113,13 @@ export function TableBoard() {
         view={shownView(table)}
         players={info.seats}
         rules={info.rules}
-        beat={room.playback.beat.value}
+        beat={source.playback.beat.value}
         lit={litBy(table)}
+        landings={props.landings}
         zoomed={zoomed}
         onPick={pick}
       >
-        {stage}
+        {props.children ?? stage}
       </Board>
       {zoomed && <ZoomOut />}
     </>
@@ -145,14 +156,14 @@ function litBy(table: AtTable): number[] {
 }
 
 function Masthead() {
-  const { room, desk, info } = useTable();
+  const { source, desk, info } = useTable();
   const { sound } = prefs.value;
-  const present = info.members.filter((member) => member.present && !member.knocking);
-  const watching = present.filter((member) => member.seat === null).length;
+  const present = info.members?.filter((member) => member.present && !member.knocking);
+  const watching = present?.filter((member) => member.seat === null).length ?? 0;
   return (
     <div class="row">
       <HomeLink />
-      {!room.you.value.onlooker && (
+      {present && !source.you.value.onlooker && (
         <Button
           tone="quiet"
           icon={watching ? "eye" : "people"}
@@ -174,16 +185,17 @@ function Masthead() {
 }
 
 function Talk() {
-  const { room } = useRoom();
+  const { source, room } = useTable();
   const [tab, setTab] = useState<"log" | "chat">("log");
-  const tabs = room.you.value.onlooker ? (["log"] as const) : (["log", "chat"] as const);
+  const chats = room && !source.you.value.onlooker;
+  const tabs = chats ? (["log", "chat"] as const) : (["log"] as const);
   return (
     <div class="panel talk">
       <Tabs
         tabs={tabs.map((each) => [each, t(`${each}.title`)])}
         open={tab}
         onOpen={setTab}
-        badges={{ chat: room.unread.value }}
+        badges={{ chat: room?.unread.value ?? 0 }}
       />
       {tab === "chat" ? <Chat /> : <RoomLog />}
     </div>

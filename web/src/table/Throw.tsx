@@ -1,8 +1,8 @@
 import { Dice } from "../board/Dice";
 import { DrawnCard } from "../board/DrawnCard";
 import { RoadAhead } from "../board/RoadAhead";
+import { type NamedLine, namedThen } from "../game/log";
 import { layout } from "../lib/screen";
-import { type NamedLine, namedThen } from "../room/log";
 import { Icon } from "../ui/Icon";
 import { Logo } from "../ui/Logo";
 import { BeatText } from "../ui/Name";
@@ -19,11 +19,11 @@ const BIG_THROW_MS = 500;
 /** The stage between decisions: the dice, and the card just drawn or the last few events. */
 export function Throw() {
   const table = useTable();
-  const { room, info, view, seat } = table;
+  const { source, info, view, seat } = table;
   const [beat, card, lines] = [
-    room.playback.beat.value,
-    room.playback.card.value,
-    room.log.lines.value,
+    source.playback.beat.value,
+    source.playback.card.value,
+    source.log.lines.value,
   ];
   const waiting = decisionOf(table);
   const begins = waiting?.for === "roll" && !waiting.doubles && waiting.seats[0] === seat;

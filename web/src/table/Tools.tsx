@@ -26,11 +26,11 @@ export function Tool({ text, badge, ...button }: ToolProps) {
 /** What is always within reach, under the main action. */
 export function Tools() {
   const table = useTable();
-  const { room, desk, info, view, playing } = table;
+  const { source, room, desk, info, view, playing } = table;
   const open = desk.panel.value;
   const wide = layout.value === "wide";
   // The tools keep their places while the device changes hands.
-  const wait = room.device.handingOver.value ? t("device.take_first") : null;
+  const wait = source.device.handingOver.value ? t("device.take_first") : null;
   const held = t("room.hold_once");
   return (
     <div class="tools">
@@ -50,17 +50,17 @@ export function Tools() {
             refusal={wait}
             onClick={() => desk.open(open === "trade" ? null : "trade")}
           />
-          {info.rules.anytime && (
+          {room && info.rules.anytime && (
             <Tool
               icon="hold"
               text={t("tool.hold")}
-              refusal={wait ?? (room.you.value.may_hold ? null : held)}
-              onClick={() => room.send({ type: "hold", on: true })}
+              refusal={wait ?? (source.you.value.may_hold ? null : held)}
+              onClick={() => source.send({ type: "hold", on: true })}
             />
           )}
         </>
       )}
-      {playing !== null && room.you.value.may_hint && (
+      {playing !== null && source.you.value.may_hint && (
         <Tool
           icon="bulb"
           text={t("hint.title")}
@@ -68,11 +68,11 @@ export function Tools() {
           onClick={() => desk.show({ kind: "hint" })}
         />
       )}
-      {room.hosting && info.phase === "live" && !room.you.value.may_hint && !info.paused && (
+      {room?.hosting && info.phase === "live" && !source.you.value.may_hint && !info.paused && (
         <Tool
           icon="pause"
           text={t("menu.pause")}
-          onClick={() => room.send({ type: "pause", on: true })}
+          onClick={() => source.send({ type: "pause", on: true })}
         />
       )}
       {info.phase === "over" && (
@@ -81,7 +81,7 @@ export function Tools() {
       {!wide && (
         <>
           <Tool icon="log" text={t("log.title")} onClick={() => desk.show({ kind: "log" })} />
-          {room.mayChat && (
+          {room?.mayChat && (
             <Tool
               icon="chat"
               text={t("chat.title")}
@@ -98,7 +98,7 @@ export function Tools() {
 
 export function MenuTool() {
   const { room, desk, info } = useTable();
-  const knocking = room.hosting ? info.members.filter((member) => member.knocking).length : 0;
+  const knocking = room?.hosting ? info.members?.filter((member) => member.knocking).length : 0;
   return (
     <Tool
       icon="menu"

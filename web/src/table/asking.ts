@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
+import type { Request } from "../game/source";
 import type { CommandRefused, Done } from "../protocol/messages";
-import type { Request } from "../room/room";
 import { useTable } from "./ui_state";
 
 /** Typing must stay well under the limit on messages. */
@@ -8,13 +8,13 @@ const QUIET_MS = 120;
 
 /** The server's latest answer to a question. `fresh` is false while it is to an earlier one. */
 export function useAnswer(question: Request | null) {
-  const { room } = useTable();
-  const asked = question && `${room.step} ${JSON.stringify(question)}`;
+  const { source } = useTable();
+  const asked = question && `${source.step} ${JSON.stringify(question)}`;
   const [heard, setHeard] = useState<{ asked: string; answer: Done | CommandRefused } | null>(null);
   useEffect(() => {
     if (!question || !asked) return setHeard(null);
     const timer = setTimeout(
-      async () => setHeard({ asked, answer: await room.ask(question) }),
+      async () => setHeard({ asked, answer: await source.ask(question) }),
       QUIET_MS,
     );
     return () => clearTimeout(timer);

@@ -5,8 +5,8 @@ import { t } from "../text/t";
 import type { AtTable } from "./ui_state";
 
 /** The bid that the button would make: what is typed, or else the least. */
-export function bidOf({ room, desk }: AtTable, auction: ForBid) {
-  const options = room.you.value.options?.filter((option) => option.do === "bid") ?? [];
+export function bidOf({ source, desk }: AtTable, auction: ForBid) {
+  const options = source.you.value.options?.filter((option) => option.do === "bid") ?? [];
   const option = options.find(({ space }) => space === desk.site.value) ?? options.at(0);
   const least = option?.least ?? auction.least;
   const typed = desk.bid.value.trim() ? readAmount(desk.bid.value) : least;
@@ -20,7 +20,7 @@ export function bidOf({ room, desk }: AtTable, auction: ForBid) {
     refusal ||= t("refusal.bid_step", { amount: money(option?.step ?? 1) });
   }
   const place = async () => {
-    if (await room.act({ do: "bid", amount, space: option?.space ?? undefined })) {
+    if (await source.act({ do: "bid", amount, space: option?.space ?? undefined })) {
       desk.bid.value = "";
     }
   };

@@ -1,4 +1,4 @@
-import type { Room } from "../room/room";
+import type { GameSource } from "../game/source";
 import { t } from "../text/t";
 import { confirm } from "../ui/Confirm";
 
@@ -14,24 +14,24 @@ const TURNS_LEFT: Record<number, [usual: number, most: number]> = {
 };
 
 /** What finishing soon would mean for this game. */
-function finishingText(room: Room): string {
-  const players = room.playback.view.value?.players.filter(({ out }) => !out).length ?? 2;
+function finishingText(source: GameSource): string {
+  const players = source.playback.view.value?.players.filter(({ out }) => !out).length ?? 2;
   const [usual, most] = TURNS_LEFT[Math.max(2, players)];
   return t("finish.text", { players, usual, most });
 }
 
 /** Explains it, and then sends this player's proposal or agreement. */
 export function askToFinish(
-  room: Room,
+  source: GameSource,
   by: number,
   answer: "propose" | "agree",
   then?: () => void,
 ): void {
   confirm(() => ({
     title: t("finish.title"),
-    text: finishingText(room),
+    text: finishingText(source),
     verb: t(answer === "agree" ? "finish.agree" : "finish.propose"),
     tone: "main",
-    onYes: () => room.send({ type: "finish_soon", answer, by }).then(then),
+    onYes: () => source.send({ type: "finish_soon", answer, by }).then(then),
   }));
 }

@@ -1,10 +1,11 @@
+import type { Room } from "../game/socket";
+import type { Move } from "../game/source";
 import { prefer } from "../lib/prefs";
 import { navigate } from "../lib/router";
 import { toast } from "../lib/toast";
 import { SPACES } from "../protocol/facts";
 import type { ForDebt, Listing, Option, Token, Waiting } from "../protocol/messages";
 import { playAgainstBots } from "../room/againstBots";
-import type { Move } from "../room/room";
 import { spaceName } from "../text/board";
 import { money } from "../text/money";
 import { reasonOf } from "../text/phrase";
@@ -45,52 +46,52 @@ const OUT_GUARD_MS = 700;
 const HAND_OVER_GUARD_MS = 500;
 
 export function promptOf(table: AtTable, rematch: Listing["phase"] | null): Prompt {
-  const prompt = ownPrompt(table, rematch);
-  if (table.room.screen && !table.room.isMember) return { status: prompt.status };
+  const prompt = table.desk.prompt.value ?? ownPrompt(table, rematch);
+  if (table.room?.screen && !table.room?.isMember) return { status: prompt.status };
   const claims = table.info.paused || !decisionOf(table) ? [] : claimsOfOthers(table);
   return claims.length ? { ...prompt, others: [claims[0], ...(prompt.others ?? [])] } : prompt;
 }
 
 /** Rent that the others on this device may ask for, without taking it over. */
-function claimsOfOthers({ room, info, playing }: AtTable): Control[] {
-  return room.device.seated.value.flatMap((player) => {
+function claimsOfOthers({ source, info, playing }: AtTable): Control[] {
+  return source.device.seated.value.flatMap((player) => {
     const claim = player.options?.find((option) => option.do === "claim");
     if (!claim || player.seat === playing) return [];
     const { name, token } = info.seats[player.seat ?? 0];
     const text = t("device.claim", { name: isolated(name), amount: money(claim.cash ?? 0) });
-    return [{ text, token, run: () => room.act({ do: "claim" }, player) }];
+    return [{ text, token, run: () => source.act({ do: "claim" }, player) }];
   });
 }
 
 /** The next player on a shared device takes it with a tap of their own, and only then can move. */
-function takeOver({ room, info }: AtTable, seat: number): Control {
+function takeOver({ source, info }: AtTable, seat: number): Control {
   const { name, token, member } = info.seats[seat];
   return {
     text: t("device.take", { name: isolated(name) }),
     token,
-    run: () => room.device.take(member ?? 0),
+    run: () => source.device.take(member ?? 0),
   };
 }
 
 function ownPrompt(table: AtTable, rematch: Listing["phase"] | null): Prompt {
-  const { room, info, seat, playing } = table;
+  const { source, info, seat, playing } = table;
   if (info.phase === "over") return afterGame(table, rematch);
   if (table.view.players.filter(({ out }) => !out).length < 2) return { status: t("table.over") };
   if (info.paused) {
-    const resume = () => room.send({ type: "pause", on: false });
+    const resume = () => source.send({ type: "pause", on: false });
     const main: Control = { text: t("dock.resume"), icon: "play", run: resume };
     return {
       status: t("dock.paused"),
-      main: room.you.value.may_resume ? main : undefined,
+      main: source.you.value.may_resume ? main : undefined,
     };
   }
-  if (room.game.value?.stands_still) return { status: t("table.stands_still") };
+  if (source.game.value?.stands_still) return { status: t("table.stands_still") };
   if (playing !== null && info.seats[playing].stand_in) {
-    const run = () => room.send({ type: "stand_in", seat: playing, on: false });
+    const run = () => source.send({ type: "stand_in", seat: playing, on: false });
     return { status: t("dock.stand_in"), main: { text: t("dock.take_back"), run } };
   }
   const waiting = decisionOf(table);
-  if (waiting && seat !== null && room.device.handingOver.value) {
+  if (waiting && seat !== null && source.device.handingOver.value) {
     const status = t(`waiting.${waiting.for}`, { name: nameOf(table, seat) });
     const guard = { key: `take ${seat}`, ms: HAND_OVER_GUARD_MS };
     return { status, main: takeOver(table, seat), guard };
@@ -101,7 +102,7 @@ function ownPrompt(table: AtTable, rematch: Listing["phase"] | null): Prompt {
   if (hasFallen(table)) return afterFall(table);
   const mine = playing !== null && waiting?.seats.includes(playing);
   const prompt = waiting && mine ? myMove(table, waiting, playing) : watching(table);
-  const claim = waiting && room.option("claim");
+  const claim = waiting && source.option("claim");
   if (!claim) return prompt;
   const text = t("dock.claim", { amount: money(claim.cash ?? 0) });
   return {
@@ -111,25 +112,25 @@ function ownPrompt(table: AtTable, rematch: Listing["phase"] | null): Prompt {
   };
 }
 
-function control({ room }: AtTable, option: Option | undefined, text: string): Control {
-  return { text, refusal: reasonOf(option), run: () => room.act({ do: option?.do } as Move) };
+function control({ source }: AtTable, option: Option | undefined, text: string): Control {
+  return { text, refusal: reasonOf(option), run: () => source.act({ do: option?.do } as Move) };
 }
 
 function myMove(table: AtTable, waiting: Waiting, seat: number): Prompt {
-  const { room, desk, info, view } = table;
+  const { source, room, desk, info, view } = table;
   const { cash, jail, jail_cards } = view.players[seat];
-  const plain = (verb: Move["do"], text: string) => control(table, room.option(verb), text);
+  const plain = (verb: Move["do"], text: string) => control(table, source.option(verb), text);
   const allowed = (...verbs: string[]) =>
-    room.you.value.options?.some((option) => verbs.includes(option.do) && !option.refusal);
+    source.you.value.options?.some((option) => verbs.includes(option.do) && !option.refusal);
   const manage = (text: string): Control => ({ text, run: () => desk.open("manage") });
   const build = allowed("build") && manage(t("manage.build"));
 
   switch (waiting.for) {
     case "roll": {
       const roll = (text: string): Control => ({ ...plain("roll", text), icon: "dice" });
-      if (room.rolling.value) return { status: holdOf(table) ?? t("dock.roll_next") };
+      if (room?.rolling.value) return { status: holdOf(table) ?? t("dock.roll_next") };
       if (jail !== null) {
-        const fine = money(-(room.option("pay_fine")?.cash ?? 0));
+        const fine = money(-(source.option("pay_fine")?.cash ?? 0));
         return {
           status: jail === 2 ? t("dock.last_try", { amount: fine }) : t("dock.in_jail"),
           main: roll(t("dock.roll_doubles")),
@@ -190,7 +191,7 @@ function myMove(table: AtTable, waiting: Waiting, seat: number): Prompt {
       };
     }
     case "trade": {
-      const accept = () => room.act({ do: "accept", lift: desk.lift.value });
+      const accept = () => source.act({ do: "accept", lift: desk.lift.value });
       const guard = { key: JSON.stringify(waiting), ms: OFFER_GUARD_MS };
       const counter = { ...plain("counter", t("dock.counter")), run: () => desk.open("counter") };
       return {
@@ -208,9 +209,9 @@ function myMove(table: AtTable, waiting: Waiting, seat: number): Prompt {
 }
 
 function inDebt(table: AtTable, debt: ForDebt, cash: number, choose?: Control | false): Prompt {
-  const { room } = table;
-  if (room.you.value.plan) {
-    const run = () => room.move({ type: "settle", step: room.step });
+  const { source } = table;
+  if (source.you.value.plan) {
+    const run = () => source.move({ type: "settle", step: source.step });
     return {
       status: t("dock.must_raise", { amount: money(debt.amount - cash) }),
       main: { text: t("dock.settle", { amount: money(debt.amount) }), run },
@@ -224,30 +225,30 @@ function inDebt(table: AtTable, debt: ForDebt, cash: number, choose?: Control | 
       text: t("dock.bankrupt"),
       tone: "danger",
       run: () => askToGoBankrupt(table),
-      refusal: reasonOf(room.option("bankrupt")),
+      refusal: reasonOf(source.option("bankrupt")),
     },
     others: [{ text: t("dock.offer_deal"), run: () => table.desk.open("trade") }],
   };
 }
 
 function watching(table: AtTable): Prompt {
-  const { room, info, view, playing } = table;
-  const { member } = room.you.value;
+  const { source, info, view, playing } = table;
+  const { member } = source.you.value;
   const waiting = decisionOf(table);
   const others: Control[] = [];
-  if (waiting && room.option("withdraw")) {
-    others.push(control(table, room.option("withdraw"), t("dock.withdraw")));
+  if (waiting && source.option("withdraw")) {
+    others.push(control(table, source.option("withdraw"), t("dock.withdraw")));
   }
-  if (playing !== null && room.game.value?.holding.includes(playing)) {
-    others.push({ text: t("dock.release"), run: () => room.send({ type: "hold", on: false }) });
+  if (playing !== null && source.game.value?.holding?.includes(playing)) {
+    others.push({ text: t("dock.release"), run: () => source.send({ type: "hold", on: false }) });
   }
-  if (waiting && room.you.value.may_give_time) {
-    const run = () => room.send({ type: "give_time", step: room.step });
+  if (waiting && source.you.value.may_give_time) {
+    const run = () => source.send({ type: "give_time", step: source.step });
     others.push({ text: t("dock.give_time"), icon: "timer", run });
   }
   const lost = info.seats.findIndex((seat) => seat.first_member === member);
   if (lost >= 0 && table.seat === null) {
-    const run = () => room.send({ type: "give_seat", seat: lost, member });
+    const run = () => source.send({ type: "give_seat", seat: lost, member });
     const status = t("dock.seat_given", { name: nameOf(table, lost) });
     return { status, main: { text: t("dock.take_back"), run } };
   }
@@ -255,19 +256,19 @@ function watching(table: AtTable): Prompt {
   if (hurry) others.push(hurry);
   const note = table.seat === null ? t("dock.watching") : t("dock.out");
   const next = waiting?.seats.find(
-    (at) => room.device.has(info.seats[at].member) && !info.seats[at].stand_in,
+    (at) => source.device.has(info.seats[at].member) && !info.seats[at].stand_in,
   );
   const main = next === undefined ? skipAhead(table) : takeOver(table, next);
   const rest = {
     main,
     others,
-    note: playing === null && !room.device.handingOver.value ? note : undefined,
+    note: playing === null && !source.device.handingOver.value ? note : undefined,
   };
   if (!waiting) {
     const name = nameOf(table, view.turn);
     return {
       status:
-        view.turn === playing && !room.device.shared.value
+        view.turn === playing && !source.device.shared.value
           ? t("dock.your_turn")
           : t("dock.their_turn", { name }),
       ...rest,
@@ -280,27 +281,27 @@ function watching(table: AtTable): Prompt {
   return { status: holdOf(table) ?? status, ...rest };
 }
 
-export function skipAhead({ room, info, view, playing }: AtTable): Control | undefined {
+export function skipAhead({ source, room, info, view, playing }: AtTable): Control | undefined {
   const botsMove =
     info.seats[view.turn].bot && view.waiting?.seats.every((at) => info.seats[at].bot);
-  if (playing === null || !room.you.value.may_skip || !botsMove) return;
-  return { text: t("dock.skip"), icon: "forward", tone: "plain", run: () => room.skip() };
+  if (playing === null || !source.you.value.may_skip || !botsMove) return;
+  return { text: t("dock.skip"), icon: "forward", tone: "plain", run: () => room?.skip() };
 }
 
-function skipToEnd({ room, info, view }: AtTable): Control | undefined {
-  if (!room.hosting || view.players.some(({ out }, at) => !out && !info.seats[at].bot)) return;
-  return { text: t("dock.hurry"), run: () => room.send({ type: "hurry" }) };
+function skipToEnd({ source, room, info, view }: AtTable): Control | undefined {
+  if (!room?.hosting || view.players.some(({ out }, at) => !out && !info.seats[at].bot)) return;
+  return { text: t("dock.hurry"), run: () => source.send({ type: "hurry" }) };
 }
 
 function afterFall(table: AtTable): Prompt {
-  const { room, desk, info } = table;
+  const { source, desk, info } = table;
   const stay = () => {
     desk.watching.value = true;
   };
   const watch = { text: t("out.watch"), run: stay };
   const again = { text: t("out.again"), run: playAgainstBots };
   const hurry = skipToEnd(table);
-  const alone = info.seats.every(({ bot, member }) => bot || room.device.has(member));
+  const alone = info.seats.every(({ bot, member }) => bot || source.device.has(member));
   return {
     status: t("out.next"),
     main: alone ? again : watch,
@@ -310,8 +311,9 @@ function afterFall(table: AtTable): Prompt {
 }
 
 /** From now on, turns with nothing to build end by themselves. */
-function autoEnd(table: AtTable): Control | false {
-  const order = endingTurns(table);
+function autoEnd({ room }: AtTable): Control | false {
+  if (!room) return false;
+  const order = endingTurns(room);
   const run = () => {
     order.onChange(true);
     toast(t("dock.auto_end_on"));
@@ -320,7 +322,7 @@ function autoEnd(table: AtTable): Control | false {
 }
 
 /** The order, which this browser's later games start with too. */
-export function endingTurns({ room }: AtTable) {
+export function endingTurns(room: Room) {
   const order = room.standingOrder("end_turns");
   const onChange = (endTurns: boolean) => {
     if (!room.device.shared.value) prefer({ endTurns });
@@ -330,7 +332,7 @@ export function endingTurns({ room }: AtTable) {
 }
 
 export function askToGoBankrupt(table: AtTable): void {
-  const { room, view } = table;
+  const { source, view } = table;
   const to = view.waiting?.for === "debt" ? view.waiting.to : "bank";
   confirm(() => ({
     title: t("dock.bankrupt_title"),
@@ -339,7 +341,7 @@ export function askToGoBankrupt(table: AtTable): void {
         ? t("dock.bankrupt_to_bank")
         : t("dock.bankrupt_to", { name: nameOf(table, to) }),
     verb: t("dock.bankrupt"),
-    onYes: () => room.act({ do: "bankrupt" }),
+    onYes: () => source.act({ do: "bankrupt" }),
   }));
 }
 
@@ -351,15 +353,15 @@ function holdOf(table: AtTable): string | undefined {
   return t("dock.held", { names: listed(holding.map((at) => nameOf(table, at))) });
 }
 
-function afterGame({ room, info, seat }: AtTable, rematch: Listing["phase"] | null): Prompt {
+function afterGame({ source, room, seat }: AtTable, rematch: Listing["phase"] | null): Prompt {
   const phase = rematch ?? "none";
   const [status, text] = [t(`rematch.status.${phase}`), t(`rematch.go.${phase}`)];
-  const may = rematch !== null || seat !== null || room.hosting;
+  const may = rematch !== null || seat !== null || room?.hosting;
   return {
     status,
-    main: may ? { text, run: () => room.rematch() } : undefined,
+    main: may ? { text, run: () => room?.rematch() } : undefined,
     others: [
-      { text: t("dock.review"), icon: "chart", run: () => navigate(`/replay/${info.code}`) },
+      { text: t("dock.review"), icon: "chart", run: () => navigate(`/replay/${source.code}`) },
     ],
   };
 }

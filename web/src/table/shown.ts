@@ -4,7 +4,7 @@ import type { AtTable } from "./ui_state";
 
 /** What the board shows: the position, a plan for it, or after the game its height. */
 export function shownView(table: AtTable): View {
-  const { room, desk, view } = table;
-  const height = desk.atHeight.value && room.game.value?.height;
+  const { source, desk, view } = table;
+  const height = desk.atHeight.value && source.game.value?.height;
   return height ? { ...view, deeds: height.deeds, rent_percent: undefined } : plannedView(table);
 }

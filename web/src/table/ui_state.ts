@@ -1,10 +1,12 @@
 import { signal } from "@preact/signals";
-import { createContext } from "preact";
+import { type ComponentChildren, createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { type Room, RoomContext } from "../game/socket";
+import type { GameSource, TableInfo } from "../game/source";
 import { readStored, store } from "../lib/prefs";
-import type { Moment, Phrase, Plan, RoomView, View } from "../protocol/messages";
-import { type Room, RoomContext } from "../room/room";
+import type { Moment, Phrase, Plan, View } from "../protocol/messages";
 import { NO_WISH, type Wish } from "./manage/levels";
+import type { Prompt } from "./prompts";
 import { Drafts } from "./trade/drafts";
 
 export type SheetName =
@@ -44,24 +46,27 @@ export class Desk {
   readonly atHeight = signal(true);
   /** Whether the board is left to the TV. */
   readonly hand = signal(false);
+  /** For a screen built on the table: a line above the stage, and what replaces the player's moves. */
+  readonly banner = signal<ComponentChildren>(null);
+  readonly prompt = signal<Prompt | null>(null);
 
   private interrupted: { wish: Wish; turn?: number } | null = null;
 
-  constructor(private readonly room: Room) {
-    this.hand.value = readStored<string>("hand") === room.code;
-    this.drafts = new Drafts(room.code);
+  constructor(readonly source: GameSource) {
+    this.hand.value = readStored<string>("hand") === source.code;
+    this.drafts = new Drafts(source.code);
   }
 
   showHand(on: boolean): void {
     this.hand.value = on;
-    store("hand", on ? this.room.code : null);
+    store("hand", on ? this.source.code : null);
   }
 
   show(sheet: SheetName | null): void {
     this.sheet.value = sheet;
   }
 
-  /** A plan goes with its panel, so that none is confirmed out of sight. */
+  /** Closing Manage drops its plan, so that no plan is confirmed while it is hidden. */
   open(panel: Panel | null, sheet: SheetName | null = null): void {
     if (panel !== "manage") this.wish.value = NO_WISH;
     else this.resumePlan();
@@ -70,16 +75,16 @@ export class Desk {
     this.panel.value = panel;
   }
 
-  /** Clears the desk for a decision. Manage opens on its plan again, later in the same turn. */
+  /** Closes the panel for a decision. A plan in Manage is kept until the end of the turn. */
   interrupt(): void {
     const wish = this.wish.value;
-    if (wish !== NO_WISH) this.interrupted = { wish, turn: this.room.playback.view.value?.turns };
+    if (wish !== NO_WISH) this.interrupted = { wish, turn: this.source.playback.view.value?.turns };
     this.open(null, this.sheet.value);
   }
 
   private resumePlan(): void {
     const { wish, turn } = this.interrupted ?? {};
-    if (wish && turn === this.room.playback.view.value?.turns) this.wish.value = wish;
+    if (wish && turn === this.source.playback.view.value?.turns) this.wish.value = wish;
     this.interrupted = null;
   }
 
@@ -92,9 +97,11 @@ export class Desk {
 export const DeskContext = createContext<Desk>(null as never);
 
 export interface AtTable {
-  room: Room;
+  source: GameSource;
+  /** The same source if it is a room, with people, clocks and standing orders. Otherwise null. */
+  room: Room | null;
   desk: Desk;
-  info: RoomView;
+  info: TableInfo;
   view: View;
   /** Null for a spectator. */
   seat: number | null;
@@ -104,17 +111,19 @@ export interface AtTable {
 
 export function useTable(): AtTable {
   const room = useContext(RoomContext);
-  const info = room.info.value as RoomView;
-  const view = room.playback.view.value as View;
-  const { seat } = room.you.value;
+  const desk = useContext(DeskContext);
+  const { source } = desk;
+  const info = source.info.value as TableInfo;
+  const view = source.playback.view.value as View;
+  const { seat } = source.you.value;
   const stillIn = seat !== null && info.phase === "live" && !view.players[seat].out;
-  const playing = stillIn && !room.device.handingOver.value ? seat : null;
-  return { room, desk: useContext(DeskContext), info, view, seat, playing };
+  const playing = stillIn && !source.device.handingOver.value && !desk.prompt.value ? seat : null;
+  return { source, room, desk, info, view, seat, playing };
 }
 
 /** The open decision, unless the table is still showing what led to it. */
-export function decisionOf({ room, view }: AtTable) {
-  return room.playback.beat.value ? null : view.waiting;
+export function decisionOf({ source, view }: AtTable) {
+  return source.playback.beat.value ? null : view.waiting;
 }
 
 export function isMyMove(table: AtTable): boolean {

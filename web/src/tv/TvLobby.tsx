@@ -1,10 +1,10 @@
 import { linkTo, me } from "../api/http";
+import { useRoom } from "../game/socket";
 import { spellCode } from "../lib/codes";
 import { useTitle, useWakeLock } from "../lib/screen";
 import { siteUrl } from "../lib/site";
 import { Start } from "../lobby/Start";
 import { InviteCode } from "../room/InviteCode";
-import { useRoom } from "../room/room";
 import { t, tx } from "../text/t";
 import { Chip, Icon } from "../ui/Icon";
 import { Logo } from "../ui/Logo";

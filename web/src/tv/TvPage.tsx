@@ -1,9 +1,9 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import type { Entry } from "../game/socket";
 import { readCode } from "../lib/codes";
 import { navigate } from "../lib/router";
 import { onTv, useTitle } from "../lib/screen";
 import { RoomFrame } from "../room/RoomFrame";
-import type { Entry } from "../room/room";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Message } from "../ui/Message";

@@ -1,8 +1,8 @@
 import { useEffect } from "preact/hooks";
+import { useRoom } from "../game/socket";
 import { spellCode } from "../lib/codes";
 import { navigate } from "../lib/router";
 import { useRematchPhase } from "../room/rematch";
-import { useRoom } from "../room/room";
 import { Dock } from "../table/Dock";
 import { Players } from "../table/Players";
 import { TableBoard, TableFrame } from "../table/Table";
@@ -19,13 +19,14 @@ export function TvTable() {
     const timer = setTimeout(() => navigate(`/tv/${rematch}`), RESULTS_MS);
     return () => clearTimeout(timer);
   }, [rematch]);
+  const title = t("table.title", { code: spellCode(info.code) });
   return (
-    <TableFrame>
+    <TableFrame source={room} title={title}>
       <div class="tv-parts" inert={!room.isMember}>
         <TableBoard />
         <Players />
         <Dock />
-        <p class="tv-code">{t("table.title", { code: spellCode(info.code) })}</p>
+        <p class="tv-code">{title}</p>
       </div>
     </TableFrame>
   );

@@ -22,6 +22,7 @@ from passgo.server.http.lookup import HUB
 from passgo.server.http.schemas import PlayFrom, RoomCode, TryAgain, Uploaded
 from passgo.server.http.uploads import asker_of, lane_for, record_in_lane
 from passgo.server.jobs import tasks
+from passgo.server.jobs.analysis_tasks import play_on_after
 from passgo.server.jobs.replay_cache import ReplayCache
 from passgo.server.jobs.worker import JobFailed, Lane
 from passgo.server.store import Outdated
@@ -175,8 +176,8 @@ async def play_from(request: web.Request) -> web.Response:
 @routes.post("/api/rooms/{code}/retry")
 async def try_again(request: web.Request) -> web.Response:
     asked, ended = await body_of(request, TryAgain), await _ended(request)
-    place = (ended.room.context.state.code, asked.step, asked.seat)
-    return await _open_from_game(ended, asked, lambda game: partial(tasks.try_again, game, *place))
+    place = (asked.step, asked.seat, asked.answer)
+    return await _open_from_game(ended, asked, lambda game: partial(play_on_after, game, *place))
 
 
 async def _upload_once(

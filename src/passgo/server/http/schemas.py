@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from passgo.bots.profiles import Level
+from passgo.engine.actions import Action
 from passgo.rooms.protocol.messages import Listing
 from passgo.server.http.proxies import MissingHeader
 from passgo.server.store.careers import PastGame, Rival, Totals
@@ -61,6 +62,8 @@ class PlayFrom(msgspec.Struct, forbid_unknown_fields=True):
 class TryAgain(msgspec.Struct, forbid_unknown_fields=True):
     step: int
     seat: int
+    #: Actions to play from there first: the answer that was graded, with the replies to it.
+    answer: list[Action] = []
     #: As in `PlayFrom`.
     request: Annotated[str, msgspec.Meta(max_length=64)] = ""
 

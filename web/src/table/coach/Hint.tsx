@@ -28,12 +28,12 @@ export default function Hint() {
 
 function Counsel() {
   const table = useTable();
-  const { room, desk, info } = table;
+  const { source, desk, info } = table;
   const [answer, setAnswer] = useState<Done | CommandRefused | null>(null);
   useEffect(() => {
     setAnswer(null);
-    room.ask({ type: "ask_hint" }).then(setAnswer);
-  }, [room.step]);
+    source.ask({ type: "ask_hint" }).then(setAnswer);
+  }, [source.step]);
   if (answer?.type === "refused") return <p>{reasonOf(answer)}</p>;
   const hint = answer?.hint;
   if (!hint) return <p>{t("hint.thinking")}</p>;
@@ -41,8 +41,8 @@ function Counsel() {
   const play = () => {
     desk.show(null);
     if (hint.action.do === "bankrupt") askToGoBankrupt(table);
-    else if (best.actions.length === 1) room.act(hint.action);
-    else room.send({ type: "play_line", step: room.step, actions: best.actions });
+    else if (best.actions.length === 1) source.act(hint.action);
+    else source.send({ type: "play_line", step: source.step, actions: best.actions });
   };
   const gap = ({ chance }: HintLine) => {
     if (chance === null || best.chance === null) return null;

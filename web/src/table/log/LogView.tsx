@@ -1,6 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { type NamedLine, namedThen } from "../../room/log";
-import { useRoom } from "../../room/room";
+import { type NamedLine, namedThen } from "../../game/log";
 import { language } from "../../text/language";
 import { money } from "../../text/money";
 import { t } from "../../text/t";
@@ -8,22 +7,23 @@ import { Button } from "../../ui/Button";
 import { Feed } from "../../ui/Feed";
 import { Icon } from "../../ui/Icon";
 import { BeatText, Name } from "../../ui/Name";
+import { useTable } from "../ui_state";
 import { Gain } from "./Recap";
 import { cashChange, factsOf, setText, stopsOf } from "./summary";
 
 const ANNOUNCED = 12;
 
 export function RoomLog() {
-  const { room, info } = useRoom();
-  const { lines, before } = room.log;
+  const { source, room, info } = useTable();
+  const { lines, before } = source.log;
   return (
     <Feed
       label={t("log.label")}
       onReading={(reading) => {
-        room.log.reading = reading;
+        source.log.reading = reading;
       }}
     >
-      {before.value !== null && (
+      {room && before.value !== null && (
         <Button small repeats tone="quiet" onClick={() => room.recallEarlier()}>
           {t("log.earlier")}
         </Button>
@@ -98,8 +98,8 @@ function LineText({ line }: { line: NamedLine }) {
 
 /** Reads each new event to a screen reader. */
 export function Announcer() {
-  const { room, info } = useRoom();
-  const latest = namedThen(room.log.lines.value.slice(-ANNOUNCED), info.seats);
+  const { source, info } = useTable();
+  const latest = namedThen(source.log.lines.value.slice(-ANNOUNCED), info.seats);
   const live = latest.filter((line) => line.version !== undefined);
   return (
     <div class="unseen" role="log" aria-label={t("log.events")}>

@@ -1,4 +1,4 @@
-import type { NamedLine } from "../../room/log";
+import type { NamedLine } from "../../game/log";
 import { signed } from "../../text/money";
 import { t } from "../../text/t";
 import { cashChange, recapOf } from "./summary";

@@ -1,7 +1,7 @@
 import { throwerOf } from "../../board/road";
 import { setLabel, setOf, stopName } from "../../board/spaces";
+import type { NamedLine } from "../../game/log";
 import type { GameEvent, Moment, Paid } from "../../protocol/messages";
-import type { NamedLine } from "../../room/log";
 import { shortName } from "../../text/board";
 import { money } from "../../text/money";
 import { cardText } from "../../text/phrase";

@@ -113,7 +113,7 @@ interface StepperProps {
 /** Minus always raises cash and plus always spends it, and neither ever leaves its place. */
 function Stepper({ by, from, top, what, deed, step }: StepperProps) {
   const table = useTable();
-  const { room, desk, view, playing } = table;
+  const { source, desk, view, playing } = table;
   const verb = verbOf(by, from, top);
   let refusal = playing === null ? t("device.take_first") : null;
   if (by < 0 && from === MORTGAGED) refusal = t("manage.is_mortgaged");
@@ -122,7 +122,7 @@ function Stepper({ by, from, top, what, deed, step }: StepperProps) {
   // Taking back a planned mortgage or lift costs no interest.
   const cash = priced && signed(-by * (view.deeds[deed].mortgaged ? LIFT : MORTGAGE)[deed]);
   const press = () => {
-    if (!room.moving) desk.wish.value = { levels: step(wantedBy(table), by) };
+    if (!source.moving) desk.wish.value = { levels: step(wantedBy(table), by) };
   };
   return (
     <Button
@@ -150,7 +150,7 @@ function verbOf(by: 1 | -1, from: number, top: number) {
 /** All that Confirm would do, since some of it may be scrolled out of view. */
 function Summary({ seat }: { seat: number }) {
   const table = useTable();
-  const { room, desk, view } = table;
+  const { source, desk, view } = table;
   const tally = tallyOf(wantedBy(table), view);
   const parts = (["built", "sold", "mortgaged", "lifted"] as const)
     .filter((kind) => tally[kind])
@@ -159,7 +159,7 @@ function Summary({ seat }: { seat: number }) {
   const short = neededBy(table, seat) - cash - tally.cash;
   const { stop, space } = desk.wish.value;
   const auction = async () => {
-    if (await room.act({ do: "build", space: space ?? 0 })) desk.open(null);
+    if (await source.act({ do: "build", space: space ?? 0 })) desk.open(null);
   };
   return (
     <div class="plan-summary" role="status">

@@ -50,15 +50,15 @@ export function plannedView(table: AtTable): View {
 }
 
 export function whyNotNow(table: AtTable): string | null {
-  const { room, info } = table;
-  if (room.you.value.options?.some((option) => MANAGING.includes(option.do))) return null;
+  const { source, info } = table;
+  if (source.you.value.options?.some((option) => MANAGING.includes(option.do))) return null;
   if (isMyMove(table)) return t("manage.after_this");
   return info.rules.anytime ? t("manage.between_rolls") : t("manage.own_turn");
 }
 
 /** The dock, while Manage is open. */
 export function planPrompt(table: AtTable, seat: number): Prompt {
-  const { room, desk, view } = table;
+  const { source, desk, view } = table;
   const levels = wantedBy(table);
   const { cash } = tallyOf(levels, view);
   const close = () => desk.open(null);
@@ -72,7 +72,7 @@ export function planPrompt(table: AtTable, seat: number): Prompt {
   const plan = desk.plan.value;
   const refusal = whyNotNow(table) ?? (plan?.fresh ? reasonOf(plan) : "");
   const confirm = async () => {
-    if (await room.move({ type: "play_plan", step: room.step, levels, cash })) close();
+    if (await source.move({ type: "play_plan", step: source.step, levels, cash })) close();
   };
   const undo = () => {
     desk.wish.value = NO_WISH;

@@ -9,10 +9,10 @@ import type { Editing } from "./editing";
 
 /** The line above the deal: why it cannot be sent, or else what a bot has said of it. */
 export function Remark({ editing, note }: { editing: Editing; note: string }) {
-  const { room, info, view } = useTable();
+  const { source, info, view } = useTable();
   const { answer } = editing.draft;
   const terms = termsOf(editing.draft, view);
-  const standing = answer && standingOf(answer, terms, view, room.game.value?.untradable);
+  const standing = answer && standingOf(answer, terms, view, source.game.value?.untradable);
   const said = standing === "holds" && !note && answer;
   const stale = answer?.promised && t(standing === "lapsed" ? "terms.lapsed" : "terms.changed");
   return (
@@ -30,7 +30,7 @@ export function Remark({ editing, note }: { editing: Editing; note: string }) {
 
 /** What would you take? A bot answers in its own words, and its terms fill the draft. */
 export function AskTerms({ editing }: { editing: Editing }) {
-  const { room, view } = useTable();
+  const { source, view } = useTable();
   const { seat, to, draft } = editing;
   const { give, take } = termsOf(draft, view);
   const [gives, takes] = [give, take].map((goods) => !isEmpty({ ...goods, cash: 0 }));
@@ -39,7 +39,7 @@ export function AskTerms({ editing }: { editing: Editing }) {
 
   const ask = async () => {
     const action = { do: "offer", seat, to, give, take } as const;
-    const terms = (await room.send({ type: "ask_terms", action }))?.terms;
+    const terms = (await source.send({ type: "ask_terms", action }))?.terms;
     // An answer that comes late must not undo an edit.
     const now = latest.current;
     if (!terms || JSON.stringify([now.to, now.draft]) !== JSON.stringify([to, draft])) return;
@@ -51,7 +51,7 @@ export function AskTerms({ editing }: { editing: Editing }) {
         ...(terms.offer ? deal : { give, take }),
         to,
         words: terms.why_phrase,
-        view: room.playback.view.value ?? view,
+        view: source.playback.view.value ?? view,
         promised: terms.offer !== null,
         lastTurn: terms.last_turn,
         added: deal.give.deeds?.filter((deed) => !give.deeds.includes(deed)),

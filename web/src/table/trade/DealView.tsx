@@ -54,7 +54,7 @@ export function Giver({ seat }: { seat: number }) {
   return (
     <h3 class="name giver">
       <Chip token={token} />
-      {seat === table.seat && !table.room.device.shared.value
+      {seat === table.seat && !table.source.device.shared.value
         ? t("trade.you_give")
         : tx("trade.gives", { name: <bdi class="shortened">{name}</bdi> })}
     </h3>

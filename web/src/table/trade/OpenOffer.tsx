@@ -27,7 +27,7 @@ export function OpenOffer({ offer }: { offer: ForTrade }) {
     <Scroller class="panel offer fits" label={t("trade.offer")} busy={action !== null && !fresh}>
       <div class="row">
         <h2 class="eyebrow grow">{offer.counters ? t("trade.counter_offer") : t("trade.offer")}</h2>
-        {(room.isMember || !room.screen) && (
+        {(room?.isMember || !room?.screen) && (
           <Details
             sides={sides}
             lift={playing === to ? { deeds: desk.lift.value, onChange } : undefined}

@@ -16,11 +16,11 @@ import type { Editing } from "./editing";
 
 /** All that one side could put in, by set. What is in the deal but no longer theirs stays too. */
 export function Shelf({ side, editing }: { side: Side; editing: Editing }) {
-  const { room, info, view } = useTable();
+  const { source, info, view } = useTable();
   const { draft, change } = editing;
   const [pile, giver] = [draft[side], side === "give" ? editing.seat : editing.to];
   const { cash, jail_cards } = view.players[giver];
-  const built = (deed: number) => room.game.value?.untradable?.includes(deed) ?? false;
+  const built = (deed: number) => source.game.value?.untradable?.includes(deed) ?? false;
   const shown = (deed: number) => view.deeds[deed]?.owner === giver || pile.deeds.includes(deed);
   const sets = SET_NAMES.map((set) => SETS[set].filter(shown))
     .filter((deeds) => deeds.length)

@@ -19,7 +19,7 @@ import { Shelf } from "./Shelf";
 const NEW_TERMS_MS = 700;
 
 export function TradeEditor({ editing }: { editing: Editing }) {
-  const { room, desk, info, view } = useTable();
+  const { source, room, desk, info, view } = useTable();
   const { seat, to, countering, draft, change } = editing;
   const terms = termsOf(draft, view);
   const action = countering
@@ -27,14 +27,15 @@ export function TradeEditor({ editing }: { editing: Editing }) {
     : ({ do: "offer", seat, to, ...terms } as const);
   const empty = isEmpty(terms.give) && isEmpty(terms.take);
   const { quote, fresh } = useQuote(action);
-  const option = room.option(action.do);
-  const later = !countering && (!option || Boolean(option.refusal));
+  const option = source.option(action.do);
+  // Only a room can keep an offer until it may be made.
+  const later = room !== null && !countering && (!option || Boolean(option.refusal));
   const settled = useSettled(draft.answer?.words, draft.answer?.promised ? NEW_TERMS_MS : 0);
 
   let refusal = !fresh ? "" : later ? tell(quote?.fault) : reasonOf(quote);
   if (empty) refusal = t("trade.empty");
   if (badlyTyped(draft)) refusal = t("ui.not_an_amount");
-  const waiting = room.you.value.orders?.offer;
+  const waiting = source.you.value.orders?.offer;
   let queued = "";
   if (waiting && !waiting.dropped && later) {
     const name = isolated(info.seats[waiting.action.to].name);
@@ -45,8 +46,8 @@ export function TradeEditor({ editing }: { editing: Editing }) {
     const mortgaged = [terms.give, terms.take].flatMap((goods) => mortgagedOf(goods, view));
     const sent =
       later && action.do === "offer"
-        ? room.move({ type: "queue_offer", action, mortgaged })
-        : room.act(action);
+        ? source.move({ type: "queue_offer", action, mortgaged })
+        : source.act(action);
     if (await sent) desk.open(null);
   };
   const sides = (["give", "take"] as const).map((side) => sideOf(editing, side, terms[side]));

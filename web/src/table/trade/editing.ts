@@ -22,12 +22,12 @@ export function editingOf(table: AtTable): Editing | null {
   return { seat, to: offer.from, countering: true, draft: desk.drafts.counter(offer), change };
 }
 
-function offerTo({ room, desk }: AtTable, seat: number, to: number): Editing {
+function offerTo({ source, desk }: AtTable, seat: number, to: number): Editing {
   const change = (draft: Draft) => {
     // The offer that waits would no longer be the one on show.
-    const queued = room.you.value.orders?.offer;
+    const queued = source.you.value.orders?.offer;
     if (queued?.action.to === to) {
-      room.send({ type: "queue_offer", action: null });
+      source.send({ type: "queue_offer", action: null });
       if (!queued.dropped) toast(t("trade.unqueued"));
     }
     desk.drafts.setOffer(seat, to, draft);
@@ -50,7 +50,7 @@ export function tradeDeed(table: AtTable, seat: number, deed: number): void {
 export function pickDeed(table: AtTable, editing: Editing, deed: number): boolean {
   const { seat, to, countering, draft, change } = editing;
   const owner = table.view.deeds[deed]?.owner;
-  if (owner === undefined || table.room.game.value?.untradable?.includes(deed)) return false;
+  if (owner === undefined || table.source.game.value?.untradable?.includes(deed)) return false;
   if (owner === seat || owner === to)
     change(withDeed(draft, owner === seat ? "give" : "take", deed));
   else if (countering) return false;

@@ -1,4 +1,4 @@
-import type { Beat, Replay, Review, View, ViewChange } from "../protocol/messages";
+import type { Beat, Replay, View, ViewChange } from "../protocol/messages";
 
 /** A position, and what led to it from the one before. */
 export interface Frame {
@@ -31,18 +31,4 @@ export function turnStep(frames: Frame[], step: number, turns: 1 | -1): number {
   let at = step + turns;
   while (at > 0 && at < frames.length - 1 && !begins(at)) at += turns;
   return at;
-}
-
-/** A moment that runs to the end of its turn is shown just before the next turn begins. */
-export function withinTurns(review: Review, frames: Frame[]): Review {
-  const drawnBack = <Point extends { step: number }>(point: Point): Point => {
-    const handsOn = point.step > 0 && frames[point.step].beats[0]?.event?.event === "turn_began";
-    return handsOn ? { ...point, step: point.step - 1 } : point;
-  };
-  return {
-    ...review,
-    points: review.points.map(drawnBack),
-    story: review.story.map(drawnBack),
-    turning_points: review.turning_points.map(drawnBack),
-  };
 }

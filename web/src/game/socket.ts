@@ -2,26 +2,19 @@ import { batch, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { ask, rename } from "../api/http";
-import { Playback } from "../board/playback";
 import { amend, seeFingerprint, seePlay } from "../fair/witness";
 import { readStored, store } from "../lib/prefs";
 import { navigate } from "../lib/router";
-import { reducedMotion } from "../lib/screen";
 import { sound } from "../lib/sounds";
 import { toast } from "../lib/toast";
 import { PROTOCOL } from "../protocol/facts";
 import type * as m from "../protocol/messages";
-import { board } from "../text/board";
 import { reasonOf } from "../text/phrase";
 import { Connection } from "./connection";
-import { Device } from "./device";
 import { lastStep, noteStep } from "./lastStep";
-import { Log } from "./log";
 import { Pending } from "./pending";
+import { type Answer, GameSource, type Request } from "./source";
 
-type Without<T, K extends string> = T extends unknown ? Omit<T, K> : never;
-export type Request = Without<m.Command, "id">;
-export type Move = Without<m.Action, "seat">;
 export type Entry = Omit<m.Hello, "type" | "protocol">;
 
 const KEPT_CHAT = 200;
@@ -29,23 +22,17 @@ const NO_ORDERS = { always_claim: false, reject_from: [] as number[], end_turns:
 
 interface Unanswered {
   command: m.Command;
-  settle(answer: m.Done | m.CommandRefused): void;
+  settle(answer: Answer): void;
 }
 
-/** What this browser knows of a room, and its way of asking for things. */
-export class Room {
+/** A room over its socket: the live game source, with the lobby, chat and people around it. */
+export class Room extends GameSource<m.RoomView> {
   readonly lost = signal(false);
-  /** Whether something on the way seems to stop sockets. */
+  /** Whether a proxy or firewall seems to block WebSockets. */
   readonly blocked = signal(false);
   readonly door = signal<m.TurnedAway | m.Knocking | null>(null);
-  /** How many of the moves that this browser saw the server has lost, until that is told. */
+  /** Moves that this browser saw and the server has lost. It is 0 once the player has been told. */
   readonly lostMoves = signal(0);
-  readonly info = signal<m.RoomView | null>(null);
-  readonly device = new Device();
-  /** The player for whom this device acts now. */
-  readonly you = this.device.active;
-  /** `heard` is when the update came, which its times count from. */
-  readonly game = signal<(m.GameView & { heard: number }) | null>(null);
   readonly chat = signal<m.ChatLine[]>([]);
   readonly muted = signal<number[]>([]);
   /** The chat message being typed, which outlives its sheet. */
@@ -53,15 +40,7 @@ export class Room {
   readonly unread = signal(0);
   /** Whether a roll has been sent, and is waiting for a hold or a claim. */
   readonly rolling = signal(false);
-  readonly log = new Log();
   readonly pending = new Pending();
-  readonly playback = new Playback(() => reducedMotion.value || document.hidden);
-  /** Told of each beat as it is shown. */
-  readonly watchers = new Set<(beat: m.Beat) => void>();
-  /** Told of every beat, even one that the table jumps over. */
-  readonly hearers = new Set<(beat: m.Beat) => void>();
-  /** Whether a move is on its way to the server. */
-  moving = false;
 
   /** Whether this is the room's big screen. */
   readonly screen: boolean;
@@ -75,15 +54,16 @@ export class Room {
   private contributing = false;
   /** What the last hello said that this browser had seen. */
   private claimedStep?: number;
-  /** A public lobby is deleted once it is empty, which is no loss. */
-  private fleeting = false;
+  /** A public lobby is deleted once it is empty, so its end is not reported as lost data. */
+  private publicLobby = false;
   /** The step of the last update on this socket, or null in the lobby. */
   private seenStep: number | null = null;
 
   constructor(
-    readonly code: string,
+    code: string,
     private entry: Entry,
   ) {
+    super(code);
     this.screen = entry.screen ?? false;
     const muted = readStored<{ code: string; members: number[] }>("muted");
     if (muted?.code === code) this.muted.value = muted.members;
@@ -101,11 +81,9 @@ export class Room {
     });
   }
 
-  close(): void {
+  override close(): void {
     this.connection.close();
-    this.watchers.clear();
-    this.hearers.clear();
-    this.playback.jump();
+    super.close();
   }
 
   get hosting(): boolean {
@@ -121,26 +99,18 @@ export class Room {
     return this.isMember && !this.screen;
   }
 
-  /** This has what concerns the whole device. */
+  /** The device's first player. The server puts what concerns the whole device in their `You`. */
   get first(): m.You {
     return this.device.players.value[0];
   }
 
-  /** The answer, whichever it is. A command outlives a lost connection, and happens once. */
-  ask(request: Request): Promise<m.Done | m.CommandRefused> {
+  /** A command is sent again after a lost connection, and the server carries it out once. */
+  ask(request: Request): Promise<Answer> {
     const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
     const by = this.device.players.value.length > 1 ? this.you.value.member : undefined;
     const command = { by, ...request, id } as m.Command;
     if (this.welcomed) this.connection.send(command);
     return new Promise((settle) => this.unanswered.set(id, { command, settle }));
-  }
-
-  /** Null if it was refused, and then the player has been told why. */
-  async send(request: Request): Promise<m.Done | null> {
-    const answer = await this.ask(request);
-    if (answer.type === "done") return answer;
-    toast(reasonOf(answer));
-    return null;
   }
 
   /** Ask for a change, whose value is `pending` until it shows. Gives the refusal, if any. */
@@ -167,19 +137,9 @@ export class Room {
     return { value: this.pending.value(id, saved), onChange: set };
   }
 
-  /** Sends one move at a time, since a second from the same position could only be refused. */
-  async move(request: Request): Promise<boolean> {
-    if (this.moving) return false;
-    this.moving = true;
-    const done = await this.send(request);
-    this.moving = false;
-    return done !== null;
-  }
-
-  async act(move: Move, player = this.you.value): Promise<boolean> {
-    const action = { ...move, seat: player.seat } as m.Action;
-    const request = { type: "act", step: this.step, action, by: player.member } as const;
-    if (move.do !== "roll" || !this.rollWaits) return this.move(request);
+  override async move(request: Request): Promise<boolean> {
+    const roll = request.type === "act" && request.action.do === "roll";
+    if (!roll || !this.rollWaits) return super.move(request);
     // The server keeps this roll waiting, and its player can build in the meantime.
     this.rolling.value = true;
     const done = await this.send(request);
@@ -191,10 +151,6 @@ export class Room {
   skip(): void {
     this.playback.jump();
     this.ask({ type: "skip" });
-  }
-
-  order(orders: Omit<m.SetOrders, "type" | "id" | "step">): Promise<m.Done | null> {
-    return this.send({ type: "set_orders", step: this.step, ...orders });
   }
 
   /** The first player's name also holds for the rooms that this browser enters later. */
@@ -211,17 +167,7 @@ export class Room {
 
   private get rollWaits(): boolean {
     const game = this.game.value;
-    return game !== null && game.heard + game.roll_in_ms > performance.now();
-  }
-
-  get step(): number {
-    return this.game.value?.step ?? 0;
-  }
-
-  option(verb: m.Action["do"], space?: number): m.Option | undefined {
-    return this.you.value.options?.find(
-      (option) => option.do === verb && (space === undefined || option.space === space),
-    );
+    return game !== null && game.heard + (game.roll_in_ms ?? 0) > performance.now();
   }
 
   /** Go to the rematch. The first to ask opens it, and so does anyone who finds it gone. */
@@ -248,9 +194,9 @@ export class Room {
         if (!this.welcomed) this.welcome(message);
         this.witness(message);
         if (message.room)
-          this.fleeting = message.room.phase === "lobby" && message.room.settings.public;
-        noteStep(this.code, this.fleeting ? undefined : (message.game?.step ?? 0));
-        this.show(message);
+          this.publicLobby = message.room.phase === "lobby" && message.room.settings.public;
+        noteStep(this.code, this.publicLobby ? undefined : (message.game?.step ?? 0));
+        this.shown = new Promise((ended) => this.show(message, ended));
         break;
       case "done":
       case "refused":
@@ -322,33 +268,7 @@ export class Room {
     }
   }
 
-  private show({ version, you, others = [], room, game, beats }: m.Update): void {
-    const heard = performance.now();
-    if (room?.board) board.value = room.board;
-    let ended: () => void;
-    this.shown = new Promise((resolve) => {
-      ended = resolve;
-    });
-    this.playback.play({
-      view: game?.view ?? null,
-      beats: beats ?? [],
-      onShow: (beat) => {
-        for (const watcher of this.watchers) watcher(beat);
-      },
-      onTell: (beat) => {
-        this.log.add(beat, version);
-        for (const hearer of this.hearers) hearer(beat);
-      },
-      onEnd: () => {
-        if (room) this.info.value = room;
-        this.device.follow([you, ...others], game?.view, this.info.value?.seats ?? []);
-        this.game.value = game ? { ...game, heard } : null;
-        ended();
-      },
-    });
-  }
-
-  private answer(answer: m.Done | m.CommandRefused): void {
+  private answer(answer: Answer): void {
     if (answer.id === null) {
       if (answer.type === "refused") toast(reasonOf(answer));
       return;
@@ -358,10 +278,10 @@ export class Room {
   }
 }
 
-export const RoomContext = createContext<Room>(null as never);
+export const RoomContext = createContext<Room | null>(null);
 
 /** For use inside a room that has been entered. */
 export function useRoom() {
-  const room = useContext(RoomContext);
+  const room = useContext(RoomContext) as Room;
   return { room, info: room.info.value as m.RoomView };
 }

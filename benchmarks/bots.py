@@ -25,11 +25,11 @@ from passgo.engine.game import Game
 from passgo.engine.settings import Settings
 from passgo.engine.table import Table
 from passgo.lab import arena, referee
-from passgo.lab.habits import HABITS, figures
+from passgo.lab.personality_figures import HABITS, figures
 from passgo.lab.simulator.games import TURNS, UNFINISHED
-from passgo.lab.simulator.matches import tally_of
 from passgo.lab.simulator.runtime import CompiledRuntime
-from passgo.lab.simulator.setup import new_game, seat_haggler
+from passgo.lab.simulator.starts import new_game, seat_haggler
+from passgo.lab.simulator.win_counts import tally_of
 from passgo.lab.workers import cores
 from passgo.lab.yardsticks.haggler import models_beside
 from passgo.lab.yardsticks.haggler_styles import HAGGLER_STYLES

@@ -14,7 +14,7 @@ from passgo.analysis.coach.grading import Graded
 from passgo.analysis.review.lessons import Debrief, accuracy, mistakes
 from passgo.analysis.review.moments import moments
 from passgo.bots.bot_context import context_of
-from passgo.bots.heuristic.raising import raise_cash
+from passgo.bots.heuristic.raising_cash import raise_cash
 from passgo.bots.learned.model import SHIPPED, Model
 from passgo.bots.profiles import LEVELS
 from passgo.engine.actions import Action
@@ -22,11 +22,11 @@ from passgo.engine.formats.record import write_record
 from passgo.engine.game import Game
 from passgo.lab import referee
 from passgo.lab.players import seat_player
+from passgo.lab.simulator.bot_game import Playout
 from passgo.lab.simulator.games import TALLY_SIZE, play_games
 from passgo.lab.simulator.odds import LEVEL, TURNS_UNTIL
-from passgo.lab.simulator.playout import Playout
 from passgo.lab.simulator.runtime import CompiledRuntime
-from passgo.lab.simulator.setup import from_game
+from passgo.lab.simulator.starts import from_game
 from passgo.playout.deed_masks import bits
 from passgo.playout.table import worth
 

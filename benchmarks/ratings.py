@@ -12,9 +12,9 @@ from passgo.bots.bot_context import context_of
 from passgo.bots.learned.model import SHIPPED, Model
 from passgo.bots.profiles import LEVELS, RATINGS, Level
 from passgo.engine.settings import Settings
-from passgo.lab.simulator.matches import tally_of
 from passgo.lab.simulator.runtime import CompiledRuntime
-from passgo.lab.simulator.setup import new_game
+from passgo.lab.simulator.starts import new_game
+from passgo.lab.simulator.win_counts import tally_of
 from passgo.server import rating
 
 #: The wins of each seat, by the levels at the table.

@@ -9,10 +9,10 @@ from passgo.bots.profiles import LEVELS
 from passgo.engine.formats.record import FORMAT, Record
 from passgo.engine.settings import Settings
 from passgo.lab.simulator.games import TURNS
-from passgo.lab.simulator.matches import tally_of
 from passgo.lab.simulator.odds import play_out
 from passgo.lab.simulator.runtime import CompiledRuntime
-from passgo.lab.simulator.setup import new_game
+from passgo.lab.simulator.starts import new_game
+from passgo.lab.simulator.win_counts import tally_of
 
 #: Smartest plays this share of the games.
 _SLOW = 50

@@ -2,7 +2,7 @@
 
 import pytest
 
-from passgo.lab.class_name import make_bot
+from passgo.lab.user_class_loader import make_bot
 from tests.lab.kit import arena, passgo
 
 

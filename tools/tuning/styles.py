@@ -17,9 +17,9 @@ from passgo.bots.bot_context import context_of
 from passgo.bots.learned.model import SHIPPED, Model
 from passgo.bots.profiles import Level, Style, style_of
 from passgo.engine.settings import Settings
-from passgo.lab.simulator.matches import tally_of
 from passgo.lab.simulator.runtime import CompiledRuntime
-from passgo.lab.simulator.setup import new_game, seat_haggler
+from passgo.lab.simulator.starts import new_game, seat_haggler
+from passgo.lab.simulator.win_counts import tally_of
 from passgo.lab.workers import cores, in_threads
 from passgo.lab.yardsticks.haggler import models_beside
 from passgo.lab.yardsticks.haggler_styles import HAGGLER_STYLES

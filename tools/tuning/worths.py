@@ -20,21 +20,21 @@ from passgo.bots.learned.model import SHIPPED, Model
 from passgo.bots.memory import NOBODY, Swap
 from passgo.bots.profiles import Level
 from passgo.bots.search.gain_by_price import FINE, Curve, my_limit, their_limit
-from passgo.bots.search.gains import by_own_heuristics
+from passgo.bots.search.swap_gains import by_own_heuristics
 from passgo.bots.search.terms import weigh
 from passgo.engine.settings import Settings
-from passgo.lab.simulator.compiled.records import dtype_of
+from passgo.lab.simulator.bot_game import Playout, copy_into
+from passgo.lab.simulator.bot_play.turns import play_half_turn
 from passgo.lab.simulator.games import restart
-from passgo.lab.simulator.luck import below
-from passgo.lab.simulator.playout import Playout, copy_into
-from passgo.lab.simulator.rules.turns import play_half_turn
 from passgo.lab.simulator.runtime import CompiledRuntime, seed_of
-from passgo.lab.simulator.setup import new_game
-from passgo.lab.train.variations import random_swap
+from passgo.lab.simulator.starts import new_game
+from passgo.lab.train.random_changes import random_swap
 from passgo.lab.yardsticks.haggler_styles import HAGGLER_STYLES
 from passgo.lab.yardsticks.haggling import next_haggle
+from passgo.playout.compiled.numpy_records import dtype_of
 from passgo.playout.deed_masks import ALL_SETS, COLOURS
-from passgo.playout.sets import POTENTIAL, STANDINGS
+from passgo.playout.dice_and_decks import below
+from passgo.playout.set_earnings import POTENTIAL, STANDINGS
 from passgo.playout.table import SEATS, FlatTable
 
 _TABLE_SIZES = (2, 2, 3, 3, 4, 4, 4, 5, 6)

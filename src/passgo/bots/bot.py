@@ -9,7 +9,7 @@ from passgo.bots.bot_context import NO_MODEL, BotContext, context_of
 from passgo.bots.choice import Choice
 from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.learned.model import Model
-from passgo.bots.live import saving, spending
+from passgo.bots.live import saved_memory, spending
 from passgo.bots.live.debts import raise_plan
 from passgo.bots.live.named_terms import Terms
 from passgo.bots.live.quoted_prices import Promise
@@ -38,8 +38,8 @@ class _Format(msgspec.Struct):
 
 
 class _Saved(_Format, omit_defaults=True):
-    memory: saving.Changes
-    shortlist: saving.Changes
+    memory: saved_memory.Changes
+    shortlist: saved_memory.Changes
     managed: bool = False
     auction: tuple[int, int, int] = (0, 0, 0)
     promises: dict[int, Promise] = {}
@@ -153,8 +153,8 @@ class Bot:
         }
         saved = _Saved(
             SAVE_FORMAT,
-            saving.changes(memory, dict.fromkeys(_BY_ASK, memory.swaps)),
-            saving.changes(shortlist, listed),
+            saved_memory.changes(memory, dict.fromkeys(_BY_ASK, memory.swaps)),
+            saved_memory.changes(shortlist, listed),
             context.managed,
             (*self._auction, context.top_bid),
             self._trader.promises,
@@ -168,8 +168,8 @@ class Bot:
         if msgspec.json.decode(data, type=_Format).format != SAVE_FORMAT:
             return
         saved, context = msgspec.json.decode(data, type=_Saved), self._context
-        saving.apply_changes(context.memory, saved.memory)
-        saving.apply_changes(context.shortlist, saved.shortlist)
+        saved_memory.apply_changes(context.memory, saved.memory)
+        saved_memory.apply_changes(context.shortlist, saved.shortlist)
         context.managed, self._trader.promises = saved.managed, saved.promises
         self._auction, context.top_bid = saved.auction[:2], saved.auction[2]
         if saved.plan_at:

@@ -6,7 +6,7 @@ import msgspec
 
 from passgo.engine.board import SIZE
 from passgo.playout.deed_masks import STREETS, DeedMask, bits, completed, first_bit, price_of
-from passgo.playout.fields import filled
+from passgo.playout.fixed_lists import filled
 from passgo.playout.moves import BUILD, REPAY, SPACE_BITS
 from passgo.playout.table import SEATS, FlatTable
 

@@ -53,7 +53,7 @@ def arena(
 ) -> None:
     """Play bots against each other, with the seats rotated."""
     from passgo.lab.arena import Tournament, run
-    from passgo.lab.class_name import BadPlayer
+    from passgo.lab.user_class_loader import BadPlayer
     from passgo.lab.workers import cores
 
     try:
@@ -113,7 +113,7 @@ def _read_changes(changes: list[str]) -> Settings:
 def _report(match: "Tournament", outcome: "TournamentResult") -> dict[str, Any]:
     from passgo.lab.arena import interval
     from passgo.lab.deal_figures import DEAL_FIGURES
-    from passgo.lab.habits import figures
+    from passgo.lab.personality_figures import figures
 
     players = []
     for name, standing in zip(match.players, outcome.standings, strict=True):
@@ -139,7 +139,7 @@ def _print_table(report: dict[str, Any]) -> None:
     from rich.table import Column, Table
 
     from passgo.lab.deal_figures import DEAL_FIGURES
-    from passgo.lab.habits import HABITS
+    from passgo.lab.personality_figures import HABITS
 
     def grid(first: str, *headings: str) -> Table:
         # Folded, since two long names may differ only in their last argument.

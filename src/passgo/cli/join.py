@@ -32,8 +32,8 @@ def join(
 ) -> None:
     """Seat a bot of your own in a live room, and play one game."""
     from passgo.client.join import CannotJoin, RemoteBot, read_link, sign_in
-    from passgo.lab.class_name import without_arguments
     from passgo.lab.players import seat_player
+    from passgo.lab.user_class_loader import without_arguments
     from passgo.rooms.people.names import LONGEST_NAME
     from passgo.server.logs import ignore_resets
 

@@ -25,8 +25,8 @@ Jobs = Annotated[int | None, typer.Option(min=1, max=60, help="Cores to use.", s
 
 
 def check_players(names: Iterable[str]) -> None:
-    from passgo.lab.class_name import BadPlayer
     from passgo.lab.players import seat_player
+    from passgo.lab.user_class_loader import BadPlayer
 
     try:
         for name in names:

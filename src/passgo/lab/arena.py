@@ -18,8 +18,8 @@ from passgo.engine.settings import PRESETS, Settings
 from passgo.lab import referee
 from passgo.lab.deal_figures import DealWatcher
 from passgo.lab.faults import Faults
-from passgo.lab.habits import HabitWatcher
-from passgo.lab.limited import Limited, offer_counter
+from passgo.lab.offer_limited_player import Limited, offer_counter
+from passgo.lab.personality_figures import HabitWatcher
 from passgo.lab.players import listeners, seat_player
 from passgo.lab.user_bot import UserBot
 from passgo.lab.workers import in_order

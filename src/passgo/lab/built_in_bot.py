@@ -9,9 +9,9 @@ from passgo.engine.formats.coerce import integer, plain_text
 from passgo.engine.game import checked_table
 from passgo.engine.rules import rulebook
 from passgo.engine.table import Table
-from passgo.lab.class_name import BadPlayer
 from passgo.lab.players import BUILT_IN_NAMES, Contestant, built_in_player, is_smartest
 from passgo.lab.shipped_model import shipped_model
+from passgo.lab.user_class_loader import BadPlayer
 
 #: More than the offers that any built-in player has for one turn.
 _TRIES = 50

@@ -6,8 +6,14 @@ from typing import TYPE_CHECKING, Protocol, cast
 from passgo.bots.bot import Bot, Choice
 from passgo.bots.profiles import LEVELS, PERSONALITIES, Personality
 from passgo.engine.table import Table
-from passgo.lab.class_name import BadPlayer, is_defined, make_bot, source_of, without_arguments
 from passgo.lab.user_bot import UserBot
+from passgo.lab.user_class_loader import (
+    BadPlayer,
+    is_defined,
+    make_bot,
+    source_of,
+    without_arguments,
+)
 from passgo.lab.yardsticks.haggler import Haggler
 from passgo.lab.yardsticks.haggler_styles import HAGGLER_STYLES
 from passgo.lab.yardsticks.hustler import Hustler

@@ -11,7 +11,7 @@ from passgo.engine.rules.rent import rent_for
 from passgo.engine.settings import Settings
 from passgo.engine.table import PAR, Table
 from passgo.playout.deed_masks import ALL_DEEDS, SET_AT, DeedMask, holdings_of, mortgages, price_of
-from passgo.playout.fields import filled
+from passgo.playout.fixed_lists import filled
 
 SEATS = Settings().most_players
 #: The owner of an unsold deed, and the `jail` of a player who is not in it.

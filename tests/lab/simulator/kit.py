@@ -6,12 +6,12 @@ import numpy as np
 
 from passgo.engine.board import DECKS
 from passgo.engine.game import Game
-from passgo.lab.simulator import log
+from passgo.lab.simulator.bot_game import Playout
 from passgo.lab.simulator.games import TALLY_SIZE, play_games
-from passgo.lab.simulator.luck import refresh
-from passgo.lab.simulator.playout import Playout
-from passgo.lab.simulator.setup import from_game, seat_haggler
+from passgo.lab.simulator.starts import from_game, seat_haggler
 from passgo.lab.yardsticks.haggler_styles import HAGGLER_STYLES
+from passgo.playout import log
+from passgo.playout.dice_and_decks import refresh
 
 
 def simulate(runtime, game, contexts, seed, turns, models=(), haggled=None):

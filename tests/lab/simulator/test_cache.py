@@ -5,8 +5,8 @@ import time
 
 import numba
 
-from passgo.lab.simulator.compiled.cache import cache_folder, digest_of
-from passgo.lab.simulator.compiled.compiling import compile_kernel
+from passgo.playout.compiled.cache import cache_folder, digest_of
+from passgo.playout.compiled.compiling import compile_kernel
 
 DAY = 24 * 3600
 

@@ -15,10 +15,10 @@ from passgo.engine.actions import Bid, verb
 from passgo.engine.game import Game
 from passgo.lab import referee
 from passgo.lab.players import seat_player
-from passgo.lab.simulator.luck import Stream, below, start_stream
 from passgo.lab.simulator.runtime import CompiledRuntime, PlainRuntime, best_runtime
 from passgo.lab.workers import in_threads
 from passgo.lab.yardsticks.haggler import models_beside, own_model
+from passgo.playout.dice_and_decks import Stream, below, start_stream
 from passgo.playout.table import flatten
 from tests.bots.kit import shipped, tables_of
 from tests.lab.simulator.kit import simulate

@@ -6,19 +6,19 @@ from passgo.analysis.coach.candidate import DECIDED, Line, best_first, weigh
 from passgo.analysis.coach.coach_bots import CoachBots
 from passgo.analysis.coach.position_after import dealt
 from passgo.bots.learned.model import with_debts_paid
-from passgo.bots.live.goods import cash_for, swap_of, with_cash
-from passgo.bots.live.verdict import verdict_on
+from passgo.bots.live.deal_sides import cash_for, swap_of, with_cash
+from passgo.bots.live.offer_price import verdict_on
 from passgo.bots.memory import Swap
 from passgo.bots.search import terms
+from passgo.bots.search.candidate_swaps import list_swaps_with
 from passgo.bots.search.shortlist import swap_at
-from passgo.bots.search.swaps import list_swaps_with
 from passgo.engine import actions as a
 from passgo.engine.decisions import Proposal
 from passgo.engine.rules import rulebook, trade
 from passgo.engine.table import Table
 from passgo.playout.actions import terms_of
 from passgo.playout.deed_masks import completed, deeds_in, price_of
-from passgo.playout.sets import potential
+from passgo.playout.set_earnings import potential
 from passgo.playout.table import FlatTable, flatten
 
 #: A deal must gain this many dollars, and this share of its deeds' prices, to be advised.

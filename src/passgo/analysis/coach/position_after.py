@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from passgo.bots.heuristic.raising import raise_cash
+from passgo.bots.heuristic.raising_cash import raise_cash
 from passgo.bots.learned.model import with_debts_paid
 from passgo.engine.actions import Action
 from passgo.engine.decisions import Managing

@@ -9,7 +9,7 @@ from passgo.analysis.coach.deals import Dealing
 from passgo.analysis.coach.move_wording import in_a_row
 from passgo.analysis.coach.position_after import dealt, managed, sold
 from passgo.bots.heuristic.building import next_site
-from passgo.bots.heuristic.rents import rent_a_turn
+from passgo.bots.heuristic.expected_rent import rent_a_turn
 from passgo.engine import actions as a
 from passgo.engine.board import LIFT, SIZE
 from passgo.engine.decisions import Auction, Bill, Buying

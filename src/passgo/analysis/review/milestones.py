@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from passgo.analysis.review import story
+from passgo.analysis.review import turning_point_wording
 from passgo.analysis.review.moments import ReviewedMoment
 from passgo.analysis.review.report import ChartPoint, Milestone
 from passgo.engine.decisions import Bill, Decision
@@ -26,7 +26,7 @@ class Milestones:
 
     def follow(self, moment: ReviewedMoment, before: ChartPoint, after: ChartPoint) -> None:
         at = (moment.step, moment.turn)
-        for seat, said in story.new_sets(moment):
+        for seat, said in turning_point_wording.new_sets(moment):
             if len(self._sets) < _MOST_SETS:
                 self._sets.append(Milestone(*at, "set", seat, english(said), said))
         for move in moment.moves:

@@ -3,12 +3,12 @@
 import heapq
 from typing import TYPE_CHECKING, NamedTuple
 
-from passgo.analysis.review import story
-from passgo.analysis.review.ledger import Ledger
+from passgo.analysis.review import turning_point_wording
 from passgo.analysis.review.lessons import Debrief
 from passgo.analysis.review.milestones import Milestones
 from passgo.analysis.review.moments import ReviewedMoment, moments
 from passgo.analysis.review.report import FORMAT, ChartPoint, Review, Swing, TurningPoint
+from passgo.analysis.review.totals import Ledger
 from passgo.engine.formats.record import Record
 from passgo.engine.table import Table
 from passgo.text.english import english
@@ -94,7 +94,7 @@ class _Judge:
             else:
                 swing.rivals_choices += change
         size = max(abs(new - old) for old, new in zip(before, after, strict=True))
-        if size >= _LEAST_TURNING_POINT and story.sentences(moment):
+        if size >= _LEAST_TURNING_POINT and turning_point_wording.sentences(moment):
             largest = self._largest[lucky]
             heapq.heappush(largest, _Candidate(size, moment.step, moment, before, after))
             if len(largest) > _MOST_OF_A_KIND:
@@ -110,8 +110,8 @@ class _Judge:
         changes = [new - old for old, new in zip(before, after, strict=True)]
         # Between two players the changes are equal, and the story is about the one who moved.
         mover = moment.moves[0].action.seat
-        lucky, sentences = moment.matter == "throw", story.sentences(moment)
-        named = story.seats_in(sentences) or {mover}
+        lucky, sentences = moment.matter == "throw", turning_point_wording.sentences(moment)
+        named = turning_point_wording.seats_in(sentences) or {mover}
         seat = max(sorted(named), key=lambda s: (round(abs(changes[s]), _DIGITS), s == mover))
         return TurningPoint(
             step=moment.step,
@@ -122,5 +122,5 @@ class _Judge:
             after=round(after[seat], _DIGITS),
             text=" ".join(map(english, sentences)),
             phrases=sentences,
-            advice=None if lucky else story.advice(moment, self.lessons.graded),
+            advice=None if lucky else turning_point_wording.advice(moment, self.lessons.graded),
         )

@@ -4,8 +4,8 @@ from math import sqrt
 
 from passgo.bots.bot_context import BotContext, reserve, whim
 from passgo.bots.heuristic.building import RETURNS, may_build
-from passgo.bots.heuristic.raising import cheapest_mortgage
-from passgo.bots.heuristic.rents import coming_rate
+from passgo.bots.heuristic.expected_rent import coming_rate
+from passgo.bots.heuristic.raising_cash import cheapest_mortgage
 from passgo.bots.heuristic.valuation import stake, value, worths_at
 from passgo.bots.profiles import Style
 from passgo.engine.board import HOTEL, MORTGAGE

@@ -1,7 +1,7 @@
 """Spending on what a bot already holds: buildings, and lifting mortgages."""
 
 from passgo.bots.bot_context import BotContext, reserve
-from passgo.bots.heuristic.raising import cheapest_mortgage
+from passgo.bots.heuristic.raising_cash import cheapest_mortgage
 from passgo.engine.board import HOTEL, LIFT, SIZE
 from passgo.playout import moves
 from passgo.playout.deed_masks import (
@@ -14,7 +14,7 @@ from passgo.playout.deed_masks import (
     set_numbers,
 )
 from passgo.playout.landing_odds import EARNINGS, VISITS
-from passgo.playout.sets import LEAP
+from passgo.playout.set_earnings import LEAP
 from passgo.playout.table import HOUSE_PRICES, FlatTable, spare_deeds
 
 #: With this few houses in the bank, a hotel would hand four of them to a rival.

@@ -1,7 +1,7 @@
 """Whether to sit in jail."""
 
 from passgo.bots.bot_context import BotContext
-from passgo.bots.heuristic.rents import lap_cost, lap_income
+from passgo.bots.heuristic.expected_rent import lap_cost, lap_income
 from passgo.engine.board import JAIL_FINE
 from passgo.playout.table import FlatTable
 

@@ -6,12 +6,12 @@ A value depends on the position alone, so no round of deals can end where it beg
 from math import sqrt
 from typing import NamedTuple
 
-from passgo.bots.heuristic.rents import coming_rate
+from passgo.bots.heuristic.expected_rent import coming_rate
 from passgo.bots.heuristic.worths import WORTHS, Worths
 from passgo.bots.profiles import Style
 from passgo.engine.board import DEEDS
 from passgo.playout.deed_masks import ALL_SETS, COLOURS, STREETS, bits, price_of, set_numbers
-from passgo.playout.sets import (
+from passgo.playout.set_earnings import (
     NEAR_HELD,
     NEAR_UNSOLD,
     STANDINGS,

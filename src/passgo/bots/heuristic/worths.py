@@ -5,8 +5,8 @@ from importlib.resources import files
 import msgspec
 
 from passgo.playout.deed_masks import ALL_SETS, COLOURS
-from passgo.playout.fields import filled
-from passgo.playout.sets import POTENTIAL, STANDINGS
+from passgo.playout.fixed_lists import filled
+from passgo.playout.set_earnings import POTENTIAL, STANDINGS
 
 
 class Worths(msgspec.Struct):

@@ -9,14 +9,14 @@ from math import log, sqrt
 import msgspec
 import numpy as np
 
-from passgo.bots.heuristic.rents import rent_a_turn
+from passgo.bots.heuristic.expected_rent import rent_a_turn
 from passgo.engine.board import DEEDS, HOTEL, HOUSE_STOCK, SIZE
 from passgo.engine.table import PAR
-from passgo.playout import sets
+from passgo.playout import set_earnings
 from passgo.playout.deed_masks import ALL_SETS, STREETS, bits, first_bit, price_of, set_numbers
-from passgo.playout.fields import filled
+from passgo.playout.fixed_lists import filled
 from passgo.playout.landing_odds import JAILED, REACH, VISITS
-from passgo.playout.sets import LEAP, POTENTIAL, STANDINGS
+from passgo.playout.set_earnings import LEAP, POTENTIAL, STANDINGS
 from passgo.playout.table import AT_LARGE, RENTS, SEATS, FlatTable, rivals_of
 
 #: Kinds of player. Training reveals some, so that a haggler can be told who it is up against.
@@ -41,7 +41,7 @@ def _code(size: int, state: int) -> list[float]:
     code = [0.0] * (STANDINGS + 3)
     if state > _BUILT:
         levels = state - _BUILT
-        code[sets.WHOLE] = 1
+        code[set_earnings.WHOLE] = 1
         code[-2:] = levels / (size * HOTEL), min(1, levels / (size * LEAP))
     elif state:
         standing, mortgages = divmod(state - 1, _MORTGAGES)
@@ -90,7 +90,7 @@ def _states(table: FlatTable, seat: int) -> int:
             for street in bits(mine):
                 state += table.level[street]
         else:
-            state = 1 + sets.standing(table, seat, number) * _MORTGAGES
+            state = 1 + set_earnings.standing(table, seat, number) * _MORTGAGES
             state += (mine & table.mortgaged).bit_count()
         states |= state << number * STATE_BITS
     return states
@@ -132,7 +132,10 @@ def _holdings(table: FlatTable, seat: int, found: Survey) -> tuple[float, ...]:
     found.states = _states(table, seat)
     found.unmortgaged = price_of(held & ~table.mortgaged)
     found.mortgaged = price_of(held & table.mortgaged)
-    found.spare, found.room = sets.spare_funds(table, seat), sets.building_room(table, seat)
+    found.spare, found.room = (
+        set_earnings.spare_funds(table, seat),
+        set_earnings.building_room(table, seat),
+    )
     income = rent_a_turn(table, held) * PAR / table.rent_percent
     best, better, worse = _deals_in_reach(table, seat)
     return (
@@ -234,9 +237,9 @@ def describe_cash(table: FlatTable, seat: int, found: Survey) -> tuple[float, ..
     now = soon = later = 0.0
     if table.sets[seat]:
         colours, funds = set_numbers(table.sets[seat]), built + liquid
-        now = sets.earnings(colours, min(funds - 100, found.room))
-        soon = sets.earnings(colours, min(funds + 400, found.room))
-        later = sets.earnings(colours, funds + 1200)
+        now = set_earnings.earnings(colours, min(funds - 100, found.room))
+        soon = set_earnings.earnings(colours, min(funds + 400, found.room))
+        later = set_earnings.earnings(colours, funds + 1200)
     # Rents that would cost buildings, and the game: in any turn, and in the next.
     past = past_next = fatal = fatal_next = 0.0
     if found.worst > liquid:

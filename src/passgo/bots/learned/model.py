@@ -12,8 +12,8 @@ from safetensors.numpy import save
 
 from passgo.bots.learned.evaluator import FeatureOutlook, Outlook
 from passgo.bots.learned.features import FEATURES
-from passgo.bots.learned.first_formats.features import FEATURES as FIRST_FEATURES
-from passgo.bots.learned.first_formats.outlook import EncodingOutlook
+from passgo.bots.learned.format_1.evaluator import EncodingOutlook
+from passgo.bots.learned.format_1.features import FEATURES as FIRST_FEATURES
 from passgo.bots.learned.network import Weights, shapes
 from passgo.engine.decisions import Bill
 from passgo.engine.table import Table

@@ -1,6 +1,6 @@
 """Paying a debt at a real table."""
 
-from passgo.bots.heuristic.raising import raise_cash
+from passgo.bots.heuristic.raising_cash import raise_cash
 from passgo.engine.actions import Action
 from passgo.engine.table import Table
 from passgo.playout.actions import made_on

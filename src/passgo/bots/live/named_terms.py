@@ -8,19 +8,19 @@ from msgspec.structs import replace
 
 from passgo.bots.bot_context import BotContext
 from passgo.bots.learned.evaluator import Outlook
-from passgo.bots.live.goods import cash_for, swap_of, with_cash
-from passgo.bots.live.refusals import OBJECTIONS, roughly
-from passgo.bots.live.verdict import verdict_on
+from passgo.bots.live.deal_sides import cash_for, swap_of, with_cash
+from passgo.bots.live.offer_price import verdict_on
+from passgo.bots.live.refusal_wording import OBJECTIONS, roughly
 from passgo.bots.memory import Swap, wake
 from passgo.bots.search import terms
-from passgo.bots.search.swaps import dearest, lone_deeds
+from passgo.bots.search.candidate_swaps import dearest, lone_deeds
 from passgo.engine.actions import Offer
 from passgo.engine.decisions import Proposal
 from passgo.engine.refusal import Refusal
 from passgo.engine.rules import trade
 from passgo.engine.table import Table
 from passgo.playout.deed_masks import ALL_SETS, DeedMask, completed, deeds_in
-from passgo.playout.sets import potential
+from passgo.playout.set_earnings import potential
 from passgo.playout.table import FlatTable
 from passgo.text.phrase import Phrase, phrase
 

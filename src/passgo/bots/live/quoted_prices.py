@@ -2,8 +2,8 @@
 
 import msgspec
 
-from passgo.bots.live.goods import cash_for, with_cash
-from passgo.bots.live.verdict import open_purchase
+from passgo.bots.live.deal_sides import cash_for, with_cash
+from passgo.bots.live.offer_price import open_purchase
 from passgo.engine.actions import Goods, Offer
 from passgo.engine.decisions import Proposal
 from passgo.engine.table import Table

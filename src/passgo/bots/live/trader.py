@@ -3,14 +3,14 @@
 from passgo.bots.bot_context import BotContext
 from passgo.bots.choice import Choice
 from passgo.bots.learned.evaluator import Outlook
-from passgo.bots.live.goods import cash_for, swap_of, with_cash
+from passgo.bots.live.deal_sides import cash_for, swap_of, with_cash
 from passgo.bots.live.named_terms import Terms, name_terms
+from passgo.bots.live.offer_price import verdict_on
 from passgo.bots.live.quoted_prices import Promise, is_promised, promise_of
-from passgo.bots.live.refusals import OBJECTIONS, why_not
-from passgo.bots.live.verdict import verdict_on
+from passgo.bots.live.refusal_wording import OBJECTIONS, why_not
 from passgo.bots.memory import NOBODY, Swap
 from passgo.bots.search import terms
-from passgo.bots.search.answering import will_counter
+from passgo.bots.search.counter_offers import will_counter
 from passgo.bots.search.offering import next_offer
 from passgo.engine.actions import Accept, Counter, Offer, Reject
 from passgo.engine.decisions import Proposal

@@ -4,7 +4,7 @@ from math import copysign, sqrt
 
 import msgspec
 
-from passgo.playout.fields import filled
+from passgo.playout.fixed_lists import filled
 
 #: Points on a curve: for a first look at many swaps, and for naming a price.
 COARSE, FINE = 5, 11

@@ -17,9 +17,9 @@ from passgo.bots.memory import (
     sort_of,
 )
 from passgo.bots.search import terms
-from passgo.bots.search.bundles import NO_DEAL, casual_price, extend
+from passgo.bots.search.candidate_swaps import list_swaps
+from passgo.bots.search.extra_deeds import NO_DEAL, casual_price, extend
 from passgo.bots.search.gain_by_price import COARSE, Curve, my_gain, my_limit, their_limit
-from passgo.bots.search.gains import add_deal, blend, by_own_heuristics, is_set_for_set
 from passgo.bots.search.shortlist import (
     MOST_JUDGED,
     keep_best,
@@ -28,7 +28,7 @@ from passgo.bots.search.shortlist import (
     most_promising,
     swap_at,
 )
-from passgo.bots.search.swaps import list_swaps
+from passgo.bots.search.swap_gains import add_deal, blend, by_own_heuristics, is_set_for_set
 from passgo.playout.deed_masks import ALL_DEEDS, SET_AT, DeedMask, bits
 from passgo.playout.moves import transfer_fees
 from passgo.playout.table import FlatTable

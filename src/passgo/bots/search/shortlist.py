@@ -5,7 +5,7 @@ import msgspec
 from passgo.bots.memory import Swap
 from passgo.bots.search.gain_by_price import Curve
 from passgo.playout.deed_masks import DeedMask
-from passgo.playout.fields import filled, several
+from passgo.playout.fixed_lists import filled, several
 from passgo.playout.table import SEATS
 
 _MOST_SWAPS = 128

@@ -3,17 +3,17 @@
 from math import floor
 
 from passgo.bots.bot_context import NO_MODEL, BotContext, reserve
-from passgo.bots.heuristic.rents import lap_cost
+from passgo.bots.heuristic.expected_rent import lap_cost
 from passgo.bots.heuristic.valuation import ENOUGH_HOUSES
 from passgo.bots.learned.evaluator import Outlook, add_position, begin, judge
 from passgo.bots.memory import ROUND_SUM, Swap, core_of, last_dealt
 from passgo.bots.search.gain_by_price import FINE, MOST_CASH, Curve, my_limit
-from passgo.bots.search.gains import add_deal, blend, by_own_heuristics, is_set_for_set
 from passgo.bots.search.stalemate import concession, stalemate, urgency
+from passgo.bots.search.swap_gains import add_deal, blend, by_own_heuristics, is_set_for_set
 from passgo.engine.board import LIFT, MORTGAGE
 from passgo.playout.deed_masks import SET_AT, STREETS, DeedMask, bits, completed, price_of
 from passgo.playout.moves import transfer_fees
-from passgo.playout.sets import potential
+from passgo.playout.set_earnings import potential
 from passgo.playout.table import PRICES, FlatTable
 
 #: Reasons to refuse that no price outweighs.

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from passgo.bots.learned.evaluator import Outlook
-from passgo.lab.simulator.luck import Stream, below, refresh
-from passgo.lab.simulator.playout import Playout, copy_game
-from passgo.lab.simulator.rules.turns import inflate, open_managing, play_until
+from passgo.lab.simulator.bot_game import Playout, copy_game
+from passgo.lab.simulator.bot_play.turns import inflate, open_managing, play_until
 from passgo.playout.deed_masks import bits, first_bit
+from passgo.playout.dice_and_decks import Stream, below, refresh
 from passgo.playout.moves import hand_over
 from passgo.playout.table import SEATS
 

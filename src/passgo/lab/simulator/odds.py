@@ -21,13 +21,13 @@ from passgo.engine.formats.invalid import Invalid
 from passgo.engine.formats.record import Record, write_record
 from passgo.engine.game import Game
 from passgo.lab import referee
-from passgo.lab.simulator import log
+from passgo.lab.simulator.bot_game import LOG_SIZE, Playout
 from passgo.lab.simulator.games import TALLY_SIZE, TURNS, UNFINISHED, play_games
-from passgo.lab.simulator.luck import refresh
-from passgo.lab.simulator.playout import LOG_SIZE, Playout
 from passgo.lab.simulator.runtime import PlainRuntime, seed_of
-from passgo.lab.simulator.setup import from_game, unseen_cards
+from passgo.lab.simulator.starts import from_game, unseen_cards
 from passgo.lab.workers import in_threads
+from passgo.playout import log
+from passgo.playout.dice_and_decks import refresh
 
 LEVEL: Level = "expert"
 #: After so many more turns rents start to rise, and after so many the game is nobody's win.

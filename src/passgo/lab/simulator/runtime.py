@@ -28,17 +28,17 @@ class PlainRuntime:
 
 class CompiledRuntime(PlainRuntime):
     def kernel(self, function: Kernel) -> Kernel:
-        from passgo.lab.simulator.compiled.compiling import compile_kernel
+        from passgo.playout.compiled.compiling import compile_kernel
 
         return cast("Kernel", compile_kernel(function))
 
     def load(self, state: State) -> State:
-        from passgo.lab.simulator.compiled.records import as_record
+        from passgo.playout.compiled.numpy_records import as_record
 
         return cast("State", as_record(state))
 
     def outlook(self, models: Sequence[Weights]) -> Outlook:
-        from passgo.lab.simulator.compiled.outlook import outlook_record
+        from passgo.lab.simulator.compiled_network import outlook_record
 
         return cast("Outlook", outlook_record(models))
 

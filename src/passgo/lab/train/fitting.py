@@ -9,7 +9,7 @@ from passgo.bots.learned.evaluator import decode
 from passgo.bots.learned.features import FEATURES
 from passgo.bots.learned.model import SHAPES
 from passgo.bots.learned.network import Floats, Weights, forward, mean_of_rivals
-from passgo.lab.train.lessons import Lessons
+from passgo.lab.train.samples import Lessons
 
 #: The share of a position's luck that its twin is taken to have had too.
 SHARED = 0.6

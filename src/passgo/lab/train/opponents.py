@@ -10,8 +10,8 @@ from passgo.bots.heuristic.worths import CASUAL_WORTHS
 from passgo.bots.learned import features
 from passgo.bots.profiles import PERSONALITIES, Level
 from passgo.engine.settings import read_settings
-from passgo.lab.simulator.playout import Playout
-from passgo.lab.simulator.setup import new_game, seat_haggler
+from passgo.lab.simulator.bot_game import Playout
+from passgo.lab.simulator.starts import new_game, seat_haggler
 from passgo.lab.yardsticks.haggler_styles import HAGGLER_STYLES, KINDS
 
 _TABLE_SIZES = {2: 24, 3: 11, 4: 51, 5: 5, 6: 4, 7: 2, 8: 3}

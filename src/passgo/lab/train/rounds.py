@@ -15,7 +15,7 @@ from passgo.bots.learned.network import Weights
 from passgo.lab.simulator.runtime import PlainRuntime
 from passgo.lab.train.checkpoint import Checkpoints, TrainingPlan
 from passgo.lab.train.fitting import Learner, fit
-from passgo.lab.train.lessons import Lessons, joined, play_games
+from passgo.lab.train.samples import Lessons, joined, play_games
 from passgo.lab.workers import in_threads
 
 #: The share of the rounds that only heuristic bots play, while the model is still poor.

@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 from passgo.bots.learned.evaluator import Outlook, add_position, begin, judge
 from passgo.bots.learned.features import BY_CASH, SURVEYED, Survey, describe_cash, survey
 from passgo.bots.learned.network import Floats
+from passgo.lab.simulator.bot_game import Playout, copy_game
+from passgo.lab.simulator.bot_play.payments import raise_debt
+from passgo.lab.simulator.bot_play.turns import play_half_turn
 from passgo.lab.simulator.games import restart
-from passgo.lab.simulator.luck import Stream, below, start_stream
-from passgo.lab.simulator.playout import Playout, copy_game
-from passgo.lab.simulator.rules.payments import raise_debt
-from passgo.lab.simulator.rules.turns import play_half_turn
-from passgo.lab.train.variations import vary
+from passgo.lab.train.random_changes import vary
 from passgo.playout.deed_masks import bits
+from passgo.playout.dice_and_decks import Stream, below, start_stream
 from passgo.playout.table import SEATS
 
 #: The half turns between samples, the samples after a fork, and the most in one game.

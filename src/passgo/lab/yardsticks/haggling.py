@@ -8,12 +8,12 @@ from passgo.bots.bot_context import NO_MODEL, BotContext
 from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.memory import MOST_ASKS, Swap, past_asks
 from passgo.bots.search import terms
-from passgo.bots.search.bundles import NO_DEAL, extend, gain_at, standing_still, their_price
+from passgo.bots.search.candidate_swaps import list_swaps_with
+from passgo.bots.search.extra_deeds import NO_DEAL, extend, gain_at, standing_still, their_price
 from passgo.bots.search.gain_by_price import FINE, my_limit
-from passgo.bots.search.gains import by_own_heuristics
 from passgo.bots.search.offering import NO_SWAP, deeds_to_look_at, note_look
 from passgo.bots.search.shortlist import append, keep_best, keep_some, most_promising, put, swap_at
-from passgo.bots.search.swaps import list_swaps_with
+from passgo.bots.search.swap_gains import by_own_heuristics
 from passgo.playout.deed_masks import SET_AT, bits
 from passgo.playout.moves import transfer_fees
 from passgo.playout.table import FlatTable, rivals_of

@@ -3,14 +3,14 @@
 from passgo.bots.heuristic import building
 from passgo.bots.memory import Swap
 from passgo.bots.search.gain_by_price import COARSE, my_limit
-from passgo.bots.search.gains import by_own_heuristics
+from passgo.bots.search.swap_gains import by_own_heuristics
 from passgo.engine.board import LIFT
+from passgo.lab.simulator.bot_game import Playout
+from passgo.lab.simulator.bot_play.deals import carry_out
 from passgo.lab.simulator.games import any_of
-from passgo.lab.simulator.luck import Stream, below, fraction
-from passgo.lab.simulator.playout import Playout
-from passgo.lab.simulator.rules.deals import carry_out
 from passgo.playout import moves
 from passgo.playout.deed_masks import ALL_SETS, SET_AT, DeedMask, bits, price_of, set_numbers
+from passgo.playout.dice_and_decks import Stream, below, fraction
 from passgo.playout.table import (
     AT_LARGE,
     HOUSE_PRICES,

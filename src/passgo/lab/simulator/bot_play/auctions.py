@@ -5,9 +5,8 @@ from passgo.bots.heuristic import bidding, building
 from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.memory import note_move, note_price, wake
 from passgo.engine.board import HOTEL
-from passgo.lab.simulator import log
-from passgo.lab.simulator.playout import Playout
-from passgo.playout import moves
+from passgo.lab.simulator.bot_game import Playout
+from passgo.playout import log, moves
 from passgo.playout.deed_masks import ALL_SETS, bits, first_bit, set_numbers
 from passgo.playout.table import BANK, HOUSE_PRICES, PRICES
 

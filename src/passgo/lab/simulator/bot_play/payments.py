@@ -1,16 +1,15 @@
 """Payments, debts and bankruptcy."""
 
-from passgo.bots.heuristic.raising import raise_cash
+from passgo.bots.heuristic.raising_cash import raise_cash
 from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.memory import wake
 from passgo.engine.board import DECKS
 from passgo.engine.dice_and_decks import JAIL_CARD
-from passgo.lab.simulator import log
-from passgo.lab.simulator.luck import put_under
-from passgo.lab.simulator.playout import Playout
-from passgo.lab.simulator.rules.auctions import auction_deed
-from passgo.playout import moves
+from passgo.lab.simulator.bot_game import Playout
+from passgo.lab.simulator.bot_play.auctions import auction_deed
+from passgo.playout import log, moves
 from passgo.playout.deed_masks import bits
+from passgo.playout.dice_and_decks import put_under
 from passgo.playout.table import BANK, worth
 
 JAIL_CARDS = tuple(cards.index(JAIL_CARD) for cards in DECKS.values())

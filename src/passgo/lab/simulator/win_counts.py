@@ -6,8 +6,8 @@ import numpy as np
 
 from passgo.bots.learned.network import Weights
 from passgo.lab.referee import MAX_TURNS
+from passgo.lab.simulator.bot_game import Playout
 from passgo.lab.simulator.games import TALLY_SIZE, play_games
-from passgo.lab.simulator.playout import Playout
 from passgo.lab.simulator.runtime import PlainRuntime, seed_of
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from passgo.bots.bot_context import BotContext
 from passgo.bots.learned.evaluator import Outlook
-from passgo.bots.live.goods import swap_of
+from passgo.bots.live.deal_sides import swap_of
 from passgo.bots.memory import ROUND_SUM
 from passgo.bots.search import terms
 from passgo.engine.actions import Goods

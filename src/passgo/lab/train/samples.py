@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from passgo.bots.learned.features import Survey
 from passgo.bots.learned.network import Floats, Weights
-from passgo.lab.simulator.luck import Stream
-from passgo.lab.simulator.playout import Playout
+from passgo.lab.simulator.bot_game import Playout
 from passgo.lab.simulator.runtime import PlainRuntime, seed_of
 from passgo.lab.train.opponents import random_table
 from passgo.lab.train.selfplay import new_notebook, play_twins
+from passgo.playout.dice_and_decks import Stream
 
 #: Setting up a table costs more than a game between heuristic bots.
 _GAMES_A_TABLE, _QUICK_GAMES_A_TABLE = 2, 10

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from passgo.bots.memory import Swap, note_move
 from passgo.engine import actions as a
 from passgo.engine.dice_and_decks import THROWS, Throw
-from passgo.lab.simulator.playout import LOG_SIZE, Playout
+from passgo.lab.simulator.bot_game import LOG_SIZE, Playout
 from passgo.playout.actions import action_of, terms_of
 
 _PLAIN: tuple[Callable[[int], a.Action], ...] = (

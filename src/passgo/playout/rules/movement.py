@@ -14,12 +14,12 @@ from passgo.engine.board import (
 )
 from passgo.engine.rules.cards import EFFECTS
 from passgo.engine.table import PAR
-from passgo.lab.simulator import log
-from passgo.lab.simulator.luck import below, draw, put_under
-from passgo.lab.simulator.playout import Playout
-from passgo.lab.simulator.rules.auctions import put_up_for_sale
-from passgo.lab.simulator.rules.payments import pay, pay_tax
+from passgo.lab.simulator.bot_game import Playout
+from passgo.lab.simulator.bot_play.auctions import put_up_for_sale
+from passgo.lab.simulator.bot_play.payments import pay, pay_tax
+from passgo.playout import log
 from passgo.playout.deed_masks import bits
+from passgo.playout.dice_and_decks import below, draw, put_under
 from passgo.playout.table import AT_LARGE, BANK, PRICES, next_seat, printed_rent, worth
 
 _TYPES = ("chance", "chest", "tax", "go_to_jail", "free_parking")

@@ -7,8 +7,8 @@ from copy import deepcopy
 import msgspec
 
 from passgo.bots.bot_context import BotContext
-from passgo.lab.simulator.luck import FlatLuck
-from passgo.playout.fields import several
+from passgo.playout.dice_and_decks import FlatLuck
+from passgo.playout.fixed_lists import several
 from passgo.playout.table import SEATS, FlatTable
 
 #: Without jump bids, an estate's auctions take several moves for every dollar bid.

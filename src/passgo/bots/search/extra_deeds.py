@@ -5,7 +5,7 @@ from passgo.bots.learned.evaluator import Outlook, add_position, begin, edge, ju
 from passgo.bots.memory import Swap, core_of
 from passgo.bots.search import terms
 from passgo.bots.search.gain_by_price import COARSE, their_limit
-from passgo.bots.search.gains import add_deal, by_heuristics
+from passgo.bots.search.swap_gains import add_deal, by_heuristics
 from passgo.playout.deed_masks import bits, price_of
 from passgo.playout.moves import transfer_fees
 from passgo.playout.table import FlatTable

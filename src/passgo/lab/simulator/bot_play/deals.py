@@ -3,12 +3,12 @@
 from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.memory import NOBODY, Swap, note_ask, note_offer, note_terms, wake
 from passgo.bots.search import terms
-from passgo.bots.search.answering import will_counter
-from passgo.bots.search.gains import exchange, is_set_for_set
+from passgo.bots.search.counter_offers import will_counter
 from passgo.bots.search.offering import next_offer
-from passgo.lab.simulator import log
-from passgo.lab.simulator.playout import Playout
+from passgo.bots.search.swap_gains import exchange, is_set_for_set
+from passgo.lab.simulator.bot_game import Playout
 from passgo.lab.yardsticks.haggling import next_haggle
+from passgo.playout import log
 from passgo.playout.deed_masks import DeedMask, price_of
 from passgo.playout.moves import transfer_fees
 

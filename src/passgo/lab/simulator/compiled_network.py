@@ -19,8 +19,8 @@ from passgo.bots.learned.features import (
 from passgo.bots.learned.network import FIRST, SECOND, Weights
 from passgo.bots.search.gain_by_price import COARSE
 from passgo.bots.search.shortlist import MOST_JUDGED
-from passgo.lab.simulator.compiled.intrinsics import add_rows
-from passgo.lab.simulator.compiled.records import dtype_of
+from passgo.playout.compiled.intrinsics import add_rows
+from passgo.playout.compiled.numpy_records import dtype_of
 from passgo.playout.deed_masks import bits
 from passgo.playout.table import SEATS, FlatTable
 

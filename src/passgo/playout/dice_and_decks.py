@@ -3,7 +3,7 @@
 import msgspec
 
 from passgo.engine.board import DECKS
-from passgo.playout.fields import filled, several
+from passgo.playout.fixed_lists import filled, several
 from passgo.playout.table import SEATS
 
 _LOW = 0xFFFFFFFF

@@ -7,8 +7,8 @@ from itertools import product
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from passgo.bots.learned.first_formats import encoding as s
-from passgo.bots.learned.first_formats.encoding import Encodings
+from passgo.bots.learned.format_1 import encoding as s
+from passgo.bots.learned.format_1.encoding import Encodings
 from passgo.bots.learned.network import Floats
 from passgo.engine.board import DEEDS, HOTEL, HOUSE_STOCK, SET_OF, SIZE, SPACES
 from passgo.engine.rules.rent import rent_for

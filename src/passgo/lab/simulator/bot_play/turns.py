@@ -7,14 +7,14 @@ from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.memory import wake
 from passgo.engine.board import JAIL_FINE
 from passgo.engine.table import MOST_PERCENT, PAR
-from passgo.lab.simulator import log
-from passgo.lab.simulator.luck import put_under
-from passgo.lab.simulator.playout import Playout
-from passgo.lab.simulator.rules.auctions import contest_last_piece
-from passgo.lab.simulator.rules.deals import make_deals
-from passgo.lab.simulator.rules.movement import lock_up, move, throw
-from passgo.lab.simulator.rules.payments import JAIL_CARDS, pay_tax
+from passgo.lab.simulator.bot_game import Playout
+from passgo.lab.simulator.bot_play.auctions import contest_last_piece
+from passgo.lab.simulator.bot_play.deals import make_deals
+from passgo.lab.simulator.bot_play.payments import JAIL_CARDS, pay_tax
+from passgo.playout import log
 from passgo.playout.deed_masks import first_bit
+from passgo.playout.dice_and_decks import put_under
+from passgo.playout.rules.movement import lock_up, move, throw
 from passgo.playout.table import AT_LARGE, next_seat
 
 _DOUBLES_TO_JAIL = _MOST_MISSES = 3

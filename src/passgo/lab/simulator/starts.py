@@ -9,9 +9,9 @@ from passgo.engine.board import DECKS, Deck
 from passgo.engine.dice_and_decks import Pile
 from passgo.engine.game import Game
 from passgo.engine.settings import Settings
-from passgo.lab.simulator.luck import DECK_SIZE, FlatLuck, FlatPile
-from passgo.lab.simulator.playout import Playout
+from passgo.lab.simulator.bot_game import Playout
 from passgo.lab.yardsticks.haggler_styles import KINDS
+from passgo.playout.dice_and_decks import DECK_SIZE, FlatLuck, FlatPile
 from passgo.playout.table import SEATS, FlatTable, flatten, rules_of
 
 

@@ -19,16 +19,16 @@ from platformdirs import user_cache_path
 
 import passgo
 from passgo.bots.learned import evaluator
-from passgo.lab.simulator import playout
-from passgo.lab.simulator.compiled import intrinsics
-from passgo.lab.simulator.compiled import outlook as compiled_outlook
-from passgo.lab.simulator.compiled.cache import cache_folder, digest_of
+from passgo.lab.simulator import bot_game
+from passgo.lab.simulator import compiled_network as compiled_outlook
 from passgo.playout import deed_masks
+from passgo.playout.compiled import intrinsics
+from passgo.playout.compiled.cache import cache_folder, digest_of
 
 _STAND_INS: dict[object, object] = {
     deed_masks.bits: intrinsics.bits,
     deed_masks.first_bit: intrinsics.first_bit,
-    playout.copy_into: intrinsics.copy_into,
+    bot_game.copy_into: intrinsics.copy_into,
     evaluator.begin: compiled_outlook.begin,
     evaluator.add_position: compiled_outlook.add_position,
     evaluator.add_payment: compiled_outlook.add_payment,

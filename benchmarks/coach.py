@@ -22,7 +22,7 @@ from passgo.engine.formats.record import write_record
 from passgo.engine.game import Game
 from passgo.lab import referee
 from passgo.lab.players import seat_player
-from passgo.lab.simulator.bot_game import Playout
+from passgo.lab.simulator.bot_game import BotGame
 from passgo.lab.simulator.games import TALLY_SIZE, play_games
 from passgo.lab.simulator.odds import LEVEL, TURNS_UNTIL
 from passgo.lab.simulator.runtime import CompiledRuntime
@@ -64,7 +64,7 @@ def rollout(graded: Graded, line: Line) -> float:
             raise_cash(table, seat, min(0, worth(table, seat)))
         table.moved = 0
         games, tally = round(_ROLLOUTS * share), np.zeros(TALLY_SIZE, np.int64)
-        scratch, loaded = runtime.load(Playout(log=[0])), runtime.load(start)
+        scratch, loaded = runtime.load(BotGame(log=[0])), runtime.load(start)
         runtime.kernel(play_games)(scratch, loaded, None, seed, (0, games), TURNS_UNTIL, tally)
         won += share * tally[taken.seat] / games
     return won

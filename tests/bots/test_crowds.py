@@ -3,13 +3,14 @@
 import pytest
 
 from passgo.bots.bot_context import context_of
-from passgo.bots.memory import Swap, wake
+from passgo.bots.memory import wake
 from passgo.bots.profiles import LEVELS
 from passgo.bots.search import terms
 from passgo.bots.search.stalemate import concession
 from passgo.engine.game import Game
 from passgo.lab import referee
 from passgo.playout.deed_masks import mask_of
+from passgo.playout.rules.deals import Swap
 from passgo.playout.table import flatten
 from tests.bots.kit import bot, shipped
 from tests.engine.kit import player, start

@@ -17,13 +17,13 @@ from passgo.bots.bot_context import BotContext, context_of
 from passgo.bots.heuristic.worths import FILE, WORTHS, Worths
 from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.learned.model import SHIPPED, Model
-from passgo.bots.memory import NOBODY, Swap
+from passgo.bots.memory import NOBODY
 from passgo.bots.profiles import Level
 from passgo.bots.search.gain_by_price import FINE, Curve, my_limit, their_limit
 from passgo.bots.search.swap_gains import by_own_heuristics
 from passgo.bots.search.terms import weigh
 from passgo.engine.settings import Settings
-from passgo.lab.simulator.bot_game import Playout, copy_into
+from passgo.lab.simulator.bot_game import BotGame
 from passgo.lab.simulator.bot_play.turns import play_half_turn
 from passgo.lab.simulator.games import restart
 from passgo.lab.simulator.runtime import CompiledRuntime, seed_of
@@ -34,6 +34,8 @@ from passgo.lab.yardsticks.haggling import next_haggle
 from passgo.playout.compiled.numpy_records import dtype_of
 from passgo.playout.deed_masks import ALL_SETS, COLOURS
 from passgo.playout.dice_and_decks import below
+from passgo.playout.game import copy_into
+from passgo.playout.rules.deals import Swap
 from passgo.playout.set_earnings import POTENTIAL, STANDINGS
 from passgo.playout.table import SEATS, FlatTable
 
@@ -70,8 +72,8 @@ _SWAP = np.dtype([(name, "i8") for name in ("seat", "other", "take", "give")])
 
 
 def _gather(
-    game: Playout,
-    start: Playout,
+    game: BotGame,
+    start: BotGame,
     bots: tuple[BotContext, BotContext, BotContext],
     outlook: Outlook,
     seed: int,
@@ -142,7 +144,7 @@ def sample(runtime: CompiledRuntime, model: Model, count: int, seed: str) -> tup
     judge.style = replace(judge.style, trust=1)
     haggler = BotContext(0, HAGGLER_STYLES["expert"], HAGGLER_STYLES["expert"], model=0)
     bots = runtime.load(judge), runtime.load(haggler), runtime.load(haggler)
-    game, outlook = runtime.load(Playout(log=[0])), runtime.outlook([model.weights])
+    game, outlook = runtime.load(BotGame(log=[0])), runtime.outlook([model.weights])
     for _ in range(count // 500):
         levels = random.choices(_LEVELS, k=random.choice(_TABLE_SIZES))
         seated = [context_of(seat, level) for seat, level in enumerate(levels)]

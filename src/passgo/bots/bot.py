@@ -14,7 +14,7 @@ from passgo.bots.live.debts import raise_plan
 from passgo.bots.live.named_terms import Terms
 from passgo.bots.live.quoted_prices import Promise
 from passgo.bots.live.trader import Trader
-from passgo.bots.memory import Swap, note_ask, note_move, note_offer, note_price, note_terms, wake
+from passgo.bots.memory import note_ask, note_move, note_offer, note_price, note_terms, wake
 from passgo.bots.profiles import Level, Personality
 from passgo.engine import actions as a
 from passgo.engine.decisions import Auction, Bill, Buying, Frame, Managing, Proposal, Rolling
@@ -24,6 +24,7 @@ from passgo.engine.rules.trade import sides
 from passgo.engine.table import Table
 from passgo.playout.actions import SpaceAction, move_of
 from passgo.playout.deed_masks import mask_of
+from passgo.playout.rules.deals import Swap
 from passgo.playout.table import FlatTable, flatten
 from passgo.text.phrase import phrase
 

@@ -7,11 +7,12 @@ from passgo.bots.memory import Memory
 from passgo.bots.profiles import CASUAL, Level, Personality, Style, style_of
 from passgo.bots.search.shortlist import Shortlist
 from passgo.engine.board import SIZE
+from passgo.engine.rules.throws import TOTALS
 from passgo.playout.deed_masks import COLOURS, DeedMask, bits, deeds_in, mask_of
 from passgo.playout.table import RENTS, FlatTable
 
 _DEAREST = mask_of(deeds_in(colour)[-1] for colour in COLOURS)
-_ONE_THROW_FROM = tuple(mask_of((at + n) % SIZE for n in range(2, 13)) for at in range(SIZE))
+_ONE_THROW_FROM = tuple(mask_of((at + n) % SIZE for n in TOTALS) for at in range(SIZE))
 NO_MODEL = -1
 
 

@@ -1,13 +1,12 @@
 """What a bot remembers of its own moves. A bot with an empty memory still plays soundly."""
 
-from typing import NamedTuple
-
 import msgspec
 
 from passgo.engine.board import SIZE
 from passgo.playout.deed_masks import STREETS, DeedMask, bits, completed, first_bit, price_of
 from passgo.playout.fixed_lists import filled
 from passgo.playout.moves import BUILD, REPAY, SPACE_BITS
+from passgo.playout.rules.deals import Swap
 from passgo.playout.table import SEATS, FlatTable
 
 #: Cash in offers goes in steps of this.
@@ -23,14 +22,6 @@ NO_SET, MY_SET, THEIR_SET = range(3)
 SORTS = 3
 NOBODY, NEVER = -1, -10_000
 _NO_CASH = -(10**9)
-
-
-class Swap(NamedTuple):
-    """Deeds that the bot takes from another player, and gives them."""
-
-    other: int
-    take: DeedMask
-    give: DeedMask
 
 
 def core_of(table: FlatTable, seat: int, swap: Swap) -> Swap:
@@ -100,7 +91,7 @@ def wake(memory: Memory, table: FlatTable) -> None:
 
 
 def note_move(memory: Memory, move: int) -> None:
-    """A move of `flat.moves`."""
+    """A move of `playout.moves`."""
     space = move & SPACE_BITS
     if move - space == BUILD or move - space == REPAY:
         memory.spent |= 1 << space

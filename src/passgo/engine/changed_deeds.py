@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from passgo.engine.board import DEEDS, SET_OF
+from passgo.engine.rules.rent import waived_owners
 from passgo.engine.table import Table
 
 
@@ -17,8 +18,7 @@ class DeedWatch:
 
     def changed(self, table: Table) -> Collection[int]:
         """The sets in which anything differs from the last call, or every deed if rents do."""
-        jailed = None if table.settings.jail_rent else [p.jail is None for p in table.players]
-        rent_terms = (table.rent_percent, jailed)
+        rent_terms = (table.rent_percent, waived_owners(table))
         owner, level, mortgaged = self._owner, self._level, self._mortgaged
         changed: Collection[int] = DEEDS
         if rent_terms == self._rent_terms:

@@ -1,6 +1,6 @@
-"""The game as plain numbers, which is all that the bots' judgement sees.
+"""The game as plain numbers, with fast rules to play it out. It knows nothing of the bots.
 
-That judgement is written once. Live bots run it as ordinary Python, and the simulator compiles it
-with Numba. So the code of `flat`, `heuristic`, `dealing` and most of `learned` keeps to what Numba
-takes: numbers, named tuples, rectangular constant tables, and structs whose lists never grow.
+Live bots run this code as ordinary Python, and the simulator compiles it with Numba. So what the
+simulator calls, here and in the bots, keeps to what Numba takes: numbers, named tuples,
+rectangular constant tables, and structs whose lists never grow.
 """

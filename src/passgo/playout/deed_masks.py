@@ -64,6 +64,10 @@ def price_of(deeds: DeedMask) -> int:
     return south + west + _NORTH[deeds >> 20 & 1023] + _EAST[deeds >> 30]
 
 
+def mortgage_value(deeds: DeedMask) -> int:
+    return price_of(deeds) // 2
+
+
 def _sets_by_side(side: int) -> list[int]:
     on_side = [(1 << n, whole >> side & 1023) for n, whole in enumerate(ALL_SETS)]
     return [sum(bit for bit, whole in on_side if whole & deeds) for deeds in range(1024)]

@@ -1,7 +1,11 @@
 """How often tokens stop where, and so what streets earn."""
 
+from collections import Counter
+
 from passgo.engine.board import HOTEL, JAIL, SET_OF, SIZE, SPACES
+from passgo.engine.dice_and_decks import THROWS
 from passgo.engine.rules.rent import rent_for
+from passgo.engine.rules.throws import outcome_of, outcomes
 
 # Stops in 10,000 throws, cards and jail included (Truman Collins, 1997).
 # fmt: off
@@ -28,13 +32,16 @@ EARNINGS = tuple(
 )
 
 
-def _one_throw(steps: int) -> float:
-    return max(0, 6 - abs(steps - MEAN_THROW)) / 36
+def _chances_by_steps(misses: int | None) -> list[float]:
+    ways = Counter(outcome_of(dice, misses, 0).steps for dice in THROWS)
+    return [ways[steps] / len(THROWS) if steps else 0.0 for steps in range(SIZE)]
 
 
+_ONE_THROW, _FROM_JAIL = _chances_by_steps(None), _chances_by_steps(0)
+_DOUBLES = [outcome.steps for outcome in outcomes() if outcome.rolls_again]
 #: The chance of stopping so many spaces ahead, in a throw or in the one after doubles.
 _AHEAD = [
-    _one_throw(steps) + sum(_one_throw(steps - first) for first in range(2, 13, 2)) / 36
+    _ONE_THROW[steps] + sum(_ONE_THROW[steps - first] for first in _DOUBLES) / len(THROWS)
     for steps in range(SIZE)
 ]
 #: In `REACH`, the row of a player who waits in jail for doubles.
@@ -42,5 +49,5 @@ JAILED = SIZE
 #: The chance that the next turn from one space stops on another, cards aside.
 REACH = (
     *(tuple(_AHEAD[to - at] for to in range(SIZE)) for at in range(SIZE)),
-    tuple((to - JAIL in range(2, 13, 2)) / 36 for to in range(SIZE)),
+    tuple(_FROM_JAIL[to - JAIL] for to in range(SIZE)),
 )

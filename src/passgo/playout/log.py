@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from passgo.bots.memory import Swap, note_move
 from passgo.engine import actions as a
 from passgo.engine.dice_and_decks import THROWS, Throw
-from passgo.lab.simulator.bot_game import LOG_SIZE, Playout
 from passgo.playout.actions import action_of, terms_of
+from passgo.playout.game import LOG_SIZE, FlatGame
+from passgo.playout.rules.deals import Swap
 
 _PLAIN: tuple[Callable[[int], a.Action], ...] = (
     a.Roll, a.EndTurn, a.PayFine, a.UseCard, a.Buy, a.Decline, a.Pass, a.Claim, a.Reject,
@@ -17,28 +17,19 @@ ROLL, END_TURN, PAY_FINE, USE_CARD, BUY, DECLINE, PASS, CLAIM, REJECT, BANKRUPT,
 THROW, MOVE, BID, ACCEPT, OFFER, COUNTER = range(11, 17)
 
 
-def note(game: Playout, kind: int, seat: int, number: int) -> None:
+def note(game: FlatGame, kind: int, seat: int, number: int) -> None:
     if game.logging:
         _write(game, number << 8 | kind << 3 | seat)
 
 
-def note_terms(game: Playout, kind: int, seat: int, swap: Swap, cash: int, lifts: int) -> None:
+def note_terms(game: FlatGame, kind: int, seat: int, swap: Swap, cash: int, lifts: int) -> None:
     if game.logging:
         note(game, kind, seat, lifts)
         for number in (swap.other, swap.take, swap.give, cash):
             _write(game, number)
 
 
-def note_moves(game: Playout, seat: int) -> None:
-    """Pass the moves that a seat has made on the table to the log and to its memory."""
-    table = game.table
-    for index in range(table.moved):
-        note(game, MOVE, seat, table.moves[index])
-        note_move(game.bots[seat].memory, table.moves[index])
-    table.moved = 0
-
-
-def _write(game: Playout, number: int) -> None:
+def _write(game: FlatGame, number: int) -> None:
     if game.logged < LOG_SIZE:
         game.log[game.logged] = number
     game.logged += 1

@@ -8,6 +8,7 @@ from passgo.playout.deed_masks import (
     bits,
     deeds_in,
     first_bit,
+    mortgage_value,
     price_of,
     set_numbers,
 )
@@ -86,7 +87,7 @@ def potential(deeds: DeedMask) -> float:
 def spare_funds(table: FlatTable, seat: int) -> int:
     """What mortgaging the deeds outside a player's sets would bring, less lifting those inside."""
     sets, mortgaged = table.sets[seat], table.mortgaged
-    spare = price_of(table.held[seat] & ~sets & ~mortgaged) // 2
+    spare = mortgage_value(table.held[seat] & ~sets & ~mortgaged)
     return spare - price_of(sets & mortgaged) * 11 // 20 if sets & mortgaged else spare
 
 

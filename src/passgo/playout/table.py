@@ -4,10 +4,9 @@ from functools import lru_cache
 
 import msgspec
 
-from passgo.engine.board import HOTEL, HOTEL_STOCK, HOUSE_STOCK, SET_OF, SIZE, SPACES, Deck
+from passgo.engine.board import HOTEL, HOTEL_STOCK, HOUSE_STOCK, SIZE, SPACES, Deck
 from passgo.engine.decisions import Rolling
 from passgo.engine.rules.auction import LOWEST_FIRST_BID
-from passgo.engine.rules.rent import rent_for
 from passgo.engine.settings import Settings
 from passgo.engine.table import PAR, Table
 from passgo.playout.deed_masks import ALL_DEEDS, SET_AT, DeedMask, holdings_of, mortgages, price_of
@@ -22,13 +21,7 @@ _MOST_MOVES = 160
 
 PRICES = tuple(space.price for space in SPACES)
 HOUSE_PRICES = tuple(space.house_price for space in SPACES)
-#: The engine's rents: a bare deed's by how many of its set are held, and a street's by its level.
-_BARE_RENTS = tuple(
-    tuple(rent_for(at, held) if 0 < held <= len(SET_OF[at]) else 0 for held in range(5))
-    for at in range(SIZE)
-)
 RENTS = tuple(space.rents or (0,) * (HOTEL + 1) for space in SPACES)
-_IS_UTILITY = tuple(space.type == "utility" for space in SPACES)
 
 
 class FlatRules(msgspec.Struct, frozen=True):
@@ -117,7 +110,7 @@ class FlatTable(msgspec.Struct):
     rent_percent: int = PAR
     #: What kind of player each seat is known to be, for the model. 0 is unknown.
     kinds: list[int] = filled(SEATS)
-    #: The first `moved` of these are the moves that `flat.moves` has made on this table.
+    #: The first `moved` of these are the moves that `playout.moves` has made on this table.
     moves: list[int] = filled(_MOST_MOVES)
     moved: int = 0
 
@@ -172,19 +165,6 @@ def next_seat(table: FlatTable, seat: int) -> int:
         seat = seat + 1 if seat + 1 < table.seats else 0
         if table.seats_in >> seat & 1:
             return seat
-
-
-def printed_rent(table: FlatTable, deed: int, roll: int) -> int:
-    """What an owned deed charges, before inflation."""
-    if table.level[deed]:
-        return RENTS[deed][table.level[deed]]
-    if table.mortgaged >> deed & 1:
-        return 0
-    whole = SET_AT[deed]
-    if HOUSE_PRICES[deed] and table.mortgaged & whole and table.rules.mortgage_breaks_set:
-        return RENTS[deed][0]
-    rent = _BARE_RENTS[deed][(table.held[table.owner[deed]] & whole).bit_count()]
-    return rent * roll if _IS_UTILITY[deed] else rent
 
 
 def worth(table: FlatTable, seat: int) -> int:

@@ -6,7 +6,7 @@ import numpy as np
 
 from passgo.engine.board import DECKS
 from passgo.engine.game import Game
-from passgo.lab.simulator.bot_game import Playout
+from passgo.lab.simulator.bot_game import BotGame
 from passgo.lab.simulator.games import TALLY_SIZE, play_games
 from passgo.lab.simulator.starts import from_game, seat_haggler
 from passgo.lab.yardsticks.haggler_styles import HAGGLER_STYLES
@@ -19,7 +19,7 @@ def simulate(runtime, game, contexts, seed, turns, models=(), haggled=None):
     start = from_game(game, contexts)
     if haggled:
         seat_haggler(start, haggled, HAGGLER_STYLES[haggled], model=1)
-    playout, tally = runtime.load(Playout(logging=True)), np.zeros(TALLY_SIZE, np.int64)
+    playout, tally = runtime.load(BotGame(logging=True)), np.zeros(TALLY_SIZE, np.int64)
     outlook = runtime.outlook(models) if models else None
     play = runtime.kernel(play_games)
     play(playout, runtime.load(start), outlook, seed, (0, 1), (turns, turns), tally)

@@ -8,7 +8,6 @@ from passgo.analysis.coach.position_after import dealt
 from passgo.bots.learned.model import with_debts_paid
 from passgo.bots.live.deal_sides import cash_for, swap_of, with_cash
 from passgo.bots.live.offer_price import verdict_on
-from passgo.bots.memory import Swap
 from passgo.bots.search import terms
 from passgo.bots.search.candidate_swaps import list_swaps_with
 from passgo.bots.search.shortlist import swap_at
@@ -18,6 +17,7 @@ from passgo.engine.rules import rulebook, trade
 from passgo.engine.table import Table
 from passgo.playout.actions import terms_of
 from passgo.playout.deed_masks import completed, deeds_in, price_of
+from passgo.playout.rules.deals import Swap
 from passgo.playout.set_earnings import potential
 from passgo.playout.table import FlatTable, flatten
 

@@ -8,9 +8,10 @@ from passgo.analysis.coach.decision_finder import Decisions, PlayedAction, Taken
 from passgo.analysis.coach.grading import Graded, grade
 from passgo.bots.bot import Bot
 from passgo.bots.learned.model import Model
-from passgo.bots.memory import Swap, wake
+from passgo.bots.memory import wake
 from passgo.engine import actions as a
 from passgo.engine.decisions import Proposal
+from passgo.playout.rules.deals import Swap
 from passgo.playout.table import flatten
 
 #: The same swaps are priced again after so many rounds.

@@ -8,9 +8,9 @@ from passgo.analysis.coach.candidate import Line, alike, lead, weigh
 from passgo.analysis.coach.candidates_at import claim
 from passgo.analysis.coach.coach_bots import CoachBots
 from passgo.analysis.coach.decision_finder import Taken
-from passgo.bots.memory import Swap
 from passgo.engine import actions as a
 from passgo.engine.decisions import Auction, Bill, Buying, Proposal
+from passgo.playout.rules.deals import Swap
 
 #: A smaller loss than this may be the model's own error, and is not called a mistake.
 NOISE = 0.03

@@ -1,6 +1,5 @@
 """The lines in a player's own turn: building, dealing, jail and debts."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -11,31 +10,26 @@ from passgo.analysis.coach.coach_bots import CoachBots
 from passgo.analysis.coach.position_after import dealt, left, managed
 from passgo.bots import policy
 from passgo.bots.bot_context import NO_MODEL, BotContext
-from passgo.bots.heuristic import building, jail
+from passgo.bots.heuristic import jail
 from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.learned.model import with_debts_paid
 from passgo.bots.live.debts import raise_plan
-from passgo.bots.memory import Swap, note_move
+from passgo.bots.memory import note_move
 from passgo.bots.profiles import Style
 from passgo.engine import actions as a
 from passgo.engine.board import JAIL, JAIL_FINE
 from passgo.engine.decisions import Bill, Managing
-from passgo.engine.dice_and_decks import THROWS
 from passgo.engine.rules import rulebook, trade
-from passgo.engine.rules.jail import MOST_MISSES
-from passgo.engine.table import PAR, Table
-from passgo.playout import moves
+from passgo.engine.rules.throws import outcomes
+from passgo.engine.table import Table
 from passgo.playout.actions import made_on
-from passgo.playout.table import (
-    AT_LARGE,
-    BANK,
-    PRICES,
-    FlatTable,
-    flatten,
-    next_seat,
-    printed_rent,
-    worth,
-)
+from passgo.playout.rules.auctions import sell_deed
+from passgo.playout.rules.buildings import took_last_piece
+from passgo.playout.rules.deals import Swap
+from passgo.playout.rules.payments import pay_or_go_out
+from passgo.playout.rules.rent import inflated, is_waived, printed_rent
+from passgo.playout.rules.turns import spend_jail_card
+from passgo.playout.table import AT_LARGE, BANK, PRICES, FlatTable, flatten, next_seat
 
 #: What the heuristics' choice gets where the model can hardly tell, in dollars.
 _HABIT = 15
@@ -76,7 +70,7 @@ def _plan(flat: FlatTable, context: BotContext, outlook: Outlook | None) -> tupl
     while flat.sets[context.seat] or flat.held[context.seat] & flat.mortgaged:
         policy.develop(flat, context, outlook)
         actions += made_on(flat, context.seat)
-        done = not flat.moved or building.took_last_piece(flat)
+        done = not flat.moved or took_last_piece(flat)
         for move in flat.moves[: flat.moved]:
             note_move(context.memory, move)
         flat.moved = 0
@@ -112,23 +106,19 @@ def jail_line(table: Table, action: a.Action) -> Line:
 
 
 def _throws(table: Table, action: a.Action) -> Iterator[tuple[float, FlatTable]]:
-    seat, stays = action.seat, type(action) is a.Roll
-    last = table.players[seat].jail == MOST_MISSES - 1
-    ways: Counter[tuple[int, bool]] = Counter(
-        (first + second if first == second or last or not stays else 0, first == second)
-        for first, second in THROWS
-    )
-    for (steps, doubles), count in ways.items():
+    """The position after each outcome of the roll, with its chance."""
+    seat = action.seat
+    misses = table.players[seat].jail if type(action) is a.Roll else None
+    for outcome, chance in outcomes(misses).items():
         flat = with_debts_paid(flatten(table), table)
         if type(action) is a.UseCard:
-            flat.cards[seat] &= flat.cards[seat] - 1
-        elif steps and not (stays and doubles):
-            flat.cash[seat] -= JAIL_FINE
-        flat.jail[seat] = AT_LARGE if steps else flat.jail[seat] + 1
-        _arrive(flat, seat, steps)
-        if stays or not doubles or not flat.seats_in >> seat & 1:
+            spend_jail_card(flat, seat)
+        flat.cash[seat] -= JAIL_FINE if type(action) is a.PayFine else outcome.fine
+        flat.jail[seat] = AT_LARGE if outcome.steps else flat.jail[seat] + 1
+        _arrive(flat, seat, outcome.steps)
+        if not outcome.rolls_again or not flat.seats_in >> seat & 1:
             flat.turn = next_seat(flat, seat)
-        yield count / len(THROWS), flat
+        yield chance, flat
 
 
 def _arrive(flat: FlatTable, seat: int, steps: int) -> None:
@@ -136,15 +126,9 @@ def _arrive(flat: FlatTable, seat: int, steps: int) -> None:
     space = flat.at[seat] = JAIL + steps
     owner = flat.owner[space]
     if flat.free >> space & 1 and flat.cash[seat] >= PRICES[space] and not flat.first_lap[seat]:
-        flat.cash[seat] -= PRICES[space]
-        moves.hand_over(flat, 1 << space, seat)
-    elif owner not in (BANK, seat) and (flat.rules.jail_rent or flat.jail[owner] == AT_LARGE):
-        rent = printed_rent(flat, space, steps) * flat.rent_percent // PAR
-        if worth(flat, seat) < rent:
-            moves.go_out(flat, seat, owner)
-        else:
-            flat.cash[seat] -= rent
-            flat.cash[owner] += rent
+        sell_deed(flat, space, seat, PRICES[space])
+    elif owner not in (BANK, seat) and not is_waived(flat, owner):
+        pay_or_go_out(flat, seat, owner, inflated(flat, printed_rent(flat, space, steps)))
 
 
 def paid(table: Table, actions: tuple[a.Action, ...]) -> Line:

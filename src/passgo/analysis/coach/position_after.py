@@ -11,6 +11,7 @@ from passgo.engine.table import Table
 from passgo.playout import moves
 from passgo.playout.actions import SpaceAction, move_of
 from passgo.playout.deed_masks import mask_of
+from passgo.playout.rules.auctions import sell_deed
 from passgo.playout.table import CARD_BITS, FlatTable, flatten, next_seat, worth
 
 _PLAY = {
@@ -52,8 +53,7 @@ def sold(
     if buyer is not None:
         price = min(price, worth(flat, buyer))
         raise_cash(flat, buyer, price)
-        flat.cash[buyer] -= price
-        moves.hand_over(flat, 1 << deed, buyer)
+        sell_deed(flat, deed, buyer, price)
     return with_debts_paid(flat, table)
 
 

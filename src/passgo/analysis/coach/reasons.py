@@ -9,14 +9,15 @@ from passgo.analysis.coach.deals import Dealing
 from passgo.analysis.coach.move_wording import in_a_row
 from passgo.analysis.coach.position_after import dealt, managed, sold
 from passgo.bots.heuristic.building import next_site
-from passgo.bots.heuristic.expected_rent import rent_a_turn
+from passgo.bots.heuristic.expected_rent import income_lost_in_jail, rent_a_turn
 from passgo.engine import actions as a
 from passgo.engine.board import LIFT, SIZE
 from passgo.engine.decisions import Auction, Bill, Buying
 from passgo.engine.phrases import of_set
 from passgo.engine.rules import trade
 from passgo.engine.rules.rent import oldest_claim
-from passgo.engine.table import PAR, OpenClaim, Table
+from passgo.engine.rules.throws import TOTALS
+from passgo.engine.table import OpenClaim, Table
 from passgo.playout import moves
 from passgo.playout.deed_masks import (
     ALL_DEEDS,
@@ -29,7 +30,8 @@ from passgo.playout.deed_masks import (
     first_bit,
 )
 from passgo.playout.landing_odds import MEAN_THROW, TURNS_A_LAP
-from passgo.playout.table import HOUSE_PRICES, PRICES, FlatTable, flatten, printed_rent
+from passgo.playout.rules.rent import inflated, printed_rent
+from passgo.playout.table import HOUSE_PRICES, PRICES, FlatTable, flatten
 from passgo.text.phrase import Phrase, phrase
 
 _MOST_SENTENCES = 2
@@ -222,11 +224,11 @@ def _of_building(table: Table, seat: int, line: Line, other: Line | None) -> Ite
 
 
 def _cash_at_hand(flat: FlatTable, seat: int) -> Phrase:
-    ahead = ((flat.at[seat] + steps) % SIZE for steps in range(2, 13))
+    ahead = ((flat.at[seat] + steps) % SIZE for steps in TOTALS)
     theirs = [deed for deed in ahead if flat.owner[deed] >= 0 and flat.owner[deed] != seat]
     worst = max(theirs, key=lambda deed: printed_rent(flat, deed, MEAN_THROW), default=0)
     if HOUSE_PRICES[worst] and flat.level[worst]:
-        rent = printed_rent(flat, worst, 0) * flat.rent_percent // PAR
+        rent = inflated(flat, printed_rent(flat, worst, 0))
         return phrase("coach.danger", cash=flat.cash[seat], space=worst, amount=rent)
     return phrase("coach.keeps", cash=flat.cash[seat], amount=_lap_cost(flat, seat))
 
@@ -236,7 +238,7 @@ def _of_jail(flat: FlatTable, seat: int, line: Line, other: Line | None) -> Phra
         if not other:
             return phrase("coach.no_fine")
         return phrase("coach.shelter", amount=_lap_cost(flat, seat))
-    if not flat.rules.jail_rent and (lost := _round(_income(flat, flat.held[seat]))):
+    if lost := _round(income_lost_in_jail(flat, seat)):
         return phrase("coach.jail_rent", amount=lost)
     if flat.free:
         return phrase("coach.unsold", count=flat.free.bit_count())

@@ -3,14 +3,15 @@
 from math import sqrt
 
 from passgo.bots.bot_context import BotContext, reserve, whim
-from passgo.bots.heuristic.building import RETURNS, may_build
+from passgo.bots.heuristic.building import RETURNS
 from passgo.bots.heuristic.expected_rent import coming_rate
 from passgo.bots.heuristic.raising_cash import cheapest_mortgage
 from passgo.bots.heuristic.valuation import stake, value, worths_at
 from passgo.bots.profiles import Style
-from passgo.engine.board import HOTEL, MORTGAGE
+from passgo.engine.board import MORTGAGE
 from passgo.playout import moves
-from passgo.playout.deed_masks import SET_AT, DeedMask, bits, price_of, set_numbers
+from passgo.playout.deed_masks import SET_AT, DeedMask, bits, mortgage_value, set_numbers
+from passgo.playout.rules.buildings import takes_piece
 from passgo.playout.table import (
     BANK,
     HOUSE_PRICES,
@@ -41,7 +42,7 @@ def pledges(table: FlatTable, bot: BotContext, deed: int) -> DeedMask:
 
 def means(table: FlatTable, bot: BotContext, deed: int) -> int:
     """All that it could pay for a deed."""
-    return table.cash[bot.seat] - table.owed[bot.seat] + price_of(pledges(table, bot, deed)) // 2
+    return table.cash[bot.seat] - table.owed[bot.seat] + mortgage_value(pledges(table, bot, deed))
 
 
 def borrow(table: FlatTable, bot: BotContext, deed: int, amount: int) -> None:
@@ -59,7 +60,9 @@ def budget(table: FlatTable, bot: BotContext, style: Style, deed: int) -> int:
         for holder in bits(table.seats_in):
             if completes(table, holder, deed) and (holder == seat or style.block):
                 return means(table, bot, deed)
-    return table.cash[seat] - kept + (price_of(pledges(table, bot, deed)) // 2) * (style.borrow > 0)
+    return (
+        table.cash[seat] - kept + (mortgage_value(pledges(table, bot, deed))) * (style.borrow > 0)
+    )
 
 
 def rival_means(table: FlatTable, seat: int, deed: int, rivals: int) -> int:
@@ -159,9 +162,7 @@ def site_for(table: FlatTable, sets: DeedMask, hotel: bool) -> int:
     best, site = 0.0, 0
     for street in bits(sets):
         level = table.level[street]
-        if (level == HOTEL - 1) != hotel or SET_AT[street] & table.mortgaged:
-            continue
-        if may_build(table, street) and RETURNS[street][level] > best:
+        if takes_piece(table, street, hotel) and RETURNS[street][level] > best:
             best, site = RETURNS[street][level], street
     return site
 

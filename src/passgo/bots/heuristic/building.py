@@ -10,10 +10,11 @@ from passgo.playout.deed_masks import (
     SET_AT,
     DeedMask,
     bits,
-    price_of,
+    mortgage_value,
     set_numbers,
 )
 from passgo.playout.landing_odds import EARNINGS, VISITS
+from passgo.playout.rules.buildings import may_build, took_last_piece
 from passgo.playout.set_earnings import LEAP
 from passgo.playout.table import HOUSE_PRICES, FlatTable, spare_deeds
 
@@ -80,7 +81,7 @@ def spend_on(table: FlatTable, bot: BotContext, street: int, kept: int) -> bool:
         spare = spare_deeds(table, seat) & ~bot.memory.spent
         if table.level[street] >= bot.style.leverage:
             return False
-        if table.cash[seat] + price_of(spare) // 2 < need:
+        if table.cash[seat] + mortgage_value(spare) < need:
             return False
         while table.cash[seat] < need:
             deeds = spare & ~table.mortgaged
@@ -89,28 +90,6 @@ def spend_on(table: FlatTable, bot: BotContext, street: int, kept: int) -> bool:
         moves.lift(table, street)
     else:
         moves.build(table, street)
-    return True
-
-
-def took_last_piece(table: FlatTable) -> bool:
-    """Whether the last move may start an auction, past which nothing can be planned."""
-    if not table.rules.last_building_auction or not table.moved:
-        return False
-    move = table.moves[table.moved - 1]
-    street = move & moves.SPACE_BITS
-    left = table.hotels if table.level[street] == HOTEL else table.houses
-    return move == moves.BUILD + street and left == 0
-
-
-def may_build(table: FlatTable, street: int) -> bool:
-    """For a street of a whole set: whether its level and the bank's stock allow another piece."""
-    level = table.level[street]
-    if level == HOTEL or not (table.hotels if level == HOTEL - 1 else table.houses):
-        return False
-    if table.rules.even_building:
-        for other in bits(SET_AT[street]):
-            if table.level[other] < level:
-                return False
     return True
 
 

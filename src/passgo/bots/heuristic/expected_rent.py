@@ -3,7 +3,8 @@
 from passgo.engine.table import PAR
 from passgo.playout.deed_masks import ALL_DEEDS, RAILROADS, DeedMask, bits
 from passgo.playout.landing_odds import MEAN_THROW, TURNS_A_LAP, VISITS
-from passgo.playout.table import FlatTable, printed_rent
+from passgo.playout.rules.rent import jail_waives_rent, printed_rent
+from passgo.playout.table import FlatTable
 
 #: The turns for which a bot foresees rising rents.
 _AHEAD = 10
@@ -31,6 +32,10 @@ def lap_cost(table: FlatTable, seat: int) -> float:
 def lap_income(table: FlatTable, seat: int) -> float:
     """The rent that a seat can expect to collect while each rival goes round once."""
     return TURNS_A_LAP * (table.playing - 1) * rent_a_turn(table, table.held[seat])
+
+
+def income_lost_in_jail(table: FlatTable, seat: int) -> float:
+    return lap_income(table, seat) if jail_waives_rent(table) else 0.0
 
 
 def coming_rate(table: FlatTable) -> float:

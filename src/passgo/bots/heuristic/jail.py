@@ -1,7 +1,7 @@
 """Whether to sit in jail."""
 
 from passgo.bots.bot_context import BotContext
-from passgo.bots.heuristic.expected_rent import lap_cost, lap_income
+from passgo.bots.heuristic.expected_rent import income_lost_in_jail, lap_cost
 from passgo.engine.board import JAIL_FINE
 from passgo.playout.table import FlatTable
 
@@ -10,14 +10,12 @@ SHELTER, NO_FINE, USE_CARD, PAY_FINE = range(4)
 
 def loses_rent(table: FlatTable, seat: int) -> bool:
     """Whether jail costs clearly more rent than it saves."""
-    if table.rules.jail_rent:
-        return False
-    return lap_income(table, seat) > lap_cost(table, seat) + JAIL_FINE
+    return income_lost_in_jail(table, seat) > lap_cost(table, seat) + JAIL_FINE
 
 
 def way_out(table: FlatTable, bot: BotContext) -> int:
     seat, style = bot.seat, bot.style
-    forfeit = 0.0 if table.rules.jail_rent else lap_income(table, seat)
+    forfeit = income_lost_in_jail(table, seat)
     # Deeds are going to others, and it may buy none until it has reached GO.
     hurried = table.first_lap[seat] and table.free != 0
     if lap_cost(table, seat) - forfeit >= style.shelter and not hurried:

@@ -2,12 +2,14 @@
 
 from math import inf
 
-from passgo.engine.board import HOTEL, INTEREST, MORTGAGE
+from passgo.engine.board import INTEREST, MORTGAGE
 from passgo.engine.table import PAR
 from passgo.playout import moves
 from passgo.playout.deed_masks import SET_AT, DeedMask, bits
 from passgo.playout.landing_odds import EARNINGS, MEAN_THROW, VISITS
-from passgo.playout.table import HOUSE_PRICES, FlatTable, printed_rent, spare_deeds
+from passgo.playout.rules.buildings import hotel_is_stuck, may_sell
+from passgo.playout.rules.rent import printed_rent
+from passgo.playout.table import HOUSE_PRICES, FlatTable, spare_deeds
 
 #: The rivals' turns for which the rent is expected to be lost.
 _TURNS_WITHOUT = 25
@@ -50,10 +52,10 @@ def _sell(table: FlatTable, seat: int, need: int) -> None:
     """Make the sale that loses least for each needed dollar."""
     least, chosen = inf, 0
     for street in bits(table.sets[seat] & table.built_sets):
-        if not _may_sell(table, street):
+        if not may_sell(table, street):
             continue
         cash, lost = 0, 0.0
-        stuck = _is_stuck(table, street)
+        stuck = hotel_is_stuck(table, street)
         for each in bits(SET_AT[street] if stuck else 1 << street):
             level = table.level[each]
             left = 0 if stuck else level - 1
@@ -62,20 +64,7 @@ def _sell(table: FlatTable, seat: int, need: int) -> None:
         harm = (cash + _TURNS_WITHOUT * lost) / min(cash, need)
         if harm < least:
             least, chosen = harm, street
-    if _is_stuck(table, chosen):
+    if hotel_is_stuck(table, chosen):
         moves.sell_set(table, chosen)
     else:
         moves.sell(table, chosen)
-
-
-def _may_sell(table: FlatTable, street: int) -> bool:
-    if table.rules.even_building:
-        for other in bits(SET_AT[street]):
-            if table.level[other] > table.level[street]:
-                return False
-    return table.level[street] > 0
-
-
-def _is_stuck(table: FlatTable, street: int) -> bool:
-    """Whether it has a hotel that the bank has too few houses to replace."""
-    return table.level[street] == HOTEL and table.houses < HOTEL - 1

@@ -42,6 +42,10 @@ class Worths(msgspec.Struct):
     plenty: float = 1000
     glut: float = 0
 
+    def __deepcopy__(self, _memo: object) -> "Worths":
+        """No game changes these, so copies of a bot share them."""
+        return self
+
 
 FILE = files(__package__) / "worths.json"
 #: For 1, 2, 3 and more rivals.

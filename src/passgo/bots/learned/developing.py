@@ -5,6 +5,7 @@ from passgo.bots.heuristic import building
 from passgo.bots.learned.evaluator import Outlook, add_position, begin, edge, judge
 from passgo.playout import moves
 from passgo.playout.deed_masks import ALL_SETS, DeedMask, bits, set_numbers
+from passgo.playout.rules.buildings import took_last_piece
 from passgo.playout.table import FlatTable, next_seat
 
 #: The most buildings and lifts that one line of candidates has.
@@ -64,7 +65,7 @@ def _best_line(
 
 
 def _step(table: FlatTable, bot: BotContext, streets: DeedMask, thrift: int) -> bool:
-    if building.took_last_piece(table):
+    if took_last_piece(table):
         return False
     street = building.next_site(table, streets, bot.style.dear, True)
     kept = table.owed[bot.seat] + max(0, thrift)

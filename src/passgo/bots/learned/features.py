@@ -11,11 +11,13 @@ import numpy as np
 
 from passgo.bots.heuristic.expected_rent import rent_a_turn
 from passgo.engine.board import DEEDS, HOTEL, HOUSE_STOCK, SIZE
+from passgo.engine.rules.jail import MOST_MISSES
 from passgo.engine.table import PAR
 from passgo.playout import set_earnings
 from passgo.playout.deed_masks import ALL_SETS, STREETS, bits, first_bit, price_of, set_numbers
 from passgo.playout.fixed_lists import filled
 from passgo.playout.landing_odds import JAILED, REACH, VISITS
+from passgo.playout.rules.rent import jail_waives_rent
 from passgo.playout.set_earnings import LEAP, POTENTIAL, STANDINGS
 from passgo.playout.table import AT_LARGE, RENTS, SEATS, FlatTable, rivals_of
 
@@ -77,8 +79,12 @@ class Survey(msgspec.Struct):
 
 
 def _start(table: FlatTable, seat: int) -> int:
-    """The row of `REACH`. After two misses a player leaves jail whatever they throw."""
-    return JAILED if AT_LARGE < table.jail[seat] < 2 and table.built_sets else table.at[seat]
+    """The row of `REACH`. On their last try a prisoner moves whatever they throw."""
+    return (
+        JAILED
+        if AT_LARGE < table.jail[seat] < MOST_MISSES - 1 and table.built_sets
+        else table.at[seat]
+    )
 
 
 def _states(table: FlatTable, seat: int) -> int:
@@ -210,7 +216,7 @@ def _common(table: FlatTable) -> tuple[float, ...]:
         log(a_lap / 400 + 0.5),
         log(_rate(table)) / 2,
         rise,
-        _flag(not rules.jail_rent),
+        _flag(jail_waives_rent(table)),
         _flag(not rules.even_building),
         _flag(not rules.auctions),
         _flag(rules.auction_all),

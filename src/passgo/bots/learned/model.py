@@ -17,8 +17,8 @@ from passgo.bots.learned.format_1.features import FEATURES as FIRST_FEATURES
 from passgo.bots.learned.network import Weights, shapes
 from passgo.engine.decisions import Bill
 from passgo.engine.table import Table
-from passgo.playout.moves import go_out
-from passgo.playout.table import BANK, FlatTable, flatten, next_seat, worth
+from passgo.playout.rules.payments import pay_or_go_out
+from passgo.playout.table import BANK, FlatTable, flatten, next_seat
 
 SHIPPED = Path(__file__).with_name("smartest.safetensors")
 FORMAT = 3
@@ -97,14 +97,9 @@ def with_debts_paid(flat: FlatTable, table: Table) -> FlatTable:
             creditor == BANK or flat.seats_in >> creditor & 1
         ):
             continue
-        if worth(flat, payer) >= amount:
-            flat.cash[payer] -= amount
-            if creditor != BANK:
-                flat.cash[creditor] += amount
-        elif flat.playing > 1:
-            go_out(flat, payer, creditor)
-            if flat.turn == payer:
-                flat.turn, flat.thrown = next_seat(flat, payer), False
+        pay_or_go_out(flat, payer, creditor, amount)
+        if flat.turn == payer and not flat.seats_in >> payer & 1:
+            flat.turn, flat.thrown = next_seat(flat, payer), False
     return flat
 
 

@@ -1,8 +1,8 @@
 """The two sides of a deal, between the engine's form and the bots'."""
 
-from passgo.bots.memory import Swap
 from passgo.engine.actions import Goods
 from passgo.playout.deed_masks import mask_of
+from passgo.playout.rules.deals import Swap
 
 
 def swap_of(other: int, give: Goods, take: Goods) -> Swap:

@@ -11,7 +11,7 @@ from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.live.deal_sides import cash_for, swap_of, with_cash
 from passgo.bots.live.offer_price import verdict_on
 from passgo.bots.live.refusal_wording import OBJECTIONS, roughly
-from passgo.bots.memory import Swap, wake
+from passgo.bots.memory import wake
 from passgo.bots.search import terms
 from passgo.bots.search.candidate_swaps import dearest, lone_deeds
 from passgo.engine.actions import Offer
@@ -20,6 +20,7 @@ from passgo.engine.refusal import Refusal
 from passgo.engine.rules import trade
 from passgo.engine.table import Table
 from passgo.playout.deed_masks import ALL_SETS, DeedMask, completed, deeds_in
+from passgo.playout.rules.deals import Swap
 from passgo.playout.set_earnings import potential
 from passgo.playout.table import FlatTable
 from passgo.text.phrase import Phrase, phrase

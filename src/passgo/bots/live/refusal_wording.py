@@ -1,9 +1,9 @@
 """What a bot says when it turns a deal down."""
 
 from passgo.bots.bot_context import BotContext
-from passgo.bots.memory import Swap
 from passgo.bots.search import terms
-from passgo.playout.deed_masks import STREETS, completed, price_of
+from passgo.playout.deed_masks import STREETS, completed, mortgage_value
+from passgo.playout.rules.deals import Swap
 from passgo.playout.table import FlatTable
 from passgo.text.phrase import Phrase, phrase
 
@@ -30,7 +30,7 @@ def why_not(flat: FlatTable, bot: BotContext, swap: Swap, cash: int, price: int)
 def _reason(flat: FlatTable, bot: BotContext, swap: Swap, cash: int) -> Phrase:
     other, take, give = swap
     if give and -cash < terms.lowball(give, take):
-        return phrase("bot.under_mortgage", amount=price_of(give) // 2)
+        return phrase("bot.under_mortgage", amount=mortgage_value(give))
     if bot.style.careful:
         if give & flat.sets[bot.seat]:
             return phrase("bot.breaks_set")

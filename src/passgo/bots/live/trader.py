@@ -8,7 +8,7 @@ from passgo.bots.live.named_terms import Terms, name_terms
 from passgo.bots.live.offer_price import verdict_on
 from passgo.bots.live.quoted_prices import Promise, is_promised, promise_of
 from passgo.bots.live.refusal_wording import OBJECTIONS, why_not
-from passgo.bots.memory import NOBODY, Swap
+from passgo.bots.memory import NOBODY
 from passgo.bots.search import terms
 from passgo.bots.search.counter_offers import will_counter
 from passgo.bots.search.offering import next_offer
@@ -18,6 +18,7 @@ from passgo.engine.rules import rulebook
 from passgo.engine.table import Table
 from passgo.playout.actions import terms_of
 from passgo.playout.deed_masks import completed, deeds_in
+from passgo.playout.rules.deals import Swap
 from passgo.playout.table import FlatTable
 from passgo.text.phrase import phrase
 

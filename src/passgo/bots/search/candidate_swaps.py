@@ -2,7 +2,7 @@
 
 from passgo.bots.bot_context import BotContext
 from passgo.bots.heuristic.valuation import SHORT_OF_CASH
-from passgo.bots.memory import NEVER, Swap, last_dealt, may_ask
+from passgo.bots.memory import NEVER, last_dealt, may_ask
 from passgo.bots.search.shortlist import append
 from passgo.bots.search.stalemate import stalemate
 from passgo.bots.search.terms import objection
@@ -17,6 +17,7 @@ from passgo.playout.deed_masks import (
     price_of,
     set_numbers,
 )
+from passgo.playout.rules.deals import Swap
 from passgo.playout.table import PRICES, FlatTable, rivals_of
 
 #: With so few deeds left to land on, a bot starts to gather part sets by trade.

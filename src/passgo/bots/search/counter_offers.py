@@ -1,9 +1,9 @@
 """Whether an offer that falls short is close enough to counter."""
 
 from passgo.bots.bot_context import BotContext
-from passgo.bots.memory import MOST_ASKS, Swap, past_asks
-from passgo.bots.search.terms import is_payable
+from passgo.bots.memory import MOST_ASKS, past_asks
 from passgo.playout.deed_masks import price_of
+from passgo.playout.rules.deals import Swap, is_payable
 from passgo.playout.table import FlatTable
 
 _MOST_COUNTERS = 2

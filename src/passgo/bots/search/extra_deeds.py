@@ -2,12 +2,13 @@
 
 from passgo.bots.bot_context import BotContext
 from passgo.bots.learned.evaluator import Outlook, add_position, begin, edge, judge
-from passgo.bots.memory import Swap, core_of
+from passgo.bots.memory import core_of
 from passgo.bots.search import terms
 from passgo.bots.search.gain_by_price import COARSE, their_limit
 from passgo.bots.search.swap_gains import add_deal, by_heuristics
 from passgo.playout.deed_masks import bits, price_of
 from passgo.playout.moves import transfer_fees
+from passgo.playout.rules.deals import Swap, is_payable
 from passgo.playout.table import FlatTable
 
 NO_DEAL = -1e9
@@ -38,7 +39,7 @@ def their_price(
 
 def gain_at(table: FlatTable, bot: BotContext, outlook: Outlook, swap: Swap, cash: int) -> float:
     """By the model alone, less the style's doubt."""
-    if cash > terms.ceiling(table, bot, swap) or not terms.is_payable(table, bot.seat, swap, cash):
+    if cash > terms.ceiling(table, bot, swap) or not is_payable(table, bot.seat, swap, cash):
         return NO_DEAL
     curve = bot.shortlist.spare_curve
     curve.points, curve.cash[0] = 1, cash

@@ -2,10 +2,10 @@
 
 import msgspec
 
-from passgo.bots.memory import Swap
 from passgo.bots.search.gain_by_price import Curve
 from passgo.playout.deed_masks import DeedMask
 from passgo.playout.fixed_lists import filled, several
+from passgo.playout.rules.deals import Swap
 from passgo.playout.table import SEATS
 
 _MOST_SWAPS = 128

@@ -1,7 +1,7 @@
 """How a bot's prices ease in a game that would otherwise never end."""
 
-from passgo.bots.memory import Swap
 from passgo.playout.deed_masks import STREETS, set_numbers
+from passgo.playout.rules.deals import Swap
 from passgo.playout.table import FlatTable
 
 #: From this round on a game counts as stuck, and fully so this many rounds later.

@@ -4,12 +4,12 @@ from passgo.bots.bot_context import BotContext
 from passgo.bots.heuristic.valuation import stake, value, worths_at
 from passgo.bots.heuristic.worths import Worths
 from passgo.bots.learned.evaluator import Outlook, add_payment, add_position, edge
-from passgo.bots.memory import Swap
 from passgo.bots.profiles import Style
 from passgo.bots.search.gain_by_price import Curve, spread
 from passgo.bots.search.stalemate import easing
 from passgo.playout.deed_masks import STREETS, completed, price_of, set_numbers
-from passgo.playout.moves import hand_over, transfer_fees
+from passgo.playout.moves import transfer_fees
+from passgo.playout.rules.deals import Swap, exchange
 from passgo.playout.table import FlatTable
 
 
@@ -54,11 +54,6 @@ def by_heuristics(
 def is_set_for_set(table: FlatTable, seat: int, swap: Swap) -> bool:
     mine = completed(table.held[seat], swap.take, swap.give) & STREETS
     return mine != 0 and completed(table.held[swap.other], swap.give, swap.take) & STREETS != 0
-
-
-def exchange(table: FlatTable, seat: int, swap: Swap) -> None:
-    hand_over(table, swap.take, seat)
-    hand_over(table, swap.give, swap.other)
 
 
 def add_deal(table: FlatTable, seat: int, swap: Swap, curve: Curve, outlook: Outlook) -> None:

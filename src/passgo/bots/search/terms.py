@@ -6,13 +6,22 @@ from passgo.bots.bot_context import NO_MODEL, BotContext, reserve
 from passgo.bots.heuristic.expected_rent import lap_cost
 from passgo.bots.heuristic.valuation import ENOUGH_HOUSES
 from passgo.bots.learned.evaluator import Outlook, add_position, begin, judge
-from passgo.bots.memory import ROUND_SUM, Swap, core_of, last_dealt
+from passgo.bots.memory import ROUND_SUM, core_of, last_dealt
 from passgo.bots.search.gain_by_price import FINE, MOST_CASH, Curve, my_limit
 from passgo.bots.search.stalemate import concession, stalemate, urgency
 from passgo.bots.search.swap_gains import add_deal, blend, by_own_heuristics, is_set_for_set
 from passgo.engine.board import LIFT, MORTGAGE
-from passgo.playout.deed_masks import SET_AT, STREETS, DeedMask, bits, completed, price_of
+from passgo.playout.deed_masks import (
+    SET_AT,
+    STREETS,
+    DeedMask,
+    bits,
+    completed,
+    mortgage_value,
+    price_of,
+)
 from passgo.playout.moves import transfer_fees
+from passgo.playout.rules.deals import Swap
 from passgo.playout.set_earnings import potential
 from passgo.playout.table import PRICES, FlatTable
 
@@ -44,7 +53,7 @@ def objection(table: FlatTable, bot: BotContext, swap: Swap) -> int:
 
 def lowball(given: DeedMask, received: DeedMask) -> int:
     """The cash under which giving those deeds for the others is a lowball. It may be negative."""
-    return price_of(given) // 2 - price_of(received)
+    return mortgage_value(given) - price_of(received)
 
 
 def asking_floor(table: FlatTable, bot: BotContext, deeds: DeedMask) -> int:
@@ -154,7 +163,7 @@ def price(table: FlatTable, bot: BotContext, outlook: Outlook | None, swap: Swap
     limit = my_limit(curve, share) - margin(table, bot, swap)
     if not swap.give:
         # The bank would pay more than this for the deeds.
-        limit = max(limit, price_of(swap.take & ~table.mortgaged) // 2 - ROUND_SUM, 0.0)
+        limit = max(limit, mortgage_value(swap.take & ~table.mortgaged) - ROUND_SUM, 0.0)
     elif not swap.take:
         limit = max(limit, -_fortune(table, bot, swap))
     return min(round_down(limit), ceiling(table, bot, swap))
@@ -173,10 +182,3 @@ def lifts(table: FlatTable, bot: BotContext, swap: Swap, cash: int) -> DeedMask:
             spare -= MORTGAGE[deed]
             lifted |= 1 << deed
     return lifted
-
-
-def is_payable(table: FlatTable, seat: int, swap: Swap, cash: int) -> bool:
-    """Whether both sides can pay the cash and the bank's fees."""
-    if cash > table.cash[seat] - transfer_fees(table, swap.take):
-        return False
-    return -cash <= table.cash[swap.other] - transfer_fees(table, swap.give)

@@ -1,13 +1,12 @@
-"""Going to jail and getting out (T4, J1 to J3)."""
+"""Going to jail and getting out (T4, J1)."""
 
 from typing import Literal
 
 from passgo.engine.action_context import Play
 from passgo.engine.actions import PayFine, UseCard
 from passgo.engine.board import JAIL, JAIL_FINE
-from passgo.engine.decisions import Bill, Move, NextTurn
-from passgo.engine.dice_and_decks import Throw
-from passgo.engine.events import Freed, Jailed, Stayed
+from passgo.engine.decisions import NextTurn
+from passgo.engine.events import Freed, Jailed
 from passgo.engine.refusal import Refusal, short_of
 from passgo.engine.table import Table
 from passgo.text.phrase import phrase
@@ -24,20 +23,6 @@ def lock_up(play: Play, seat: int, cause: Literal["doubles", "space", "card"]) -
     play.events.append(Jailed(seat, cause))
 
 
-def try_doubles(play: Play, seat: int, dice: Throw) -> None:
-    player = play.table.players[seat]
-    misses = (player.jail or 0) + 1
-    if dice[0] == dice[1]:
-        _free(play, seat, "doubles")
-        play.table.stack.append(Move(seat, sum(dice)))
-    elif misses < MOST_MISSES:
-        player.jail = misses
-        play.events.append(Stayed(seat, misses))
-    else:
-        _free(play, seat, "time")
-        play.table.stack += [Move(seat, sum(dice)), Bill(seat, play.taxman, JAIL_FINE, "fine")]
-
-
 def check_pay_fine(table: Table, action: PayFine) -> Refusal | None:
     player = table.players[action.seat]
     return _NOT_JAILED if player.jail is None else short_of("J1", JAIL_FINE, player.cash)
@@ -45,7 +30,7 @@ def check_pay_fine(table: Table, action: PayFine) -> Refusal | None:
 
 def pay_fine(play: Play, action: PayFine) -> None:
     play.pay(action.seat, play.taxman, JAIL_FINE, "fine")
-    _free(play, action.seat, "fine")
+    free(play, action.seat, "fine")
 
 
 def check_use_card(table: Table, action: UseCard) -> Refusal | None:
@@ -59,9 +44,9 @@ def use_card(play: Play, action: UseCard) -> None:
     player = play.table.players[action.seat]
     play.luck.piles[player.jail_cards[0]].return_jail_card()
     player.jail_cards = player.jail_cards[1:]
-    _free(play, action.seat, "card")
+    free(play, action.seat, "card")
 
 
-def _free(play: Play, seat: int, by: Literal["fine", "card", "doubles", "time"]) -> None:
+def free(play: Play, seat: int, by: Literal["fine", "card", "doubles", "time"]) -> None:
     play.table.players[seat].jail = None
     play.events.append(Freed(seat, by))

@@ -38,6 +38,10 @@ def is_waived(table: Table, owner: int) -> bool:
     return not table.settings.jail_rent and table.players[owner].jail is not None
 
 
+def waived_owners(table: Table) -> list[int]:
+    return [seat for seat in range(len(table.players)) if is_waived(table, seat)]
+
+
 def printed_rent(table: Table, space: int, roll: int = 1) -> int:
     """`rent_of`, before inflation."""
     owner = table.owner[space]

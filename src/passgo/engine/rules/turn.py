@@ -1,14 +1,14 @@
-"""Who starts, rolling, and passing the turn (S3, T1 to T3, H4)."""
+"""Who starts, rolling, and passing the turn (S3, T1 to T3, J2, J3, H4)."""
 
 from passgo.engine.action_context import Play
 from passgo.engine.actions import EndTurn, Roll
-from passgo.engine.decisions import Managing, Rolling
-from passgo.engine.events import Threw, TurnBegan
+from passgo.engine.decisions import Bill, Managing, Move, Rolling
+from passgo.engine.events import Stayed, Threw, TurnBegan
 from passgo.engine.formats.invalid import Invalid
 from passgo.engine.rules import inflation, jail, movement, rent
+from passgo.engine.rules.throws import outcome_of
 from passgo.engine.settings import Settings
 
-_DOUBLES_TO_JAIL = 3
 #: Only a record's own dice can tie for this long. A stored room holds fewer throws.
 _MOST_THROWS_FOR_START = 30_000
 _SEATS = range(Settings().most_players)
@@ -54,22 +54,28 @@ def roll(play: Play, action: Roll) -> None:
     if table.claims:
         _lapse_others(play, seat)
     table.dice = first, second = dice = play.luck.throw()
-    jailed = table.players[seat].jail is not None
-    play.events.append(Threw(seat, dice, "jail" if jailed else "move"))
+    misses = table.players[seat].jail
+    outcome = outcome_of(dice, misses, table.doubles)
+    play.events.append(Threw(seat, dice, "move" if misses is None else "jail"))
     if first == second == 1:
         play.pay("bank", seat, table.settings.snake_eyes, "snake_eyes")
-    if jailed:
-        table.stack[0] = _MANAGING[seat]
-        jail.try_doubles(play, seat, dice)
-        return
-    if first != second:
-        table.stack[0] = _MANAGING[seat]
-    else:
+    if outcome.rolls_again or outcome.goes_to_jail:
         table.doubles += 1
-        if table.doubles == _DOUBLES_TO_JAIL:
-            jail.lock_up(play, seat, "doubles")
-            return
-    movement.move(play, seat, first + second)
+    else:
+        table.stack[0] = _MANAGING[seat]
+
+    if outcome.goes_to_jail:
+        jail.lock_up(play, seat, "doubles")
+    elif misses is None:
+        movement.move(play, seat, outcome.steps)
+    elif outcome.freed_by:
+        jail.free(play, seat, outcome.freed_by)
+        table.stack.append(Move(seat, outcome.steps))
+        if outcome.fine:
+            table.stack.append(Bill(seat, play.taxman, outcome.fine, "fine"))
+    else:
+        table.players[seat].jail = misses + 1
+        play.events.append(Stayed(seat, misses + 1))
 
 
 def _lapse_others(play: Play, roller: int) -> None:

@@ -1,50 +1,36 @@
-"""A simulated game's state."""
-
-from array import array
-from collections.abc import MutableSequence
-from copy import deepcopy
-
-import msgspec
+"""A play-out with a bot in each seat."""
 
 from passgo.bots.bot_context import BotContext
-from passgo.playout.dice_and_decks import FlatLuck
+from passgo.bots.memory import note_move
+from passgo.playout import log
 from passgo.playout.fixed_lists import several
-from passgo.playout.table import SEATS, FlatTable
-
-#: Without jump bids, an estate's auctions take several moves for every dollar bid.
-LOG_SIZE = 1 << 19
+from passgo.playout.game import FlatGame, copy_flat_game, copy_into
+from passgo.playout.table import SEATS
 
 
-class Playout(msgspec.Struct):
-    table: FlatTable = msgspec.field(default_factory=FlatTable)
+class BotGame(FlatGame):
     bots: list[BotContext] = several(SEATS, BotContext)
-    luck: FlatLuck = msgspec.field(default_factory=FlatLuck)
-    doubles: int = 0
-    #: Whether the turn is over but for passing it on, as after going to jail.
-    cut_short: bool = False
-    #: A bit for each seat that haggles, and for each whose terms the others refuse: all of them, or
-    #: all but swaps of a set for a set.
+    #: A bit for each seat that plays as a haggler.
     hagglers: int = 0
+    #: A bit for each seat whose offers the others always refuse.
     shunned: int = 0
+    #: A bit for each seat from which the others take only a set for a set.
     mistrusted: int = 0
-    #: While `logging`, the first `logged` entries of `log` are what has happened.
-    logging: bool = False
-    logged: int = 0
-    log: MutableSequence[int] = msgspec.field(default_factory=lambda: array("q", [0]) * LOG_SIZE)
 
 
-def copy_into(target: msgspec.Struct, source: msgspec.Struct) -> None:
-    for name in source.__struct_fields__:
-        value = getattr(source, name)
-        setattr(target, name, value if name.endswith("worths") else deepcopy(value))
-
-
-def copy_game(target: Playout, source: Playout) -> None:
+def copy_game(target: BotGame, source: BotGame) -> None:
     """All but the log."""
-    copy_into(target.table, source.table)
-    copy_into(target.luck, source.luck)
+    copy_flat_game(target, source)
     for seat in range(source.table.seats):
         copy_into(target.bots[seat], source.bots[seat])
-    target.doubles, target.cut_short = source.doubles, source.cut_short
     target.hagglers, target.shunned = source.hagglers, source.shunned
     target.mistrusted = source.mistrusted
+
+
+def note_moves(game: BotGame, seat: int) -> None:
+    """Pass the moves that a seat has made on the table to the log and to its bot's memory."""
+    table = game.table
+    for index in range(table.moved):
+        log.note(game, log.MOVE, seat, table.moves[index])
+        note_move(game.bots[seat].memory, table.moves[index])
+    table.moved = 0

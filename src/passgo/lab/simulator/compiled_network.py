@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from passgo.bots.learned import evaluator
 from passgo.bots.learned.features import (
     BY_CASH,
     CODES,
@@ -19,6 +20,7 @@ from passgo.bots.learned.features import (
 from passgo.bots.learned.network import FIRST, SECOND, Weights
 from passgo.bots.search.gain_by_price import COARSE
 from passgo.bots.search.shortlist import MOST_JUDGED
+from passgo.playout.compiled.compiling import Compiler
 from passgo.playout.compiled.intrinsics import add_rows
 from passgo.playout.compiled.numpy_records import dtype_of
 from passgo.playout.deed_masks import bits
@@ -140,3 +142,15 @@ def _score(outlook: Any, table: FlatTable) -> None:
 
 def judge(_outlook: Any) -> None:
     """Each position was judged as it was added."""
+
+
+#: Only the network may reorder its sums: the heuristics must decide exactly as live bots do.
+COMPILER = Compiler(
+    {
+        evaluator.begin: begin,
+        evaluator.add_position: add_position,
+        evaluator.add_payment: add_payment,
+        evaluator.judge: judge,
+    },
+    inexact_modules=[__name__],
+)

@@ -4,11 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from passgo.bots.learned.evaluator import Outlook
-from passgo.lab.simulator.bot_game import Playout, copy_game
-from passgo.lab.simulator.bot_play.turns import inflate, open_managing, play_until
+from passgo.lab.simulator.bot_game import BotGame, copy_game
+from passgo.lab.simulator.bot_play.turns import open_managing, play_until
 from passgo.playout.deed_masks import bits, first_bit
 from passgo.playout.dice_and_decks import Stream, below, refresh
 from passgo.playout.moves import hand_over
+from passgo.playout.rules.turns import inflate
 from passgo.playout.table import SEATS
 
 #: In a tally: the wins by seat, then these.
@@ -25,7 +26,7 @@ def any_of(stream: Stream, mask: int) -> int:
     return 0
 
 
-def restart(game: Playout, start: Playout, seed: int, number: int) -> None:
+def restart(game: BotGame, start: BotGame, seed: int, number: int) -> None:
     """A start at turn 0 is a new game: it gets its deal, and someone to begin."""
     copy_game(game, start)
     table, stream = game.table, game.luck.streams[SEATS]
@@ -41,8 +42,8 @@ def restart(game: Playout, start: Playout, seed: int, number: int) -> None:
 
 
 def play_games(
-    game: Playout,
-    start: Playout,
+    game: BotGame,
+    start: BotGame,
     outlook: Outlook | None,
     seed: int,
     numbers: tuple[int, int],

@@ -21,13 +21,14 @@ from passgo.engine.formats.invalid import Invalid
 from passgo.engine.formats.record import Record, write_record
 from passgo.engine.game import Game
 from passgo.lab import referee
-from passgo.lab.simulator.bot_game import LOG_SIZE, Playout
+from passgo.lab.simulator.bot_game import BotGame
 from passgo.lab.simulator.games import TALLY_SIZE, TURNS, UNFINISHED, play_games
 from passgo.lab.simulator.runtime import PlainRuntime, seed_of
 from passgo.lab.simulator.starts import from_game, unseen_cards
 from passgo.lab.workers import in_threads
 from passgo.playout import log
 from passgo.playout.dice_and_decks import refresh
+from passgo.playout.game import LOG_SIZE
 
 LEVEL: Level = "expert"
 #: After so many more turns rents start to rise, and after so many the game is nobody's win.
@@ -51,7 +52,7 @@ class _Start(NamedTuple):
 
     game: Game
     moves: list[Action]
-    playout: Playout
+    playout: BotGame
 
 
 def play_out(
@@ -103,7 +104,7 @@ class _Runner:
 
     def play(self, numbers: range) -> list[int]:
         if not hasattr(self._local, "playout"):
-            blank = Playout(logging=True) if self._folder else Playout(log=[0])
+            blank = BotGame(logging=True) if self._folder else BotGame(log=[0])
             self._local.playout = self._runtime.load(blank)
         playout, tally = self._local.playout, np.zeros(TALLY_SIZE, np.int64)
         singly = numbers and (self._folder or self._starts_differ)
@@ -137,7 +138,7 @@ class _Runner:
             game.apply(moves[-1])
         return _Start(game, moves, from_game(game, [context_of(seat, LEVEL) for seat in seats]))
 
-    def _record_of(self, start: _Start, number: int, playout: Playout) -> Record:
+    def _record_of(self, start: _Start, number: int, playout: BotGame) -> Record:
         if playout.logged > LOG_SIZE:
             raise Invalid("", f"game {number + 1} has too many moves for a record")
         record = write_record(start.game, self._record.players, start.moves, secrets=False)

@@ -28,9 +28,9 @@ class PlainRuntime:
 
 class CompiledRuntime(PlainRuntime):
     def kernel(self, function: Kernel) -> Kernel:
-        from passgo.playout.compiled.compiling import compile_kernel
+        from passgo.lab.simulator.compiled_network import COMPILER
 
-        return cast("Kernel", compile_kernel(function))
+        return cast("Kernel", COMPILER.kernel(function))
 
     def load(self, state: State) -> State:
         from passgo.playout.compiled.numpy_records import as_record

@@ -9,31 +9,31 @@ from passgo.engine.board import DECKS, Deck
 from passgo.engine.dice_and_decks import Pile
 from passgo.engine.game import Game
 from passgo.engine.settings import Settings
-from passgo.lab.simulator.bot_game import Playout
+from passgo.lab.simulator.bot_game import BotGame
 from passgo.lab.yardsticks.haggler_styles import KINDS
 from passgo.playout.dice_and_decks import DECK_SIZE, FlatLuck, FlatPile
 from passgo.playout.table import SEATS, FlatTable, flatten, rules_of
 
 
-def new_game(settings: Settings, bots: Sequence[BotContext]) -> Playout:
+def new_game(settings: Settings, bots: Sequence[BotContext]) -> BotGame:
     seats = len(bots)
     table = FlatTable(rules_of(settings), seats, seats, (1 << seats) - 1, turns=0)
     table.cash = [settings.starting_cash] * seats
     table.first_lap = [not settings.buy_on_first_lap] * seats
     piles = [FlatPile(list(range(DECK_SIZE))) for _ in DECKS]
-    return Playout(table, list(bots), FlatLuck(piles=piles), log=[0])
+    return BotGame(table, FlatLuck(piles=piles), log=[0], bots=list(bots))
 
 
-def seat_haggler(game: Playout, level: Level, style: Style, model: int) -> None:
+def seat_haggler(game: BotGame, level: Level, style: Style, model: int) -> None:
     """In seat 0, and told that its rivals are of that level."""
     game.bots[0], game.hagglers = BotContext(0, style, style, model=model), 1
     game.table.kinds = [HAGGLER] + [KINDS[level]] * (SEATS - 1)
 
 
-def from_game(game: Game, bots: Sequence[BotContext]) -> Playout:
+def from_game(game: Game, bots: Sequence[BotContext]) -> BotGame:
     """The game must wait for a throw or the end of a turn, with no rent to claim."""
     luck = FlatLuck(piles=[_flat_pile(deck, game.luck.piles[deck]) for deck in DECKS])
-    return Playout(flatten(game.table), list(bots), luck, game.table.doubles, log=[0])
+    return BotGame(flatten(game.table), luck, game.table.doubles, log=[0], bots=list(bots))
 
 
 def unseen_cards(pile: Pile) -> int:

@@ -6,17 +6,17 @@ import numpy as np
 
 from passgo.bots.learned.network import Weights
 from passgo.lab.referee import MAX_TURNS
-from passgo.lab.simulator.bot_game import Playout
+from passgo.lab.simulator.bot_game import BotGame
 from passgo.lab.simulator.games import TALLY_SIZE, play_games
 from passgo.lab.simulator.runtime import PlainRuntime, seed_of
 
 
 def tally_of(
-    runtime: PlainRuntime, start: Playout, games: int, seed: str, models: Sequence[Weights] = ()
+    runtime: PlainRuntime, start: BotGame, games: int, seed: str, models: Sequence[Weights] = ()
 ) -> list[int]:
     """As `games.play_games` counts it."""
     tally, outlook = np.zeros(TALLY_SIZE, np.int64), runtime.outlook(models) if models else None
-    game, loaded = runtime.load(Playout(log=[0])), runtime.load(start)
+    game, loaded = runtime.load(BotGame(log=[0])), runtime.load(start)
     play = runtime.kernel(play_games)
     play(game, loaded, outlook, seed_of(seed), (0, games), (MAX_TURNS, MAX_TURNS), tally)
     return tally.tolist()

@@ -10,7 +10,7 @@ from passgo.bots.heuristic.worths import CASUAL_WORTHS
 from passgo.bots.learned import features
 from passgo.bots.profiles import PERSONALITIES, Level
 from passgo.engine.settings import read_settings
-from passgo.lab.simulator.bot_game import Playout
+from passgo.lab.simulator.bot_game import BotGame
 from passgo.lab.simulator.starts import new_game, seat_haggler
 from passgo.lab.yardsticks.haggler_styles import HAGGLER_STYLES, KINDS
 
@@ -36,7 +36,7 @@ _HAGGLED = (1, 2, 2)
 _MIXED: dict[Level, int] = {"easy": 4, "normal": 12, "hard": 9, "expert": 30, "smartest": 45}
 
 
-def random_table(random: Random, models: int) -> Playout:
+def random_table(random: Random, models: int) -> BotGame:
     """Smartest and hagglers sit only if there are `models`. The first of those is the newest."""
     count = random.choices(list(_TABLE_SIZES), list(_TABLE_SIZES.values()))[0]
     changed = random.sample(list(_HOUSE_RULES), random.choice((0, 0, 0, 0, 0, 0, 0, 1, 2, 3)))

@@ -1,16 +1,15 @@
 """Moves forced at random. Bots alone would never show the model what a bad deal leads to."""
 
 from passgo.bots.heuristic import building
-from passgo.bots.memory import Swap
 from passgo.bots.search.gain_by_price import COARSE, my_limit
 from passgo.bots.search.swap_gains import by_own_heuristics
 from passgo.engine.board import LIFT
-from passgo.lab.simulator.bot_game import Playout
-from passgo.lab.simulator.bot_play.deals import carry_out
+from passgo.lab.simulator.bot_game import BotGame
 from passgo.lab.simulator.games import any_of
 from passgo.playout import moves
 from passgo.playout.deed_masks import ALL_SETS, SET_AT, DeedMask, bits, price_of, set_numbers
 from passgo.playout.dice_and_decks import Stream, below, fraction
+from passgo.playout.rules.deals import Swap, carry_out
 from passgo.playout.table import (
     AT_LARGE,
     HOUSE_PRICES,
@@ -22,7 +21,7 @@ from passgo.playout.table import (
 )
 
 
-def vary(game: Playout, stream: Stream) -> None:
+def vary(game: BotGame, stream: Stream) -> None:
     """It may leave a player with less than no cash, but never more than they can raise."""
     table, kind = game.table, below(stream, 100)
     seat = any_of(stream, table.seats_in)
@@ -48,7 +47,7 @@ def vary(game: Playout, stream: Stream) -> None:
     table.moved = 0
 
 
-def _vary_buildings(game: Playout, stream: Stream, street: int) -> None:
+def _vary_buildings(game: BotGame, stream: Stream, street: int) -> None:
     """Build more on a set, or less: as if the last buildings had not been bought."""
     table = game.table
     seat, more = table.owner[street], below(stream, 2)
@@ -69,7 +68,7 @@ def _vary_buildings(game: Playout, stream: Stream, street: int) -> None:
             table.cash[seat] += HOUSE_PRICES[street]
 
 
-def _force_deal(game: Playout, stream: Stream, seat: int) -> None:
+def _force_deal(game: BotGame, stream: Stream, seat: int) -> None:
     table, bot = game.table, game.bots[seat]
     swap, curve = random_swap(table, stream, seat), bot.shortlist.curves[0]
     other, take = swap.other, swap.take
@@ -79,7 +78,7 @@ def _force_deal(game: Playout, stream: Stream, seat: int) -> None:
     spread = (100 + price_of(take | swap.give)) * (fraction(stream) - fraction(stream))
     cash = min(most, max(least, int(my_limit(curve, 0.5) + spread)))
     if (take or swap.give) and least <= most:
-        carry_out(game, seat, swap, cash, 0)
+        carry_out(game.table, seat, swap, cash, 0)
 
 
 def random_swap(table: FlatTable, stream: Stream, seat: int) -> Swap:

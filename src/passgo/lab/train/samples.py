@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from passgo.bots.learned.features import Survey
 from passgo.bots.learned.network import Floats, Weights
-from passgo.lab.simulator.bot_game import Playout
+from passgo.lab.simulator.bot_game import BotGame
 from passgo.lab.simulator.runtime import PlainRuntime, seed_of
 from passgo.lab.train.opponents import random_table
 from passgo.lab.train.selfplay import new_notebook, play_twins
@@ -32,7 +32,7 @@ def play_games(
 ) -> dict[int, Lessons]:
     """The first model makes the predictions. The models play too if they are `seated`."""
     random, play, notes = Random(seed), runtime.kernel(play_twins), new_notebook()
-    twins = runtime.load(Playout(log=[0])), runtime.load(Playout(log=[0]))
+    twins = runtime.load(BotGame(log=[0])), runtime.load(BotGame(log=[0]))
     outlook, scratch = runtime.outlook(models), (runtime.load(Stream()), runtime.load(Survey()))
     parts = []
     for number in range(games):

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from passgo.bots.learned.evaluator import Outlook, add_position, begin, judge
 from passgo.bots.learned.features import BY_CASH, SURVEYED, Survey, describe_cash, survey
 from passgo.bots.learned.network import Floats
-from passgo.lab.simulator.bot_game import Playout, copy_game
+from passgo.lab.simulator.bot_game import BotGame, copy_game
 from passgo.lab.simulator.bot_play.payments import raise_debt
 from passgo.lab.simulator.bot_play.turns import play_half_turn
 from passgo.lab.simulator.games import restart
@@ -62,8 +62,8 @@ def new_notebook() -> Notebook:
 
 
 def play_twins(
-    twins: tuple[Playout, Playout],
-    start: Playout,
+    twins: tuple[BotGame, BotGame],
+    start: BotGame,
     outlook: Outlook,
     scratch: tuple[Stream, Survey],
     seed: int,
@@ -97,7 +97,7 @@ def play_twins(
     set_targets(notes)
 
 
-def _advance(game: Playout, outlook: Outlook, steps: int) -> None:
+def _advance(game: BotGame, outlook: Outlook, steps: int) -> None:
     for seat in bits(game.table.seats_in):
         if game.table.cash[seat] < 0:
             raise_debt(game, seat, 0)
@@ -107,7 +107,7 @@ def _advance(game: Playout, outlook: Outlook, steps: int) -> None:
 
 
 def _note(
-    game: Playout, outlook: Outlook, found: Survey, notes: Notebook, last: int, kept: bool
+    game: BotGame, outlook: Outlook, found: Survey, notes: Notebook, last: int, kept: bool
 ) -> int:
     table, position = game.table, int(notes.used[0])
     notes.used[0] += 1

@@ -6,7 +6,7 @@ that for the one that its model likes best.
 
 from passgo.bots.bot_context import NO_MODEL, BotContext
 from passgo.bots.learned.evaluator import Outlook
-from passgo.bots.memory import MOST_ASKS, Swap, past_asks
+from passgo.bots.memory import MOST_ASKS, past_asks
 from passgo.bots.search import terms
 from passgo.bots.search.candidate_swaps import list_swaps_with
 from passgo.bots.search.extra_deeds import NO_DEAL, extend, gain_at, standing_still, their_price
@@ -16,6 +16,7 @@ from passgo.bots.search.shortlist import append, keep_best, keep_some, most_prom
 from passgo.bots.search.swap_gains import by_own_heuristics
 from passgo.playout.deed_masks import SET_AT, bits
 from passgo.playout.moves import transfer_fees
+from passgo.playout.rules.deals import Swap
 from passgo.playout.table import FlatTable, rivals_of
 
 #: As many as a room allows in a round.

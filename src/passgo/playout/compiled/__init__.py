@@ -1,1 +1,1 @@
-"""Turning the simulator and the bots' judgement into machine code. Only this imports Numba."""
+"""Turning play-outs, and the code that decides in them, into machine code. This needs Numba."""

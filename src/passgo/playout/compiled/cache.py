@@ -17,7 +17,7 @@ _KEPT_SECONDS = 30 * 24 * 3600
 def digest_of(package: Path) -> str:
     """Numba would notice a change only to the file of the kernel itself."""
     digest = hashlib.sha256(numba.__version__.encode())
-    for folder in ("engine", "bots", "lab"):
+    for folder in ("engine", "playout", "bots", "lab"):
         for path in sorted((package / folder).rglob("*")):
             if path.suffix in (".py", ".json"):
                 digest.update(path.read_bytes())

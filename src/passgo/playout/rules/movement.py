@@ -1,6 +1,5 @@
 """Moving a token, and what the space or its card does."""
 
-from passgo.bots.learned.evaluator import Outlook
 from passgo.engine.board import (
     DECKS,
     GO,
@@ -11,16 +10,20 @@ from passgo.engine.board import (
     SIZE,
     SPACES,
     UTILITY_FACTORS,
+    tenth,
 )
 from passgo.engine.rules.cards import EFFECTS
-from passgo.engine.table import PAR
-from passgo.lab.simulator.bot_game import Playout
-from passgo.lab.simulator.bot_play.auctions import put_up_for_sale
-from passgo.lab.simulator.bot_play.payments import pay, pay_tax
 from passgo.playout import log
 from passgo.playout.deed_masks import bits
 from passgo.playout.dice_and_decks import below, draw, put_under
-from passgo.playout.table import AT_LARGE, BANK, PRICES, next_seat, printed_rent, worth
+from passgo.playout.game import FlatGame
+from passgo.playout.rules.rent import inflated, is_waived, printed_rent
+from passgo.playout.table import BANK, PRICES, worth
+
+#: What a move leaves to be done, since it may need a player's choice.
+NOTHING, FOR_SALE, PAYMENT, TAX, PAY_EACH, COLLECT_EACH = range(6)
+#: One of those, the payee of a `PAYMENT`, and the amount.
+Due = tuple[int, int, int]
 
 _TYPES = ("chance", "chest", "tax", "go_to_jail", "free_parking")
 _CHANCE, _CHEST, _TAX, _TO_JAIL, _PARKING = range(len(_TYPES))
@@ -44,19 +47,20 @@ _TO_RAILROAD, _TO_UTILITY = (
 )
 
 
-def throw(game: Playout, seat: int) -> tuple[int, int]:
+def throw(game: FlatGame, seat: int) -> tuple[int, int]:
     number = below(game.luck.streams[seat], 36)
     log.note(game, log.THROW, seat, number)
     return number // 6 + 1, number % 6 + 1
 
 
-def lock_up(game: Playout, seat: int) -> None:
+def lock_up(game: FlatGame, seat: int) -> None:
     game.table.at[seat], game.table.jail[seat] = JAIL, 0
     game.cut_short = True
 
 
-def move(game: Playout, outlook: Outlook | None, seat: int, roll: int) -> None:
-    table, steps, card = game.table, roll, _NO_CARD
+def move(game: FlatGame, seat: int, roll: int) -> Due:
+    """Move by a roll, and on by any cards that the token meets."""
+    table, steps, kind = game.table, roll, _NO_CARD
     while True:
         to = table.at[seat] + steps
         if to >= SIZE:
@@ -64,76 +68,77 @@ def move(game: Playout, outlook: Outlook | None, seat: int, roll: int) -> None:
             table.cash[seat] += table.rules.landing_salary if to == GO else table.rules.salary
             table.first_lap[seat] = False
         table.at[seat] = to
-        if _TYPE_AT[to] > _CHEST:
-            break
-        card, steps = _draw_card(game, outlook, seat, _TYPE_AT[to])
-        if not steps:
-            return
-    if PRICES[to]:
-        if table.owner[to] == BANK:
-            put_up_for_sale(game, outlook, seat, to)
-        elif table.owner[to] != seat and not table.mortgaged >> to & 1:
-            _charge_rent(game, outlook, seat, roll, card)
-    elif _TYPE_AT[to] == _TAX:
-        amount = _TAXES[to]
-        if to == INCOME_TAX and table.rules.percent_tax:
-            amount = (2 * worth(table, seat) - table.cash[seat] + 9) // 10
-        pay_tax(game, outlook, seat, amount)
-    elif _TYPE_AT[to] == _TO_JAIL:
+        deck = _TYPE_AT[to]
+        if deck > _CHEST:
+            return _land(game, seat, roll, kind)
+        card = draw(game.luck.piles[deck])
+        kind = _CARDS[deck][card][0]
+        if kind != _KEPT:
+            put_under(game.luck.piles[deck], card)
+        if kind > _BACK:
+            return _obey_card(game, seat, deck, card)
+        steps = _card_steps(to, kind, _CARDS[deck][card][1])
+
+
+def _land(game: FlatGame, seat: int, roll: int, card_kind: int) -> Due:
+    table = game.table
+    at = table.at[seat]
+    if PRICES[at]:
+        owner = table.owner[at]
+        if owner == BANK:
+            return NOTHING if table.first_lap[seat] else FOR_SALE, BANK, PRICES[at]
+        if owner != seat and not table.mortgaged >> at & 1 and not is_waived(table, owner):
+            return PAYMENT, owner, _charge_rent(game, seat, roll, card_kind)
+    elif at == INCOME_TAX and table.rules.percent_tax:
+        return TAX, BANK, tenth(2 * worth(table, seat) - table.cash[seat])
+    elif _TYPE_AT[at] == _TAX:
+        return TAX, BANK, _TAXES[at]
+    elif _TYPE_AT[at] == _TO_JAIL:
         lock_up(game, seat)
-    elif _TYPE_AT[to] == _PARKING and table.rules.pot:
+    elif _TYPE_AT[at] == _PARKING and table.rules.pot:
         table.cash[seat] += table.pot
         table.pot = 0
+    return NOTHING, BANK, 0
 
 
-def _charge_rent(game: Playout, outlook: Outlook | None, seat: int, roll: int, card: int) -> None:
+def _charge_rent(game: FlatGame, seat: int, roll: int, card_kind: int) -> int:
     table = game.table
     deed = table.at[seat]
-    owner = table.owner[deed]
-    if not table.rules.jail_rent and table.jail[owner] != AT_LARGE:
-        return
-    if card == _UTILITY:
+    if card_kind == _UTILITY:
         first, second = throw(game, seat)
         rent = UTILITY_FACTORS[-1] * (first + second)
     else:
-        rent = printed_rent(table, deed, roll) * (2 if card == _RAILROAD else 1)
+        rent = printed_rent(table, deed, roll) * (2 if card_kind == _RAILROAD else 1)
     if table.rules.ask_rent:
-        log.note(game, log.CLAIM, owner, 0)
-    pay(game, outlook, seat, owner, rent * table.rent_percent // PAR)
+        log.note(game, log.CLAIM, table.owner[deed], 0)
+    return inflated(table, rent)
 
 
-def _draw_card(game: Playout, outlook: Outlook | None, seat: int, deck: int) -> tuple[int, int]:
-    """The card's kind, and the steps that it leaves the token to walk."""
-    table, pile, at = game.table, game.luck.piles[deck], game.table.at[seat]
-    card = draw(pile)
-    kind, number = _CARDS[deck][card][0], _CARDS[deck][card][1]
+def _card_steps(at: int, kind: int, number: int) -> int:
+    if kind == _ADVANCE:
+        return (number - at) % SIZE
+    if kind == _BACK:
+        return -number
+    return _TO_RAILROAD[at] if kind == _RAILROAD else _TO_UTILITY[at]
+
+
+def _obey_card(game: FlatGame, seat: int, deck: int, card: int) -> Due:
+    """For a card that does not walk the token."""
+    table, kind, number = game.table, _CARDS[deck][card][0], _CARDS[deck][card][1]
     if kind == _KEPT:
         table.cards[seat] |= 1 << deck
-        return kind, 0
-    put_under(pile, card)
-    if kind == _ADVANCE:
-        return kind, (number - at) % SIZE
-    if kind <= _BACK:
-        ahead = _TO_RAILROAD[at] if kind == _RAILROAD else _TO_UTILITY[at]
-        return kind, -number if kind == _BACK else ahead
-    if kind == _JAILED:
+    elif kind == _JAILED:
         lock_up(game, seat)
     elif kind == _COLLECT:
         table.cash[seat] += number
     elif kind == _PAY:
-        pay(game, outlook, seat, BANK, number)
+        return PAYMENT, BANK, number
     elif kind == _REPAIRS:
         total = 0
         for street in bits(table.sets[seat]):
             level = table.level[street]
             total += _CARDS[deck][card][2] if level == HOTEL else number * level
-        pay(game, outlook, seat, BANK, total)
+        return PAYMENT, BANK, total
     else:
-        other = next_seat(table, seat)
-        while other != seat and table.seats_in >> seat & 1:
-            if kind == _PAY_EACH:
-                pay(game, outlook, seat, other, number)
-            else:
-                pay(game, outlook, other, seat, number)
-            other = next_seat(table, other)
-    return kind, 0
+        return PAY_EACH if kind == _PAY_EACH else COLLECT_EACH, BANK, number
+    return NOTHING, BANK, 0

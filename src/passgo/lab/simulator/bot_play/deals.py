@@ -1,19 +1,18 @@
-"""Offers, counters and deals."""
+"""Bots making and answering offers."""
 
 from passgo.bots.learned.evaluator import Outlook
-from passgo.bots.memory import NOBODY, Swap, note_ask, note_offer, note_terms, wake
+from passgo.bots.memory import NOBODY, note_ask, note_offer, note_terms, wake
 from passgo.bots.search import terms
 from passgo.bots.search.counter_offers import will_counter
 from passgo.bots.search.offering import next_offer
-from passgo.bots.search.swap_gains import exchange, is_set_for_set
-from passgo.lab.simulator.bot_game import Playout
+from passgo.bots.search.swap_gains import is_set_for_set
+from passgo.lab.simulator.bot_game import BotGame
 from passgo.lab.yardsticks.haggling import next_haggle
 from passgo.playout import log
-from passgo.playout.deed_masks import DeedMask, price_of
-from passgo.playout.moves import transfer_fees
+from passgo.playout.rules.deals import Swap, carry_out
 
 
-def make_deals(game: Playout, outlook: Outlook | None, seat: int) -> None:
+def make_deals(game: BotGame, outlook: Outlook | None, seat: int) -> None:
     table, bot = game.table, game.bots[seat]
     while bot.trades:
         swap, cash = _next_offer(game, outlook, seat)
@@ -24,14 +23,14 @@ def make_deals(game: Playout, outlook: Outlook | None, seat: int) -> None:
         wake(bot.memory, table)
 
 
-def _next_offer(game: Playout, outlook: Outlook | None, seat: int) -> tuple[Swap, int]:
+def _next_offer(game: BotGame, outlook: Outlook | None, seat: int) -> tuple[Swap, int]:
     if outlook is not None:  # noqa: SIM102
         if game.hagglers >> seat & 1:
             return next_haggle(game.table, game.bots[seat], game.bots, outlook)
     return next_offer(game.table, game.bots[seat], outlook)
 
 
-def _negotiate(game: Playout, outlook: Outlook | None, seat: int, swap: Swap, cash: int) -> None:
+def _negotiate(game: BotGame, outlook: Outlook | None, seat: int, swap: Swap, cash: int) -> None:
     """`seat` offers, and then the two take turns to answer."""
     table, counters = game.table, 0
     while True:
@@ -52,17 +51,9 @@ def _negotiate(game: Playout, outlook: Outlook | None, seat: int, swap: Swap, ca
             log.note_terms(game, log.ACCEPT, seat, swap, cash, own_lifts)
             note_terms(bot.memory, table, seat, swap, cash)
             bot.memory.spent |= own_lifts
-            carry_out(game, seat, swap, cash, lifts | own_lifts)
+            carry_out(game.table, seat, swap, cash, lifts | own_lifts)
             return
         if not will_counter(table, bot, swap, cash, price, counters):
             break
         cash, counters = price, counters + 1
     log.note(game, log.REJECT, seat, 0)
-
-
-def carry_out(game: Playout, seat: int, swap: Swap, cash: int, lifts: DeedMask) -> None:
-    table, (other, take, give) = game.table, swap
-    table.cash[seat] -= cash + transfer_fees(table, take) + price_of(take & lifts) // 2
-    table.cash[other] += cash - transfer_fees(table, give) - price_of(give & lifts) // 2
-    table.mortgaged &= ~lifts
-    exchange(table, seat, swap)

@@ -1,33 +1,28 @@
-"""A turn in two halves: throws and deals, and then building. And whole games."""
+"""A bot's turn, in two halves: first its throws and deals, and then its building."""
 
 from passgo.bots import policy
 from passgo.bots.heuristic import jail
-from passgo.bots.heuristic.building import took_last_piece
 from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.memory import wake
-from passgo.engine.board import JAIL_FINE
-from passgo.engine.table import MOST_PERCENT, PAR
-from passgo.lab.simulator.bot_game import Playout
-from passgo.lab.simulator.bot_play.auctions import contest_last_piece
+from passgo.lab.simulator.bot_game import BotGame, note_moves
+from passgo.lab.simulator.bot_play.auctions import contest_last_piece, put_up_for_sale
 from passgo.lab.simulator.bot_play.deals import make_deals
-from passgo.lab.simulator.bot_play.payments import JAIL_CARDS, pay_tax
+from passgo.lab.simulator.bot_play.payments import pay, pay_tax
 from passgo.playout import log
-from passgo.playout.deed_masks import first_bit
-from passgo.playout.dice_and_decks import put_under
-from passgo.playout.rules.movement import lock_up, move, throw
+from passgo.playout.rules import movement
+from passgo.playout.rules.buildings import took_last_piece
+from passgo.playout.rules.turns import pass_turn, pay_fine, roll, use_card
 from passgo.playout.table import AT_LARGE, next_seat
 
-_DOUBLES_TO_JAIL = _MOST_MISSES = 3
 
-
-def play_half_turn(game: Playout, outlook: Outlook | None) -> None:
+def play_half_turn(game: BotGame, outlook: Outlook | None) -> None:
     table = game.table
     seat = table.turn
     if table.thrown:
         if not game.cut_short:
             _develop(game, outlook, seat)
             log.note(game, log.END_TURN, seat, 0)
-        _pass_on(game)
+        pass_turn(game)
         return
     while not table.thrown and table.playing > 1:
         _prepare(game, outlook, seat)
@@ -38,14 +33,14 @@ def play_half_turn(game: Playout, outlook: Outlook | None) -> None:
         open_managing(game, outlook)
 
 
-def open_managing(game: Playout, outlook: Outlook | None) -> None:
+def open_managing(game: BotGame, outlook: Outlook | None) -> None:
     bot = game.bots[game.table.turn]
     bot.managed = True
     wake(bot.memory, game.table)
     make_deals(game, outlook, bot.seat)
 
 
-def _prepare(game: Playout, outlook: Outlook | None, seat: int) -> None:
+def _prepare(game: BotGame, outlook: Outlook | None, seat: int) -> None:
     """What a bot does before it throws."""
     table, bot = game.table, game.bots[seat]
     while not bot.managed or table.jail[seat] != AT_LARGE:
@@ -54,43 +49,36 @@ def _prepare(game: Playout, outlook: Outlook | None, seat: int) -> None:
         _develop(game, outlook, seat)
         way = jail.SHELTER if table.jail[seat] == AT_LARGE else jail.way_out(table, bot)
         if way == jail.USE_CARD:
-            log.note(game, log.USE_CARD, seat, 0)
-            deck = first_bit(table.cards[seat])
-            table.cards[seat] -= 1 << deck
-            put_under(game.luck.piles[deck], JAIL_CARDS[deck])
+            use_card(game, seat)
         elif way == jail.PAY_FINE:
-            log.note(game, log.PAY_FINE, seat, 0)
-            pay_tax(game, outlook, seat, JAIL_FINE)
+            pay_fine(game, seat)
         else:
             return
-        table.jail[seat] = AT_LARGE
 
 
-def _roll(game: Playout, outlook: Outlook | None, seat: int) -> None:
+def _roll(game: BotGame, outlook: Outlook | None, seat: int) -> None:
+    steps, fine = roll(game, seat)
+    if not steps or (fine and not pay_tax(game, outlook, seat, fine)):
+        return
     table = game.table
-    log.note(game, log.ROLL, seat, 0)
-    first, second = throw(game, seat)
-    if first + second == 2:
-        table.cash[seat] += table.rules.snake_eyes
-    if table.jail[seat] != AT_LARGE:
-        table.thrown = True
-        table.jail[seat] += 1
-        if first != second and table.jail[seat] < _MOST_MISSES:
-            return
-        table.jail[seat] = AT_LARGE
-        if first != second and not pay_tax(game, outlook, seat, JAIL_FINE):
-            return
-    elif first != second:
-        table.thrown = True
-    else:
-        game.doubles += 1
-        if game.doubles == _DOUBLES_TO_JAIL:
-            lock_up(game, seat)
-            return
-    move(game, outlook, seat, first + second)
+    due, payee, amount = movement.move(game, seat, steps)
+    if due == movement.FOR_SALE:
+        put_up_for_sale(game, outlook, seat, table.at[seat])
+    elif due == movement.PAYMENT:
+        pay(game, outlook, seat, payee, amount)
+    elif due == movement.TAX:
+        pay_tax(game, outlook, seat, amount)
+    elif due != movement.NOTHING:
+        other = next_seat(table, seat)
+        while other != seat and table.seats_in >> seat & 1:
+            if due == movement.PAY_EACH:
+                pay(game, outlook, seat, other, amount)
+            else:
+                pay(game, outlook, other, seat, amount)
+            other = next_seat(table, other)
 
 
-def _develop(game: Playout, outlook: Outlook | None, seat: int) -> None:
+def _develop(game: BotGame, outlook: Outlook | None, seat: int) -> None:
     table = game.table
     while table.sets[seat] or table.held[seat] & table.mortgaged:
         policy.develop(table, game.bots[seat], outlook)
@@ -99,30 +87,10 @@ def _develop(game: Playout, outlook: Outlook | None, seat: int) -> None:
         if took_last_piece(table):
             contest_last_piece(game, seat)
         else:
-            log.note_moves(game, seat)
+            note_moves(game, seat)
 
 
-def _pass_on(game: Playout) -> None:
-    table = game.table
-    table.turn, table.turns = next_seat(table, table.turn), table.turns + 1
-    table.thrown = game.cut_short = False
-    game.doubles = 0
-    if table.rent_percent > PAR or 0 < table.rules.inflation_from <= table.turns:
-        _raise_rents(game)
-
-
-def _raise_rents(game: Playout) -> None:
-    percent = game.table.rent_percent
-    game.table.rent_percent = min(percent + (percent + 9) // 10, MOST_PERCENT)
-
-
-def play_until(game: Playout, outlook: Outlook | None, last_turn: int) -> None:
+def play_until(game: BotGame, outlook: Outlook | None, last_turn: int) -> None:
     """Stops when someone has won, or as the turn after `last_turn` begins."""
     while game.table.playing > 1 and game.table.turns <= last_turn:
         play_half_turn(game, outlook)
-
-
-def inflate(game: Playout) -> None:
-    if game.table.rent_percent == PAR:
-        log.note(game, log.INFLATE, game.table.turn, 0)
-        _raise_rents(game)

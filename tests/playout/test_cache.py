@@ -4,9 +4,10 @@ import os
 import time
 
 import numba
+import pytest
 
 from passgo.playout.compiled.cache import cache_folder, digest_of
-from passgo.playout.compiled.compiling import compile_kernel
+from passgo.playout.compiled.compiling import Compiler
 
 DAY = 24 * 3600
 
@@ -27,11 +28,12 @@ def test_folders_unused_for_a_month_are_removed_and_nothing_else_is(tmp_path):
     assert {file.parent for file in tmp_path.glob("*/code.nbc")} == {own, recent, foreign}
 
 
-def test_the_boards_figures_are_compiled_in_so_they_count_as_source(tmp_path):
-    (tmp_path / "engine").mkdir()
+@pytest.mark.parametrize("file", ["engine/board.json", "playout/moves.py", "bots/policy.py"])
+def test_all_that_is_compiled_in_counts_as_source(tmp_path, file):
+    (tmp_path / file).parent.mkdir()
     digests = set()
     for rent in (2, 4):
-        (tmp_path / "engine/board.json").write_text(f"[{rent}]")
+        (tmp_path / file).write_text(f"[{rent}]")
         digests.add(digest_of(tmp_path))
     assert len(digests) == 2
 
@@ -42,6 +44,6 @@ def test_with_no_folder_to_write_to_the_code_is_kept_nowhere(tmp_path, monkeypat
 
     (tmp_path / "a file").touch()
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "a file"))
-    kernel = compile_kernel(twice)
+    kernel = Compiler().kernel(twice)
     assert kernel(21) == 42
     assert kernel.stats.cache_path is None

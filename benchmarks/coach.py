@@ -11,7 +11,7 @@ import numpy as np
 
 from passgo.analysis.coach.candidate import Line
 from passgo.analysis.coach.grading import Graded
-from passgo.analysis.review.lessons import Debrief, accuracy, mistakes
+from passgo.analysis.review.lessons import LessonFinder, accuracy, mistakes
 from passgo.analysis.review.moments import moments
 from passgo.bots.bot_context import context_of
 from passgo.bots.heuristic.raising_cash import raise_cash
@@ -42,7 +42,7 @@ def graded_game(names: Sequence[str], seed: str, model: Model) -> list[list[Grad
     bots = [seat_player(name, seat, seed, model) for seat, name in enumerate(names)]
     referee.play(game, bots, _TURNS, [lambda action, _: actions.append(action)])
     record = write_record(game, [{"name": n, "bot": n} for n in names], actions, secrets=True)
-    lessons = Debrief(record, model)
+    lessons = LessonFinder(record, model)
     for moment in moments(record, record.new_game()):
         for move in moment.moves:
             lessons.follow(move)

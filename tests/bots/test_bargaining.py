@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from passgo.bots.bot_context import context_of
-from passgo.bots.memory import wake
+from passgo.bots.memory import refresh_memory
 from passgo.bots.search import offering, shortlist, terms
 from passgo.playout.deed_masks import mask_of, price_of
 from passgo.playout.rules.deals import Swap
@@ -19,7 +19,7 @@ def after_deals(deals, turns=1):
     seats = player(owns="16 18 24"), player(owns="19 21 23"), player(), player()
     table, smartest = flatten(start(*seats).table), context_of(0, "smartest", judged=True)
     table.turns = turns
-    wake(smartest.memory, table)
+    refresh_memory(smartest.memory, table)
     smartest.memory.deals[1] = deals
     return table, smartest, shipped().outlook()
 
@@ -53,6 +53,6 @@ def test_earlier_deals_are_forgotten_once_the_game_drags():
 def test_loose_deeds_buy_from_expert_nothing_that_cash_would_not():
     table = flatten(start(player(owns="31 39"), player(owns="5"), player(), player()).table)
     expert, railroad, loose = context_of(0, "expert"), mask_of([5]), mask_of([31, 39])
-    wake(expert.memory, table)
+    refresh_memory(expert.memory, table)
     for_cash = terms.ceiling(table, expert, Swap(1, railroad, 0))
     assert terms.ceiling(table, expert, Swap(1, railroad, loose)) <= for_cash - price_of(loose)

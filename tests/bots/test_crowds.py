@@ -3,7 +3,7 @@
 import pytest
 
 from passgo.bots.bot_context import context_of
-from passgo.bots.memory import wake
+from passgo.bots.memory import refresh_memory
 from passgo.bots.profiles import LEVELS
 from passgo.bots.search import terms
 from passgo.bots.search.stalemate import concession
@@ -28,7 +28,7 @@ def crowd(count, turns, mine="18", theirs="16"):
 
 def price(table, level, swap):
     context = context_of(0, level, judged=True)
-    wake(context.memory, table)
+    refresh_memory(context.memory, table)
     return terms.price(table, context, shipped().outlook(), swap)
 
 

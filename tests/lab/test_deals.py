@@ -6,7 +6,7 @@ from passgo import Accept, Counter, EndTurn, Goods, Offer, Reject, Roll, Timeout
 from passgo.bots.bot import Choice
 from passgo.lab.deal_figures import DealWatcher
 from passgo.lab.faults import Faults
-from passgo.lab.offer_limited_player import Limited, offer_counter
+from passgo.lab.offer_limited_player import OfferLimitedPlayer, offer_counter
 from passgo.text.phrase import verbatim
 from tests.engine.kit import player, start
 from tests.lab.kit import arena, passgo
@@ -27,7 +27,7 @@ class LimitedGame:
 
     def __init__(self, game):
         self.game, self.faults = game, Faults()
-        self.seats = [Limited(self, self.faults) for _ in range(2)]
+        self.seats = [OfferLimitedPlayer(self, self.faults) for _ in range(2)]
 
     def decide(self, table):
         return Choice(self.meant, verbatim(""))

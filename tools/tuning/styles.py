@@ -28,22 +28,22 @@ from passgo.lab.yardsticks.haggler_styles import HAGGLER_STYLES
 Ranges = dict[str, tuple[float, float, float]]
 _EXPERT: Ranges = {
     "reserve": (40, 20, 300),
-    "caution": (0.05, 0, 0.5),
-    "wariness": (0.08, 0, 0.8),
-    "bid": (0.12, 0.5, 1.6),
-    "plain": (0.12, 0.5, 1.5),
-    "block": (0.25, 0.1, 1.2),
-    "bargain": (0.25, 0, 1.5),
-    "leverage": (0.8, 1, 5),
-    "slack": (100, 0, 800),
-    "shelter": (40, 10, 300),
+    "worst_rent_reserve": (0.05, 0, 0.5),
+    "next_throw_reserve": (0.08, 0, 0.8),
+    "bid_factor": (0.12, 0.5, 1.6),
+    "no_set_bid_factor": (0.12, 0.5, 1.5),
+    "blocking_share": (0.25, 0.1, 1.2),
+    "poor_rivals_share": (0.25, 0, 1.5),
+    "mortgage_to_level": (0.8, 1, 5),
+    "cash_before_lifting": (100, 0, 800),
+    "stay_in_jail_rent": (40, 10, 300),
 }
 _HAGGLER: Ranges = {
-    "margin": (40, 0, 300),
-    "share": (0.4, 0, 3),
-    "offer_share": (0.15, 0, 1),
-    "trust": (0.08, 0.5, 1),
-    "zeal": (4, -20, 20),
+    "deal_margin": (40, 0, 300),
+    "accept_gain_share": (0.4, 0, 3),
+    "offer_gain_share": (0.15, 0, 1),
+    "model_weight": (0.08, 0.5, 1),
+    "building_bonus": (4, -20, 20),
 }
 _TABLES: tuple[tuple[Level, ...], ...] = (
     ("expert",) * 3,

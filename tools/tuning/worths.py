@@ -49,23 +49,23 @@ _SHORTAGE = 8
 _HUBER = 120
 #: For each number but the bonuses: a typical step, and its bounds.
 _RANGES = {
-    "unripe": (0.2, 0, 0.8),
-    "fading": (0.2, 0, 0.7),
-    "drought": (0.2, 0.5, 1),
-    "early": (0.2, -0.3, 1),
-    "late": (0.2, -1, 0.4),
-    "mortgage": (0.1, 0.5, 0.6),
+    "unsold_discount": (0.2, 0, 0.8),
+    "built_discount": (0.2, 0, 0.7),
+    "no_houses_discount": (0.2, 0.5, 1),
+    "early_premium": (0.2, -0.3, 1),
+    "late_discount": (0.2, -1, 0.4),
+    "mortgage_discount": (0.1, 0.5, 0.6),
     "turns_now": (5, 0, 200),
     "turns_later": (5, 8, 200),
-    "kept": (100, -500, 500),
-    "coming": (300, 500, 4000),
-    "drained": (0.2, 0, 1),
-    "relief": (0.2, 0, 1),
-    "short": (100, 0, 400),
-    "strain": (0.2, 0, 0.8),
-    "late_strain": (0.2, 0, 2),
-    "plenty": (200, 400, 3000),
-    "glut": (0.2, 0, 0.25),
+    "kept_cash": (100, -500, 500),
+    "later_funds": (300, 500, 4000),
+    "later_funds_lost": (0.2, 0, 1),
+    "shortage_relief": (0.2, 0, 1),
+    "low_cash": (100, 0, 400),
+    "low_cash_cost": (0.2, 0, 0.8),
+    "late_low_cash_cost": (0.2, 0, 2),
+    "high_cash": (200, 400, 3000),
+    "high_cash_discount": (0.2, 0, 0.25),
 }
 _BONUS_RANGE = (100, -np.inf, np.inf)
 _SWAP = np.dtype([(name, "i8") for name in ("seat", "other", "take", "give")])

@@ -14,7 +14,14 @@ from passgo.bots.live.debts import raise_plan
 from passgo.bots.live.named_terms import Terms
 from passgo.bots.live.quoted_prices import Promise
 from passgo.bots.live.trader import Trader
-from passgo.bots.memory import note_ask, note_move, note_offer, note_price, note_terms, wake
+from passgo.bots.memory import (
+    note_ask,
+    note_move,
+    note_offer,
+    note_price,
+    note_terms,
+    refresh_memory,
+)
 from passgo.bots.profiles import Level, Personality
 from passgo.engine import actions as a
 from passgo.engine.decisions import Auction, Bill, Buying, Frame, Managing, Proposal, Rolling
@@ -117,7 +124,7 @@ class Bot:
             return self._roll
         if not (choice := self._planned(table)):
             flat = self._flatten(table)
-            wake(context.memory, flat)
+            refresh_memory(context.memory, flat)
             choice, *later = self._think(table, flat, decision)
             self._plan, self._plan_at = (
                 later[::-1],
@@ -141,7 +148,7 @@ class Bot:
 
     def recall(self, table: Table, action: a.Action) -> None:
         """Remember an earlier move of this seat as if the bot had made it."""
-        wake(self._context.memory, flatten(table))
+        refresh_memory(self._context.memory, flatten(table))
         self._note(table, action)
 
     def save(self) -> bytes:

@@ -25,13 +25,14 @@ class BotContext(msgspec.Struct):
     #: How it takes a casual player to judge deals.
     casual: Style = CASUAL
     casual_worths: list[Worths] = msgspec.field(default_factory=lambda: CASUAL_WORTHS)
-    #: Which of its outlook's models it judges by, or `NO_MODEL`.
+    #: The index of its model in the `Outlook`, or `NO_MODEL`.
     model: int = NO_MODEL
     trades: bool = True
     #: A bit for each seat that it must not pester.
     people: int = 0
     seed: int = 0
-    #: It builds and trades only after its throw, except in jail and in its first turn.
+    #: Whether it has had a `manage` decision. After that it builds and trades before a throw
+    #: only in jail.
     managed: bool = False
     #: Its limit in the open auction of a deed.
     top_bid: int = 0
@@ -56,9 +57,11 @@ def reserve(table: FlatTable, style: Style, seat: int) -> int:
     threats = table.all_sets & ~table.sets[seat]
     if threats:
         worst = threats & _DEAREST if table.rules.even_building else threats
-        kept += style.caution * _worst_rent(table, worst)
-        if style.wariness:
-            kept += style.wariness * _worst_rent(table, threats & _ONE_THROW_FROM[table.at[seat]])
+        kept += style.worst_rent_reserve * _worst_rent(table, worst)
+        if style.next_throw_reserve:
+            kept += style.next_throw_reserve * _worst_rent(
+                table, threats & _ONE_THROW_FROM[table.at[seat]]
+            )
     return int(kept) + table.owed[seat]
 
 
@@ -69,7 +72,7 @@ def _worst_rent(table: FlatTable, streets: DeedMask) -> int:
     return worst
 
 
-def whim(table: FlatTable, bot: BotContext, about: int) -> float:
+def seeded_noise(table: FlatTable, bot: BotContext, about: int) -> float:
     """A pseudo-random number from -1 to 1, fixed by the seed, seat, turn and `about`."""
     mixed = (bot.seed + bot.seat * 7919 + table.turns * 104_729 + about * 1_299_709) & 0x7FFFFFFF
     for _ in range(2):

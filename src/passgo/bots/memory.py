@@ -45,9 +45,11 @@ def opening_price(swap: Swap) -> int:
 
 
 class Memory(msgspec.Struct, omit_defaults=True):
-    #: The turn of its last move. In that turn: the deeds that it raised cash from, those that it
-    #: spent on, and its offers.
+    """Saved rooms hold these fields by name, so a new name needs a new `SAVE_FORMAT`."""
+
+    #: The turn of its last move.
     turn: int = 0
+    #: In that turn: the deeds that it raised cash from, those that it spent on, and its offers.
     raised: DeedMask = 0
     spent: DeedMask = 0
     offers: int = 0
@@ -65,7 +67,7 @@ class Memory(msgspec.Struct, omit_defaults=True):
     dealt_in: list[int] = filled(SIZE)
     paid: list[int] = filled(SIZE)
     paid_in: list[int] = filled(SIZE, NEVER)
-    #: For each player: up when they take an opening price, and down when they refuse one.
+    #: For each player, how readily they take an `opening_price`: +2 for a yes and -1 for a no.
     soft: list[int] = filled(SEATS)
     #: For each player: its deals with them, the turn of its last offer, and refusals in a row.
     deals: list[int] = filled(SEATS)
@@ -81,8 +83,8 @@ class Memory(msgspec.Struct, omit_defaults=True):
     open_sort: int = 0
 
 
-def wake(memory: Memory, table: FlatTable) -> None:
-    """Call this before each decision."""
+def refresh_memory(memory: Memory, table: FlatTable) -> None:
+    """Note how its last offer ended, and forget an earlier turn. Call it before each decision."""
     if memory.open_with != NOBODY:
         _catch_up(memory, table)
     if memory.turn != table.turns:
@@ -135,7 +137,7 @@ def _count_ask(memory: Memory, swap: Swap, cash: int) -> None:
 
 
 def past_asks(memory: Memory, table: FlatTable, seat: int, swap: Swap) -> tuple[int, int]:
-    """How often it has asked for a swap or its core, and the last cash, as for these deeds."""
+    """How often it has asked for a swap or its core, and the last cash, adjusted to these deeds."""
     asks, cash = _asks_for(memory, swap)
     core = core_of(table, seat, swap)
     if core != swap:
@@ -174,7 +176,7 @@ def _catch_up(memory: Memory, table: FlatTable) -> None:
     other, take, give = swap
     memory.open_with = NOBODY
     if not take | give:
-        # With cards and cash alone, the deeds cannot tell.
+        # No deed was to move, so the table does not show whether the deal was made.
         return
     opening = take != 0 and memory.open_cash <= opening_price(swap)
     if not take & ~table.held[other] and not give & table.held[other]:

@@ -10,7 +10,7 @@ BUY, TOO_DEAR, AWAIT_AUCTION = range(3)
 #: With this much cash to spare, Smartest buys without asking the model.
 _PLENTY = 300
 
-# Numba leaves out the model's code where `outlook` is None, if that is tested on its own.
+# `outlook is not None` has an `if` to itself, since only then does Numba skip compiling the model.
 
 
 def purchase(table: FlatTable, bot: BotContext, outlook: Outlook | None, deed: int) -> int:
@@ -21,7 +21,7 @@ def purchase(table: FlatTable, bot: BotContext, outlook: Outlook | None, deed: i
         if bot.model != NO_MODEL and rules.auctions and rules.first_bid:  # noqa: SIM102
             if table.cash[seat] - reserve(table, bot.style, seat) - price < _PLENTY:
                 most = buying.top_bid(table, bot, outlook, deed)
-    if bot.style.bargain and bidding.goes_cheap(table, bot, deed):
+    if bot.style.poor_rivals_share and bidding.goes_cheap(table, bot, deed):
         return AWAIT_AUCTION
     if price > most:
         return TOO_DEAR
@@ -33,8 +33,8 @@ def top_bid(table: FlatTable, bot: BotContext, outlook: Outlook | None, deed: in
     if outlook is not None:  # noqa: SIM102
         if bot.model != NO_MODEL:
             limit = buying.top_bid(table, bot, outlook, deed)
-            return bidding.within_reason(table, bot, deed, limit)
-    return bidding.within_reason(table, bot, deed, bidding.top_bid(table, bot, bot.style, deed))
+            return bidding.without_blunders(table, bot, deed, limit)
+    return bidding.without_blunders(table, bot, deed, bidding.top_bid(table, bot, bot.style, deed))
 
 
 def develop(table: FlatTable, bot: BotContext, outlook: Outlook | None) -> None:

@@ -36,177 +36,242 @@ PERSONALITIES: tuple[Personality, ...] = get_args(Personality)
 class Style(msgspec.Struct, frozen=True, cache_hash=True):
     """Every number that the heuristics use. The defaults are Normal's."""
 
-    #: Cash that it keeps in hand.
+    # Cash
+    #: Dollars that it always keeps in hand.
     reserve: float = 90
-    #: The share of the worst rent on the board, and of the worst one throw away, kept as well.
-    caution: float = 0.15
-    wariness: float = 0
-    #: The weight that it gives to the worth of sets.
-    sets: float = 1
-    #: Extra worth, as a share of the price, of railroads and utilities, and of red to dark blue.
-    steady: float = 0
-    dear: float = 0
-    #: Its top bid as a share of a deed's worth, and of the price of one that does nothing for it.
-    bid: float = 1
-    plain: float = 1.1
-    #: The share of a rival's gain from a deed that it pays to deny them.
-    block: float = 0
-    #: Random spread of its top bid, and the share of a rival's top bid that it bids them up to.
-    whim: float = 0
-    push: float = 0
+    #: The share of the rivals' highest rent that it keeps as well.
+    worst_rent_reserve: float = 0.15
+    #: The same for the highest rent within one throw.
+    next_throw_reserve: float = 0
+    #: It stays in jail once a lap of the board costs this much rent.
+    stay_in_jail_rent: float = 200
+
+    # Valuing deeds
+    #: The factor on what sets and parts of sets are worth.
+    set_weight: float = 1
+    #: Extra worth of railroads and utilities, as a share of their price.
+    railroad_utility_bonus: float = 0
+    #: The same for the streets from red to dark blue.
+    costly_set_bonus: float = 0
+
+    # Buying and bidding
+    #: Its top bid, as a multiple of what the deed is worth to it.
+    bid_factor: float = 1
+    #: A further factor where it holds nothing of the deed's set.
+    no_set_bid_factor: float = 1.1
+    #: The share of a rival's gain from a deed that it pays to keep it from them.
+    blocking_share: float = 0
+    #: Its top bid varies at random by up to this share.
+    bid_noise: float = 0
+    #: It bids a rival up to this share of what they would pay.
+    bid_up_share: float = 0
     #: It sends a deed to auction when no rival can pay this share of the price.
-    bargain: float = 0
-    #: It mortgages spare deeds to build up to this level, and to buy deeds if `borrow` is 1.
-    leverage: float = 0
-    borrow: float = 1
-    #: The level up to which it builds with half the reserve.
-    rush: float = 0
-    #: Cash that it wants above the reserve before it lifts a spare deed's mortgage.
-    slack: float = 150
-    #: It sits in jail once a lap of the board costs this much rent.
-    shelter: float = 200
-    #: How much of the other side's gain from a deal it counts as its own loss, shared among rivals.
-    rivalry: float = 0.1
-    #: The least that it must gain, as a share of their gain: from their offers, and from its own.
-    share: float = 0.7
-    offer_share: float = 0
-    #: What it wants on top: in dollars, and as a share of the prices of the deeds, or of those that
-    #: make a set for each side. Its own offers have a factor on all three.
-    margin: float = 20
-    doubt: float = 0.25
-    swap_doubt: float = 0.05
-    offer_doubt: float = 0
+    poor_rivals_share: float = 0
+    #: 1 if it mortgages spare deeds to buy another.
+    mortgages_to_buy: float = 1
+    #: Whether it stops a jump bid at what rivals can pay, and keeps houses from them.
+    watches_rival_cash: bool = False
+    #: Whether it avoids plain blunders, and spends its reserve on a deed that decides a set.
+    avoids_blunders: bool = True
+
+    # Building
+    #: It mortgages spare deeds to build up to this level.
+    mortgage_to_level: float = 0
+    #: Up to this level it builds with only half of its reserve left.
+    half_reserve_level: float = 0
+    #: Dollars that it wants above its reserve before it lifts a spare deed's mortgage.
+    cash_before_lifting: float = 150
+
+    # Pricing a deal
+    #: How much of the other side's gain it counts as its loss. Divided by the number of rivals.
+    rival_gain_weight: float = 0.1
+    #: To accept an offer, it must gain this share of what the other side gains.
+    accept_gain_share: float = 0.7
+    #: The same, to make an offer.
+    offer_gain_share: float = 0
+    #: What each earlier deal with that player adds to `accept_gain_share`.
+    share_per_past_deal: float = 0
+    #: Dollars that it wants on top of a fair price.
+    deal_margin: float = 20
+    #: A further margin, as a share of the printed prices of the deeds that move.
+    price_margin: float = 0.25
+    #: Replaces `price_margin` for deeds that complete a set for each side.
+    set_swap_margin: float = 0.05
+    #: The factor on those three margins in its own offers.
+    offer_margin_factor: float = 0
     #: The share of a lap's rent that it keeps back from a deal, on top of its reserve.
-    suspicion: float = 1
-    #: As multiples of a lone deed's price: the most that it pays a player, and that it asks.
-    splurge: float = 0.9
-    fortune: float = 3
-    #: What each earlier deal with a player adds to `share`.
-    hardening: float = 0
-    #: As a multiple of their price, the least that its loose deeds count for in a swap.
-    keeps: float = 0
-    #: Whether it adds any cash to a swap that makes its set. That is easier to fleece.
-    tops_up: bool = False
-    #: How far under a fair price its limit may be, for an offer to be still worth making.
-    long_shot: float = 0
-    #: Rounds between looks for a deal, and whether it also looks whenever a deed changes hands.
-    look_rounds: float = 4
-    alert: bool = False
-    #: The most swaps that it prices in one look.
-    attention: int = 5
-    #: How many opening prices a player may refuse before it offers them only fair ones.
-    haggles: float = 2
-    #: 1 if it also deals in deeds that finish no set, sells spare ones, or presses the poor.
-    gathers: float = 0
-    sells: float = 0
-    presses: float = 0
-    #: Whether it also tries several deeds a side, and deeds of sets that it has no part of.
-    roams: bool = False
-    #: With a model: the most deeds that it adds to a swap that makes a set.
-    extras: int = 0
-    counters: bool = True
-    #: Whether it avoids plain blunders, and stretches for a deed that decides a set.
-    careful: bool = True
-    #: Whether it bids by what its rivals can pay.
-    counts_cash: bool = False
+    lap_rent_reserve: float = 1
+    #: The most that it pays a player for a lone deed, as a multiple of its price.
+    max_buy_factor: float = 0.9
+    #: The most that it asks for one.
+    max_ask_factor: float = 3
+    #: Each spare deed that it gives lowers the cash cap by this multiple of its price.
+    spare_deed_factor: float = 0
+    #: Whether it adds any amount of cash to a swap that completes its set. Rivals can exploit that.
+    adds_cash_for_set: bool = False
     #: 1 if it completes a rival's set only in a swap that completes one of its own.
     guards_sets: float = 0
     #: Its own set must then earn this share of what theirs would. Cash makes up the rest.
-    as_good: float = 0.6
-    #: With a model: its weight beside the heuristics, and the dollars of bonus for each building.
-    trust: float = 0.98
-    zeal: float = 4
+    min_set_ratio: float = 0.6
+    #: Whether it counters an offer that is close.
+    makes_counters: bool = True
+
+    # Looking for deals
+    #: Rounds from one look to the next.
+    rounds_between_looks: float = 4
+    #: Whether it also looks whenever a deed changes hands.
+    looks_on_transfer: bool = False
+    #: The most swaps that it prices in one look.
+    max_swaps_priced: int = 5
+    #: It still makes an offer that is this many dollars under a fair price.
+    max_price_gap: float = 0
+    #: How many opening prices a player may refuse before it offers them only fair ones.
+    max_low_offers: float = 2
+    #: 1 if it also deals in deeds that complete no set.
+    trades_part_sets: float = 0
+    #: 1 if it offers its spare deeds for cash.
+    sells_spare_deeds: float = 0
+    #: 1 if it makes offers to players who are short of cash.
+    targets_poor_rivals: float = 0
+    #: Whether it also tries several deeds a side, and deeds of sets that it has no part of.
+    tries_wide_swaps: bool = False
+
+    # With a model
+    #: The model's share in a judgement. The heuristics have the rest.
+    model_weight: float = 0.98
+    #: The most deeds that it adds to a swap of sets.
+    max_extra_deeds: int = 0
+    #: Dollars added to the model's gain for each building.
+    building_bonus: float = 4
 
 
 #: How a casual player is taken to judge a deal.
-CASUAL = Style(rivalry=1.7)
+CASUAL = Style(rival_gain_weight=1.7)
 _EXPERT = Style(
     reserve=90,
-    caution=0.03,
-    wariness=0.05,
-    bid=1.2,
-    plain=0.84,
-    block=0.5,
-    bargain=1,
-    leverage=5,
-    shelter=40,
-    rivalry=1,
-    share=1.3,
-    offer_share=0.2,
-    doubt=0.7,
-    fortune=6,
-    keeps=1,
-    look_rounds=2,
-    alert=True,
-    attention=8,
-    haggles=3,
-    counts_cash=True,
+    worst_rent_reserve=0.03,
+    next_throw_reserve=0.05,
+    bid_factor=1.2,
+    no_set_bid_factor=0.84,
+    blocking_share=0.5,
+    poor_rivals_share=1,
+    mortgage_to_level=5,
+    stay_in_jail_rent=40,
+    rival_gain_weight=1,
+    accept_gain_share=1.3,
+    offer_gain_share=0.2,
+    price_margin=0.7,
+    max_ask_factor=6,
+    spare_deed_factor=1,
+    rounds_between_looks=2,
+    looks_on_transfer=True,
+    max_swaps_priced=8,
+    max_low_offers=3,
+    watches_rival_cash=True,
     guards_sets=1,
 )
 _LEVELS: dict[Level, Style] = {
     "easy": Style(
         reserve=300,
-        borrow=0,
-        caution=0,
-        sets=0.03,
-        bid=0.8,
-        plain=0.9,
-        rivalry=0,
-        share=0,
-        margin=10,
-        doubt=0,
-        swap_doubt=0,
-        suspicion=0,
-        splurge=1,
-        haggles=0,
-        counters=False,
-        careful=False,
+        mortgages_to_buy=0,
+        worst_rent_reserve=0,
+        set_weight=0.03,
+        bid_factor=0.8,
+        no_set_bid_factor=0.9,
+        rival_gain_weight=0,
+        accept_gain_share=0,
+        deal_margin=10,
+        price_margin=0,
+        set_swap_margin=0,
+        lap_rent_reserve=0,
+        max_buy_factor=1,
+        max_low_offers=0,
+        makes_counters=False,
+        avoids_blunders=False,
     ),
     "normal": Style(),
     "hard": Style(
-        reserve=80, plain=1.05, block=0.5, leverage=2, rivalry=0.45, share=0.8, look_rounds=3
+        reserve=80,
+        no_set_bid_factor=1.05,
+        blocking_share=0.5,
+        mortgage_to_level=2,
+        rival_gain_weight=0.45,
+        accept_gain_share=0.8,
+        rounds_between_looks=3,
     ),
     "expert": _EXPERT,
     "smartest": msgspec.structs.replace(
         _EXPERT,
-        bid=1.1,
-        plain=1.15,
-        share=1.15,
-        offer_share=0.3,
-        margin=8,
-        doubt=0.02,
-        swap_doubt=0,
-        offer_doubt=0.5,
-        hardening=5,
-        long_shot=150,
-        suspicion=0,
-        splurge=1.5,
-        fortune=99,
-        attention=64,
-        gathers=1,
-        sells=1,
-        roams=True,
-        extras=3,
+        bid_factor=1.1,
+        no_set_bid_factor=1.15,
+        accept_gain_share=1.15,
+        offer_gain_share=0.3,
+        deal_margin=8,
+        price_margin=0.02,
+        set_swap_margin=0,
+        offer_margin_factor=0.5,
+        share_per_past_deal=5,
+        max_price_gap=150,
+        lap_rent_reserve=0,
+        max_buy_factor=1.5,
+        max_ask_factor=99,
+        max_swaps_priced=64,
+        trades_part_sets=1,
+        sells_spare_deeds=1,
+        tries_wide_swaps=True,
+        max_extra_deeds=3,
         guards_sets=0,
     ),
 }
 
 _OFFSETS: dict[Personality, dict[str, float]] = {
     "balanced": {},
-    "aggressive": {"reserve": -90, "caution": -0.15, "wariness": -0.15, "rush": 3},
-    "conservative": {"reserve": 120, "caution": 0.1, "leverage": -5, "borrow": -1},
-    "trader": {"margin": -30, "doubt": -0.15, "share": -0.2, "look_rounds": -3, "gathers": 1},
-    "investor": {"steady": 1, "slack": -150, "gathers": 1, "splurge": 0.8},
-    "opportunist": {"bid": -0.35, "bargain": 1.2},
-    "auction_shark": {"push": 0.85, "plain": 0.4},
-    "tycoon": {"dear": 1.6},
-    "banker": {"reserve": 320, "sets": -0.55, "sells": 1},
-    "shark": {"presses": 1},
-    "blocker": {"block": 1, "share": 0.3, "guards_sets": 1, "as_good": 0.5},
-    "gambler": {"leverage": 5, "whim": 0.45},
-    "survivor": {"wariness": 0.5, "shelter": -170},
+    "aggressive": {
+        "reserve": -90,
+        "worst_rent_reserve": -0.15,
+        "next_throw_reserve": -0.15,
+        "half_reserve_level": 3,
+    },
+    "conservative": {
+        "reserve": 120,
+        "worst_rent_reserve": 0.1,
+        "mortgage_to_level": -5,
+        "mortgages_to_buy": -1,
+    },
+    "trader": {
+        "deal_margin": -30,
+        "price_margin": -0.15,
+        "accept_gain_share": -0.2,
+        "rounds_between_looks": -3,
+        "trades_part_sets": 1,
+    },
+    "investor": {
+        "railroad_utility_bonus": 1,
+        "cash_before_lifting": -150,
+        "trades_part_sets": 1,
+        "max_buy_factor": 0.8,
+    },
+    "opportunist": {"bid_factor": -0.35, "poor_rivals_share": 1.2},
+    "auction_shark": {"bid_up_share": 0.85, "no_set_bid_factor": 0.4},
+    "tycoon": {"costly_set_bonus": 1.6},
+    "banker": {"reserve": 320, "set_weight": -0.55, "sells_spare_deeds": 1},
+    "shark": {"targets_poor_rivals": 1},
+    "blocker": {
+        "blocking_share": 1,
+        "accept_gain_share": 0.3,
+        "guards_sets": 1,
+        "min_set_ratio": 0.5,
+    },
+    "gambler": {"mortgage_to_level": 5, "bid_noise": 0.45},
+    "survivor": {"next_throw_reserve": 0.5, "stay_in_jail_rent": -170},
 }
-_CEILINGS = {"leverage": 5, "rush": 5, "block": 1.2, "borrow": 1, "guards_sets": 1}
+_CEILINGS = {
+    "mortgage_to_level": 5,
+    "half_reserve_level": 5,
+    "blocking_share": 1.2,
+    "mortgages_to_buy": 1,
+    "guards_sets": 1,
+}
 
 
 @cache

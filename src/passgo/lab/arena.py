@@ -18,7 +18,7 @@ from passgo.engine.settings import PRESETS, Settings
 from passgo.lab import referee
 from passgo.lab.deal_figures import DealWatcher
 from passgo.lab.faults import Faults
-from passgo.lab.offer_limited_player import Limited, offer_counter
+from passgo.lab.offer_limited_player import OfferLimitedPlayer, offer_counter
 from passgo.lab.personality_figures import HabitWatcher
 from passgo.lab.players import listeners, seat_player
 from passgo.lab.user_bot import UserBot
@@ -135,7 +135,7 @@ def _play_one(match: Tournament, number: int, outcome: TournamentResult) -> None
         listener.hear(game.opening)
         watchers.append(_telling(listener))
     if match.offer_limits:
-        limited = list(map(Limited, players, faults))
+        limited = list(map(OfferLimitedPlayer, players, faults))
         players = [*limited]
         watchers.append(offer_counter(game.table, limited))
     if match.records:

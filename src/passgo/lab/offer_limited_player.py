@@ -13,7 +13,7 @@ from passgo.lab.referee import Watcher
 from passgo.text.english import english
 
 
-class Limited:
+class OfferLimitedPlayer:
     """An offer or counter over the limit is a fault, and the seat plays its timeout."""
 
     def __init__(self, player: Contestant, faults: Faults) -> None:
@@ -33,7 +33,7 @@ class Limited:
         return self._faults.time_out(table, action.seat, cause)
 
 
-def offer_counter(table: Table, players: Sequence[Limited]) -> Watcher:
+def offer_counter(table: Table, players: Sequence[OfferLimitedPlayer]) -> Watcher:
     def count(_: Action, events: list[Event]) -> None:
         for event in events:
             offer_limits.count(players, table, event)

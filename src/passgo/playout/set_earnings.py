@@ -19,7 +19,7 @@ from passgo.playout.table import HOUSE_PRICES, FlatTable
 #: says where those are: with the bank, with rivals, or one of each. `LONE` is one railroad.
 WHOLE, NEAR_UNSOLD, NEAR_HELD, FAR_UNSOLD, FAR_MIXED, FAR_ONE_RIVAL, FAR_TWO_RIVALS, LONE = range(8)
 STANDINGS = 8
-#: Rent leaps at the third house.
+#: The level at which rent rises most.
 LEAP = 3
 _STEP, _STEPS = 100, 80
 _NO_LIMIT = _STEP * _STEPS

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from passgo.bots.memory import wake
+from passgo.bots.memory import refresh_memory
 from passgo.bots.profiles import LEVELS, PERSONALITIES
 from passgo.engine.actions import Accept, Counter, Offer, Reject, Timeout
 from passgo.engine.decisions import Proposal, waited_on
@@ -140,7 +140,7 @@ def test_a_deal_without_deeds_is_not_remembered_as_refused():
     game.apply(Offer(0, 1, goods(cards=("chance",)), goods(cash=20)))
     game.apply(accept := buyer.decide(game.table).action)
     assert accept == Accept(1)
-    wake(memory := buyer.context.memory, flatten(game.table))
+    refresh_memory(memory := buyer.context.memory, flatten(game.table))
     assert (memory.refused[0], memory.refusals) == (0, 0)
 
 

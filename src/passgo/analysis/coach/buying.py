@@ -20,14 +20,14 @@ from passgo.playout.actions import made_on
 from passgo.playout.deed_masks import mask_of
 from passgo.playout.table import PRICES, FlatTable, flatten
 
-#: Declining stakes the deed on a guess at the rivals' bids.
+#: Dollars against declining, since its outcome rests on a guess at the rivals' bids.
 _DOUBT_OF_DECLINING = 25
 
 
 def at_purchase(table: Table, coach_bots: CoachBots, deed: int) -> list[Line]:
     seat, price, lines = coach_bots.seat, PRICES[deed], []
     flat, context = flatten(table), coach_bots.adviser.context
-    if bidding.means(flat, context, deed) >= price:
+    if bidding.max_payment(flat, context, deed) >= price:
         bidding.borrow(flat, context, deed, price)
         lines.append(bought(table, deed, (*made_on(flat, seat), a.Buy(seat))))
         if not coach_bots.model:
@@ -63,7 +63,7 @@ def at_auction(
     context, least = coach_bots.adviser.context, least_bid(table, auction)
     limits, means = (
         _rivals_limits(table, coach_bots, auction, deed),
-        bidding.means(flat, context, deed),
+        bidding.max_payment(flat, context, deed),
     )
     if limits:
         keenest = max(limits, key=limits.__getitem__)
@@ -92,9 +92,9 @@ def _own_limit(flat: FlatTable, coach_bots: CoachBots, deed: int) -> int:
         limit = buying.top_bid(flat, context, outlook, deed)
     else:
         limit = bidding.top_bid(flat, context, context.style, deed)
-    # Under its mortgage value a deed is free money.
+    # A deed bought under its mortgage value can be mortgaged at once for a profit.
     limit = max(limit - limit % 10, min(MORTGAGE[deed], flat.cash[context.seat]))
-    return min(limit, bidding.means(flat, context, deed))
+    return min(limit, bidding.max_payment(flat, context, deed))
 
 
 def _limit_at_auction(table: Table, coach_bots: CoachBots, deed: int) -> int:
@@ -140,7 +140,7 @@ def _outcome(
 
 
 def _for_building(table: Table, coach_bots: CoachBots, auction: Auction) -> Line:
-    """The model is not asked, as for Smartest."""
+    """By the heuristics, which Smartest also uses for this."""
     flat = flatten(table)
     action = bid_for_building(flat, coach_bots.adviser.context, auction).action
     return Line(

@@ -31,7 +31,8 @@ Kind = Literal[
 DEALS: tuple[Kind, ...] = ("offer", "accept", "counter")
 #: A `lean` that no difference in chances outweighs.
 DECIDED = 1e6
-#: The model takes a set that is left unbuilt to stay so for longer than it does.
+#: The model overstates differences between these kinds of line, so they are scaled down. For
+#: example, it expects a set that is left unbuilt to stay so for too long.
 _TRUST: dict[Kind, float] = {
     "manage": 0.5,
     "hold": 0.5,
@@ -71,12 +72,12 @@ def weigh(model: Model | None, seat: int, lines: Iterable[Line]) -> None:
 
 
 def in_dollars(chance: float | None) -> float:
-    """The bots' scale, on which leaders and stragglers also move."""
+    """A chance on the scale of the bots' `edge`."""
     return DOLLARS * asin(sqrt(min(1.0, chance or 0.0)))
 
 
 def trust(line: Line, other: Line) -> float:
-    """The share of the model's difference between two lines that rollouts bear out."""
+    """The factor on the model's difference between two lines, as measured by playing both out."""
     return max(_TRUST.get(line.kind, _USUAL_TRUST), _TRUST.get(other.kind, _USUAL_TRUST))
 
 
@@ -90,7 +91,7 @@ def best_first(lines: Sequence[Line]) -> list[Line]:
 
 
 def alike(line: Line, played: Line) -> bool:
-    """A guess at how the same move would end is no alternative to how it did."""
+    """Whether a line is the move that was played, so that it does not count as an alternative."""
     if line.kind != played.kind:
         return False
     if line.kind == "bid":

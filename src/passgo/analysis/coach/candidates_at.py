@@ -6,7 +6,7 @@ from passgo.analysis.coach import buying, deals, managing
 from passgo.analysis.coach.candidate import Line, best_first, weigh
 from passgo.analysis.coach.coach_bots import CoachBots
 from passgo.bots.learned.model import with_debts_paid
-from passgo.bots.memory import wake
+from passgo.bots.memory import refresh_memory
 from passgo.engine import actions as a
 from passgo.engine.decisions import Auction, Bill, Buying, Decision, Proposal
 from passgo.engine.rules.rent import oldest_claim
@@ -19,7 +19,7 @@ def lines_at(table: Table, coach_bots: CoachBots, limit: int | None = None) -> l
     decision, seat = cast("Decision", table.decision), coach_bots.seat
     flat = flatten(table)
     for bot in (coach_bots.adviser, *coach_bots.bots.values()):
-        wake(bot.context.memory, flat)
+        refresh_memory(bot.context.memory, flat)
     match decision:
         case Buying():
             lines = buying.at_purchase(table, coach_bots, decision.space)

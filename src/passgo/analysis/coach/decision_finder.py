@@ -49,7 +49,7 @@ class Taken(NamedTuple):
 
 
 def _taken(subject: Subject, moves: list[PlayedAction], line: Line) -> Iterator[Taken]:
-    """What the clock played was nobody's decision."""
+    """Moves played by a timeout are not graded."""
     if not any(move.timed_out for move in moves):
         yield Taken(subject, moves[0].action.seat, moves[0].step, moves[0].table, line)
 
@@ -62,7 +62,7 @@ class Decisions:
     def __init__(self) -> None:
         #: By seat: the building, selling and mortgaging that has led to nothing yet.
         self._managing: dict[int, list[PlayedAction]] = {}
-        #: By seat: the moves of its last word in the open auction or exchange of offers.
+        #: By seat: its latest bid, pass or offer in the open auction or deal, with any mortgages.
         self._last_word: dict[int, list[PlayedAction]] = {}
         self._declined: list[PlayedAction] = []
 

@@ -8,7 +8,7 @@ from passgo.analysis.coach.decision_finder import Decisions, PlayedAction, Taken
 from passgo.analysis.coach.grading import Graded, grade
 from passgo.bots.bot import Bot
 from passgo.bots.learned.model import Model
-from passgo.bots.memory import wake
+from passgo.bots.memory import refresh_memory
 from passgo.engine import actions as a
 from passgo.engine.decisions import Proposal
 from passgo.playout.rules.deals import Swap
@@ -18,7 +18,7 @@ from passgo.playout.table import flatten
 _ROUNDS_BETWEEN_LOOKS = 5
 
 
-class Tutor:
+class GameGrader:
     def __init__(self, seats: int, bots: Mapping[int, Bot], model: Model) -> None:
         """`bots` stand for the seats that bots played."""
         self._decisions = Decisions()
@@ -50,10 +50,10 @@ class Tutor:
         if self._dealers and type(move.table.decision) is not Proposal:
             flat = flatten(move.table)
             while self._dealers:
-                wake(self._coach_bots[self._dealers.pop()].adviser.context.memory, flat)
+                refresh_memory(self._coach_bots[self._dealers.pop()].adviser.context.memory, flat)
 
     def _new_swaps(self, taken: Taken) -> list[Swap]:
-        """Those to look at. A deal that stays open is not missed anew in every turn."""
+        """The swaps to price. One that stays possible is not counted as missed in every turn."""
         if taken.subject != "turn":
             return []
         table, looked = taken.table, self._looked[taken.seat]

@@ -60,7 +60,7 @@ class Hinter:
         gaps = [max(0.0, lead(best, line)) for line in lines]
         chances = [None if best.chance is None else best.chance - gap for gap in gaps]
         close = best.chance is not None and bool(others) and min(gaps[1:]) < CLOSE
-        return Counsel(lines, chances, why(table, seat, best, _foil(others)), close)
+        return Counsel(lines, chances, why(table, seat, best, _line_to_compare(others)), close)
 
     def _rest(self, table: Table) -> Line | None:
         """What is left of a line that the player has begun."""
@@ -74,7 +74,7 @@ class Hinter:
         return managing.manage(table, actions) if kind == "manage" else None
 
 
-def _foil(others: list[Line]) -> Line | None:
+def _line_to_compare(others: list[Line]) -> Line | None:
     """The reason for doing something is clearest against doing nothing."""
     passive = (line for line in others if line.kind in ("hold", "no_deal"))
     return next(passive, others[0] if others else None)

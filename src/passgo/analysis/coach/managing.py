@@ -31,10 +31,10 @@ from passgo.playout.rules.rent import inflated, is_waived, printed_rent
 from passgo.playout.rules.turns import spend_jail_card
 from passgo.playout.table import AT_LARGE, BANK, PRICES, FlatTable, flatten, next_seat
 
-#: What the heuristics' choice gets where the model can hardly tell, in dollars.
-_HABIT = 15
-#: Against building before a throw, when one could first see where it ends.
-_HASTE = 60
+#: Dollars in favour of the heuristics' choice, to break the model's near ties.
+_TIE_BREAK = 15
+#: Dollars against building before a throw, since it is safer to see the throw first.
+_BEFORE_THROW = 60
 
 
 def manage(table: Table, actions: tuple[a.Action, ...]) -> Line:
@@ -57,7 +57,7 @@ def at_turn(table: Table, coach_bots: CoachBots, swaps: Sequence[Swap]) -> list[
     for rank, plan in enumerate(dict.fromkeys(plans)):
         if plan:
             lines.append(manage(table, plan))
-            lines[-1].lean = -_HABIT if rank else _HABIT if thrown else -_HASTE
+            lines[-1].lean = -_TIE_BREAK if rank else _TIE_BREAK if thrown else -_BEFORE_THROW
     return lines + [
         _then_built(table, coach_bots, o) for o in deals.offers(table, coach_bots, swaps)
     ]
@@ -96,7 +96,7 @@ def in_jail(table: Table, coach_bots: CoachBots) -> list[Line]:
     ways = (a.UseCard(seat), a.PayFine(seat))
     out = next((action for action in ways if not rulebook.check(table, action)), None)
     lines = [jail_line(table, action) for action in (a.Roll(seat), out) if action]
-    lines[-1 if way in (jail.USE_CARD, jail.PAY_FINE) else 0].lean = _HABIT
+    lines[-1 if way in (jail.USE_CARD, jail.PAY_FINE) else 0].lean = _TIE_BREAK
     return lines
 
 

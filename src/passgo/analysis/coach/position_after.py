@@ -58,7 +58,7 @@ def sold(
 
 
 def left(flat: FlatTable, table: Table) -> FlatTable:
-    """As the next to throw will find it, since the model expects more of an unfinished turn."""
+    """With the turn passed on. The model would otherwise assume that more building follows."""
     if type(table.decision) is Managing:
         flat.turn, flat.thrown = next_seat(flat, flat.turn), False
     return with_debts_paid(flat, table)

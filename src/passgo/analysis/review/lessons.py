@@ -7,7 +7,7 @@ from typing import cast
 
 from passgo.analysis.coach.candidate import DEALS, in_dollars, trust
 from passgo.analysis.coach.decision_finder import PlayedAction
-from passgo.analysis.coach.game_grader import Tutor
+from passgo.analysis.coach.game_grader import GameGrader
 from passgo.analysis.coach.grading import NOISE, Graded
 from passgo.analysis.coach.move_wording import move_of
 from passgo.analysis.coach.reasons import why
@@ -33,9 +33,9 @@ _FORGIVEN, _FALL, _MOST_AT_STAKE = 10, 50, 100
 _UNMADE = 0.1
 
 
-class Debrief:
+class LessonFinder:
     def __init__(self, record: Record, model: Model) -> None:
-        self._tutor = Tutor(len(record.players), dict(_bots_of(record, model)), model)
+        self._grader = GameGrader(len(record.players), dict(_bots_of(record, model)), model)
         self.graded: list[Graded] = []
 
     def follow(self, move: PlayedAction) -> None:
@@ -44,10 +44,10 @@ class Debrief:
         for event in move.events:
             if type(event) is Traded:
                 self._forgive_haggling(event, move.table.turns)
-        self.graded += self._tutor.follow(move)
+        self.graded += self._grader.follow(move)
 
     def _forgive_haggling(self, deal: Traded, turn: int) -> None:
-        """To turn down one price was no mistake, if the deeds then went at another."""
+        """Drop the grade of a refusal if the same deeds were traded later in that turn."""
         deeds = mask_of((*deal.give.deeds, *deal.take.deeds))
         for at in reversed(range(len(self.graded))):
             taken = self.graded[at].taken

@@ -4,11 +4,11 @@ import heapq
 from typing import TYPE_CHECKING, NamedTuple
 
 from passgo.analysis.review import turning_point_wording
-from passgo.analysis.review.lessons import Debrief
+from passgo.analysis.review.lessons import LessonFinder
 from passgo.analysis.review.milestones import Milestones
 from passgo.analysis.review.moments import ReviewedMoment, moments
 from passgo.analysis.review.report import FORMAT, ChartPoint, Review, Swing, TurningPoint
-from passgo.analysis.review.totals import Ledger
+from passgo.analysis.review.totals import Totals
 from passgo.engine.formats.record import Record
 from passgo.engine.table import Table
 from passgo.text.english import english
@@ -36,26 +36,26 @@ def review(record: Record, model: "Model | None" = None) -> Review:
     # The rules alone are far quicker than the review, so a bad action is found first.
     for _ in record.play(game.copy()):
         pass
-    ledger = Ledger(len(record.players))
-    ledger.enter(game.opening)
-    judge = _Judge(model, game.table, Debrief(record, model)) if model else None
+    totals = Totals(len(record.players))
+    totals.enter(game.opening)
+    judge = _Judge(model, game.table, LessonFinder(record, model)) if model else None
     milestones = Milestones()
     points = [_point(0, game.table, judge)]
     for moment in moments(record, game):
         for move in moment.moves:
-            ledger.enter(move.events, move.table.decision)
+            totals.enter(move.events, move.table.decision)
         if judge:
             judge.weigh(moment)
         points.append(_point(moment.step, moment.table, judge))
         milestones.follow(moment, *points[-2:])
     if judge:
-        for seat, (player, swing) in enumerate(zip(ledger.players, judge.swings, strict=True)):
+        for seat, (player, swing) in enumerate(zip(totals.players, judge.swings, strict=True)):
             judge.lessons.write(seat, player)
             parts = (swing.luck, swing.own_choices, swing.rivals_choices)
             player.swing = Swing(*(round(part, _DIGITS) for part in parts))
     turning_points = judge.turning_points() if judge else []
-    deeds, told = list(ledger.deeds.values()), milestones.told(game.table.winner)
-    return Review(FORMAT, points, turning_points, ledger.players, deeds, told)
+    deeds, told = list(totals.deeds.values()), milestones.told(game.table.winner)
+    return Review(FORMAT, points, turning_points, totals.players, deeds, told)
 
 
 def _point(step: int, table: Table, judge: "_Judge | None") -> ChartPoint:
@@ -67,7 +67,7 @@ def _point(step: int, table: Table, judge: "_Judge | None") -> ChartPoint:
 class _Judge:
     """Follows the chances from moment to moment, and records each change."""
 
-    def __init__(self, model: "Model", table: Table, lessons: Debrief) -> None:
+    def __init__(self, model: "Model", table: Table, lessons: LessonFinder) -> None:
         self._model = model
         self.lessons = lessons
         self.chances = self._chances(table)

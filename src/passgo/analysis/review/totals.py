@@ -17,7 +17,7 @@ _SPENT: dict[e.Why, int] = {
 }
 
 
-class Ledger:
+class Totals:
     def __init__(self, players: int) -> None:
         self.players = [PlayerReport() for _ in range(players)]
         self.deeds = {deed: DeedReport(deed) for deed in DEEDS}

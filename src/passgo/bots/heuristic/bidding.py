@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from passgo.bots.bot_context import BotContext, reserve, whim
+from passgo.bots.bot_context import BotContext, reserve, seeded_noise
 from passgo.bots.heuristic.building import RETURNS
 from passgo.bots.heuristic.expected_rent import coming_rate
 from passgo.bots.heuristic.raising_cash import cheapest_mortgage
@@ -34,38 +34,44 @@ def completes(table: FlatTable, seat: int, deed: int) -> bool:
     return SET_AT[deed] & ~table.held[seat] == 1 << deed
 
 
-def pledges(table: FlatTable, bot: BotContext, deed: int) -> DeedMask:
+def deeds_to_mortgage(table: FlatTable, bot: BotContext, deed: int) -> DeedMask:
     """The deeds that a bot could mortgage to pay for another."""
     kept = bot.memory.spent | (SET_AT[deed] if completes(table, bot.seat, deed) else 0)
     return spare_deeds(table, bot.seat) & ~kept
 
 
-def means(table: FlatTable, bot: BotContext, deed: int) -> int:
+def max_payment(table: FlatTable, bot: BotContext, deed: int) -> int:
     """All that it could pay for a deed."""
-    return table.cash[bot.seat] - table.owed[bot.seat] + mortgage_value(pledges(table, bot, deed))
+    return (
+        table.cash[bot.seat]
+        - table.owed[bot.seat]
+        + mortgage_value(deeds_to_mortgage(table, bot, deed))
+    )
 
 
 def borrow(table: FlatTable, bot: BotContext, deed: int, amount: int) -> None:
-    """Mortgage until it has `amount`, which must be within its `means`."""
+    """Mortgage until it has `amount`, which must be within its `max_payment`."""
     while table.cash[bot.seat] < amount:
         need = amount - table.cash[bot.seat]
-        moves.mortgage(table, cheapest_mortgage(table, pledges(table, bot, deed), need))
+        moves.mortgage(table, cheapest_mortgage(table, deeds_to_mortgage(table, bot, deed), need))
 
 
 def budget(table: FlatTable, bot: BotContext, style: Style, deed: int) -> int:
     """The most that a bot can spare. A deed that decides a set is worth a mortgage or two."""
     seat = bot.seat
     kept = reserve(table, style, seat)
-    if style.careful:
+    if style.avoids_blunders:
         for holder in bits(table.seats_in):
-            if completes(table, holder, deed) and (holder == seat or style.block):
-                return means(table, bot, deed)
+            if completes(table, holder, deed) and (holder == seat or style.blocking_share):
+                return max_payment(table, bot, deed)
     return (
-        table.cash[seat] - kept + (mortgage_value(pledges(table, bot, deed))) * (style.borrow > 0)
+        table.cash[seat]
+        - kept
+        + (mortgage_value(deeds_to_mortgage(table, bot, deed))) * (style.mortgages_to_buy > 0)
     )
 
 
-def rival_means(table: FlatTable, seat: int, deed: int, rivals: int) -> int:
+def max_rival_bid(table: FlatTable, seat: int, deed: int, rivals: int) -> int:
     """The most that a rival could bid. They would mortgage for a deed that decides a set."""
     most, decisive = 0, decides_set(table, deed)
     for rival in bits(rivals & ~(1 << seat)):
@@ -84,8 +90,12 @@ def goes_cheap(table: FlatTable, bot: BotContext, deed: int) -> bool:
     """Whether rivals are too poor to bid a deed up to its price."""
     if not table.rules.auctions or not table.rules.first_bid:
         return False
-    share = min(bot.style.bargain, 0.9) if decides_set(table, deed) else bot.style.bargain
-    return rival_means(table, bot.seat, deed, table.seats_in) < share * PRICES[deed]
+    share = (
+        min(bot.style.poor_rivals_share, 0.9)
+        if decides_set(table, deed)
+        else bot.style.poor_rivals_share
+    )
+    return max_rival_bid(table, bot.seat, deed, table.seats_in) < share * PRICES[deed]
 
 
 def break_even(table: FlatTable, bot: BotContext, style: Style, seat: int, deed: int) -> float:
@@ -113,29 +123,29 @@ def top_bid(table: FlatTable, bot: BotContext, style: Style, deed: int) -> int:
         return 0
     limit = break_even(table, bot, style, seat, deed)
     if not table.held[seat] & SET_AT[deed]:
-        limit = min(limit, price) * style.plain
-    if style.block or style.push:
+        limit = min(limit, price) * style.no_set_bid_factor
+    if style.blocking_share or style.bid_up_share:
         for rival in bits(rivals_of(table, seat)):
             if completes(table, rival, deed):
                 theirs = break_even(table, bot, style, rival, deed)
-                limit += style.block * max(0, theirs - price) / sqrt(table.playing - 1)
-                limit = max(limit, style.push * min(theirs, table.cash[rival]))
-    if style.push:
+                limit += style.blocking_share * max(0, theirs - price) / sqrt(table.playing - 1)
+                limit = max(limit, style.bid_up_share * min(theirs, table.cash[rival]))
+    if style.bid_up_share:
         most = max(most, table.cash[seat] - reserve(table, style, seat) // 4)
-    if style.whim:
-        limit *= 1 + style.whim * whim(table, bot, deed)
-    return min(most, int(limit * style.bid))
+    if style.bid_noise:
+        limit *= 1 + style.bid_noise * seeded_noise(table, bot, deed)
+    return min(most, int(limit * style.bid_factor))
 
 
-def within_reason(table: FlatTable, bot: BotContext, deed: int, limit: int) -> int:
-    """A top bid, kept from two blunders and within the bot's means."""
+def without_blunders(table: FlatTable, bot: BotContext, deed: int, limit: int) -> int:
+    """A top bid: at least the mortgage value, at most a declined price, and affordable."""
     seat = bot.seat
-    if bot.style.careful:
-        # Under its mortgage value a deed is free money.
+    if bot.style.avoids_blunders:
+        # A deed bought under its mortgage value can be mortgaged at once for a profit.
         borrows = limit > table.cash[seat]
         limit = max(limit, MORTGAGE[deed] if borrows else min(MORTGAGE[deed], table.cash[seat]))
     declined = table.turn == seat and table.at[seat] == deed and not table.rules.auction_all
-    return min(limit, PRICES[deed] if declined else limit, means(table, bot, deed))
+    return min(limit, PRICES[deed] if declined else limit, max_payment(table, bot, deed))
 
 
 def bid_for_deed(
@@ -150,9 +160,9 @@ def bid_for_deed(
     if not table.rules.any_bid:
         return least
     gap = min(limit, 2 * PRICES[deed] + high) - high
-    jump = high + max(_JUMP, gap // (4 if style.counts_cash or style.push else 2))
-    if style.counts_cash:
-        jump = min(jump, rival_means(table, seat, deed, rivals) + step - 1)
+    jump = high + max(_JUMP, gap // (4 if style.watches_rival_cash or style.bid_up_share else 2))
+    if style.watches_rival_cash:
+        jump = min(jump, max_rival_bid(table, seat, deed, rivals) + step - 1)
     jump = min(jump, limit, table.cash[seat])
     return max(least, jump - jump % step)
 
@@ -170,7 +180,7 @@ def site_for(table: FlatTable, sets: DeedMask, hotel: bool) -> int:
 def bid_for_building(table: FlatTable, bot: BotContext, street: int, high: int) -> int:
     """The next bid for the bank's last piece, to go on that street. 0 is a pass."""
     seat, step, price = bot.seat, table.rules.bid_step, HOUSE_PRICES[street]
-    earned = bot.style.sets * _PAYBACK * RETURNS[street][table.level[street]]
+    earned = bot.style.set_weight * _PAYBACK * RETURNS[street][table.level[street]]
     times = min(3.0, max(1.0, earned * coming_rate(table)))
     limit = min(table.cash[seat] - reserve(table, bot.style, seat), int(times * price))
     least = max(high + step, price)

@@ -43,13 +43,13 @@ def develop(table: FlatTable, bot: BotContext) -> None:
         return
     kept, sets = reserve(table, style, seat), open_sets(table, bot)
     while table.moved < MOST_MOVES:
-        street = next_site(table, sets, style.dear, not hoards_houses(table, bot))
+        street = next_site(table, sets, style.costly_set_bonus, not hoards_houses(table, bot))
         if not street:
-            # Not in one plan with mortgages, which it would undo.
+            # A plan that has moves may have mortgaged, and lifting would undo that.
             if not table.moved:
                 lift_spare(table, bot, kept)
             return
-        rushed = table.level[street] < style.rush and not table.owed[seat]
+        rushed = table.level[street] < style.half_reserve_level and not table.owed[seat]
         if not spend_on(table, bot, street, kept // 2 if rushed else kept):
             return
         if took_last_piece(table):
@@ -57,7 +57,7 @@ def develop(table: FlatTable, bot: BotContext) -> None:
 
 
 def open_sets(table: FlatTable, bot: BotContext) -> DeedMask:
-    """Its whole sets, but for those that it has raised cash from in this turn."""
+    """Its whole sets, except those that it has raised cash from in this turn."""
     sets = table.sets[bot.seat]
     for deed in bits(sets & bot.memory.raised):
         sets &= ~SET_AT[deed]
@@ -66,7 +66,11 @@ def open_sets(table: FlatTable, bot: BotContext) -> DeedMask:
 
 def hoards_houses(table: FlatTable, bot: BotContext) -> bool:
     """Whether to build no hotel, so that a rival stays short of houses."""
-    if bot.style.counts_cash and bot.style.dear <= 0 and table.houses < _SHORTAGE:
+    if (
+        bot.style.watches_rival_cash
+        and bot.style.costly_set_bonus <= 0
+        and table.houses < _SHORTAGE
+    ):
         for street in bits(table.all_sets & ~table.sets[bot.seat]):
             if table.level[street] < LEAP:
                 return True
@@ -79,7 +83,7 @@ def spend_on(table: FlatTable, bot: BotContext, street: int, kept: int) -> bool:
     need = kept + (LIFT[street] if lifting else HOUSE_PRICES[street])
     if table.cash[seat] < need:
         spare = spare_deeds(table, seat) & ~bot.memory.spent
-        if table.level[street] >= bot.style.leverage:
+        if table.level[street] >= bot.style.mortgage_to_level:
             return False
         if table.cash[seat] + mortgage_value(spare) < need:
             return False
@@ -93,7 +97,7 @@ def spend_on(table: FlatTable, bot: BotContext, street: int, kept: int) -> bool:
     return True
 
 
-def next_site(table: FlatTable, sets: DeedMask, dear: float, hotels: bool) -> int:
+def next_site(table: FlatTable, sets: DeedMask, costly_set_bonus: float, hotels: bool) -> int:
     """The street to spend on next: to build on or, if it is mortgaged, to lift. 0 if none.
 
     Without even building, this takes one street to three houses before the next.
@@ -106,8 +110,8 @@ def next_site(table: FlatTable, sets: DeedMask, dear: float, hotels: bool) -> in
             if level >= HOTEL - (not hotels):
                 continue
             gain = RETURNS[street][level] * (_AFTER_LIFTING if mortgaged else 1.0)
-            if dear > 0:
-                gain *= 1 + dear * HOUSE_PRICES[street] / 100
+            if costly_set_bonus > 0:
+                gain *= 1 + costly_set_bonus * HOUSE_PRICES[street] / 100
             if gain > best and may_build(table, street):
                 best, site = gain, street
     return site
@@ -115,7 +119,9 @@ def next_site(table: FlatTable, sets: DeedMask, dear: float, hotels: bool) -> in
 
 def lift_spare(table: FlatTable, bot: BotContext, kept: int) -> None:
     while True:
-        deed = _next_lift(table, bot, table.cash[bot.seat] - kept - int(bot.style.slack))
+        deed = _next_lift(
+            table, bot, table.cash[bot.seat] - kept - int(bot.style.cash_before_lifting)
+        )
         if not deed:
             return
         moves.lift(table, deed)

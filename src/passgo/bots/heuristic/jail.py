@@ -18,7 +18,7 @@ def way_out(table: FlatTable, bot: BotContext) -> int:
     forfeit = income_lost_in_jail(table, seat)
     # Deeds are going to others, and it may buy none until it has reached GO.
     hurried = table.first_lap[seat] and table.free != 0
-    if lap_cost(table, seat) - forfeit >= style.shelter and not hurried:
+    if lap_cost(table, seat) - forfeit >= style.stay_in_jail_rent and not hurried:
         return SHELTER
     if table.cards[seat]:
         return USE_CARD

@@ -58,23 +58,31 @@ def stake(table: FlatTable, style: Style, worths: Worths, seat: int, numbers: in
         for other in range(table.seats):
             built += table.built[other]
         built -= table.built[seat]
-    danger, weight = min(1.0, built / _BUILT_A_LOT), style.sets * sqrt(coming_rate(table))
+    danger, weight = min(1.0, built / _BUILT_A_LOT), style.set_weight * sqrt(coming_rate(table))
     unsold = table.free.bit_count() / _DEEDS
-    phase = worths.early * unsold - worths.late * danger
-    fresh, supply = 1 - worths.fading * danger, 1.0
+    phase = worths.early_premium * unsold - worths.late_discount * danger
+    fresh, supply = 1 - worths.built_discount * danger, 1.0
     if table.houses < ENOUGH_HOUSES:
-        supply -= worths.drought * (1 - table.houses / ENOUGH_HOUSES)
+        supply -= worths.no_houses_discount * (1 - table.houses / ENOUGH_HOUSES)
     deeds = 0.0
     for number in bits(numbers & set_numbers(held)):
         mine = held & ALL_SETS[number]
-        liking = style.dear if mine & _DEAR else 0.0 if mine & STREETS else style.steady
-        deeds += price_of(mine) * (1 + liking + style.sets * phase)
+        liking = (
+            style.costly_set_bonus
+            if mine & _DEAR
+            else 0.0
+            if mine & STREETS
+            else style.railroad_utility_bonus
+        )
+        deeds += price_of(mine) * (1 + liking + style.set_weight * phase)
         if mine & table.mortgaged:
-            deeds -= worths.mortgage * price_of(mine & table.mortgaged)
+            deeds -= worths.mortgage_discount * price_of(mine & table.mortgaged)
         place = standing(table, seat, number)
         bonus = weight * worths.bonus[number * STANDINGS + place]
         if place != WHOLE:
-            bonus *= fresh * (1 - worths.unripe * unsold if ALL_SETS[number] & table.free else 1.0)
+            bonus *= fresh * (
+                1 - worths.unsold_discount * unsold if ALL_SETS[number] & table.free else 1.0
+            )
         deeds += bonus * supply if mine & STREETS else bonus
     if not table.sets[seat]:
         return Stake(deeds, 0, 0, 0, 0.0, danger, weight)
@@ -89,15 +97,17 @@ def stake(table: FlatTable, style: Style, worths: Worths, seat: int, numbers: in
 
 def value(stake: Stake, worths: Worths, cash: float) -> float:
     total = stake.deeds + cash
-    if cash < worths.short:
-        total -= (worths.short - cash) * (worths.strain + worths.late_strain * stake.danger)
-    elif cash > worths.plenty:
-        total -= (cash - worths.plenty) * worths.glut
+    if cash < worths.low_cash:
+        total -= (worths.low_cash - cash) * (
+            worths.low_cash_cost + worths.late_low_cash_cost * stake.danger
+        )
+    elif cash > worths.high_cash:
+        total -= (cash - worths.high_cash) * worths.high_cash_discount
     if stake.colours:
-        funds = stake.funds + cash - worths.kept
-        later = funds + worths.coming * (1 - worths.drained * stake.danger)
+        funds = stake.funds + cash - worths.kept_cash
+        later = funds + worths.later_funds * (1 - worths.later_funds_lost * stake.danger)
         if later > stake.room:
-            later = stake.room + worths.relief * (later - stake.room)
+            later = stake.room + worths.shortage_relief * (later - stake.room)
         earned = worths.turns_now * earnings(stake.colours, min(funds, stake.room))
         earned += worths.turns_later * earnings(stake.colours, later)
         total += stake.weight * max(earned, stake.least)

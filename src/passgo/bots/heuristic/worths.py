@@ -14,33 +14,33 @@ class Worths(msgspec.Struct):
 
     #: What a part of a set is worth above its price, by set and then by standing.
     bonus: list[float] = filled(len(ALL_SETS) * STANDINGS, 0.0)
-    #: The shares of a part set's bonus that are lost while all deeds are unsold, if the bank has
-    #: some of it, and once rivals have built a lot.
-    unripe: float = 0
-    fading: float = 0
+    #: The share of a part set's bonus lost at the start of a game, if the bank has some of it.
+    unsold_discount: float = 0
+    #: The share lost once rivals have built a lot.
+    built_discount: float = 0
     #: The share of any colour's bonus that is lost when the bank has no houses.
-    drought: float = 0.6
+    no_houses_discount: float = 0.6
     #: Shares of a deed's price: gained while all are unsold, and lost once rivals have built.
-    early: float = 0
-    late: float = 0
+    early_premium: float = 0
+    late_discount: float = 0
     #: The share of its price that a mortgage takes off a deed.
-    mortgage: float = 0.55
+    mortgage_discount: float = 0.55
     #: The rivals' turns over which a set earns: as it can be built now, and with later funds.
     turns_now: float = 20
     turns_later: float = 20
-    #: Cash that is not built with, those later funds, and the share of them that rent takes.
-    kept: float = 0
-    coming: float = 800
-    drained: float = 0.5
+    #: Cash that it will not build with, cash that it expects, and the share of that lost to rent.
+    kept_cash: float = 0
+    later_funds: float = 800
+    later_funds_lost: float = 0.5
     #: The share of later funds that finds houses in spite of a shortage.
-    relief: float = 0.3
-    #: What each dollar counts extra under `short` dollars, and more once rivals have built.
-    short: float = 150
-    strain: float = 0.3
-    late_strain: float = 0
-    #: What each dollar counts less over `plenty` dollars.
-    plenty: float = 1000
-    glut: float = 0
+    shortage_relief: float = 0.3
+    #: What each dollar counts extra under `low_cash` dollars, and more once rivals have built.
+    low_cash: float = 150
+    low_cash_cost: float = 0.3
+    late_low_cash_cost: float = 0
+    #: What each dollar counts less over `high_cash` dollars.
+    high_cash: float = 1000
+    high_cash_discount: float = 0
 
     def __deepcopy__(self, _memo: object) -> "Worths":
         """No game changes these, so copies of a bot share them."""
@@ -61,7 +61,9 @@ def _casual(rivals: int) -> Worths:
     streets = [turns * earned for earned in POTENTIAL[: len(COLOURS)] for turns in _PART_TURNS]
     weight = (rivals / 2) ** 0.5
     bonus = [weight * each for each in (*streets, *_RAILROAD_BONUS, *_UTILITY_BONUS)]
-    return Worths(bonus, turns_now=14 * weight, turns_later=14 * weight, coming=500, drained=0)
+    return Worths(
+        bonus, turns_now=14 * weight, turns_later=14 * weight, later_funds=500, later_funds_lost=0
+    )
 
 
 CASUAL_WORTHS = [_casual(rivals + 1) for rivals in range(len(WORTHS))]

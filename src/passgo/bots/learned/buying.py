@@ -14,7 +14,7 @@ _POINTS = len(_MULTIPLES)
 
 
 def top_bid(table: FlatTable, bot: BotContext, outlook: Outlook, deed: int) -> int:
-    seat, means = bot.seat, bidding.means(table, bot, deed)
+    seat, means = bot.seat, bidding.max_payment(table, bot, deed)
     if means <= 0:
         return 0
     curve = bot.shortlist.curves[0]
@@ -23,19 +23,19 @@ def top_bid(table: FlatTable, bot: BotContext, outlook: Outlook, deed: int) -> i
         curve.cash[point] = int(PRICES[deed] * _MULTIPLES[point])
     begin(outlook, bot.model)
     _add_purchases(table, bot, outlook, seat, deed)
-    _add_purchases(table, bot, outlook, _keenest(table, bot, deed), deed)
+    _add_purchases(table, bot, outlook, _highest_rival_bidder(table, bot, deed), deed)
     judge(outlook)
     usual = bidding.top_bid(table, bot, bot.level, deed)
     for point in range(_POINTS):
         lead = edge(outlook, point, seat) - edge(outlook, _POINTS + point, seat)
-        curve.mine[point] = bot.style.trust * lead
-        curve.mine[point] += (1 - bot.style.trust) * (usual - curve.cash[point])
+        curve.mine[point] = bot.style.model_weight * lead
+        curve.mine[point] += (1 - bot.style.model_weight) * (usual - curve.cash[point])
     # A personality shifts this limit by as much as it shifts the heuristic one.
     shift = bidding.top_bid(table, bot, bot.style, deed) - usual
     return min(means, int(min(my_limit(curve, 0.0), curve.cash[_POINTS - 1])) + shift)
 
 
-def _keenest(table: FlatTable, bot: BotContext, deed: int) -> int:
+def _highest_rival_bidder(table: FlatTable, bot: BotContext, deed: int) -> int:
     """Who would get the deed otherwise."""
     keenest, most = BANK, -1e9
     for rival in bits(rivals_of(table, bot.seat)):

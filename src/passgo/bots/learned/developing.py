@@ -18,23 +18,23 @@ _EAGERNESS = 0.2
 def develop(table: FlatTable, bot: BotContext, outlook: Outlook) -> None:
     seat, sets = bot.seat, building.open_sets(table, bot)
     kept = reserve(table, bot.style, seat)
-    thrift = kept - reserve(table, bot.level, seat)
+    extra_reserve = kept - reserve(table, bot.level, seat)
     if building.next_site(table, sets, 0.0, True):
         turn, thrown = table.turn, table.thrown
         if thrown:
             # Judge every candidate as the next player will find it.
             table.turn, table.thrown = next_seat(table, turn), False
-        chosen, steps = _best_line(table, bot, outlook, sets, thrift)
+        chosen, steps = _best_line(table, bot, outlook, sets, extra_reserve)
         table.turn, table.thrown = turn, thrown
         for _ in range(steps):
-            _step(table, bot, chosen, thrift)
+            _step(table, bot, chosen, extra_reserve)
         if steps or building.next_site(table, sets, 0.0, False):
             return
     building.lift_spare(table, bot, kept)
 
 
 def _best_line(
-    table: FlatTable, bot: BotContext, outlook: Outlook, sets: DeedMask, thrift: int
+    table: FlatTable, bot: BotContext, outlook: Outlook, sets: DeedMask, extra_reserve: int
 ) -> tuple[DeedMask, int]:
     """The sets to build on, all together or one alone, and how many steps to take."""
     numbers = set_numbers(sets)
@@ -42,12 +42,12 @@ def _best_line(
     best, chosen, steps = 0.0, 0, 0
     for line in bits(lines):
         streets = sets if line == len(ALL_SETS) else ALL_SETS[line]
-        if not _step(table, bot, streets, thrift):
+        if not _step(table, bot, streets, extra_reserve):
             continue
         begin(outlook, bot.model)
         add_position(outlook, table)
         count = 1
-        while count < _MOST_STEPS and _step(table, bot, streets, thrift):
+        while count < _MOST_STEPS and _step(table, bot, streets, extra_reserve):
             add_position(outlook, table)
             count += 1
         while table.moved:
@@ -56,17 +56,17 @@ def _best_line(
         judge(outlook)
         before = edge(outlook, count, bot.seat)
         for step in range(1, count + 1):
-            # Among equals, as in a game that is all but won, it builds.
+            # The bonus breaks ties in favour of building, as in a game that is nearly won.
             gain = edge(outlook, step - 1, bot.seat) - before
-            gain += step * (bot.style.zeal - _EAGERNESS * min(thrift, 0))
+            gain += step * (bot.style.building_bonus - _EAGERNESS * min(extra_reserve, 0))
             if gain > best:
                 best, chosen, steps = gain, streets, step
     return chosen, steps
 
 
-def _step(table: FlatTable, bot: BotContext, streets: DeedMask, thrift: int) -> bool:
+def _step(table: FlatTable, bot: BotContext, streets: DeedMask, extra_reserve: int) -> bool:
     if took_last_piece(table):
         return False
-    street = building.next_site(table, streets, bot.style.dear, True)
-    kept = table.owed[bot.seat] + max(0, thrift)
+    street = building.next_site(table, streets, bot.style.costly_set_bonus, True)
+    kept = table.owed[bot.seat] + max(0, extra_reserve)
     return street != 0 and building.spend_on(table, bot, street, kept)

@@ -14,13 +14,16 @@ from passgo.bots.learned.network import Floats, Weights, forward
 from passgo.playout.deed_masks import ALL_SETS, bits
 from passgo.playout.table import SEATS, FlatTable
 
-#: The dollars that an ordinary position gains with each radian of `edge`.
+#: Scales `edge` so that in an ordinary position a dollar of cash adds about 1.
 DOLLARS = 5000
 _SETS = np.arange(len(ALL_SETS))
 
 
 class Outlook(Protocol):
-    """Positions are numbered as they are added, and must all have the same players in."""
+    """A batch of positions for a model to evaluate.
+
+    They are numbered as they are added, and must all have the same players in.
+    """
 
     #: By position and seat, after `judge`.
     chances: list[list[float]]
@@ -103,5 +106,8 @@ def judge(outlook: Outlook) -> None:
 
 
 def edge(outlook: Outlook, position: int, seat: int) -> float:
-    """A chance of winning on a scale like dollars, on which leaders and stragglers also move."""
+    """A chance of winning on a scale like dollars.
+
+    The arcsine stretches chances near 0 and 1, so moves still differ in a lopsided game.
+    """
     return DOLLARS * asin(sqrt(min(1.0, outlook.chances[position][seat])))

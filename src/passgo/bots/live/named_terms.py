@@ -11,7 +11,7 @@ from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.live.deal_sides import cash_for, swap_of, with_cash
 from passgo.bots.live.offer_price import verdict_on
 from passgo.bots.live.refusal_wording import OBJECTIONS, roughly
-from passgo.bots.memory import wake
+from passgo.bots.memory import refresh_memory
 from passgo.bots.search import terms
 from passgo.bots.search.candidate_swaps import dearest, lone_deeds
 from passgo.engine.actions import Offer
@@ -39,9 +39,9 @@ def name_terms(
     """The best that it would do for those deeds and cards. The cash in `asked` is ignored."""
     if refusal := check_draft(table, asked):
         return Terms(None, refusal.phrase)
-    # An offer of its own may still be open, which `wake` would count as refused.
+    # An offer of its own may still be open, which `refresh_memory` would count as refused.
     bot, asker = replace(bot, memory=deepcopy(bot.memory)), asked.seat
-    wake(bot.memory, flat)
+    refresh_memory(bot.memory, flat)
     offer, why = _terms_for(table, flat, bot, outlook, asked)
     if not offer and _takes(asked) and _cash_offered(table, asked) is None:
         for extra in _extras(flat, bot.seat, swap_of(asker, asked.give, asked.take)):
@@ -50,7 +50,7 @@ def name_terms(
             if offer:
                 why = _with_extra(why, extra, said)
                 break
-    # Its own offers are often better than any that it would accept.
+    # If its own open offer is as good for the asker, point to that.
     offered = _cash_offered(table, offer or asked)
     if offered is not None and (not offer or cash_for(offer.give, offer.take) <= offered):
         return Terms(None, phrase("bot.offer_stands"))

@@ -31,7 +31,7 @@ def _reason(flat: FlatTable, bot: BotContext, swap: Swap, cash: int) -> Phrase:
     other, take, give = swap
     if give and -cash < terms.lowball(give, take):
         return phrase("bot.under_mortgage", amount=mortgage_value(give))
-    if bot.style.careful:
+    if bot.style.avoids_blunders:
         if give & flat.sets[bot.seat]:
             return phrase("bot.breaks_set")
         if completed(flat.held[other], give, take) & STREETS:

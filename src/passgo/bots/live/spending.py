@@ -65,7 +65,7 @@ def bid_for_deed(
 ) -> list[Choice]:
     seat = context.seat
     least = least_bid(table, auction)
-    if least > min(context.top_bid, bidding.means(flat, context, lot)):
+    if least > min(context.top_bid, bidding.max_payment(flat, context, lot)):
         return [Choice(a.Pass(seat), phrase("bot.too_high", amount=least))]
     gone = auction.passed if table.settings.bidding == "turns" else ()
     rivals = mask_of(auction.bidders) & ~mask_of(gone)

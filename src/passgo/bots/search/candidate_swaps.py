@@ -41,23 +41,25 @@ def list_swaps_with(table: FlatTable, bot: BotContext, other: int) -> None:
             split |= 1 << number
     stuck = stalemate(table) > 0
     # Only a careless player sells a part of a set for less than it adds to the buyer's.
-    hopeful = soft > 0 or (soft > -style.haggles and table.free.bit_count() <= _FEW_LEFT)
+    hopeful = soft > 0 or (soft > -style.max_low_offers and table.free.bit_count() <= _FEW_LEFT)
     for number in bits(shared):
         wanted, others = ALL_SETS[number], ~(1 << number)
-        if split >> number & 1 and (wanted & STREETS or style.roams):
-            _list_purchases(table, bot, other, wanted, (shared if style.roams else split) & others)
-        elif (hopeful or stuck or style.gathers) and wanted != UTILITIES:
+        if split >> number & 1 and (wanted & STREETS or style.tries_wide_swaps):
+            _list_purchases(
+                table, bot, other, wanted, (shared if style.tries_wide_swaps else split) & others
+            )
+        elif (hopeful or stuck or style.trades_part_sets) and wanted != UTILITIES:
             _consider(table, bot, Swap(other, wanted & theirs, 0))
-            for paid in bits(shared & others if style.gathers or stuck else 0):
+            for paid in bits(shared & others if style.trades_part_sets or stuck else 0):
                 _consider(table, bot, Swap(other, wanted & theirs, ALL_SETS[paid] & mine))
-        if style.sells:
+        if style.sells_spare_deeds:
             _consider(table, bot, Swap(other, 0, wanted & mine))
-    pressed = style.presses and table.cash[other] < SHORT_OF_CASH
-    if pressed or (style.roams and soft >= 0):
+    pressed = style.targets_poor_rivals and table.cash[other] < SHORT_OF_CASH
+    if pressed or (style.tries_wide_swaps and soft >= 0):
         for deed in bits(theirs & ~table.sets[other]):
             if not SET_AT[deed] & mine:
                 _consider(table, bot, Swap(other, 1 << deed, 0))
-    if style.roams and soft > 0:
+    if style.tries_wide_swaps and soft > 0:
         for deed in bits(mine & ~table.sets[seat]):
             if not SET_AT[deed] & theirs:
                 _consider(table, bot, Swap(other, 0, 1 << deed))
@@ -67,7 +69,7 @@ def _list_purchases(
     table: FlatTable, bot: BotContext, other: int, wanted: DeedMask, payments: int
 ) -> None:
     """Ways to pay for the rest of a set: with cash, with parts of other sets, with lone deeds."""
-    seat, roams = bot.seat, bot.style.roams
+    seat, roams = bot.seat, bot.style.tries_wide_swaps
     take = wanted & table.held[other]
     _consider(table, bot, Swap(other, take, 0))
     my_lone, their_lone = lone_deeds(table, seat, other), lone_deeds(table, other, seat)

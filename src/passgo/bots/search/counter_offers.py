@@ -14,7 +14,7 @@ def will_counter(
 ) -> bool:
     """`cash` is what the offer asks of the bot, and `price` the most that it accepts."""
     close = max(60.0, 0.5 * max(abs(price), price_of(swap.take | swap.give)))
-    if not bot.style.counters or counters >= _MOST_COUNTERS or not 0 < cash - price <= close:
+    if not bot.style.makes_counters or counters >= _MOST_COUNTERS or not 0 < cash - price <= close:
         return False
     asks, last_cash = past_asks(bot.memory, table, bot.seat, swap)
     if asks >= MOST_ASKS or price <= last_cash:

@@ -13,7 +13,7 @@ from passgo.playout.table import FlatTable
 
 NO_DEAL = -1e9
 #: The cash that a casual player is expected to keep, and the gain that they want.
-_THEIR_FLOAT, _THEIR_MARGIN = 100, 45
+_THEIR_RESERVE, _THEIR_MARGIN = 100, 45
 #: An extra deed must add this many dollars, or it would only clutter the offer.
 _WORTH_ADDING = 25
 
@@ -23,7 +23,7 @@ def casual_price(table: FlatTable, bot: BotContext, swap: Swap) -> int:
     curve = bot.shortlist.spare_curve
     by_heuristics(table, bot.casual, bot.casual_worths, bot.seat, swap, curve, COARSE)
     price = -terms.round_down(-their_limit(curve, 0.0) - _THEIR_MARGIN)
-    spare = table.cash[swap.other] - transfer_fees(table, swap.give) - _THEIR_FLOAT
+    spare = table.cash[swap.other] - transfer_fees(table, swap.give) - _THEIR_RESERVE
     price = max(price, -terms.round_down(max(0, spare)))
     return max(price, terms.lowball(swap.take, swap.give)) if swap.take else price
 
@@ -38,7 +38,7 @@ def their_price(
 
 
 def gain_at(table: FlatTable, bot: BotContext, outlook: Outlook, swap: Swap, cash: int) -> float:
-    """By the model alone, less the style's doubt."""
+    """By the model alone, less the style's `price_margin`."""
     if cash > terms.ceiling(table, bot, swap) or not is_payable(table, bot.seat, swap, cash):
         return NO_DEAL
     curve = bot.shortlist.spare_curve
@@ -46,10 +46,10 @@ def gain_at(table: FlatTable, bot: BotContext, outlook: Outlook, swap: Swap, cas
     begin(outlook, bot.model)
     add_deal(table, bot.seat, swap, curve, outlook)
     judge(outlook)
-    return edge(outlook, 0, bot.seat) - bot.style.doubt * price_of(swap.take | swap.give)
+    return edge(outlook, 0, bot.seat) - bot.style.price_margin * price_of(swap.take | swap.give)
 
 
-def standing_still(table: FlatTable, bot: BotContext, outlook: Outlook) -> float:
+def gain_without_deal(table: FlatTable, bot: BotContext, outlook: Outlook) -> float:
     """What `gain_at` gives for no deal."""
     begin(outlook, bot.model)
     add_position(outlook, table)
@@ -60,11 +60,11 @@ def standing_still(table: FlatTable, bot: BotContext, outlook: Outlook) -> float
 def extend(
     table: FlatTable, bot: BotContext, rival: BotContext | None, outlook: Outlook, swap: Swap
 ) -> Swap:
-    """The swap with up to `style.extras` more deeds, which complete no further set."""
+    """The swap with up to `style.max_extra_deeds` more deeds, which complete no further set."""
     seat, other, core = bot.seat, swap.other, core_of(table, bot.seat, swap)
     best = gain_at(table, bot, outlook, swap, their_price(table, bot, rival, outlook, swap))
     loose = (table.held[seat] | table.held[other]) & ~table.all_sets & ~swap.take & ~swap.give
-    for _ in range(bot.style.extras):
+    for _ in range(bot.style.max_extra_deeds):
         base, least = swap, best + _WORTH_ADDING
         for deed in bits(loose):
             wider = Swap(other, base.take | 1 << deed, base.give)

@@ -1,6 +1,7 @@
 """Looking for a deal, and choosing the cash to offer with it."""
 
 from math import sqrt
+from typing import NamedTuple
 
 from passgo.bots.bot_context import NO_MODEL, BotContext
 from passgo.bots.learned.evaluator import Outlook, add_position, begin, judge
@@ -37,15 +38,26 @@ MOST_OFFERS_A_TURN = 3
 NO_SWAP = Swap(NOBODY, 0, 0)
 #: A repeated offer is better by at least this much.
 _LEAST_RAISE = 2 * ROUND_SUM
-#: Each refusal of a sort of swap leaves this much of the hope in the next, down to where it stops
-#: trying low prices.
+#: Each refusal multiplies the hope for that sort of swap by `_FADING`. Under `_LEAST_HOPE` it
+#: stops trying low prices.
 _FADING, _LEAST_HOPE = 0.7, 0.1
 #: From this round on little changes, so a look that finds nothing doubles the wait for the next.
 _SETTLED = 30
-#: Its own offers harden by this share of what its answers do.
+#: Past deals count this much in its own offers, and in full in its answers.
 _HARDER_OFFERS = 0.4
 #: The cash that even a naive player is expected to keep.
-_FLOAT = 100
+_THEIR_RESERVE = 100
+
+
+class _Prices(NamedTuple):
+    """Cash that the bot would pay with one swap."""
+
+    least: int
+    most: int
+    #: What a player like itself would ask.
+    fair: float
+    #: What would tempt a player who goes by printed prices.
+    opening: int
 
 
 def next_offer(table: FlatTable, bot: BotContext, outlook: Outlook | None) -> tuple[Swap, int]:
@@ -63,7 +75,7 @@ def next_offer(table: FlatTable, bot: BotContext, outlook: Outlook | None) -> tu
             break
         swap, shortlist.promise[at] = swap_at(shortlist, at), 0.0
         if may_ask(bot.memory, table, swap.other, bot.people >> swap.other & 1 == 1):
-            cash, promise = _ask(table, bot, swap, terms.weigh(table, bot, outlook, swap))
+            cash, promise = _choose_cash(table, bot, swap, terms.weigh(table, bot, outlook, swap))
             if promise > 0:
                 # If this is refused, it may be worth a better offer.
                 shortlist.promise[at] = promise / 2
@@ -80,10 +92,16 @@ def _with_extras(
     promise: float,
 ) -> tuple[Swap, int]:
     if outlook is not None:  # noqa: SIM102
-        if bot.model != NO_MODEL and bot.style.extras and is_set_for_set(table, bot.seat, swap):
+        if (
+            bot.model != NO_MODEL
+            and bot.style.max_extra_deeds
+            and is_set_for_set(table, bot.seat, swap)
+        ):
             wider = extend(table, bot, None, outlook, swap)
             if wider != swap:
-                more, better = _ask(table, bot, wider, terms.weigh(table, bot, outlook, wider))
+                more, better = _choose_cash(
+                    table, bot, wider, terms.weigh(table, bot, outlook, wider)
+                )
                 if better > promise:
                     return wider, more
     return swap, cash
@@ -95,7 +113,7 @@ def deeds_to_look_at(table: FlatTable, bot: BotContext) -> DeedMask:
     if table.turns >= shortlist.next_look:
         return ALL_DEEDS
     # One deal may open the way to another.
-    if bot.style.alert or shortlist.looked_in == table.turns:
+    if bot.style.looks_on_transfer or shortlist.looked_in == table.turns:
         for seat in range(table.seats):
             moved |= shortlist.held[seat] ^ table.held[seat]
         for deed in bits(moved):
@@ -113,17 +131,17 @@ def note_look(table: FlatTable, bot: BotContext, rounds: float) -> None:
 
 
 def _look(table: FlatTable, bot: BotContext, outlook: Outlook | None, deeds: DeedMask) -> None:
-    shortlist, rounds = bot.shortlist, float(bot.style.look_rounds)
+    shortlist, rounds = bot.shortlist, float(bot.style.rounds_between_looks)
     list_swaps(table, bot)
     keep_those_with(shortlist, deeds)
-    keep_some(shortlist, bot.style.attention, table.turns)
+    keep_some(shortlist, bot.style.max_swaps_priced, table.turns)
     curve = shortlist.curves[0]
     for at in range(shortlist.count):
         swap = swap_at(shortlist, at)
         shortlist.promise[at] = NO_DEAL
         if past_asks(bot.memory, table, bot.seat, swap)[0] < MOST_ASKS:
             by_own_heuristics(table, bot, swap, curve, COARSE)
-            shortlist.promise[at] = _ask(table, bot, swap, curve)[1]
+            shortlist.promise[at] = _choose_cash(table, bot, swap, curve)[1]
     keep_best(shortlist, MOST_JUDGED)
     if outlook is not None:  # noqa: SIM102
         if bot.model != NO_MODEL and shortlist.count:
@@ -137,7 +155,7 @@ def _look(table: FlatTable, bot: BotContext, outlook: Outlook | None, deeds: Dee
 
 def _judge_shortlist(table: FlatTable, bot: BotContext, outlook: Outlook) -> None:
     shortlist = bot.shortlist
-    while shortlist.count and shortlist.promise[shortlist.count - 1] < -bot.style.long_shot:
+    while shortlist.count and shortlist.promise[shortlist.count - 1] < -bot.style.max_price_gap:
         shortlist.count -= 1
     if not shortlist.count:
         return
@@ -150,45 +168,86 @@ def _judge_shortlist(table: FlatTable, bot: BotContext, outlook: Outlook) -> Non
     for at in range(shortlist.count):
         swap, curve = swap_at(shortlist, at), shortlist.curves[at]
         blend(table, bot, swap, curve, outlook, 1 + at * COARSE)
-        shortlist.promise[at] = _ask(table, bot, swap, curve)[1]
+        shortlist.promise[at] = _choose_cash(table, bot, swap, curve)[1]
 
 
-def _ask(table: FlatTable, bot: BotContext, swap: Swap, curve: Curve) -> tuple[int, float]:
-    """The cash to offer and its promise. With no offer, that is minus the dollars it is off by.
+def _choose_cash(table: FlatTable, bot: BotContext, swap: Swap, curve: Curve) -> tuple[int, float]:
+    """The cash to offer, and a score: the gain times the hope that the offer is taken.
 
-    It tries what would tempt someone who goes by printed prices, then a casual player, and then
-    one like itself. It skips the first two with a player who keeps refusing them.
+    It tries an opening price, then a casual player's price, and last a fair one. With no deal
+    possible, the score is minus the price gap.
     """
-    seat, style, memory, (other, take, give) = bot.seat, bot.style, bot.memory, swap
-    (asks, last_cash), doubt = past_asks(memory, table, seat, swap), terms.margin(table, bot, swap)
+    asks, last_cash = past_asks(bot.memory, table, bot.seat, swap)
+    if asks >= MOST_ASKS:
+        return 0, NO_DEAL
+    prices = _price_range(table, bot, swap, curve, last_cash)
+    if prices.least > prices.most:
+        return 0, float(prices.most - prices.least)
+
+    sort = sort_of(table, bot.seat, swap)
+    hope = pow(_FADING, float(bot.memory.spurned[swap.other * SORTS + sort]))
+    if not asks and _tries_opening_price(bot, swap, prices):
+        has_taken_one = bot.memory.soft[swap.other] > 0
+        gain = my_gain(curve, prices.opening)
+        return prices.opening, gain * (1.0 if has_taken_one else _FADING * hope)
+
+    worth_haggling = bot.style.tries_wide_swaps or sort != NO_SET
+    if bot.style.max_low_offers and hope > _LEAST_HOPE and worth_haggling:
+        cash = _casual_cash(table, bot, swap, prices, asks)
+        if _suits_this_ask(cash, prices, asks):
+            return cash, my_gain(curve, cash) * hope
+    return _fair_offer(bot, curve, prices, asks, hope)
+
+
+def _price_range(
+    table: FlatTable, bot: BotContext, swap: Swap, curve: Curve, last_cash: int
+) -> _Prices:
+    seat, style, (other, take, give) = bot.seat, bot.style, swap
     least = max(transfer_fees(table, give) - table.cash[other], last_cash + _LEAST_RAISE)
     if take:
         least = max(least, terms.lowball(take, give))
-    share = style.offer_share + _HARDER_OFFERS * terms.hardened(table, bot, other)
-    limit = my_limit(curve, terms.eased(table, seat, swap, share))
-    limit -= doubt * style.offer_doubt
-    most = min(terms.round_down(limit), terms.ceiling(table, bot, swap))
-    if asks >= MOST_ASKS or least > most:
-        return 0, NO_DEAL if asks >= MOST_ASKS else float(most - least)
 
-    their_share = terms.eased(table, seat, swap, style.share)
-    fair = their_limit(curve, their_share) + doubt
-    soft, sort = memory.soft[other], sort_of(table, seat, swap)
-    hope = pow(_FADING, float(memory.spurned[other * SORTS + sort]))
-    opening = max(opening_price(swap), min(0, _FLOAT - table.cash[other]))
-    naive = soft > 0 or (soft > -style.haggles and not give)
-    if naive and not asks and least <= opening < min(fair, most + 1):
-        return opening, my_gain(curve, opening) * (1.0 if soft > 0 else _FADING * hope)
-    if style.haggles and hope > _LEAST_HOPE and (style.roams or sort != NO_SET):
-        casual = terms.round_down((opening + min(fair, most)) / 2)
-        if style.roams:
-            casual = casual_price(table, bot, swap)
-        cash = max(least, casual + (asks > 0) * _LEAST_RAISE)
-        if cash <= most and (cash < fair or asks) and (asks < MOST_ASKS - 1 or cash >= fair):
-            return cash, my_gain(curve, cash) * hope
-    # The last ask is kept for when the game has eased both sides' prices enough.
-    if fair > most + style.long_shot * hope * (MOST_ASKS - 1 - asks):
+    margin = terms.margin(table, bot, swap)
+    share = style.offer_gain_share + _HARDER_OFFERS * terms.past_deals_share(table, bot, other)
+    limit = my_limit(curve, terms.eased(table, seat, swap, share))
+    limit -= margin * style.offer_margin_factor
+    most = min(terms.round_down(limit), terms.ceiling(table, bot, swap))
+
+    fair = their_limit(curve, terms.eased(table, seat, swap, style.accept_gain_share)) + margin
+    opening = max(opening_price(swap), min(0, _THEIR_RESERVE - table.cash[other]))
+    return _Prices(least, most, fair, opening)
+
+
+def _tries_opening_price(bot: BotContext, swap: Swap, prices: _Prices) -> bool:
+    """With a player who has taken one, or in a plain purchase until they have refused too many."""
+    soft = bot.memory.soft[swap.other]
+    may_take_it = soft > 0 or (soft > -bot.style.max_low_offers and not swap.give)
+    return may_take_it and prices.least <= prices.opening < min(prices.fair, prices.most + 1)
+
+
+def _casual_cash(table: FlatTable, bot: BotContext, swap: Swap, prices: _Prices, asks: int) -> int:
+    if bot.style.tries_wide_swaps:
+        cash = casual_price(table, bot, swap)
+    else:
+        cash = terms.round_down((prices.opening + min(prices.fair, prices.most)) / 2)
+    return max(prices.least, cash + (_LEAST_RAISE if asks else 0))
+
+
+def _suits_this_ask(cash: int, prices: _Prices, asks: int) -> bool:
+    """The first ask must be under the fair price, and the last must not be."""
+    if cash > prices.most:
+        return False
+    return asks < MOST_ASKS - 1 if cash < prices.fair else asks > 0
+
+
+def _fair_offer(
+    bot: BotContext, curve: Curve, prices: _Prices, asks: int, hope: float
+) -> tuple[int, float]:
+    least, most, fair = prices.least, prices.most, prices.fair
+    # The gap that it tolerates shrinks to nothing, to save the last ask for when it can succeed.
+    if fair > most + bot.style.max_price_gap * hope * (MOST_ASKS - 1 - asks):
         return 0, most - fair
+    # Each repeat gives the other side more of the surplus.
     wanted = fair + (most - fair) * asks / (2 * MOST_ASKS)
     cash = min(most, max(least, -terms.round_down(-wanted)))
     return cash, max(1e-3, my_gain(curve, cash) * sqrt(hope))

@@ -42,7 +42,7 @@ def by_heuristics(
     their_stake = stake(table, style, worths, other, numbers)
     exchange(table, seat, Swap(other, give, take))
     # A rival's gain is a loss that is shared with the other rivals.
-    rivalry, ease = style.rivalry / (table.playing - 1), easing(table, seat, swap)
+    rivalry, ease = style.rival_gain_weight / (table.playing - 1), easing(table, seat, swap)
     for point in range(points):
         cash = curve.cash[point]
         mine = value(my_stake, worths, my_cash - my_fees - cash) - my_before
@@ -80,7 +80,7 @@ def blend(
 
     The heuristics keep a share, which decides where the game is too lopsided for the model to tell.
     """
-    seat, other, trust = bot.seat, swap.other, bot.style.trust
+    seat, other, trust = bot.seat, swap.other, bot.style.model_weight
     ease = easing(table, seat, swap)
     for point in range(curve.points):
         mine = edge(outlook, first + point, seat) - edge(outlook, 0, seat)

@@ -31,7 +31,7 @@ NO_OBJECTION, GUARDS_SET, POORER_SET, JUST_TRADED = range(4)
 _ROUNDS_KEPT = 10
 #: A deed that others of its set could join is dearer by this factor, both to buy and to sell.
 _JOINING = 1.5
-#: No set is worth more than it would earn in so many of a rival's turns, if it can be built on.
+#: It pays no more for a set than the set would earn in this many of a rival's turns.
 _MOST_TURNS = 22
 #: What a full `concession` adds to the most that it pays.
 _STRETCH = 1000
@@ -44,7 +44,9 @@ def objection(table: FlatTable, bot: BotContext, swap: Swap) -> int:
         mine = completed(table.held[bot.seat], take, give)
         if theirs and not (mine & STREETS if theirs & STREETS else mine):
             return GUARDS_SET
-        if potential(mine) < bot.style.as_good * min(1.0, 2 - stalemate(table)) * potential(theirs):
+        if potential(mine) < bot.style.min_set_ratio * min(1.0, 2 - stalemate(table)) * potential(
+            theirs
+        ):
             return POORER_SET
     if table.turns - last_dealt(bot.memory, other, take | give) < _ROUNDS_KEPT * table.seats:
         return JUST_TRADED
@@ -72,46 +74,48 @@ def spendable(table: FlatTable, bot: BotContext, swap: Swap) -> int:
     seat, kept = bot.seat, reserve(table, bot.style, bot.seat)
     if completed(table.held[seat], swap.take, swap.give) & STREETS:
         kept //= 2
-    if table.built_sets and bot.style.suspicion:
-        kept += int(bot.style.suspicion * lap_cost(table, seat))
+    if table.built_sets and bot.style.lap_rent_reserve:
+        kept += int(bot.style.lap_rent_reserve * lap_cost(table, seat))
     cash = table.cash[seat] - transfer_fees(table, swap.take)
     return min(cash, max(0, cash - max(kept, table.owed[seat])))
 
 
-def _dearest_price(table: FlatTable, bot: BotContext, swap: Swap) -> int:
-    """Deeds that make or break no set are worth only a hope, and it pays only so much for one."""
+def _max_buying_price(table: FlatTable, bot: BotContext, swap: Swap) -> int:
+    """The cash cap: a multiple of the printed prices, plus what any set that it gains can earn."""
     mine, theirs = table.held[bot.seat], table.held[swap.other]
     sets = completed(mine, swap.take, swap.give) & STREETS | swap.take & table.all_sets
     turns = _MOST_TURNS * min(1.0, (1 + table.houses) / (1 + ENOUGH_HOUSES))
     total = potential(sets) * turns - price_of(swap.take & table.mortgaged) * 0.55
     for deed in bits(swap.take):
         joins = SET_AT[deed] & (mine | theirs) & ~(1 << deed)
-        total += PRICES[deed] * bot.style.splurge * (_JOINING if joins else 1.0) + 2 * ROUND_SUM
+        total += (
+            PRICES[deed] * bot.style.max_buy_factor * (_JOINING if joins else 1.0) + 2 * ROUND_SUM
+        )
     if not sets:
-        # Or loose deeds would buy from it what cash does not.
-        total -= bot.style.keeps * price_of(swap.give & ~table.mortgaged)
+        # Stop spare deeds from bypassing the cash cap.
+        total -= bot.style.spare_deed_factor * price_of(swap.give & ~table.mortgaged)
     return round_down(total)
 
 
-def _fortune(table: FlatTable, bot: BotContext, swap: Swap) -> float:
-    """The cash that buys such deeds from it, however high its hopes for them are."""
+def _max_asking_price(table: FlatTable, bot: BotContext, swap: Swap) -> float:
+    """The cash for which it always sells deeds that make or break no set."""
     if completed(table.held[swap.other], swap.give) or swap.give & table.all_sets:
         return MOST_CASH
     total = _STRETCH * max(0.0, -concession(table, bot.seat, swap))
     for deed in bits(swap.give):
         sought = SET_AT[deed] & ~table.free & ~(1 << deed)
-        total += (PRICES[deed] * bot.style.fortune + 100) * (_JOINING if sought else 1.0)
+        total += (PRICES[deed] * bot.style.max_ask_factor + 100) * (_JOINING if sought else 1.0)
     return total
 
 
 def ceiling(table: FlatTable, bot: BotContext, swap: Swap) -> int:
     """The most cash that could go with a swap, whatever it gains."""
     stretch = round_down(_STRETCH * max(0.0, concession(table, bot.seat, swap)))
-    most = min(spendable(table, bot, swap), _dearest_price(table, bot, swap) + stretch)
+    most = min(spendable(table, bot, swap), _max_buying_price(table, bot, swap) + stretch)
     makes_set = completed(table.held[bot.seat], swap.take, swap.give) & STREETS
-    if swap.give and not (bot.style.tops_up and makes_set):
+    if swap.give and not (bot.style.adds_cash_for_set and makes_set):
         most = min(most, -lowball(swap.give, swap.take))
-        if bot.style.careful and not swap.take:
+        if bot.style.avoids_blunders and not swap.take:
             most = min(most, -asking_floor(table, bot, swap.give))
     return most
 
@@ -122,21 +126,22 @@ def margin(table: FlatTable, bot: BotContext, swap: Swap) -> float:
     if is_set_for_set(table, bot.seat, swap):
         core = core_of(table, bot.seat, swap)
         core_price = price_of(core.take | core.give)
-        doubt = style.swap_doubt * core_price + style.doubt * (price - core_price)
+        doubt = style.set_swap_margin * core_price + style.price_margin * (price - core_price)
     else:
-        doubt = style.doubt * price
+        doubt = style.price_margin * price
     haste = max(urgency(table, bot.seat, swap), concession(table, bot.seat, swap))
-    return (style.margin + doubt) * (1 - haste / 2)
+    return (style.deal_margin + doubt) * (1 - haste / 2)
 
 
 def eased(table: FlatTable, seat: int, swap: Swap, share: float) -> float:
+    """The share of the other side's gain that it demands, lowered in a stalemate."""
     conceded = min(1.0, max(0.0, concession(table, seat, swap)))
     return share * (1 - 0.3 * urgency(table, seat, swap)) * (1 - conceded)
 
 
-def hardened(table: FlatTable, bot: BotContext, other: int) -> float:
-    """Whoever makes most deals gains on the table, so each costs more until the game drags."""
-    return bot.style.hardening * bot.memory.deals[other] * max(0.0, 1 - stalemate(table))
+def past_deals_share(table: FlatTable, bot: BotContext, other: int) -> float:
+    """A player who makes many deals gets ahead, so each costs more until a stalemate."""
+    return bot.style.share_per_past_deal * bot.memory.deals[other] * max(0.0, 1 - stalemate(table))
 
 
 def round_down(cash: float) -> int:
@@ -144,6 +149,7 @@ def round_down(cash: float) -> int:
 
 
 def weigh(table: FlatTable, bot: BotContext, outlook: Outlook | None, swap: Swap) -> Curve:
+    """Both sides' gains over the range of prices."""
     curve = bot.shortlist.curves[0]
     by_own_heuristics(table, bot, swap, curve, FINE)
     if outlook is not None:  # noqa: SIM102
@@ -159,13 +165,18 @@ def weigh(table: FlatTable, bot: BotContext, outlook: Outlook | None, swap: Swap
 def price(table: FlatTable, bot: BotContext, outlook: Outlook | None, swap: Swap) -> int:
     """The most cash that it accepts with a swap. The other side may be unable to pay that."""
     curve = weigh(table, bot, outlook, swap)
-    share = eased(table, bot.seat, swap, bot.style.share + hardened(table, bot, swap.other))
+    share = eased(
+        table,
+        bot.seat,
+        swap,
+        bot.style.accept_gain_share + past_deals_share(table, bot, swap.other),
+    )
     limit = my_limit(curve, share) - margin(table, bot, swap)
     if not swap.give:
         # The bank would pay more than this for the deeds.
         limit = max(limit, mortgage_value(swap.take & ~table.mortgaged) - ROUND_SUM, 0.0)
     elif not swap.take:
-        limit = max(limit, -_fortune(table, bot, swap))
+        limit = max(limit, -_max_asking_price(table, bot, swap))
     return min(round_down(limit), ceiling(table, bot, swap))
 
 
@@ -178,7 +189,9 @@ def lifts(table: FlatTable, bot: BotContext, swap: Swap, cash: int) -> DeedMask:
     spare = table.cash[seat] - cash - reserve(table, bot.style, seat)
     spare -= transfer_fees(table, mortgaged)
     for deed in bits(mortgaged):
-        if spare >= (MORTGAGE[deed] if sets >> deed & 1 else LIFT[deed] + 4 * bot.style.slack):
+        if spare >= (
+            MORTGAGE[deed] if sets >> deed & 1 else LIFT[deed] + 4 * bot.style.cash_before_lifting
+        ):
             spare -= MORTGAGE[deed]
             lifted |= 1 << deed
     return lifted

@@ -99,7 +99,8 @@ class _Runner:
         self._local = threading.local()
         self._first = self._start(0)
         self._loaded = runtime.load(self._first.playout)
-        # As when a debt for the jail fine holds up a move onto a card.
+        # Settling the open decision may use dice or cards, as when a debt for the jail fine holds
+        # up a move. Then each game needs its own start.
         self._starts_differ = _luck_used(self._first.game) != _luck_used(game)
 
     def play(self, numbers: range) -> list[int]:

@@ -79,15 +79,20 @@ def _random_bot(random: Random, seat: int, level: Level, models: int, casual: fl
         bot.worths, share = CASUAL_WORTHS, random.uniform(0, 0.3)
         bot.style = replace(
             bot.style,
-            sets=random.uniform(0.7, 1.3),
-            dear=random.uniform(-0.3, 0.2),
-            rivalry=random.uniform(1, 2),
-            share=share,
-            offer_share=share,
-            as_good=random.choice((0, bot.style.as_good)),
+            set_weight=random.uniform(0.7, 1.3),
+            costly_set_bonus=random.uniform(-0.3, 0.2),
+            rival_gain_weight=random.uniform(1, 2),
+            accept_gain_share=share,
+            offer_gain_share=share,
+            min_set_ratio=random.choice((0, bot.style.min_set_ratio)),
         )
         if random.random() < 0.7:
             bot.style = replace(
-                bot.style, doubt=share / 2, splurge=9, suspicion=0, hardening=0, keeps=0
+                bot.style,
+                price_margin=share / 2,
+                max_buy_factor=9,
+                lap_rent_reserve=0,
+                share_per_past_deal=0,
+                spare_deed_factor=0,
             )
     return bot

@@ -9,7 +9,7 @@ from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.memory import MOST_ASKS, past_asks
 from passgo.bots.search import terms
 from passgo.bots.search.candidate_swaps import list_swaps_with
-from passgo.bots.search.extra_deeds import NO_DEAL, extend, gain_at, standing_still, their_price
+from passgo.bots.search.extra_deeds import NO_DEAL, extend, gain_at, gain_without_deal, their_price
 from passgo.bots.search.gain_by_price import FINE, my_limit
 from passgo.bots.search.offering import NO_SWAP, deeds_to_look_at, note_look
 from passgo.bots.search.shortlist import append, keep_best, keep_some, most_promising, put, swap_at
@@ -36,7 +36,7 @@ def next_haggle(
         _look(table, bot, players, outlook)
     while shortlist.count and shortlist.looked_in == table.turns:
         at = most_promising(shortlist, 0)
-        if shortlist.promise[at] <= bot.style.margin:
+        if shortlist.promise[at] <= bot.style.deal_margin:
             break
         swap, shortlist.promise[at] = swap_at(shortlist, at), NO_DEAL
         return swap, their_price(table, bot, players[swap.other], outlook, swap)
@@ -50,15 +50,15 @@ def _look(table: FlatTable, bot: BotContext, players: list[BotContext], outlook:
         if players[other].trades:
             bot.memory.soft[other] = 1
             list_swaps_with(table, bot, other)
-            # Whole sets too, which may be worth less to the buyer than they think.
+            # Also try selling each unbuilt set, since a rival may overpay for it.
             for street in bits(table.sets[seat] & ~table.built_sets):
                 if not SET_AT[street] & (1 << street) - 1:
                     append(shortlist, Swap(other, 0, SET_AT[street]))
     if not shortlist.count:
-        note_look(table, bot, bot.style.look_rounds)
+        note_look(table, bot, bot.style.rounds_between_looks)
         return
-    keep_some(shortlist, bot.style.attention, table.turns)
-    judged, now = False, standing_still(table, bot, outlook)
+    keep_some(shortlist, bot.style.max_swaps_priced, table.turns)
+    judged, now = False, gain_without_deal(table, bot, outlook)
     for at in range(shortlist.count):
         swap = swap_at(shortlist, at)
         rival, shortlist.promise[at] = players[swap.other], NO_DEAL
@@ -85,8 +85,8 @@ def _look(table: FlatTable, bot: BotContext, players: list[BotContext], outlook:
     if shortlist.count:
         at = most_promising(shortlist, 0)
         rival = players[shortlist.other[at]]
-        if shortlist.promise[at] > -bot.style.long_shot:
+        if shortlist.promise[at] > -bot.style.max_price_gap:
             swap = extend(table, bot, rival, outlook, swap_at(shortlist, at))
             cash = their_price(table, bot, rival, outlook, swap)
             put(shortlist, at, swap, gain_at(table, bot, outlook, swap, cash) - now)
-    note_look(table, bot, bot.style.look_rounds)
+    note_look(table, bot, bot.style.rounds_between_looks)

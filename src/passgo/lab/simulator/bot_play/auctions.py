@@ -3,7 +3,7 @@
 from passgo.bots import policy
 from passgo.bots.heuristic import bidding, building
 from passgo.bots.learned.evaluator import Outlook
-from passgo.bots.memory import note_move, note_price, wake
+from passgo.bots.memory import note_move, note_price, refresh_memory
 from passgo.engine.board import HOTEL
 from passgo.lab.simulator.bot_game import BotGame, note_moves
 from passgo.playout import log, moves
@@ -14,7 +14,7 @@ from passgo.playout.table import BANK, HOUSE_PRICES, PRICES
 def put_up_for_sale(game: BotGame, outlook: Outlook | None, seat: int, deed: int) -> None:
     table, bot = game.table, game.bots[seat]
     if not table.rules.auction_all:
-        wake(bot.memory, table)
+        refresh_memory(bot.memory, table)
         if policy.purchase(table, bot, outlook, deed) == policy.BUY:
             note_moves(game, seat)
             log.note(game, log.BUY, seat, 0)
@@ -37,7 +37,7 @@ def auction_deed(game: BotGame, outlook: Outlook | None, deed: int) -> None:
         bot, first = game.bots[seat], seat + 1
         if not asked >> seat & 1:
             asked |= 1 << seat
-            wake(bot.memory, table)
+            refresh_memory(bot.memory, table)
             bot.top_bid = policy.top_bid(table, bot, outlook, deed)
         if least > bot.top_bid:
             log.note(game, log.PASS, seat, 0)
@@ -68,7 +68,7 @@ def contest_last_piece(game: BotGame, builder: int) -> None:
     while bidders & ~passed & ~(1 << leader):
         seat = next_bidder(table, bidders & ~passed & ~(1 << leader), first)
         bot, first = game.bots[seat], seat + 1
-        wake(bot.memory, table)
+        refresh_memory(bot.memory, table)
         site = bidding.site_for(table, building.open_sets(table, bot), hotel)
         bid = bidding.bid_for_building(table, bot, site, high) if site else 0
         if bid:

@@ -1,7 +1,7 @@
 """Bots making and answering offers."""
 
 from passgo.bots.learned.evaluator import Outlook
-from passgo.bots.memory import NOBODY, note_ask, note_offer, note_terms, wake
+from passgo.bots.memory import NOBODY, note_ask, note_offer, note_terms, refresh_memory
 from passgo.bots.search import terms
 from passgo.bots.search.counter_offers import will_counter
 from passgo.bots.search.offering import next_offer
@@ -20,7 +20,7 @@ def make_deals(game: BotGame, outlook: Outlook | None, seat: int) -> None:
             return
         note_offer(bot.memory, swap.other)
         _negotiate(game, outlook, seat, swap, cash)
-        wake(bot.memory, table)
+        refresh_memory(bot.memory, table)
 
 
 def _next_offer(game: BotGame, outlook: Outlook | None, seat: int) -> tuple[Swap, int]:
@@ -40,7 +40,7 @@ def _negotiate(game: BotGame, outlook: Outlook | None, seat: int, swap: Swap, ca
         game.bots[maker].memory.spent |= lifts
         seat, swap, cash = swap.other, Swap(maker, swap.give, swap.take), -cash
         bot = game.bots[seat]
-        wake(bot.memory, table)
+        refresh_memory(bot.memory, table)
         if not bot.trades or game.shunned >> maker & 1 or terms.objection(table, bot, swap):
             break
         if game.mistrusted >> maker & 1 and not is_set_for_set(table, seat, swap):

@@ -2,7 +2,7 @@
 
 from passgo.bots.heuristic.raising_cash import raise_cash
 from passgo.bots.learned.evaluator import Outlook
-from passgo.bots.memory import wake
+from passgo.bots.memory import refresh_memory
 from passgo.lab.simulator.bot_game import BotGame, note_moves
 from passgo.lab.simulator.bot_play.auctions import auction_deed
 from passgo.playout import moves
@@ -29,7 +29,7 @@ def pay_tax(game: BotGame, outlook: Outlook | None, payer: int, amount: int) -> 
 
 
 def raise_debt(game: BotGame, seat: int, amount: int) -> bool:
-    wake(game.bots[seat].memory, game.table)
+    refresh_memory(game.bots[seat].memory, game.table)
     if worth(game.table, seat) < amount:
         return False
     raise_cash(game.table, seat, amount)

@@ -3,7 +3,7 @@
 from passgo.bots import policy
 from passgo.bots.heuristic import jail
 from passgo.bots.learned.evaluator import Outlook
-from passgo.bots.memory import wake
+from passgo.bots.memory import refresh_memory
 from passgo.lab.simulator.bot_game import BotGame, note_moves
 from passgo.lab.simulator.bot_play.auctions import contest_last_piece, put_up_for_sale
 from passgo.lab.simulator.bot_play.deals import make_deals
@@ -36,7 +36,7 @@ def play_half_turn(game: BotGame, outlook: Outlook | None) -> None:
 def open_managing(game: BotGame, outlook: Outlook | None) -> None:
     bot = game.bots[game.table.turn]
     bot.managed = True
-    wake(bot.memory, game.table)
+    refresh_memory(bot.memory, game.table)
     make_deals(game, outlook, bot.seat)
 
 
@@ -44,7 +44,7 @@ def _prepare(game: BotGame, outlook: Outlook | None, seat: int) -> None:
     """What a bot does before it throws."""
     table, bot = game.table, game.bots[seat]
     while not bot.managed or table.jail[seat] != AT_LARGE:
-        wake(bot.memory, table)
+        refresh_memory(bot.memory, table)
         make_deals(game, outlook, seat)
         _develop(game, outlook, seat)
         way = jail.SHELTER if table.jail[seat] == AT_LARGE else jail.way_out(table, bot)

@@ -80,8 +80,14 @@ class Compiler:
     def _helper(self, function: FunctionType) -> Any:
         if function not in self._helpers:
             fastmath = _LOOSE_SUMS if function.__module__ in self._inexact_modules else False
+            # The rules are many small steps, and each call would cost more than its work.
+            inline = function.__module__.startswith("passgo.playout.")
             register = register_jitable(
-                no_cpython_wrapper=True, no_cfunc_wrapper=True, fastmath=fastmath, **_OPTIONS
+                forceinline=inline,
+                no_cpython_wrapper=True,
+                no_cfunc_wrapper=True,
+                fastmath=fastmath,
+                **_OPTIONS,
             )
             self._helpers[function] = register(self._copy(function))
         return self._helpers[function]

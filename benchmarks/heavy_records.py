@@ -1,10 +1,14 @@
-"""Files of 16 MiB that are as hard to read as we can make them."""
+"""Files that are as hard to read as we can make them: python -m benchmarks.heavy_records"""
 
+import contextlib
+import time
+import tracemalloc
 from collections.abc import Callable
 from itertools import count, islice
 
 from passgo.engine.dice_and_decks import seeded_throw
-from passgo.engine.formats.record import LARGEST_RECORD
+from passgo.engine.formats.invalid import Invalid
+from passgo.engine.formats.record import LARGEST_RECORD, MOST_VALUES, read_record
 
 PLAYERS = '"players":[{"name":"Ada"},{"name":"Bo"}]'
 START = f'{{"format":1,"seed":"s",{PLAYERS},'
@@ -88,3 +92,29 @@ def shapes(size: int = LARGEST_RECORD) -> dict[str, Callable[[], bytes]]:
         "legal moves": of(OWNER + '"actions":[', TO_AND_FRO, '{"seat":0,"do":"roll"}]}'),
         "legal offers": of(OWNER + '"actions":[', HAGGLE, '{"seat":0,"do":"roll"}]}'),
     }
+
+
+def _seconds_to_read(data: bytes) -> float:
+    started = time.process_time()
+    with contextlib.suppress(Invalid):
+        read_record(data).new_game()
+    return time.process_time() - started
+
+
+def main() -> None:
+    """Each file at 16 MiB, and also just under the limit on values if that refuses it."""
+    for name, make in shapes().items():
+        files = [make()]
+        if (values := sum(map(files[0].count, (b",", b"[", b"{")))) > MOST_VALUES:
+            files.append(shapes(int(0.99 * len(files[0]) * MOST_VALUES / values))[name]())
+        for data in files:
+            seconds = _seconds_to_read(data)
+            tracemalloc.start()
+            _seconds_to_read(data)
+            peak = tracemalloc.get_traced_memory()[1] / 2**20
+            tracemalloc.stop()
+            print(f"| {name} | {len(data) / 2**20:.1f} MiB | {seconds:.2f} s | {peak:.0f} MiB |")
+
+
+if __name__ == "__main__":
+    main()

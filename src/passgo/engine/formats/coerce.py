@@ -59,7 +59,7 @@ def _throw(given: Any, index: int) -> Throw:
 
 def plain_json(value: Any, place: str, depth: int = 0) -> Any:
     """A copy made of JSON's types. Whether each is the right one is for `convert` to say."""
-    if value is None or isinstance(value, bool | float):
+    if value is None or type(value) is int or isinstance(value, bool | float):
         return value
     if isinstance(value, str):
         return str.__str__(value)

@@ -108,6 +108,12 @@ def _faults(value: Any, expected: inspect.Type, place: str, name_type: bool) -> 
         named = f" ({type_name(value)})" if name_type and name == "int" else ""
         yield place, phrase(f"file.expected.{name}", given=quote(value) + named)
         return
+    if isinstance(expected, inspect.IntType) and (least := expected.ge) is not None:
+        if expected.le is not None and not least <= value <= expected.le:
+            yield place, phrase("invalid.range", least=least, most=expected.le, given=quote(value))
+        elif value < least:
+            yield place, phrase("invalid.too_small", least=least, given=quote(value))
+        return
     match expected:
         case inspect.StructType():
             yield from _struct_faults(value, expected, place, name_type)
@@ -122,10 +128,6 @@ def _faults(value: Any, expected: inspect.Type, place: str, name_type: bool) -> 
         case inspect.LiteralType(values=known) if value not in known:
             listed = ", ".join(map(quote, known))
             yield place, phrase("file.not_one_of", given=quote(value), known=listed)
-        case inspect.IntType(ge=int(least), le=int(most)) if not least <= value <= most:
-            yield place, phrase("invalid.range", least=least, most=most, given=quote(value))
-        case inspect.IntType(ge=int(least)) if value < least:
-            yield place, phrase("invalid.too_small", least=least, given=quote(value))
 
 
 def _struct_faults(

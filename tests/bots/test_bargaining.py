@@ -35,7 +35,13 @@ def test_smartest_asks_more_of_a_player_with_whom_it_has_dealt():
 def test_its_own_offers_harden_too():
     def offered(deals):
         table, smartest, outlook = after_deals(deals)
-        smartest.style = replace(smartest.style, haggles=0, extras=0, long_shot=2000, tops_up=True)
+        smartest.style = replace(
+            smartest.style,
+            max_low_offers=0,
+            max_extra_deeds=0,
+            max_price_gap=2000,
+            adds_cash_for_set=True,
+        )
         offering.note_look(table, smartest, 1)
         shortlist.append(smartest.shortlist, ORANGE_FOR_RED)
         smartest.shortlist.promise[0] = 1.0

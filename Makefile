@@ -20,8 +20,9 @@ OLDEST_TESTS := src tests/api tests/cli tests/client tests/lab tests/records tes
 	$(patsubst %,tests/server/%.py,cluster/test_cluster http/test_cookies http/test_routes) \
 	$(patsubst %,tests/server/test_%.py,commands released) \
 	-k 'compiled_and_plain or not (compiled or beats or one_plain_line or live_)'
+QUICK_TESTS := tests/engine tests/rooms tests/bots
 
-.PHONY: run test prepare-tests test-oldest lint format types client screenshots lock
+.PHONY: run quick test prepare-tests test-oldest lint format types client screenshots lock
 # A build that fails halfway must not pass for a finished one.
 .DELETE_ON_ERROR:
 
@@ -33,6 +34,13 @@ test:
 	@$(MAKE) --no-print-directory -j3 lint prepare-tests $(if $(ARGS),,$(OLDEST)/.made)
 	$(BIN)/python $(PYTEST) $(ARGS)
 	$(if $(ARGS),,$(MAKE) --no-print-directory test-oldest)
+
+# For a change to the engine, rooms or bots. It needs no browser, Node or compiler.
+quick: .venv/.dev
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/python $(PYTEST) -q $(QUICK_TESTS)
 
 # Compiled here since tests start hundreds of processes, which may be told to write no bytecode.
 prepare-tests: .venv/.dev $(CLIENT)

@@ -3,7 +3,8 @@
 import subprocess
 from pathlib import Path
 
-COMMIT = "27a7449"
+#: The last release.
+COMMIT = "65e19f9"
 ROOT = Path(__file__).parents[1]
 
 

@@ -36,7 +36,7 @@ async def fill(store: Store, person: str, games: int) -> None:
         careers = {person: Career(number, number, 0, number), rival: Career(1, 0, 1, 1)}
         about = (rival[:32], "BCDFGH", float(number), 150, None)
         await store.careers.count(
-            CountedGame(*about, dict(enumerate(results)), careers, decided=True), 1
+            CountedGame(*about, dict(enumerate(results)), careers, decided=True)
         )
 
 

@@ -11,7 +11,6 @@ from passgo.server import process_setup
 
 TRIALS = {
     "evening": evening.evening,
-    "small-evening": evening.small_evening,
     "cpu": speed.cpu,
     "cluster": speed.cluster,
     "memory": memory.live_rooms,

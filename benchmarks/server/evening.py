@@ -1,4 +1,4 @@
-"""A real evening, from a cold start: under release 0.1, and then under today's server."""
+"""A real evening, from a cold start."""
 
 import asyncio
 import itertools
@@ -12,16 +12,14 @@ import aiohttp
 from msgspec.structs import asdict
 
 from benchmarks.server.kit import Figures, cpu_seconds
-from benchmarks.server.nodes import WatchedNode, released_server
+from benchmarks.server.nodes import WatchedNode
 from benchmarks.server.tables import EveningTable, SkippingTable
 from passgo.bots.profiles import LEVELS
 from passgo.client.load import Load, loading
 from passgo.client.load.player import LoadPlayer, Site
 from passgo.client.load.table import Tally
 
-_ROOMS, _SMALL_ROOMS = 1000, 250
-#: Both servers' CPU is compared over the first of these. Today's then plays on.
-_COMPARED_SECONDS, _SECONDS = 120, 720
+_ROOMS, _SECONDS = 500, 180
 #: One table in so many skips to the end, has two bots, and has two spectators.
 _SKIPPING, _WITH_BOTS, _WATCHED = 50, 4, 5
 
@@ -79,7 +77,7 @@ async def play_evening(node: WatchedNode, rooms: int, seconds: float) -> dict[st
         began, own, used = time.monotonic(), time.process_time(), cpu_seconds(node.process)
         async with asyncio.TaskGroup() as group:
             reviewing = group.create_task(evening.review())
-            cost = group.create_task(_cost(node, load, min(seconds, _COMPARED_SECONDS)))
+            cost = group.create_task(_cost(node, load, seconds))
             await load.play(seconds)
             reviewing.cancel()
         ended, steps, skipped = time.monotonic(), _steps(load), _steps(load, SkippingTable)
@@ -105,16 +103,6 @@ async def play_evening(node: WatchedNode, rooms: int, seconds: float) -> dict[st
 
 
 async def evening() -> Figures:
-    with released_server() as node:
-        old = await play_evening(node, _ROOMS, _COMPARED_SECONDS)
-    yield {"release": "0.1", **old}
     with WatchedNode() as node:
-        new = await play_evening(node, _ROOMS, _SECONDS)
-    yield {"release": "today", **new, "ratio": round(new["us_an_action"] / old["us_an_action"], 2)}
-
-
-async def small_evening() -> Figures:
-    """The same on a server that has time to spare."""
-    with WatchedNode() as node:
-        figures = await play_evening(node, _SMALL_ROOMS, _SECONDS)
+        figures = await play_evening(node, _ROOMS, _SECONDS)
     yield figures

@@ -1,4 +1,4 @@
-"""Servers whose pauses are watched: today's, and release 0.1's from git history."""
+"""A server whose pauses are watched, and the last release's from git history."""
 
 import asyncio
 import contextlib
@@ -8,7 +8,7 @@ import signal
 import tempfile
 import time
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,8 +26,8 @@ class Pause(NamedTuple):
 class WatchedNode(Node):
     program = (str(Path(__file__).with_name("watched.py")),)
 
-    def __init__(self, environment: Mapping[str, str] | None = None) -> None:
-        super().__init__(*FLAT_OUT, environment=environment)
+    def __init__(self) -> None:
+        super().__init__(*FLAT_OUT)
 
     def pauses(self, kind: str, start: float, end: float) -> list[Pause]:
         lines = (line.split() for line in self.printed().splitlines() if line.startswith(kind))
@@ -45,13 +45,13 @@ class WatchedNode(Node):
 
 
 @contextlib.contextmanager
-def released_server() -> Iterator[WatchedNode]:
-    """On today's libraries. Raises `NoHistory`."""
+def released_server() -> Iterator[Node]:
+    """On today's libraries."""
     with tempfile.TemporaryDirectory() as folder:
         zipfile.ZipFile(io.BytesIO(archive(ROOT, COMMIT, "src"))).extractall(folder)
         # It will not start without a client, which no trial loads.
         static = Path(folder, "passgo", "server", "static")
         static.mkdir()
         (static / "index.html").touch()
-        with WatchedNode({"PYTHONPATH": folder}) as node:
+        with Node(*FLAT_OUT, environment={"PYTHONPATH": folder}) as node:
             yield node

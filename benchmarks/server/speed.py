@@ -8,9 +8,10 @@ from typing import Any
 import psutil
 from msgspec.structs import asdict
 
-from benchmarks.server.kit import Figures, advance, cpu_seconds, two_nodes
-from benchmarks.server.nodes import WatchedNode, released_server
+from benchmarks.server.kit import FLAT_OUT, Figures, advance, cpu_seconds, two_nodes
+from benchmarks.server.nodes import released_server
 from passgo.client.load import Load, loading
+from tools.servers import Node
 
 #: By now most deeds are owned, so updates have their full size.
 _OPENING = 150
@@ -43,10 +44,10 @@ async def _timed(
 
 
 async def cpu() -> Figures:
-    """Today's server and release 0.1's take turns, so that both meet the same noise."""
-    with released_server() as old, WatchedNode() as new:
+    """Today's server and the last release's take turns, so that both meet the same noise."""
+    with released_server() as old, Node(*FLAT_OUT) as new:
         async with loading([old.url], 200) as old_load, loading([new.url], 200) as new_load:
-            sides = {"0.1": (old, old_load), "today": (new, new_load)}
+            sides = {"released": (old, old_load), "today": (new, new_load)}
             for _, load in sides.values():
                 await advance(load, _OPENING)
             for name, pace in _PACES.items():
@@ -59,7 +60,7 @@ async def cpu() -> Figures:
                 each = {
                     release: round(1e6 * spent[release] / actions[release]) for release in sides
                 }
-                ratio = round(each["today"] / each["0.1"], 2)
+                ratio = round(each["today"] / each["released"], 2)
                 yield {"pace": name, "actions": actions, "us_an_action": each, "ratio": ratio}
             report = await new_load.report()
         new.process.terminate()

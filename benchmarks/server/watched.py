@@ -1,4 +1,4 @@
-"""The `passgo` command of any release, which also prints its pauses and full collections.
+"""The `passgo` command, which also prints its pauses and full collections.
 
 Each is a line with its kind, its end by the monotonic clock, its seconds and its CPU seconds.
 SIGUSR1 makes it collect at once.
@@ -8,15 +8,19 @@ import asyncio
 import gc
 import signal
 import time
+from collections.abc import Coroutine
+from typing import TypeVar
 
 from passgo.cli import main
-from passgo.server import garbage
+from passgo.server import process_setup
 
-_TICK = 0.01
-_NOTABLE = 0.02
+T = TypeVar("T")
+
+_TICK = 0.005
+_NOTABLE = 0.005
 _OLDEST = 2
 
-_collect = garbage.collect
+_run = process_setup.run
 _began = [0.0, 0.0]
 
 
@@ -39,13 +43,13 @@ def _tick(due: float, cpu: float) -> None:
     asyncio.get_running_loop().call_later(_TICK, _tick, now + _TICK, time.thread_time())
 
 
-async def _collect_and_watch() -> None:
+async def _watch(work: Coroutine[None, None, T]) -> T:
     gc.callbacks.append(_on_collection)
     asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, gc.collect)
     _tick(time.monotonic(), time.thread_time())
-    await _collect()
+    return await work
 
 
 if __name__ == "__main__":
-    garbage.collect = _collect_and_watch
+    process_setup.run = lambda main: _run(_watch(main))
     main()

@@ -3,12 +3,10 @@
 import asyncio
 import json
 import socket
-import sys
 
 import pytest
 
 from passgo.client.load import loading
-from passgo.server import garbage
 from tests.cli.kit import complaint, passgo
 
 
@@ -42,14 +40,3 @@ async def test_load_notices_an_action_that_is_missing_or_there_twice(
         monkeypatch.setattr(site.hub.repairs, "actions", misremembered)
         report = await load.report()
     assert (report.lost, report.repeated) == counts
-
-
-async def test_what_load_keeps_of_each_action_is_not_taken_for_garbage(site):
-    async with loading([site.next_url()], 1) as load:
-        (table,), before = load.tables, garbage._expected()
-        for _ in range(40):
-            await table.move()
-        expected, blocks = garbage._expected() - before, sys.getallocatedblocks()
-        load.tally.delays.clear()
-        table._acknowledged.clear()
-        assert 40 <= blocks - sys.getallocatedblocks() <= expected

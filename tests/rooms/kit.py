@@ -6,9 +6,11 @@ import random
 
 import msgspec
 
+from passgo.analysis import thinking
 from passgo.engine import actions as a
 from passgo.engine.game import Game
 from passgo.rooms import creation
+from passgo.rooms.effects import OpenRematch
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import (
     CommandRefused,
@@ -18,6 +20,7 @@ from passgo.rooms.protocol.messages import (
     TurnedAway,
     Update,
 )
+from passgo.rooms.questions import Failure
 from passgo.rooms.room import Room
 from passgo.rooms.room_context import RoomResources
 from passgo.rooms.state import BotSpec
@@ -120,7 +123,9 @@ class Party:
 
     def __init__(self, room):
         self.room, self.now = room, room.context.now
-        self.tabs, self.actions, self.rematch = {}, [], None
+        self.tabs, self.actions, self.effects = {}, [], []
+        #: While this is a list, the room's questions wait in it.
+        self.unheard = None
         first = room.first_save()
         self.saved, self.version = first.snapshot, first.version
         self.actions += first.actions
@@ -135,14 +140,32 @@ class Party:
         return self.room.context.match.table
 
     def deliver(self, outcome):
-        self.rematch = outcome.rematch or self.rematch
         if save := outcome.save:
             assert save.version == self.version + 1
             self.saved, self.version, self.listed = save.snapshot, save.version, save.listed
             self.actions += save.actions
             self.listing, self.setup = save.listing, save.setup or self.setup
+            self.effects += save.effects
         for link, message in outcome.sends:
             self.tabs[link].hear(_to_client(msgspec.json.encode(message)))
+
+        if outcome.think and self.unheard is not None:
+            self.unheard.append(outcome.think)
+        elif outcome.think:
+            self.answer(outcome.think)
+
+    def save(self):
+        """After the test has changed the room behind its back. A worker sees only what is saved."""
+        self.deliver(self.room.conclude())
+
+    def answer(self, think):
+        answer = thinking.answer(think, self.room.context.resources.model)
+        assert not isinstance(answer, Failure), answer.traceback
+        self.deliver(self.room.hear(think, answer, self.now))
+
+    @property
+    def rematch(self):
+        return next((e.lobby for e in reversed(self.effects) if isinstance(e, OpenRematch)), None)
 
     def join(self, name, **hello):
         tab = Tab(self, name, hello)
@@ -212,6 +235,7 @@ def table(*players, bots=(), shared=(), rules=None, dice=((1, 2),), chance=(), t
             tabs.append(party.join(NAMES[seat]))
     party.state.position = engine_kit.start(*players, turn=turn).start
     party.deliver(party.room.receive(host.link, c.Start("start"), party.now))
+    party.room.context.match.plan.clear()
     # The dice and cards that the test wants, where a new game has the seed's.
     luck = party.room.context.match.game.luck
     given = Game(len(players), position=party.state.position, dice=dice, chance=chance).luck

@@ -89,7 +89,7 @@ def test_a_program_leaves_the_game_unrated_only_if_it_began_it():
     assert (persons(ended(party)), ended(party).unrated) == (["Ada", None], "program")
 
     party, _, _ = begun()
-    resign(party, party.join("Bo", program=True, house_rules=True))
+    resign(party, party.join("Bo", program=True))
     assert (persons(ended(party)), ended(party).unrated) == (["Ada", "Bo"], None)
 
 

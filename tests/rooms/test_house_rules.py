@@ -1,60 +1,23 @@
-"""House rules in a room: programs too old for them, `inflate`, and what carries over."""
+"""House rules in a room: `inflate`, and what carries over."""
 
 import msgspec
-import pytest
 
 from passgo.engine import actions as a
 from passgo.engine.formats.record import write_record
 from passgo.engine.game import Game
 from passgo.rooms import creation, recovery, snapshot
-from passgo.rooms.people import old_programs
 from passgo.rooms.protocol import commands as c
 from tests.rooms.kit import ADA, Party, lobby, resources
 
-NEW_RULES = [
-    {"preset": "quick", "dealt_deeds": 0, "inflation_from": 0},
-    {"dealt_deeds": 1},
-    {"jail_rent": False},
-    {"buy_on_first_lap": False},
-    {"snake_eyes": 1},
-    {"even_building": False},
-    {"inflation_from": 1},
-]
+
+def test_a_hello_may_have_keys_that_this_release_does_not_know():
+    hello = b'{"type": "hello", "protocol": 1, "program": true, "house_rules": true, "new": 1}'
+    assert msgspec.json.decode(hello, type=c.ClientMessage) == c.Hello(1, program=True)
 
 
-@pytest.mark.parametrize("rules", NEW_RULES)
-def test_only_an_old_program_is_turned_away(rules):
-    party, _ = lobby(1, rules=rules)
-    assert "house rules" in party.join("Old", program=True).turned_away.reason
-    assert party.join("New", program=True, house_rules=True).you.seat == 1
-    assert party.join("Bo").you.seat == 2
-
-
-def test_an_old_program_leaves_when_the_host_turns_a_rule_on():
+def test_no_client_may_inflate():
     party, host = lobby(1)
-    old, new = party.join("Old", program=True), party.join("New", program=True, house_rules=True)
-    host.do(c.Configure, rules={"preset": "rulebook", "double_go": True})
-    assert (old.turned_away, old_programs.any_seated(party.state)) == (None, True)
-    host.do(c.Configure, rules={"preset": "quick"})
-    assert "house rules" in old.turned_away.reason
-    assert host.log[-1] == "Old had to leave: that program is too old for these rules."
-    assert (new.turned_away, old_programs.any_seated(party.state)) == (None, False)
-    host.do(c.Configure, rules={"preset": "standard"})
-    assert party.join("Old", program=True).you.seat == 1
-
-
-def test_a_program_is_as_old_as_its_last_hello():
-    party, _ = lobby(1)
-    party.join("Robot", program=True, house_rules=True).close()
-    party.restart()
-    assert not old_programs.any_seated(party.state)
-    party.join("Robot", program=True)
-    assert old_programs.any_seated(party.state)
-
-
-def test_no_client_may_inflate_and_no_old_program_returns_once_the_room_has():
-    party, host = lobby(1)
-    robot = party.join("Robot", program=True, house_rules=True)
+    robot = party.join("Robot", program=True)
     party.state.position = {"turn": 0}
     host.do(c.Start)
     for tab in (host, robot):
@@ -62,7 +25,6 @@ def test_no_client_may_inflate_and_no_old_program_returns_once_the_room_has():
     party.room.context.match.play(a.Inflate(0), party.now)
     party.deliver(party.room.conclude())
     assert (host.game.view.rent_percent, robot.you.table["rent_percent"]) == (110, 110)
-    assert party.join("Robot", program=True).turned_away
 
 
 def test_a_damaged_room_is_rebuilt_with_its_own_deal():

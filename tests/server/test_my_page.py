@@ -11,6 +11,7 @@ import pytest
 from passgo.engine.formats.record import read_record
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.state import Rating
+from passgo.server.runtime.outbox import Outbox
 from passgo.server.runtime.scorer import Scorer
 from passgo.server.store.sqlite_files import FILE_NAME
 from tests.records.kit import FINISHED
@@ -78,7 +79,7 @@ async def test_an_upload_is_no_game(site):
 async def test_a_server_that_dies_before_counting_counts_on_its_return(any_site, monkeypatch):
     ada, bo = any_site.browser(), any_site.browser()
     with monkeypatch.context() as patch:
-        patch.setattr(Scorer, "catch_up", lambda *_, **__: asyncio.sleep(0))
+        patch.setattr(Outbox, "deliver", lambda *_, **__: asyncio.sleep(0))
         tabs = await duel(any_site, ada, bo)
         assert await totals(ada) == (0, 0, 0, 0)
     for _ in range(2):
@@ -90,17 +91,17 @@ async def test_a_server_that_dies_before_counting_counts_on_its_return(any_site,
 async def test_games_that_many_count_at_once_each_count_once_and_in_turn(any_site, monkeypatch):
     ada, bo = any_site.browser(), any_site.browser()
     with monkeypatch.context() as patch:
-        patch.setattr(Scorer, "catch_up", lambda *_, **__: asyncio.sleep(0))
+        patch.setattr(Outbox, "deliver", lambda *_, **__: asyncio.sleep(0))
         for _ in range(4):
             await duel(any_site, ada, bo)
     hubs = [node.hub for node in any_site.nodes]
-    rooms = await hubs[0].store.careers.uncounted()
+    rooms = await hubs[0].store.outbox.rows()
     racing = [
-        Scorer(hub.store, hub.stored_room).catch_up(code=code)
+        Scorer(hub.store, hub.stored_room).count(row.code, row.date)
         for hub in hubs * 2
-        for code, _ in rooms
+        for row in rooms
     ]
-    await asyncio.gather(*racing)
+    await asyncio.gather(*racing, return_exceptions=True)
     assert (await totals(ada), await totals(bo)) == ((4, 4, 0, 4), (4, 0, 4, 4))
     found = await page(ada)
     assert sum(game["change"] for game in found["games"]) + 1500 == pytest.approx(

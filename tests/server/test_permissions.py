@@ -10,6 +10,7 @@ from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import CommandRefused, Done, Pong, Recalled
 from passgo.rooms.state import BotSpec
 from passgo.server.app import make_app
+from passgo.server.http.connections import Connections
 from passgo.server.http.pages import STATIC
 from passgo.server.sockets.endpoint import Sockets
 from tests.server.cast import AWAY, GUEST, HOST, ME, PLAYER, PRIVATE_WORD, gather
@@ -314,7 +315,7 @@ async def test_each_person_may_do_just_what_the_table_says(site, phase):
 
 
 async def test_every_command_and_route_has_a_row(site):
-    routes = make_app(site.hub, Sockets(site.hub, None)).router.routes()
+    routes = make_app(site.hub, Sockets(site.hub, None), Connections()).router.routes()
     known = {f"{r.method} {r.resource.canonical}" for r in routes if r.method != "HEAD"}
     known |= {message.__name__ for message in get_args(c.ClientMessage)}
     assert {row.partition(":")[0] for row in ROWS} == known

@@ -17,7 +17,7 @@ def logged(caplog, monkeypatch):
     """The errors that asyncio logs when a server's loop calls `work`."""
     monkeypatch.setattr(logging.getLogger("asyncio"), "filters", [])
     # These would change the tests' own process.
-    monkeypatch.setattr(process_setup.garbage, "collect", asyncio.Event().wait)
+    monkeypatch.setattr(process_setup, "gc", mock.Mock())
     monkeypatch.setattr(process_setup, "_allow_many_sockets", lambda: None)
     monkeypatch.setattr(process_setup.sys, "setswitchinterval", lambda _: None)
 

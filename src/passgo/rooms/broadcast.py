@@ -17,8 +17,6 @@ class Audience:
     def __init__(self) -> None:
         self._shown: RoomView | None = None
         self._roles: dict[int, _Role] = {}
-        #: The links that get the game's updates, and the members on each.
-        self._watching: dict[int, list[You]] = {}
 
     def forget(self, link: int) -> None:
         self._roles.pop(link, None)
@@ -30,7 +28,6 @@ class Audience:
         game = views.game_view(context.match, context.now) if context.match else None
         turn = private_views.Turn(context) if context.match and state.phase == "live" else None
         sends: Sends = []
-        self._watching = {}
         for link, person in (presence.links | presence.screens).items():
             role: _Role = "member" if link in presence.links else "screen"
             if role == "screen" and person not in state.screens:
@@ -42,22 +39,12 @@ class Audience:
             if role == "member" and state.members[device[0].member].knocking:
                 sends.append((link, Knocking()))
                 continue
-            self._watching[link] = device
             you, *others = map(turn.added_to, device) if turn else device
             before, self._roles[link] = self._roles.get(link), role
             shown = room if role == "member" else views.for_screens(room)
             beats = context.journal.beats if before else []
             news = shown if changed or before != role else None
             sends.append((link, Update(version, you, news, game, beats, others)))
-        return sends
-
-    def updates_after_moves(self, context: RoomContext, version: int) -> Sends:
-        """If nothing but plain moves has happened since the last `updates`."""
-        game, beats = views.game_view(context.live(), context.now), context.journal.beats
-        added_to, sends = private_views.Turn(context).added_to, Sends()
-        for link, device in self._watching.items():
-            you, *others = map(added_to, device)
-            sends.append((link, Update(version, you, None, game, beats, others)))
         return sends
 
     def welcome_onlookers(self, context: RoomContext, version: int) -> Sends:

@@ -1,11 +1,11 @@
-"""Which function carries out each command."""
+"""The registry of commands: each one's handler, who may send it, how often, and what it saves."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from passgo.rooms.clocks import extra_time
 from passgo.rooms.lobby import configure, rematch, seating, start
-from passgo.rooms.orders import queued_offers
+from passgo.rooms.orders import queued_offers, standing_orders
 from passgo.rooms.people import devices, host_succession, members, seat_links, tv_screens
 from passgo.rooms.play import (
     bot_terms,
@@ -18,52 +18,67 @@ from passgo.rooms.play import (
     stand_ins,
 )
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.protocol.messages import (
-    Done,
-)
+from passgo.rooms.protocol.messages import Done
 from passgo.rooms.room_context import RoomContext
+from passgo.rooms.state import HostPower
 
-HANDLERS: dict[type[c.Command], Callable[[RoomContext, int, Any], Done | None]] = {
-    c.Act: player_commands.act,
-    c.AskQuote: player_commands.quote,
-    c.AskHint: hints.hint,
-    c.PlayLine: hints.play_line,
-    c.AskTerms: bot_terms.ask_terms,
-    c.AskPlan: building_commands.ask_plan,
-    c.PlayPlan: building_commands.play_plan,
-    c.QueueOffer: queued_offers.queue_offer,
-    c.Skip: skipping.skip,
-    c.Settle: player_commands.pay_debt,
-    c.SetOrders: player_commands.set_orders,
-    c.Hold: player_commands.hold,
-    c.StandIn: stand_ins.stand_in,
-    c.GiveUp: player_commands.give_up,
-    c.Say: members.say,
-    c.Rename: members.rename,
-    c.Leave: members.leave,
-    c.AskMoveKey: devices.give_move_key,
-    c.AskSeatKey: seat_links.give_key,
-    c.AddPlayer: devices.add_player,
-    c.MoveBack: devices.move_back,
-    c.SetScreen: tv_screens.set_screen,
-    c.Remove: members.remove,
-    c.HandOver: host_succession.hand_over,
-    c.Sit: seating.sit,
-    c.ChooseToken: seating.choose_token,
-    c.SetBot: seating.set_bot,
-    c.Balance: seating.balance,
-    c.Shuffle: seating.shuffle,
-    c.Draft: seating.draft,
-    c.Pick: seating.pick,
-    c.Configure: configure.configure,
-    c.Contribute: start.contribute,
-    c.Start: start.start,
-    c.Pause: host_commands.pause,
-    c.AskPause: host_commands.ask_pause,
-    c.FinishSoon: finish_vote.finish_soon,
-    c.GiveTime: extra_time.give_time,
-    c.GiveSeat: stand_ins.give_seat,
-    c.Hurry: host_commands.hurry,
-    c.Abandon: host_commands.abandon,
-    c.Rematch: rematch.rematch,
+#: `free` is for what stores next to nothing. Only the socket's own limit applies to it.
+Rate = Literal["move", "change", "chat", "free"]
+
+
+class Entry(NamedTuple):
+    #: It is given a player's seat, or else the sender's member number. It raises `CommandError`
+    #: before it changes anything. One that returns nothing is not carried out twice for one id.
+    handler: Callable[[RoomContext, int, Any], Done | None]
+    #: Anyone who has been let in, a player still in a live game, or a host who has this power.
+    #: A handler whose answer depends on the command's details asks for more itself.
+    who: Literal["member", "player"] | HostPower
+    rate: Rate = "change"
+    #: With `table`, everyone gets an update too.
+    saves: Literal["table", "quietly", "nothing"] = "table"
+
+
+COMMANDS: dict[type[c.Command], Entry] = {
+    c.Act: Entry(player_commands.act, "player", "move"),
+    c.Settle: Entry(player_commands.pay_debt, "player", "move"),
+    c.PlayPlan: Entry(building_commands.play_plan, "player", "move"),
+    c.PlayLine: Entry(hints.play_line, "player", "move"),
+    c.Skip: Entry(skipping.skip, "player", "move"),
+    c.AskQuote: Entry(player_commands.quote, "player", "free", "nothing"),
+    c.AskPlan: Entry(building_commands.ask_plan, "player", "free", "nothing"),
+    c.AskHint: Entry(hints.hint, "player", "free"),
+    c.AskTerms: Entry(bot_terms.ask_terms, "player", saves="quietly"),
+    c.QueueOffer: Entry(queued_offers.queue_offer, "player"),
+    c.SetOrders: Entry(standing_orders.set_orders, "player"),
+    c.Hold: Entry(player_commands.hold, "player"),
+    c.GiveUp: Entry(player_commands.give_up, "player"),
+    c.AskPause: Entry(host_commands.ask_pause, "player"),
+    c.FinishSoon: Entry(finish_vote.finish_soon, "player"),
+    c.GiveTime: Entry(extra_time.give_time, "player"),
+    c.Say: Entry(members.say, "member", "chat", "quietly"),
+    c.Rename: Entry(members.rename, "member", "chat"),
+    c.Leave: Entry(members.leave, "member", "free"),
+    c.Remove: Entry(members.remove, "member"),
+    c.AskMoveKey: Entry(devices.give_move_key, "member", saves="quietly"),
+    c.AddPlayer: Entry(devices.add_player, "member"),
+    c.MoveBack: Entry(devices.move_back, "member"),
+    c.Sit: Entry(seating.sit, "member"),
+    c.ChooseToken: Entry(seating.choose_token, "member"),
+    c.Contribute: Entry(start.contribute, "member"),
+    c.StandIn: Entry(stand_ins.stand_in, "member"),
+    c.GiveSeat: Entry(stand_ins.give_seat, "member"),
+    c.Pause: Entry(host_commands.pause, "member"),
+    c.Rematch: Entry(rematch.rematch, "member"),
+    c.Configure: Entry(configure.configure, "configure"),
+    c.SetBot: Entry(seating.set_bot, "seat_people"),
+    c.Balance: Entry(seating.balance, "seat_people"),
+    c.Shuffle: Entry(seating.shuffle, "seat_people"),
+    c.Draft: Entry(seating.draft, "seat_people"),
+    c.Pick: Entry(seating.pick, "seat_people"),
+    c.AskSeatKey: Entry(seat_links.give_key, "seat_people", saves="quietly"),
+    c.SetScreen: Entry(tv_screens.set_screen, "moderate"),
+    c.HandOver: Entry(host_succession.hand_over, "moderate"),
+    c.Start: Entry(start.start, "set_pace"),
+    c.Hurry: Entry(host_commands.hurry, "set_pace"),
+    c.Abandon: Entry(host_commands.abandon, "abandon"),
 }

@@ -1,7 +1,6 @@
 """Creating a room, new or from a record, and writing a room's record."""
 
 from collections.abc import Sequence
-from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -9,29 +8,26 @@ import msgspec
 from passgo.bots.profiles import Level
 from passgo.engine.actions import Action
 from passgo.engine.decisions import waited_on
-from passgo.engine.fairness import Fairness
 from passgo.engine.formats.invalid import Invalid
 from passgo.engine.formats.record import Record, write_record
 from passgo.engine.game import Game
-from passgo.engine.settings import Settings
 from passgo.rooms.lobby import seating, start
 from passgo.rooms.people.names import (
     LONGEST_NAME,
     bot_name,
     distinct_name,
     is_taken,
-    new_code,
     read_name,
 )
 from passgo.rooms.people.presence import Presence
 from passgo.rooms.play import animation_times, exits_and_peak
 from passgo.rooms.room import Room
 from passgo.rooms.room_context import RoomContext, RoomResources
+from passgo.rooms.spec import RoomSpec
 from passgo.rooms.state import (
     TOKENS,
     BotSpec,
     CommandError,
-    Exercise,
     RoomSettings,
     RoomState,
     Seat,
@@ -45,7 +41,7 @@ _SETTINGS: dict[Kind, RoomSettings] = {
     "bots": RoomSettings(turn_timer=0),
     "public": RoomSettings(public=True),
     "private": RoomSettings(),
-    # People on one sofa hurry each other.
+    # No timer on a shared device.
     "device": RoomSettings(turn_timer=0),
 }
 _OPENED_LOG = 600
@@ -61,15 +57,9 @@ def from_state(state: RoomState, resources: RoomResources, now: float) -> Room:
     return Room(RoomContext(state, Presence(state, now), resources, now), version=0, saved=b"")
 
 
-def _lobby(
-    creator: Creator,
-    settings: RoomSettings,
-    seats: list[Seat],
-    resources: RoomResources,
-    now: float,
-) -> Room:
-    state = RoomState(new_code(resources.entropy), settings, Settings(), seats)
-    state.fairness = Fairness.promise(resources.secret())
+def from_spec(spec: RoomSpec, creator: Creator, resources: RoomResources, now: float) -> Room:
+    """A lobby, whose host has no seat yet."""
+    state = spec.lobby(resources)
     state.host = state.add_member(*creator)
     return from_state(state, resources, now)
 
@@ -85,10 +75,9 @@ def new_room(
     level: Level = "normal",
 ) -> Room:
     """A lobby. A game against "bots" begins at once, or else when its host has contributed."""
-    settings = _SETTINGS[kind]
-    room = _lobby(creator, settings, [Seat(t) for t in TOKENS[: settings.seats]], resources, now)
-    state = room.context.state
-    state.seats[0].member, state.board = state.host, board
+    room = from_spec(RoomSpec(_SETTINGS[kind], board=board), creator, resources, now)
+    state = room.state
+    state.seats[0].member = state.host
     if kind == "bots":
         state.starting = True
         _bots_around_host(state, BotSpec(level, speed="fast"))
@@ -105,7 +94,7 @@ def from_record(
     Raises `Invalid` or `RefusedAt`, as do the two below.
     """
     room, game = _played_through(record, creator, resources, now)
-    state, table = room.context.state, game.table
+    state, table = room.state, game.table
     if seat is None:
         seat = waited_on(table.decision)[0] if table.decision else table.winner or 0
     _seat_host(state, seat)
@@ -117,8 +106,8 @@ def from_record(
 def for_replay(record: Record, creator: Creator, resources: RoomResources, now: float) -> Room:
     """A room that is over and holds a record as it is, finished or not."""
     room, _ = _played_through(record, creator, resources, now)
-    room.context.state.phase, room.context.state.fairness = "over", record.fairness
-    room.context.state.uploaded = True
+    room.state.phase, room.state.fairness = "over", record.fairness
+    room.state.uploaded = True
     return room
 
 
@@ -133,36 +122,13 @@ def from_turn(
     if game.table.turns != turn:
         raise Invalid("turn", phrase("file.no_turn", turn=str(turn)))
     room = _lobby_for(record, game, creator, resources, now)
-    state, position = room.context.state, game.position()
+    state, position = room.state, game.position()
     _seat_host(state, seat)
     if game.table.players[seat].out:
         raise Invalid("seat", phrase("file.seat_was_out", seat=seat, turn=turn))
     state.starting = True
     state.position = {key: position[key] for key in _CARRIED_OVER if key in position}
     room.context.journal.notice(phrase("notice.from_turn", count=turn))
-    return room
-
-
-def from_decision(
-    record: Record,
-    source: str,
-    step: int,
-    seat: int,
-    creator: Creator,
-    resources: RoomResources,
-    now: float,
-) -> Room:
-    """A game against bots from one of a record's decisions, which is graded. The dice are new."""
-    game = record.new_game()
-    actions = [action for action, _ in islice(record.play(game), max(0, step))]
-    decision = game.table.decision
-    if len(actions) != step or not decision or seat not in waited_on(decision):
-        raise Invalid("step", phrase("file.no_decision"))
-    so_far = write_record(game, record.players, actions, secrets=False)
-    so_far.seed, so_far.board = resources.secret(), record.board
-    room = from_record(so_far, seat, creator, resources, now)
-    bots = [at for at, player in enumerate(record.players) if known_bot(player) and at != seat]
-    room.context.state.progress.exercise = Exercise(source, step, seat, game.table, bots)
     return room
 
 
@@ -176,9 +142,10 @@ def _lobby_for(
     for at, player in enumerate(record.players):
         name = distinct_name(_name_of(player, at), [seat.bot_name for seat in seats])
         seats.append(Seat(TOKENS[TOKENS.index(tokens[at])], bot=_bot_of(player), bot_name=name))
-    room = _lobby(creator, RoomSettings(seats=len(seats), turn_timer=0), seats, resources, now)
-    room.context.state.rules, room.context.state.board = game.table.settings, record.board
-    room.context.state.leave_unrated("record")
+    settings = RoomSettings(seats=len(seats), turn_timer=0)
+    spec = RoomSpec(settings, tuple(seats), game.table.settings, record.board)
+    room = from_spec(spec, creator, resources, now)
+    room.state.leave_unrated("record")
     return room
 
 
@@ -187,7 +154,7 @@ def _played_through(
 ) -> tuple[Room, Game]:
     game = record.new_game()
     room = _lobby_for(record, game, creator, resources, now)
-    state, journal = room.context.state, room.context.journal
+    state, journal = room.state, room.context.journal
     journal.beats = animation_times.beats(game.opening, 0, "normal")
     turn, before = game.table.turns, game.table.decision
     for action, events in record.play(game):

@@ -4,13 +4,14 @@ import msgspec
 
 from passgo.engine.actions import Action
 from passgo.engine.events import WentOut
+from passgo.rooms.effects import StoredEffect, Think
 from passgo.rooms.protocol.messages import Beat, ChatLine, Listing, ServerMessage
-from passgo.rooms.state import FormerName, RoomState
+from passgo.rooms.state import FormerName
 from passgo.text.phrase import Phrase
 
 
 class Journal:
-    __slots__ = ("actions", "beats", "chat", "farewells", "rematch", "replies")
+    __slots__ = ("actions", "beats", "chat", "effects", "farewells", "replies")
 
     def __init__(self) -> None:
         self.clear()
@@ -22,7 +23,7 @@ class Journal:
         self.replies: list[tuple[int, ServerMessage]] = []
         #: Last messages to links that the room has let go.
         self.farewells: list[tuple[int, ServerMessage]] = []
-        self.rematch: RoomState | None = None
+        self.effects: list[StoredEffect] = []
 
     @property
     def only_played(self) -> bool:
@@ -50,13 +51,14 @@ class Save(msgspec.Struct):
     chat: ChatLine | None
     #: What `recovery.rebuild` needs besides the actions, if that has changed.
     setup: bytes | None = None
-    #: Some of the game's results have just become known, and are yet to be counted.
-    decided: bool = False
+    effects: list[StoredEffect] = []
+    #: After this many seconds the room must be loaded, if no node is running it.
+    wake_in: float | None = None
 
 
 class Outcome(msgspec.Struct):
-    """The server creates `rematch` and stores `save`, and only then sends anything."""
+    """The server stores `save` first, and only then does the rest."""
 
     save: Save | None = None
     sends: list[tuple[int, ServerMessage]] = []
-    rematch: RoomState | None = None
+    think: Think | None = None

@@ -21,15 +21,10 @@ def end(context: RoomContext) -> None:
         host_commands.call_off(context, phrase("notice.ended"))
 
 
-def persons(context: RoomContext) -> set[str]:
-    known = (member.person for member in context.state.members.values())
-    return {*known, *context.presence.screens.values()}
-
-
 def expel(banned: Set[str], context: RoomContext, farewell: TurnedAway = BANNED) -> None:
     """A bot plays on in their seats."""
     state, match = context.state, context.match
-    for person in sorted(banned & persons(context)):
+    for person in sorted(banned & context.people):
         screens = (link for link, owner in context.presence.screens.items() if owner == person)
         context.journal.farewells += [(link, farewell) for link in screens]
         device = state.members_of(person)

@@ -1,7 +1,5 @@
 """What each member alone is told: their options, and what they may ask of the room."""
 
-from msgspec.structs import replace
-
 from passgo.engine.offer_limits import check_counter
 from passgo.engine.options import Option
 from passgo.rooms.clocks import extra_time
@@ -21,7 +19,7 @@ from passgo.text.english import english
 
 
 def for_device(context: RoomContext, person: str) -> list[You]:
-    """One for each member, with only what no plain move changes. `Turn` adds the rest.
+    """One for each member, without what depends on the open decision. `Turn` adds that.
 
     What concerns the whole device is in the first.
     """
@@ -53,8 +51,8 @@ class Turn:
         self._on_the_clock = extra_time.receivers(match)
         self._finish_refusal = finish_vote.refusal_for_all(match)
 
-    def added_to(self, lasting: You) -> You:
-        match, you, seat = self._match, replace(lasting), lasting.seat
+    def added_to(self, you: You) -> You:
+        match, seat = self._match, you.seat
         # A mere screen is member 0.
         if self._anyone_overdue and you.member:
             you.may_replace = stand_ins.replaceable(self._context, you.member)

@@ -13,6 +13,7 @@ from passgo.engine.game import Game
 from passgo.engine.refusal import Refused
 from passgo.rooms import snapshot
 from passgo.rooms.play import exits_and_peak
+from passgo.rooms.protocol.orders import FOR_ONE_AUCTION
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import Progress, RoomState, Seat
 from passgo.text.phrase import phrase
@@ -64,7 +65,7 @@ def _bare(seat: Seat) -> Seat:
         seat.first_member,
         seat.stand_in,
         seat.resigning,
-        replace(seat.orders, bid_limit=None, leave_auction=False, offer=None),
+        replace(seat.orders, offer=None, **FOR_ONE_AUCTION),
     )
 
 

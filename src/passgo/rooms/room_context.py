@@ -9,7 +9,7 @@ from passgo.rooms.journal import Journal
 from passgo.rooms.people.presence import Presence
 from passgo.rooms.play.match import Match
 from passgo.rooms.protocol.messages import TurnedAway
-from passgo.rooms.state import CommandError, RoomState, Seat
+from passgo.rooms.state import CommandError, HostPower, RoomState, Seat
 from passgo.text.phrase import phrase
 
 
@@ -52,6 +52,16 @@ class RoomContext:
             return self.attended
         return any(map(state.has_stake, self.presence.members()))
 
+    @property
+    def people(self) -> set[str]:
+        known = (member.person for member in self.state.members.values())
+        return {*known, *self.presence.screens.values()}
+
+    def speaker(self, link: int) -> int | None:
+        """The first member of a link's device, if it has been let in."""
+        member = self.state.member_of(self.presence.links.get(link, ""))
+        return None if member is None or self.state.members[member].knocking else member
+
     def take_game(self, game: Game) -> Match:
         self.match = Match(self.state, game, self.journal, self.resources.model, self.now)
         return self.match
@@ -69,9 +79,11 @@ class RoomContext:
         if self.state.starting:
             raise CommandError(phrase("room.starting"))
 
-    def require_host(self, member: int) -> None:
+    def require_host(self, member: int, power: HostPower) -> None:
         if not self.state.hosts(member):
             raise CommandError(phrase("room.host_only"))
+        if power in self.state.host_may_not:
+            raise CommandError(phrase("room.host_may_not"))
 
     def require_member(self, member: int) -> None:
         if member not in self.state.members:

@@ -5,20 +5,20 @@ from typing import Annotated, Literal, get_args
 import msgspec
 
 from passgo.bots.profiles import Level, Personality
-from passgo.engine.actions import Action, Offer
 from passgo.engine.fairness import Fairness
 from passgo.engine.formats.position import Position
 from passgo.engine.settings import Settings
-from passgo.engine.table import Table
+from passgo.rooms.clocks.time_control import TimeControl
+from passgo.rooms.protocol.orders import Orders
 from passgo.text.boards import DEFAULT_BOARD, Board
 from passgo.text.errors import PhraseError
-from passgo.text.phrase import Phrase
 
 Phase = Literal["lobby", "live", "over"]
 Token = Literal["rocket", "cat", "crown", "sailboat", "car", "bird", "ghost", "cactus"]
 #: Why a game is not rated. `old` began before there were ratings, `another` while its player had
 #: a rated game against bots open, and `short` was won by early resignations alone.
 Unrated = Literal["record", "hint", "shared", "program", "old", "another", "restored", "short"]
+HostPower = Literal["configure", "seat_people", "moderate", "set_pace", "abandon"]
 TOKENS: tuple[Token, ...] = get_args(Token)
 MOST_SPECTATORS = 8
 MOST_IN_LOBBY = 16
@@ -35,33 +35,15 @@ class RoomSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     spectators: bool = True
     stand_in: bool = False
 
+    @property
+    def time_control(self) -> TimeControl:
+        return TimeControl.of(self.turn_timer, self.auction_timer)
+
 
 class BotSpec(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     level: Level = "normal"
     personality: Personality = "balanced"
     speed: Literal["fast", "normal", "slow"] = "normal"
-
-
-class QueuedOffer(msgspec.Struct, frozen=True):
-    """An offer that waits to be sent, with what was true of it when it was written."""
-
-    action: Offer
-    mortgaged: tuple[int, ...]
-    completes: tuple[str, ...]
-    #: Why it was not sent after all.
-    dropped: Phrase | None = None
-
-
-class Orders(msgspec.Struct, frozen=True):
-    """A player's standing orders. The first two last for one auction."""
-
-    bid_limit: int | None = None
-    leave_auction: bool = False
-    always_claim: bool = False
-    reject_from: tuple[int, ...] = ()
-    #: End each turn in which there is nothing to build.
-    end_turns: bool = False
-    offer: QueuedOffer | None = None
 
 
 class Rating(msgspec.Struct, frozen=True):
@@ -91,8 +73,6 @@ class Member(msgspec.Struct, omit_defaults=True):
     token: Token | None = None
     #: A public lobby freed their seat while they were away, so they sit again on return.
     lost_seat: bool = False
-    #: As in this program's last hello.
-    house_rules: bool = False
     #: The `person` of the shared device that they left, and may move back to.
     came_from: str | None = None
     #: Their device's, when it last connected.
@@ -108,10 +88,6 @@ class Member(msgspec.Struct, omit_defaults=True):
     def claimants(self) -> list[str]:
         """The devices that have had this member, earliest first, and then the one that has."""
         return [each for each in (*self.held_by, self.owner, self.came_from, self.person) if each]
-
-    @property
-    def is_old_program(self) -> bool:
-        return self.program and not self.house_rules
 
     @property
     def could_host(self) -> bool:
@@ -191,31 +167,6 @@ class FormerName(msgspec.Struct, frozen=True):
     name: str
 
 
-class ExerciseResult(msgspec.Struct, frozen=True):
-    """How the answer to an exercise compares with the best of the other lines."""
-
-    grade: Literal["best", "close", "mistake"]
-    chance: float
-    other_chance: float
-    other: Phrase
-    #: Why the other line is better, if it is.
-    why: Phrase | None
-
-
-class Exercise(msgspec.Struct):
-    """A decision of an earlier game, which a player is trying again."""
-
-    #: The room of that game, and the place in it.
-    source: str
-    step: int
-    seat: int
-    table: Table
-    #: The seats that bots played in that game.
-    bots: list[int]
-    moves: list[Action] = []
-    result: ExerciseResult | None = None
-
-
 class Progress(msgspec.Struct, omit_defaults=True):
     """What a live game knows beyond its position."""
 
@@ -239,7 +190,6 @@ class Progress(msgspec.Struct, omit_defaults=True):
     #: The seats that agree to finish soon, proposer first; and whether that is now decided.
     finish_votes: list[int] = []
     finish_agreed: bool = False
-    exercise: Exercise | None = None
     #: The step at which a player's browser last said that it had seen later ones.
     loss_reported: int | None = None
 
@@ -323,6 +273,7 @@ class RoomState(msgspec.Struct):
     history_lost: bool = False
     #: Someone who leaves it to the bots until it expires loses. Not so if 0.2 began it.
     must_be_finished: bool = False
+    host_may_not: tuple[HostPower, ...] = ()
 
     def leave_unrated(self, reason: Unrated) -> None:
         self.unrated = self.unrated or reason

@@ -1,18 +1,16 @@
 """A room as each person may see it. Each field is copied by name, so no secret leaks by default."""
 
 import math
-from typing import cast
 
 from msgspec.structs import replace
 
 from passgo.bots.profiles import RATINGS
-from passgo.engine.decisions import Decision, waited_on
+from passgo.engine.decisions import waited_on
 from passgo.engine.rules import trade
-from passgo.engine.table import Table
 from passgo.rooms import game_results
 from passgo.rooms.clocks.deadlines import STALL_SECONDS
 from passgo.rooms.lobby import rematch_score
-from passgo.rooms.play import exercises, exits_and_peak, finish_vote
+from passgo.rooms.play import exits_and_peak, finish_vote
 from passgo.rooms.play.match import Match
 from passgo.rooms.protocol.messages import (
     GameView,
@@ -76,7 +74,6 @@ def room_view(context: RoomContext) -> RoomView:
         unrated=(game_results.why_unrated(state, game) or state.no_gain) if game else state.unrated,
         uploaded=state.uploaded,
         series=rematch_score.view(state, game.table.winner if game else None),
-        exercise=exercises.view(state),
         restored_step=state.restored_step,
     )
 
@@ -140,12 +137,6 @@ def listed_players(state: RoomState) -> list[ListedPlayer]:
     ]
 
 
-def listing_after_moves(listed: Listing, table: Table, step: int) -> Listing:
-    """If nobody has come, gone or gone out since."""
-    waiting = list(waited_on(cast("Decision", table.decision)))
-    return replace(listed, turns=table.turns, waiting=waiting, step=step)
-
-
 def listing(context: RoomContext) -> Listing:
     state, table = context.state, context.match.table if context.match else None
     host = state.members.get(state.host)
@@ -165,6 +156,5 @@ def listing(context: RoomContext) -> Listing:
         uploaded=state.uploaded,
         step=state.step,
         practice=state.unrated == "record" and not state.uploaded,
-        exercise=state.progress.exercise is not None,
         rated_alone=game_results.rated_alone(context) is not None,
     )

@@ -9,7 +9,7 @@ from aiohttp.typedefs import Handler
 from passgo.server.addresses import as_forwarded, as_tunnelled, own_path
 from passgo.server.errors import HttpError
 from passgo.server.http import api, my_page, pages, proxies, replays
-from passgo.server.http.connection import is_tunnelled
+from passgo.server.http.connections import Connections, is_tunnelled
 from passgo.server.http.identity import identify
 from passgo.server.http.lookup import HUB
 from passgo.server.http.quick_play import QuickPlay
@@ -35,8 +35,10 @@ _HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
 _ROUTES = cast("list[web.RouteDef]", [*api.routes, *my_page.routes, *replays.routes, *pages.routes])
 
 
-def make_app(hub: Hub, sockets: Sockets) -> web.Application:
-    app = web.Application(middlewares=[_own_pages_only, _plain_errors, identify(hub)])
+def make_app(hub: Hub, sockets: Sockets, connections: Connections) -> web.Application:
+    app = web.Application(
+        middlewares=[connections.admit, _own_pages_only, _plain_errors, identify(hub)]
+    )
     app[HUB] = hub
     app[api.QUICK] = QuickPlay(hub)
     app[UPLOADS] = Uploads()
@@ -88,7 +90,7 @@ async def _plain_errors(request: web.Request, handler: Handler) -> web.StreamRes
     try:
         return await handler(request)
     except (HttpError, OverLimit, DamagedRoom, StoreError, web.HTTPNotFound) as error:
-        # Its frames are often in a cycle, which would keep an upload's body for a long time.
+        # Its frames are often in a cycle, which would keep an upload's body until a collection.
         error.__traceback__ = error.__context__ = None
         return _answer_to(request, error)
 

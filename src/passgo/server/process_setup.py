@@ -2,17 +2,20 @@
 
 import asyncio
 import contextlib
+import gc
 import signal
 import sys
 from collections.abc import Callable, Coroutine
 from typing import TypeVar
 
-from passgo.server import garbage, logs
+from passgo.server import logs
 
 T = TypeVar("T")
 
 #: SQLite's thread waits this long for a busy event loop, several times in each commit.
 _SWITCH_SECONDS = 0.001
+#: A full collection stops every room while it walks them all, so these make it rare.
+_COLLECT_AFTER = (10_000, 10, 100)
 
 
 def run(main: Coroutine[None, None, T]) -> T:
@@ -23,16 +26,11 @@ def run(main: Coroutine[None, None, T]) -> T:
     logs.ignore_resets()
     _allow_many_sockets()
     sys.setswitchinterval(_SWITCH_SECONDS)
+    # What was made at import is never freed, so no collection need look at it.
+    gc.freeze()
+    gc.set_threshold(*_COLLECT_AFTER)
     with asyncio.Runner(loop_factory=new_loop) as runner:
-        return runner.run(_while_collecting(main))
-
-
-async def _while_collecting(main: Coroutine[None, None, T]) -> T:
-    collecting = asyncio.create_task(garbage.collect())
-    try:
-        return await main
-    finally:
-        collecting.cancel()
+        return runner.run(main)
 
 
 def _allow_many_sockets() -> None:

@@ -16,12 +16,12 @@ from aiohttp import web
 
 from passgo.rooms.people.lookalike_names import look_alike
 from passgo.rooms.room_context import RoomResources
-from passgo.server import addresses, garbage
+from passgo.server import addresses
 from passgo.server.app import make_app
 from passgo.server.backups.daily import FOLDER_NAME, Backups, day_of
 from passgo.server.clock import Clock
 from passgo.server.config import Cluster, Config
-from passgo.server.http.listener import Listener
+from passgo.server.http.connections import TUNNEL_INLET, Connections, runner_for, site_on
 from passgo.server.http.pages import STATIC
 from passgo.server.runtime.hub import Hub
 from passgo.server.sockets.endpoint import Forward, Sockets
@@ -29,8 +29,6 @@ from passgo.server.store import Damaged, Store, StoreError, sqlite_files
 from passgo.server.store.sqlite import SqliteStore
 
 log = logging.getLogger(__name__)
-
-_SHUTDOWN_SECONDS = 1.0
 
 
 class CannotServe(Exception):
@@ -71,22 +69,26 @@ async def serving(
         hub = Hub(store, config, clock or Clock(), resources, _backups(data, config))
         forward = await _join(hub, config.cluster, node, stack) if config.cluster else None
         sockets, metrics_url = Sockets(hub, forward), None
-        stack.enter_context(garbage.expecting(lambda: garbage.ROOM_BLOCKS * len(hub.awake)))
-        stack.enter_context(garbage.expecting(lambda: garbage.SOCKET_BLOCKS * sockets.count))
         if config.metrics:
             aside = stack.enter_context(_listen(*config.metrics, "--metrics-port"))
-            stack.push_async_callback(Listener(aside, await _set_up(hub.metrics.app(), stack)).stop)
+            await site_on(aside, await _set_up(hub.metrics.app(), stack)).start()
             metrics_url = f"{_local_url(config.metrics[0], aside)}/metrics"
-        server, tunnel_url = await _set_up(make_app(hub, sockets), stack), None
-        # A port of its own, so that nobody who comes through the tunnel can pass for local.
-        inlet = stack.enter_context(_listen("127.0.0.1", 0, "--port")) if config.share else None
+        connections, inlets, tunnel_url = Connections(), [listener], None
+        app = make_app(hub, sockets, connections)
+        if config.share:
+            # A port of its own, so that nobody who comes through the tunnel can pass for local.
+            inlets.append(stack.enter_context(_listen("127.0.0.1", 0, "--port")))
+            app[TUNNEL_INLET] = inlets[-1].getsockname()
+            tunnel_url = _local_url("127.0.0.1", inlets[-1])
+        runner = await _set_up(app, stack)
+        tidying = connections.close_idle_when_short(cast("web.Server", runner.server))
+        stack.callback(asyncio.create_task(tidying).cancel)
         # The stack unwinds from here: no new visitors, rooms finish saving, clients are told.
         stack.push_async_callback(sockets.close)
         stack.push_async_callback(hub.stop)
-        stack.push_async_callback(Listener(listener, server).stop)
-        if inlet:
-            stack.push_async_callback(Listener(inlet, server, tunnelled=True).stop)
-            tunnel_url = _local_url("127.0.0.1", inlet)
+        for site in (site_on(inlet, runner) for inlet in inlets):
+            await site.start()
+            stack.push_async_callback(site.stop)
         # The first comparison of names builds a table, which would hold up the first rooms.
         look_alike("a", "b")
         hub.start()
@@ -100,11 +102,11 @@ def _local_url(host: str, listener: socket.socket) -> str:
     return addresses.origin_of(here, listener.getsockname()[1])
 
 
-async def _set_up(app: web.Application, stack: contextlib.AsyncExitStack) -> web.Server:
-    runner = web.AppRunner(app, shutdown_timeout=_SHUTDOWN_SECONDS)
+async def _set_up(app: web.Application, stack: contextlib.AsyncExitStack) -> web.AppRunner:
+    runner = runner_for(app)
     await runner.setup()
     stack.push_async_callback(runner.cleanup)
-    return cast("web.Server", runner.server)
+    return runner
 
 
 def _backups(data: Path, config: Config) -> Backups | None:

@@ -72,13 +72,9 @@ def test_someone_with_a_stand_in_cannot_block_it():
     assert bo.game.finish_vote.undecided == [1]
 
 
-def test_a_program_has_no_say_and_one_of_the_first_release_rules_it_out():
-    for knows in (True, False):
-        party, ada = lobby(1, seats=2)
-        party.join("bot", program=True, house_rules=knows)
-        ada.do(c.Start)
-        if knows:
-            ada.do(c.FinishSoon, "propose")
-        else:
-            assert "too old" in ada.refused(c.FinishSoon, "propose")
-        assert party.table.rent_percent == (110 if knows else 100)
+def test_a_program_has_no_say():
+    party, ada = lobby(1, seats=2)
+    party.join("bot", program=True)
+    ada.do(c.Start)
+    ada.do(c.FinishSoon, "propose")
+    assert party.table.rent_percent == 110

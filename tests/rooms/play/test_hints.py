@@ -10,6 +10,7 @@ from tests.rooms.kit import table
 def one_short_of_a_set():
     made = table(player(owns="16 18"), player(owns="19"), player(), bots=[1, 2])
     made[0].state.seats[1].bot = BotSpec("easy")
+    made[0].save()
     return made
 
 
@@ -42,6 +43,7 @@ def test_a_hint_is_not_an_offer_that_the_room_would_refuse():
     party, ada = one_short_of_a_set()
     assert isinstance(ada.do(c.AskHint).hint.action, a.Offer)
     party.state.seats[0].offers = 5
+    party.save()
     assert ada.do(c.AskHint).hint.action == a.Roll(0)
 
 

@@ -152,6 +152,7 @@ def test_a_debtor_is_named_no_terms_that_the_debt_forbids():
 def test_a_bot_in_debt_speaks_of_it_as_its_own():
     party, ada = table(player(owns="37=5 39=5"), player(0, at=36, owns="3"), bots=[1], turn=1)
     party.room.context.match.play(a.Roll(1), party.now)
+    party.save()
     assert ask(ada, take=goods(3)).why == "I could not pay my debt after that deal."
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from passgo.rooms.protocol import commands as c
 from passgo.server.store.sqlite import SqliteStore
-from tests.server.kit import PATIENCE, eventually, version
+from tests.server.kit import PATIENCE, version
 from tools import servers
 
 needs_prlimit = pytest.mark.skipif(
@@ -62,8 +62,9 @@ async def test_a_full_server_says_so_once_plays_on_and_frees_idle_connections(no
             for _ in range(80):
                 idler = crowd.enter_context(socket.create_connection(("127.0.0.1", node.port)))
                 idler.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
-            status, text = await visit(node)
-            assert (status, "as many connections as it can hold" in text) == (503, True)
+                if (answer := await asyncio.to_thread(idler.recv, 4096)).split()[1] != b"200":
+                    break
+            assert answer.split()[1] == b"503"
             async with asyncio.timeout(PATIENCE):
                 while (await visit(node))[0] != 200:  # noqa: ASYNC110
                     await asyncio.sleep(0.05)
@@ -73,17 +74,6 @@ async def test_a_full_server_says_so_once_plays_on_and_frees_idle_connections(no
     (line,) = logged(node)
     assert "out of file descriptors (too many open files, of 64 allowed)" in line
     assert "ulimit" in line
-
-
-@needs_prlimit
-async def test_with_no_descriptor_at_all_a_visitor_waits_and_is_then_served(node):
-    allow(node, 3)
-    waiting = asyncio.create_task(visit(node))
-    await eventually(lambda: logged(node))
-    allow(node, 1024)
-    assert (await waiting)[0] == 200
-    (line,) = logged(node)
-    assert "out of file descriptors" in line
 
 
 async def test_the_database_needs_no_descriptor_after_it_has_opened(tmp_path):

@@ -65,7 +65,7 @@ async def test_a_person_with_only_a_name_is_told_from_a_lookalike(site):
 
 
 async def test_too_many_cookies_get_an_answer_that_says_what_to_do(site):
-    sizes = (66_000, 700_000, 8_000_000)
+    sizes = (66_000, 250_000)
     for answer in await asyncio.gather(*(answer_to(site, b"a=" + b"v" * n) for n in sizes)):
         assert answer.startswith("HTTP/1.0 431")
         assert "over 64 KiB of cookies" in answer

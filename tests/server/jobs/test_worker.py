@@ -10,7 +10,7 @@ import pytest
 from passgo.engine.formats.record import LARGEST_RECORD
 from passgo.server.errors import HttpError
 from passgo.server.http.uploads import Uploads
-from passgo.server.jobs import process
+from passgo.server.jobs import worker as workers
 from passgo.server.jobs.fair_queue import Asker, FairQueue
 from passgo.server.jobs.tasks import check_length
 from passgo.server.jobs.worker import JobFailed, Worker
@@ -59,34 +59,25 @@ async def test_a_small_job_passes_endless_larger_ones_which_stopping_ends(worker
 
 
 @posix
-@pytest.mark.parametrize(("name", "said"), [("SIGSTOP", "no sign of life"), ("SIGKILL", "-9")])
-@pytest.mark.parametrize("busy", [False, True])
-async def test_a_lost_worker_is_replaced_and_logged_once(
-    worker, monkeypatch, caplog, name, said, busy
-):
-    pid, number = await worker.run(os.getpid, cost=0), getattr(signal, name)
-    if name == "SIGSTOP":
-        monkeypatch.setattr(process, "SILENT_TICKS", 2)
-        # The log line comes before the new process, which gets its usual time to start.
-        monkeypatch.setattr(caplog.handler, "filter", lambda _: monkeypatch.undo() or True)
-    if busy:
-        with pytest.raises(JobFailed, match="cut short"):
-            await worker.run(os.kill, pid, number, cost=0)
-    else:
-        os.kill(pid, number)
+@pytest.mark.parametrize("name", ["SIGSTOP", "SIGKILL"])
+async def test_a_worker_that_is_lost_while_idle_fails_no_job(worker, monkeypatch, caplog, name):
+    pid = await worker.run(os.getpid, cost=0)
+    monkeypatch.setattr(workers, "WAKE_SECONDS", 1)
+    os.kill(pid, getattr(signal, name))
     assert await worker.run(os.getpid, cost=0) != pid
-    assert [said in line for line in caplog.messages] == [True]
+    assert ["replacing it" in line for line in caplog.messages] == [True]
     await gone(pid)
 
 
 @posix
-async def test_a_job_has_a_deadline(worker, caplog):
+@pytest.mark.parametrize(("name", "said"), [("SIGSTOP", "over 2 s"), ("SIGKILL", "cut short")])
+async def test_a_worker_that_is_lost_in_a_job_fails_only_that(worker, monkeypatch, name, said):
     pid = await worker.run(os.getpid, cost=0)
-    async with worker.turn(0, ADA) as lane:
-        lane.deadline = 1
-        with pytest.raises(JobFailed, match="over 1 s"):
-            await lane.run(signal.pause)
-    assert ["did not finish" in line for line in caplog.messages] == [True]
+    monkeypatch.setattr(workers, "WAKE_SECONDS", 1)
+    worker.small.deadline = 2
+    with pytest.raises(JobFailed, match=said):
+        await worker.run(os.kill, pid, getattr(signal, name), cost=0)
+    assert await worker.run(os.getpid, cost=0) != pid
     await gone(pid)
 
 
@@ -105,7 +96,7 @@ async def test_sigterm_ends_a_server_whose_workers_are_frozen(site):
 
     with servers.Node() as node:
         assert await post() == 400
-        (child,) = node.process.children()
+        (child,) = (p for p in node.process.children() if "spawn_main" in " ".join(p.cmdline()))
         child.suspend()
         node.process.terminate()
         assert await asyncio.to_thread(node.process.wait, PATIENCE) == 0

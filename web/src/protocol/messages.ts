@@ -301,21 +301,6 @@ export interface EndTurn {
   seat: number;
 }
 
-export interface ExerciseResult {
-  grade: "best" | "close" | "mistake";
-  chance: number;
-  other_chance: number;
-  other: Phrase;
-  why: Phrase | null;
-}
-
-export interface ExerciseView {
-  source: string;
-  step: number;
-  seat: number;
-  result: ExerciseResult | null;
-}
-
 export interface Exit {
   turn: number;
   heir: number | null;
@@ -482,7 +467,6 @@ export interface Hello {
   knock?: boolean;
   move_key?: string | null;
   program?: boolean;
-  house_rules?: boolean;
   screen?: boolean;
   take_back?: boolean | null;
   seen?: number | null;
@@ -597,7 +581,6 @@ export interface Listing {
   uploaded: boolean;
   step: number | null;
   practice: boolean;
-  exercise: boolean;
   rated_alone: boolean;
   kept_until: number | null;
 }
@@ -1050,7 +1033,6 @@ export interface RoomView {
   unrated: "another" | "hint" | "old" | "program" | "record" | "restored" | "shared" | "short" | null;
   uploaded: boolean;
   series: SeriesView | null;
-  exercise: ExerciseView | null;
   restored_step: number | null;
 }
 

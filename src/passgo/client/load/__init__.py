@@ -13,15 +13,12 @@ import msgspec
 
 from passgo.client.load.player import LoadFailed, Site
 from passgo.client.load.table import LoadTable, Tally
-from passgo.server import garbage
 
 __all__ = ["Load", "LoadFailed", "Report", "loading"]
 
 _AT_ONCE = 16
 #: How long a room may keep the test waiting, before and after the timed part.
 _GRACE_SECONDS = 30.0
-#: Blocks of memory for an action, its step and its delay, which are kept until the report.
-_ACTION_BLOCKS = 5
 
 NewTable = Callable[[Site, Tally, random.Random, Mapping[str, Any]], LoadTable]
 
@@ -143,11 +140,8 @@ async def loading(
         tally = Tally()
         tables = [new_table(site, tally, random.Random(n), rules or {}) for n in range(rooms)]
         load = Load(tables, tally)
-        blocks = garbage.SOCKET_BLOCKS * sum(len(table.seats) for table in tables)
         try:
-            # A pause of the test's own would count against the server.
-            with garbage.expecting(lambda: blocks + _ACTION_BLOCKS * tally.actions):
-                await load.open()
-                yield load
+            await load.open()
+            yield load
         finally:
             await asyncio.gather(*(table.leave() for table in load.tables))

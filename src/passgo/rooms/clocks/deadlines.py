@@ -12,13 +12,11 @@ from passgo.engine.offer_limits import in_debt
 from passgo.engine.table import Table
 from passgo.rooms.state import RoomState
 
-AWAY_SECONDS = 10.0
 #: A person's roll waits this long for a claim. A bot would roll at once, so it waits longer.
 CLAIM_SECONDS, BOT_CLAIM_SECONDS = 3.0, 8.0
 HOLD_SECONDS = 15.0
 STALL_SECONDS = 120.0
 EXTRA_SECONDS = 60.0
-OFFER_TIMERS_A_ROUND = 3
 
 
 class _Interrupted(NamedTuple):
@@ -128,19 +126,18 @@ class Clocks:
 
     def offer_time_left(self, seat: int) -> float:
         """How much longer a player's offers may hold up the table this round."""
-        timer = self._state.settings.turn_timer
-        if not timer or in_debt(self._table):
+        if in_debt(self._table):
             return math.inf
-        return OFFER_TIMERS_A_ROUND * timer - self._state.seats[seat].offer_seconds
+        allowed = self._state.settings.time_control.offer_seconds_a_round
+        return allowed - self._state.seats[seat].offer_seconds
 
     def length(self) -> float:
         """The open decision's full time: infinite if it has no clock."""
-        settings, decision = self._state.settings, self._table.decision
-        if isinstance(decision, Auction):
-            return settings.auction_timer or settings.turn_timer or math.inf
+        decision = self._table.decision
+        length = self._state.settings.time_control.seconds_for(decision)
         if isinstance(decision, Proposal):
-            return min(settings.turn_timer or math.inf, self.offer_time_left(offerer(decision)))
-        return settings.turn_timer or math.inf
+            return min(length, self.offer_time_left(offerer(decision)))
+        return length
 
     def overdue_at(self, at: int) -> float:
         """When a seat that is waited on will have kept the table waiting another 2 minutes."""
@@ -148,13 +145,9 @@ class Clocks:
         return self.started + self.extra + STALL_SECONDS * (seat.overdue + 1) - seat.waited
 
     def deadline(self, seat: int) -> float:
-        settings = self._state.settings
         deadline = self.started + self.length()
-        if (
-            seat in self.away
-            and not self.was_empty
-            and (settings.turn_timer or settings.auction_timer)
-            and isinstance(self._table.decision, (Auction, Proposal))
-        ):
-            deadline = min(deadline, max(self.started, self.away[seat]) + AWAY_SECONDS)
+        quick = isinstance(self._table.decision, (Auction, Proposal))
+        if quick and seat in self.away and not self.was_empty:
+            patience = self._state.settings.time_control.away_seconds
+            deadline = min(deadline, max(self.started, self.away[seat]) + patience)
         return deadline + self.extra

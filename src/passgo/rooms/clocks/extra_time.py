@@ -33,11 +33,11 @@ def _refusal(match: Match, giver: int) -> Phrase | None:
     return phrase("room.time_given") if match.clocks.extended else None
 
 
-def give_time(context: RoomContext, member: int, command: c.GiveTime) -> None:
-    state, match, seat = context.state, context.live(), context.own_seat(member)
+def give_time(context: RoomContext, seat: int, command: c.GiveTime) -> None:
+    state, match = context.state, context.live()
     if not state.decision_step <= command.step <= state.step:
         raise CommandError(phrase("room.moved_on"))
-    if reason := _refusal(match, member):
+    if reason := _refusal(match, cast("int", state.seats[seat].member)):
         raise CommandError(reason)
     match.clocks.extend()
     context.journal.notice(phrase("notice.time_given", name=state.name_at(seat)))

@@ -7,7 +7,6 @@ from msgspec.structs import asdict, replace
 from passgo.engine.formats.invalid import Invalid, convert
 from passgo.engine.settings import Settings, read_settings
 from passgo.rooms.lobby import seating
-from passgo.rooms.people import old_programs
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import (
@@ -21,8 +20,7 @@ from passgo.text.phrase import Phrase, phrase
 _LIVE_SETTINGS = {"turn_timer", "auction_timer", "speed", "stand_in"}
 
 
-def configure(context: RoomContext, member: int, command: c.Configure) -> None:
-    context.require_host(member)
+def configure(context: RoomContext, _host: int, command: c.Configure) -> None:
     state = context.state
     if state.phase != "lobby":
         _configure_live(context, command)
@@ -38,7 +36,6 @@ def configure(context: RoomContext, member: int, command: c.Configure) -> None:
     if settings.seats != len(state.seats):
         seating.resize(state, settings.seats)
     state.rules, state.settings, state.board = rules, settings, board
-    old_programs.turn_away(context)
 
 
 def checked_board(given: object) -> Board:
@@ -54,7 +51,7 @@ def _configure_live(context: RoomContext, command: c.Configure) -> None:
         raise CommandError(phrase("room.live_settings"))
     old, new = state.settings, _changed(state, command.room)
     state.settings = new
-    if (old.turn_timer, old.auction_timer) != (new.turn_timer, new.auction_timer):
+    if old.time_control != new.time_control:
         match.clocks.restart(match.time(context.now))
         timers = phrase("notice.timers", turn=new.turn_timer, auction=new.auction_timer)
         context.journal.notice(timers)

@@ -2,15 +2,13 @@
 
 from msgspec.structs import replace
 
-from passgo.engine.fairness import Fairness
+from passgo.rooms.effects import OpenRematch
 from passgo.rooms.lobby import rematch_score
-from passgo.rooms.people.names import new_code
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.room_context import RoomContext
+from passgo.rooms.spec import RoomSpec
 from passgo.rooms.state import (
     CommandError,
-    RoomState,
-    Seat,
 )
 from passgo.text.phrase import phrase
 
@@ -23,15 +21,10 @@ def rematch(context: RoomContext, member: int, command: c.Rematch) -> None:
         raise CommandError(phrase("room.rematch_players"))
     if state.rematch not in (None, command.gone):
         return
-    seats = [Seat(s.token, s.member, s.bot, s.bot_name if s.bot else "") for s in state.seats]
     host = state.host if state.host in context.presence else member
-    coming = {host, *(seat.member for seat in seats), *context.presence.members()}
-    state.rematch = new_code(context.resources.entropy)
-    context.journal.rematch = RoomState(
-        state.rematch,
-        state.settings,
-        state.rules,
-        seats,
+    coming = {host, *(seat.member for seat in state.seats), *context.presence.members()}
+    lobby = replace(
+        RoomSpec.like(state).lobby(context.resources),
         members={
             key: replace(known, move_key=None, recent=(), seat_keys=(), owner=None, held_by=())
             for key, known in state.members.items()
@@ -39,9 +32,9 @@ def rematch(context: RoomContext, member: int, command: c.Rematch) -> None:
         },
         next_member=state.next_member,
         host=host,
-        board=state.board,
         banned=list(state.banned),
         screens=list(state.screens),
-        fairness=Fairness.promise(context.resources.secret()),
         series=None if state.uploaded else rematch_score.after(state, context.match.table.winner),
     )
+    state.rematch = lobby.code
+    context.journal.effects.append(OpenRematch(lobby))

@@ -14,7 +14,7 @@ def sit(context: RoomContext, member: int, command: c.Sit) -> None:
     state = context.state
     sitter = member if command.member is None else command.member
     if sitter not in state.device_of(member):
-        context.require_host(member)
+        context.require_host(member, "seat_people")
         context.require_member(sitter)
     if state.drafting is not None:
         raise CommandError(phrase("room.drafting"))
@@ -87,8 +87,8 @@ def choose_token(context: RoomContext, member: int, command: c.ChooseToken) -> N
     state.seats[at].token = command.token
 
 
-def set_bot(context: RoomContext, member: int, command: c.SetBot) -> None:
-    _require_lobby_host(context, member)
+def set_bot(context: RoomContext, _host: int, command: c.SetBot) -> None:
+    context.require_lobby()
     seat = context.seat(command.seat)
     if seat.member is not None:
         raise CommandError(phrase("room.someone_sitting"))
@@ -103,8 +103,8 @@ def put_bot(state: RoomState, seat: Seat, bot: BotSpec | None) -> None:
         seat.bot_name = bot_name(state.names())
 
 
-def balance(context: RoomContext, member: int, _command: c.Balance) -> None:
-    _require_lobby_host(context, member)
+def balance(context: RoomContext, _host: int, _command: c.Balance) -> None:
+    context.require_lobby()
     state = context.state
     _seat_everyone(state)
     people = [seat for seat in state.seats if seat.member is not None]
@@ -115,8 +115,8 @@ def balance(context: RoomContext, member: int, _command: c.Balance) -> None:
     state.seats = seats
 
 
-def shuffle(context: RoomContext, member: int, _command: c.Shuffle) -> None:
-    _require_lobby_host(context, member)
+def shuffle(context: RoomContext, _host: int, _command: c.Shuffle) -> None:
+    context.require_lobby()
     _seat_everyone(context.state)
     context.resources.entropy.shuffle(context.state.seats)
 
@@ -128,8 +128,8 @@ def _seat_everyone(state: RoomState) -> None:
         _seat(state, seat, member)
 
 
-def draft(context: RoomContext, member: int, command: c.Draft) -> None:
-    _require_lobby_host(context, member)
+def draft(context: RoomContext, _host: int, command: c.Draft) -> None:
+    context.require_lobby()
     state = context.state
     if not command.on:
         call_off_draft(state)
@@ -152,9 +152,8 @@ def call_off_draft(state: RoomState) -> None:
             _seat(state, seat, member)
 
 
-def pick(context: RoomContext, member: int, command: c.Pick) -> None:
+def pick(context: RoomContext, _host: int, command: c.Pick) -> None:
     context.require_lobby()
-    context.require_host(member)
     state = context.state
     if state.drafting is None:
         raise CommandError(phrase("room.no_draft"))
@@ -183,8 +182,3 @@ def resize(state: RoomState, count: int) -> None:
         seats.remove(seat)
     unused = [token for token in TOKENS if all(seat.token != token for seat in seats)]
     seats += [Seat(token) for token in unused[: count - len(seats)]]
-
-
-def _require_lobby_host(context: RoomContext, member: int) -> None:
-    context.require_lobby()
-    context.require_host(member)

@@ -30,9 +30,8 @@ def contribute(context: RoomContext, member: int, command: c.Contribute) -> None
         begin(context, fill_with_bots=True)
 
 
-def start(context: RoomContext, member: int, command: c.Start) -> None:
+def start(context: RoomContext, _host: int, command: c.Start) -> None:
     context.require_lobby()
-    context.require_host(member)
     state = context.state
     if state.drafting is not None:
         raise CommandError(phrase("room.finish_draft"))

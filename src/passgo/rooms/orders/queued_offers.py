@@ -10,13 +10,14 @@ from passgo.engine.table import Table
 from passgo.rooms.play import offer_limits
 from passgo.rooms.play.match import Match
 from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol.orders import QueuedOffer
 from passgo.rooms.room_context import RoomContext
-from passgo.rooms.state import CommandError, QueuedOffer
+from passgo.rooms.state import CommandError
 from passgo.text.phrase import Phrase, phrase
 
 
-def queue_offer(context: RoomContext, member: int, command: c.QueueOffer) -> None:
-    table, at, offer = context.live().table, context.own_seat(member), command.action
+def queue_offer(context: RoomContext, at: int, command: c.QueueOffer) -> None:
+    table, offer = context.live().table, command.action
     queued = None
     if offer:
         if offer.seat != at:

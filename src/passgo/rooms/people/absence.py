@@ -34,7 +34,18 @@ def away_seats(context: RoomContext) -> list[int]:
     ]
 
 
-def counts(context: RoomContext) -> bool:
+def note_presence(context: RoomContext) -> None:
+    """The game stands still without players, and nobody is away from an empty room."""
+    context.presence.count_absence(context.now, on=_counts(context))
+    if match := context.match:
+        in_play = context.in_play
+        match.set_running(context.now, on=in_play and not context.state.paused)
+        match.clocks.was_empty |= not in_play
+        time, known = match.time(context.now), match.clocks.away
+        match.clocks.away = {seat: known.get(seat, time) for seat in away_seats(context)}
+
+
+def _counts(context: RoomContext) -> bool:
     """Whether time away is being counted. It is not while the room is empty."""
     return _is_public_lobby(context) or context.attended
 
@@ -44,13 +55,9 @@ def next_due(context: RoomContext) -> float:
     return min((lapse.time for lapse in _lapses(context)), default=math.inf)
 
 
-def apply_lapses(context: RoomContext) -> bool:
-    """True if anyone had been away too long."""
-    lapsed = False
+def apply_lapses(context: RoomContext) -> None:
     while lapse := next((each for each in _lapses(context) if each.time <= context.now), None):
         lapse.effect(context, lapse.member)
-        lapsed = True
-    return lapsed
 
 
 def _is_public_lobby(context: RoomContext) -> bool:
@@ -61,7 +68,7 @@ def _lapses(context: RoomContext) -> Iterator[_Lapse]:
     state, presence = context.state, context.presence
     present = presence.members()
     away = [member for member in state.members if member not in present]
-    if not away or not counts(context):
+    if not away or not _counts(context):
         return
     public = _is_public_lobby(context)
     for member in away:

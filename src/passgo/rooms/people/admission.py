@@ -1,7 +1,7 @@
 """Who may come in, and as what."""
 
 from passgo.rooms.lobby import seating
-from passgo.rooms.people import absence, devices, members, old_programs, seat_links
+from passgo.rooms.people import absence, devices, members, seat_links
 from passgo.rooms.people.names import distinct_name, hashed
 from passgo.rooms.protocol.commands import Hello
 from passgo.rooms.protocol.messages import TurnedAway
@@ -26,8 +26,6 @@ def admit(context: RoomContext, person: str, name: str, hello: Hello) -> int | T
     state = context.state
     if person in state.banned:
         return TurnedAway.of("removed", phrase("door.removed"))
-    if refusal := old_programs.check_hello(context, hello):
-        return refusal
     seat_links.give_back(context, person)
     move = _offer_seats_back if hello.move_key is None else _move_here
     if refusal := move(context, person, hello):

@@ -16,9 +16,8 @@ def _has_standing(state: RoomState, member: int) -> bool:
     return state.phase == "lobby" or member == state.starter or state.seat_of(member) is not None
 
 
-def hand_over(context: RoomContext, member: int, command: c.HandOver) -> None:
+def hand_over(context: RoomContext, _host: int, command: c.HandOver) -> None:
     state = context.state
-    context.require_host(member)
     context.require_member(command.member)
     if command.member not in context.presence or not state.members[command.member].could_host:
         raise CommandError(phrase("room.host_absent"))

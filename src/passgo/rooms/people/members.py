@@ -63,7 +63,7 @@ def remove(context: RoomContext, member: int, command: c.Remove) -> None:
     state, farewell = context.state, TurnedAway.of("removed", phrase("door.removed"))
     own = command.member in state.device_of(member)
     if not own:
-        context.require_host(member)
+        context.require_host(member, "moderate")
     context.require_member(command.member)
     device = state.device_of(command.member)
     if device == [member]:
@@ -79,6 +79,8 @@ def remove(context: RoomContext, member: int, command: c.Remove) -> None:
 
 def turn_away_knockers(context: RoomContext) -> None:
     """Turn away those who were still knocking when the game ended."""
+    if context.state.phase != "over":
+        return
     for member in [key for key, known in context.state.members.items() if known.knocking]:
         drop(context, member, TurnedAway.of("started", phrase("refusal.game_over"), may_watch=True))
 

@@ -6,8 +6,6 @@ from passgo.rooms.state import RoomState
 class Presence:
     """A link is one socket of a device. All the members on a device come and go together."""
 
-    __slots__ = ("_changed", "_last_left", "_state", "_woke", "links", "onlookers", "screens")
-
     def __init__(self, state: RoomState, now: float) -> None:
         #: The `person` of each link that speaks for members.
         self.links: dict[int, str] = {}
@@ -18,6 +16,7 @@ class Presence:
         self._state = state
         self._changed: dict[str, float] = {}
         self._woke = self._last_left = now
+        self._uncounted_since: float | None = None
 
     def __contains__(self, member: int) -> bool:
         known = self._state.members.get(member)
@@ -52,8 +51,11 @@ class Presence:
         """When the member last came or went."""
         return self._changed.get(self._state.members[member].person, self._woke)
 
-    def discount(self, start: float, now: float) -> None:
-        """Count none of the time since `start` as anyone's absence."""
+    def count_absence(self, now: float, *, on: bool) -> None:
+        """While it is off, no time counts as anyone's absence."""
+        start, self._uncounted_since = self._uncounted_since, None if on else now
+        if start is None:
+            return
         for person, since in self._changed.items():
             if person not in self.links.values():
                 self._changed[person] = min(now, since + now - start)

@@ -28,8 +28,7 @@ def new_key(context: RoomContext, seat: int) -> str:
     return key
 
 
-def give_key(context: RoomContext, member: int, command: c.AskSeatKey) -> Done:
-    context.require_host(member)
+def give_key(context: RoomContext, _host: int, command: c.AskSeatKey) -> Done:
     if command.seat not in linkable(context):
         raise CommandError(phrase("room.no_seat_link"))
     return Done(command.id, move_key=new_key(context, command.seat))

@@ -35,8 +35,7 @@ def connect(context: RoomContext, link: int, person: str) -> TurnedAway | None:
     return None
 
 
-def set_screen(context: RoomContext, member: int, command: c.SetScreen) -> None:
-    context.require_host(member)
+def set_screen(context: RoomContext, _host: int, command: c.SetScreen) -> None:
     state = context.state
     person = next((each for each in _all(context) if number_of(state, each) == command.number), "")
     if not person:

@@ -9,13 +9,12 @@ from passgo.rooms.state import CommandError
 from passgo.text.phrase import phrase
 
 
-def ask_plan(context: RoomContext, member: int, command: c.AskPlan) -> Done:
-    table, seat = context.live().table, context.own_seat(member)
-    return Done(command.id, plan=plan(table, seat, command.levels))
+def ask_plan(context: RoomContext, seat: int, command: c.AskPlan) -> Done:
+    return Done(command.id, plan=plan(context.live().table, seat, command.levels))
 
 
-def play_plan(context: RoomContext, member: int, command: c.PlayPlan) -> None:
-    match, seat = context.live(), context.own_seat(member)
+def play_plan(context: RoomContext, seat: int, command: c.PlayPlan) -> None:
+    match = context.live()
     player_commands.check_fresh(match, seat, command.step, loose=not match.waits_on(seat))
     planned = plan(match.table, seat, command.levels)
     if planned.phrase:

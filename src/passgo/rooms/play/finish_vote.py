@@ -1,7 +1,6 @@
 """Finish soon: when every person still in agrees, rents start to rise (H7)."""
 
 from passgo.engine.table import PAR
-from passgo.rooms.people import old_programs
 from passgo.rooms.play.match import Match
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import FinishVote
@@ -12,12 +11,10 @@ from passgo.text.phrase import Phrase, phrase
 
 def refusal_for_all(match: Match) -> Phrase | None:
     """Why nobody may propose it now."""
-    state, progress = match.state, match.state.progress
+    progress = match.state.progress
     if match.table.rent_percent > PAR or progress.finish_agreed:
         return phrase("room.rents_rising")
-    if progress.finish_votes:
-        return phrase("room.finish_open")
-    return phrase("room.finish_old_program") if old_programs.any_seated(state) else None
+    return phrase("room.finish_open") if progress.finish_votes else None
 
 
 def refusal_for_one(match: Match, seat: int) -> Phrase | None:
@@ -25,8 +22,8 @@ def refusal_for_one(match: Match, seat: int) -> Phrase | None:
     return phrase("room.finish_once") if too_soon else None
 
 
-def finish_soon(context: RoomContext, member: int, command: c.FinishSoon) -> None:
-    state, match, seat = context.state, context.live(), context.own_seat(member)
+def finish_soon(context: RoomContext, seat: int, command: c.FinishSoon) -> None:
+    state, match = context.state, context.live()
     progress, name = state.progress, state.name_at(seat)
     if command.answer == "propose" and not progress.finish_votes:
         if reason := refusal_for_all(match) or refusal_for_one(match, seat):

@@ -1,41 +1,33 @@
 """The coach's advice, for a person who plays against bots alone."""
 
-from passgo.analysis.coach.hinting import Hinter
-from passgo.analysis.coach.move_wording import move_of
 from passgo.engine import actions as a
 from passgo.engine.refusal import Refused
 from passgo.playout.actions import SpaceAction
 from passgo.rooms.play import player_commands
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.protocol.messages import Done, Hint, HintLine
+from passgo.rooms.protocol.messages import Done
+from passgo.rooms.questions import HintFor, HintGiven
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import CommandError
-from passgo.text.english import english
 from passgo.text.phrase import phrase
 
 
-def hint(context: RoomContext, member: int, command: c.AskHint) -> Done:
-    match, seat = context.live(), context.own_seat(member)
+def hint(context: RoomContext, seat: int, command: c.AskHint) -> Done:
+    match = context.live()
     if not context.state.plays_alone(seat):
         raise CommandError(phrase("room.no_hints"))
     if not match.waits_on(seat):
         raise CommandError(phrase("refusal.not_your_move"))
-    bots = (at for at, other in enumerate(context.state.seats) if other.bot)
-    match.hinter = match.hinter or Hinter()
-    counsel = match.hinter.counsel(
-        match.table, match.coach_bots(seat, bots), lambda action: not match.refusal(action)
-    )
-    lines = []
-    for line, chance in zip(counsel.lines, counsel.chances, strict=True):
-        move = move_of(match.table, line)
-        lines.append(HintLine([*line.actions], chance and round(chance, 4), english(move), move))
-    best, why = lines[0], counsel.why
-    given = Hint(best.actions[0], best.text, english(why), best.phrase, why, lines, counsel.close)
-    return Done(command.id, hint=given)
+    asked = HintFor(seat, match.hint_notes, match.since_hint.copy())
+    given = match.answer_to(asked, HintGiven)
+    match.hint_notes, match.since_hint = given.notes, []
+    # This is saved before the hint is sent, so no crash can forget it.
+    context.state.forfeit_gain("hint")
+    return Done(command.id, hint=given.hint)
 
 
-def play_line(context: RoomContext, member: int, command: c.PlayLine) -> None:
-    match, seat, actions = context.live(), context.own_seat(member), command.actions
+def play_line(context: RoomContext, seat: int, command: c.PlayLine) -> None:
+    match, actions = context.live(), command.actions
     player_commands.check_fresh(match, seat, command.step, loose=False)
     if any(action.seat != seat for action in actions):
         raise CommandError(phrase("room.not_your_seat"))

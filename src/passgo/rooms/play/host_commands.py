@@ -16,7 +16,7 @@ _HURRIED_ACTIONS = 4000
 def pause(context: RoomContext, member: int, command: c.Pause) -> None:
     state = context.state
     if command.on or not may_resume(context, member):
-        context.require_host(member)
+        context.require_host(member, "set_pace")
     context.live()
     state.progress.pause_asker = None
     if command.on != state.paused:
@@ -27,9 +27,9 @@ def pause(context: RoomContext, member: int, command: c.Pause) -> None:
             context.journal.notice(phrase("notice.resumed_by", name=state.members[member].name))
 
 
-def ask_pause(context: RoomContext, member: int, _command: c.AskPause) -> None:
+def ask_pause(context: RoomContext, seat: int, _command: c.AskPause) -> None:
     """The host answers with `Pause`, on or off."""
-    state, table, seat = context.state, context.live().table, context.own_seat(member)
+    state, table = context.state, context.live().table
     if state.paused:
         raise CommandError(phrase("room.paused"))
     if not may_ask_pause(context.live(), seat):
@@ -50,16 +50,14 @@ def may_resume(context: RoomContext, member: int) -> bool:
     return state.hosts(member) or (seated and state.host not in context.presence)
 
 
-def hurry(context: RoomContext, member: int, _command: c.Hurry) -> None:
-    context.require_host(member)
+def hurry(context: RoomContext, _host: int, _command: c.Hurry) -> None:
     match = context.live()
     if any(context.state.seats[seat].bot is None for seat in match.table.seats_in()):
         raise CommandError(phrase("room.people_playing"))
     context.state.progress.hurry = _HURRIED_ACTIONS
 
 
-def abandon(context: RoomContext, member: int, _command: c.Abandon) -> None:
-    context.require_host(member)
+def abandon(context: RoomContext, _host: int, _command: c.Abandon) -> None:
     context.live()
     context.state.abandoner = context.state.host
     call_off(context, phrase("notice.abandoned"))

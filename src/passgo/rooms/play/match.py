@@ -1,16 +1,13 @@
 """A room's game: each action goes through here, to keep the clocks and the log in step."""
 
-from collections.abc import Iterable
-from typing import cast
+from collections import deque
+from typing import TypeVar, cast
 
 import msgspec
 from msgspec.structs import replace
 
-from passgo.analysis.coach.coach_bots import CoachBots
-from passgo.analysis.coach.hinting import Hinter
-from passgo.bots.bot import Bot, Choice
+from passgo.bots.bot import Bot
 from passgo.bots.learned.model import Model
-from passgo.bots.live.named_terms import Terms
 from passgo.engine import actions as a
 from passgo.engine.decisions import Auction, Bill, Decision, Proposal, waited_on
 from passgo.engine.events import AuctionOpened, BidPlaced, Event, Passed, RentNoted, Threw
@@ -20,11 +17,25 @@ from passgo.rooms.clocks.deadlines import Clocks
 from passgo.rooms.journal import Journal
 from passgo.rooms.play import animation_times, exits_and_peak, offer_limits
 from passgo.rooms.protocol.messages import Beat
+from passgo.rooms.protocol.orders import FOR_ONE_AUCTION
+from passgo.rooms.questions import (
+    Answer,
+    BotMoves,
+    Plan,
+    PlannedMove,
+    Question,
+    Thought,
+    Unanswered,
+)
 from passgo.rooms.state import CommandError, Progress, RoomState
 from passgo.text.english import english
 from passgo.text.phrase import Phrase, phrase
 
+A = TypeVar("A")
+
 _TIMEOUTS_TO_STAND_IN = 2
+#: After this many actions, the coach no longer goes on from its last hint.
+_HINT_MEMORY = 200
 #: How long bots and standing orders may take over one auction. After that they bid at once.
 AUCTION_SECONDS = 2.5
 _DEALINGS = (*MANAGE, a.SellSet, a.Counter, a.Accept)
@@ -37,18 +48,6 @@ def _bidder(beat: Beat) -> int | str | None:
     return beat.event.seat if isinstance(beat.event, Passed) else None
 
 
-class Thought(msgspec.Struct, gc=False):
-    """A bot's choice, and its memory afterwards."""
-
-    choice: Choice
-    memory: bytes
-
-
-class Foreseen(msgspec.Struct, gc=False):
-    action: a.Action
-    thought: Thought | None
-
-
 class Match:
     def __init__(
         self, state: RoomState, game: Game, journal: Journal, model: Model | None, now: float
@@ -58,12 +57,13 @@ class Match:
         self.table = game.table
         self.journal = journal
         self.clocks = Clocks(state, game.table, now)
-        self.bots_think = True
-        self.hinter: Hinter | None = None
-        #: The coming moves, last first, so that the bots need not think. Any other discards them.
-        self.foreseen: list[Foreseen] = []
-        self._model = model
-        self._bots: dict[int, Bot] = {}
+        self.model = model
+        #: The coming moves, as a worker has played them out. Any other move discards them.
+        self.plan: deque[PlannedMove] = deque()
+        #: The coach's notes from its last hint, and what has been played since.
+        self.hint_notes: bytes | None = None
+        self.since_hint: list[a.Action] = []
+        self._answered: tuple[Question, Answer] | None = None
         self._stopped_at: float | None = now
         self._stopped_for = 0.0
 
@@ -103,57 +103,42 @@ class Match:
     def chances(self) -> list[float] | None:
         """Each seat's chance of winning from here, if there is a model."""
         return (
-            [round(each, 3) for each in self._model.win_chances(self.table)]
-            if self._model
-            else None
+            [round(each, 3) for each in self.model.win_chances(self.table)] if self.model else None
         )
 
-    def think(self, seat: int) -> Choice:
-        """The move of the seat's own bot, or of the stand-in for its person."""
-        thought = self.foreseen[-1].thought if self.foreseen else None
-        if thought and thought.choice.action.seat == seat:
-            self._bots.pop(seat, None)
-            self.state.progress.bots[seat] = msgspec.Raw(thought.memory)
-            return thought.choice
-        bot = self._bots.get(seat) or self._wake_bot(seat)
-        choice = bot.decide(self.table)
-        self.state.progress.bots[seat] = msgspec.Raw(bot.save())
-        return choice
+    def thought_of(self, seat: int) -> Thought | None:
+        """The next move of the seat's bot or stand-in, if a worker has found it."""
+        thought = self.plan[0].thought if self.plan else None
+        return thought if thought and thought.seat == seat else None
 
-    def name_terms(self, draft: a.Offer) -> Terms:
-        """The answer of the bot that a draft is for. Its promise is saved with its memory."""
-        bot = self._bots.get(draft.to) or self._wake_bot(draft.to)
-        terms = bot.name_terms(self.table, draft)
-        if terms.offer:
-            self.state.progress.bots[draft.to] = msgspec.Raw(bot.save())
-        return terms
+    def remember(self, seat: int, memory: bytes | None) -> None:
+        if memory:
+            self.state.progress.bots[seat] = msgspec.Raw(memory)
 
-    def _wake_bot(self, seat: int) -> Bot:
-        self._bots[seat] = self._restored_bot(seat)
-        return self._bots[seat]
+    def take_answer(self, question: Question, answer: Answer) -> None:
+        """Only one that is for this very step."""
+        if not isinstance(question, BotMoves):
+            self._answered = question, answer
+        elif isinstance(answer, Plan):
+            self.plan = deque(answer.moves)
+        else:
+            self.plan = deque([PlannedMove(None, Thought(question.seat))])
 
-    def _restored_bot(self, seat: int) -> Bot:
-        seats, spec = self.state.seats, self.state.seats[seat].bot
-        bot = Bot(
-            seat,
-            spec.level if spec else "normal",
-            spec.personality if spec else "balanced",
-            seed=f"{self.state.code}:{seat}",
-            people=frozenset(at for at, other in enumerate(seats) if other.bot is None),
-            trades=spec is not None,
-            model=self._model,
-        )
-        if saved := self.state.progress.bots.get(seat):
-            bot.restore(bytes(saved), self.table)
-        return bot
+    def drop_answer(self) -> None:
+        self._answered = None
 
-    def coach_bots(self, seat: int, bots: Iterable[int]) -> CoachBots:
-        """New bots each time, so that asking the coach changes nothing."""
-        rivals = {at: self._restored_bot(at) for at in bots}
-        return CoachBots(self._adviser(seat), rivals, self._model)
+    def answer_to(self, question: Question, kind: type[A]) -> A:
+        """For a command's handler. Raises `Unanswered` at first, or `CommandError`."""
+        if not self._answered or self._answered[0] != question:
+            raise Unanswered(question)
+        (_, answer), self._answered = self._answered, None
+        if not isinstance(answer, kind):
+            raise CommandError(phrase("error.bug"))
+        return answer
 
-    def _adviser(self, seat: int) -> Bot:
-        adviser = Bot(seat, "smartest", model=self._model)
+    def adviser(self, seat: int) -> Bot:
+        """The bot that gives a seat its hints."""
+        adviser = Bot(seat, "smartest", model=self.model)
         if saved := self.state.progress.adviser.get(seat):
             adviser.restore(bytes(saved), self.table)
         return adviser
@@ -164,7 +149,7 @@ class Match:
         before = self.table.copy() if remembered else None
         self.play(action, now, queued=queued)
         if before:
-            adviser = self._adviser(action.seat)
+            adviser = self.adviser(action.seat)
             adviser.recall(before, action)
             self.state.progress.adviser[action.seat] = msgspec.Raw(adviser.save())
 
@@ -187,17 +172,17 @@ class Match:
             not isinstance(before, Proposal) or self.clocks.length() >= state.settings.turn_timer
         )
         spent, rushed = self.clocks.spent(time), self.rushed
-        # A minute that was given is not the offerer's to pay for.
+        # Do not charge gifted time to the offerer.
         offer_limits.count_time(state, table, before, max(0.0, spent - self.clocks.extra))
         events = self.game.apply(action)
         state.step += 1
         self.journal.actions.append(action)
-        if self.foreseen and self.foreseen.pop().action != action:
-            self.foreseen.clear()
-        if self.hinter:
-            self.hinter.hear(action)
-        if exercise := state.progress.exercise:
-            exercise.moves.append(action)
+        if self.plan and self.plan.popleft().action != action:
+            self.plan.clear()
+        if self.hint_notes:
+            self.since_hint.append(action)
+            if len(self.since_hint) > _HINT_MEMORY:
+                self.hint_notes, self.since_hint = None, []
         beats = animation_times.beats_of_action(
             events, turn, self._speed_of(action.seat), before, table
         )
@@ -289,8 +274,7 @@ class Match:
         if isinstance(before, Auction) and not same_auction:
             self.state.progress.auction_seconds, self.state.progress.passed = 0.0, []
             for seat in self.state.seats:
-                if seat.orders.bid_limit is not None or seat.orders.leave_auction:
-                    seat.orders = replace(seat.orders, bid_limit=None, leave_auction=False)
+                seat.orders = replace(seat.orders, **FOR_ONE_AUCTION)
 
         if after is before and not rolled:
             if isinstance(after, Bill):

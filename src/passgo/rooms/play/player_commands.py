@@ -1,11 +1,8 @@
 """A player's commands in a live game."""
 
-from msgspec import UNSET
-from msgspec.structs import replace
-
 from passgo.bots.live.debts import raise_plan
 from passgo.engine import actions as a
-from passgo.engine.decisions import Auction, Bill, Rolling
+from passgo.engine.decisions import Bill, Rolling
 from passgo.engine.rules.rulebook import MANAGE
 from passgo.rooms.play.match import Match
 from passgo.rooms.protocol import commands as c
@@ -20,8 +17,8 @@ class NotYet(Exception):
     """The roll is allowed, but must wait for a hold or for a claim to be seen."""
 
 
-def act(context: RoomContext, member: int, command: c.Act) -> None:
-    match, seat, action = context.live(), context.own_seat(member), command.action
+def act(context: RoomContext, seat: int, command: c.Act) -> None:
+    match, action = context.live(), command.action
     if action.seat != seat:
         raise CommandError(phrase("room.not_your_seat"))
     # A program whose bot fails in debt may send `Timeout`: no other action does the same.
@@ -43,8 +40,8 @@ def act(context: RoomContext, member: int, command: c.Act) -> None:
     note_acted(match, seat)
 
 
-def pay_debt(context: RoomContext, member: int, command: c.Settle) -> None:
-    match, seat = context.live(), context.own_seat(member)
+def pay_debt(context: RoomContext, seat: int, command: c.Settle) -> None:
+    match = context.live()
     check_fresh(match, seat, command.step, loose=False)
     plan = debt_plan(match, seat)
     if plan is None:
@@ -79,26 +76,14 @@ def note_acted(match: Match, seat: int) -> None:
     match.set_stand_in(seat, on=False)
 
 
-def quote(context: RoomContext, member: int, command: c.AskQuote) -> Done:
+def quote(context: RoomContext, seat: int, command: c.AskQuote) -> Done:
     match = context.live()
-    if command.action.seat != context.own_seat(member):
+    if command.action.seat != seat:
         raise CommandError(phrase("room.not_your_seat"))
     quoted = match.game.quote(command.action)
     if refusal := match.refusal(command.action):
         quoted.refusal, quoted.phrase = english(refusal), refusal
     return Done(command.id, quote=quoted)
-
-
-def set_orders(context: RoomContext, member: int, command: c.SetOrders) -> None:
-    match, seat = context.live(), context.state.seats[context.own_seat(member)]
-    names = ("bid_limit", "leave_auction", "always_claim", "reject_from", "end_turns")
-    changes = {name: value for name in names if (value := getattr(command, name)) is not UNSET}
-    auction_open = (
-        isinstance(match.table.decision, Auction) and command.step >= context.state.auction_step
-    )
-    if not auction_open and ("bid_limit" in changes or "leave_auction" in changes):
-        raise CommandError(phrase("room.auction_over"))
-    seat.orders = replace(seat.orders, **changes)
 
 
 def may_hold(match: Match, seat: int) -> bool:
@@ -108,8 +93,8 @@ def may_hold(match: Match, seat: int) -> bool:
     return not (isinstance(decision, Rolling) and decision.seat == seat)
 
 
-def hold(context: RoomContext, member: int, command: c.Hold) -> None:
-    match, seat = context.live(), context.own_seat(member)
+def hold(context: RoomContext, seat: int, command: c.Hold) -> None:
+    match = context.live()
     if not command.on:
         match.clocks.holds.pop(seat, None)
         return
@@ -123,8 +108,7 @@ def hold(context: RoomContext, member: int, command: c.Hold) -> None:
     context.journal.notice(phrase("notice.holding", name=context.state.name_at(seat)))
 
 
-def give_up(context: RoomContext, member: int, _command: c.GiveUp) -> None:
-    seat = context.own_seat(member)
+def give_up(context: RoomContext, seat: int, _command: c.GiveUp) -> None:
     if not context.state.seats[seat].resigning:
         context.state.seats[seat].resigning = True
         context.journal.notice(phrase("notice.resigning", name=context.state.name_at(seat)))

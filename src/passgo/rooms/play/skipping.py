@@ -22,8 +22,8 @@ def may_skip(match: Match, seat: int) -> bool:
     return all(other.member in device for other in others)
 
 
-def skip(context: RoomContext, member: int, _command: c.Skip) -> None:
-    match, seat = context.live(), context.own_seat(member)
+def skip(context: RoomContext, seat: int, _command: c.Skip) -> None:
+    match = context.live()
     if not may_skip(match, seat):
         raise CommandError(phrase("room.people_playing"))
     if not match.waits_on_a_person:

@@ -3,8 +3,9 @@
 from passgo.rooms.people import absence, host_succession, members
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import TurnedAway
+from passgo.rooms.protocol.orders import Orders
 from passgo.rooms.room_context import RoomContext
-from passgo.rooms.state import CommandError, Orders
+from passgo.rooms.state import CommandError
 from passgo.text.phrase import phrase
 
 
@@ -35,7 +36,7 @@ def stand_in(context: RoomContext, member: int, command: c.StandIn) -> None:
     if seat.member == member:
         context.own_seat(member)
     elif not _may_step_in(context, member, command.seat):
-        context.require_host(member)
+        context.require_host(member, "seat_people")
     elif not command.on or command.seat not in replaceable(context, member):
         raise CommandError(phrase("room.not_overdue"))
     match.set_stand_in(command.seat, on=command.on)
@@ -46,7 +47,7 @@ def give_seat(context: RoomContext, member: int, command: c.GiveSeat) -> None:
     state, seat = context.state, context.seat(command.seat)
     taking_back = member == command.member == seat.first_member
     if not taking_back:
-        context.require_host(member)
+        context.require_host(member, "seat_people")
         context.require_member(command.member)
         if command.seat not in absence.away_seats(context):
             raise CommandError(phrase("room.not_away"))

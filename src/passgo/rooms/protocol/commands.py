@@ -4,13 +4,15 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from passgo.engine.actions import Accept, Action, Amount, Counter, Offer, snake_case
+from passgo.engine.actions import Accept, Action, Amount, Counter, Offer
+from passgo.rooms.protocol.envelope import BaseCommand, BaseMessage
+from passgo.rooms.protocol.envelope import CommandId as CommandId
+from passgo.rooms.protocol.envelope import SeatIndex as SeatIndex
+from passgo.rooms.protocol.orders import SetOrders as SetOrders
 from passgo.rooms.state import BotSpec, Token
 
 PROTOCOL = 1
 
-CommandId = Annotated[str, msgspec.Meta(min_length=1, max_length=36)]
-SeatIndex = Annotated[int, msgspec.Meta(ge=0, le=7)]
 #: By deed: -1 for a mortgage, 0 for bare, then houses, and 5 for a hotel.
 Levels = Annotated[
     dict[int, Annotated[int, msgspec.Meta(ge=-1, le=5)]], msgspec.Meta(max_length=28)
@@ -19,12 +21,8 @@ Levels = Annotated[
 SeedText = Annotated[str, msgspec.Meta(pattern=r"^[0-9A-Za-z_-]{1,64}\Z")]
 
 
-class _Message(msgspec.Struct, tag_field="type", tag=snake_case, forbid_unknown_fields=True):
-    pass
-
-
-class Hello(_Message, omit_defaults=True):
-    """The first message on a socket."""
+class Hello(BaseMessage, omit_defaults=True, forbid_unknown_fields=False):
+    """The first message on a socket. Keys that this release does not know are skipped."""
 
     protocol: int
     #: Come in without a seat.
@@ -35,8 +33,6 @@ class Hello(_Message, omit_defaults=True):
     move_key: str | None = None
     #: Come in as a bot.
     program: bool = False
-    #: This program knows the `quick` preset and the rules H1 to H7.
-    house_rules: bool = False
     #: Come in as a big screen.
     screen: bool = False
     #: For a device whose seat has moved: take it back, or else come in as someone new.
@@ -45,44 +41,35 @@ class Hello(_Message, omit_defaults=True):
     seen: Annotated[int, msgspec.Meta(ge=0, lt=2**31)] | None = None
 
 
-class Ping(_Message):
+class Ping(BaseMessage):
     pass
 
 
-class Recall(_Message):
+class Recall(BaseMessage):
     """Ask for the log and chat from before a version."""
 
     before: Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
 
 
-class _Sent(_Message, kw_only=True):
-    #: Which of the device's members sends it. The default is the first.
-    by: int | msgspec.UnsetType = msgspec.UNSET
-
-
-class _Command(_Sent):
-    id: CommandId
-
-
-class AskQuote(_Command):
+class AskQuote(BaseCommand):
     action: Offer | Counter | Accept
 
 
-class AskHint(_Command):
+class AskHint(BaseCommand):
     pass
 
 
-class AskTerms(_Command):
+class AskTerms(BaseCommand):
     """The draft's cash and lifts are ignored."""
 
     action: Offer
 
 
-class AskPlan(_Command):
+class AskPlan(BaseCommand):
     levels: Levels
 
 
-class PlayPlan(_Command):
+class PlayPlan(BaseCommand):
     """`cash` is the plan's total, as the player saw it."""
 
     step: Amount
@@ -90,199 +77,186 @@ class PlayPlan(_Command):
     cash: int
 
 
-class PlayLine(_Command):
+class PlayLine(BaseCommand):
     """A hint's line of several moves, which is played whole or not at all."""
 
     step: Amount
     actions: Annotated[list[Action], msgspec.Meta(min_length=1, max_length=200)]
 
 
-class QueueOffer(_Command):
+class QueueOffer(BaseCommand):
     """`mortgaged` are those of its deeds that the player saw mortgaged. Null calls it off."""
 
     action: Offer | None
     mortgaged: Annotated[tuple[int, ...], msgspec.Meta(max_length=28)] = ()
 
 
-class Skip(_Command):
+class Skip(BaseCommand):
     """Let the bots play without pauses until a person's next move."""
 
 
-class Act(_Command):
+class Act(BaseCommand):
     """`step` is that of the position which the player was looking at."""
 
     step: Amount
     action: Action
 
 
-class Settle(_Command):
+class Settle(BaseCommand):
     """Carry out the plan that was offered for a debt."""
 
     step: Amount
 
 
-class SetOrders(_Command):
-    """Change the orders that are given. `step` ties the first two to the auction then open."""
-
-    step: Amount
-    bid_limit: Amount | msgspec.UnsetType | None = msgspec.UNSET
-    leave_auction: bool | msgspec.UnsetType = msgspec.UNSET
-    always_claim: bool | msgspec.UnsetType = msgspec.UNSET
-    reject_from: (
-        Annotated[tuple[SeatIndex, ...], msgspec.Meta(max_length=8)] | msgspec.UnsetType
-    ) = msgspec.UNSET
-    end_turns: bool | msgspec.UnsetType = msgspec.UNSET
-
-
-class Hold(_Command):
+class Hold(BaseCommand):
     on: bool
 
 
-class StandIn(_Command):
+class StandIn(BaseCommand):
     seat: SeatIndex
     on: bool
 
 
-class GiveUp(_Command):
+class GiveUp(BaseCommand):
     """Resign, as soon as the rules allow."""
 
 
-class Say(_Command):
+class Say(BaseCommand):
     text: str
 
 
-class Rename(_Command):
+class Rename(BaseCommand):
     name: str
 
 
-class Leave(_Command):
+class Leave(BaseCommand):
     pass
 
 
-class AskMoveKey(_Command):
+class AskMoveKey(BaseCommand):
     pass
 
 
-class AskSeatKey(_Command):
+class AskSeatKey(BaseCommand):
     """The host asks for a link to someone's seat, for a player who has lost their cookie."""
 
     seat: SeatIndex
 
 
-class AddPlayer(_Command):
+class AddPlayer(BaseCommand):
     """Seat another player, who shares the sender's device."""
 
     name: str
 
 
-class MoveBack(_Command):
+class MoveBack(BaseCommand):
     """Move a player back to the shared device that they came from."""
 
     member: int
 
 
-class SetScreen(_Command):
+class SetScreen(BaseCommand):
     """Let a big screen in, or remove it."""
 
     number: int
     on: bool
 
 
-class Sit(_Command):
+class Sit(BaseCommand):
     """`member` is for the host, or one on the same device. A null `seat` stands up."""
 
     seat: SeatIndex | None
     member: int | None = None
 
 
-class Contribute(_Command):
+class Contribute(BaseCommand):
     """Random text for the seed, made after seeing the room's fingerprint."""
 
     text: SeedText
 
 
-class ChooseToken(_Command):
+class ChooseToken(BaseCommand):
     token: Token
 
 
-class Configure(_Command):
+class Configure(BaseCommand):
     """Change the settings that are given. A `preset` first fills in all of `rules`."""
 
-    rules: dict[str, Any] = {}
-    room: dict[str, Any] = {}
+    rules: dict[str, Any] = msgspec.field(default_factory=dict)
+    room: dict[str, Any] = msgspec.field(default_factory=dict)
 
 
-class SetBot(_Command):
+class SetBot(BaseCommand):
     seat: SeatIndex
     bot: BotSpec | None
 
 
-class Balance(_Command):
+class Balance(BaseCommand):
     pass
 
 
-class Shuffle(_Command):
+class Shuffle(BaseCommand):
     pass
 
 
-class Draft(_Command):
+class Draft(BaseCommand):
     on: bool
 
 
-class Pick(_Command):
+class Pick(BaseCommand):
     """Fill the seat that the draft has reached. A null `member` leaves it empty."""
 
     member: int | None
 
 
-class Remove(_Command):
+class Remove(BaseCommand):
     member: int
 
 
-class HandOver(_Command):
+class HandOver(BaseCommand):
     member: int
 
 
-class Start(_Command):
+class Start(BaseCommand):
     fill_with_bots: bool = True
 
 
-class Pause(_Command):
+class Pause(BaseCommand):
     on: bool
 
 
-class AskPause(_Command):
+class AskPause(BaseCommand):
     pass
 
 
-class GiveTime(_Command):
+class GiveTime(BaseCommand):
     """Add a minute to the decision that was open at `step`."""
 
     step: Amount
 
 
-class FinishSoon(_Command):
+class FinishSoon(BaseCommand):
     """Proposing while another's proposal is open agrees to it."""
 
     answer: Literal["propose", "agree", "decline"]
 
 
-class GiveSeat(_Command):
+class GiveSeat(BaseCommand):
     """The host gives an away player's seat to `member`; or its first owner takes it back."""
 
     seat: SeatIndex
     member: int
 
 
-class Hurry(_Command):
+class Hurry(BaseCommand):
     """Let the bots finish without pauses, once no person is left in the game."""
 
 
-class Abandon(_Command):
+class Abandon(BaseCommand):
     pass
 
 
-class Rematch(_Command):
+class Rematch(BaseCommand):
     """`gone` is the code of a rematch whose lobby has since been deleted."""
 
     gone: str | None = None

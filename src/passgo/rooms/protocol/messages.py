@@ -11,12 +11,11 @@ from passgo.engine.events import Event
 from passgo.engine.options import Option
 from passgo.engine.settings import Settings
 from passgo.engine.view import DeedView, View
+from passgo.rooms.protocol.orders import Orders
 from passgo.rooms.state import (
     BotSpec,
-    ExerciseResult,
     Exit,
     FormerName,
-    Orders,
     Phase,
     Rating,
     RoomSettings,
@@ -101,13 +100,6 @@ class SeatView(msgspec.Struct):
     rating: Rating | None = None
 
 
-class ExerciseView(msgspec.Struct):
-    source: str
-    step: int
-    seat: int
-    result: ExerciseResult | None
-
-
 class SeriesView(msgspec.Struct):
     """The running score of a table's rematches: the games that are over, and each seat's wins."""
 
@@ -139,7 +131,6 @@ class RoomView(msgspec.Struct):
     #: The room only shows a record.
     uploaded: bool = False
     series: SeriesView | None = None
-    exercise: ExerciseView | None = None
     #: The step that the game went back to, if it was restored without its later moves.
     restored_step: int | None = None
 
@@ -363,8 +354,6 @@ class Listing(msgspec.Struct):
     step: int | None = None
     #: It goes on from a record or an earlier game, and counts for nothing.
     practice: bool = False
-    #: It is a decision that is being tried again, and no game yet.
-    exercise: bool = False
     #: One person is playing a rated game against bots.
     rated_alone: bool = False
     #: In your own list: the earliest date on which the game may be deleted.

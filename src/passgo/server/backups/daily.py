@@ -22,7 +22,7 @@ KEPT = 7
 _NAME = re.compile(r"passgo-(\d+)-(\d{4}-\d\d-\d\d)(-before-upgrade)?\.sqlite3")
 #: What a crash has left behind is cleared away after this long.
 _STALE_SECONDS = 12 * 3600
-_OF_ROOMS = ("entries", "chat", "setups", "reviews", "places", "uncounted", "unreviewed")
+_OF_ROOMS = ("entries", "chat", "setups", "reviews", "places", "outbox", "wakes", "unreviewed")
 
 
 def day_of(date: float) -> str:

@@ -131,7 +131,7 @@ def restore_results(
     complete = all_games and all_results
     if not complete:
         # A rating builds on the one before, so all that can be are counted again, in order.
-        again = {code for (code,) in new.execute("SELECT code FROM uncounted")}
+        again = {code for (code,) in new.execute("SELECT code FROM outbox")}
         old = {game[0] for game in old_games}
         games = [game for game in games if game[0] not in old and game[1] not in again]
     kept = {game[0] for game in games}

@@ -11,8 +11,9 @@ import msgspec
 
 from passgo.engine.actions import Action
 from passgo.rooms import operator_actions, recovery, snapshot
+from passgo.rooms.effects import Finished
 from passgo.rooms.room import Room
-from passgo.rooms.room_context import RoomResources
+from passgo.rooms.room_context import RoomContext, RoomResources
 from passgo.server.backups.audit import RoomRows
 from passgo.server.backups.salvage import Salvage
 from passgo.server.store import rows, schema
@@ -144,20 +145,24 @@ def _write(
     version = max((1, *lines, *(entry[0] for entry in restored.entries)))
     dates = [room[4] for room in (now.room, then.room) if room and _is_date(room[4])]
     room = Room.load(restored.saved, version, RoomResources(), 0.0)
-    context = room.context
-    turn = context.match.table.turns if context.match else 0
+    state, turn = room.state, room.game.table.turns if room.game else 0
+    history_lost = len(_actions(restored.entries)) != state.step
     if restored.went_back:
-        recovery.note_going_back(context)
-        context.journal.notice(phrase("notice.went_back", count=turn))
-        place = f"turn {turn}" if context.match else "its lobby"
+        room.announce(phrase("notice.went_back", count=turn))
+        place = f"turn {turn}" if room.game else "its lobby"
         lost.append(f"it is back at {place}, and any later moves are lost. Its players are told.")
-    elif not (now.room and now.room[1] == restored.saved) and context.state.phase != "over":
-        context.journal.notice(phrase("notice.rebuilt"))
-    if restored.old_people:
-        operator_actions.withdraw_trust(context)
-    context.state.history_lost = len(_actions(restored.entries)) != context.state.step
-    if context.state.history_lost:
+    elif not (now.room and now.room[1] == restored.saved) and state.phase != "over":
+        room.announce(phrase("notice.rebuilt"))
+    if history_lost:
         lost.append("the game is as it was, but it has no record, replay or review.")
+
+    def note_losses(context: RoomContext) -> None:
+        context.state.history_lost = history_lost
+        if restored.went_back:
+            recovery.note_going_back(context)
+        if restored.old_people:
+            operator_actions.withdraw_trust(context)
+
     if any(beats and _readable(beats) != beats for *_, beats in restored.entries):
         lost.append("a part of its log is lost.")
     if any(version not in lines for version, _ in now.chat):
@@ -173,8 +178,9 @@ def _write(
     new.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", entries)
     new.executemany("INSERT INTO chat VALUES (?, ?, ?)", chat)
     # One more save writes its listing, setup and people, and has any game counted.
-    save = version_of(room.first_save(), 0)._replace(played=None, decided=bool(context.match))
-    new.execute(f"INSERT INTO saves VALUES {ONE_SAVE}", save)
+    save = room.first_save(note_losses)
+    save.effects = [Finished()] if room.game else []
+    new.execute(f"INSERT INTO saves VALUES {ONE_SAVE}", version_of(save, 0)._replace(played=None))
     return " Also, ".join(lost) or None
 
 

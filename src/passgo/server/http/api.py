@@ -12,7 +12,7 @@ import msgspec
 import segno
 from aiohttp import web
 
-from passgo.rooms import creation, game_results, views
+from passgo.rooms import creation
 from passgo.rooms.lobby.configure import checked_board
 from passgo.rooms.people.names import read_name
 from passgo.rooms.room import Room
@@ -189,7 +189,7 @@ async def open_room(request: web.Request) -> web.Response:
             async def keep() -> str:
                 room = new(hub.clock.now())
                 if has_another:
-                    game_results.leave_unrated_beside_another(room.context)
+                    room.leave_unrated()
                 return (await hub.keep(room, address)).code
 
             return await with_a_free_code(keep)
@@ -203,12 +203,12 @@ async def open_room(request: web.Request) -> web.Response:
 
 @routes.get("/api/rooms/{code}")
 async def get_room(request: web.Request) -> web.Response:
-    return answer(views.listing((await room_of(request)).context))
+    return answer((await room_of(request)).listing)
 
 
 @routes.get("/api/rooms/{code}/seat")
 async def get_seat(request: web.Request) -> web.Response:
-    state, person = (await room_of(request)).context.state, person_of(request)
+    state, person = (await room_of(request)).state, person_of(request)
     members = state.members_of(person or "")
     began = (at for at, each in enumerate(state.entrants) if each and each.person == person)
     held = (at for at, seat in enumerate(state.seats) if seat.member in members)
@@ -218,14 +218,14 @@ async def get_seat(request: web.Request) -> web.Response:
 @routes.get("/api/rooms/{code}/record")
 async def get_record(request: web.Request) -> web.Response:
     room = await room_of(request)
-    state, match = room.context.state, room.context.match
-    if match is None:
+    state, game = room.state, room.game
+    if game is None:
         raise HttpError(409, phrase("error.no_record"))
     member = state.member_of(person_of(request) or "")
     if state.phase == "live" and (member is None or state.members[member].knocking):
         raise HttpError(403, phrase("error.record_private"))
     actions = await request.app[HUB].repairs.actions(room)
-    body = await asyncio.to_thread(lambda: creation.record_of(state, match.game, actions).to_json())
+    body = await asyncio.to_thread(lambda: creation.record_of(state, game, actions).to_json())
     return web.Response(
         body=body,
         content_type="application/json",
@@ -235,7 +235,7 @@ async def get_record(request: web.Request) -> web.Response:
 
 @routes.get("/api/rooms/{code}/qr.svg")
 async def get_qr(request: web.Request) -> web.Response:
-    code = (await room_of(request)).context.state.code
+    code = (await room_of(request)).state.code
     site = invite_site(request, request.app[HUB].config) or request.url.origin()
     image = io.BytesIO()
     segno.make_qr(f"{site}/room/{code}").save(image, kind="svg", light="#fff", omitsize=True)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from aiohttp import web
 
-from passgo.rooms import views
 from passgo.rooms.protocol.messages import Listing
 from passgo.server.addresses import invite_site
 from passgo.server.http.lookup import HUB, find_room
@@ -26,7 +25,7 @@ async def of_invite(request: web.Request) -> Card:
     """A miss counts as a wrong code. Beyond that limit, hits and misses look alike."""
     with contextlib.suppress(OverLimit, StoreError):
         if room := await find_room(request):
-            return _of_room(views.listing(room.context))
+            return _of_room(room.listing)
     return SITE
 
 

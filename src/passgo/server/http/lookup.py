@@ -16,7 +16,7 @@ async def find_room(request: web.Request) -> Room | None:
     limiter, code = hub.limiter, read_code(request.match_info["code"])
     room = await hub.peek(code) if code.isascii() and code.isalnum() else None
     # Members skip the limit, so that a guesser at their address cannot lock them out.
-    if room and room.context.state.member_of(person_of(request) or "") is not None:
+    if room and room.state.member_of(person_of(request) or "") is not None:
         return room
     # Checked after the `await`, so that concurrent guesses cannot share one token.
     address = limiter.address(request)

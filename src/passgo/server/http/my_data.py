@@ -65,9 +65,9 @@ async def _summary(hub: Hub, person: str) -> bytes:
 
 async def _record(hub: Hub, code: str) -> bytes | None:
     with contextlib.suppress(DamagedRoom):
-        if (room := await hub.peek(code)) and (match := room.context.match):
-            state, actions = room.context.state, await hub.repairs.actions(room)
+        if (room := await hub.peek(code)) and (game := room.game):
+            state, actions = room.state, await hub.repairs.actions(room)
             return await asyncio.to_thread(
-                lambda: creation.record_of(state, match.game, actions).to_json()
+                lambda: creation.record_of(state, game, actions).to_json()
             )
     return None

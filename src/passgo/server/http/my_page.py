@@ -33,7 +33,7 @@ async def get_page(request: web.Request) -> web.Response:
     before = request.query.get("before", "9" * 9)
     if not (before.isascii() and before.isdecimal() and len(before) <= 9):
         raise HttpError(400, verbatim("before: must be the number of a game"))
-    await hub.scorer.catch_up(person=person)
+    await hub.outbox.deliver(person=person)
     careers = hub.store.careers
     games = await careers.games(person, _GAMES_A_PAGE, int(before))
     for game in games:
@@ -68,7 +68,7 @@ async def put_kept(request: web.Request) -> web.Response:
 async def get_data(request: web.Request) -> web.StreamResponse:
     hub, person = request.app[HUB], required_person(request)
     hub.limiter.pace("chat", person)
-    await hub.scorer.catch_up(person=person)
+    await hub.outbox.deliver(person=person)
     return await send_my_data(request, person)
 
 

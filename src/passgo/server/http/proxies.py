@@ -5,7 +5,7 @@ from typing import Literal
 from aiohttp import web
 
 from passgo.server.addresses import PAGE_ORIGIN, has_proxy_headers, host_of
-from passgo.server.http.connection import is_tunnelled
+from passgo.server.http.connections import is_tunnelled
 from passgo.server.http.lookup import HUB
 
 MissingHeader = Literal["Host", "X-Forwarded-Proto", "X-Forwarded-For"]

@@ -38,7 +38,7 @@ class QuickPlay:
         for listing in await self._hub.store.public_rooms():
             with contextlib.suppress(Damaged):
                 room = await self._hub.peek(listing.code) if listing.phase == "lobby" else None
-                if room and self._has_seat(room.context.state, person):
+                if room and self._has_seat(room.state, person):
                     return listing.code
         return None
 

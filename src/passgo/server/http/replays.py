@@ -56,7 +56,7 @@ class _Ended(NamedTuple):
     async def answer_once(
         self, key: tuple[object, ...], make: Callable[[], Awaitable[bytes]]
     ) -> web.Response:
-        state = self.room.context.state
+        state = self.room.state
         # A code can be reused, so the key also has the seed and step.
         key = (*key, state.code, self.game.luck.seed, state.step)
         body = await self.request.app[_CACHE].once(key, make)
@@ -69,11 +69,10 @@ class _Ended(NamedTuple):
 
 async def _ended(request: web.Request) -> _Ended:
     room = await room_of(request)
-    state, match = room.context.state, room.context.match
-    if match is None or state.phase != "over":
+    if room.game is None or room.state.phase != "over":
         raise HttpError(409, phrase("error.not_over"))
-    tasks.check_length(state.step)
-    return _Ended(request, room, match.game)
+    tasks.check_length(room.state.step)
+    return _Ended(request, room, room.game)
 
 
 async def _open_in_worker(
@@ -104,7 +103,7 @@ async def _open_once(
         await hub.adopt(opened.version, hub.limiter.address(request))
     except Outdated:
         room = await hub.peek(opened.version.code)
-        state = room.context.state if room else None
+        state = room.state if room else None
         if not state or not state.uploaded or state.member_of(creator.person) is None:
             return await _open_in_worker(
                 request, lane, creator, partial(tasks.keep_for_replay, data)
@@ -126,10 +125,10 @@ async def _open_upload(
 @routes.get("/api/rooms/{code}/replay")
 async def get_replay(request: web.Request) -> web.Response:
     ended = await _ended(request)
-    players = views.listed_players(ended.room.context.state)
+    players = views.listed_players(ended.room.state)
 
     async def make() -> bytes:
-        async with lane_for(request, _REPLAY_COST * ended.room.context.state.step) as lane:
+        async with lane_for(request, _REPLAY_COST * ended.room.state.step) as lane:
             return await lane.run(tasks.packed_replay, await ended.stored(), players)
 
     return await ended.answer_once(("replay", *(player.name for player in players)), make)
@@ -151,7 +150,7 @@ async def _open_from_game(
     asked: PlayFrom | TryAgain,
     work: Callable[[tasks.StoredGame], Callable[[tasks.NewRoomParts], tasks.Opened]],
 ) -> web.Response:
-    request, state = ended.request, ended.room.context.state
+    request, state = ended.request, ended.room.state
 
     async def open_room() -> str:
         creator = await creator_of(request)

@@ -59,10 +59,7 @@ class StoredGame(NamedTuple):
 
     @classmethod
     def of(cls, room: Room, actions: list[Action]) -> "StoredGame":
-        state, match = room.context.state, room.context.match
-        return cls(
-            snapshot.write(state, match.game if match else None), msgspec.json.encode(actions)
-        )
+        return cls(snapshot.write(room.state, room.game), msgspec.json.encode(actions))
 
     @contextlib.contextmanager
     def record(self) -> Iterator[Record]:
@@ -131,12 +128,6 @@ def keep_for_replay(data: bytes, new: NewRoomParts) -> Opened:
 def play_from(game: StoredGame, turn: int, seat: int, new: NewRoomParts) -> Opened:
     with game.record() as record:
         room = creation.from_turn(record, turn, seat, new.creator, new.resources(), 0)
-    return new.opened(room, [])
-
-
-def try_again(game: StoredGame, code: str, step: int, seat: int, new: NewRoomParts) -> Opened:
-    with game.record() as record:
-        room = creation.from_decision(record, code, step, seat, new.creator, new.resources(), 0)
     return new.opened(room, [])
 
 

@@ -6,14 +6,19 @@ small job never waits for a large one.
 
 import asyncio
 import contextlib
+import importlib
 import logging
 import math
+import multiprocessing
+import os
+import threading
 from collections.abc import AsyncIterator, Callable
-from typing import TypeVar, TypeVarTuple
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, TypeVar, TypeVarTuple
+
+from pebble import ProcessExpired, ProcessPool
 
 from passgo.server.jobs.fair_queue import Asker, FairQueue
-from passgo.server.jobs.process import JobProcess, Overdue, ProcessLost
-from passgo.server.jobs.runner import IDLE
 from passgo.server.limits import OverLimit
 from passgo.text.phrase import phrase
 
@@ -22,6 +27,10 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
+#: A forked process would hold on to the server's sockets and locks.
+START_METHOD = "spawn"
+#: How long a new process, or one that has been idle, may take to begin a job.
+START_SECONDS, WAKE_SECONDS = 60, 4
 #: After this long with no job, a lane's process gives its memory back.
 _IDLE_SECONDS = 60.0
 _THE_SERVER = Asker()
@@ -33,88 +42,136 @@ class JobFailed(OverLimit):
     """A job got no answer: its process died, froze or ran out of time, or the server stopped."""
 
 
+class _NotBegun(Exception):
+    """The process was lost before it took up the job, so the job is not at fault."""
+
+
+def _set_up_process(niceness: int) -> None:
+    # First, so that a start on a busy machine is not slowed down too.
+    importlib.import_module("passgo.analysis.thinking")
+    if hasattr(os, "nice"):
+        with contextlib.suppress(OSError):
+            os.nice(niceness)
+
+
 class Lane:
     """One process, which starts with its first job and does one at a time."""
 
     def __init__(
-        self, name: str, most_cost: float, deadline: int, niceness: Callable[[], int]
+        self, name: str, *, deadline: float, niceness: int, idle_seconds: float = _IDLE_SECONDS
     ) -> None:
-        self.most_cost = most_cost
         self.deadline = deadline
-        self.queue = FairQueue()
         self._name = name
         self._niceness = niceness
-        self._process: JobProcess | None = None
+        self._idle_seconds = idle_seconds
+        self._queue = FairQueue()
+        self._pool: ProcessPool | None = None
         self._idle: asyncio.TimerHandle | None = None
-        self._stopped = False
+        self._stopped: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+
+    @property
+    def is_started(self) -> bool:
+        return self._pool is not None
+
+    @contextlib.asynccontextmanager
+    async def turn(self, by: Asker = _THE_SERVER) -> AsyncIterator["Lane"]:
+        """Raises `OverLimit`."""
+        async with self._queue.turn(by):
+            if self._idle:
+                self._idle.cancel()
+            try:
+                yield self
+            finally:
+                loop = asyncio.get_running_loop()
+                self._idle = loop.call_later(self._idle_seconds, self._end_process)
 
     async def run(self, work: Callable[[*Args], T], *values: *Args) -> T:
-        """Only for whoever has the queue's turn. Raises `JobFailed`."""
-        # If the process was lost before it began the job, the job is not at fault: try again.
-        for last_try in (False, True):
-            process = self.start()
+        """Only for whoever has the turn. Raises `JobFailed`, or what the job raised."""
+        for _ in range(2):
             try:
-                return await process.run(work, values, self.deadline)
+                return await self._try(work, values)
+            except _NotBegun as cause:
+                self._replace_process(str(cause))
             except asyncio.CancelledError:
                 self._end_process()
                 raise
-            except ProcessLost as lost:
-                self._end_process()
-                if self._stopped:
-                    raise JobFailed(_STOPPING) from None
-                log.error("worker %d (%s jobs) %s; replacing it", process.pid, self._name, lost)
-                if isinstance(lost, Overdue):
-                    late = phrase("error.slow_job", count=self.deadline)
-                    raise JobFailed(late) from None
-                if process.began or last_try:
-                    break
         raise JobFailed(_LOST)
 
-    def start(self) -> JobProcess:
-        """Have a process ready. Raises `JobFailed`."""
-        if self._stopped:
-            raise JobFailed(_STOPPING)
-        if self._idle:
-            self._idle.cancel()
+    async def _try(self, work: Callable[[*Args], T], values: tuple[*Args]) -> T:
+        patience = WAKE_SECONDS if self._pool else START_SECONDS
+        job = (await self._ready_pool()).schedule(work, values)
+        answer = asyncio.wrap_future(job)
         try:
-            self._process = self._process or JobProcess(self._niceness())
-        except OSError as error:
-            log.error("a worker (%s jobs) cannot be started: %s", self._name, error)
+            if not await self._wait(answer, patience):
+                if not job.running():
+                    raise _NotBegun(f"did not begin a job in {patience} s")
+                if not await self._wait(answer, self.deadline - patience):
+                    self._replace_process(f"did not finish a job in {self.deadline} s")
+                    raise JobFailed(phrase("error.slow_job", count=round(self.deadline)))
+            return answer.result()
+        except BrokenProcessPool:
+            raise _NotBegun("has ended") from None
+        except ProcessExpired as error:
+            self._replace_process(f"ended with status {error.exitcode}")
             raise JobFailed(_LOST) from None
-        return self._process
+        finally:
+            answer.cancel()
 
-    def end_if_idle(self) -> None:
-        """End the process, unless it gets another job soon."""
-        if self._idle:
-            self._idle.cancel()
-        self._idle = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self._end_process)
+    async def _ready_pool(self) -> ProcessPool:
+        if self._stopped.done():
+            raise JobFailed(_STOPPING)
+        if self._pool:
+            if not self._pool.active:
+                raise _NotBegun("has ended")
+            return self._pool
+        context = multiprocessing.get_context(START_METHOD)
+        pool = self._pool = ProcessPool(1, 0, _set_up_process, (self._niceness,), context)
+        try:
+            # Asking this starts the process, which takes too long for the event loop.
+            started = await asyncio.to_thread(lambda: pool.active)
+        except (OSError, BrokenProcessPool) as error:
+            raise _NotBegun(f"cannot be started: {error.__cause__ or error}") from None
+        if not started or self._stopped.done():
+            raise JobFailed(_STOPPING if self._stopped.done() else _LOST)
+        return pool
+
+    async def _wait(self, answer: asyncio.Future[T], seconds: float) -> bool:
+        """Whether it has come."""
+        either: list[asyncio.Future[Any]] = [answer, self._stopped]
+        await asyncio.wait(either, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+        if self._stopped.done():
+            raise JobFailed(_STOPPING)
+        return answer.done()
 
     def stop(self) -> None:
-        self._stopped = True
+        if not self._stopped.done():
+            self._stopped.set_result(None)
+        self._end_process()
+
+    def _replace_process(self, cause: str) -> None:
+        log.error("the worker for %s jobs %s; replacing it", self._name, cause)
         self._end_process()
 
     def _end_process(self) -> None:
-        if self._process:
-            self._process.kill()
-            self._process = None
+        if pool := self._pool:
+            self._pool = None
+            pool.stop()  # type: ignore[no-untyped-call]
+            # This ends the process, and kills it if it is frozen. Python waits for it at exit.
+            threading.Thread(target=pool.join, name="passgo-end-worker").start()
 
 
 class Worker:
-    def __init__(self, crowded: Callable[[], bool] = bool) -> None:
-        """A process that starts while the server is `crowded` takes no time from its rooms."""
-
-        def yielding(niceness: int) -> Callable[[], int]:
-            return lambda: IDLE if crowded() else niceness
-
-        self._crowded = crowded
-        self._small = Lane("small", most_cost=0.5, deadline=20, niceness=lambda: 5)
-        self._bots = Lane("bots", most_cost=0, deadline=20, niceness=yielding(5))
-        self._upkeep = Lane("upkeep", most_cost=0, deadline=6 * 3600, niceness=lambda: 10)
-        self._lanes = (
-            self._small,
-            Lane("medium", most_cost=6, deadline=60, niceness=yielding(8)),
-            Lane("large", most_cost=math.inf, deadline=240, niceness=yielding(10)),
-        )
+    def __init__(self) -> None:
+        # A table of people may go for minutes without a bot's move.
+        self.small = Lane("small", deadline=20, niceness=5, idle_seconds=900)
+        self.bots = Lane("bots'", deadline=20, niceness=5)
+        self._upkeep = Lane("upkeep", deadline=6 * 3600, niceness=15)
+        #: By the most that a job in each may cost.
+        self._lanes = {
+            0.5: self.small,
+            6: Lane("medium", deadline=60, niceness=10),
+            math.inf: Lane("large", deadline=240, niceness=15),
+        }
 
     async def run(
         self, work: Callable[[*Args], T], *values: *Args, cost: float = 1, by: Asker = _THE_SERVER
@@ -126,37 +183,16 @@ class Worker:
         async with self.turn(cost, by) as lane:
             return await lane.run(work, *values)
 
-    @contextlib.asynccontextmanager
-    async def turn(self, cost: float, by: Asker) -> AsyncIterator[Lane]:
+    def turn(self, cost: float, by: Asker) -> contextlib.AbstractAsyncContextManager[Lane]:
         """Wait for a lane, for a job whose data should not be loaded while it waits."""
-        lane = next(lane for lane in self._lanes if cost <= lane.most_cost)
-        # This one is kept ready, so that a small job does not wait for a process to start either.
-        if not self._crowded():
-            self._small.start()
-        async with lane.queue.turn(by):
-            try:
-                yield lane
-            finally:
-                if lane is not self._small:
-                    lane.end_if_idle()
-
-    async def think(self, work: Callable[[*Args], T], *values: *Args) -> T:
-        """As `run`, in a lane that is kept for the bots."""
-        async with self._bots.queue.turn(_THE_SERVER):
-            try:
-                return await self._bots.run(work, *values)
-            finally:
-                self._bots.end_if_idle()
+        return next(lane for most, lane in self._lanes.items() if cost <= most).turn(by)
 
     async def at_leisure(self, work: Callable[[*Args], T], *values: *Args) -> T:
         """As `run`, for a job that may take hours, and that no other waits behind."""
-        async with self._upkeep.queue.turn(_THE_SERVER):
-            try:
-                return await self._upkeep.run(work, *values)
-            finally:
-                self._upkeep.end_if_idle()
+        async with self._upkeep.turn() as lane:
+            return await lane.run(work, *values)
 
     def stop(self) -> None:
-        """Kill the processes. Jobs under way, waiting or yet to come raise `JobFailed`."""
-        for lane in (*self._lanes, self._bots, self._upkeep):
+        """End the processes. Jobs under way, waiting or yet to come raise `JobFailed`."""
+        for lane in (*self._lanes.values(), self.bots, self._upkeep):
             lane.stop()

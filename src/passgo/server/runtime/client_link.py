@@ -3,14 +3,12 @@
 import asyncio
 import contextlib
 import itertools
-import struct
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 import msgspec
-from aiohttp import WSCloseCode, web
+from aiohttp import WSCloseCode, WSMsgType, web
 from msgspec import Raw
 from msgspec.structs import replace
 
@@ -65,7 +63,6 @@ class Mail:
             self._writes.setdefault(link, []).append(data)
 
     def deliver(self, links: Mapping[int, Link]) -> None:
-        """With one write for each link."""
         for link, messages in self._writes.items():
             if link in links:
                 links[link].write(messages)
@@ -80,40 +77,37 @@ class SocketLink(Link):
         super().__init__()
         self._socket = socket
         self._transport = transport
-        self._closing: asyncio.Task[bool] | None = None
+        #: Messages, and last of all a close code.
+        self._backlog: asyncio.Queue[bytes | int] = asyncio.Queue()
+        self._backlog_bytes = 0
+        self._closing = False
+        self._sending = asyncio.create_task(self._send_backlog())
 
     def write(self, messages: list[bytes]) -> None:
-        transport = self._transport
-        if self._closing or self._socket.closed or transport.is_closing():
+        if self._closing or self._sending.done():
             return
-        # aiohttp sends only from a coroutine. With a queue and a `send_frame` task for each socket,
-        # an action took 8% more server CPU (785 µs against 726, median of 5 runs of 50 rooms).
-        parts: list[bytes] = []
         for data in messages:
-            parts += (_text_header(len(data)), data)
-        transport.write(b"".join(parts))
-        if transport.get_write_buffer_size() > BACKLOG_BYTES:
-            transport.abort()
+            self._backlog.put_nowait(data)
+            self._backlog_bytes += len(data)
+        if self._backlog_bytes > BACKLOG_BYTES:
+            self._transport.abort()
 
     def close(self, code: int) -> None:
-        if self._closing is None:
-            self._closing = asyncio.create_task(self._socket.close(code=code, drain=False))
+        if not self._closing:
+            self._closing = True
+            self._backlog.put_nowait(code)
 
     async def finish(self) -> None:
         """Give the client a moment to take what is left, and no longer."""
         self.close(WSCloseCode.OK)
-        if self._closing:
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._closing, CLOSE_SECONDS)
+        await asyncio.wait([self._sending], timeout=CLOSE_SECONDS)
+        self._sending.cancel()
         if self._transport.get_write_buffer_size():
             asyncio.get_running_loop().call_later(CLOSE_SECONDS, self._transport.abort)
 
-
-@lru_cache(maxsize=8192)
-def _text_header(length: int) -> bytes:
-    """What comes before a whole text frame from a server (RFC 6455, section 5.2)."""
-    if length < 126:
-        return struct.pack("!BB", 0x81, length)
-    if length < 2**16:
-        return struct.pack("!BBH", 0x81, 126, length)
-    return struct.pack("!BBQ", 0x81, 127, length)
+    async def _send_backlog(self) -> None:
+        with contextlib.suppress(ConnectionError):
+            while isinstance(item := await self._backlog.get(), bytes):
+                self._backlog_bytes -= len(item)
+                await self._socket.send_frame(item, WSMsgType.TEXT)
+            await self._socket.close(code=item, drain=False)

@@ -6,7 +6,7 @@ import logging
 from collections.abc import Awaitable, Callable, Iterator
 
 from passgo.engine.actions import Action
-from passgo.rooms import recovery, views
+from passgo.rooms import recovery
 from passgo.rooms.room import Room
 from passgo.rooms.room_context import RoomResources
 from passgo.server.clock import Clock
@@ -35,7 +35,7 @@ class DamagedHistory(DamagedRoom):
 class Repairs:
     def __init__(self, store: Store, resources: RoomResources, clock: Clock) -> None:
         self._store = store
-        self._supplies = resources
+        self._resources = resources
         self._clock = clock
         self._log_once = LogOnce(log, clock)
         store.on_damage = self._report
@@ -43,7 +43,7 @@ class Repairs:
     def load(self, saved: StoredRoom) -> Room:
         """Raises `Damaged`. Release 0.1 had no checksums, so any error can be damage."""
         try:
-            return Room.load(saved.snapshot, saved.version, self._supplies, self._clock.now())
+            return Room.load(saved.snapshot, saved.version, self._resources, self._clock.now())
         except Exception as error:
             raise Damaged(f"its snapshot cannot be read: {error}") from error
 
@@ -60,7 +60,7 @@ class Repairs:
         except ValueError as error:
             raise Damaged(str(error)) from None
         room = self.load(StoredRoom(version, snapshot))
-        room.context.journal.notice(_NOTICE)
+        room.announce(_NOTICE)
         return room
 
     @contextlib.contextmanager
@@ -74,7 +74,7 @@ class Repairs:
 
     async def actions(self, room: Room) -> list[Action]:
         """All that a room has played. Raises `DamagedHistory`."""
-        state = room.context.state
+        state = room.state
         try:
             actions = await self._store.actions(state.code, room.version)
             check_complete(actions, state.step)
@@ -94,9 +94,8 @@ class Repairs:
             log.error("the stored rooms could not all be checked: %s", error)
 
     async def _mend(self, room: Room) -> None:
-        context = room.context
-        setup = recovery.write_setup(context.state, context.match.game if context.match else None)
-        await self._store.mend(views.listing(context), room.version, setup, context.state.persons())
+        setup = recovery.write_setup(room.state, room.game)
+        await self._store.mend(room.listing, room.version, setup, room.state.persons())
 
     def _report(self, code: str | None, cause: str) -> None:
         self._log_once.error(f"{'a room' if code else 'the database'} is damaged: {cause}", code)

@@ -64,8 +64,8 @@ class Health:
         nobody = creation.Creator("", "Health check")
         room = creation.new_room("private", nobody, RoomResources(), self._clock.now())
         # Nobody can type this code, and no room has it.
-        code = room.context.state.code = f"health-{secrets.token_hex(8)}"
-        room.context.journal.notice(verbatim(secrets.token_hex(_TRIAL_BYTES // 4)))
+        code = room.state.code = f"health-{secrets.token_hex(8)}"
+        room.announce(verbatim(secrets.token_hex(_TRIAL_BYTES // 4)))
         await self._store.save(version_of(room.first_save(), self._clock.date()))
         try:
             await self._store.delete(code)

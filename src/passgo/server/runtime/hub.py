@@ -7,22 +7,22 @@ from collections.abc import Collection, Coroutine
 
 from aiohttp import WSCloseCode
 
-from passgo.rooms import views
-from passgo.rooms.play.foresight import foresee
-from passgo.rooms.play.match import Foreseen
+from passgo.rooms import creation
 from passgo.rooms.protocol.messages import Listing, TurnedAway
 from passgo.rooms.room import Room
 from passgo.rooms.room_context import RoomResources
+from passgo.rooms.state import RoomState
 from passgo.server.backups.daily import Backups, day_of
 from passgo.server.clock import Clock, Timer
 from passgo.server.config import Config
+from passgo.server.jobs.thinker import Thinker
 from passgo.server.jobs.worker import Worker
 from passgo.server.limits import OverLimit, RateLimiter
 from passgo.server.log_once import LogOnce
 from passgo.server.metrics import Metrics
 from passgo.server.runtime.damaged_rooms import DamagedRoom, Repairs
 from passgo.server.runtime.health import Health
-from passgo.server.runtime.lulls import Lulls
+from passgo.server.runtime.outbox import Outbox
 from passgo.server.runtime.password import Password
 from passgo.server.runtime.rated_games import RatedGames
 from passgo.server.runtime.reviewer import Reviewer
@@ -30,7 +30,7 @@ from passgo.server.runtime.room_driver import Driver
 from passgo.server.runtime.room_requests import Admin
 from passgo.server.runtime.scorer import Scorer
 from passgo.server.runtime.shut_out import ShutOut
-from passgo.server.runtime.spare_time import SpareTime
+from passgo.server.runtime.sweeper import Sweeper
 from passgo.server.runtime.upkeep import ROUND_SECONDS, Upkeep
 from passgo.server.store import Damaged, Elsewhere, Store, StoredRoom, StoreError
 from passgo.server.store.room_version import Version, version_of
@@ -38,7 +38,6 @@ from passgo.text.phrase import phrase
 
 log = logging.getLogger(__name__)
 
-_FEW_ROOMS, _MANY_ROOMS = 10, 200
 
 GONE = TurnedAway.of("gone", phrase("door.gone"))
 DAMAGED = TurnedAway.of("gone", DamagedRoom.reason, cause="damaged")
@@ -60,14 +59,15 @@ class Hub:
         self.resources = resources
         self.limiter = RateLimiter(config.limits, clock)
         self.metrics = Metrics()
-        self.worker = Worker(lambda: len(self.awake) > _MANY_ROOMS)
-        self.spare_time = SpareTime()
-        self.lulls = Lulls()
+        self.worker = Worker()
+        self.thinker = Thinker(self.worker, resources.model, lambda: len(self.awake))
         self.health = Health(store, clock)
         self.log_once = LogOnce(log, clock)
         self.repairs = Repairs(store, resources, clock)
         self.reviewer = Reviewer(store, self.repairs, self.worker, resources, self.peek)
         self.scorer = Scorer(store, self.stored_room)
+        self.outbox = Outbox(store, self.scorer, self._open_rematch)
+        self.sweeper = Sweeper(store, clock, self.find, self.begin)
         self.password = Password(config.password, store)
         self.awake: dict[str, Driver] = {}
         self.shut_out = ShutOut(store, self.awake)
@@ -79,7 +79,7 @@ class Hub:
         self._upkeep = Upkeep(
             store.retention,
             config.keep_days,
-            lambda code: self.scorer.count_expired(code, clock.date()),
+            lambda code: self.scorer.count(code, clock.date(), expired=True),
         )
         self._upkeep_timer: Timer | None = None
         self._backed_up: object = None
@@ -107,6 +107,9 @@ class Hub:
         """Store a new room. Raises `Outdated` if its code is taken, or `StoreError`."""
         return self._drive(room, await self._save_now(room, address))
 
+    async def _open_rematch(self, lobby: RoomState) -> None:
+        await self.keep(creation.from_state(lobby, self.resources, self.clock.now()))
+
     async def adopt(self, version: Version, address: str | None) -> None:
         """Store and run a room that a worker made for someone at an address. Raises as `keep`."""
         # Again, since their other uploads may have been stored while this one waited.
@@ -118,8 +121,6 @@ class Hub:
         """The addresses in `payers` share what it takes on disk."""
         with self.health.watching():
             await self.store.save(version)
-        if version.decided:
-            self.begin(self.scorer.catch_up(code=version.code))
         for address in filter(None, payers):
             self.limiter.stored(version.disk_bytes // len(payers), address)
         return StoredRoom(version.number, version.snapshot)
@@ -162,7 +163,7 @@ class Hub:
 
     async def listing(self, code: str) -> Listing | None:
         room = await self.peek(code)
-        return views.listing(room.context) if room else None
+        return room.listing if room else None
 
     async def find(self, code: str) -> Driver | None:
         """Run a room here. Raises `Elsewhere`, `DamagedRoom` or `StoreError`."""
@@ -197,17 +198,10 @@ class Hub:
     def _drive(self, room: Room, saved: StoredRoom) -> Driver:
         if self.stopping:
             raise StoreError("the server is stopping")
-        code = room.context.state.code
+        code = room.state.code
         if code not in self.awake:
             self.awake[code] = Driver(room, saved, self)
         return self.awake[code]
-
-    async def foresee(self, saved: StoredRoom) -> list[Foreseen]:
-        """Nothing on a quiet server, where starting a worker would take longer than the game."""
-        if len(self.awake) > _FEW_ROOMS:
-            with contextlib.suppress(OverLimit):
-                return await self.worker.think(foresee, saved.snapshot, self.resources.model)
-        return []
 
     def forget(self, driver: Driver) -> None:
         if self.awake.get(driver.code) is driver:
@@ -225,7 +219,8 @@ class Hub:
 
     async def _round(self) -> None:
         """A game is counted before it can be deleted, and as a rule long before."""
-        await self.scorer.catch_up()
+        await self.outbox.deliver()
+        await self.sweeper.sweep()
         await self._upkeep.round()
         await self._back_up()
         await self.reviewer.catch_up()
@@ -252,7 +247,8 @@ class Hub:
 
     async def idle(self) -> None:
         """Wait until the work that is now under way is done."""
-        await asyncio.gather(*self._chores)
+        while chores := [chore for chore in self._chores if not chore.done()]:
+            await asyncio.gather(*chores)
         await asyncio.gather(*(driver.idle() for driver in self.awake.values()))
 
     async def _stop_rooms(self, code: int) -> None:
@@ -262,6 +258,8 @@ class Hub:
         self.stopping = True
         if self._upkeep_timer:
             self._upkeep_timer.cancel()
+        self.sweeper.stop()
+        self.thinker.stop()
         if self._polling:
             self._polling.cancel()
         for chore in self._chores:

@@ -5,7 +5,6 @@ import contextlib
 from collections.abc import AsyncIterator
 from weakref import WeakValueDictionary
 
-from passgo.rooms.game_results import rated_alone
 from passgo.server.runtime.damaged_rooms import DamagedRoom
 from passgo.server.runtime.scorer import Peek
 from passgo.server.store import Store
@@ -21,7 +20,7 @@ class RatedGames:
         """The code of theirs, if they have one."""
         for code in await self._store.rated_games_of(person):
             with contextlib.suppress(DamagedRoom):
-                if (room := await self._peek(code)) and rated_alone(room.context) == person:
+                if (room := await self._peek(code)) and room.rated_alone == person:
                     return code
         return None
 

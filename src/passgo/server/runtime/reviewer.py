@@ -29,27 +29,27 @@ class Reviewer:
         self._store = store
         self._repairs = repairs
         self._worker = worker
-        self._supplies = resources
+        self._resources = resources
         self._peek = peek
         self._under_way: set[str] = set()
 
     async def review(self, room: Room, asker: Asker) -> bytes:
         """As gzipped JSON. Raises `HttpError` or `OverLimit`."""
-        kept = await self._store.reviews.kept(room.context.state.code, self._edition(room))
+        kept = await self._store.reviews.kept(room.state.code, self._edition(room))
         return kept or await self._make(room, asker)
 
     def _edition(self, room: Room) -> str:
-        model = self._supplies.model
-        return f"{EDITION} {model and model.checksum} {room.context.state.step}"
+        model = self._resources.model
+        return f"{EDITION} {model and model.checksum} {room.state.step}"
 
     async def _make(self, room: Room, asker: Asker) -> bytes:
-        state, match, model = room.context.state, room.context.match, self._supplies.model
-        assert match
+        state, model = room.state, self._resources.model
+        assert room.game
         tasks.check_length(state.step)
         async with self._worker.turn(state.step * (_COST if model else _BARE_COST), asker) as lane:
             stored = tasks.StoredGame.of(room, await self._repairs.actions(room))
             packed, accuracies = await lane.run(tasks.packed_review, stored, model)
-        reviews, game = self._store.reviews, game_id(state, match.game)
+        reviews, game = self._store.reviews, game_id(state, room.game)
         counted = await self._store.careers.has_counted(game)
         try:
             await reviews.keep(state.code, self._edition(room), packed, game, accuracies)
@@ -61,7 +61,7 @@ class Reviewer:
 
     async def catch_up(self, person: str = "") -> None:
         """Work out the accuracies that results still lack: a person's, or else all."""
-        if not self._supplies.model:
+        if not self._resources.model:
             return
         with contextlib.suppress(StoreError):
             for code in await self._store.reviews.unreviewed(person):

@@ -4,25 +4,26 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Coroutine
 from typing import Protocol
 
 from aiohttp import WSCloseCode
 
-from passgo.rooms import creation, game_results
-from passgo.rooms.journal import Outcome
-from passgo.rooms.play.match import Foreseen
-from passgo.rooms.protocol.commands import AskHint, AskTerms, Command, Hello
-from passgo.rooms.protocol.messages import CommandRefused, Done, TurnedAway
+from passgo.rooms.effects import Think
+from passgo.rooms.journal import Outcome, Save
+from passgo.rooms.protocol.commands import Command, Hello
+from passgo.rooms.protocol.messages import CommandRefused, TurnedAway
+from passgo.rooms.questions import Failure
 from passgo.rooms.room import Room
-from passgo.rooms.room_context import RoomContext, RoomResources
+from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import Rating
 from passgo.server.clock import Clock, Timer
+from passgo.server.jobs.thinker import Thinker
 from passgo.server.limits import RateLimiter
 from passgo.server.metrics import Metrics
 from passgo.server.runtime.client_link import Link, Mail
-from passgo.server.runtime.lulls import Lulls
-from passgo.server.runtime.spare_time import SpareTime
+from passgo.server.runtime.outbox import Outbox
+from passgo.server.runtime.sweeper import Sweeper
 from passgo.server.store import Outdated, Store, StoredRoom, StoreError
 from passgo.server.store.room_version import Version, version_of
 from passgo.text.phrase import phrase
@@ -31,10 +32,6 @@ log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 2.0
 _LONGEST_RETRY_SECONDS = 120.0
-#: A tick plays no further move after this long.
-_TICK_SECONDS = 0.003
-#: These make a bot think, and may be sent many times a second.
-_COSTLY = (AskHint, AskTerms)
 _NOT_SAVED = phrase("error.not_saved")
 _DELETED = TurnedAway.of("gone", phrase("door.deleted"))
 _BROKE = phrase("error.bug")
@@ -49,17 +46,13 @@ class Runtime(Protocol):
 
     store: Store
     clock: Clock
-    resources: RoomResources
     limiter: RateLimiter
     metrics: Metrics
-    spare_time: SpareTime
-    lulls: Lulls
-
-    async def keep(self, room: Room, address: str | None = None) -> "Driver": ...
+    thinker: Thinker
+    outbox: Outbox
+    sweeper: Sweeper
 
     async def save(self, version: Version, payers: Collection[str | None]) -> StoredRoom: ...
-
-    async def foresee(self, saved: StoredRoom) -> list[Foreseen]: ...
 
     def forget(self, driver: "Driver") -> None: ...
 
@@ -67,7 +60,7 @@ class Runtime(Protocol):
 class Driver:
     def __init__(self, room: Room, saved: StoredRoom, hub: Runtime) -> None:
         self.room = room
-        self.code = room.context.state.code
+        self.code = room.state.code
         #: The last version known to be on disk.
         self.saved = saved
         self._hub = hub
@@ -78,11 +71,14 @@ class Driver:
         self._turn = asyncio.Lock()
         self._timer: Timer | None = None
         self._timer_at = math.inf
-        self._ticks: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._thinking: asyncio.Task[None] | None = None
+        #: The date to wake that was last saved.
+        self._wake_at: float | None = None
         self._retry_at = -math.inf
-        #: Steps that have failed, and ticks that raised, since the game last moved.
+        #: Steps that have failed, and those of them that met a bug, since the game last moved.
         self._failures = self._bugs = 0
-        self._asleep = self._making_way = False
+        self._asleep = False
         self._set_timer()
 
     async def connect(
@@ -112,8 +108,6 @@ class Driver:
 
     async def receive(self, link: Link, command: Command, unrated: str | None = None) -> None:
         """`unrated` is someone for whom no rated game against bots may begin."""
-        if isinstance(command, _COSTLY):
-            await self._hub.spare_time.wait()
         async with self._turn:
             if self._asleep:
                 return
@@ -147,7 +141,8 @@ class Driver:
 
     async def idle(self) -> None:
         """Wait until the work that is now under way is done."""
-        await asyncio.gather(*self._ticks)
+        while tasks := [task for task in self._tasks if not task.done()]:
+            await asyncio.wait(tasks)
         async with self._turn:
             pass
 
@@ -157,38 +152,48 @@ class Driver:
         payers: list[str | None],
         asked: tuple[int, str] | None = None,
     ) -> None:
-        undone = {asked} if asked else set()
+        undone = self.room.unanswered | ({asked} if asked else set())
         try:
             try:
                 outcome = work(self._clock.now())
-                undone |= {(link, sent.id) for link, sent in outcome.sends if type(sent) is Done}
-                # All this is cheaper before the save, while the room is in the processor's cache.
-                mail, due, outcome.sends = Mail(outcome.sends), self._next_due(), []
-                await self._store(outcome, payers)
+                if outcome.save:
+                    await self._store(outcome.save, payers)
             except Outdated:
                 raise
             except Exception as error:
-                mail = Mail(self._roll_back(error, undone).sends)
-                due = self._next_due()
-            mail.deliver(self._links)
-            self._wake_by(due)
+                outcome = self._roll_back(error, undone)
+            Mail(outcome.sends).deliver(self._links)
+            if outcome.think:
+                self._thinking = self._begin(self._think(outcome.think))
+            self._set_timer()
         except Exception as error:
             # Nobody gets an answer. They reconnect to the room as it is stored, and ask again.
             self._report(error)
             await self._unload(keep=True)
 
-    async def _store(self, outcome: Outcome, payers: list[str | None]) -> None:
-        hub, save = self._hub, outcome.save
-        if outcome.rematch:
-            rematch = creation.from_state(outcome.rematch, hub.resources, self._clock.now())
-            await hub.keep(rematch, *payers[:1])
-        if save:
-            began = time.perf_counter()
-            self.saved = await hub.save(version_of(save, self._clock.date()), payers)
-            hub.metrics.saves.observe(time.perf_counter() - began)
-            if save.actions:
-                hub.metrics.actions.inc(len(save.actions))
-                self._failures = self._bugs = 0
+    async def _store(self, save: Save, payers: list[str | None]) -> None:
+        hub, version = self._hub, version_of(save, self._clock.date())
+        await hub.outbox.check(save.effects)
+        began = time.perf_counter()
+        self.saved, self._wake_at = await hub.save(version, payers), version.wake_at
+        hub.metrics.saves.observe(time.perf_counter() - began)
+        if save.actions:
+            hub.metrics.actions.inc(len(save.actions))
+            self._failures = self._bugs = 0
+        # Before anyone is told, so that a rematch is there when its players arrive.
+        if save.effects:
+            await hub.outbox.deliver(code=self.code)
+
+    async def _think(self, think: Think) -> None:
+        answer = await self._hub.thinker.answer(think)
+        if isinstance(answer, Failure):
+            log.error("a bot failed: %s", answer.traceback, extra={"room": self.code})
+            self._hub.metrics.failures.labels("bug").inc()
+        async with self._turn:
+            if self._thinking is asyncio.current_task():
+                self._thinking = None
+            if not self._asleep:
+                await self._step(lambda now: self.room.hear(think, answer, now), self._payers())
 
     def _report(self, error: Exception) -> None:
         about = {"room": self.code}
@@ -201,7 +206,7 @@ class Driver:
             if not self._failures:
                 log.error("a room could not be saved: %s", error, extra=about)
         else:
-            cause = "bug"
+            cause, self._bugs = "bug", self._bugs + 1
             log.error("a room failed, and went back to its last save", exc_info=error, extra=about)
         self._failures += 1
         self._hub.metrics.failures.labels(cause).inc()
@@ -220,12 +225,7 @@ class Driver:
         return outcome
 
     def _set_timer(self) -> None:
-        self._wake_by(self._next_due())
-
-    def _next_due(self) -> float:
-        return max(min(self.room.deadline, self.room.unload_at), self._retry_at)
-
-    def _wake_by(self, when: float) -> None:
+        when = max(min(self.room.deadline, self.room.unload_at), self._retry_at)
         # A tick that comes early does no harm, so a later deadline needs no new timer.
         if when < self._timer_at:
             if self._timer:
@@ -234,20 +234,15 @@ class Driver:
 
     def _wake(self) -> None:
         self._timer, self._timer_at = None, math.inf
-        task = asyncio.create_task(self._tick())
-        self._ticks.add(task)
-        task.add_done_callback(self._ticks.discard)
+        self._begin(self._tick())
+
+    def _begin(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
 
     async def _tick(self) -> None:
-        if self._making_way:
-            return
-        self._making_way = True
-        try:
-            if self.room.context.state.progress.hurry:
-                await self._make_way()
-            await self._hub.lulls.wait()
-        finally:
-            self._making_way = False
         async with self._turn:
             if self._asleep:
                 return
@@ -262,45 +257,17 @@ class Driver:
             else:
                 self._set_timer()
 
-    async def _make_way(self) -> None:
-        """A room that is skipping ahead always has a move due, so other rooms go first."""
-        context, saved = self.room.context, self.saved
-        match, step = context.match, context.state.step
-        # While a save is under way, the snapshot is not the room's.
-        current = not self._turn.locked() and not self._bugs
-        if match and current and not match.foreseen and game_results.stage(context) == 1:
-            try:
-                foreseen = await self._hub.foresee(saved)
-            except Exception:
-                # The room will meet the same fault, and knows how to get past it.
-                log.exception("a worker's bots failed", extra={"room": self.code})
-            else:
-                match.foreseen = foreseen if context.state.step == step else []
-        await self._hub.spare_time.wait()
+    def _payers(self) -> list[str | None]:
+        may_store = self._hub.limiter.may_store
+        return [each for each in set(self._addresses.values()) if may_store("moves", each)]
 
     async def _move_on(self, now: float) -> None:
         """Play due moves on the storage allowances of those present, or wait if all are spent."""
-        present = set(self._addresses.values())
-        payers = [address for address in present if self._hub.limiter.may_store("moves", address)]
-        if payers or not present:
-            await self._step(self._play_due, payers)
+        if (payers := self._payers()) or not self._addresses:
+            await self._step(self.room.tick, payers)
         else:
             self._retry_at = now + _RETRY_SECONDS
             self._set_timer()
-
-    def _play_due(self, now: float) -> Outcome:
-        match = self.room.context.match
-        # When these are used up, the next are for a worker to find too.
-        foreseen = match.foreseen if match and match.foreseen else True
-
-        def time_is_up() -> bool:
-            return not foreseen or self._clock.now() > now + _TICK_SECONDS
-
-        try:
-            return self.room.tick(now, think=not self._bugs, time_is_up=time_is_up)
-        except Exception:
-            self._bugs += 1
-            raise
 
     async def _unload(self, *, keep: bool) -> None:
         store = self._hub.store
@@ -314,6 +281,10 @@ class Driver:
         self._asleep = True
         if self._timer:
             self._timer.cancel()
+        if self._thinking:
+            self._thinking.cancel()
+        if self._wake_at is not None:
+            self._hub.sweeper.expect(self._wake_at)
         for link in self._links.values():
             link.close(code)
         self._hub.forget(self)

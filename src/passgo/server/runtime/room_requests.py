@@ -127,12 +127,12 @@ class Admin:
             return True
         if room is None:
             return True
-        state, is_forgotten = room.context.state, self._hub.store.careers.is_forgotten
+        state, is_forgotten = room.state, self._hub.store.careers.is_forgotten
         owners = operator_actions.owners(state)
         gone = {person for person in owners if await is_forgotten(person)}
         # A finished game that is also someone else's stays as it is.
         if (gone == owners or state.phase != "over") and (driver := await self._hub.find(code)):
-            if operator_actions.owners(driver.room.context.state) - gone:
+            if operator_actions.owners(driver.room.state) - gone:
                 return await driver.change(partial(operator_actions.forget, gone))
             await self._delete(driver)
         return True
@@ -141,14 +141,14 @@ class Admin:
         """Someone in the room has shut out a browser. True once all is done."""
         with contextlib.suppress(DamagedRoom):
             room = await self._hub.peek(chore.code)
-            lent = room and operator_actions.has_lent(room.context.state, chore.person)
+            lent = room and operator_actions.has_lent(room.state, chore.person)
             if lent and (driver := await self._hub.find(chore.code)):
                 return await driver.change(partial(operator_actions.call_in, chore.person))
         return True
 
     async def seat_links(self, driver: Driver) -> AdminAnswer:
         """Raises `Asleep`."""
-        if driver.room.context.state.phase == "over":
+        if driver.room.state.phase == "over":
             return AdminAnswer(f"the game in room {driver.code} is over")
         page, links = f"{self._hub.config.site or ''}/room/{driver.code}", []
 
@@ -166,6 +166,6 @@ async def _change(driver: Driver, work: Callable[[RoomContext], None]) -> AdminA
 
 
 async def _end(driver: Driver) -> AdminAnswer:
-    if driver.room.context.state.phase == "lobby":
+    if driver.room.state.phase == "lobby":
         return AdminAnswer(f"room {driver.code} has no game to end. Delete it instead.")
     return await _change(driver, operator_actions.end)

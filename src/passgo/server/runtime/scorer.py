@@ -23,26 +23,20 @@ class Scorer:
         self._peek = peek
         self._turn = asyncio.Lock()
 
-    async def catch_up(self, *, code: str = "", person: str = "") -> None:
-        """One room, a person's or all. What fails stays on the list, for the next time."""
-        try:
-            for room, date in await self._store.careers.uncounted(code=code, person=person):
-                async with self._turn:
-                    await self._count_patiently(room, date)
-        except StoreError as error:
-            log.warning("a game could not be counted yet: %s", error)
+    async def count(self, code: str, date: float, *, expired: bool = False) -> None:
+        """The results that are known and not yet counted. Raises `StoreError`.
 
-    async def count_expired(self, code: str, date: float) -> None:
-        """For a game that is about to be deleted unfinished. Raises `StoreError`."""
+        An `expired` game is about to be deleted unfinished.
+        """
         async with self._turn:
-            await self._count_patiently(code, date, expired=True)
+            await self._count_patiently(code, date, expired=expired)
 
-    async def _count_patiently(self, code: str, date: float, *, expired: bool = False) -> None:
+    async def _count_patiently(self, code: str, date: float, *, expired: bool) -> None:
         for tries in range(1, _TRIES + 1):
             try:
                 return await self._count(code, date, expired=expired)
             except DamagedRoom:
-                return await self._store.careers.skip(code)
+                return None
             except StoreError:
                 if tries == _TRIES:
                     raise
@@ -53,13 +47,13 @@ class Scorer:
 
     async def _count(self, code: str, date: float, *, expired: bool) -> None:
         careers, room = self._store.careers, await self._peek(code)
-        if not room or not room.context.match or room.context.state.uploaded:
-            return await careers.skip(code)
-        state, game = room.context.state, room.context.match.game
+        if not room or not room.game or room.state.uploaded:
+            return
+        state, game = room.state, room.game
         ending = ending_of(state, game, expired=expired)
         # Practice is no game, and nor is one that was left with nobody losing it.
         if ending.unrated == "record" or not (ending.losers or state.phase == "over"):
-            return await careers.skip(code, room.version)
+            return
         before = {
             person: await careers.of(person)
             for person in scoring.persons_in(ending)
@@ -67,6 +61,5 @@ class Scorer:
         }
         counted = await careers.counted_in(scoring.game_id(state, game))
         scored = scoring.score(state, game, ending, date, before, counted)
-        if not scored.careers:
-            return await careers.skip(code, room.version)
-        return await careers.count(scored, room.version)
+        if scored.careers:
+            await careers.count(scored)

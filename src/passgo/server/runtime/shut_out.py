@@ -60,7 +60,7 @@ class ShutOut:
         before, self.banned = self.banned, set(await self._store.access.banned())
         if new := self.banned - before:
             for driver in list(self._awake.values()):
-                if new & operator_actions.persons(driver.room.context):
+                if new & driver.room.people:
                     with contextlib.suppress(Asleep):
                         await driver.change(partial(operator_actions.expel, self.banned))
 

@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 _HEARTBEAT_SECONDS = 20.0
 _HELLO_SECONDS = 10.0
 _BURST_SECONDS = 3
+#: Compressing saves most of a phone's traffic, but takes more time and memory than a crowd leaves.
+_MOST_COMPRESSED = 100
 #: How many messages may be refused for coming too fast, in a minute, before the socket is closed.
 _FLOOD = 100
 _LOST_ROOM = (
@@ -54,7 +56,7 @@ class Sockets:
             timeout=CLOSE_SECONDS,
             # aiohttp refuses a message of exactly this size.
             max_msg_size=LARGEST_MESSAGE + 1,
-            compress=False,
+            compress=self.count < _MOST_COMPRESSED,
             # A ping counts against the rate like any other message.
             autoping=False,
         )
@@ -67,8 +69,7 @@ class Sockets:
             with hub.limiter.connection(hub.limiter.address(request)):
                 if session := await self._enter(request, socket, link):
                     try:
-                        # A task of its own, or each message would resume all the middleware too.
-                        await asyncio.create_task(self._listen(socket, link, session))
+                        await self._listen(socket, link, session)
                     finally:
                         await session.leave()
         except OverLimit as error:
@@ -127,7 +128,7 @@ class Sockets:
                 hub.log_once.error(_LOST_ROOM, code)
             link.send(GONE)
             return None
-        code, name = room.context.state.code, await name_of(hub.store, person)
+        code, name = room.state.code, await name_of(hub.store, person)
         rating = await hub.store.careers.rating_of(person)
         visitor = Visitor(
             person, name, hub.limiter.address(request), hello, rating, device_of(request)

@@ -6,6 +6,7 @@ from typing import Protocol
 import msgspec
 
 from passgo.rooms import game_results
+from passgo.rooms.commands import COMMANDS
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import CommandRefused, Pong, TurnedAway
 from passgo.rooms.state import CommandError, Member, Rating
@@ -19,9 +20,6 @@ from passgo.server.store import StoreError
 from passgo.text.phrase import phrase, verbatim
 
 MALFORMED = (ValueError, msgspec.DecodeError, RecursionError)
-#: The questions store next to nothing, and `Leave` ends the session.
-_NEVER_LIMITED = (c.AskQuote, c.AskHint, c.AskPlan, c.Leave)
-_MOVES = (c.Act, c.Settle, c.PlayPlan, c.PlayLine, c.Skip)
 _LOST_MOVES = (
     "a player's browser has seen later moves than are stored. If the server crashed, its disk"
     " has lost them."
@@ -113,11 +111,12 @@ class _LocalSession:
             if farewell := await hub.shut_out.admit(link.id, admitted):
                 await self._turn_away(farewell)
             if not self._turned_away:
-                seen, step = visitor.hello.seen or 0, driver.room.context.state.step
+                seen, step = visitor.hello.seen or 0, driver.room.state.step
                 who = (visitor.person, visitor.name, visitor.hello)
                 await driver.connect(link, *who, visitor.address, visitor.rating)
                 if seen > step and self._is_player():
                     hub.log_once.error(_LOST_MOVES, driver.code)
+                self._warm_up()
                 await self._note_visit()
         except BaseException:
             hub.shut_out.forget(link.id)
@@ -128,12 +127,17 @@ class _LocalSession:
         self._link.send(farewell)
         await self._driver.disconnect(self._link)
 
+    def _warm_up(self) -> None:
+        state, thinker = self._driver.room.state, self._hub.thinker
+        if thinker.is_cold and state.phase != "over" and any(seat.bot for seat in state.seats):
+            self._hub.begin(thinker.warm_up())
+
     def _is_player(self) -> bool:
-        return self._visitor.person in self._driver.room.context.state.persons()
+        return self._visitor.person in self._driver.room.state.persons()
 
     async def _note_visit(self) -> None:
         """An unfinished game is kept while a player comes to it."""
-        if self._driver.room.context.state.phase != "over" and self._is_player():
+        if self._driver.room.state.phase != "over" and self._is_player():
             with contextlib.suppress(StoreError):
                 await self._hub.store.retention.note_visit(self._driver.code)
 
@@ -152,51 +156,48 @@ class _LocalSession:
             else:
                 link.send(CommandRefused.of(None, phrase("room.not_in_room")))
         else:
-            allowed = type(message) in _MOVES and hub.limiter.may_store(
-                "moves", self._visitor.address
-            )
-            if not allowed and not self._was_done(message):
+            if not self._was_done(message):
                 await self._check_limits(message)
             if self._starts_the_game(message):
                 await self._start(message)
             else:
                 await driver.receive(link, message)
+            self._warm_up()
             if isinstance(message, c.Rename) and self._was_done(message):
                 await self._keep_name()
 
     def _starts_the_game(self, command: c.Command) -> bool:
-        state = self._driver.room.context.state
+        state = self._driver.room.state
         starts = isinstance(command, c.Contribute if state.starting else c.Start)
         return starts and state.phase == "lobby"
 
     async def _start(self, command: c.Command) -> None:
-        alone = game_results.about_to_play_alone(self._driver.room.context.state)
+        alone = game_results.about_to_play_alone(self._driver.room.state)
         async with self._hub.rated_games.starting(alone) as has_another:
             await self._driver.receive(self._link, command, alone if has_another else None)
 
     def _member(self) -> Member | None:
-        state = self._driver.room.context.state
+        state = self._driver.room.state
         member = state.member_of(self._visitor.person)
         return None if member is None else state.members[member]
 
     def _was_done(self, command: c.Command) -> bool:
         person = self._visitor.person
-        for member in self._driver.room.context.state.members.values():
+        for member in self._driver.room.state.members.values():
             if command.id in member.recent and member.person == person:
                 return True
         return False
 
     async def _check_limits(self, command: c.Command) -> None:
         """Raises `OverLimit` or `CommandError`."""
-        limiter, visitor, state = self._hub.limiter, self._visitor, self._driver.room.context.state
-        if isinstance(command, _NEVER_LIMITED):
-            return
-        if isinstance(command, _MOVES):
+        limiter, visitor, state = self._hub.limiter, self._visitor, self._driver.room.state
+        rate = COMMANDS[type(command)].rate
+        if rate == "move":
             limiter.check_storage("moves", visitor.address)
-        elif isinstance(command, (c.Say, c.Rename)):
+        elif rate == "chat":
             limiter.check_storage("extras", visitor.address)
             limiter.pace("chat", visitor.person, state.code)
-        else:
+        elif rate == "change":
             limiter.check_storage("moves", visitor.address)
             limiter.pace("changes", visitor.person, state.code)
         if isinstance(command, c.Rematch) and state.rematch in (None, command.gone):

@@ -15,6 +15,7 @@ from passgo.server.store.careers import Careers
 from passgo.server.store.checksum import checksum, is_intact
 from passgo.server.store.errors import Damaged, Elsewhere, Outdated, StoreError
 from passgo.server.store.identities import Identities
+from passgo.server.store.outbox import OutboxTable
 from passgo.server.store.retention import Retention
 from passgo.server.store.reviews import Reviews
 from passgo.server.store.room_version import Version
@@ -38,8 +39,6 @@ __all__ = ["Damaged", "Elsewhere", "Outdated", "Rows", "Store", "StoreError", "S
 _LOG_PAGE = 150
 _CHAT_PAGE = 100
 _LIST_LENGTH = 30
-#: With the exercises, which are read but not listed.
-_LONGEST_LIST = 200
 _CHECKED_AT_ONCE = 100
 _LAST_VERSION = 10**9
 
@@ -115,6 +114,10 @@ class Store(ABC):
     @property
     def retention(self) -> Retention:
         return Retention(self._read, self._write, self._RUNNING)
+
+    @property
+    def outbox(self) -> OutboxTable:
+        return OutboxTable(self._read, self._write, self._RUNNING)
 
     @property
     def careers(self) -> Careers:
@@ -263,15 +266,14 @@ class Store(ABC):
                 " LEFT JOIN ages USING (code, played) WHERE person = $1"
                 " ORDER BY phase = 'over', since DESC NULLS FIRST, played DESC LIMIT $2",
                 person,
-                _LONGEST_LIST,
+                _LIST_LENGTH,
             )
         except Damaged as damage:
             self.on_damage(None, str(damage))
             rows = await self._spare(
                 "SELECT code, NULL FROM places WHERE person = $1 LIMIT $2", person, _LIST_LENGTH
             )
-        listings = await self._listings(rows, relist)
-        return [listing for listing in listings if not listing.exercise][:_LIST_LENGTH]
+        return await self._listings(rows, relist)
 
     async def rated_games_of(self, person: str) -> list[str]:
         """The codes of the unfinished games against bots that would move someone's rating."""

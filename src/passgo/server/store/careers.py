@@ -171,18 +171,6 @@ def _marks(count: int) -> str:
     return ", ".join(f"${at + 1}" for at in range(count))
 
 
-def _crossing_off(code: str, version: int | None) -> list[Statement]:
-    """A room that has been saved since stays listed, as more of its results may be known by now."""
-    if version is None:
-        return [("DELETE FROM uncounted WHERE code = $1", code)]
-    unchanged = "SELECT code FROM rooms WHERE code = $1 AND version = $2"
-    return [
-        # This waits for a save that is under way.
-        ("UPDATE rooms SET version = version WHERE code = $1", code),
-        (f"DELETE FROM uncounted WHERE code IN ({unchanged})", code, version),
-    ]
-
-
 class Careers:
     def __init__(self, read: Query, write: Transaction) -> None:
         self._read = read
@@ -203,18 +191,6 @@ class Careers:
     async def is_forgotten(self, person: str) -> bool:
         return bool(await self._read("SELECT 1 FROM forgotten WHERE person = $1", person))
 
-    async def uncounted(self, *, code: str = "", person: str = "") -> list[tuple[str, float]]:
-        """Rooms with their dates, oldest first: one, a person's, or else all."""
-        sql = "SELECT code, played FROM uncounted JOIN rooms USING (code) {} ORDER BY played"
-        if code:
-            rows = await self._read(sql.format("WHERE code = $1"), code)
-        elif person:
-            theirs = "SELECT 1 FROM places WHERE person = $1 AND places.code = uncounted.code"
-            rows = await self._read(sql.format(f"WHERE EXISTS ({theirs})"), person)
-        else:
-            rows = await self._read(sql.format(""))
-        return [(code, played) for code, played in rows]
-
     async def has_counted(self, game: str) -> bool:
         return bool(await self._read("SELECT 1 FROM games WHERE id = $1", game))
 
@@ -232,14 +208,8 @@ class Careers:
             counted[entry] = person, rating.Skill(*earlier[0]) if earlier else rating.START
         return counted
 
-    async def skip(self, code: str, version: int | None = None) -> None:
-        await self._write(_crossing_off(code, version))
-
-    async def count(self, game: CountedGame, version: int) -> None:
-        """All or nothing. It fails if any of its people has just had a game counted.
-
-        `version` is that of the room as it was scored.
-        """
+    async def count(self, game: CountedGame) -> None:
+        """All or nothing. It fails if any of its people has just had a game counted."""
         statements: list[Statement] = [
             (
                 (
@@ -282,7 +252,7 @@ class Careers:
                 " ON CONFLICT DO NOTHING"
             )
             statements.append((review, game.room, game.id))
-        await self._write([*statements, *_crossing_off(game.room, version)])
+        await self._write(statements)
 
     async def totals(self, person: str) -> Totals:
         career = await self.of(person)

@@ -8,8 +8,17 @@ from passgo.server.store.errors import Damaged
 
 _TYPES = {"text": "text", "integer": "integer", "real": "real", "float8": "real"}
 #: These have no seals or checksums, and no one room to say that it is damaged.
-_PLAIN_TABLES = ("places", "ages", "uptime", "uncounted", "unreviewed", "unlocked")
-_OF_ROOMS = ("setups", "places", "uncounted")
+_PLAIN_TABLES = (
+    "places",
+    "ages",
+    "uptime",
+    "uncounted",
+    "outbox",
+    "wakes",
+    "unreviewed",
+    "unlocked",
+)
+_OF_ROOMS = ("setups", "places", "uncounted", "outbox")
 
 
 def check_file(path: Path, spare: seals.AccessRows | None = None) -> int:

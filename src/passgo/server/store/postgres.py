@@ -18,11 +18,11 @@ _CONNECTIONS = 4
 _SAVES_AT_ONCE = 500
 _FIELDS = ", ".join(Version._fields)
 _SAVE = (
-    f"SELECT CASE WHEN NOT save_room($1, {_FIELDS.removesuffix(', decided')}) THEN false"
-    " WHEN decided THEN await_count(code) ELSE true END"
+    f"SELECT CASE WHEN NOT save_room($1, {_FIELDS.removesuffix(', effects, wake_at')}) THEN false"
+    " ELSE after_save(code, number, effects, wake_at) END"
     " FROM unnest($2::text[], $3::int[], $4::text[], $5::int[],"
     " $6::float8[], $7::bytea[], $8::bytea[], $9::bytea[], $10::bytea[], $11::bytea[], $12::text[],"
-    " $13::bytea[], $14::int[], $15::int[], $16::int[], $17::bool[])"
+    " $13::bytea[], $14::int[], $15::int[], $16::int[], $17::text[], $18::float8[])"
     f" WITH ORDINALITY AS given ({_FIELDS}, place) ORDER BY place"
 )
 #: PostgreSQL takes a zeroed page for an empty one, so the rooms on it vanish without an error.

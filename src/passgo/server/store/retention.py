@@ -95,7 +95,7 @@ class Retention:
         return (
             f"{kind} AND NOT {self._running} AND EXISTS (SELECT 1 FROM ages"
             f" WHERE ages.code = rooms.code AND ages.played = rooms.played AND since <= {hour})"
-            " AND code NOT IN (SELECT code FROM uncounted)"
+            " AND code NOT IN (SELECT code FROM outbox)"
         )
 
     async def _purge_rooms(self, kind: str, hour: int) -> int:

@@ -41,8 +41,9 @@ class Version(NamedTuple):
     snapshot_sum: int
     actions_sum: int | None
     setup_sum: int | None
-    #: Its results are to be counted.
-    decided: bool = False
+    #: For the outbox, as JSON.
+    effects: str | None = None
+    wake_at: float | None = None
 
     @property
     def disk_bytes(self) -> int:
@@ -74,7 +75,8 @@ def version_of(save: Save, date: float) -> Version:
         checksum(save.snapshot, save.version),
         checksum(actions, save.version) if actions else None,
         checksum(save.setup) if save.setup else None,
-        save.decided,
+        _encode(save.effects).decode() if save.effects else None,
+        None if save.wake_in is None else date + save.wake_in,
     )
 
 

@@ -43,8 +43,10 @@ _TABLES.append(
     _TABLES[-1] | {"unlocked": ("device", "proof"), "bans": ("device", "person", "name", "date")}
 )
 _TABLES.append(
-    _TABLES[-1]
+    {table: columns for table, columns in _TABLES[-1].items() if table != "uncounted"}
     | {
+        "outbox": ("code", "version", "effects"),
+        "wakes": ("code", "date"),
         "people": ("person", "name", "kept"),
         "results": (*career_schema.TABLES["results"], "sigma", "entrant"),
         "deleted": ("code",),
@@ -85,10 +87,39 @@ UPDATE results SET sigma = (SELECT sigma FROM careers WHERE careers.person = res
 WHERE rating IS NOT NULL;
 -- Whose name it is, in a row that is on nobody's page, so that they can still have it deleted.
 ALTER TABLE results ADD COLUMN entrant text;
--- Anyone who is already out of an unfinished game gets their result.
-INSERT INTO uncounted SELECT code FROM rooms WHERE phase = 'live' ON CONFLICT DO NOTHING;
 -- What a person's browser would keep for itself, if it could be relied on to.
 ALTER TABLE people ADD COLUMN kept text;
+"""
+_OUTBOX = """
+-- What a save has asked for, as JSON. The row is written with the save, and goes once that is done.
+CREATE TABLE outbox (
+    code text NOT NULL REFERENCES rooms ON DELETE CASCADE,
+    version integer NOT NULL,
+    effects text NOT NULL,
+    PRIMARY KEY (code, version)
+);
+-- Someone who is already out of a live game gets their result too.
+INSERT INTO outbox SELECT code, 0, '[{"type":"finished"}]' FROM rooms
+WHERE phase = 'live' OR code IN (SELECT code FROM uncounted);
+DROP TABLE uncounted;
+-- When a room must be loaded, if no node is running it.
+CREATE TABLE wakes (code text PRIMARY KEY REFERENCES rooms ON DELETE CASCADE, date float8 NOT NULL);
+CREATE INDEX wakes_by_date ON wakes (date);
+"""
+_AFTER_SAVE = """
+DROP FUNCTION await_count;
+CREATE FUNCTION after_save(_code text, _version integer, _effects text, _wake_at float8)
+RETURNS boolean LANGUAGE plpgsql AS $$
+BEGIN
+    IF _effects IS NOT NULL THEN
+        INSERT INTO outbox VALUES (_code, _version, _effects);
+    END IF;
+    DELETE FROM wakes WHERE code = _code;
+    IF _wake_at IS NOT NULL THEN
+        INSERT INTO wakes VALUES (_code, _wake_at);
+    END IF;
+    RETURN true;
+END $$;
 """
 _SEALS = """
 CREATE TABLE seals (
@@ -345,7 +376,7 @@ MIGRATIONS = (
     ),
     Migration(career_schema.SQLITE, career_schema.POSTGRES),
     Migration(_ACCESS, _ACCESS),
-    Migration(_BACKUPS + _SEALS, _BACKUPS + _TALLY),
+    Migration(_BACKUPS + _OUTBOX + _SEALS, _BACKUPS + _OUTBOX + _AFTER_SAVE + _TALLY),
 )
 
 

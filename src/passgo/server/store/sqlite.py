@@ -73,7 +73,9 @@ CREATE TEMP TRIGGER save_room INSTEAD OF INSERT ON saves BEGIN
     DELETE FROM places WHERE new.persons IS NOT NULL AND code = new.code;
     INSERT INTO places SELECT value, new.code FROM json_each(new.persons)
     WHERE new.persons IS NOT NULL;
-    INSERT INTO uncounted SELECT new.code WHERE new.decided ON CONFLICT DO NOTHING;
+    INSERT INTO outbox SELECT new.code, new.number, new.effects WHERE new.effects IS NOT NULL;
+    DELETE FROM wakes WHERE code = new.code;
+    INSERT INTO wakes SELECT new.code, new.wake_at WHERE new.wake_at IS NOT NULL;
 END;
 """
 ONE_SAVE = f"({', '.join('?' * len(Version._fields))})"

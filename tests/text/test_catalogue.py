@@ -50,7 +50,8 @@ def test_every_message_is_used():
     # Such as f"move.{verb}" or `set.${set}`.
     families = tuple(re.findall(r"""["`]([a-z_]+\.[\w.]*)\$?{""", source))
     unused = [key for key in MESSAGES if key not in literal and not key.startswith(families)]
-    assert unused == ["language.name"]
+    # Stored logs have the second.
+    assert unused == ["language.name", "notice.old_program"]
 
 
 def test_the_rules_the_bots_and_the_rooms_hold_no_sentences():

@@ -10,7 +10,7 @@ import { Button } from "../ui/Button";
 import { confirm } from "../ui/Confirm";
 import { CopyField } from "../ui/CopyField";
 import { Icon } from "../ui/Icon";
-import QrCode from "../ui/QrCode";
+import { QrCode } from "../ui/QrCode";
 
 interface Props {
   onChange: () => Promise<unknown>;

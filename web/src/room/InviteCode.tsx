@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
-import { me, meet } from "../api/http";
-import { siteUrl } from "../lib/site";
+import { linkTo, meet } from "../api/http";
 import { t } from "../text/t";
+import { QrCode } from "../ui/QrCode";
 
 const REFRESH_MS = 5000;
 
@@ -11,6 +11,5 @@ export function InviteCode({ code }: { code: string }) {
     const timer = setInterval(() => document.hidden || meet().catch(() => {}), REFRESH_MS);
     return () => clearInterval(timer);
   }, []);
-  const address = encodeURIComponent(me.value?.origin ?? "");
-  return <img src={siteUrl(`/api/rooms/${code}/qr.svg?for=${address}`)} alt={t("invite.qr")} />;
+  return <QrCode text={linkTo(`/room/${code}`)} label={t("invite.qr")} />;
 }

@@ -4,13 +4,8 @@ import { useRoom } from "../game/socket";
 import { isolated, t } from "../text/t";
 import { Button } from "../ui/Button";
 import { CopyField } from "../ui/CopyField";
-import { lazy } from "../ui/lazy";
+import { QrCode } from "../ui/QrCode";
 import { Sheet } from "../ui/Sheet";
-
-const QrCode = lazy(
-  () => import("../ui/QrCode"),
-  () => null,
-);
 
 /** Moves players to devices of their own, and back to the one that they shared. */
 export function Moving() {

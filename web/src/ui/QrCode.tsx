@@ -1,13 +1,10 @@
-import { encode } from "uqr";
+import { lazy } from "./lazy";
 
-export default function QrCode({ text, label }: { text: string; label: string }) {
-  const { data, size } = encode(text, { border: 3 });
-  const squares = data.flatMap((row, y) =>
-    row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
-  );
-  return (
-    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={label}>
-      <path d={squares.join("")} />
-    </svg>
-  );
-}
+/**
+ * Drawn in the browser, so that a link with a secret key is never sent to the server for its
+ * picture. The library is fetched on first use, and until then an empty square keeps the place.
+ */
+export const QrCode = lazy(
+  () => import("./QrDrawing"),
+  () => <svg class="qr" viewBox="0 0 1 1" aria-hidden="true" />,
+);

@@ -1,7 +1,7 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { sendUnsent } from "./api/hostChoices";
 import { meet, showError } from "./api/http";
-import { sendUnsent } from "./api/kept";
 import { App } from "./app/App";
 import { ignoreDoubleTaps } from "./lib/doubleTaps";
 import { followTheme } from "./lib/prefs";
@@ -23,7 +23,7 @@ effect(() => {
   document.documentElement.lang = language.value.tag;
 });
 addEventListener("languagechange", loadLanguage);
-// With no catalogue there are no words in which to say so.
+// An error cannot be shown in words if the catalogue did not load.
 Promise.all([loadLanguage(), met.catch(() => {})]).then(
   () => {
     render(<App />, document.getElementById("app") as HTMLElement);

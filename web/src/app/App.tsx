@@ -5,7 +5,7 @@ import { path, query } from "../lib/router";
 import { t } from "../text/t";
 import { Confirmation } from "../ui/Confirm";
 import { lazyPage } from "../ui/lazy";
-import { Message } from "../ui/Message";
+import { MessagePage } from "../ui/MessagePage";
 import { PasswordSheet } from "../ui/Password";
 import { Toast } from "../ui/Sheet";
 import { ProxyNotice } from "./ProxyNotice";
@@ -38,7 +38,7 @@ function Page() {
       return <PracticePage key={code + query.value} code={code} step={step} seat={seat} />;
     }
     default:
-      return <Message title={t("ui.no_page_title")} text={t("ui.no_page")} />;
+      return <MessagePage title={t("ui.no_page_title")} text={t("ui.no_page")} />;
   }
 }
 

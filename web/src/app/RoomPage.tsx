@@ -7,7 +7,7 @@ import { Table } from "../table/Table";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { lazyPage } from "../ui/lazy";
-import { Message } from "../ui/Message";
+import { MessagePage } from "../ui/MessagePage";
 
 const Lobby = lazyPage(() => import("../lobby/Lobby"));
 
@@ -38,11 +38,11 @@ export function RoomPage({ code }: { code: string }) {
   });
   if (asking) {
     return (
-      <Message title={t("moving.ask_title")} text={t("moving.ask")}>
+      <MessagePage title={t("moving.ask_title")} text={t("moving.ask")}>
         <Button tone="main" icon="device" onClick={() => setAgreed(entry)}>
           {t("moving.take")}
         </Button>
-      </Message>
+      </MessagePage>
     );
   }
   return <RoomFrame code={code} entry={entry} onEnter={setEntry} Lobby={Lobby} Table={RoomTable} />;

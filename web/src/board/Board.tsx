@@ -4,7 +4,7 @@ import { JAIL, SPACES } from "../protocol/facts";
 import type { Beat, Settings, Space, View } from "../protocol/messages";
 import { listed, t } from "../text/t";
 import type { Player } from "../ui/Name";
-import { useFittedNames } from "./names";
+import { useFittedNames } from "./fitTileNames";
 import { noteOf, placeOf } from "./spaces";
 import { Tile, type TileProps } from "./Tile";
 import { Tokens } from "./Tokens";
@@ -100,7 +100,7 @@ export function Board(props: Props) {
   );
 }
 
-/** Each update brings new objects, and most tiles have not changed. */
+/** Compares by value: each update brings new objects, though most tiles have not changed. */
 function SteadyTile(props: TileProps) {
   const looks = JSON.stringify({ ...props, space: 0 });
   return useMemo(() => <Tile {...props} />, [looks]);

@@ -5,7 +5,7 @@ import { money } from "../text/money";
 import { capital, t } from "../text/t";
 import { Chip, Icon } from "../ui/Icon";
 import type { Player } from "../ui/Name";
-import { inflated, rentText } from "./rents";
+import { inflated, rentText } from "./rentText";
 import { iconOf, levelText, setLabel, setOf } from "./spaces";
 
 function printedRents(space: Space): [string, number][] {

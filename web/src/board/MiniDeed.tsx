@@ -5,7 +5,7 @@ import { tileName } from "../text/board";
 import { money } from "../text/money";
 import { t } from "../text/t";
 import { Icon } from "../ui/Icon";
-import { shortRent } from "./rents";
+import { shortRent } from "./rentText";
 import { setOf } from "./spaces";
 
 /** A deed small enough to lay out by the dozen. */

@@ -6,8 +6,8 @@ import { t, tx } from "../text/t";
 import { Chip, Icon } from "../ui/Icon";
 import type { Player } from "../ui/Name";
 import { Buildings } from "./Buildings";
-import { shortRent } from "./rents";
-import { roadOf, rollerOf, type Stop, throwerOf } from "./road";
+import { roadOf, rollerOf, type Stop, throwerOf } from "./nextThrow";
+import { shortRent } from "./rentText";
 import { iconOf, noteOf, stopName } from "./spaces";
 
 interface Props {

@@ -6,7 +6,7 @@ import { t } from "../text/t";
 import { Icon } from "../ui/Icon";
 import type { Player } from "../ui/Name";
 import { Buildings } from "./Buildings";
-import { earningText, shortRent } from "./rents";
+import { earningText, shortRent } from "./rentText";
 import { iconOf, levelText, placeOf, setLabel, setOf } from "./spaces";
 
 export interface TileProps {

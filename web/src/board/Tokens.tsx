@@ -14,7 +14,7 @@ interface Spot {
   y: number;
   width: number;
   height: number;
-  /** Which way is away from the tile's figure: 1 is down. */
+  /** The direction that leads away from the tile's price or rent: 1 is down. */
   lean: number;
 }
 
@@ -131,7 +131,7 @@ export function wayTo(to: number, steps: number): number[] {
   return Array.from({ length: passed }, (_, step) => (back(step) + SPACES.length) % SPACES.length);
 }
 
-/** A crowd spreads along its spot, and overlaps only as much as it must. */
+/** Tokens on one space spread out, and overlap only as much as they must. */
 function inCrowd(spot: Spot, place: number, crowd: number, size: number) {
   const across = spot.width >= spot.height;
   const room = Math.max((across ? spot.width : spot.height) - size, size * 0.3);

@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import type { Beat, GameEvent, View } from "../protocol/messages";
-import { after } from "./moment";
+import { after } from "./viewAfterEvent";
 
 /** A tab this far behind jumps ahead; one that is a little behind hurries. */
 const JUMP_MS = 3000;
@@ -15,7 +15,7 @@ const MOTION = new Set<GameEvent["event"] | undefined>([
 ]);
 
 /** One update: what happened, and the position that it led to. */
-export interface Reel {
+export interface Transition {
   view: View | null;
   beats: Beat[];
   /** Called as each beat begins, unless the tab is jumping ahead. */
@@ -25,7 +25,7 @@ export interface Reel {
   onEnd?(): void;
 }
 
-interface Playing extends Reel {
+interface Playing extends Transition {
   arrived: number;
   next: number;
 }
@@ -43,8 +43,8 @@ export class Playback {
 
   constructor(private readonly still: () => boolean) {}
 
-  play(reel: Reel): void {
-    this.queue.push({ ...reel, arrived: performance.now(), next: 0 });
+  play(transition: Transition): void {
+    this.queue.push({ ...transition, arrived: performance.now(), next: 0 });
     const behind = performance.now() - (this.queue[1] ?? this.queue[0]).arrived;
     if (behind > JUMP_MS) this.jump();
     else if (this.queue.length === 1) batch(() => this.advance());
@@ -61,25 +61,25 @@ export class Playback {
 
   private advance(): void {
     this.tellUntold();
-    for (let reel = this.queue[0]; reel; reel = this.queue[0]) {
-      const late = performance.now() - reel.arrived;
-      if (reel.next === 0 && late > JUMP_MS) this.finish(reel, false);
-      else if (this.still() || !moves(reel)) this.finish(reel, true);
-      else if (this.step(reel)) return;
-      else this.finish(reel, true);
+    for (let transition = this.queue[0]; transition; transition = this.queue[0]) {
+      const late = performance.now() - transition.arrived;
+      if (transition.next === 0 && late > JUMP_MS) this.finish(transition, false);
+      else if (this.still() || !moves(transition)) this.finish(transition, true);
+      else if (this.step(transition)) return;
+      else this.finish(transition, true);
     }
   }
 
   /** Begin the next beat that takes time. False if none is left. */
-  private step(reel: Playing): boolean {
+  private step(transition: Playing): boolean {
     const waiting = this.queue[1];
     const pace = waiting && performance.now() - waiting.arrived > HURRY_MS ? HURRIED : 1;
-    while (reel.next < reel.beats.length && this.view.value && reel.view) {
-      const beat = reel.beats[reel.next++];
+    while (transition.next < transition.beats.length && this.view.value && transition.view) {
+      const beat = transition.beats[transition.next++];
       const ms = (beat.ms ?? 0) * pace;
-      if (beat.event) this.view.value = after(this.view.value, beat.event, reel.view);
+      if (beat.event) this.view.value = after(this.view.value, beat.event, transition.view);
       this.noteCard(beat);
-      reel.onShow?.({ ...beat, ms });
+      transition.onShow?.({ ...beat, ms });
       // The log must not give away a throw or a landing before the table shows it.
       this.untold = beat;
       if (!ms || !["threw", "moved"].includes(beat.event?.event ?? "")) this.tellUntold();
@@ -92,16 +92,16 @@ export class Playback {
     return false;
   }
 
-  private finish(reel: Playing, shown: boolean): void {
-    for (const beat of reel.beats.slice(reel.next)) {
+  private finish(transition: Playing, shown: boolean): void {
+    for (const beat of transition.beats.slice(transition.next)) {
       this.noteCard(beat);
-      if (shown) reel.onShow?.(beat);
-      reel.onTell?.(beat);
+      if (shown) transition.onShow?.(beat);
+      transition.onTell?.(beat);
     }
     this.queue.shift();
-    this.view.value = reel.view;
+    this.view.value = transition.view;
     this.beat.value = null;
-    reel.onEnd?.();
+    transition.onEnd?.();
   }
 
   private tellUntold(): void {
@@ -115,8 +115,10 @@ export class Playback {
   }
 }
 
-function moves(reel: Reel): boolean {
-  return reel.beats.some((beat) => beat.ms && (beat.moments || MOTION.has(beat.event?.event)));
+function moves(transition: Transition): boolean {
+  return transition.beats.some(
+    (beat) => beat.ms && (beat.moments || MOTION.has(beat.event?.event)),
+  );
 }
 
 function endsCard(event?: GameEvent | null): boolean {

@@ -4,7 +4,7 @@ import { siteUrl } from "../lib/site";
 import { t, tx } from "../text/t";
 import { Icon } from "../ui/Icon";
 import { type Finding, findingsOf, type Revealed } from "./checks";
-import { witnessed } from "./witness";
+import { witnessed } from "./diceEvidence";
 import "./fair.css";
 
 const MARKS = { holds: "check", fails: "close", unknown: "chance" } as const;

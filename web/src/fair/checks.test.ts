@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { DECKS, DEEDS } from "../protocol/facts";
 import { findingsOf, type Revealed } from "./checks";
+import type { Witnessed } from "./diceEvidence";
 import { fingerprintOf, seedFrom, shuffled, throwOf } from "./method";
-import type { Witnessed } from "./witness";
 
 test("the method gives the published values", () => {
   expect(fingerprintOf("pass go")).toMatch(/^de04c6377a03a333.*843527711$/);

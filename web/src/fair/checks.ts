@@ -1,8 +1,8 @@
 import { DECKS, DEEDS, PRESETS } from "../protocol/facts";
 import type { Fairness, Settings } from "../protocol/messages";
 import { listed, t } from "../text/t";
+import type { Witnessed } from "./diceEvidence";
 import { fingerprintOf, seedFrom, shuffled, throwOf } from "./method";
-import type { Witnessed } from "./witness";
 
 /** The part of a record that verifying reads. */
 export interface Revealed {

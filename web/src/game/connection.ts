@@ -19,7 +19,7 @@ interface Listener {
   lost(blocked: boolean): void;
 }
 
-/** A room's socket. It mends itself until it is closed or turned away. */
+/** A room's socket. It reconnects until it is closed or turned away. */
 export class Connection {
   private socket: WebSocket | null = null;
   private probing?: AbortController;

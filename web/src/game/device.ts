@@ -45,17 +45,17 @@ export class Device {
       ({ seat }) => view.waiting?.seats.includes(seat) && !seats[seat].stand_in,
     );
     this.waitedOn.value = waited.map(({ member }) => member);
-    // Someone who is the last to use a device need not ask for it.
+    // The last player left on a device needs no hand-over.
     if (stillIn.length === 1) this.holder.value = stillIn[0].member;
 
     const current = stillIn.find(({ member }) => member === this.chosen.value);
     const decision = `${view.turns} ${view.waiting?.for} ${this.waitedOn.value}`;
     if (current && decision === this.decision) return;
     this.decision = decision;
-    // A queued offer would else put Accept under a finger that expects to pass the device on.
+    // Make them take the device again, or a tap meant for the hand-over could hit Accept.
     const offered = view.waiting?.for === "trade" && waited.length > 0;
     if (offered && stillIn.length > 1) this.holder.value = 0;
-    // In an open auction it goes round the table, so that everyone gets to bid.
+    // In an open auction the device passes in seat order, so that everyone gets to bid.
     const places = (seat: number) => (seat - (current?.seat ?? 0) + seats.length) % seats.length;
     const [next] = waited.sort((a, b) => places(a.seat) - places(b.seat));
     this.chosen.value = (next ?? current ?? stillIn[0] ?? seated[0] ?? players[0]).member;

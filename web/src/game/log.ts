@@ -6,7 +6,7 @@ const KEPT_LINES = 240;
 
 export interface Line extends Beat {
   id: number;
-  /** The update that it came in. A line that was recalled has none. */
+  /** The version of the update that brought it. A line fetched from history has none. */
   version?: number;
 }
 

@@ -2,7 +2,7 @@ import { batch, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { ask, rename } from "../api/http";
-import { amend, seeFingerprint, seePlay } from "../fair/witness";
+import { amend, seeFingerprint, seePlay } from "../fair/diceEvidence";
 import { readStored, store } from "../lib/prefs";
 import { navigate } from "../lib/router";
 import { sound } from "../lib/sounds";
@@ -12,7 +12,7 @@ import type * as m from "../protocol/messages";
 import { reasonOf } from "../text/phrase";
 import { Connection } from "./connection";
 import { lastStep, noteStep } from "./lastStep";
-import { Pending } from "./pending";
+import { Pending } from "./pendingChanges";
 import { type Answer, GameSource, type Request } from "./source";
 
 export type Entry = Omit<m.Hello, "type" | "protocol">;

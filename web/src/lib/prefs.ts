@@ -44,7 +44,7 @@ export function store(key: string, value: unknown): void {
   } catch {}
 }
 
-/** Release 0.1 stored `currency`, which was "$" also for those who had never chosen. */
+/** Older clients stored `currency`, which was "$" also for those who had never chosen. */
 function storedPrefs(): Prefs {
   const { currency, ...stored } = readStored<Prefs & { currency?: Prefs["sign"] }>("prefs") ?? {};
   return { ...DEFAULTS, sign: currency && currency !== "$" ? currency : null, ...stored };

@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { useEffect, useLayoutEffect } from "preact/hooks";
-import { keepAwake } from "./awake";
+import { keepAwake } from "./wakeLock";
 
 function matches(query: string) {
   const list = matchMedia(query);

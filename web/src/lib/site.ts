@@ -13,7 +13,7 @@ export function sitePath(pathname: string): string {
 
 let newerBuild: string | null = null;
 
-/** Every answer names the server's client. */
+/** Every response says which build of the client the server has. */
 export function noteBuild(response: Response): void {
   const build = response.headers.get("Passgo-Client");
   if (build) newerBuild = build === served.build ? null : build;

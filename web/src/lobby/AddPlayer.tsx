@@ -16,7 +16,7 @@ export function AddPlayer() {
     field.current?.focus();
     if (!name.trim()) return;
     setName("");
-    // A refused name comes back, to be mended.
+    // Put a refused name back in the field, so that it can be edited.
     if (!(await room.send({ type: "add_player", name }))) setName((now) => now || name);
   };
   return (

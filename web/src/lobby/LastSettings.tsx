@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useRoom } from "../game/socket";
-import { inUse, lastSettings } from "../settings/last";
+import { inUse, lastSettings } from "../settings/lastUsed";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 

@@ -9,7 +9,7 @@ import type { Beat } from "../protocol/messages";
 import { Chat } from "../room/Chat";
 import { Invite } from "../room/Invite";
 import { Members } from "../room/People";
-import { Screens } from "../room/Screens";
+import { TvScreens } from "../room/TvScreens";
 import { RulesLink } from "../settings/RulesLink";
 import { tell } from "../text/phrase";
 import { t } from "../text/t";
@@ -52,7 +52,7 @@ export default function Lobby() {
             <Seats />
             <section class="panel stack" aria-labelledby="screens">
               <h2 id="screens">{t("screens.title")}</h2>
-              <Screens />
+              <TvScreens />
             </section>
             <section class="panel stack" aria-labelledby="people">
               <h2 id="people">{t("people.title")}</h2>

@@ -63,7 +63,7 @@ function Seat({ seat, at }: { seat: SeatView; at: number }) {
   const full = info.seats.every((each) => each.member !== null || each.bot);
   const players = room.device.players.value;
   const sharing = players.length > 1;
-  // On a shared device, a seat is for whoever is standing.
+  // On a shared device, a free seat goes to a player who has none.
   const sitter = players.find((player) => player.seat === null) ?? (sharing ? null : players[0]);
   const givesWay = seat.bot && full && sitter?.seat === null;
   const mine = room.device.has(seat.member);

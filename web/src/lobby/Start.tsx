@@ -1,9 +1,9 @@
 import { type Room, useRoom } from "../game/socket";
 import type { RoomView } from "../protocol/messages";
-import { slips } from "../room/Amount";
+import { slips } from "../room/AmountSetting";
 import { startAlone } from "../room/againstBots";
-import { ScreenButtons, screenName } from "../room/Screens";
-import { rememberSettings } from "../settings/last";
+import { ScreenButtons, screenName } from "../room/TvScreens";
+import { rememberSettings } from "../settings/lastUsed";
 import { isolated, listed, t, tx } from "../text/t";
 import { Button } from "../ui/Button";
 import { confirm } from "../ui/Confirm";

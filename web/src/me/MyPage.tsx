@@ -7,7 +7,7 @@ import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Figures } from "../ui/Figures";
 import { HomeLink } from "../ui/Logo";
-import { Message } from "../ui/Message";
+import { MessagePage } from "../ui/MessagePage";
 import { ratingText } from "../ui/Name";
 import { PreferencesButton } from "../ui/Preferences";
 import { Data, Devices } from "./Identity";
@@ -31,12 +31,12 @@ export default function MyPage() {
   }, [page]);
   if (page instanceof Error) {
     return (
-      <Message title={t("me.failed")} text={page.message}>
+      <MessagePage title={t("me.failed")} text={page.message}>
         <Button onClick={() => setPage(null)}>{t("door.try_again")}</Button>
-      </Message>
+      </MessagePage>
     );
   }
-  if (!page) return <Message />;
+  if (!page) return <MessagePage />;
   const oldest = page.games.at(-1)?.number ?? 0;
   const games = [...page.games, ...older.filter(({ number }) => number < oldest)];
   const before = games.at(-1)?.number ?? 0;

@@ -4,7 +4,7 @@ import { isolated, listed, t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Day } from "../ui/Day";
 import { Icon } from "../ui/Icon";
-import { Tally } from "../ui/Tally";
+import { NumberTable } from "../ui/NumberTable";
 
 export function Games({ games, onOlder }: { games: PastGame[]; onOlder?: () => unknown }) {
   return (
@@ -70,7 +70,7 @@ export function Rivals({ rivals }: { rivals: Rival[] }) {
       {rivals.length === 0 ? (
         <p class="muted">{t("me.no_rivals")}</p>
       ) : (
-        <Tally columns={[t("me.rival"), t("me.games"), t("me.ahead"), t("me.behind")]}>
+        <NumberTable columns={[t("me.rival"), t("me.games"), t("me.ahead"), t("me.behind")]}>
           {rivals.map(({ name, games, ahead, behind }, at) => (
             <tr key={at}>
               <th scope="row">
@@ -81,7 +81,7 @@ export function Rivals({ rivals }: { rivals: Rival[] }) {
               <td class={behind > ahead ? "loss" : ""}>{behind}</td>
             </tr>
           ))}
-        </Tally>
+        </NumberTable>
       )}
     </section>
   );

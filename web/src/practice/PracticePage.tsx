@@ -7,7 +7,7 @@ import { Table } from "../table/Table";
 import { useTable } from "../table/ui_state";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
-import { Message } from "../ui/Message";
+import { MessagePage } from "../ui/MessagePage";
 import { Sheet } from "../ui/Sheet";
 import { Grade } from "./Grade";
 
@@ -27,12 +27,12 @@ export default function PracticePage({ code, step, seat }: Props) {
   const again = () => setSource(null);
   if (source instanceof Error) {
     return (
-      <Message title={t("retry.none")} text={source.message}>
+      <MessagePage title={t("retry.none")} text={source.message}>
         <Button onClick={again}>{t("door.try_again")}</Button>
-      </Message>
+      </MessagePage>
     );
   }
-  if (!source) return <Message />;
+  if (!source) return <MessagePage />;
   return (
     <Table source={source} title={t("coach.try_again")}>
       <Coaching source={source} again={again} />

@@ -9,24 +9,24 @@ import { navigate, useHashChange } from "../lib/router";
 import { layout, useTitle } from "../lib/screen";
 import { SPACES } from "../protocol/facts";
 import type { Replay, View } from "../protocol/messages";
-import { accompany } from "../table/effects";
+import { accompany } from "../table/beatEffects";
+import { Recent } from "../table/DiceStage";
 import { Players } from "../table/Players";
 import { Sheets } from "../table/Sheets";
 import { Bank } from "../table/Stage";
 import { TableBoard } from "../table/Table";
-import { Recent } from "../table/Throw";
 import { Tool } from "../table/Tools";
 import { Desk, DeskContext } from "../table/ui_state";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { HomeLink } from "../ui/Logo";
-import { Message } from "../ui/Message";
+import { MessagePage } from "../ui/MessagePage";
 import { Sheet } from "../ui/Sheet";
 import { Chart, pointAt } from "./Chart";
 import { Controls } from "./Controls";
 import { NoReview } from "./NoReview";
-import { keepPlace, keptPlace, takeLinkedStep } from "./place";
 import { Report } from "./Report";
+import { keepPlace, keptPlace, takeLinkedStep } from "./readingPosition";
 import { ReviewedGame } from "./reviewedGame";
 import { PlayFromHere, Share } from "./sheets";
 import "./replay.css";
@@ -45,12 +45,12 @@ export default function ReplayPage({ code }: { code: string }) {
   }, [loaded]);
   if (loaded instanceof Error) {
     return (
-      <Message title={t("replay.none")} text={loaded.message}>
+      <MessagePage title={t("replay.none")} text={loaded.message}>
         <Button onClick={() => setLoaded(null)}>{t("door.try_again")}</Button>
-      </Message>
+      </MessagePage>
     );
   }
-  return loaded ? <Screen code={code} replay={loaded} /> : <Message />;
+  return loaded ? <Screen code={code} replay={loaded} /> : <MessagePage />;
 }
 
 /** The game at the place that the link names, or else where the reader left it. */

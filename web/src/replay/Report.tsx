@@ -8,9 +8,9 @@ import { Button } from "../ui/Button";
 import { Feed } from "../ui/Feed";
 import { Figures } from "../ui/Figures";
 import { Name, type Player } from "../ui/Name";
+import { NumberTable } from "../ui/NumberTable";
 import { Scroller } from "../ui/Scroller";
 import { Tabs } from "../ui/Tabs";
-import { Tally } from "../ui/Tally";
 import { Coach } from "./Coach";
 import { NoReview } from "./NoReview";
 import type { ReviewedGame } from "./reviewedGame";
@@ -112,7 +112,7 @@ function DeedReports({ review }: { review: Review }) {
   const deeds = review.deeds.filter(({ spent, rent }) => spent || rent);
   deeds.sort((a, b) => b.rent - a.rent);
   return (
-    <Tally columns={[t("deed.title"), t("review.spent"), t("deed.rent"), t("review.return")]}>
+    <NumberTable columns={[t("deed.title"), t("review.spent"), t("deed.rent"), t("review.return")]}>
       {deeds.map(({ space, spent, rent }) => (
         <tr key={space}>
           <th scope="row">
@@ -123,7 +123,7 @@ function DeedReports({ review }: { review: Review }) {
           <td class={rent > spent ? "gain" : ""}>{spent > 0 ? percent(rent / spent) : "–"}</td>
         </tr>
       ))}
-    </Tally>
+    </NumberTable>
   );
 }
 

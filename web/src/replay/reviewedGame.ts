@@ -53,7 +53,7 @@ export class ReviewedGame extends ReplaySource {
   }
 }
 
-/** A moment that runs to the end of its turn is shown just before the next turn begins. */
+/** Moves a point that falls on the start of a turn one step back, into the turn that it is about. */
 function withinTurns(review: Review, frames: Frame[]): Review {
   const drawnBack = <Point extends { step: number }>(point: Point): Point => {
     const handsOn = point.step > 0 && frames[point.step].beats[0]?.event?.event === "turn_began";

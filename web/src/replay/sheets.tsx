@@ -4,7 +4,7 @@ import { money } from "../text/money";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { CopyField } from "../ui/CopyField";
-import { Exits } from "../ui/Exits";
+import { ExitLinks } from "../ui/ExitLinks";
 import { Name } from "../ui/Name";
 import { Preferences } from "../ui/Preferences";
 import type { ReviewedGame } from "./reviewedGame";
@@ -48,7 +48,7 @@ export function Share({ game: { code, step, last } }: { game: ReviewedGame }) {
     <div class="stack">
       <CopyField label={t("replay.link")} text={linkTo(`/replay/${code}${here}`)} />
       <div class="shortcuts">
-        <Exits code={code} />
+        <ExitLinks code={code} />
       </div>
       <Preferences />
     </div>

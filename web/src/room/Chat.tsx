@@ -19,7 +19,7 @@ export function Chat() {
     event.preventDefault();
     if (!typed.trim()) return;
     setTyped("");
-    // A refused message comes back, to be mended.
+    // Put a refused message back in the field, so that it can be edited.
     if (!(await room.send({ type: "say", text: typed }))) setTyped(room.unsent.value || typed);
   };
   return (

@@ -3,7 +3,7 @@ import { useRoom } from "../game/socket";
 import { spellCode } from "../lib/codes";
 import { t, tx } from "../text/t";
 import { CopyField } from "../ui/CopyField";
-import { InviteCode } from "./InviteCode";
+import { InviteQr } from "./InviteQr";
 
 export function Invite() {
   const { info } = useRoom();
@@ -15,7 +15,7 @@ export function Invite() {
           <p class="code">{spellCode(info.code)}</p>
           <small class="muted">{t("invite.help")}</small>
         </div>
-        <InviteCode code={info.code} />
+        <InviteQr code={info.code} />
       </div>
       <CopyField label={t("invite.link")} text={linkTo(`/room/${info.code}`)} />
       {me.value?.origin === null && (

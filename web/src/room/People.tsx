@@ -6,9 +6,9 @@ import { Button } from "../ui/Button";
 import { confirm } from "../ui/Confirm";
 import { Chip, Icon } from "../ui/Icon";
 import { NameField } from "../ui/NameField";
+import { SeatLink } from "./ChangeDevice";
 import { Invite } from "./Invite";
-import { SeatLink } from "./Moving";
-import { Screens } from "./Screens";
+import { TvScreens } from "./TvScreens";
 
 export function People() {
   return (
@@ -17,7 +17,7 @@ export function People() {
       <MyName />
       <Invite />
       <h3 class="eyebrow">{t("screens.title")}</h3>
-      <Screens />
+      <TvScreens />
     </div>
   );
 }

@@ -9,8 +9,8 @@ import { reasonOf } from "../text/phrase";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
-import { Message } from "../ui/Message";
-import { WentBack } from "./WentBack";
+import { MessagePage } from "../ui/MessagePage";
+import { LostMovesNotice } from "./LostMovesNotice";
 
 /** A reconnection quicker than this is not worth a banner. */
 const BLINK_MS = 600;
@@ -40,9 +40,9 @@ export function RoomFrame({ code, entry, onEnter, Lobby, Table }: Props) {
   return (
     <RoomContext.Provider value={room}>
       {door && <Door door={door} onEnter={onEnter} />}
-      {!door && !phase && <Message />}
+      {!door && !phase && <MessagePage />}
       {!door && phase && (phase === "lobby" ? <Lobby /> : <Table />)}
-      {!door && phase && <WentBack />}
+      {!door && phase && <LostMovesNotice />}
       <Lost lost={room.lost.value} blocked={room.blocked.value} />
     </RoomContext.Provider>
   );
@@ -69,13 +69,13 @@ function Door({ door, onEnter }: { door: TurnedAway | Knocking; onEnter: (entry:
   useTitle(title);
   if (door.type === "knocking" && door.screen) {
     const title = t("screens.name", { number: String(door.screen) });
-    return <Message title={title} text={t("screens.waiting")} />;
+    return <MessagePage title={title} text={t("screens.waiting")} />;
   }
   if (door.type === "knocking") {
-    return <Message title={title} text={t("door.knocking")} />;
+    return <MessagePage title={title} text={t("door.knocking")} />;
   }
   return (
-    <Message title={title} text={reasonOf(door)}>
+    <MessagePage title={title} text={reasonOf(door)}>
       {door.may_take_back && (
         <Button tone="main" icon="device" onClick={() => onEnter({ take_back: true })}>
           {t("door.take_back")}
@@ -103,6 +103,6 @@ function Door({ door, onEnter }: { door: TurnedAway | Knocking; onEnter: (entry:
           {door.why === "left" ? t("door.go_back") : t("door.try_again")}
         </Button>
       )}
-    </Message>
+    </MessagePage>
   );
 }

@@ -4,7 +4,7 @@ import { isHouseRule, type Offered } from "../settings/offered";
 import { inFull } from "../settings/rules";
 import { t } from "../text/t";
 import { Segments, Setting, Switch } from "../ui/fields";
-import { Amount } from "./Amount";
+import { AmountSetting } from "./AmountSetting";
 
 export type Value = string | number | boolean;
 
@@ -50,7 +50,7 @@ function Row(props: {
       {choices && <Segments<Value> {...field} choices={choices()} value={value} />}
       {typeof value === "boolean" && <Switch {...field} value={value} />}
       {typeof value === "number" && !choices && (
-        <Amount
+        <AmountSetting
           {...field}
           count={count}
           value={value}

@@ -10,7 +10,7 @@ export interface Offered<Key> {
   choices?: () => Choices<string | number>;
   /** A number that is no sum of money. */
   count?: true;
-  /** Changed from Standard it is a house rule, which does this to a game's length. */
+  /** It is a house rule when it differs from Standard, with this effect on a game's length. */
   house?: "longer" | "shorter" | "other";
 }
 

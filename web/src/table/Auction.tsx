@@ -90,7 +90,7 @@ function Bidder({ auction }: { auction: ForBid }) {
   const type = (text: string) => {
     desk.bid.value = text;
   };
-  // An amount that has been outbid gives way, unless it is still being typed.
+  // Clear an amount that has been outbid, unless it is still being typed.
   useEffect(() => {
     const typing = document.activeElement?.closest(".amount");
     if (!typing && (readAmount(desk.bid.value) ?? 0) < least) type("");

@@ -5,10 +5,10 @@ import { useRematchPhase } from "../room/rematch";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Clock, holders, isAsking } from "./Clock";
-import { Mover, moverOf } from "./Mover";
 import { type Control, promptOf } from "./prompts";
 import { Tools } from "./Tools";
 import { decisionOf, isMyMove, useTable } from "./ui_state";
+import { moverOf, WhoseMove } from "./WhoseMove";
 
 /** Whose move it is, and what this player can do about it. */
 export function Dock() {
@@ -36,7 +36,7 @@ export function Dock() {
       tabIndex={-1}
       data-focus-home
     >
-      {showsMover && <Mover />}
+      {showsMover && <WhoseMove />}
       <div class="status">
         <p role="status" aria-live={mine ? "polite" : "off"}>
           {status}

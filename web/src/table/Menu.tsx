@@ -2,7 +2,7 @@ import { Fingerprint } from "../fair/Fingerprint";
 import { useRoom } from "../game/socket";
 import { layout } from "../lib/screen";
 import { siteUrl } from "../lib/site";
-import { Moving } from "../room/Moving";
+import { ChangeDevice } from "../room/ChangeDevice";
 import { RoomSetting } from "../room/SettingRows";
 import { LIVE_SETTINGS } from "../settings/offered";
 import { RulesLink } from "../settings/RulesLink";
@@ -10,10 +10,10 @@ import { tell } from "../text/phrase";
 import { isolated, t } from "../text/t";
 import { Button } from "../ui/Button";
 import { confirm } from "../ui/Confirm";
-import { Exits } from "../ui/Exits";
+import { ExitLinks } from "../ui/ExitLinks";
 import { Toggle } from "../ui/fields";
 import { Preferences } from "../ui/Preferences";
-import { askToFinish } from "./finishing";
+import { askToFinish } from "./finishSoon";
 import { endingTurns } from "./prompts";
 import { useTable } from "./ui_state";
 
@@ -33,7 +33,7 @@ export function Menu() {
           </Button>
         )}
         <RulesLink rules={info.rules} class="button plain" />
-        <Exits code={source.code} />
+        <ExitLinks code={source.code} />
       </div>
       <Preferences />
       {room && <RoomMenu />}
@@ -60,7 +60,7 @@ function RoomMenu() {
         </a>
       )}
       {playing !== null && <MySeat key={playing} seat={playing} />}
-      {info.phase === "live" && room.device.seated.value.length > 0 && <Moving />}
+      {info.phase === "live" && room.device.seated.value.length > 0 && <ChangeDevice />}
       {room.hosting && info.phase === "live" && <Hosting />}
       {info.fingerprint && <h3 class="eyebrow">{t("fair.title")}</h3>}
       <Fingerprint fingerprint={info.fingerprint} />

@@ -13,7 +13,7 @@ export function tradeTitle({ countering }: Editing): string {
   return countering ? t("trade.counter_offer") : t("trade.title");
 }
 
-/** The title of something that hides the dock, while the clock runs on. */
+/** The title of a sheet or panel, with the player's clock, since the dock's may be hidden. */
 export function Titled({ children }: { children: ComponentChildren }) {
   const table = useTable();
   const { source, info, seat } = table;

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { Buildings } from "../board/Buildings";
 import { DeedName } from "../board/DeedCard";
-import { earningText } from "../board/rents";
+import { earningText } from "../board/rentText";
 import { deedsOf, levelText } from "../board/spaces";
 import type { View } from "../protocol/messages";
 import { money } from "../text/money";

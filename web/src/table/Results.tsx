@@ -6,7 +6,7 @@ import { Segments } from "../ui/fields";
 import { Chip, Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
 import { Scroller } from "../ui/Scroller";
-import { downfallOf } from "./Fallen";
+import { downfallOf } from "./OutNotice";
 import { useTable } from "./ui_state";
 
 const CONFETTI = 28;

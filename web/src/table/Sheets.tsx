@@ -16,7 +16,7 @@ import { RoomLog } from "./log/LogView";
 import { Menu } from "./Menu";
 import { Titled, tradeTitle } from "./Panels";
 import { PlayerDetails } from "./PlayerDetails";
-import { shownView } from "./shown";
+import { shownView } from "./shownView";
 import { editingOf, tradeDeed } from "./trade/editing";
 import { TradeEditor } from "./trade/TradeEditor";
 import { type AtTable, type SheetName, useTable } from "./ui_state";

@@ -14,18 +14,18 @@ import { Scroller } from "../ui/Scroller";
 import { Auction } from "./Auction";
 import { Buying } from "./Buying";
 import { Debt } from "./Debt";
+import { DiceStage } from "./DiceStage";
 import { Dock } from "./Dock";
-import { Fallen } from "./Fallen";
 import { Moments } from "./Moments";
 import { Manage } from "./manage/Manage";
+import { OutNotice } from "./OutNotice";
 import { DeskPanel, tradeTitle } from "./Panels";
-import { Requests } from "./Requests";
+import { RequestBanner } from "./RequestBanner";
 import { HeightSwitch, Results } from "./Results";
-import { Throw } from "./Throw";
 import { editingOf } from "./trade/editing";
 import { OpenOffer } from "./trade/OpenOffer";
 import { TradeEditor } from "./trade/TradeEditor";
-import { type AtTable, decisionOf, hasFallen, useTable } from "./ui_state";
+import { type AtTable, decisionOf, hasJustGoneOut, useTable } from "./ui_state";
 
 /** The middle of the board. */
 export function Stage() {
@@ -40,14 +40,14 @@ export function Stage() {
   return (
     <>
       <Scene inert={Boolean(editing)}>
-        <Requests>
+        <RequestBanner>
           <div class="stage-head">
             {source.game.value?.height ? <HeightSwitch /> : <Bank view={view} rules={info.rules} />}
-            {zooms && !managing && !matterOf(table) && (
+            {zooms && !managing && !stageContentOf(table) && (
               <Button small tone="quiet" icon="zoom" label={t("table.zoom")} onClick={zoom} />
             )}
           </div>
-        </Requests>
+        </RequestBanner>
         {managing ? (
           <DeskPanel title={t("tool.manage")} class="managing">
             <Manage seat={playing} />
@@ -62,7 +62,7 @@ export function Stage() {
           <TradeEditor editing={editing} />
         </DeskPanel>
       )}
-      {!desk.panel.value && !(reducedMotion.value && matterOf(table)) && <Moments />}
+      {!desk.panel.value && !(reducedMotion.value && stageContentOf(table)) && <Moments />}
     </>
   );
 }
@@ -76,11 +76,11 @@ export function Scene(props: { inert?: boolean; children: ComponentChildren }) {
 }
 
 /** What takes the stage from the dice, if anything does. */
-export function matterOf(table: AtTable): ComponentChildren {
+export function stageContentOf(table: AtTable): ComponentChildren {
   const { source, info, seat } = table;
   const waiting = decisionOf(table);
   if (info.phase === "over") return <Results />;
-  if (seat !== null && hasFallen(table)) return <Fallen seat={seat} />;
+  if (seat !== null && hasJustGoneOut(table)) return <OutNotice seat={seat} />;
   if (waiting?.for === "buy") return <Buying space={waiting.space} />;
   if (waiting?.for === "bid") return <Auction auction={waiting} />;
   if (waiting?.for === "trade") return <OpenOffer offer={waiting} />;
@@ -91,13 +91,13 @@ export function matterOf(table: AtTable): ComponentChildren {
 export function Focus() {
   const table = useTable();
   const { source, info, view } = table;
-  const matter = matterOf(table);
-  if (!matter) return <Throw />;
+  const matter = stageContentOf(table);
+  if (!matter) return <DiceStage />;
   // The card that led here stays above it.
   const led =
     ["buy", "debt"].includes(view.waiting?.for ?? "") || info.rules.purchase === "auction_all";
   const card =
-    led && view.waiting?.for !== "trade" && !hasFallen(table) && source.playback.card.value;
+    led && view.waiting?.for !== "trade" && !hasJustGoneOut(table) && source.playback.card.value;
   return (
     <div class="matter">
       {card && <DrawnCard beat={card} players={info.seats} />}

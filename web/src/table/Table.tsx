@@ -15,15 +15,15 @@ import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { HomeLink } from "../ui/Logo";
 import { Tabs } from "../ui/Tabs";
-import { Attention } from "./Attention";
 import { Dock } from "./Dock";
-import { Hand } from "./Hand";
+import { HandView } from "./HandView";
 import { Announcer, RoomLog } from "./log/LogView";
 import { isPlanning, wantedBy } from "./manage/planning";
 import { Players } from "./Players";
 import { Sheets } from "./Sheets";
 import { Stage } from "./Stage";
-import { shownView } from "./shown";
+import { shownView } from "./shownView";
+import { TableEffects } from "./TableEffects";
 import { MenuTool } from "./Tools";
 import { editingOf, pickDeed } from "./trade/editing";
 import { type AtTable, Desk, DeskContext, decisionOf, useTable } from "./ui_state";
@@ -57,10 +57,10 @@ export function TableFrame({ source, title, children }: Props) {
         data-stake={stakeOf(desk)}
       >
         <h1 class="unseen">{title}</h1>
-        {hand ? <Hand /> : children}
+        {hand ? <HandView /> : children}
         <Sheets />
         <Announcer />
-        <Attention />
+        <TableEffects />
         <div class="sky" aria-hidden="true" />
       </main>
     </DeskContext.Provider>

@@ -15,7 +15,7 @@ import type { IconName } from "../ui/icons";
 import { bidOf } from "./bidding";
 import { holders } from "./Clock";
 import { isPlanning, planPrompt } from "./manage/planning";
-import { type AtTable, decisionOf, hasFallen } from "./ui_state";
+import { type AtTable, decisionOf, hasJustGoneOut } from "./ui_state";
 
 export interface Control {
   text: string;
@@ -35,7 +35,7 @@ export interface Prompt {
   note?: string;
   main?: Control;
   others?: (Control | false | undefined)[];
-  /** The buttons came or changed unasked, so they wait this long for a tap meant for others. */
+  /** When `key` changes the buttons are disabled for `ms`, since a tap may be meant for the old ones. */
   guard?: { key: string; ms: number };
 }
 
@@ -99,7 +99,7 @@ function ownPrompt(table: AtTable, rematch: Listing["phase"] | null): Prompt {
   if (playing !== null && (table.desk.panel.value === "manage" || isPlanning(table))) {
     return planPrompt(table, playing);
   }
-  if (hasFallen(table)) return afterFall(table);
+  if (hasJustGoneOut(table)) return afterGoingOut(table);
   const mine = playing !== null && waiting?.seats.includes(playing);
   const prompt = waiting && mine ? myMove(table, waiting, playing) : watching(table);
   const claim = waiting && source.option("claim");
@@ -293,7 +293,7 @@ function skipToEnd({ source, room, info, view }: AtTable): Control | undefined {
   return { text: t("dock.hurry"), run: () => source.send({ type: "hurry" }) };
 }
 
-function afterFall(table: AtTable): Prompt {
+function afterGoingOut(table: AtTable): Prompt {
   const { source, desk, info } = table;
   const stay = () => {
     desk.watching.value = true;

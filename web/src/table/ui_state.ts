@@ -42,9 +42,9 @@ export class Desk {
   readonly zoomed = signal(false);
   /** A player who is out has chosen to watch. */
   readonly watching = signal(false);
-  /** The results show the board at its height, and not as the game ended. */
+  /** The results show the board when it was most built up, and not as the game ended. */
   readonly atHeight = signal(true);
-  /** Whether the board is left to the TV. */
+  /** Whether this phone shows only the player's hand, with the board on a TV. */
   readonly hand = signal(false);
   /** For a screen built on the table: a line above the stage, and what replaces the player's moves. */
   readonly banner = signal<ComponentChildren>(null);
@@ -133,7 +133,7 @@ export function isMyMove(table: AtTable): boolean {
 }
 
 /** Whether this player has gone out of a game that goes on, and is still to be told of it. */
-export function hasFallen({ desk, info, view, seat }: AtTable): boolean {
+export function hasJustGoneOut({ desk, info, view, seat }: AtTable): boolean {
   if (seat === null || info.phase !== "live" || desk.watching.value) return false;
   return view.players[seat].out && info.seats[seat].exit !== null;
 }

@@ -50,7 +50,7 @@ export default function Editor(props: { from: Board; onUse: (town: Town) => void
   const drag = (event: DragEvent) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    // The home page would take it for a record.
+    // Otherwise the home page would open the dropped file as a record.
     event.stopPropagation();
     if (event.type === "drop") open(event.dataTransfer.files[0]);
   };

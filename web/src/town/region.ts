@@ -1,6 +1,6 @@
 import { DEFAULT_BOARD, EDITIONS } from "../protocol/facts";
 
-/** Countries in which the language says more than the country does. */
+/** Countries with several languages, where the language picks the edition. */
 const MULTILINGUAL = ["CH", "BE", "LU"];
 
 const editionIn = (region = "") =>

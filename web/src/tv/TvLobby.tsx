@@ -4,7 +4,7 @@ import { spellCode } from "../lib/codes";
 import { useTitle, useWakeLock } from "../lib/screen";
 import { siteUrl } from "../lib/site";
 import { Start } from "../lobby/Start";
-import { InviteCode } from "../room/InviteCode";
+import { InviteQr } from "../room/InviteQr";
 import { t, tx } from "../text/t";
 import { Chip, Icon } from "../ui/Icon";
 import { Logo } from "../ui/Logo";
@@ -17,7 +17,7 @@ export function TvLobby() {
   return (
     <main class="tv-lobby felt">
       <div class="stack joining">
-        <InviteCode code={info.code} />
+        <InviteQr code={info.code} />
         <p>{tx("tv.join", { address })}</p>
         <p class="code">{spellCode(info.code)}</p>
       </div>

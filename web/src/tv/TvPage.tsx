@@ -6,7 +6,7 @@ import { onTv, useTitle } from "../lib/screen";
 import { RoomFrame } from "../room/RoomFrame";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
-import { Message } from "../ui/Message";
+import { MessagePage } from "../ui/MessagePage";
 import { TvLobby } from "./TvLobby";
 import { TvTable } from "./TvTable";
 import "./tv.css";
@@ -38,7 +38,7 @@ function CodeForm() {
     if (typed.trim()) navigate(`/tv/${encodeURIComponent(readCode(typed))}`);
   };
   return (
-    <Message title={t("home.tv")} text={t("tv.ask_code")}>
+    <MessagePage title={t("home.tv")} text={t("tv.ask_code")}>
       <form class="row" onSubmit={show}>
         <input
           class="field grow"
@@ -53,6 +53,6 @@ function CodeForm() {
           {t("tv.show")}
         </Button>
       </form>
-    </Message>
+    </MessagePage>
   );
 }

@@ -5,7 +5,7 @@ interface Props {
   typed: string;
   placeholder?: string;
   disabled?: boolean;
-  /** It is no sum of money, and has no sign. */
+  /** A plain number, with no currency sign. */
   count?: boolean;
   /** It reads as an amount, but was refused. */
   invalid?: boolean;

@@ -18,7 +18,7 @@ interface Question {
 const asked = signal<(() => Question) | null>(null);
 const busy = signal(false);
 
-/** Ask before something that cannot be undone. A function, to follow the language. */
+/** Ask before something that cannot be undone. It takes a function, so that the words follow a change of language. */
 export function confirm(question: () => Question): void {
   asked.value = question;
 }

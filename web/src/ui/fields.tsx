@@ -10,7 +10,7 @@ interface Field<T> {
   disabled?: boolean;
 }
 
-/** The server may refuse a change. Drawing again then puts the control back. */
+/** Renders again after a change, so that a control goes back if the server refuses it. */
 function useChange<T>(onChange: (value: T) => unknown) {
   const [, redraw] = useReducer<number, void>((drawn) => drawn + 1, 0);
   return async (value: T) => {
@@ -75,7 +75,7 @@ export function Switch({ label, value, onChange, disabled }: Field<boolean>) {
 interface SettingProps {
   name: ComponentChildren;
   help?: ComponentChildren;
-  /** Its control is a switch, which the words then work too. */
+  /** Its control is a switch, which a click on the label also toggles. */
   toggles?: boolean;
   children: ComponentChildren;
 }

@@ -4,7 +4,7 @@ import { meet } from "../api/http";
 import { reloadIfStale } from "../lib/site";
 import { loadExtraMessages } from "../text/language";
 import { t } from "../text/t";
-import { Message } from "./Message";
+import { MessagePage } from "./MessagePage";
 
 /** A component that is fetched, with its messages, only when it is first shown. */
 export function lazy<Props extends object>(
@@ -31,6 +31,10 @@ export function lazyPage<Props extends object>(
   load: () => Promise<{ default: ComponentType<Props> }>,
 ) {
   return lazy(load, (failed) =>
-    failed ? <Message title={t("ui.not_loaded_title")} text={t("ui.not_loaded")} /> : <Message />,
+    failed ? (
+      <MessagePage title={t("ui.not_loaded_title")} text={t("ui.not_loaded")} />
+    ) : (
+      <MessagePage />
+    ),
   );
 }

@@ -1,4 +1,4 @@
-import { throwerOf } from "../../board/road";
+import { throwerOf } from "../../board/nextThrow";
 import { setLabel, setOf, stopName } from "../../board/spaces";
 import type { NamedLine } from "../../game/log";
 import type { GameEvent, Moment, Paid } from "../../protocol/messages";

@@ -1,6 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
 import { Buildings } from "../../board/Buildings";
-import { earningText, rentText } from "../../board/rents";
+import { earningText, rentText } from "../../board/rentText";
 import { deedsOf, levelText, SET_NAMES, setLabel } from "../../board/spaces";
 import { HOTEL, LIFT, MORTGAGE, MORTGAGED, SETS, SPACES } from "../../protocol/facts";
 import type { View } from "../../protocol/messages";
@@ -110,7 +110,7 @@ interface StepperProps {
   step: (wanted: Levels, by: 1 | -1) => Levels;
 }
 
-/** Minus always raises cash and plus always spends it, and neither ever leaves its place. */
+/** Minus always raises cash and plus always spends it. Both stay in place when they are disabled. */
 function Stepper({ by, from, top, what, deed, step }: StepperProps) {
   const table = useTable();
   const { source, desk, view, playing } = table;

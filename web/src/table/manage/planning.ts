@@ -4,9 +4,9 @@ import type { View } from "../../protocol/messages";
 import { money, signed } from "../../text/money";
 import { reasonOf } from "../../text/phrase";
 import { t } from "../../text/t";
-import { useAnswer } from "../asking";
 import type { Prompt } from "../prompts";
 import { type AtTable, isMyMove } from "../ui_state";
+import { useAnswer } from "../useAnswer";
 import { changesOf, type Levels, levelOf, NO_WISH, tallyOf } from "./levels";
 
 const MANAGING = ["build", "sell", "mortgage", "unmortgage"];
@@ -19,7 +19,7 @@ export function isPlanning(table: AtTable): boolean {
   return Object.keys(wantedBy(table)).length > 0;
 }
 
-/** Keeps the server's word on the plan at the desk, and cuts the plan short where that says so. */
+/** Asks the server about the plan, keeps its answer in `desk.plan`, and cuts the plan at any `stop`. */
 export function usePlan(table: AtTable): void {
   const { desk, view, playing } = table;
   const levels = wantedBy(table);

@@ -3,7 +3,7 @@ import { Told } from "../../text/phrase";
 import { t } from "../../text/t";
 import { Button } from "../../ui/Button";
 import { useTable } from "../ui_state";
-import { standingOf } from "./answers";
+import { standingOf } from "./botTerms";
 import { isEmpty, pileOf, termsOf } from "./deal";
 import type { Editing } from "./editing";
 

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { DeedName } from "../../board/DeedCard";
-import { earningText } from "../../board/rents";
+import { earningText } from "../../board/rentText";
 import { toggled } from "../../lib/lists";
 import { INTEREST, LIFT } from "../../protocol/facts";
 import { spaceName } from "../../text/board";

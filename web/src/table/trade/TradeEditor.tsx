@@ -12,8 +12,8 @@ import { Details } from "./Details";
 import { badlyTyped, isEmpty, mortgagedOf, NO_DRAFT, type Side, termsOf } from "./deal";
 import { rivalsOf } from "./drafts";
 import type { Editing } from "./editing";
+import { GoodsPicker } from "./GoodsPicker";
 import { useQuote } from "./quotes";
-import { Shelf } from "./Shelf";
 
 /** Send waits this long after a bot's terms have changed the deal, for them to be seen. */
 const NEW_TERMS_MS = 700;
@@ -56,8 +56,8 @@ export function TradeEditor({ editing }: { editing: Editing }) {
     <div class="trade-frame">
       <div class="editor" ref={fitted} aria-busy={!fresh}>
         {!countering && <Partners editing={editing} />}
-        <Shelf side="give" editing={editing} />
-        <Shelf key={to} side="take" editing={editing} />
+        <GoodsPicker side="give" editing={editing} />
+        <GoodsPicker key={to} side="take" editing={editing} />
         <div class="row remarks">
           <Remark
             editing={editing}

@@ -51,7 +51,7 @@ export function withDeed(draft: Draft, side: Side, deed: number): Draft {
   return { ...draft, [side]: { ...draft[side], deeds: toggled(draft[side].deeds, deed) } };
 }
 
-/** What has changed hands since stays in, to be refused: the rest alone is another deal. */
+/** Keeps deeds that have since changed hands, so that the deal is refused and not silently changed. */
 export function termsOf(draft: Draft, view: View) {
   const goods = ({ cash, deeds, cards }: Pile): Required<Goods> => ({
     cash: readAmount(cash) ?? 0,

@@ -24,7 +24,7 @@ export function editingOf(table: AtTable): Editing | null {
 
 function offerTo({ source, desk }: AtTable, seat: number, to: number): Editing {
   const change = (draft: Draft) => {
-    // The offer that waits would no longer be the one on show.
+    // Cancel the queued offer, since it would no longer match the draft.
     const queued = source.you.value.orders?.offer;
     if (queued?.action.to === to) {
       source.send({ type: "queue_offer", action: null });

@@ -1,5 +1,5 @@
 import type { AskQuote, Quote } from "../../protocol/messages";
-import { useAnswer } from "../asking";
+import { useAnswer } from "../useAnswer";
 
 /** The server's quote for a deal. `fresh` is false while the quote is for earlier terms. */
 export function useQuote(action: AskQuote["action"] | null) {

@@ -19,7 +19,7 @@ export function keep(choices: Kept): void {
   send();
 }
 
-/** For choices that the server has never had: once it has, none there means that they were deleted. */
+/** Sends choices that were never sent. If the server lacks ones that were, they have been deleted. */
 export function sendUnsent(): void {
   const any = KEYS.some((key) => own.value[key]);
   if (any && !readStored("kept-sent") && me.value?.kept === null) send();

@@ -8,7 +8,7 @@ import { QrCode } from "../ui/QrCode";
 import { Sheet } from "../ui/Sheet";
 
 /** Moves players to devices of their own, and back to the one that they shared. */
-export function Moving() {
+export function ChangeDevice() {
   const { room, info } = useRoom();
   const players = room.device.players.value;
   const [link, setLink] = useState<{ member: number; key: string } | null>(null);
@@ -46,7 +46,7 @@ export function Moving() {
   );
 }
 
-/** For the host, beside a player who is away. It goes when they are back. */
+/** Shown to the host beside a player who is away, until that player is back. */
 export function SeatLink({ seat, name }: { seat: number; name: string }) {
   const { room } = useRoom();
   const [key, setKey] = useState<string | null>(null);

@@ -4,12 +4,12 @@ import { Button } from "../ui/Button";
 import { Dock } from "./Dock";
 import { Manage } from "./manage/Manage";
 import { PlayerPanel } from "./Players";
-import { Requests } from "./Requests";
+import { RequestBanner } from "./RequestBanner";
 import { Focus, Scene } from "./Stage";
-import { type AtTable, decisionOf, hasFallen, useTable } from "./ui_state";
+import { type AtTable, decisionOf, hasJustGoneOut, useTable } from "./ui_state";
 
 /** A phone beside a TV: my cash, my deeds and my decision, with no board. */
-export function Hand() {
+export function HandView() {
   const table = useTable();
   const { desk, info, view } = table;
   const seat = table.seat ?? 0;
@@ -27,9 +27,9 @@ export function Hand() {
       </div>
       <div class="stage felt">
         <Scene>
-          <Requests>
+          <RequestBanner>
             <div />
-          </Requests>
+          </RequestBanner>
           {(concernsMe(table) && desk.panel.value !== "manage") || !deedsOf(view, seat).length ? (
             <Focus />
           ) : (
@@ -48,7 +48,7 @@ export function Hand() {
 function concernsMe(table: AtTable): boolean {
   const { source, info, seat } = table;
   const waiting = decisionOf(table);
-  if (info.phase === "over" || hasFallen(table) || source.option("claim")) return true;
+  if (info.phase === "over" || hasJustGoneOut(table) || source.option("claim")) return true;
   if (!waiting || seat === null || waiting.for === "roll" || waiting.for === "manage") return false;
   if (waiting.for === "bid") return waiting.bidders.includes(seat);
   return waiting.seats.includes(seat) || (waiting.for === "trade" && waiting.from === seat);

@@ -3,7 +3,7 @@ import { t } from "../text/t";
 import { Icon } from "./Icon";
 
 /** The two ways out of a game: with its record, or home. */
-export function Exits({ code }: { code: string }) {
+export function ExitLinks({ code }: { code: string }) {
   return (
     <>
       <a class="button plain" href={siteUrl(`/api/rooms/${code}/record`)} download>

@@ -2,7 +2,13 @@ import type { ComponentChildren } from "preact";
 import "./tally.css";
 
 /** A table of numbers. Its children are the rows, each headed by a name. */
-export function Tally({ columns, children }: { columns: string[]; children: ComponentChildren }) {
+export function NumberTable({
+  columns,
+  children,
+}: {
+  columns: string[];
+  children: ComponentChildren;
+}) {
   return (
     <table class="tally">
       <thead>

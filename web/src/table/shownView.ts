@@ -2,7 +2,7 @@ import type { View } from "../protocol/messages";
 import { plannedView } from "./manage/planning";
 import type { AtTable } from "./ui_state";
 
-/** What the board shows: the position, a plan for it, or after the game its height. */
+/** What the board shows: the position, a plan for it, or after the game its most built-up moment. */
 export function shownView(table: AtTable): View {
   const { source, desk, view } = table;
   const height = desk.atHeight.value && source.game.value?.height;

@@ -6,7 +6,7 @@ import { QrCode } from "../ui/QrCode";
 const REFRESH_MS = 5000;
 
 /** The invite's QR code. While it is shown, it and the links follow the server's address. */
-export function InviteCode({ code }: { code: string }) {
+export function InviteQr({ code }: { code: string }) {
   useEffect(() => {
     const timer = setInterval(() => document.hidden || meet().catch(() => {}), REFRESH_MS);
     return () => clearInterval(timer);

@@ -15,7 +15,7 @@ import { type Side, withDeed } from "./deal";
 import type { Editing } from "./editing";
 
 /** All that one side could put in, by set. What is in the deal but no longer theirs stays too. */
-export function Shelf({ side, editing }: { side: Side; editing: Editing }) {
+export function GoodsPicker({ side, editing }: { side: Side; editing: Editing }) {
   const { source, info, view } = useTable();
   const { draft, change } = editing;
   const [pile, giver] = [draft[side], side === "give" ? editing.seat : editing.to];

@@ -2,15 +2,15 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { readStored, store } from "../lib/prefs";
 import { layout } from "../lib/screen";
-import { ScreenButtons, screenName } from "../room/Screens";
+import { ScreenButtons, screenName } from "../room/TvScreens";
 import { tell } from "../text/phrase";
 import { isolated, listed, t, tx } from "../text/t";
 import { Button } from "../ui/Button";
-import { askToFinish } from "./finishing";
+import { askToFinish } from "./finishSoon";
 import { type AtTable, useTable } from "./ui_state";
 
-/** The most pressing thing that someone is asking of this device. With none, its children. */
-export function Requests({ children }: { children: ComponentChildren }) {
+/** A banner with the most urgent request to this device. If there is none, it shows its children. */
+export function RequestBanner({ children }: { children: ComponentChildren }) {
   const table = useTable();
   const standIn = useStandInOffer(table);
   const hand = useHandOffer(table);

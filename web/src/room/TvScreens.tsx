@@ -9,8 +9,8 @@ import { Icon } from "../ui/Icon";
 
 export const screenName = ({ number }: ScreenView) => t("screens.name", { number: String(number) });
 
-/** How to put the game on a TV, and for the host, the screens that have come. */
-export function Screens() {
+/** How to put the game on a TV, and for the host, the TVs that have connected. */
+export function TvScreens() {
   const { room, info } = useRoom();
   const address = <code>{linkTo("/tv").replace(/^https?:\/\//, "")}</code>;
   return (

@@ -8,7 +8,7 @@ type Deal = Pick<Answer, "give" | "take">;
 /** Whether a bot's words still go for the deal now drafted. `built` deeds cannot be traded. */
 export function standingOf(answer: Answer, deal: Deal, view: View, built: number[] = []) {
   if (hasLapsed(answer, view, built)) return "lapsed";
-  // A refusal stays while the cash is put right.
+  // A refusal stays on show while only the cash is edited.
   const spell = ({ deeds = [], jail_cards = [], cash = 0 }: Goods) =>
     String([...deeds, ...jail_cards].sort()) + (answer.promised ? ` ${cash}` : "");
   const same = spell(deal.give) === spell(answer.give) && spell(deal.take) === spell(answer.take);
@@ -17,7 +17,7 @@ export function standingOf(answer: Answer, deal: Deal, view: View, built: number
 
 const onSale = ({ waiting }: View) => (waiting?.for === "buy" ? waiting.space : 0);
 
-/** As the bot itself judges its promise, and also once it could not do its part. */
+/** Mirrors the bot's own test of its promise. It also lapses if the bot can no longer pay or deliver. */
 function hasLapsed(answer: Answer, view: View, built: number[]): boolean {
   const { give, take, view: then } = answer;
   const deeds = [...(give.deeds ?? []), ...(take.deeds ?? [])];

@@ -22,7 +22,7 @@ export function throwerOf({ event }: Beat): number | null {
   return event?.event === "threw" && ["move", "jail"].includes(event.purpose) ? event.seat : null;
 }
 
-/** The next twelve spaces. A prisoner is taken to throw for doubles. */
+/** The next twelve spaces. A player in jail is assumed to roll for doubles, and not to pay. */
 export function roadOf({ players, waiting }: View, seat: number): Stop[] {
   const { at, jail } = players[seat];
   const needsDoubles = jail !== null && jail < JAIL_THROWS - 1;

@@ -7,8 +7,8 @@ import { Sheet } from "../ui/Sheet";
 
 const KEPT_ROOMS = 40;
 
-/** Says once that moves are lost: by the server's own word, or because this browser saw them. */
-export function WentBack() {
+/** Says once that moves were lost: the server was restored, or is behind what this browser saw. */
+export function LostMovesNotice() {
   const { room, info } = useRoom();
   const [told, setTold] = useState(() => readStored<string[]>("restored") ?? []);
   const restore = info.restored_step === null ? null : `${info.code} ${info.restored_step}`;

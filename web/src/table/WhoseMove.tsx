@@ -10,7 +10,7 @@ export function moverOf(table: AtTable): number {
 }
 
 /** Whose move it is, large and in their colour, for a screen that several people look at. */
-export function Mover() {
+export function WhoseMove() {
   const table = useTable();
   const { source, info, view } = table;
   const { token, name } = info.seats[moverOf(table)];

@@ -3,7 +3,7 @@ import type { Request } from "../game/source";
 import type { CommandRefused, Done } from "../protocol/messages";
 import { useTable } from "./ui_state";
 
-/** Typing must stay well under the limit on messages. */
+/** Wait this long after a change, so that typing stays under the server's rate limit. */
 const QUIET_MS = 120;
 
 /** The server's latest answer to a question. `fresh` is false while it is to an earlier one. */

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { View } from "../protocol/messages";
-import { roadOf, rollerOf } from "./road";
+import { roadOf, rollerOf } from "./nextThrow";
 
 function ways({ jail = null as number | null, doubles = 0 }): number[] {
   const view = { players: [{ at: 10, jail }], waiting: { for: "roll", doubles } } as View;

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test, vi } from "vitest";
-import { keepAwake } from "./awake";
+import { keepAwake } from "./wakeLock";
 
 class Lock {
   released = false;

@@ -1,4 +1,4 @@
-import { keep, kept } from "../api/kept";
+import { keep, kept } from "../api/hostChoices";
 import { PRESETS, ROOM_DEFAULTS } from "../protocol/facts";
 import type { RoomView } from "../protocol/messages";
 import { inFull } from "./rules";
@@ -11,7 +11,7 @@ export interface Chosen {
 
 type Setup = Pick<RoomView, "rules" | "settings">;
 
-/** The seats, and whether strangers may come, belong to one evening. */
+/** The number of seats, and whether the room is public, are not carried over to the next room. */
 function chosenIn({ rules, settings: { seats, public: listed, ...room } }: Setup): Chosen {
   return { rules: inFull(rules), room };
 }

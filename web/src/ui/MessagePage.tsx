@@ -4,7 +4,11 @@ import { t } from "../text/t";
 import { Logo } from "./Logo";
 
 /** A page with one thing to say. With no title, it is the page that is still loading. */
-export function Message(props: { title?: string; text?: string; children?: ComponentChildren }) {
+export function MessagePage(props: {
+  title?: string;
+  text?: string;
+  children?: ComponentChildren;
+}) {
   if (!props.title) {
     return (
       <main class="centred message loading" aria-busy="true">

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Goods, View } from "../../protocol/messages";
-import { standingOf } from "./answers";
+import { standingOf } from "./botTerms";
 import type { Answer } from "./deal";
 
 const deed = (owner: number, mortgaged = false) => ({ owner, mortgaged, level: 0, rent: 0 });

@@ -6,7 +6,7 @@ import { Scroller } from "../ui/Scroller";
 import { type AtTable, useTable } from "./ui_state";
 
 /** Tells a player who has just gone out what happened. The dock has what they can do next. */
-export function Fallen({ seat }: { seat: number }) {
+export function OutNotice({ seat }: { seat: number }) {
   const table = useTable();
   const { info, view } = table;
   const { token, exit } = info.seats[seat];

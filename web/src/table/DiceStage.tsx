@@ -11,13 +11,13 @@ import { sinceLastTurn } from "./log/summary";
 import { decisionOf, useTable } from "./ui_state";
 
 const RECENT = 3;
-/** Enough to find that many which are worth telling. */
+/** Enough lines to leave `RECENT` after the starts of turns are filtered out. */
 const RECENT_LINES = 4 * RECENT;
 /** A bot's throw is quicker, and too brief to take the middle of a phone. */
 const BIG_THROW_MS = 500;
 
 /** The stage between decisions: the dice, and the card just drawn or the last few events. */
-export function Throw() {
+export function DiceStage() {
   const table = useTable();
   const { source, info, view, seat } = table;
   const [beat, card, lines] = [

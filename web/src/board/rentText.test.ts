@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { inflated, rentText, shortRent } from "./rents";
+import { inflated, rentText, shortRent } from "./rentText";
 
 test("a tile has at most five characters for any rent", () => {
   const rents = [0, 2000, 9999, 10_000, 123_456, 999_499, 999_500, 1_250_000, 20_000_000];

@@ -7,16 +7,16 @@ import { sound } from "../lib/sounds";
 import { toast } from "../lib/toast";
 import type { Beat } from "../protocol/messages";
 import { isolated, t } from "../text/t";
-import { accompany } from "./effects";
+import { accompany } from "./beatEffects";
 import { isPlanning, usePlan } from "./manage/planning";
-import { matterOf } from "./Stage";
+import { stageContentOf } from "./Stage";
 import { type AtTable, isMyMove, useTable } from "./ui_state";
 
 /** With reduced motion nothing waits for a moment, so it stays long enough to be read. */
 const STILL_MOMENT_MS = 1800;
 
 /** Signals the player's move by title, sound and alert, and keeps the desk in step with the game. */
-export function Attention() {
+export function TableEffects() {
   const table = useTable();
   const { source, room, info, view, seat, playing } = table;
   const mine = isMyMove(table) || source.device.handingOver.value;
@@ -78,7 +78,8 @@ function useClearedDesk(table: AtTable, owed: boolean): void {
     desk.bid.value = "";
   }, [sale, seat]);
 
-  const needsStage = (isMyMove(table) || owed || playing === null) && Boolean(matterOf(table));
+  const needsStage =
+    (isMyMove(table) || owed || playing === null) && Boolean(stageContentOf(table));
   useLayoutEffect(() => {
     if (needsStage && seat !== null) desk.zoomed.value = false;
   }, [needsStage]);

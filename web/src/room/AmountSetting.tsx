@@ -25,7 +25,7 @@ interface Props {
 }
 
 /** Saves on Enter, or on leaving the field. What cannot be saved stays, with the reason. */
-export function Amount({ label, disabled, value, count, onChange }: Props) {
+export function AmountSetting({ label, disabled, value, count, onChange }: Props) {
   const [typed, setTyped] = useState<string | null>(null);
   const id = useId();
   const box = useRef<HTMLDivElement>(null);

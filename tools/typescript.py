@@ -2,8 +2,9 @@
 
 import json
 import sys
+from itertools import product
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 import msgspec
 from msgspec import inspect
@@ -12,11 +13,13 @@ from passgo.analysis import position, replay
 from passgo.analysis.review import Review
 from passgo.bots.profiles import RATINGS, Level, Personality
 from passgo.engine import board, offer_limits
-from passgo.engine.actions import Action
+from passgo.engine.actions import Action, Roll
 from passgo.engine.building_plans import MORTGAGED
-from passgo.engine.events import Event
+from passgo.engine.events import Event, Moved
 from passgo.engine.fairness import Fairness
-from passgo.engine.rules import jail
+from passgo.engine.formats.record import LARGEST_RECORD
+from passgo.engine.game import Game
+from passgo.engine.rules import buildings, jail, rent
 from passgo.engine.settings import PRESETS
 from passgo.engine.table import PAR
 from passgo.engine.view import Waiting
@@ -129,6 +132,22 @@ def _unnamed(space: board.Space) -> dict[str, object]:
     return {key: value for key, value in msgspec.structs.asdict(space).items() if key != "name"}
 
 
+def _ways_to_move(misses: int | None = None, doubles: int = 0) -> list[int]:
+    """How many of the 36 throws move a token by 1 to 12 spaces, found by playing each."""
+    ways = [0] * 12
+    for dice in product(range(1, 7), repeat=2):
+        position = {"turn": 0, "players": [{"at": board.JAIL, "jail": misses}, {}]}
+        game = Game(2, position=position, dice=[cast("tuple[int, int]", dice)])
+        game.table.doubles = doubles
+        if moves := [event for event in game.apply(Roll(0)) if isinstance(event, Moved)]:
+            ways[moves[0].steps - 1] += 1
+    return ways
+
+
+def _rent_with_set(space: board.Space) -> int:
+    return rent.rent_for(space.index, len(board.SET_OF[space.index])) if space.house_price else 0
+
+
 def facts_file() -> str:
     space_keys = " | ".join(map(json.dumps, dict.fromkeys(boards.SPACE_KEYS.values())))
     facts: dict[str, object] = {
@@ -141,12 +160,17 @@ def facts_file() -> str:
         "MORTGAGE": board.MORTGAGE,
         "INTEREST": board.INTEREST,
         "LIFT": board.LIFT,
+        "BUILDING_SALE": [buildings.sale_value(space.index) for space in board.SPACES],
+        "RENT_WITH_SET": [_rent_with_set(space) for space in board.SPACES],
         "RAILROAD_RENTS": board.RAILROAD_RENTS,
         "UTILITY_FACTORS": board.UTILITY_FACTORS,
         "PAR": PAR,
         "JAIL": board.JAIL,
         "JAIL_FINE": board.JAIL_FINE,
         "JAIL_THROWS": jail.MOST_MISSES,
+        # By the doubles so far in this turn, and by a prisoner's misses.
+        "WAYS_WHEN_FREE": [_ways_to_move(doubles=doubles) for doubles in range(3)],
+        "WAYS_FROM_JAIL": [_ways_to_move(misses) for misses in range(jail.MOST_MISSES)],
         "HOTEL": board.HOTEL,
         "MORTGAGED": MORTGAGED,
         "OFFERS_A_ROUND": offer_limits.OFFERS_A_ROUND,
@@ -162,6 +186,8 @@ def facts_file() -> str:
         "DEFAULT_BOARD": boards.DEFAULT_BOARD,
         "LONGEST_SPACE_NAME": boards.LONGEST_SPACE_NAME,
         "INCOME_TAX": board.INCOME_TAX,
+        "INCOME_TAX_SHARE": board.tenth(100) / 100,
+        "LARGEST_RECORD": LARGEST_RECORD,
         "SEAT_ARGUMENTS": phrase.SEAT_ARGUMENTS,
         "MONEY_ARGUMENTS": phrase.MONEY_ARGUMENTS,
         "SPACE_ARGUMENTS": phrase.SPACE_ARGUMENTS,

@@ -1,4 +1,12 @@
-import { HOTEL, MORTGAGE, RAILROAD_RENTS, SETS, SPACES, UTILITY_FACTORS } from "../protocol/facts";
+import {
+  HOTEL,
+  MORTGAGE,
+  RAILROAD_RENTS,
+  RENT_WITH_SET,
+  SETS,
+  SPACES,
+  UTILITY_FACTORS,
+} from "../protocol/facts";
 import type { DeedView, Space, View } from "../protocol/messages";
 import { shortName, spaceName } from "../text/board";
 import { money } from "../text/money";
@@ -21,7 +29,7 @@ function printedRents(space: Space): [string, number][] {
   const [bare, ...built] = space.rents;
   return [
     [t("deed.rent"), bare],
-    [t("deed.with_set"), bare * 2],
+    [t("deed.with_set"), RENT_WITH_SET[space.index]],
     ...built.map((rent, at): [string, number] => [
       at + 1 === HOTEL ? t("deed.hotel") : levelText(at + 1),
       rent,

@@ -1,8 +1,7 @@
-import { JAIL_THROWS, SPACES } from "../protocol/facts";
+import { SPACES, WAYS_FROM_JAIL, WAYS_WHEN_FREE } from "../protocol/facts";
 import type { Beat, View } from "../protocol/messages";
 
-const FACES = [1, 2, 3, 4, 5, 6];
-const LONGEST_THROW = 12;
+const THROWS = 36;
 
 export interface Stop {
   space: number;
@@ -25,15 +24,9 @@ export function throwerOf({ event }: Beat): number | null {
 /** The next twelve spaces. A player in jail is assumed to roll for doubles, and not to pay. */
 export function roadOf({ players, waiting }: View, seat: number): Stop[] {
   const { at, jail } = players[seat];
-  const needsDoubles = jail !== null && jail < JAIL_THROWS - 1;
-  const speeding = waiting?.for === "roll" && waiting.doubles === 2;
-  const moves = FACES.flatMap((first) =>
-    FACES.filter((second) => (first === second ? !speeding : !needsDoubles)).map(
-      (second) => first + second,
-    ),
-  );
-  return Array.from({ length: LONGEST_THROW }, (_, passed) => ({
+  const doubles = waiting?.for === "roll" ? waiting.doubles : 0;
+  return (jail === null ? WAYS_WHEN_FREE[doubles] : WAYS_FROM_JAIL[jail]).map((ways, passed) => ({
     space: (at + passed + 1) % SPACES.length,
-    chance: moves.filter((steps) => steps === passed + 1).length / FACES.length ** 2,
+    chance: ways / THROWS,
   }));
 }

@@ -1,4 +1,4 @@
-import { INCOME_TAX, JAIL, SETS, SPACES } from "../protocol/facts";
+import { INCOME_TAX, INCOME_TAX_SHARE, JAIL, SETS, SPACES } from "../protocol/facts";
 import type { Settings, Space, View } from "../protocol/messages";
 import { shortName } from "../text/board";
 import { percent, tightMoney } from "../text/money";
@@ -63,7 +63,7 @@ export function noteOf(space: Space, view: View, rules: Settings): string {
   if (space.type === "free_parking" && rules.free_parking === "pot") return tightMoney(view.pot);
   if (space.type !== "tax") return "";
   return space.index === INCOME_TAX && rules.income_tax === "percent"
-    ? percent(0.1)
+    ? percent(INCOME_TAX_SHARE)
     : tightMoney(space.amount);
 }
 

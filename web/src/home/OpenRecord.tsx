@@ -3,14 +3,13 @@ import { useEffect } from "preact/hooks";
 import { ask, requestId } from "../api/http";
 import { navigate } from "../lib/router";
 import { toast } from "../lib/toast";
+import { LARGEST_RECORD } from "../protocol/facts";
 import type { Uploaded } from "../protocol/messages";
 import { loadExtraMessages } from "../text/language";
 import { tell } from "../text/phrase";
 import { t } from "../text/t";
 import { FileButton } from "../ui/FileButton";
 import { Sheet } from "../ui/Sheet";
-
-const LARGEST_RECORD = 16 * 2 ** 20;
 
 async function replay(file: File): Promise<void> {
   if (file.size > LARGEST_RECORD) throw new Error(t("home.large_record", { file: file.name }));

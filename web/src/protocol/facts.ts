@@ -17,6 +17,10 @@ export const INTEREST = [0,3,0,3,0,10,5,0,5,6,0,7,8,7,8,10,9,0,9,10,0,11,0,11,12
 
 export const LIFT = [0,33,0,33,0,110,55,0,55,66,0,77,83,77,88,110,99,0,99,110,0,121,0,121,132,110,143,143,83,154,0,165,165,0,176,110,0,193,0,220];
 
+export const BUILDING_SALE = [0,25,0,25,0,0,25,0,25,25,0,50,0,50,50,0,50,0,50,50,0,75,0,75,75,0,75,75,0,75,0,100,100,0,100,0,0,100,0,100];
+
+export const RENT_WITH_SET = [0,4,0,8,0,0,12,0,12,16,0,20,0,20,24,0,28,0,28,32,0,36,0,36,40,0,44,44,0,48,0,52,52,0,56,0,0,70,0,100];
+
 export const RAILROAD_RENTS = [25,50,100,200];
 
 export const UTILITY_FACTORS = [4,10];
@@ -28,6 +32,10 @@ export const JAIL = 10;
 export const JAIL_FINE = 50;
 
 export const JAIL_THROWS = 3;
+
+export const WAYS_WHEN_FREE = [[0,1,2,3,4,5,6,5,4,3,2,1],[0,1,2,3,4,5,6,5,4,3,2,1],[0,0,2,2,4,4,6,4,4,2,2,0]];
+
+export const WAYS_FROM_JAIL = [[0,1,0,1,0,1,0,1,0,1,0,1],[0,1,0,1,0,1,0,1,0,1,0,1],[0,1,2,3,4,5,6,5,4,3,2,1]];
 
 export const HOTEL = 5;
 
@@ -54,6 +62,10 @@ export const DEFAULT_BOARD = "us";
 export const LONGEST_SPACE_NAME = 40;
 
 export const INCOME_TAX = 4;
+
+export const INCOME_TAX_SHARE = 0.1;
+
+export const LARGEST_RECORD = 16777216;
 
 export const SEAT_ARGUMENTS = ["player","other","payer","payee"];
 

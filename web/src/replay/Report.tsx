@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { DeedName } from "../board/DeedCard";
+import { WAYS_WHEN_FREE } from "../protocol/facts";
 import type { PlayerReport, Review } from "../protocol/messages";
 import { Turns } from "../table/log/LogView";
 import { money, percent, points } from "../text/money";
@@ -20,7 +21,7 @@ const TABS = ["coach", "story", "players", "deeds", "dice", "log"] as const;
 /** Some 400 turns. The log of a longer game is drawn in parts, to keep winding quick. */
 const LOG_STEPS = 2000;
 /** How many of the 36 throws make each total from 2 to 12. */
-const WAYS = [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1];
+const WAYS = WAYS_WHEN_FREE[0].slice(1);
 
 /** The review in words and tables. `onJump` follows a jump of the board. */
 export function Report({ game, onJump }: { game: ReviewedGame; onJump?: () => void }) {

@@ -1,4 +1,4 @@
-import { PRESETS } from "../protocol/facts";
+import { INCOME_TAX_SHARE, PRESETS } from "../protocol/facts";
 import type { Level, Personality, RoomSettings, Settings } from "../protocol/messages";
 import { percent } from "../text/money";
 import { type PlainKey, t } from "../text/t";
@@ -61,7 +61,7 @@ export const RULES: Record<RuleGroup, Offered<keyof Settings>[]> = {
       key: "income_tax",
       choices: () => [
         ["flat", t("choice.flat")],
-        ["percent", percent(0.1)],
+        ["percent", percent(INCOME_TAX_SHARE)],
       ],
     },
     {

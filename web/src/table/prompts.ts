@@ -3,7 +3,7 @@ import type { Move } from "../game/source";
 import { prefer } from "../lib/prefs";
 import { navigate } from "../lib/router";
 import { toast } from "../lib/toast";
-import { SPACES } from "../protocol/facts";
+import { JAIL_THROWS, SPACES } from "../protocol/facts";
 import type { ForDebt, Listing, Option, Token, Waiting } from "../protocol/messages";
 import { playAgainstBots } from "../room/againstBots";
 import { spaceName } from "../text/board";
@@ -132,7 +132,8 @@ function myMove(table: AtTable, waiting: Waiting, seat: number): Prompt {
       if (jail !== null) {
         const fine = money(-(source.option("pay_fine")?.cash ?? 0));
         return {
-          status: jail === 2 ? t("dock.last_try", { amount: fine }) : t("dock.in_jail"),
+          status:
+            jail === JAIL_THROWS - 1 ? t("dock.last_try", { amount: fine }) : t("dock.in_jail"),
           main: roll(t("dock.roll_doubles")),
           others: [
             plain("pay_fine", t("dock.pay", { amount: fine })),

@@ -1,5 +1,13 @@
 import { setOf } from "../../board/spaces";
-import { HOTEL, LIFT, MORTGAGE, MORTGAGED, SETS, SPACES } from "../../protocol/facts";
+import {
+  BUILDING_SALE,
+  HOTEL,
+  LIFT,
+  MORTGAGE,
+  MORTGAGED,
+  SETS,
+  SPACES,
+} from "../../protocol/facts";
 import type { DeedView, Plan, View } from "../../protocol/messages";
 
 /** By deed: `MORTGAGED`, 0 for bare, then houses, then `HOTEL`. */
@@ -62,7 +70,7 @@ export function tallyOf(changes: Levels, view: View) {
     const now = view.deeds[deed];
     const more = Math.max(0, level) - now.level;
     tally[more > 0 ? "built" : "sold"] += Math.abs(more);
-    tally.cash -= (more * SPACES[deed].house_price) / (more > 0 ? 1 : 2);
+    tally.cash -= more * (more > 0 ? SPACES[deed].house_price : BUILDING_SALE[deed]);
     if (now.mortgaged === (level === MORTGAGED)) continue;
     tally[now.mortgaged ? "lifted" : "mortgaged"]++;
     tally.cash += now.mortgaged ? -LIFT[deed] : MORTGAGE[deed];

@@ -10,7 +10,7 @@ import { SeatLink } from "./ChangeDevice";
 import { Invite } from "./Invite";
 import { TvScreens } from "./TvScreens";
 
-export function People() {
+export default function People() {
   return (
     <div class="stack">
       <Members />

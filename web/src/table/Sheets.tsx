@@ -4,7 +4,6 @@ import { Verify } from "../fair/LazyVerify";
 import { toggled } from "../lib/lists";
 import { largeStage } from "../lib/screen";
 import { Chat } from "../room/Chat";
-import { People } from "../room/People";
 import { spaceName } from "../text/board";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
@@ -21,6 +20,10 @@ import { editingOf, tradeDeed } from "./trade/editing";
 import { TradeEditor } from "./trade/TradeEditor";
 import { type AtTable, type SheetName, useTable } from "./ui_state";
 
+const People = lazy(
+  () => import("../room/People"),
+  (failed) => failed && <p>{t("ui.not_loaded")}</p>,
+);
 const Hint = lazy(
   () => import("./coach/Hint"),
   (failed) => <p>{failed ? t("ui.not_loaded") : t("hint.thinking")}</p>,

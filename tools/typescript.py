@@ -2,9 +2,8 @@
 
 import json
 import sys
-from itertools import product
 from pathlib import Path
-from typing import Any, cast, get_args
+from typing import Any, get_args
 
 import msgspec
 from msgspec import inspect
@@ -13,13 +12,13 @@ from passgo.analysis import position, replay
 from passgo.analysis.review import Review
 from passgo.bots.profiles import RATINGS, Level, Personality
 from passgo.engine import board, offer_limits
-from passgo.engine.actions import Action, Roll
+from passgo.engine.actions import Action
 from passgo.engine.building_plans import MORTGAGED
-from passgo.engine.events import Event, Moved
+from passgo.engine.dice_and_decks import THROWS
+from passgo.engine.events import Event
 from passgo.engine.fairness import Fairness
 from passgo.engine.formats.record import LARGEST_RECORD
-from passgo.engine.game import Game
-from passgo.engine.rules import buildings, jail, rent
+from passgo.engine.rules import buildings, jail, rent, throws
 from passgo.engine.settings import PRESETS
 from passgo.engine.table import PAR
 from passgo.engine.view import Waiting
@@ -133,15 +132,9 @@ def _unnamed(space: board.Space) -> dict[str, object]:
 
 
 def _ways_to_move(misses: int | None = None, doubles: int = 0) -> list[int]:
-    """How many of the 36 throws move a token by 1 to 12 spaces, found by playing each."""
-    ways = [0] * 12
-    for dice in product(range(1, 7), repeat=2):
-        position = {"turn": 0, "players": [{"at": board.JAIL, "jail": misses}, {}]}
-        game = Game(2, position=position, dice=[cast("tuple[int, int]", dice)])
-        game.table.doubles = doubles
-        if moves := [event for event in game.apply(Roll(0)) if isinstance(event, Moved)]:
-            ways[moves[0].steps - 1] += 1
-    return ways
+    """How many of the 36 throws move a token by 1 to 12 spaces."""
+    steps = [throws.outcome_of(dice, misses, doubles).steps for dice in THROWS]
+    return [steps.count(total) for total in range(1, max(throws.TOTALS) + 1)]
 
 
 def _rent_with_set(space: board.Space) -> int:
@@ -169,7 +162,9 @@ def facts_file() -> str:
         "JAIL_FINE": board.JAIL_FINE,
         "JAIL_THROWS": jail.MOST_MISSES,
         # By the doubles so far in this turn, and by a prisoner's misses.
-        "WAYS_WHEN_FREE": [_ways_to_move(doubles=doubles) for doubles in range(3)],
+        "WAYS_WHEN_FREE": [
+            _ways_to_move(doubles=doubles) for doubles in range(throws.DOUBLES_TO_JAIL)
+        ],
         "WAYS_FROM_JAIL": [_ways_to_move(misses) for misses in range(jail.MOST_MISSES)],
         "HOTEL": board.HOTEL,
         "MORTGAGED": MORTGAGED,

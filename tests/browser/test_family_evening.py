@@ -170,7 +170,7 @@ def test_a_minute_a_pause_and_finishing_soon(new_page, url):
     room = host.url
     host.goto(url)
     expect(host.locator(".listing")).to_contain_text(re.compile(r"Paused, .(Host|Guest). to move"))
-    expect(host.locator(".listing time")).to_have_text(re.compile(r"\d"))
+    expect(host.locator(".listing time").first).to_have_text(re.compile(r"\d"))
     button(guest, "Resume the game").click()
 
     host.goto(room)

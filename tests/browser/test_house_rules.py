@@ -73,6 +73,8 @@ def test_a_family_sets_its_rules_once_and_can_verify_the_deal(new_page, url):
 def lobby_with_stored(page, url, text):
     page.goto(url)
     page.evaluate("(text) => localStorage.setItem('passgo:settings', text)", text)
+    # The page reads its storage only as it loads.
+    page.reload()
     button(page, "Create a room").click()
     choose(page, "Preset", "Rulebook")
 

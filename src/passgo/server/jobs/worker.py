@@ -6,6 +6,7 @@ small job never waits for a large one.
 
 import asyncio
 import contextlib
+import gc
 import importlib
 import logging
 import math
@@ -49,6 +50,7 @@ class _NotBegun(Exception):
 def _set_up_process(niceness: int) -> None:
     # First, so that a start on a busy machine is not slowed down too.
     importlib.import_module("passgo.analysis.thinking")
+    gc.freeze()
     if hasattr(os, "nice"):
         with contextlib.suppress(OSError):
             os.nice(niceness)

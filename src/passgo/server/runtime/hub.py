@@ -66,7 +66,7 @@ class Hub:
         self.repairs = Repairs(store, resources, clock)
         self.reviewer = Reviewer(store, self.repairs, self.worker, resources, self.peek)
         self.scorer = Scorer(store, self.stored_room)
-        self.outbox = Outbox(store, self.scorer, self._open_rematch)
+        self.outbox = Outbox(store, self._finish, self._open_rematch)
         self.sweeper = Sweeper(store, clock, self.find, self.begin)
         self.password = Password(config.password, store)
         self.awake: dict[str, Driver] = {}
@@ -106,6 +106,11 @@ class Hub:
     async def keep(self, room: Room, address: str | None = None) -> Driver:
         """Store a new room. Raises `Outdated` if its code is taken, or `StoreError`."""
         return self._drive(room, await self._save_now(room, address))
+
+    async def _finish(self, code: str, date: float) -> None:
+        await self.scorer.count(code, date)
+        if code in self.awake and self.awake[code].room.state.phase == "over":
+            self.begin(self.reviewer.prepare(code))
 
     async def _open_rematch(self, lobby: RoomState) -> None:
         await self.keep(creation.from_state(lobby, self.resources, self.clock.now()))

@@ -6,7 +6,6 @@ from collections.abc import Awaitable, Callable
 
 from passgo.rooms.effects import Finished, OpenRematch, StoredEffect
 from passgo.rooms.state import RoomState
-from passgo.server.runtime.scorer import Scorer
 from passgo.server.store import Outdated, Store, StoreError
 
 log = logging.getLogger(__name__)
@@ -14,10 +13,13 @@ log = logging.getLogger(__name__)
 
 class Outbox:
     def __init__(
-        self, store: Store, scorer: Scorer, open_room: Callable[[RoomState], Awaitable[object]]
+        self,
+        store: Store,
+        finished: Callable[[str, float], Awaitable[None]],
+        open_room: Callable[[RoomState], Awaitable[None]],
     ) -> None:
         self._store = store
-        self._scorer = scorer
+        self._finished = finished
         self._open_room = open_room
 
     async def check(self, effects: list[StoredEffect]) -> None:
@@ -40,7 +42,7 @@ class Outbox:
         """Each must do no harm when it is done a second time."""
         match effect:
             case Finished():
-                await self._scorer.count(code, date)
+                await self._finished(code, date)
             case OpenRematch(lobby):
                 with contextlib.suppress(Outdated):
                     await self._open_room(lobby)

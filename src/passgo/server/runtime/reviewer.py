@@ -44,11 +44,20 @@ class Reviewer:
 
     async def _make(self, room: Room, asker: Asker) -> bytes:
         state, model = room.state, self._resources.model
-        assert room.game
         tasks.check_length(state.step)
         async with self._worker.turn(state.step * (_COST if model else _BARE_COST), asker) as lane:
+            # It may have been made while this waited.
+            kept = await self._store.reviews.kept(state.code, self._edition(room))
+            if kept and not await self._store.reviews.is_unreviewed(state.code):
+                return kept
             stored = tasks.StoredGame.of(room, await self._repairs.actions(room))
             packed, accuracies = await lane.run(tasks.packed_review, stored, model)
+            await self._keep(room, packed, accuracies)
+        return packed
+
+    async def _keep(self, room: Room, packed: bytes, accuracies: list[float | None]) -> None:
+        assert room.game
+        state, model = room.state, self._resources.model
         reviews, game = self._store.reviews, game_id(state, room.game)
         counted = await self._store.careers.has_counted(game)
         try:
@@ -57,7 +66,6 @@ class Reviewer:
                 await reviews.cross_off(state.code)
         except StoreError as error:
             log.warning("a review could not be kept: %s", error, extra={"room": state.code})
-        return packed
 
     async def catch_up(self, person: str = "") -> None:
         """Work out the accuracies that results still lack: a person's, or else all."""
@@ -71,6 +79,12 @@ class Reviewer:
                         await self._catch_up_on(code, Asker(person=person or None))
                     finally:
                         self._under_way.discard(code)
+
+    async def prepare(self, code: str) -> None:
+        """Make a game's review as it ends, while its players are still looking at the result."""
+        if self._resources.model:
+            with contextlib.suppress(StoreError):
+                await self._catch_up_on(code, Asker())
 
     async def _catch_up_on(self, code: str, asker: Asker) -> None:
         try:

@@ -43,19 +43,23 @@ _MEET = (
 )
 
 
-def _differ(one: str, other: str) -> str:
-    return f"SELECT 1 WHERE EXISTS ({one} EXCEPT {other}) OR EXISTS ({other} EXCEPT {one})"
+def _differ(one: str, other: str, columns: int) -> str:
+    """Neither may have a row twice."""
+    each = ", ".join(str(column + 1) for column in range(columns))
+    return f"SELECT * FROM ({one} UNION ALL {other}) GROUP BY {each} HAVING count(*) <> 2"
 
 
 #: For SQLite: faults, each with a query that gives a row if the database has it.
 DISAGREEMENTS = {
     "careers does not agree with the results": _differ(
-        _CAREERS.format(""), "SELECT person, games, wins, losses, rated, mu FROM careers"
+        _CAREERS.format(""), "SELECT person, games, wins, losses, rated, mu FROM careers", 6
     ),
     "meetings does not agree with the results": _differ(
         f"SELECT mine.person, theirs.person, count(*), sum({_AHEAD}), sum({_BEHIND})"
-        f" FROM {_PAIRS} GROUP BY 1, 2",
+        # In the order of the table, since by person it would be read at random.
+        f" FROM {_PAIRS.replace('AS mine JOIN', 'AS mine NOT INDEXED CROSS JOIN')} GROUP BY 1, 2",
         "SELECT person, rival, games, ahead, behind FROM meetings",
+        5,
     ),
 }
 #: For SQLite: these fill the empty tables of totals from the results.

@@ -6,6 +6,8 @@ from pathlib import Path
 from passgo.server.store import careers, schema, seals, sqlite_files
 from passgo.server.store.errors import Damaged
 
+#: Checking an index reads its table at random.
+_CACHE_KIB = 64 * 1024
 _TYPES = {"text": "text", "integer": "integer", "real": "real", "float8": "real"}
 #: These have no seals or checksums, and no one room to say that it is damaged.
 _PLAIN_TABLES = (
@@ -32,6 +34,7 @@ def check_file(path: Path, spare: seals.AccessRows | None = None) -> int:
 def first_fault(db: sqlite3.Connection, spare: seals.AccessRows | None = None) -> str | None:
     """What is wrong with it, if anything. Read `spare` first, since it is written last."""
     try:
+        db.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
         return _page_fault(db) or _row_fault(db) or _seal_fault(db, spare)
     except sqlite3.Error as error:
         if not sqlite_files.is_damage(error):

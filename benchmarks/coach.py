@@ -11,8 +11,8 @@ import numpy as np
 
 from passgo.analysis.coach.candidate import Line
 from passgo.analysis.coach.grading import Graded
+from passgo.analysis.review.game_segments import moments
 from passgo.analysis.review.lessons import LessonFinder, accuracy, mistakes
-from passgo.analysis.review.moments import moments
 from passgo.bots.bot_context import context_of
 from passgo.bots.heuristic.raising_cash import raise_cash
 from passgo.bots.learned.model import SHIPPED, Model

@@ -19,7 +19,7 @@ import psutil
 
 from benchmarks.heavy_records import shapes
 from passgo.engine.actions import Action
-from passgo.engine.formats.record import LARGEST_RECORD, write_record
+from passgo.engine.formats.record import write_record
 from passgo.engine.game import Game
 from passgo.lab import referee
 from passgo.lab.players import seat_player
@@ -27,9 +27,6 @@ from tools import servers
 
 MIB = 1024 * 1024
 COMMANDS = (["replay"], ["verify"], ["review"], ["advise"])
-#: Files of these sizes are parsed whole if they are mostly values, or mostly text.
-JUST_LIGHT = (400_000, 6_900_000)
-PLAYED_THROUGH = ("the longest upload", "legal moves", "legal offers")
 #: A child starts with its parent's peak memory, so a small process starts each command.
 MEASURE = """
 import os, subprocess, sys
@@ -40,10 +37,8 @@ print(used.ru_maxrss / 1024, used.ru_utime + used.ru_stime, os.waitstatus_to_exi
 
 
 def files() -> Iterator[tuple[str, bytes]]:
-    for size in (LARGEST_RECORD, *JUST_LIGHT):
-        for name, make in shapes(size).items():
-            if size == LARGEST_RECORD or name not in PLAYED_THROUGH:
-                yield f"{name}, {size / MIB:.1f} MiB", make()
+    for name, make in shapes().items():
+        yield name, make()
 
 
 def commands() -> None:

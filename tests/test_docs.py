@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+OTHERS = [ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *OTHERS]
 
 
 def anchors(page):
@@ -24,4 +25,13 @@ def test_every_link_leads_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+    assert [page.name for page in OTHERS if f"{page.name})" not in readme] == []
+
+
+def test_every_path_in_the_recipes_exists():
+    text = (ROOT / "CONTRIBUTING.md").read_text(encoding="utf-8").partition("## Recipes")[2]
+    paths = re.findall(r"`(\w+/[\w./]+)`", text)
+    assert len(paths) > 20
+    assert [
+        p for p in paths if not ((ROOT / p).exists() or (ROOT / "src/passgo" / p).exists())
+    ] == []

@@ -8,7 +8,7 @@ from typing import Any, get_args
 import msgspec
 from msgspec import inspect
 
-from passgo.analysis import position, replay
+from passgo.analysis import position_report, replay
 from passgo.analysis.review import Review
 from passgo.bots.profiles import RATINGS, Level, Personality
 from passgo.engine import board, offer_limits
@@ -25,7 +25,7 @@ from passgo.engine.view import Waiting
 from passgo.rooms import state
 from passgo.rooms.clocks import deadlines
 from passgo.rooms.people import names
-from passgo.rooms.protocol import commands, messages
+from passgo.rooms.protocol import commands, messages, orders
 from passgo.server.http import schemas
 from passgo.text import boards, phrase
 
@@ -47,7 +47,7 @@ STRUCTS = [
     board.Space,
     boards.Edition,
     Fairness,
-    position.Analysis,
+    position_report.Analysis,
     replay.Replay,
     Review,
     *(kind for kind in vars(schemas).values() if isinstance(kind, msgspec.StructMeta)),
@@ -188,6 +188,7 @@ def facts_file() -> str:
         "SPACE_ARGUMENTS": phrase.SPACE_ARGUMENTS,
         "NAME_ARGUMENTS": phrase.NAME_ARGUMENTS,
         "ROOM_DEFAULTS: RoomSettings": state.RoomSettings(),
+        "NO_ORDERS: Orders": orders.Orders(),
         "TOKENS: Token[]": state.TOKENS,
         "RATINGS": RATINGS,
         "CODE_LETTERS": names.CODE_LETTERS,
@@ -195,7 +196,9 @@ def facts_file() -> str:
         "LONGEST_NAME": names.LONGEST_NAME,
         "LONGEST_CHAT": names.LONGEST_CHAT,
     }
-    imports = 'import type { Edition, RoomSettings, Settings, Space, Token } from "./messages";\n'
+    imports = (
+        'import type { Edition, Orders, RoomSettings, Settings, Space, Token } from "./messages";\n'
+    )
     lines = (f"\nexport const {k} = {msgspec.json.encode(v).decode()};\n" for k, v in facts.items())
     return HEADER + imports + "".join(lines)
 

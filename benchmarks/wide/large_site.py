@@ -8,7 +8,7 @@ from functools import partial
 from benchmarks.jobs import Visitor, game_of, session
 from benchmarks.wide.files import run
 from benchmarks.wide.inputs import Figures, Size, timed
-from passgo.server.store import careers, schema, seals
+from passgo.server.store import careers, row_seals, schema
 from passgo.server.store.sqlite_files import FILE_NAME
 from tools.servers import Node
 
@@ -53,7 +53,7 @@ def site(size: Size) -> Figures:
             db.executescript(_COPIES.format(games=size.games, people=_PEOPLE))
             for sql in careers.REBUILDING:
                 db.execute(sql)
-            seals.renew(db, len(schema.MIGRATIONS))
+            row_seals.renew(db, len(schema.MIGRATIONS))
         yield (
             "the file",
             f"{size.games:,} games, {(node.data / FILE_NAME).stat().st_size >> 20} MiB",

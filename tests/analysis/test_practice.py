@@ -2,7 +2,7 @@
 
 import pytest
 
-from passgo.analysis.position import Question, analyse
+from passgo.analysis.position_report import Question, analyse
 from passgo.analysis.trial_game import BadQuestion
 from passgo.bots.learned.model import SHIPPED, Model
 from passgo.engine import actions as a

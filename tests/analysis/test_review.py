@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from passgo import read_record
 from passgo.analysis.review import review
-from passgo.analysis.review.moments import moments
+from passgo.analysis.review.game_segments import moments
 from passgo.bots.learned.model import SHIPPED, Model
 from passgo.cli import app
 from passgo.engine import actions as a

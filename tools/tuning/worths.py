@@ -14,7 +14,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from passgo.bots.bot_context import BotContext, context_of
-from passgo.bots.heuristic.worths import FILE, WORTHS, Worths
+from passgo.bots.heuristic.valuation_weights import FILE, WORTHS, Worths
 from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.learned.model import SHIPPED, Model
 from passgo.bots.memory import NOBODY

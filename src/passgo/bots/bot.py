@@ -6,10 +6,10 @@ import msgspec
 
 from passgo.bots import policy
 from passgo.bots.bot_context import NO_MODEL, BotContext, context_of
-from passgo.bots.choice import Choice
+from passgo.bots.explained_move import Choice
 from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.learned.model import Model
-from passgo.bots.live import saved_memory, spending
+from passgo.bots.live import buy_bid_build_jail, saved_memory
 from passgo.bots.live.debts import raise_plan
 from passgo.bots.live.named_terms import Terms
 from passgo.bots.live.quoted_prices import Promise
@@ -201,9 +201,9 @@ class Bot:
         if type(decision) is Rolling:
             jailed = table.players[context.seat].jail is not None
             plan = self._manage(table, flat)
-            return plan or [spending.leave_jail(flat, context) if jailed else self._roll]
+            return plan or [buy_bid_build_jail.leave_jail(flat, context) if jailed else self._roll]
         if type(decision) is Buying:
-            return spending.buy(flat, context, self._outlook, decision.space)
+            return buy_bid_build_jail.buy(flat, context, self._outlook, decision.space)
         if type(decision) is Auction:
             return self._bid(table, flat, decision)
         if type(decision) is Proposal:
@@ -232,14 +232,14 @@ class Bot:
     def _manage(self, table: Table, flat: FlatTable) -> list[Choice]:
         if self._context.trades and (offer := self._offer(table, flat)):
             return [offer]
-        return spending.develop(flat, self._context, self._outlook)
+        return buy_bid_build_jail.develop(flat, self._context, self._outlook)
 
     def _bid(self, table: Table, flat: FlatTable, auction: Auction) -> list[Choice]:
         context, lot = self._context, auction.lot
         if not isinstance(lot, int):
-            return [spending.bid_for_building(flat, context, auction)]
+            return [buy_bid_build_jail.bid_for_building(flat, context, auction)]
         self.top_bid(flat, lot)
-        return spending.bid_for_deed(table, flat, context, auction, lot)
+        return buy_bid_build_jail.bid_for_deed(table, flat, context, auction, lot)
 
     def _note(self, table: Table, action: a.Action) -> None:
         """Remember a move that the bot is about to make."""

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from passgo.bots.heuristic.worths import CASUAL_WORTHS, WORTHS, Worths
+from passgo.bots.heuristic.valuation_weights import CASUAL_WORTHS, WORTHS, Worths
 from passgo.bots.memory import Memory
 from passgo.bots.profiles import CASUAL, Level, Personality, Style, style_of
 from passgo.bots.search.shortlist import Shortlist

@@ -29,7 +29,7 @@ def advise(
 
     Exits with 1 if an action is refused, and with 2 if a file is no valid record or is finished.
     """
-    from passgo.analysis import advice
+    from passgo.analysis import bot_move_for_record
 
     loaded = model_for([bot], model, no_model=no_model)
     check_players([bot])
@@ -37,7 +37,7 @@ def advise(
     for path in files:
         try:
             record = open_record(path)
-            choice = advice.advise(record, bot, loaded, partial(_complain, path))
+            choice = bot_move_for_record.advise(record, bot, loaded, partial(_complain, path))
         except (Invalid, RefusedAt) as error:
             status = max(status, INVALID if isinstance(error, Invalid) else REFUSED)
             if as_json:

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from passgo.bots.choice import Choice
+from passgo.bots.explained_move import Choice
 from passgo.engine.actions import Action, Offer
 from passgo.rooms.protocol.messages import Hint, NamedTerms
 

@@ -103,6 +103,12 @@ async def test_sigterm_ends_a_server_whose_workers_are_frozen(site):
         assert not child.is_running()
 
 
+@posix
+async def test_a_worker_never_hears_ctrl_c_even_as_it_starts(worker, monkeypatch):
+    monkeypatch.setattr(workers, "START_METHOD", "spawn")
+    assert signal.SIGINT in await worker.run(signal.pthread_sigmask, signal.SIG_BLOCK, [], cost=0)
+
+
 async def served(askers):
     queue, order = FairQueue(), []
 

@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 
 from passgo import server
+from passgo.rooms.effects import Think
 from passgo.rooms.protocol import commands as c
+from passgo.rooms.questions import BotMoves, Failure, Plan
 from passgo.rooms.room import SLEEP_SECONDS
 from passgo.server.jobs import thinker, worker
 from passgo.server.runtime.outbox import Outbox
@@ -72,3 +74,15 @@ async def test_a_public_lobby_that_a_stop_left_behind_is_woken_and_goes(any_site
 def test_the_server_knows_only_the_rooms_public_face():
     files = Path(server.__file__).parent.rglob("*.py")
     assert [file.name for file in files if re.search(r"\.context\b", file.read_text("utf-8"))] == []
+
+
+def answer_unless_poisoned(thinks, _model):
+    if any(think.step for think in thinks):
+        os._exit(1)
+    return [Plan([])] * len(thinks)
+
+
+async def test_a_question_that_kills_its_worker_fails_alone(site, monkeypatch):
+    monkeypatch.setattr(thinker.thinking, "answer_all", answer_unless_poisoned)
+    asked = (site.hub.thinker.answer(Think(BotMoves(0), step, b"")) for step in (0, 1, 0))
+    assert [*map(type, await asyncio.gather(*asked))] == [Plan, Failure, Plan]

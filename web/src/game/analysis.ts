@@ -4,7 +4,7 @@ import { DEFAULT_BOARD } from "../protocol/facts";
 import type * as m from "../protocol/messages";
 import { reasonOf } from "../text/phrase";
 import { t } from "../text/t";
-import { refusal, seatOf } from "./roomless";
+import { refusal, seatOf } from "./roomPlaceholders";
 import { type Answer, GameSource, type Request } from "./source";
 
 /** The keys of a record that the client reads. The others are sent on as they are. */

@@ -6,7 +6,7 @@ import { t } from "../text/t";
 import type { Player } from "../ui/Name";
 import { type Frame, framesOf, turnStep } from "./frames";
 import { asFormerly, type NamedLine } from "./log";
-import { refusal, seatOf } from "./roomless";
+import { refusal, seatOf } from "./roomPlaceholders";
 import { type Answer, GameSource } from "./source";
 
 const PAUSE_MS = 450;

@@ -7,7 +7,7 @@ import { readStored, store } from "../lib/prefs";
 import { navigate } from "../lib/router";
 import { sound } from "../lib/sounds";
 import { toast } from "../lib/toast";
-import { PROTOCOL } from "../protocol/facts";
+import { NO_ORDERS, PROTOCOL } from "../protocol/facts";
 import type * as m from "../protocol/messages";
 import { reasonOf } from "../text/phrase";
 import { Connection } from "./connection";
@@ -18,7 +18,6 @@ import { type Answer, GameSource, type Request } from "./source";
 export type Entry = Omit<m.Hello, "type" | "protocol">;
 
 const KEPT_CHAT = 200;
-const NO_ORDERS = { always_claim: false, reject_from: [] as number[], end_turns: false };
 
 interface Unanswered {
   command: m.Command;
@@ -129,7 +128,7 @@ export class Room extends GameSource<m.RoomView> {
   }
 
   /** One of the orders that outlast an auction, and the way to change it. */
-  standingOrder<Key extends keyof typeof NO_ORDERS>(key: Key) {
+  standingOrder<Key extends keyof m.Orders & keyof m.SetOrders>(key: Key) {
     const saved = (this.you.value.orders ?? NO_ORDERS)[key] as m.Orders[Key];
     const id = `${key}.${this.you.value.member}`;
     const set = (value: m.Orders[Key]) =>

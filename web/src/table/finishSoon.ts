@@ -2,7 +2,7 @@ import type { GameSource } from "../game/source";
 import { t } from "../text/t";
 import { confirm } from "../ui/Confirm";
 
-/** The median and 95th percentile of the turns that are left, by players still in. See docs/bots.md. */
+/** The median and 95th percentile of the turns that are left, by players still in. See docs/results.md. */
 const TURNS_LEFT: Record<number, [usual: number, most: number]> = {
   2: [24, 48],
   3: [40, 57],

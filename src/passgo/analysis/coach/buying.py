@@ -10,7 +10,7 @@ from passgo.bots.bot_context import context_of
 from passgo.bots.heuristic import bidding
 from passgo.bots.learned import buying
 from passgo.bots.learned.model import with_debts_paid
-from passgo.bots.live.spending import bid_for_building
+from passgo.bots.live.buy_bid_build_jail import bid_for_building
 from passgo.engine import actions as a
 from passgo.engine.board import MORTGAGE
 from passgo.engine.decisions import Auction, Buying

@@ -26,6 +26,14 @@ class Graded(NamedTuple):
         """The chance of winning that the other line would have added. It may be negative."""
         return lead(self.other, self.taken.line)
 
+    @property
+    def chances(self) -> tuple[float, float]:
+        """After the line taken, and after the other. They do not depend on which was taken."""
+        loss = self.loss
+        better = (self.other if loss > 0 else self.taken.line).chance or 0.0
+        worse = max(0.0, better - abs(loss))
+        return (worse, better) if loss > 0 else (better, worse)
+
 
 def grade(taken: Taken, coach_bots: CoachBots, swaps: Sequence[Swap]) -> Graded | None:
     """None if there was no other line. `swaps` are the deals to look at in a turn."""

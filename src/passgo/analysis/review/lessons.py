@@ -117,12 +117,12 @@ def _lesson(graded: Graded) -> Lesson:
     (_, seat, step, table, line), other, loss = graded.taken, graded.other, graded.loss
     played, instead = move_of(table, line), move_of(table, other)
     reason = why(table, seat, *((other, line) if loss > 0 else (line, other)))
-    chance = line.chance or 0.0
+    chance, other_chance = graded.chances
     return Lesson(
         step=step,
         turn=table.turns,
         chance=round(chance, _DIGITS),
-        other_chance=round(chance + loss, _DIGITS),
+        other_chance=round(other_chance, _DIGITS),
         points=round(100 * abs(loss), 1),
         played=english(played),
         other=english(instead),

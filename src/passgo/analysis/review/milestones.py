@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from passgo.analysis.review import turning_point_wording
-from passgo.analysis.review.moments import ReviewedMoment
+from passgo.analysis.review.game_segments import ReviewedMoment
 from passgo.analysis.review.report import ChartPoint, Milestone
 from passgo.engine.decisions import Bill, Decision
 from passgo.engine.events import Traded, WentOut

@@ -12,7 +12,7 @@ from passgo.text.phrase import Phrase
 
 FORMAT = 1
 #: Raise this when the same game and model would get another review, so that kept ones are remade.
-EDITION = 1
+EDITION = 2
 
 
 class ChartPoint(msgspec.Struct):

@@ -4,9 +4,9 @@ import heapq
 from typing import TYPE_CHECKING, NamedTuple
 
 from passgo.analysis.review import turning_point_wording
+from passgo.analysis.review.game_segments import ReviewedMoment, moments
 from passgo.analysis.review.lessons import LessonFinder
 from passgo.analysis.review.milestones import Milestones
-from passgo.analysis.review.moments import ReviewedMoment, moments
 from passgo.analysis.review.report import FORMAT, ChartPoint, Review, Swing, TurningPoint
 from passgo.analysis.review.totals import Totals
 from passgo.engine.formats.record import Record

@@ -7,7 +7,7 @@ from typing import cast
 from passgo.analysis.coach.grading import NOISE, Graded
 from passgo.analysis.coach.move_wording import move_of
 from passgo.analysis.coach.reasons import why
-from passgo.analysis.review.moments import ReviewedMoment
+from passgo.analysis.review.game_segments import ReviewedMoment
 from passgo.analysis.review.report import Advice
 from passgo.engine import events as e
 from passgo.engine.decisions import Decision

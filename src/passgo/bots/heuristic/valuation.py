@@ -7,7 +7,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from passgo.bots.heuristic.expected_rent import coming_rate
-from passgo.bots.heuristic.worths import WORTHS, Worths
+from passgo.bots.heuristic.valuation_weights import WORTHS, Worths
 from passgo.bots.profiles import Style
 from passgo.engine.board import DEEDS
 from passgo.playout.deed_masks import ALL_SETS, COLOURS, STREETS, bits, price_of, set_numbers

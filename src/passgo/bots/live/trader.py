@@ -1,7 +1,7 @@
 """Making and answering offers."""
 
 from passgo.bots.bot_context import BotContext
-from passgo.bots.choice import Choice
+from passgo.bots.explained_move import Choice
 from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.live.deal_sides import cash_for, swap_of, with_cash
 from passgo.bots.live.named_terms import Terms, name_terms

@@ -2,7 +2,7 @@
 
 from passgo.bots.bot_context import BotContext
 from passgo.bots.heuristic.valuation import stake, value, worths_at
-from passgo.bots.heuristic.worths import Worths
+from passgo.bots.heuristic.valuation_weights import Worths
 from passgo.bots.learned.evaluator import Outlook, add_payment, add_position, edge
 from passgo.bots.profiles import Style
 from passgo.bots.search.gain_by_price import Curve, spread

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from passgo.bots.bot_context import BotContext, context_of
-from passgo.bots.heuristic.worths import CASUAL_WORTHS
+from passgo.bots.heuristic.valuation_weights import CASUAL_WORTHS
 from passgo.bots.learned import features
 from passgo.bots.profiles import PERSONALITIES, Level
 from passgo.engine.settings import read_settings

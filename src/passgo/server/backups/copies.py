@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from passgo.server.backups import audit, restore, salvage
-from passgo.server.store import Damaged, StoreError, checks, schema, seals, sqlite_files
+from passgo.server.store import Damaged, StoreError, checks, row_seals, schema, sqlite_files
 from passgo.server.store.sqlite_files import FILE_NAME
 
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ def back_up_sqlite(source: Path, target: Path, *, tolerate: Tolerate = "nothing"
     with sqlite_files.plain_errors():
         if not sqlite_files.traces_of(path):
             raise StoreError(f"there are no saved games in {source}")
-        spare = seals.read_spare(source)
+        spare = row_seals.read_spare(source)
         try:
             with (
                 sqlite_files.opened(path) as live,
@@ -104,7 +104,12 @@ def back_up_sqlite(source: Path, target: Path, *, tolerate: Tolerate = "nothing"
 
 
 def _what_is_left(
-    path: Path, target: Path, fault: str, spare: seals.AccessRows | None, *, unsure: bool = False
+    path: Path,
+    target: Path,
+    fault: str,
+    spare: row_seals.AccessRows | None,
+    *,
+    unsure: bool = False,
 ) -> Copied:
     """With `unsure`, the source's access tables may lack rows, whatever their seals say."""
     with (
@@ -138,7 +143,7 @@ async def back_up_postgres(url: str, target: Path, *, tolerate: Tolerate = "noth
                     while rows := await cursor.fetch(_ROWS_AT_ONCE):
                         backup.executemany(insert, map(tuple, rows))
                 if applied >= schema.FIRST_SEALED:
-                    seals.renew(backup, applied)
+                    row_seals.renew(backup, applied)
                 backup.execute("COMMIT")
                 backup.execute("PRAGMA shrink_memory")
                 fault = LOST_ACCESS_ROWS if unsure else checks.first_fault(backup)

@@ -11,7 +11,7 @@ from passgo.rooms.people.names import is_code
 from passgo.server.backups import audit, restore_people, salvage
 from passgo.server.backups.restore_rooms import restore_room
 from passgo.server.backups.salvage import Salvage
-from passgo.server.store import careers, checks, schema, seals, sqlite_files
+from passgo.server.store import careers, checks, row_seals, schema, sqlite_files
 from passgo.server.store.checksum import is_intact
 from passgo.server.store.errors import Damaged, StoreError
 from passgo.server.store.sqlite import SAVING
@@ -53,7 +53,7 @@ def restore(folder: Path, backups: Sequence[Path], *, chosen: bool) -> Restored:
                 damaged = sources.enter_context(salvage.of(path, folder))
             except Damaged as damage:
                 passed_over.append(str(damage))
-            spare = seals.read_spare(folder)
+            spare = row_seals.read_spare(folder)
             if chosen and backup and _is_foreign(backup, damaged, spare):
                 raise StoreError(
                     f"{good.newest} is a backup of another site. Nothing was changed. To open it,"
@@ -70,11 +70,13 @@ def restore(folder: Path, backups: Sequence[Path], *, chosen: bool) -> Restored:
                 (rooms,) = new.execute("SELECT count(*) FROM rooms").fetchone()
         kept = _set_aside(path)
         fresh.replace(path)
-        (folder / seals.SPARE_NAME).unlink(missing_ok=True)
+        (folder / row_seals.SPARE_NAME).unlink(missing_ok=True)
     return Restored(rooms, good.newest, kept, passed_over, losses)
 
 
-def _is_foreign(backup: Salvage, damaged: Salvage | None, spare: seals.AccessRows | None) -> bool:
+def _is_foreign(
+    backup: Salvage, damaged: Salvage | None, spare: row_seals.AccessRows | None
+) -> bool:
     """It takes the word of both files, since either may be damaged."""
     theirs, ours = backup.tally(), damaged.tally() if damaged else None
     return bool(theirs and ours and spare and theirs[0] != ours[0] == spare.site)
@@ -112,7 +114,7 @@ def put_together(
     new: sqlite3.Connection,
     damaged: Salvage | None,
     backups: Iterable[Salvage],
-    spare: seals.AccessRows | None,
+    spare: row_seals.AccessRows | None,
 ) -> Losses:
     """Fill an empty file. `backups` are newest first, and are gone through many times."""
     backup, lost = next(iter(backups), None), []
@@ -150,7 +152,7 @@ def put_together(
     for (person,) in new.execute("SELECT person FROM forgotten").fetchall():
         sqlite_files.run_each(new, careers.forgetting(person))
     redo = restore_people.fail_closed(new, damaged, doubtful)
-    seals.renew(new, len(schema.MIGRATIONS))
+    row_seals.renew(new, len(schema.MIGRATIONS))
     new.execute("COMMIT")
     if fault := checks.first_fault(new):
         raise StoreError(f"the result did not pass its check ({fault}). Nothing was changed.")

@@ -9,7 +9,7 @@ from typing import Any
 from passgo.rooms.people.names import generated_name, hashed
 from passgo.server.backups.salvage import Proven, Salvage
 from passgo.server.store import careers, schema
-from passgo.server.store.seals import AccessRows
+from passgo.server.store.row_seals import AccessRows
 
 _IDENTITIES = {"devices", "links", "forgotten"}
 _NOTHING = Proven([], complete=False)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from passgo.server.store import schema, seals, sqlite_files
+from passgo.server.store import row_seals, schema, sqlite_files
 from passgo.server.store.errors import Damaged, StoreError
 
 #: What each table is stored in order of, if not its rowid.
@@ -42,13 +42,13 @@ class Salvage:
     def proven(self, table: str) -> Proven:
         """The rows of a sealed table that are as they were written."""
         select = f"SELECT {', '.join(schema.TABLES[table])} FROM {table}"
-        found = {seals.packed(*row): row for row in self.db.execute(select)}
-        by_seal = {seals.seal(data): row for data, row in found.items()}
+        found = {row_seals.packed(*row): row for row in self.db.execute(select)}
+        by_seal = {row_seals.seal(data): row for data, row in found.items()}
         rows, changed, lost = [], False, False
         for seal, copy in self.db.execute("SELECT seal, copy FROM seals WHERE name = ?", (table,)):
             if row := by_seal.get(seal) or found.get(copy):
                 rows.append(row)
-            elif isinstance(copy, bytes) and seals.seal(copy) == seal:
+            elif isinstance(copy, bytes) and row_seals.seal(copy) == seal:
                 rows.append(tuple(msgspec.msgpack.decode(copy)))
                 changed = True
             else:

@@ -3,7 +3,7 @@
 import msgspec
 from aiohttp import web
 
-from passgo.analysis.position import Question
+from passgo.analysis.position_report import Question
 from passgo.server.errors import HttpError
 from passgo.server.http.api import required_person
 from passgo.server.http.identity import device_of

@@ -2,8 +2,8 @@
 
 import msgspec
 
-from passgo.analysis import practice
-from passgo.analysis.position import Question, analyse
+from passgo.analysis import try_again
+from passgo.analysis.position_report import Question, analyse
 from passgo.analysis.trial_game import BadQuestion
 from passgo.bots.learned.model import Model
 from passgo.engine.actions import Action
@@ -14,7 +14,7 @@ from passgo.server.jobs import tasks
 
 
 def encoded_analysis(data: bytes, question: Question, model: Model | None) -> bytes:
-    with tasks._uploaded(data) as (record, _):
+    with tasks.uploaded(data) as (record, _):
         try:
             return msgspec.json.encode(analyse(record, question, model))
         except BadQuestion as error:
@@ -26,7 +26,7 @@ def play_on_after(
 ) -> tasks.Opened:
     resources = new.resources()
     with game.record() as record:
-        so_far = practice.with_answer(record, step, seat, answer, resources.secret())
+        so_far = try_again.with_answer(record, step, seat, answer, resources.secret())
         try:
             room = creation.from_record(so_far, seat, new.creator, resources, 0)
         except RefusedAt as error:

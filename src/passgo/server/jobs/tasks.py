@@ -94,7 +94,7 @@ def _position_size(record: Record) -> int:
 
 
 @contextlib.contextmanager
-def _uploaded(data: bytes) -> Iterator[tuple[Record, list[Phrase]]]:
+def uploaded(data: bytes) -> Iterator[tuple[Record, list[Phrase]]]:
     warnings: list[Phrase] = []
     try:
         record = read_with_warnings(data, warnings.append)
@@ -112,13 +112,13 @@ def _uploaded(data: bytes) -> Iterator[tuple[Record, list[Phrase]]]:
 
 
 def play_on(seat: int | None, data: bytes, new: NewRoomParts) -> Opened:
-    with _uploaded(data) as (record, warnings):
+    with uploaded(data) as (record, warnings):
         room = creation.from_record(record, seat, new.creator, new.resources(), 0)
     return new.opened(room, warnings)
 
 
 def keep_for_replay(data: bytes, new: NewRoomParts) -> Opened:
-    with _uploaded(data) as (record, warnings):
+    with uploaded(data) as (record, warnings):
         if fairness := record.fairness:
             _check_snapshot(sum(map(len, (fairness.fingerprint, fairness.secret, *fairness.texts))))
         room = creation.for_replay(record, new.creator, new.resources(), 0)

@@ -12,15 +12,19 @@ import logging
 import math
 import multiprocessing
 import os
+import signal
+import sys
 import threading
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures.process import BrokenProcessPool
+from multiprocessing import resource_tracker
 from typing import Any, TypeVar, TypeVarTuple
 
 from pebble import ProcessExpired, ProcessPool
 
 from passgo.server.jobs.fair_queue import Asker, FairQueue
 from passgo.server.limits import OverLimit
+from passgo.server.log_once import Outage
 from passgo.text.phrase import phrase
 
 log = logging.getLogger(__name__)
@@ -43,6 +47,10 @@ class JobFailed(OverLimit):
     """A job got no answer: its process died, froze or ran out of time, or the server stopped."""
 
 
+class LostInJob(JobFailed):
+    """The process had begun the job, which may be what killed it or made it hang."""
+
+
 class _NotBegun(Exception):
     """The process was lost before it took up the job, so the job is not at fault."""
 
@@ -51,21 +59,38 @@ def _set_up_process(niceness: int) -> None:
     # First, so that a start on a busy machine is not slowed down too.
     importlib.import_module("passgo.analysis.thinking")
     gc.freeze()
+    # The server logs what matters, from each job's answer.
+    logging.disable()
     if hasattr(os, "nice"):
         with contextlib.suppress(OSError):
             os.nice(niceness)
+
+
+def _start(pool: ProcessPool) -> bool:
+    """Asking a pool whether it is active starts it, which takes too long for the event loop."""
+    if sys.platform == "win32":
+        return pool.active
+    # Ctrl-C is the server's to handle, and a process that is still starting would print a
+    # traceback. So it inherits a blocked signal. Starting the tracker later would unblock that.
+    resource_tracker.ensure_running()
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        return pool.active
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 class Lane:
     """One process, which starts with its first job and does one at a time."""
 
     def __init__(
-        self, name: str, *, deadline: float, niceness: int, idle_seconds: float = _IDLE_SECONDS
+        self, name: str, *, deadline: int, niceness: int, idle_seconds: float = _IDLE_SECONDS
     ) -> None:
         self.deadline = deadline
         self._name = name
         self._niceness = niceness
         self._idle_seconds = idle_seconds
+        self._outage = Outage(log, f"the worker for {name} jobs works again", calm_seconds=0)
         self._queue = FairQueue()
         self._pool: ProcessPool | None = None
         self._idle: asyncio.TimerHandle | None = None
@@ -87,11 +112,13 @@ class Lane:
                 loop = asyncio.get_running_loop()
                 self._idle = loop.call_later(self._idle_seconds, self._end_process)
 
-    async def run(self, work: Callable[[*Args], T], *values: *Args) -> T:
+    async def run(
+        self, work: Callable[[*Args], T], *values: *Args, deadline: int | None = None
+    ) -> T:
         """Only for whoever has the turn. Raises `JobFailed`, or what the job raised."""
         for _ in range(2):
             try:
-                return await self._try(work, values)
+                return await self._try(work, values, deadline or self.deadline)
             except _NotBegun as cause:
                 self._replace_process(str(cause))
             except asyncio.CancelledError:
@@ -99,23 +126,27 @@ class Lane:
                 raise
         raise JobFailed(_LOST)
 
-    async def _try(self, work: Callable[[*Args], T], values: tuple[*Args]) -> T:
+    async def _try(self, work: Callable[[*Args], T], values: tuple[*Args], deadline: int) -> T:
         patience = WAKE_SECONDS if self._pool else START_SECONDS
         job = (await self._ready_pool()).schedule(work, values)
-        answer = asyncio.wrap_future(job)
+        answer, waited, ran = asyncio.wrap_future(job), 0, 0
         try:
-            if not await self._wait(answer, patience):
-                if not job.running():
+            # A second at a time, so that a pause of the whole machine is not held against a job.
+            while not await self._comes_in_a_second(answer):
+                waited, ran = waited + 1, ran + job.running()
+                if not ran and waited >= patience:
                     raise _NotBegun(f"did not begin a job in {patience} s")
-                if not await self._wait(answer, self.deadline - patience):
-                    self._replace_process(f"did not finish a job in {self.deadline} s")
-                    raise JobFailed(phrase("error.slow_job", count=round(self.deadline)))
+                if ran >= deadline:
+                    self._replace_process(f"did not finish a job in {deadline} s")
+                    raise LostInJob(phrase("error.slow_job", count=deadline))
+            if not answer.exception():
+                self._outage.worked()
             return answer.result()
         except BrokenProcessPool:
             raise _NotBegun("has ended") from None
         except ProcessExpired as error:
             self._replace_process(f"ended with status {error.exitcode}")
-            raise JobFailed(_LOST) from None
+            raise LostInJob(_LOST) from None
         finally:
             answer.cancel()
 
@@ -129,18 +160,16 @@ class Lane:
         context = multiprocessing.get_context(START_METHOD)
         pool = self._pool = ProcessPool(1, 0, _set_up_process, (self._niceness,), context)
         try:
-            # Asking this starts the process, which takes too long for the event loop.
-            started = await asyncio.to_thread(lambda: pool.active)
+            started = await asyncio.to_thread(_start, pool)
         except (OSError, BrokenProcessPool) as error:
             raise _NotBegun(f"cannot be started: {error.__cause__ or error}") from None
         if not started or self._stopped.done():
             raise JobFailed(_STOPPING if self._stopped.done() else _LOST)
         return pool
 
-    async def _wait(self, answer: asyncio.Future[T], seconds: float) -> bool:
-        """Whether it has come."""
+    async def _comes_in_a_second(self, answer: asyncio.Future[T]) -> bool:
         either: list[asyncio.Future[Any]] = [answer, self._stopped]
-        await asyncio.wait(either, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait(either, timeout=1, return_when=asyncio.FIRST_COMPLETED)
         if self._stopped.done():
             raise JobFailed(_STOPPING)
         return answer.done()
@@ -151,7 +180,7 @@ class Lane:
         self._end_process()
 
     def _replace_process(self, cause: str) -> None:
-        log.error("the worker for %s jobs %s; replacing it", self._name, cause)
+        self._outage.failed(f"the worker for {self._name} jobs {cause}; replacing it")
         self._end_process()
 
     def _end_process(self) -> None:

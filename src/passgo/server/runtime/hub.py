@@ -21,6 +21,7 @@ from passgo.server.limits import OverLimit, RateLimiter
 from passgo.server.log_once import LogOnce
 from passgo.server.metrics import Metrics
 from passgo.server.runtime.damaged_rooms import DamagedRoom, Repairs
+from passgo.server.runtime.evictions import Evictions
 from passgo.server.runtime.health import Health
 from passgo.server.runtime.outbox import Outbox
 from passgo.server.runtime.password import Password
@@ -29,7 +30,6 @@ from passgo.server.runtime.reviewer import Reviewer
 from passgo.server.runtime.room_driver import Driver
 from passgo.server.runtime.room_requests import Admin
 from passgo.server.runtime.scorer import Scorer
-from passgo.server.runtime.shut_out import ShutOut
 from passgo.server.runtime.sweeper import Sweeper
 from passgo.server.runtime.upkeep import ROUND_SECONDS, Upkeep
 from passgo.server.store import Damaged, Elsewhere, Store, StoredRoom, StoreError
@@ -70,7 +70,7 @@ class Hub:
         self.sweeper = Sweeper(store, clock, self.find, self.begin)
         self.password = Password(config.password, store)
         self.awake: dict[str, Driver] = {}
-        self.shut_out = ShutOut(store, self.awake)
+        self.evictions = Evictions(store, self.awake)
         self.admin = Admin(self)
         self.rated_games = RatedGames(store, self.stored_room)
         self.stopping = False

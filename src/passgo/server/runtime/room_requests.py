@@ -13,8 +13,8 @@ from passgo.rooms.room import Room
 from passgo.rooms.room_context import RoomContext
 from passgo.server.config import Config
 from passgo.server.runtime.damaged_rooms import DamagedRoom
+from passgo.server.runtime.evictions import Evictions
 from passgo.server.runtime.room_driver import Asleep, Driver
-from passgo.server.runtime.shut_out import ShutOut
 from passgo.server.store import Damaged, Elsewhere, Store, StoreError
 from passgo.server.store.admin_requests import AdminAnswer, AdminRequest, SeatLink
 
@@ -31,7 +31,7 @@ class Node(Protocol):
 
     store: Store
     config: Config
-    shut_out: ShutOut
+    evictions: Evictions
 
     async def find(self, code: str) -> Driver | None: ...
 
@@ -56,13 +56,13 @@ class Admin:
             await asyncio.sleep(POLL_SECONDS)
 
     async def catch_up(self) -> None:
-        await self._hub.shut_out.follow()
+        await self._hub.evictions.follow()
         requests = self._hub.store.admin_requests
         chores = {"forget": self._forget, "void_links": self._void_links}
         async with self._turn:
             for request in await requests.waiting():
                 # Again, so that a request to expel someone finds their ban.
-                await self._hub.shut_out.follow()
+                await self._hub.evictions.follow()
                 # The room's own node takes it, or this one tries again at its next poll.
                 with contextlib.suppress(Elsewhere, Asleep):
                     if request.verb not in chores:
@@ -72,7 +72,7 @@ class Admin:
 
     async def see_through(self, person: str) -> None:
         """Wait until a change to a person's identity holds on every node and in every room."""
-        store, changes = self._hub.store, await self._hub.shut_out.follow()
+        store, changes = self._hub.store, await self._hub.evictions.follow()
         with contextlib.suppress(TimeoutError):
             if await store.admin_requests.has_chores_of(person):
                 await self.catch_up()
@@ -102,7 +102,7 @@ class Admin:
         return await work[request.verb](driver)
 
     async def _expel(self, driver: Driver) -> AdminAnswer:
-        return await _change(driver, partial(operator_actions.expel, self._hub.shut_out.banned))
+        return await _change(driver, partial(operator_actions.expel, self._hub.evictions.banned))
 
     async def _delete(self, driver: Driver) -> AdminAnswer:
         await self._hub.store.access.note_deleted(driver.code)

@@ -13,9 +13,9 @@ from passgo.rooms.state import CommandError, Member, Rating
 from passgo.server.limits import OverLimit
 from passgo.server.runtime.client_link import Link
 from passgo.server.runtime.damaged_rooms import DamagedRoom
+from passgo.server.runtime.evictions import Admitted
 from passgo.server.runtime.hub import DAMAGED, GONE, Hub
 from passgo.server.runtime.room_driver import Asleep, Driver
-from passgo.server.runtime.shut_out import Admitted
 from passgo.server.store import StoreError
 from passgo.text.phrase import phrase, verbatim
 
@@ -99,7 +99,7 @@ class _LocalSession:
             self._link.send(CommandRefused.of(id_in(data), error.phrase))
 
     async def leave(self) -> None:
-        self._hub.shut_out.forget(self._link.id)
+        self._hub.evictions.forget(self._link.id)
         await self._note_visit()
         await self._driver.disconnect(self._link)
 
@@ -108,7 +108,7 @@ class _LocalSession:
         hub, driver, link, visitor = self._hub, self._driver, self._link, self._visitor
         admitted = Admitted(visitor.device or visitor.person, visitor.person, self._turn_away)
         try:
-            if farewell := await hub.shut_out.admit(link.id, admitted):
+            if farewell := await hub.evictions.admit(link.id, admitted):
                 await self._turn_away(farewell)
             if not self._turned_away:
                 seen, step = visitor.hello.seen or 0, driver.room.state.step
@@ -119,7 +119,7 @@ class _LocalSession:
                 self._warm_up()
                 await self._note_visit()
         except BaseException:
-            hub.shut_out.forget(link.id)
+            hub.evictions.forget(link.id)
             raise
 
     async def _turn_away(self, farewell: TurnedAway) -> None:

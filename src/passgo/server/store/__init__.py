@@ -9,8 +9,8 @@ import msgspec
 
 from passgo.engine.actions import Action
 from passgo.rooms.protocol.messages import Listing, Recalled
-from passgo.server.store.access import Access
 from passgo.server.store.admin_requests import AdminRequests
+from passgo.server.store.bans_and_unlocks import Access
 from passgo.server.store.careers import Careers
 from passgo.server.store.checksum import checksum, is_intact
 from passgo.server.store.errors import Damaged, Elsewhere, Outdated, StoreError

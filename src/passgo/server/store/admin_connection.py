@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from passgo.rooms.protocol.messages import Listing
-from passgo.server.store import schema, seals, sqlite_files
-from passgo.server.store.access import Access
+from passgo.server.store import row_seals, schema, sqlite_files
 from passgo.server.store.admin_requests import AdminRequests
+from passgo.server.store.bans_and_unlocks import Access
 from passgo.server.store.errors import Damaged, StoreError
 from passgo.server.store.rows import (
     ROOM,
@@ -96,7 +96,9 @@ async def open_sqlite(folder: Path) -> AsyncIterator[Outside]:
         sqlite_files.opened(folder / FILE_NAME, read_only=False) as db,
     ):
         _check_current(sqlite_files.migrations_in(db))
-        seals.keep_up(db, folder, afresh=not (seals.read_spare(folder) or _is_locked(folder)))
+        row_seals.keep_up(
+            db, folder, afresh=not (row_seals.read_spare(folder) or _is_locked(folder))
+        )
 
         async def read(sql: str, *values: object) -> Rows:
             return db.execute(sql.replace("$", "?"), values).fetchall()

@@ -3,7 +3,7 @@
 import sqlite3
 from pathlib import Path
 
-from passgo.server.store import careers, schema, seals, sqlite_files
+from passgo.server.store import careers, row_seals, schema, sqlite_files
 from passgo.server.store.errors import Damaged
 
 #: Checking an index reads its table at random.
@@ -23,7 +23,7 @@ _PLAIN_TABLES = (
 _OF_ROOMS = ("setups", "places", "uncounted", "outbox")
 
 
-def check_file(path: Path, spare: seals.AccessRows | None = None) -> int:
+def check_file(path: Path, spare: row_seals.AccessRows | None = None) -> int:
     """Returns its number of migrations. Raises `Damaged`, naming the file, or `StoreError`."""
     with sqlite_files.opened(path) as db:
         if fault := first_fault(db, spare):
@@ -31,7 +31,7 @@ def check_file(path: Path, spare: seals.AccessRows | None = None) -> int:
         return sqlite_files.migrations_in(db)
 
 
-def first_fault(db: sqlite3.Connection, spare: seals.AccessRows | None = None) -> str | None:
+def first_fault(db: sqlite3.Connection, spare: row_seals.AccessRows | None = None) -> str | None:
     """What is wrong with it, if anything. Read `spare` first, since it is written last."""
     try:
         db.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
@@ -67,14 +67,14 @@ def _row_fault(db: sqlite3.Connection) -> str | None:
     return next((fault for fault in sorted(wrong) if db.execute(wrong[fault]).fetchone()), None)
 
 
-def _seal_fault(db: sqlite3.Connection, spare: seals.AccessRows | None) -> str | None:
+def _seal_fault(db: sqlite3.Connection, spare: row_seals.AccessRows | None) -> str | None:
     applied = sqlite_files.migrations_in(db)
     if applied < schema.FIRST_SEALED:
         return None
-    for table in seals.SEALED:
-        if not seals.hold(db, table, applied):
+    for table in row_seals.SEALED:
+        if not row_seals.hold(db, table, applied):
             return f"{table} has rows that were changed or lost"
-    if not (own := seals.copies(db)):
+    if not (own := row_seals.copies(db)):
         return "seals has a garbled row"
     if spare and spare.site == own.site and spare.changes > own.changes:
         return "it has lost its latest bans, revocations or identity links"

@@ -18,8 +18,8 @@ from passgo.server.store import (
     StoredRoom,
     StoreError,
     checks,
+    row_seals,
     schema,
-    seals,
     sqlite_files,
 )
 from passgo.server.store.group_commit import Commits
@@ -89,7 +89,7 @@ def _prepare(path: Path) -> int:
     # Check first: SQLite would copy the file's permissions to the files that it makes beside it.
     if path.is_file() and not os.access(path, os.R_OK | os.W_OK):
         raise StoreError(f"this user cannot read and write {path}. Change its owner or its rights.")
-    applied = checks.check_file(path, seals.read_spare(path.parent))
+    applied = checks.check_file(path, row_seals.read_spare(path.parent))
     for file in path.parent.glob(f"{path.name}*"):
         # Only its owner may change its mode, and some disks have none.
         with contextlib.suppress(OSError):
@@ -164,7 +164,7 @@ class SqliteStore(Store):
                 )
                 sqlite_files.migrate(writing)
                 writing.executescript(_WRITING + SAVING)
-                seals.keep_up(writing, folder, afresh=True)
+                row_seals.keep_up(writing, folder, afresh=True)
                 # SQLite opens a file that it cannot write without complaint.
                 writing.executescript("BEGIN; DELETE FROM people WHERE 0; ROLLBACK;")
                 # It opens the log only by reading, and later there may be no descriptor left.

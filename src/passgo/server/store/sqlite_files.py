@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from passgo.server.store import schema, seals
+from passgo.server.store import row_seals, schema
 from passgo.server.store.checksum import checksum
 from passgo.server.store.errors import Damaged, StoreError
 from passgo.server.store.rows import Statement
@@ -107,7 +107,7 @@ def migrate(db: sqlite3.Connection, until: int | None = None) -> None:
         if until is None or number <= until:
             db.executescript(f"BEGIN; {migration.sqlite} PRAGMA user_version = {number};")
             if number >= schema.FIRST_SEALED:
-                seals.renew(db, number)
+                row_seals.renew(db, number)
             db.execute("COMMIT")
 
 

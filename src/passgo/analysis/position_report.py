@@ -4,12 +4,12 @@ from typing import Annotated
 
 import msgspec
 
-from passgo.analysis import practice
+from passgo.analysis import try_again
 from passgo.analysis.coach.coach_bots import CoachBots
 from passgo.analysis.coach.hinting import Hinter
 from passgo.analysis.coach.move_wording import move_of
-from passgo.analysis.practice import Attempt
 from passgo.analysis.trial_game import BadQuestion, TrialGame
+from passgo.analysis.try_again import Attempt
 from passgo.bots.learned.model import Model
 from passgo.bots.live.debts import raise_plan
 from passgo.bots.live.named_terms import check_draft
@@ -96,8 +96,8 @@ def analyse(record: Record, question: Question, model: Model | None) -> Analysis
         seat = _seat_at(trial.table, question)
     else:
         trial.play_record(answer_from)
-        seat = practice.check_decision(trial, answer_from, _seat_at(trial.table, question))
-        attempt = practice.play_answer(trial, seat, question.bid_limit)
+        seat = try_again.check_decision(trial, answer_from, _seat_at(trial.table, question))
+        attempt = try_again.play_answer(trial, seat, question.bid_limit)
 
     game, table = trial.game, trial.table
     analysis = Analysis(

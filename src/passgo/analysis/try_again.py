@@ -9,7 +9,7 @@ from typing import Literal, cast
 
 import msgspec
 
-from passgo.analysis.coach import try_again
+from passgo.analysis.coach import answer_grading
 from passgo.analysis.coach.coach_bots import CoachBots
 from passgo.analysis.coach.decision_finder import Taken
 from passgo.analysis.coach.grading import NOISE
@@ -81,7 +81,7 @@ def play_answer(trial: TrialGame, seat: int, bid_limit: int | None) -> Attempt:
             return Attempt(moves[given:], complete=False, grade=None)
         moves.append(reply[0])
         stopped = not _play_unless_luck(trial, *reply, recall=False)
-    answer = try_again.answer_in(start, seat, moves)
+    answer = answer_grading.answer_in(start, seat, moves)
     return Attempt(moves[given:], complete=True, grade=_grade(trial, answer) if answer else None)
 
 
@@ -118,7 +118,7 @@ def _ends(trial: TrialGame, start: Table, seat: int, moves: Sequence[a.Action]) 
     # No answer ends inside an auction or an exchange of offers, which can run to many moves.
     if isinstance(decision, (Auction, Proposal)):
         return False
-    return decision is None or try_again.answer_in(start, seat, moves) is not None
+    return decision is None or answer_grading.answer_in(start, seat, moves) is not None
 
 
 def _reply(
@@ -162,14 +162,16 @@ def _grade(trial: TrialGame, answer: Taken) -> AnswerGrade | None:
         for at, spec in specs
         if spec and at != seat
     }
-    graded = try_again.graded(answer, CoachBots(Bot(seat, "smartest", model=model), bots, model))
+    graded = answer_grading.graded(
+        answer, CoachBots(Bot(seat, "smartest", model=model), bots, model)
+    )
     if not graded:
         return None
-    chance, loss = answer.line.chance or 0.0, graded.loss
+    (chance, other_chance), loss = graded.chances, graded.loss
     return AnswerGrade(
         "best" if loss < _AS_GOOD else "close" if loss < NOISE else "mistake",
         round(chance, 4),
-        round(chance + loss, 4),
+        round(other_chance, 4),
         move_of(answer.table, graded.other),
         why(answer.table, seat, graded.other, answer.line) if loss >= _AS_GOOD else None,
     )

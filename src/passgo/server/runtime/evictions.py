@@ -26,7 +26,7 @@ def _farewell(admitted: Admitted, person: str, banned: bool) -> TurnedAway | Non
     return None if person == admitted.person else operator_actions.SIGNED_OUT
 
 
-class ShutOut:
+class Evictions:
     def __init__(self, store: Store, awake: Mapping[str, Driver]) -> None:
         #: As of the last `follow`.
         self.banned: set[str] = set()

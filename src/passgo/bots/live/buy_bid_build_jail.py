@@ -2,7 +2,7 @@
 
 from passgo.bots import policy
 from passgo.bots.bot_context import BotContext
-from passgo.bots.choice import Choice
+from passgo.bots.explained_move import Choice
 from passgo.bots.heuristic import bidding, building, jail
 from passgo.bots.learned.evaluator import Outlook
 from passgo.engine import actions as a

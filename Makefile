@@ -20,7 +20,7 @@ OLDEST_TESTS := src tests/api tests/cli tests/client tests/lab tests/records tes
 	$(patsubst %,tests/server/%.py,cluster/test_cluster http/test_cookies http/test_routes) \
 	$(patsubst %,tests/server/test_%.py,commands released) \
 	-k 'compiled_and_plain or not (compiled or beats or one_plain_line or live_)'
-QUICK_TESTS := tests/engine tests/rooms tests/bots
+QUICK_TESTS := tests/engine tests/rooms tests/bots -m 'not slow'
 
 .PHONY: run quick test prepare-tests test-oldest lint format types client screenshots lock
 # A build that fails halfway must not pass for a finished one.

@@ -75,6 +75,7 @@ def hints(games):
     return [(table, counsel) for game in games for table, counsel, *_ in game if counsel]
 
 
+@pytest.mark.slow
 def test_every_line_is_legal_has_words_and_the_first_is_the_best(hints):
     assert len(hints) > 3000
     for table, counsel in hints:

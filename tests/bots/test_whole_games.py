@@ -34,6 +34,7 @@ def test_bots_keep_the_rules_and_their_manners_under_random_settings():
     assert seen["third asks"] > 10
 
 
+@pytest.mark.slow
 def test_expert_never_completes_a_rivals_set_without_one_of_its_own():
     seen = Counter()
     levels = ["expert", "normal", "expert", "smartest"]

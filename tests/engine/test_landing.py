@@ -17,6 +17,8 @@ import json
 from pathlib import Path
 from statistics import fmean, stdev
 
+import pytest
+
 from passgo.engine.actions import Decline, EndTurn, PayFine, Roll, UseCard
 from passgo.engine.game import Game
 from passgo.engine.view import ForBuy, ForManage
@@ -62,5 +64,6 @@ def gaps():
         yield space, fmean(shares) - TABLE[space], 4 * stdev(shares) / GAMES**0.5 + CYCLING
 
 
+@pytest.mark.slow
 def test_landings_agree_with_the_published_table():
     assert [(space, gap) for space, gap, tolerance in gaps() if abs(gap) > tolerance] == []

@@ -107,6 +107,7 @@ def test_new_games_keep_every_invariant():
     assert [each for each in wanted if not seen[each]] == []
 
 
+@pytest.mark.slow
 def test_rich_positions_keep_every_invariant_and_reach_every_rule():
     seen = Counter()
     for seed in range(RICH_GAMES):

@@ -271,6 +271,7 @@ def check_that_a_restart_goes_unnoticed(rng, party):
 
 
 @pytest.mark.parametrize("seed", [*range(16), 303, 324])
+@pytest.mark.slow
 def test_no_table_sticks_and_every_save_is_true(seed, caplog):
     rng = random.Random(seed)
     settings = {"stand_in": rng.random() < 0.5, "spectators": rng.random() < 0.7}

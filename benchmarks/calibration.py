@@ -23,7 +23,7 @@ from passgo.bots.profiles import LEVELS, PERSONALITIES
 from passgo.engine.game import Game
 from passgo.lab import referee
 from passgo.lab.workers import cores, in_order
-from passgo.playout.table import SEATS
+from passgo.playout.flat_table import SEATS
 
 _TURNS_BETWEEN_SAMPLES = 5
 _GAMES_A_TASK = 50

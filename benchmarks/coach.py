@@ -28,7 +28,7 @@ from passgo.lab.simulator.odds import LEVEL, TURNS_UNTIL
 from passgo.lab.simulator.runtime import CompiledRuntime
 from passgo.lab.simulator.starts import from_game
 from passgo.playout.deed_masks import bits
-from passgo.playout.table import worth
+from passgo.playout.flat_table import worth
 
 _TURNS = 300
 _ROLLOUTS = 2000

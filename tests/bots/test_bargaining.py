@@ -6,8 +6,8 @@ from passgo.bots.bot_context import context_of
 from passgo.bots.memory import refresh_memory
 from passgo.bots.search import offering, shortlist, terms
 from passgo.playout.deed_masks import mask_of, price_of
+from passgo.playout.flat_table import flatten
 from passgo.playout.rules.deals import Swap
-from passgo.playout.table import flatten
 from tests.bots.kit import shipped
 from tests.engine.kit import player, start
 

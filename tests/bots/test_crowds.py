@@ -10,8 +10,8 @@ from passgo.bots.search.stalemate import concession
 from passgo.engine.game import Game
 from passgo.lab import referee
 from passgo.playout.deed_masks import mask_of
+from passgo.playout.flat_table import flatten
 from passgo.playout.rules.deals import Swap
-from passgo.playout.table import flatten
 from tests.bots.kit import bot, shipped
 from tests.engine.kit import player, start
 

@@ -4,9 +4,9 @@ import pytest
 
 from passgo.engine.dice_and_decks import THROWS
 from passgo.engine.rules.throws import outcome_of, outcomes
+from passgo.playout.flat_table import AT_LARGE
 from passgo.playout.game import FlatGame
 from passgo.playout.rules import turns
-from passgo.playout.table import AT_LARGE
 
 BEFORE_A_ROLL = [(None, 0), (None, 1), (None, 2), (0, 0), (1, 0), (2, 0)]
 

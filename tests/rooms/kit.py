@@ -6,7 +6,7 @@ import random
 
 import msgspec
 
-from passgo.analysis import thinking
+from passgo.analysis import worker_answers
 from passgo.engine import actions as a
 from passgo.engine.game import Game
 from passgo.rooms import creation
@@ -20,10 +20,10 @@ from passgo.rooms.protocol.messages import (
     TurnedAway,
     Update,
 )
-from passgo.rooms.questions import Failure
 from passgo.rooms.room import Room
 from passgo.rooms.room_context import RoomResources
 from passgo.rooms.state import BotSpec
+from passgo.rooms.worker_questions import Failure
 from tests.engine import kit as engine_kit
 
 _to_client = msgspec.json.Decoder(ServerMessage).decode
@@ -159,7 +159,7 @@ class Party:
         self.deliver(self.room.conclude())
 
     def answer(self, think):
-        answer = thinking.answer(think, self.room.context.resources.model)
+        answer = worker_answers.answer(think, self.room.context.resources.model)
         assert not isinstance(answer, Failure), answer.traceback
         self.deliver(self.room.hear(think, answer, self.now))
 

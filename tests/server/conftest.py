@@ -19,7 +19,7 @@ _schemas = itertools.count()
 def _quick_workers(monkeypatch):
     """Hundreds of sites start a worker. Servers in their own process start theirs as usual."""
     if sys.platform == "linux":
-        modules = ["passgo.analysis.thinking", "passgo.server.jobs.tasks", worker.__name__]
+        modules = ["passgo.analysis.worker_answers", "passgo.server.jobs.tasks", worker.__name__]
         multiprocessing.set_forkserver_preload(modules)
         monkeypatch.setattr(worker, "START_METHOD", "forkserver")
 

@@ -34,10 +34,10 @@ from passgo.lab.yardsticks.haggling import next_haggle
 from passgo.playout.compiled.numpy_records import dtype_of
 from passgo.playout.deed_masks import ALL_SETS, COLOURS
 from passgo.playout.dice_and_decks import below
+from passgo.playout.flat_table import SEATS, FlatTable
 from passgo.playout.game import copy_into
 from passgo.playout.rules.deals import Swap
 from passgo.playout.set_earnings import POTENTIAL, STANDINGS
-from passgo.playout.table import SEATS, FlatTable
 
 _TABLE_SIZES = (2, 2, 3, 3, 4, 4, 4, 5, 6)
 _LEVELS: tuple[Level, ...] = ("normal", "hard", "expert", "expert")

@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { sendUnsent } from "./api/hostChoices";
+import { sendUnsent } from "./api/savedHostChoices";
 import { meet, showError } from "./api/http";
 import { App } from "./app/App";
 import { ignoreDoubleTaps } from "./lib/doubleTaps";

@@ -31,8 +31,8 @@ from passgo.engine.rules.trade import sides
 from passgo.engine.table import Table
 from passgo.playout.actions import SpaceAction, move_of
 from passgo.playout.deed_masks import mask_of
+from passgo.playout.flat_table import FlatTable, flatten
 from passgo.playout.rules.deals import Swap
-from passgo.playout.table import FlatTable, flatten
 from passgo.text.phrase import phrase
 
 __all__ = ["Bot", "Choice"]

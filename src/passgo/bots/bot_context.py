@@ -9,7 +9,7 @@ from passgo.bots.search.shortlist import Shortlist
 from passgo.engine.board import SIZE
 from passgo.engine.rules.throws import TOTALS
 from passgo.playout.deed_masks import COLOURS, DeedMask, bits, deeds_in, mask_of
-from passgo.playout.table import RENTS, FlatTable
+from passgo.playout.flat_table import RENTS, FlatTable
 
 _DEAREST = mask_of(deeds_in(colour)[-1] for colour in COLOURS)
 _ONE_THROW_FROM = tuple(mask_of((at + n) % SIZE for n in TOTALS) for at in range(SIZE))

@@ -5,9 +5,9 @@ import msgspec
 from passgo.engine.board import SIZE
 from passgo.playout.deed_masks import STREETS, DeedMask, bits, completed, first_bit, price_of
 from passgo.playout.fixed_lists import filled
+from passgo.playout.flat_table import SEATS, FlatTable
 from passgo.playout.moves import BUILD, REPAY, SPACE_BITS
 from passgo.playout.rules.deals import Swap
-from passgo.playout.table import SEATS, FlatTable
 
 #: Cash in offers goes in steps of this.
 ROUND_SUM = 10

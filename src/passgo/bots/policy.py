@@ -4,7 +4,7 @@ from passgo.bots.bot_context import NO_MODEL, BotContext, reserve
 from passgo.bots.heuristic import bidding, building
 from passgo.bots.learned import buying, developing
 from passgo.bots.learned.evaluator import Outlook
-from passgo.playout.table import PRICES, FlatTable
+from passgo.playout.flat_table import PRICES, FlatTable
 
 BUY, TOO_DEAR, AWAIT_AUCTION = range(3)
 #: With this much cash to spare, Smartest buys without asking the model.

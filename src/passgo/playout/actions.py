@@ -3,7 +3,7 @@
 from passgo.engine import actions as a
 from passgo.playout import moves
 from passgo.playout.deed_masks import DeedMask, deeds_in
-from passgo.playout.table import FlatTable
+from passgo.playout.flat_table import FlatTable
 
 SpaceAction = a.Build | a.Sell | a.SellSet | a.Mortgage | a.Unmortgage
 _KINDS: dict[int, type[SpaceAction]] = {

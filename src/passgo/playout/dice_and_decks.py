@@ -4,7 +4,7 @@ import msgspec
 
 from passgo.engine.board import DECKS
 from passgo.playout.fixed_lists import filled, several
-from passgo.playout.table import SEATS
+from passgo.playout.flat_table import SEATS
 
 _LOW = 0xFFFFFFFF
 DECK_SIZE = len(DECKS["chance"])

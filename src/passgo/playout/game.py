@@ -7,7 +7,7 @@ from copy import deepcopy
 import msgspec
 
 from passgo.playout.dice_and_decks import FlatLuck
-from passgo.playout.table import FlatTable
+from passgo.playout.flat_table import FlatTable
 
 #: Without jump bids, an estate's auctions take several moves for every dollar bid.
 LOG_SIZE = 1 << 19

@@ -2,7 +2,7 @@
 
 from passgo.engine.board import HOTEL, INTEREST, LIFT, MORTGAGE
 from passgo.playout.deed_masks import SET_AT, STREETS, DeedMask, bits, first_bit
-from passgo.playout.table import BANK, HOUSE_PRICES, FlatTable
+from passgo.playout.flat_table import BANK, HOUSE_PRICES, FlatTable
 
 #: A move in `FlatTable.moves` is one of these, plus its space.
 BUILD, SELL, SELL_SET, BORROW, REPAY = range(0, 320, 64)

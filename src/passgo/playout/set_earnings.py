@@ -12,8 +12,8 @@ from passgo.playout.deed_masks import (
     price_of,
     set_numbers,
 )
+from passgo.playout.flat_table import HOUSE_PRICES, FlatTable
 from passgo.playout.landing_odds import EARNINGS
-from passgo.playout.table import HOUSE_PRICES, FlatTable
 
 #: The ways to hold part of a set. `NEAR` lacks one deed and `FAR` two, and the rest of the name
 #: says where those are: with the bank, with rivals, or one of each. `LONE` is one railroad.

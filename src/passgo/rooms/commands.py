@@ -14,7 +14,7 @@ from passgo.rooms.play import (
     hints,
     host_commands,
     player_commands,
-    skipping,
+    skip_to_my_move,
     stand_ins,
 )
 from passgo.rooms.protocol import commands as c
@@ -43,7 +43,7 @@ COMMANDS: dict[type[c.Command], Entry] = {
     c.Settle: Entry(player_commands.pay_debt, "player", "move"),
     c.PlayPlan: Entry(building_commands.play_plan, "player", "move"),
     c.PlayLine: Entry(hints.play_line, "player", "move"),
-    c.Skip: Entry(skipping.skip, "player", "move"),
+    c.Skip: Entry(skip_to_my_move.skip, "player", "move"),
     c.AskQuote: Entry(player_commands.quote, "player", "free", "nothing"),
     c.AskPlan: Entry(building_commands.ask_plan, "player", "free", "nothing"),
     c.AskHint: Entry(hints.hint, "player", "free"),

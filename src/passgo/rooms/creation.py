@@ -20,7 +20,7 @@ from passgo.rooms.people.names import (
     read_name,
 )
 from passgo.rooms.people.presence import Presence
-from passgo.rooms.play import animation_times, exits_and_peak
+from passgo.rooms.play import animation_times, exits_and_peak_board
 from passgo.rooms.room import Room
 from passgo.rooms.room_context import RoomContext, RoomResources
 from passgo.rooms.spec import RoomSpec
@@ -161,7 +161,7 @@ def _played_through(
         journal.actions.append(action)
         journal.beats += animation_times.beats_of_action(events, turn, "normal", before, game.table)
         del journal.beats[:-_OPENED_LOG]
-        exits_and_peak.note(state, game.table, before, events, turn)
+        exits_and_peak_board.note(state, game.table, before, events, turn)
         turn, before = game.table.turns, game.table.decision
     state.step = state.decision_step = len(journal.actions)
     state.starter = state.host

@@ -9,9 +9,9 @@ from passgo.rooms.commands import COMMANDS
 from passgo.rooms.play.player_commands import NotYet
 from passgo.rooms.protocol.commands import Command
 from passgo.rooms.protocol.messages import CommandRefused, Done
-from passgo.rooms.questions import Question, Unanswered
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import CommandError
+from passgo.rooms.worker_questions import Question, Unanswered
 from passgo.text.phrase import Phrase, phrase
 
 _REMEMBERED_COMMANDS = 8

@@ -2,8 +2,8 @@
 
 import msgspec
 
-from passgo.rooms.questions import Question
 from passgo.rooms.state import RoomState
+from passgo.rooms.worker_questions import Question
 
 
 class Finished(msgspec.Struct, tag="finished"):

@@ -9,7 +9,7 @@ from passgo.rooms.play import (
     host_commands,
     offer_limits,
     player_commands,
-    skipping,
+    skip_to_my_move,
     stand_ins,
 )
 from passgo.rooms.play.match import Match
@@ -37,7 +37,7 @@ def _you(context: RoomContext, member: int) -> You:
         you.may_resume = state.paused and host_commands.may_resume(context, member)
         if seat is not None:
             you.may_hint = state.plays_alone(seat) and not match.table.players[seat].out
-            you.may_skip = skipping.may_skip(match, seat)
+            you.may_skip = skip_to_my_move.may_skip(match, seat)
     return you
 
 

@@ -12,7 +12,7 @@ from passgo.engine.formats.position import Position
 from passgo.engine.game import Game
 from passgo.engine.refusal import Refused
 from passgo.rooms import snapshot
-from passgo.rooms.play import exits_and_peak
+from passgo.rooms.play import exits_and_peak_board
 from passgo.rooms.protocol.orders import FOR_ONE_AUCTION
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import Progress, RoomState, Seat
@@ -97,7 +97,7 @@ def rebuild(setup: bytes, actions: Sequence[Action]) -> bytes:
     for index, action in enumerate(actions):
         turn, before = game.table.turns, game.table.decision
         try:
-            exits_and_peak.note(state, game.table, before, game.apply(action), turn)
+            exits_and_peak_board.note(state, game.table, before, game.apply(action), turn)
         except Refused as error:
             raise ValueError(f"its action {index} is not allowed: {error.reason}") from None
     state.step = state.decision_step = state.auction_step = len(actions)

@@ -17,9 +17,9 @@ from passgo.rooms.play import automatic_moves, finish_vote
 from passgo.rooms.play.due_move import Due
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Listing, Said, TurnedAway
-from passgo.rooms.questions import Answer, BotMoves
 from passgo.rooms.room_context import RoomContext, RoomResources
 from passgo.rooms.state import Rating, RoomState
+from passgo.rooms.worker_questions import Answer, BotMoves
 from passgo.text.phrase import Phrase
 
 SLEEP_SECONDS = 600.0

@@ -10,7 +10,7 @@ from passgo.engine.rules import trade
 from passgo.rooms import game_results
 from passgo.rooms.clocks.deadlines import STALL_SECONDS
 from passgo.rooms.lobby import rematch_score
-from passgo.rooms.play import exits_and_peak, finish_vote
+from passgo.rooms.play import exits_and_peak_board, finish_vote
 from passgo.rooms.play.match import Match
 from passgo.rooms.protocol.messages import (
     GameView,
@@ -120,7 +120,7 @@ def game_view(match: Match, now: float) -> GameView:
         pause_asker=state.progress.pause_asker,
         finish_vote=finish_vote.vote(match),
         chances=match.chances() if state.phase == "over" and view.winner is None else None,
-        height=exits_and_peak.height_view(state) if state.phase == "over" else None,
+        height=exits_and_peak_board.height_view(state) if state.phase == "over" else None,
         stands_still=bool(decision) and not (match.running or state.paused),
     )
 

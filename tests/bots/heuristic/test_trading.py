@@ -8,7 +8,7 @@ from passgo.bots.memory import refresh_memory
 from passgo.bots.profiles import LEVELS, PERSONALITIES
 from passgo.engine.actions import Accept, Counter, Offer, Reject, Timeout
 from passgo.engine.decisions import Proposal, waited_on
-from passgo.playout.table import flatten
+from passgo.playout.flat_table import flatten
 from passgo.text.english import english
 from tests.bots.kit import answer, bot, goods
 from tests.engine.kit import player, start

@@ -14,8 +14,8 @@ from passgo.engine.actions import Bankrupt, Roll
 from passgo.engine.game import Game
 from passgo.engine.rules.rent import rent_of
 from passgo.lab import referee
+from passgo.playout.flat_table import flatten
 from passgo.playout.landing_odds import MEAN_THROW, VISITS
-from passgo.playout.table import flatten
 from tests.bots.kit import first_model, shipped, tables_of
 from tests.engine.kit import OUT, player, start
 

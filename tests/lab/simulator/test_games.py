@@ -19,7 +19,7 @@ from passgo.lab.simulator.runtime import CompiledRuntime, PlainRuntime, best_run
 from passgo.lab.workers import in_threads
 from passgo.lab.yardsticks.haggler import models_beside, own_model
 from passgo.playout.dice_and_decks import Stream, below, start_stream
-from passgo.playout.table import flatten
+from passgo.playout.flat_table import flatten
 from tests.bots.kit import shipped, tables_of
 from tests.lab.simulator.kit import simulate
 

@@ -4,12 +4,12 @@ import copy
 
 import pytest
 
-from passgo.analysis import thinking
+from passgo.analysis import worker_answers
 from passgo.engine import actions as a
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import CommandRefused
-from passgo.rooms.questions import Failure
 from passgo.rooms.state import BotSpec
+from passgo.rooms.worker_questions import Failure
 from tests.engine.kit import player
 from tests.rooms.kit import lobby, table
 
@@ -38,7 +38,7 @@ def test_the_game_is_the_same_whether_answers_are_long_and_prompt_or_short_and_l
 ):
     party = bots_alone(preset)
     expected = play(copy.deepcopy(party), 450, late_by=0.2)
-    monkeypatch.setattr(thinking, "_MOST_MOVES", 1)
+    monkeypatch.setattr(worker_answers, "_MOST_MOVES", 1)
     assert play(party, 450, late_by=30) == expected
 
 

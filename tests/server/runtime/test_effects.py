@@ -11,8 +11,8 @@ import pytest
 from passgo import server
 from passgo.rooms.effects import Think
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.questions import BotMoves, Failure, Plan
 from passgo.rooms.room import SLEEP_SECONDS
+from passgo.rooms.worker_questions import BotMoves, Failure, Plan
 from passgo.server.jobs import thinker, worker
 from passgo.server.runtime.outbox import Outbox
 from tests.engine.kit import player
@@ -83,6 +83,6 @@ def answer_unless_poisoned(thinks, _model):
 
 
 async def test_a_question_that_kills_its_worker_fails_alone(site, monkeypatch):
-    monkeypatch.setattr(thinker.thinking, "answer_all", answer_unless_poisoned)
+    monkeypatch.setattr(thinker.worker_answers, "answer_all", answer_unless_poisoned)
     asked = (site.hub.thinker.answer(Think(BotMoves(0), step, b"")) for step in (0, 1, 0))
     assert [*map(type, await asyncio.gather(*asked))] == [Plan, Failure, Plan]

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { forgetKept } from "../api/hostChoices";
+import { forgetKept } from "../api/savedHostChoices";
 import { ask, linkTo, showError } from "../api/http";
 import { rewrite, useHashChange } from "../lib/router";
 import { siteUrl } from "../lib/site";

@@ -1,4 +1,4 @@
-import { keep, kept } from "../api/hostChoices";
+import { keep, kept } from "../api/savedHostChoices";
 import { PRESETS, ROOM_DEFAULTS } from "../protocol/facts";
 import type { RoomView } from "../protocol/messages";
 import { inFull } from "./rules";

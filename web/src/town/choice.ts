@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import { keep, kept } from "../api/hostChoices";
+import { keep, kept } from "../api/savedHostChoices";
 import { DEFAULT_BOARD, EDITIONS } from "../protocol/facts";
 import type { Town } from "../protocol/messages";
 import type { Board } from "../text/board";

@@ -14,7 +14,7 @@ from passgo.engine.events import CardDrawn, Threw, Traded, TurnBegan
 from passgo.engine.game import Game
 from passgo.engine.table import Table
 from passgo.playout.actions import SpaceAction
-from passgo.playout.table import flatten
+from passgo.playout.flat_table import flatten
 
 _SUBJECTS: dict[type, Subject] = {
     Buying: "purchase",

@@ -18,7 +18,7 @@ from passgo.engine.rules.auction import least_bid
 from passgo.engine.table import Table
 from passgo.playout.actions import made_on
 from passgo.playout.deed_masks import mask_of
-from passgo.playout.table import PRICES, FlatTable, flatten
+from passgo.playout.flat_table import PRICES, FlatTable, flatten
 
 #: Dollars against declining, since its outcome rests on a guess at the rivals' bids.
 _DOUBT_OF_DECLINING = 25

@@ -9,7 +9,7 @@ import msgspec
 from passgo.bots.learned.evaluator import DOLLARS
 from passgo.bots.learned.model import Model
 from passgo.engine.actions import Action, Bid
-from passgo.playout.table import FlatTable
+from passgo.playout.flat_table import FlatTable
 
 Kind = Literal[
     "buy",

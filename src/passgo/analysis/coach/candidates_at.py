@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from passgo.analysis.coach import buying, deals, managing
+from passgo.analysis.coach import buying, deals, own_turn
 from passgo.analysis.coach.candidate import Line, best_first, weigh
 from passgo.analysis.coach.coach_bots import CoachBots
 from passgo.bots.learned.model import with_debts_paid
@@ -11,7 +11,7 @@ from passgo.engine import actions as a
 from passgo.engine.decisions import Auction, Bill, Buying, Decision, Proposal
 from passgo.engine.rules.rent import oldest_claim
 from passgo.engine.table import Table
-from passgo.playout.table import flatten
+from passgo.playout.flat_table import flatten
 
 
 def lines_at(table: Table, coach_bots: CoachBots, limit: int | None = None) -> list[Line]:
@@ -28,11 +28,11 @@ def lines_at(table: Table, coach_bots: CoachBots, limit: int | None = None) -> l
         case Proposal():
             lines = deals.at_offer(table, coach_bots, decision)
         case Bill():
-            lines = managing.in_debt(table, coach_bots, decision)
+            lines = own_turn.in_debt(table, coach_bots, decision)
         case _ if oldest_claim(table, seat):
             lines = [claim(table, seat)]
         case _:
-            lines = managing.at_turn(table, coach_bots, deals.set_swaps(table, coach_bots))
+            lines = own_turn.at_turn(table, coach_bots, deals.set_swaps(table, coach_bots))
     weigh(coach_bots.model, seat, lines)
     return best_first(lines)
 

@@ -17,9 +17,9 @@ from passgo.engine.rules import rulebook, trade
 from passgo.engine.table import Table
 from passgo.playout.actions import terms_of
 from passgo.playout.deed_masks import completed, deeds_in, price_of
+from passgo.playout.flat_table import FlatTable, flatten
 from passgo.playout.rules.deals import Swap
 from passgo.playout.set_earnings import potential
-from passgo.playout.table import FlatTable, flatten
 
 #: A deal must gain this many dollars, and this share of its deeds' prices, to be advised.
 _DOUBT, _DOUBT_BY_PRICE = 20, 0.05

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, cast
 
 from msgspec.structs import replace
 
-from passgo.analysis.coach import buying, deals, managing
+from passgo.analysis.coach import buying, deals, own_turn
 from passgo.analysis.coach.candidate import Line
 from passgo.analysis.coach.position_after import dealt, sold
 from passgo.bots.learned.model import with_debts_paid
@@ -18,7 +18,7 @@ from passgo.engine.decisions import Auction, Bill, Buying, Proposal
 from passgo.engine.rules import trade
 from passgo.engine.table import Table
 from passgo.playout.actions import SpaceAction
-from passgo.playout.table import flatten
+from passgo.playout.flat_table import flatten
 
 #: `aside` is managing that the player could still add to before a rival throws.
 Subject = Literal[
@@ -84,21 +84,21 @@ class Decisions:
             yield from self._auction(move, decision)
         elif type(action) is a.EndTurn:
             del self._managing[action.seat]
-            yield from _taken("turn", moves, managing.manage(moves[0].table, _actions(moves)))
+            yield from _taken("turn", moves, own_turn.manage(moves[0].table, _actions(moves)))
             yield from self._asides()
         elif not isinstance(action, SpaceAction) or _has(move, e.AuctionOpened):
             moves.pop()
             yield from self._asides()
             jailed = move.table.players[action.seat].jail is not None
             if jailed and type(action) in (a.Roll, a.PayFine, a.UseCard):
-                yield from _taken("jail", [move], managing.jail_line(move.table, action))
+                yield from _taken("jail", [move], own_turn.jail_line(move.table, action))
 
     def _asides(self) -> Iterator[Taken]:
         runs, self._managing = self._managing, {}
         for moves in runs.values():
             # Cash that was raised without building was for something else, such as a deal.
             if any(type(move.action) is a.Build for move in moves):
-                yield from _taken("aside", moves, managing.manage(moves[0].table, _actions(moves)))
+                yield from _taken("aside", moves, own_turn.manage(moves[0].table, _actions(moves)))
 
     def _debt(self, moves: list[PlayedAction], bill: Bill) -> Iterator[Taken]:
         last = moves[-1]
@@ -106,7 +106,7 @@ class Decisions:
         if paid or not isinstance(last.action, SpaceAction):
             del self._managing[bill.seat]
             if isinstance(last.action, SpaceAction):
-                yield from _taken("debt", moves, managing.paid(moves[0].table, _actions(moves)))
+                yield from _taken("debt", moves, own_turn.paid(moves[0].table, _actions(moves)))
 
     def _purchase(self, moves: list[PlayedAction], purchase: Buying) -> Iterator[Taken]:
         table, actions = moves[0].table, _actions(moves)

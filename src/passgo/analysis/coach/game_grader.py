@@ -11,8 +11,8 @@ from passgo.bots.learned.model import Model
 from passgo.bots.memory import refresh_memory
 from passgo.engine import actions as a
 from passgo.engine.decisions import Proposal
+from passgo.playout.flat_table import flatten
 from passgo.playout.rules.deals import Swap
-from passgo.playout.table import flatten
 
 #: The same swaps are priced again after so many rounds.
 _ROUNDS_BETWEEN_LOOKS = 5

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
-from passgo.analysis.coach import buying, deals, managing
+from passgo.analysis.coach import buying, deals, own_turn
 from passgo.analysis.coach.candidate import Line, alike, lead, weigh
 from passgo.analysis.coach.candidates_at import claim
 from passgo.analysis.coach.coach_bots import CoachBots
@@ -61,12 +61,12 @@ def _open_lines(taken: Taken, coach_bots: CoachBots, swaps: Sequence[Swap]) -> l
             cheaper = deals.at_its_price(table, coach_bots, cast("a.Offer", played.actions[0]))
             return [deals.no_deal(table, ()), *([deals.deal(table, cheaper)] if cheaper else [])]
         case "turn":
-            return managing.at_turn(table, coach_bots, swaps)
+            return own_turn.at_turn(table, coach_bots, swaps)
         case "aside":
-            return [managing.manage(table, ())]
+            return [own_turn.manage(table, ())]
         case "jail":
-            return managing.in_jail(table, coach_bots)
+            return own_turn.in_jail(table, coach_bots)
         case "debt":
-            return managing.in_debt(table, coach_bots, cast("Bill", decision))
+            return own_turn.in_debt(table, coach_bots, cast("Bill", decision))
         case "claim":
             return [claim(table, taken.seat)]

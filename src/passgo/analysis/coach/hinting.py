@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from passgo.analysis.coach import buying, managing
+from passgo.analysis.coach import buying, own_turn
 from passgo.analysis.coach.candidate import Line, alike, lead, weigh
 from passgo.analysis.coach.candidates_at import lines_at
 from passgo.analysis.coach.coach_bots import CoachBots
@@ -70,8 +70,8 @@ class Hinter:
         if kind == "buy" and type(table.decision) is Buying:
             return buying.bought(table, table.decision.space, actions)
         if kind == "raise":
-            return managing.paid(table, actions)
-        return managing.manage(table, actions) if kind == "manage" else None
+            return own_turn.paid(table, actions)
+        return own_turn.manage(table, actions) if kind == "manage" else None
 
 
 def _line_to_compare(others: list[Line]) -> Line | None:

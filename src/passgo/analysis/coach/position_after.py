@@ -11,8 +11,8 @@ from passgo.engine.table import Table
 from passgo.playout import moves
 from passgo.playout.actions import SpaceAction, move_of
 from passgo.playout.deed_masks import mask_of
+from passgo.playout.flat_table import CARD_BITS, FlatTable, flatten, next_seat, worth
 from passgo.playout.rules.auctions import sell_deed
-from passgo.playout.table import CARD_BITS, FlatTable, flatten, next_seat, worth
 
 _PLAY = {
     moves.BUILD: moves.build,

@@ -29,9 +29,9 @@ from passgo.playout.deed_masks import (
     bits,
     first_bit,
 )
+from passgo.playout.flat_table import HOUSE_PRICES, PRICES, FlatTable, flatten
 from passgo.playout.landing_odds import MEAN_THROW, TURNS_A_LAP
 from passgo.playout.rules.rent import inflated, printed_rent
-from passgo.playout.table import HOUSE_PRICES, PRICES, FlatTable, flatten
 from passgo.text.phrase import Phrase, phrase
 
 _MOST_SENTENCES = 2

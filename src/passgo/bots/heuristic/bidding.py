@@ -11,8 +11,7 @@ from passgo.bots.profiles import Style
 from passgo.engine.board import MORTGAGE
 from passgo.playout import moves
 from passgo.playout.deed_masks import SET_AT, DeedMask, bits, mortgage_value, set_numbers
-from passgo.playout.rules.buildings import takes_piece
-from passgo.playout.table import (
+from passgo.playout.flat_table import (
     BANK,
     HOUSE_PRICES,
     PRICES,
@@ -21,6 +20,7 @@ from passgo.playout.table import (
     spare_deeds,
     worth,
 )
+from passgo.playout.rules.buildings import takes_piece
 
 #: The least by which a jump bid beats the one before.
 _JUMP = 20

@@ -13,10 +13,10 @@ from passgo.playout.deed_masks import (
     mortgage_value,
     set_numbers,
 )
+from passgo.playout.flat_table import HOUSE_PRICES, FlatTable, spare_deeds
 from passgo.playout.landing_odds import EARNINGS, VISITS
 from passgo.playout.rules.buildings import may_build, took_last_piece
 from passgo.playout.set_earnings import LEAP
-from passgo.playout.table import HOUSE_PRICES, FlatTable, spare_deeds
 
 #: With this few houses in the bank, a hotel would hand four of them to a rival.
 _SHORTAGE = 6

@@ -2,9 +2,9 @@
 
 from passgo.engine.table import PAR
 from passgo.playout.deed_masks import ALL_DEEDS, RAILROADS, DeedMask, bits
+from passgo.playout.flat_table import FlatTable
 from passgo.playout.landing_odds import MEAN_THROW, TURNS_A_LAP, VISITS
 from passgo.playout.rules.rent import jail_waives_rent, printed_rent
-from passgo.playout.table import FlatTable
 
 #: The turns for which a bot foresees rising rents.
 _AHEAD = 10

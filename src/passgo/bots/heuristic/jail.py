@@ -3,7 +3,7 @@
 from passgo.bots.bot_context import BotContext
 from passgo.bots.heuristic.expected_rent import income_lost_in_jail, lap_cost
 from passgo.engine.board import JAIL_FINE
-from passgo.playout.table import FlatTable
+from passgo.playout.flat_table import FlatTable
 
 SHELTER, NO_FINE, USE_CARD, PAY_FINE = range(4)
 

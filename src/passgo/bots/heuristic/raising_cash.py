@@ -6,10 +6,10 @@ from passgo.engine.board import INTEREST, MORTGAGE
 from passgo.engine.table import PAR
 from passgo.playout import moves
 from passgo.playout.deed_masks import SET_AT, DeedMask, bits
+from passgo.playout.flat_table import HOUSE_PRICES, FlatTable, spare_deeds
 from passgo.playout.landing_odds import EARNINGS, MEAN_THROW, VISITS
 from passgo.playout.rules.buildings import hotel_is_stuck, may_sell
 from passgo.playout.rules.rent import printed_rent
-from passgo.playout.table import HOUSE_PRICES, FlatTable, spare_deeds
 
 #: The rivals' turns for which the rent is expected to be lost.
 _TURNS_WITHOUT = 25

@@ -11,6 +11,7 @@ from passgo.bots.heuristic.valuation_weights import WORTHS, Worths
 from passgo.bots.profiles import Style
 from passgo.engine.board import DEEDS
 from passgo.playout.deed_masks import ALL_SETS, COLOURS, STREETS, bits, price_of, set_numbers
+from passgo.playout.flat_table import FlatTable
 from passgo.playout.set_earnings import (
     NEAR_HELD,
     NEAR_UNSOLD,
@@ -21,7 +22,6 @@ from passgo.playout.set_earnings import (
     spare_funds,
     standing,
 )
-from passgo.playout.table import FlatTable
 
 SHORT_OF_CASH = 150
 _DEEDS = len(DEEDS)

@@ -5,8 +5,8 @@ from passgo.bots.heuristic import bidding
 from passgo.bots.learned.evaluator import Outlook, add_payment, add_position, begin, edge, judge
 from passgo.bots.search.gain_by_price import my_limit
 from passgo.playout.deed_masks import bits
+from passgo.playout.flat_table import BANK, PRICES, FlatTable, rivals_of, worth
 from passgo.playout.moves import hand_over
-from passgo.playout.table import BANK, PRICES, FlatTable, rivals_of, worth
 
 #: The prices that are tried, as multiples of the printed one.
 _MULTIPLES = (0.5, 1.0, 1.5, 2.2, 3.2, 5.0)

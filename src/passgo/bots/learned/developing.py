@@ -5,8 +5,8 @@ from passgo.bots.heuristic import building
 from passgo.bots.learned.evaluator import Outlook, add_position, begin, edge, judge
 from passgo.playout import moves
 from passgo.playout.deed_masks import ALL_SETS, DeedMask, bits, set_numbers
+from passgo.playout.flat_table import FlatTable, next_seat
 from passgo.playout.rules.buildings import took_last_piece
-from passgo.playout.table import FlatTable, next_seat
 
 #: The most buildings and lifts that one line of candidates has.
 _MOST_STEPS = 12

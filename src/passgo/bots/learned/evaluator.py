@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from passgo.bots.learned.features import CODES, STATE_BITS, Survey, describe_cash, survey
 from passgo.bots.learned.network import Floats, Weights, forward
 from passgo.playout.deed_masks import ALL_SETS, bits
-from passgo.playout.table import SEATS, FlatTable
+from passgo.playout.flat_table import SEATS, FlatTable
 
 #: Scales `edge` so that in an ordinary position a dollar of cash adds about 1.
 DOLLARS = 5000

@@ -16,10 +16,10 @@ from passgo.engine.table import PAR
 from passgo.playout import set_earnings
 from passgo.playout.deed_masks import ALL_SETS, STREETS, bits, first_bit, price_of, set_numbers
 from passgo.playout.fixed_lists import filled
+from passgo.playout.flat_table import AT_LARGE, RENTS, SEATS, FlatTable, rivals_of
 from passgo.playout.landing_odds import JAILED, REACH, VISITS
 from passgo.playout.rules.rent import jail_waives_rent
 from passgo.playout.set_earnings import LEAP, POTENTIAL, STANDINGS
-from passgo.playout.table import AT_LARGE, RENTS, SEATS, FlatTable, rivals_of
 
 #: Kinds of player. Training reveals some, so that a haggler can be told who it is up against.
 UNKNOWN, EASY, NORMAL, EXPERT, SMARTEST, REFUSER, HAGGLER = range(7)

@@ -17,8 +17,8 @@ from passgo.bots.learned.format_1.features import FEATURES as FIRST_FEATURES
 from passgo.bots.learned.network import Weights, shapes
 from passgo.engine.decisions import Bill
 from passgo.engine.table import Table
+from passgo.playout.flat_table import BANK, FlatTable, flatten, next_seat
 from passgo.playout.rules.payments import pay_or_go_out
-from passgo.playout.table import BANK, FlatTable, flatten, next_seat
 
 SHIPPED = Path(__file__).with_name("smartest.safetensors")
 FORMAT = 3

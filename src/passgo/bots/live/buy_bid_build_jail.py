@@ -11,7 +11,7 @@ from passgo.engine.rules.auction import least_bid
 from passgo.engine.table import Table
 from passgo.playout.actions import action_of, made_on
 from passgo.playout.deed_masks import mask_of
-from passgo.playout.table import PRICES, FlatTable
+from passgo.playout.flat_table import PRICES, FlatTable
 from passgo.text.phrase import Phrase, phrase
 
 

@@ -4,7 +4,7 @@ from passgo.bots.heuristic.raising_cash import raise_cash
 from passgo.engine.actions import Action
 from passgo.engine.table import Table
 from passgo.playout.actions import made_on
-from passgo.playout.table import flatten
+from passgo.playout.flat_table import flatten
 
 
 def raise_plan(table: Table, seat: int, amount: int) -> list[Action] | None:

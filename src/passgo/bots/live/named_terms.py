@@ -20,9 +20,9 @@ from passgo.engine.refusal import Refusal
 from passgo.engine.rules import trade
 from passgo.engine.table import Table
 from passgo.playout.deed_masks import ALL_SETS, DeedMask, completed, deeds_in
+from passgo.playout.flat_table import FlatTable
 from passgo.playout.rules.deals import Swap
 from passgo.playout.set_earnings import potential
-from passgo.playout.table import FlatTable
 from passgo.text.phrase import Phrase, phrase
 
 

@@ -12,8 +12,8 @@ from passgo.engine.actions import Goods
 from passgo.engine.board import JAIL_FINE
 from passgo.engine.decisions import Buying
 from passgo.engine.table import Table
+from passgo.playout.flat_table import PRICES, FlatTable
 from passgo.playout.moves import hand_over
-from passgo.playout.table import PRICES, FlatTable
 
 _JAIL_CARD = JAIL_FINE - 10
 

@@ -8,7 +8,7 @@ from passgo.engine.actions import Goods, Offer
 from passgo.engine.decisions import Proposal
 from passgo.engine.table import Table
 from passgo.playout.deed_masks import SET_AT, DeedMask, mask_of
-from passgo.playout.table import FlatTable
+from passgo.playout.flat_table import FlatTable
 
 
 class Promise(msgspec.Struct, frozen=True, array_like=True):

@@ -3,8 +3,8 @@
 from passgo.bots.bot_context import BotContext
 from passgo.bots.search import terms
 from passgo.playout.deed_masks import STREETS, completed, mortgage_value
+from passgo.playout.flat_table import FlatTable
 from passgo.playout.rules.deals import Swap
-from passgo.playout.table import FlatTable
 from passgo.text.phrase import Phrase, phrase
 
 OBJECTIONS = {

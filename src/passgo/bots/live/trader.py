@@ -18,8 +18,8 @@ from passgo.engine.rules import rulebook
 from passgo.engine.table import Table
 from passgo.playout.actions import terms_of
 from passgo.playout.deed_masks import completed, deeds_in
+from passgo.playout.flat_table import FlatTable
 from passgo.playout.rules.deals import Swap
-from passgo.playout.table import FlatTable
 from passgo.text.phrase import phrase
 
 

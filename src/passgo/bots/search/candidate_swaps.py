@@ -17,8 +17,8 @@ from passgo.playout.deed_masks import (
     price_of,
     set_numbers,
 )
+from passgo.playout.flat_table import PRICES, FlatTable, rivals_of
 from passgo.playout.rules.deals import Swap
-from passgo.playout.table import PRICES, FlatTable, rivals_of
 
 #: With so few deeds left to land on, a bot starts to gather part sets by trade.
 _FEW_LEFT = 3

@@ -3,8 +3,8 @@
 from passgo.bots.bot_context import BotContext
 from passgo.bots.memory import MOST_ASKS, past_asks
 from passgo.playout.deed_masks import price_of
+from passgo.playout.flat_table import FlatTable
 from passgo.playout.rules.deals import Swap, is_payable
-from passgo.playout.table import FlatTable
 
 _MOST_COUNTERS = 2
 

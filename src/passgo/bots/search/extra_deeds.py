@@ -7,9 +7,9 @@ from passgo.bots.search import terms
 from passgo.bots.search.gain_by_price import COARSE, their_limit
 from passgo.bots.search.swap_gains import add_deal, by_heuristics
 from passgo.playout.deed_masks import bits, price_of
+from passgo.playout.flat_table import FlatTable
 from passgo.playout.moves import transfer_fees
 from passgo.playout.rules.deals import Swap, is_payable
-from passgo.playout.table import FlatTable
 
 NO_DEAL = -1e9
 #: The cash that a casual player is expected to keep, and the gain that they want.

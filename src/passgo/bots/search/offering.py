@@ -30,9 +30,9 @@ from passgo.bots.search.shortlist import (
 )
 from passgo.bots.search.swap_gains import add_deal, blend, by_own_heuristics, is_set_for_set
 from passgo.playout.deed_masks import ALL_DEEDS, SET_AT, DeedMask, bits
+from passgo.playout.flat_table import FlatTable
 from passgo.playout.moves import transfer_fees
 from passgo.playout.rules.deals import Swap
-from passgo.playout.table import FlatTable
 
 MOST_OFFERS_A_TURN = 3
 NO_SWAP = Swap(NOBODY, 0, 0)

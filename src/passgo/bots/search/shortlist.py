@@ -5,8 +5,8 @@ import msgspec
 from passgo.bots.search.gain_by_price import Curve
 from passgo.playout.deed_masks import DeedMask
 from passgo.playout.fixed_lists import filled, several
+from passgo.playout.flat_table import SEATS
 from passgo.playout.rules.deals import Swap
-from passgo.playout.table import SEATS
 
 _MOST_SWAPS = 128
 #: The most that the model judges in one look.

@@ -1,8 +1,8 @@
 """How a bot's prices ease in a game that would otherwise never end."""
 
 from passgo.playout.deed_masks import STREETS, set_numbers
+from passgo.playout.flat_table import FlatTable
 from passgo.playout.rules.deals import Swap
-from passgo.playout.table import FlatTable
 
 #: From this round on a game counts as stuck, and fully so this many rounds later.
 _STUCK_FROM, _STUCK_OVER = 25, 40

@@ -8,9 +8,9 @@ from passgo.bots.profiles import Style
 from passgo.bots.search.gain_by_price import Curve, spread
 from passgo.bots.search.stalemate import easing
 from passgo.playout.deed_masks import STREETS, completed, price_of, set_numbers
+from passgo.playout.flat_table import FlatTable
 from passgo.playout.moves import transfer_fees
 from passgo.playout.rules.deals import Swap, exchange
-from passgo.playout.table import FlatTable
 
 
 def by_own_heuristics(

@@ -20,10 +20,10 @@ from passgo.playout.deed_masks import (
     mortgage_value,
     price_of,
 )
+from passgo.playout.flat_table import PRICES, FlatTable
 from passgo.playout.moves import transfer_fees
 from passgo.playout.rules.deals import Swap
 from passgo.playout.set_earnings import potential
-from passgo.playout.table import PRICES, FlatTable
 
 #: Reasons to refuse that no price outweighs.
 NO_OBJECTION, GUARDS_SET, POORER_SET, JUST_TRADED = range(4)

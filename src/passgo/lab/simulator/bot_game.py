@@ -4,8 +4,8 @@ from passgo.bots.bot_context import BotContext
 from passgo.bots.memory import note_move
 from passgo.playout import log
 from passgo.playout.fixed_lists import several
+from passgo.playout.flat_table import SEATS
 from passgo.playout.game import FlatGame, copy_flat_game, copy_into
-from passgo.playout.table import SEATS
 
 
 class BotGame(FlatGame):

@@ -24,7 +24,7 @@ from passgo.playout.compiled.compiling import Compiler
 from passgo.playout.compiled.intrinsics import add_rows
 from passgo.playout.compiled.numpy_records import dtype_of
 from passgo.playout.deed_masks import bits
-from passgo.playout.table import SEATS, FlatTable
+from passgo.playout.flat_table import SEATS, FlatTable
 
 MOST_MODELS = 4
 _SETS, _STATES = CODES.shape[:2]

@@ -8,9 +8,9 @@ from passgo.lab.simulator.bot_game import BotGame, copy_game
 from passgo.lab.simulator.bot_play.turns import open_managing, play_until
 from passgo.playout.deed_masks import bits, first_bit
 from passgo.playout.dice_and_decks import Stream, below, refresh
+from passgo.playout.flat_table import SEATS
 from passgo.playout.moves import hand_over
 from passgo.playout.rules.turns import inflate
-from passgo.playout.table import SEATS
 
 #: In a tally: the wins by seat, then these.
 UNFINISHED, TURNS, TALLY_SIZE = range(SEATS, SEATS + 3)

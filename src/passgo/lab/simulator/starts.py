@@ -12,7 +12,7 @@ from passgo.engine.settings import Settings
 from passgo.lab.simulator.bot_game import BotGame
 from passgo.lab.yardsticks.haggler_styles import KINDS
 from passgo.playout.dice_and_decks import DECK_SIZE, FlatLuck, FlatPile
-from passgo.playout.table import SEATS, FlatTable, flatten, rules_of
+from passgo.playout.flat_table import SEATS, FlatTable, flatten, rules_of
 
 
 def new_game(settings: Settings, bots: Sequence[BotContext]) -> BotGame:

@@ -9,8 +9,7 @@ from passgo.lab.simulator.games import any_of
 from passgo.playout import moves
 from passgo.playout.deed_masks import ALL_SETS, SET_AT, DeedMask, bits, price_of, set_numbers
 from passgo.playout.dice_and_decks import Stream, below, fraction
-from passgo.playout.rules.deals import Swap, carry_out
-from passgo.playout.table import (
+from passgo.playout.flat_table import (
     AT_LARGE,
     HOUSE_PRICES,
     PRICES,
@@ -19,6 +18,7 @@ from passgo.playout.table import (
     spare_deeds,
     worth,
 )
+from passgo.playout.rules.deals import Swap, carry_out
 
 
 def vary(game: BotGame, stream: Stream) -> None:

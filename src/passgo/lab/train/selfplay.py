@@ -19,7 +19,7 @@ from passgo.lab.simulator.games import restart
 from passgo.lab.train.random_changes import vary
 from passgo.playout.deed_masks import bits
 from passgo.playout.dice_and_decks import Stream, below, start_stream
-from passgo.playout.table import SEATS
+from passgo.playout.flat_table import SEATS
 
 #: The half turns between samples, the samples after a fork, and the most in one game.
 _STRIDE, _SAMPLES, _MOST_PAIRS = 5, 8, 200

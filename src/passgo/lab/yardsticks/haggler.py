@@ -13,7 +13,7 @@ from passgo.bots.profiles import Level
 from passgo.engine.table import Table
 from passgo.lab.yardsticks.haggler_styles import HAGGLER_STYLES, KINDS
 from passgo.lab.yardsticks.haggling import next_haggle
-from passgo.playout.table import SEATS, FlatTable, flatten
+from passgo.playout.flat_table import SEATS, FlatTable, flatten
 
 #: It stays as it is when Smartest gets a new one.
 OWN_MODEL = Path(__file__).with_name("haggler.safetensors")

@@ -15,9 +15,9 @@ from passgo.bots.search.offering import NO_SWAP, deeds_to_look_at, note_look
 from passgo.bots.search.shortlist import append, keep_best, keep_some, most_promising, put, swap_at
 from passgo.bots.search.swap_gains import by_own_heuristics
 from passgo.playout.deed_masks import SET_AT, bits
+from passgo.playout.flat_table import FlatTable, rivals_of
 from passgo.playout.moves import transfer_fees
 from passgo.playout.rules.deals import Swap
-from passgo.playout.table import FlatTable, rivals_of
 
 #: As many as a room allows in a round.
 _MOST_OFFERS = 5

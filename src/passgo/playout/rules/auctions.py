@@ -2,8 +2,8 @@
 
 from passgo.playout import moves
 from passgo.playout.deed_masks import bits, first_bit
+from passgo.playout.flat_table import HOUSE_PRICES, PRICES, FlatTable
 from passgo.playout.rules.buildings import takes_piece
-from passgo.playout.table import HOUSE_PRICES, PRICES, FlatTable
 
 
 def opening_bids(table: FlatTable, deed: int) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 from passgo.engine.board import HOTEL
 from passgo.playout import moves
 from passgo.playout.deed_masks import SET_AT, bits
-from passgo.playout.table import FlatTable
+from passgo.playout.flat_table import FlatTable
 
 
 def may_build(table: FlatTable, street: int) -> bool:

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from passgo.playout.deed_masks import DeedMask, mortgage_value
+from passgo.playout.flat_table import FlatTable
 from passgo.playout.moves import hand_over, transfer_fees
-from passgo.playout.table import FlatTable
 
 
 class Swap(NamedTuple):

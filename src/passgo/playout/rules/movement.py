@@ -16,9 +16,9 @@ from passgo.engine.rules.cards import EFFECTS
 from passgo.playout import log
 from passgo.playout.deed_masks import bits
 from passgo.playout.dice_and_decks import below, draw, put_under
+from passgo.playout.flat_table import BANK, PRICES, worth
 from passgo.playout.game import FlatGame
 from passgo.playout.rules.rent import inflated, is_waived, printed_rent
-from passgo.playout.table import BANK, PRICES, worth
 
 #: What a move leaves to be done, since it may need a player's choice.
 NOTHING, FOR_SALE, PAYMENT, TAX, PAY_EACH, COLLECT_EACH = range(6)

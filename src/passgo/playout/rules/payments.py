@@ -5,8 +5,8 @@ from passgo.engine.dice_and_decks import JAIL_CARD
 from passgo.playout import log, moves
 from passgo.playout.deed_masks import DeedMask, bits
 from passgo.playout.dice_and_decks import put_under
+from passgo.playout.flat_table import BANK, FlatTable, worth
 from passgo.playout.game import FlatGame
-from passgo.playout.table import BANK, FlatTable, worth
 
 #: The index of each deck's jail card.
 JAIL_CARDS = tuple(cards.index(JAIL_CARD) for cards in DECKS.values())

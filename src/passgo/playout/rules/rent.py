@@ -4,7 +4,7 @@ from passgo.engine.board import SET_OF, SIZE, SPACES
 from passgo.engine.rules.rent import rent_for
 from passgo.engine.table import PAR
 from passgo.playout.deed_masks import SET_AT
-from passgo.playout.table import AT_LARGE, HOUSE_PRICES, RENTS, FlatTable
+from passgo.playout.flat_table import AT_LARGE, HOUSE_PRICES, RENTS, FlatTable
 
 #: A bare deed's rent, by how many of its set are held.
 _BARE_RENTS = tuple(

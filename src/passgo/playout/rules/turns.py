@@ -7,10 +7,10 @@ from passgo.engine.table import MOST_PERCENT, PAR
 from passgo.playout import log
 from passgo.playout.deed_masks import first_bit
 from passgo.playout.dice_and_decks import put_under
+from passgo.playout.flat_table import AT_LARGE, FlatTable, next_seat
 from passgo.playout.game import FlatGame
 from passgo.playout.rules.movement import lock_up, throw
 from passgo.playout.rules.payments import JAIL_CARDS, add_to_pot
-from passgo.playout.table import AT_LARGE, FlatTable, next_seat
 
 
 def roll(game: FlatGame, seat: int) -> tuple[int, int]:

@@ -3,9 +3,9 @@
 from passgo.bots.live.named_terms import check_draft
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Done
-from passgo.rooms.questions import TermsFor, TermsNamed
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import CommandError
+from passgo.rooms.worker_questions import TermsFor, TermsNamed
 from passgo.text.phrase import phrase
 
 

@@ -6,9 +6,9 @@ from passgo.playout.actions import SpaceAction
 from passgo.rooms.play import player_commands
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Done
-from passgo.rooms.questions import HintFor, HintGiven
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import CommandError
+from passgo.rooms.worker_questions import HintFor, HintGiven
 from passgo.text.phrase import phrase
 
 

@@ -15,10 +15,11 @@ from passgo.engine.game import Game
 from passgo.engine.rules.rulebook import MANAGE
 from passgo.rooms.clocks.deadlines import Clocks
 from passgo.rooms.journal import Journal
-from passgo.rooms.play import animation_times, exits_and_peak, offer_limits
+from passgo.rooms.play import animation_times, exits_and_peak_board, offer_limits
 from passgo.rooms.protocol.messages import Beat
 from passgo.rooms.protocol.orders import FOR_ONE_AUCTION
-from passgo.rooms.questions import (
+from passgo.rooms.state import CommandError, Progress, RoomState
+from passgo.rooms.worker_questions import (
     Answer,
     BotMoves,
     Plan,
@@ -27,7 +28,6 @@ from passgo.rooms.questions import (
     Thought,
     Unanswered,
 )
-from passgo.rooms.state import CommandError, Progress, RoomState
 from passgo.text.english import english
 from passgo.text.phrase import Phrase, phrase
 
@@ -193,7 +193,7 @@ class Match:
             state.seats[action.seat].waited += spent
             state.seats[action.seat].timeouts += full_time
             self.heed_timeouts(action.seat)
-        exits_and_peak.note(state, table, before, events, turn)
+        exits_and_peak_board.note(state, table, before, events, turn)
         for event in events:
             self._note(event)
         if table.winner is not None:

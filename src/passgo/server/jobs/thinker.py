@@ -5,10 +5,10 @@ import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from passgo.analysis import thinking
+from passgo.analysis import worker_answers
 from passgo.bots.learned.model import Model
 from passgo.rooms.effects import Think
-from passgo.rooms.questions import Answer, Failure
+from passgo.rooms.worker_questions import Answer, Failure
 from passgo.server.jobs.worker import Lane, LostInJob, Worker
 from passgo.server.limits import OverLimit
 
@@ -64,7 +64,7 @@ class Thinker:
     async def _ask(self, thinks: list[Think]) -> list[Answer]:
         async with self._lane.turn() as lane:
             return await lane.run(
-                thinking.answer_all, thinks, self._model, deadline=_DEADLINE_SECONDS
+                worker_answers.answer_all, thinks, self._model, deadline=_DEADLINE_SECONDS
             )
 
     async def _answer_waiting(self) -> None:

@@ -57,7 +57,7 @@ class _NotBegun(Exception):
 
 def _set_up_process(niceness: int) -> None:
     # First, so that a start on a busy machine is not slowed down too.
-    importlib.import_module("passgo.analysis.thinking")
+    importlib.import_module("passgo.analysis.worker_answers")
     gc.freeze()
     # The server logs what matters, from each job's answer.
     logging.disable()

@@ -13,10 +13,10 @@ from passgo.rooms.effects import Think
 from passgo.rooms.journal import Outcome, Save
 from passgo.rooms.protocol.commands import Command, Hello
 from passgo.rooms.protocol.messages import CommandRefused, TurnedAway
-from passgo.rooms.questions import Failure
 from passgo.rooms.room import Room
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import Rating
+from passgo.rooms.worker_questions import Failure
 from passgo.server.clock import Clock, Timer
 from passgo.server.jobs.thinker import Thinker
 from passgo.server.limits import RateLimiter

@@ -69,7 +69,8 @@ class Sockets:
             with hub.limiter.connection(hub.limiter.address(request)):
                 if session := await self._enter(request, socket, link):
                     try:
-                        await self._listen(socket, link, session)
+                        # A task of its own, or each message would resume all the middleware too.
+                        await asyncio.create_task(self._listen(socket, link, session))
                     finally:
                         await session.leave()
         except OverLimit as error:

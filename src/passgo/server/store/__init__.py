@@ -15,7 +15,7 @@ from passgo.server.store.careers import Careers
 from passgo.server.store.checksum import checksum, is_intact
 from passgo.server.store.errors import Damaged, Elsewhere, Outdated, StoreError
 from passgo.server.store.identities import Identities
-from passgo.server.store.outbox import OutboxTable
+from passgo.server.store.pending_effects import OutboxTable
 from passgo.server.store.retention import Retention
 from passgo.server.store.reviews import Reviews
 from passgo.server.store.room_version import Version

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from passgo.engine.board import DEEDS
-from passgo.playout.table import AT_LARGE, FlatTable
+from passgo.playout.flat_table import AT_LARGE, FlatTable
 
 #: One row a position.
 Encodings = NDArray[np.int16]

@@ -5,7 +5,7 @@ import numpy as np
 from passgo.bots.learned.format_1.encoding import SEATS, encode
 from passgo.bots.learned.format_1.features import by_survivors, features
 from passgo.bots.learned.network import Weights, forward
-from passgo.playout.table import FlatTable
+from passgo.playout.flat_table import FlatTable
 
 
 class EncodingOutlook:

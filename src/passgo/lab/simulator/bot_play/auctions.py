@@ -7,8 +7,8 @@ from passgo.bots.memory import note_move, note_price, refresh_memory
 from passgo.engine.board import HOTEL
 from passgo.lab.simulator.bot_game import BotGame, note_moves
 from passgo.playout import log, moves
+from passgo.playout.flat_table import BANK, HOUSE_PRICES, PRICES
 from passgo.playout.rules.auctions import bidders_for_piece, next_bidder, opening_bids, sell_deed
-from passgo.playout.table import BANK, HOUSE_PRICES, PRICES
 
 
 def put_up_for_sale(game: BotGame, outlook: Outlook | None, seat: int, deed: int) -> None:

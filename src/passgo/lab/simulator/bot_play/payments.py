@@ -7,8 +7,8 @@ from passgo.lab.simulator.bot_game import BotGame, note_moves
 from passgo.lab.simulator.bot_play.auctions import auction_deed
 from passgo.playout import moves
 from passgo.playout.deed_masks import bits
+from passgo.playout.flat_table import BANK, worth
 from passgo.playout.rules.payments import add_to_pot, go_bankrupt, transfer
-from passgo.playout.table import BANK, worth
 
 
 def pay(game: BotGame, outlook: Outlook | None, payer: int, payee: int, amount: int) -> bool:

@@ -9,10 +9,10 @@ from passgo.lab.simulator.bot_play.auctions import contest_last_piece, put_up_fo
 from passgo.lab.simulator.bot_play.deals import make_deals
 from passgo.lab.simulator.bot_play.payments import pay, pay_tax
 from passgo.playout import log
+from passgo.playout.flat_table import AT_LARGE, next_seat
 from passgo.playout.rules import movement
 from passgo.playout.rules.buildings import took_last_piece
 from passgo.playout.rules.turns import pass_turn, pay_fine, roll, use_card
-from passgo.playout.table import AT_LARGE, next_seat
 
 
 def play_half_turn(game: BotGame, outlook: Outlook | None) -> None:

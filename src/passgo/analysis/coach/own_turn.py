@@ -23,13 +23,13 @@ from passgo.engine.rules import rulebook, trade
 from passgo.engine.rules.throws import outcomes
 from passgo.engine.table import Table
 from passgo.playout.actions import made_on
+from passgo.playout.flat_table import AT_LARGE, BANK, PRICES, FlatTable, flatten, next_seat
 from passgo.playout.rules.auctions import sell_deed
 from passgo.playout.rules.buildings import took_last_piece
 from passgo.playout.rules.deals import Swap
 from passgo.playout.rules.payments import pay_or_go_out
 from passgo.playout.rules.rent import inflated, is_waived, printed_rent
 from passgo.playout.rules.turns import spend_jail_card
-from passgo.playout.table import AT_LARGE, BANK, PRICES, FlatTable, flatten, next_seat
 
 #: Dollars in favour of the heuristics' choice, to break the model's near ties.
 _TIE_BREAK = 15

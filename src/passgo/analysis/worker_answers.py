@@ -22,7 +22,7 @@ from passgo.rooms.play import automatic_moves
 from passgo.rooms.play.due_move import Due
 from passgo.rooms.play.match import Match
 from passgo.rooms.protocol.messages import Hint, HintLine, NamedTerms
-from passgo.rooms.questions import (
+from passgo.rooms.worker_questions import (
     Answer,
     BotMoves,
     Failure,

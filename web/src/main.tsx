@@ -1,7 +1,7 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { sendUnsent } from "./api/savedHostChoices";
 import { meet, showError } from "./api/http";
+import { sendUnsent } from "./api/savedHostChoices";
 import { App } from "./app/App";
 import { ignoreDoubleTaps } from "./lib/doubleTaps";
 import { followTheme } from "./lib/prefs";

@@ -1,4 +1,4 @@
-"""What a room asks a worker to think about, and the answers. `analysis/worker_answers.py` gives them."""
+"""What a room asks a worker to think about, and the forms of the answers."""
 
 import msgspec
 

@@ -14,8 +14,9 @@ T = TypeVar("T")
 
 #: SQLite's thread waits this long for a busy event loop, several times in each commit.
 _SWITCH_SECONDS = 0.001
-#: A full collection stops every room while it walks them all, so these make it rare.
-_COLLECT_AFTER = (10_000, 10, 100)
+#: A full collection stops every room while it walks them all, so these make it rare. The young
+#: generations stay small, or theirs would take nearly as long.
+_COLLECT_AFTER = (700, 10, 1000)
 
 
 def run(main: Coroutine[None, None, T]) -> T:

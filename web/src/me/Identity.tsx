@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { forgetKept } from "../api/savedHostChoices";
 import { ask, linkTo, showError } from "../api/http";
+import { forgetKept } from "../api/savedHostChoices";
 import { rewrite, useHashChange } from "../lib/router";
 import { siteUrl } from "../lib/site";
 import { toast } from "../lib/toast";

@@ -6,7 +6,7 @@ Each trial starts its own servers on loopback, prints lines of JSON, and stops b
 import argparse
 import json
 
-from benchmarks.server import disk, evening, faults, memory, speed
+from benchmarks.server import disk, evening, faults, memory, speed, traffic
 from passgo.server import process_setup
 
 TRIALS = {
@@ -17,6 +17,7 @@ TRIALS = {
     "churn": memory.churn,
     "length": memory.long_games,
     "abuse": memory.abuse,
+    "traffic": traffic.traffic,
     "disk": disk.disk,
     "kills": faults.kills,
     "failover": faults.failover,

@@ -263,11 +263,11 @@ class Hub:
         self.stopping = True
         if self._upkeep_timer:
             self._upkeep_timer.cancel()
-        self.sweeper.stop()
         self.thinker.stop()
         if self._polling:
             self._polling.cancel()
         for chore in self._chores:
             chore.cancel()
         await self._stop_rooms(WSCloseCode.SERVICE_RESTART)
+        self.sweeper.stop()
         self.worker.stop()

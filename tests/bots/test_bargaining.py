@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from passgo.bots.bot_context import context_of
 from passgo.bots.memory import refresh_memory
-from passgo.bots.search import offering, shortlist, terms
+from passgo.bots.search import deal_conditions, offering, shortlist
 from passgo.playout.deed_masks import mask_of, price_of
 from passgo.playout.flat_table import flatten
 from passgo.playout.rules.deals import Swap
@@ -25,7 +25,7 @@ def after_deals(deals, turns=1):
 
 
 def price(deals, turns=1):
-    return terms.price(*after_deals(deals, turns), ORANGE_FOR_RED)
+    return deal_conditions.price(*after_deals(deals, turns), ORANGE_FOR_RED)
 
 
 def test_smartest_asks_more_of_a_player_with_whom_it_has_dealt():
@@ -60,5 +60,7 @@ def test_loose_deeds_buy_from_expert_nothing_that_cash_would_not():
     table = flatten(start(player(owns="31 39"), player(owns="5"), player(), player()).table)
     expert, railroad, loose = context_of(0, "expert"), mask_of([5]), mask_of([31, 39])
     refresh_memory(expert.memory, table)
-    for_cash = terms.ceiling(table, expert, Swap(1, railroad, 0))
-    assert terms.ceiling(table, expert, Swap(1, railroad, loose)) <= for_cash - price_of(loose)
+    for_cash = deal_conditions.ceiling(table, expert, Swap(1, railroad, 0))
+    assert deal_conditions.ceiling(table, expert, Swap(1, railroad, loose)) <= for_cash - price_of(
+        loose
+    )

@@ -5,7 +5,7 @@ import pytest
 from passgo.bots.bot_context import context_of
 from passgo.bots.memory import refresh_memory
 from passgo.bots.profiles import LEVELS
-from passgo.bots.search import terms
+from passgo.bots.search import deal_conditions
 from passgo.bots.search.stalemate import concession
 from passgo.engine.game import Game
 from passgo.lab import referee
@@ -29,7 +29,7 @@ def crowd(count, turns, mine="18", theirs="16"):
 def price(table, level, swap):
     context = context_of(0, level, judged=True)
     refresh_memory(context.memory, table)
-    return terms.price(table, context, shipped().outlook(), swap)
+    return deal_conditions.price(table, context, shipped().outlook(), swap)
 
 
 @pytest.mark.parametrize(("count", "turns"), [(4, 900), (8, 80)])

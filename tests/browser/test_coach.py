@@ -120,7 +120,7 @@ def test_a_hint_warns_of_the_rating_and_rematches_keep_a_score(new_page, url):
     expect(page.locator(".series")).to_contain_text("Wins in 2 games")
     assert_sound(page, sizes=SIZES)
     page.goto(f"{url}/me")
-    expect(page.locator(".listing").first).to_contain_text("with hints")
+    expect(page.locator(".listing").first).to_contain_text(re.compile("Place 4 of 4.*\u2212\\d+"))
     expect(page.locator(".listing .loss")).to_have_count(1)
 
 

@@ -84,7 +84,7 @@ def test_a_seat_link_and_an_identity_link_bring_a_player_back_at_a_new_address(u
     expect(phone.get_by_role("heading", name="Bo")).to_be_visible()
     phone.goto(link.partition("#")[0].replace(url, new_address))
     expect(phone.locator(".piece")).to_have_count(2)
-    expect(guest.get_by_text("Your seat has moved")).to_be_visible()
+    expect(guest.get_by_text("has taken it back")).to_be_visible()
 
 
 @pytest.mark.parametrize("base", ["", "/games"])

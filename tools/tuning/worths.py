@@ -19,9 +19,9 @@ from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.learned.model import SHIPPED, Model
 from passgo.bots.memory import NOBODY
 from passgo.bots.profiles import Level
+from passgo.bots.search.deal_conditions import weigh
 from passgo.bots.search.gain_by_price import FINE, Curve, my_limit, their_limit
 from passgo.bots.search.swap_gains import by_own_heuristics
-from passgo.bots.search.terms import weigh
 from passgo.engine.settings import Settings
 from passgo.lab.simulator.bot_game import BotGame
 from passgo.lab.simulator.bot_play.turns import play_half_turn

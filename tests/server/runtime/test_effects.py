@@ -13,7 +13,7 @@ from passgo.rooms.effects import Think
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.room import SLEEP_SECONDS
 from passgo.rooms.worker_questions import BotMoves, Failure, Plan
-from passgo.server.jobs import thinker, worker
+from passgo.server.jobs import question_batcher, worker
 from passgo.server.runtime.outbox import Outbox
 from tests.engine.kit import player
 from tests.server.playing import begun
@@ -38,7 +38,7 @@ async def bots_game(site, meanwhile=None):
 async def test_a_worker_that_dies_or_hangs_costs_only_time(open_site, monkeypatch, caplog, name):
     expected = await bots_game(await open_site())
     monkeypatch.setattr(worker, "WAKE_SECONDS", 1)
-    monkeypatch.setattr(thinker, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(question_batcher, "RETRY_SECONDS", 0)
     assert await bots_game(await open_site(), getattr(signal, name)) == expected
     assert "replacing it" in caplog.text
 
@@ -83,6 +83,6 @@ def answer_unless_poisoned(thinks, _model):
 
 
 async def test_a_question_that_kills_its_worker_fails_alone(site, monkeypatch):
-    monkeypatch.setattr(thinker.worker_answers, "answer_all", answer_unless_poisoned)
+    monkeypatch.setattr(question_batcher.worker_answers, "answer_all", answer_unless_poisoned)
     asked = (site.hub.thinker.answer(Think(BotMoves(0), step, b"")) for step in (0, 1, 0))
     assert [*map(type, await asyncio.gather(*asked))] == [Plan, Failure, Plan]

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
+import { noteBuild, reloadIfStale, siteUrl } from "../lib/basePathAndBuild";
 import { navigate } from "../lib/router";
-import { noteBuild, reloadIfStale, siteUrl } from "../lib/site";
 import { toast } from "../lib/toast";
 import type { Me, RoomCode } from "../protocol/messages";
 import { reasonOf } from "../text/phrase";

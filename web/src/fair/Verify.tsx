@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { ask } from "../api/http";
-import { siteUrl } from "../lib/site";
+import { siteUrl } from "../lib/basePathAndBuild";
 import { t, tx } from "../text/t";
 import { Icon } from "../ui/Icon";
 import { type Finding, findingsOf, type Revealed } from "./checks";

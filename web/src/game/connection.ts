@@ -1,4 +1,4 @@
-import { noteBuild, reloadIfStale, siteUrl } from "../lib/site";
+import { noteBuild, reloadIfStale, siteUrl } from "../lib/basePathAndBuild";
 import type { ClientMessage, Hello, ServerMessage } from "../protocol/messages";
 
 /** A socket that has been quiet this long is pinged, and sooner if a command is unanswered. */

@@ -4,8 +4,8 @@ import type { Beat, Replay } from "../protocol/messages";
 import { board } from "../text/board";
 import { t } from "../text/t";
 import type { Player } from "../ui/Name";
-import { type Frame, framesOf, turnStep } from "./frames";
 import { asFormerly, type NamedLine } from "./log";
+import { type Frame, framesOf, turnStep } from "./replayFrames";
 import { refusal, seatOf } from "./roomPlaceholders";
 import { type Answer, GameSource } from "./source";
 

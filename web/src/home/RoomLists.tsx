@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { ask } from "../api/http";
-import { siteUrl } from "../lib/site";
+import { siteUrl } from "../lib/basePathAndBuild";
 import type { Listing, Rooms, Settings } from "../protocol/messages";
 import { isolated, listed, t, tx } from "../text/t";
 import { Day } from "../ui/Day";

@@ -1,4 +1,4 @@
-import { siteUrl } from "./site";
+import { siteUrl } from "./basePathAndBuild";
 
 const TAG = "move";
 const BUZZ = [150, 80, 150];

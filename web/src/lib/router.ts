@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { reloadIfStale, sitePath, siteUrl } from "./site";
+import { reloadIfStale, sitePath, siteUrl } from "./basePathAndBuild";
 
 export const path = signal(sitePath(location.pathname));
 export const query = signal(location.search);

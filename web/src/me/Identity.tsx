@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { ask, linkTo, showError } from "../api/http";
 import { forgetKept } from "../api/savedHostChoices";
+import { siteUrl } from "../lib/basePathAndBuild";
 import { rewrite, useHashChange } from "../lib/router";
-import { siteUrl } from "../lib/site";
 import { toast } from "../lib/toast";
 import type { IdentityKey, IdentityOwner, MyPage } from "../protocol/messages";
 import { isolated, t } from "../text/t";

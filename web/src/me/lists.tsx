@@ -1,4 +1,4 @@
-import { siteUrl } from "../lib/site";
+import { siteUrl } from "../lib/basePathAndBuild";
 import type { PastGame, Rival } from "../protocol/messages";
 import { isolated, listed, t } from "../text/t";
 import { Button } from "../ui/Button";

@@ -1,5 +1,5 @@
+import { siteUrl } from "../lib/basePathAndBuild";
 import { navigate } from "../lib/router";
-import { siteUrl } from "../lib/site";
 import type { Lesson } from "../protocol/messages";
 import { Lines } from "../table/coach/Lines";
 import { points } from "../text/money";

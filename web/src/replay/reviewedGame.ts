@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { ask, me } from "../api/http";
-import type { Frame } from "../game/frames";
 import { ReplaySource } from "../game/replay";
+import type { Frame } from "../game/replayFrames";
 import type { Milestone, OwnSeat, Review, TurningPoint } from "../protocol/messages";
 import { t } from "../text/t";
 

@@ -1,7 +1,7 @@
 import { linkTo } from "../api/http";
 import { useRoom } from "../game/socket";
+import { siteUrl } from "../lib/basePathAndBuild";
 import { spellCode } from "../lib/codes";
-import { siteUrl } from "../lib/site";
 import type { ScreenView } from "../protocol/messages";
 import { t, tx } from "../text/t";
 import { Button } from "../ui/Button";

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { siteUrl } from "../lib/site";
+import { siteUrl } from "../lib/basePathAndBuild";
 import type { Listing } from "../protocol/messages";
 
 const POLL_MS = 4000;

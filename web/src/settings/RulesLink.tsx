@@ -1,4 +1,4 @@
-import { siteUrl } from "../lib/site";
+import { siteUrl } from "../lib/basePathAndBuild";
 import { DEFAULT_BOARD, PRESETS } from "../protocol/facts";
 import type { Settings } from "../protocol/messages";
 import { board } from "../text/board";

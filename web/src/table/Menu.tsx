@@ -1,7 +1,7 @@
 import { Fingerprint } from "../fair/Fingerprint";
 import { useRoom } from "../game/socket";
+import { siteUrl } from "../lib/basePathAndBuild";
 import { layout } from "../lib/screen";
-import { siteUrl } from "../lib/site";
 import { ChangeDevice } from "../room/ChangeDevice";
 import { RoomSetting } from "../room/SettingRows";
 import { LIVE_SETTINGS } from "../settings/offered";

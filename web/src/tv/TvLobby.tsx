@@ -1,8 +1,8 @@
 import { linkTo, me } from "../api/http";
 import { useRoom } from "../game/socket";
+import { siteUrl } from "../lib/basePathAndBuild";
 import { spellCode } from "../lib/codes";
 import { useTitle, useWakeLock } from "../lib/screen";
-import { siteUrl } from "../lib/site";
 import { Start } from "../lobby/Start";
 import { InviteQr } from "../room/InviteQr";
 import { t, tx } from "../text/t";

@@ -1,4 +1,4 @@
-import { siteUrl } from "../lib/site";
+import { siteUrl } from "../lib/basePathAndBuild";
 import { t } from "../text/t";
 import { Icon } from "./Icon";
 

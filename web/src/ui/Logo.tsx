@@ -1,4 +1,4 @@
-import { siteUrl } from "../lib/site";
+import { siteUrl } from "../lib/basePathAndBuild";
 export function Logo() {
   return (
     <span class="logo">

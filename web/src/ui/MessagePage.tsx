@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { siteUrl } from "../lib/site";
+import { siteUrl } from "../lib/basePathAndBuild";
 import { t } from "../text/t";
 import { Logo } from "./Logo";
 

@@ -1,7 +1,7 @@
 import type { ComponentChildren, ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { meet } from "../api/http";
-import { reloadIfStale } from "../lib/site";
+import { reloadIfStale } from "../lib/basePathAndBuild";
 import { loadExtraMessages } from "../text/language";
 import { t } from "../text/t";
 import { MessagePage } from "./MessagePage";

@@ -8,7 +8,7 @@ from passgo.analysis.coach.position_after import dealt
 from passgo.bots.learned.model import with_debts_paid
 from passgo.bots.live.deal_sides import cash_for, swap_of, with_cash
 from passgo.bots.live.offer_price import verdict_on
-from passgo.bots.search import terms
+from passgo.bots.search import deal_conditions
 from passgo.bots.search.candidate_swaps import list_swaps_with
 from passgo.bots.search.shortlist import swap_at
 from passgo.engine import actions as a
@@ -50,7 +50,7 @@ def at_offer(table: Table, coach_bots: CoachBots, offer: Proposal) -> list[Line]
     seat, flat, context = coach_bots.seat, flatten(table), coach_bots.adviser.context
     swap, cash = swap_of(offer.maker, offer.give, offer.take), cash_for(offer.give, offer.take)
     lines = [no_deal(table, (a.Reject(seat),))]
-    accept = a.Accept(seat, deeds_in(terms.lifts(flat, context, swap, cash)))
+    accept = a.Accept(seat, deeds_in(deal_conditions.lifts(flat, context, swap, cash)))
     if not rulebook.check(table, accept):
         lines.append(deal(table, accept))
     if better := at_its_price(
@@ -80,7 +80,7 @@ def _priced(table: Table, flat: FlatTable, coach_bots: CoachBots, asked: a.Offer
     if objection:
         return None
     swap = swap_of(asked.to, asked.take, asked.give)
-    lifts = deeds_in(terms.lifts(flat, coach_bots.adviser.context, swap, -price))
+    lifts = deeds_in(deal_conditions.lifts(flat, coach_bots.adviser.context, swap, -price))
     offer = a.Offer(seat, asked.to, *with_cash(*goods, -price), lifts)
     return None if trade.check_offer(table, offer) else offer
 

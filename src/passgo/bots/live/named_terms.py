@@ -12,7 +12,7 @@ from passgo.bots.live.deal_sides import cash_for, swap_of, with_cash
 from passgo.bots.live.offer_price import verdict_on
 from passgo.bots.live.refusal_wording import OBJECTIONS, roughly
 from passgo.bots.memory import refresh_memory
-from passgo.bots.search import terms
+from passgo.bots.search import deal_conditions
 from passgo.bots.search.candidate_swaps import dearest, lone_deeds
 from passgo.engine.actions import Offer
 from passgo.engine.decisions import Proposal
@@ -66,7 +66,7 @@ def _terms_for(
     if objection:
         return Terms(None, OBJECTIONS[objection])
     if price <= 0 and not _takes(asked):
-        poor = terms.spendable(judged, bot, swap_of(asker, give, take)) <= 0
+        poor = deal_conditions.spendable(judged, bot, swap_of(asker, give, take)) <= 0
         return Terms(None, phrase("bot.none_to_spare" if poor else "bot.pay_nothing"))
     if -price > flat.cash[asker]:
         return Terms(None, phrase("bot.out_of_reach", amount=roughly(-price)))

@@ -7,7 +7,7 @@ from passgo.bots.bot_context import BotContext
 from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.live.deal_sides import swap_of
 from passgo.bots.memory import ROUND_SUM
-from passgo.bots.search import terms
+from passgo.bots.search import deal_conditions
 from passgo.engine.actions import Goods
 from passgo.engine.board import JAIL_FINE
 from passgo.engine.decisions import Buying
@@ -55,8 +55,8 @@ def _verdict(
     flat: FlatTable, bot: BotContext, outlook: Outlook | None, other: int, give: Goods, take: Goods
 ) -> Verdict:
     swap = swap_of(other, give, take)
-    if objection := terms.objection(flat, bot, swap):
+    if objection := deal_conditions.objection(flat, bot, swap):
         return Verdict(objection, 0, flat)
     cards = _JAIL_CARD * (len(give.jail_cards) - len(take.jail_cards))
-    price = terms.price(flat, bot, outlook, swap) if swap.take | swap.give else -ROUND_SUM
-    return Verdict(objection, min(price + cards, terms.spendable(flat, bot, swap)), flat)
+    price = deal_conditions.price(flat, bot, outlook, swap) if swap.take | swap.give else -ROUND_SUM
+    return Verdict(objection, min(price + cards, deal_conditions.spendable(flat, bot, swap)), flat)

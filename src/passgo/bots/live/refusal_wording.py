@@ -1,16 +1,16 @@
 """What a bot says when it turns a deal down."""
 
 from passgo.bots.bot_context import BotContext
-from passgo.bots.search import terms
+from passgo.bots.search import deal_conditions
 from passgo.playout.deed_masks import STREETS, completed, mortgage_value
 from passgo.playout.flat_table import FlatTable
 from passgo.playout.rules.deals import Swap
 from passgo.text.phrase import Phrase, phrase
 
 OBJECTIONS = {
-    terms.GUARDS_SET: phrase("bot.guards_set"),
-    terms.POORER_SET: phrase("bot.poorer_set"),
-    terms.JUST_TRADED: phrase("bot.just_traded"),
+    deal_conditions.GUARDS_SET: phrase("bot.guards_set"),
+    deal_conditions.POORER_SET: phrase("bot.poorer_set"),
+    deal_conditions.JUST_TRADED: phrase("bot.just_traded"),
 }
 
 
@@ -29,14 +29,14 @@ def why_not(flat: FlatTable, bot: BotContext, swap: Swap, cash: int, price: int)
 
 def _reason(flat: FlatTable, bot: BotContext, swap: Swap, cash: int) -> Phrase:
     other, take, give = swap
-    if give and -cash < terms.lowball(give, take):
+    if give and -cash < deal_conditions.lowball(give, take):
         return phrase("bot.under_mortgage", amount=mortgage_value(give))
     if bot.style.avoids_blunders:
         if give & flat.sets[bot.seat]:
             return phrase("bot.breaks_set")
         if completed(flat.held[other], give, take) & STREETS:
             return phrase("bot.too_little_for_set")
-    if cash > terms.spendable(flat, bot, swap):
+    if cash > deal_conditions.spendable(flat, bot, swap):
         return phrase("bot.too_much_cash")
     return phrase("bot.give_more") if give else phrase("bot.not_worth")
 

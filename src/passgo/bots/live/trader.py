@@ -9,7 +9,7 @@ from passgo.bots.live.offer_price import verdict_on
 from passgo.bots.live.quoted_prices import Promise, is_promised, promise_of
 from passgo.bots.live.refusal_wording import OBJECTIONS, why_not
 from passgo.bots.memory import NOBODY
-from passgo.bots.search import terms
+from passgo.bots.search import deal_conditions
 from passgo.bots.search.counter_offers import will_counter
 from passgo.bots.search.offering import next_offer
 from passgo.engine.actions import Accept, Counter, Offer, Reject
@@ -39,7 +39,7 @@ class Trader:
         bot = self._bot
         if swap.other == NOBODY:
             return None
-        lifts = terms.lifts(flat, bot, swap, cash)
+        lifts = deal_conditions.lifts(flat, bot, swap, cash)
         action = Offer(bot.seat, swap.other, *terms_of(swap, cash, lifts))
         if rulebook.check(table, action):
             bot.shortlist.count = 0
@@ -60,7 +60,7 @@ class Trader:
             if cash > price:
                 counter = self._counter(table, flat, offer, price)
                 return counter or Choice(Reject(bot.seat), why_not(judged, bot, swap, cash, price))
-        accept = Accept(bot.seat, deeds_in(terms.lifts(flat, bot, swap, cash)))
+        accept = Accept(bot.seat, deeds_in(deal_conditions.lifts(flat, bot, swap, cash)))
         if rulebook.check(table, accept):
             return Choice(Reject(bot.seat), phrase("bot.too_much_cash"))
         return Choice(accept, phrase("bot.good_deal"))
@@ -70,7 +70,7 @@ class Trader:
         swap = swap_of(offer.maker, offer.give, offer.take)
         if not will_counter(flat, bot, swap, cash, price, offer.counters):
             return None
-        lifts = deeds_in(terms.lifts(flat, bot, swap, price))
+        lifts = deeds_in(deal_conditions.lifts(flat, bot, swap, price))
         counter = Counter(bot.seat, *with_cash(offer.take, offer.give, price), lifts)
         if rulebook.check(table, counter):
             return None

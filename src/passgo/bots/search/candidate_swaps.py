@@ -3,9 +3,9 @@
 from passgo.bots.bot_context import BotContext
 from passgo.bots.heuristic.valuation import SHORT_OF_CASH
 from passgo.bots.memory import NEVER, last_dealt, may_ask
+from passgo.bots.search.deal_conditions import objection
 from passgo.bots.search.shortlist import append
 from passgo.bots.search.stalemate import stalemate
-from passgo.bots.search.terms import objection
 from passgo.playout.deed_masks import (
     ALL_SETS,
     RAILROADS,

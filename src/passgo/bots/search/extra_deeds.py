@@ -3,7 +3,7 @@
 from passgo.bots.bot_context import BotContext
 from passgo.bots.learned.evaluator import Outlook, add_position, begin, edge, judge
 from passgo.bots.memory import core_of
-from passgo.bots.search import terms
+from passgo.bots.search import deal_conditions
 from passgo.bots.search.gain_by_price import COARSE, their_limit
 from passgo.bots.search.swap_gains import add_deal, by_heuristics
 from passgo.playout.deed_masks import bits, price_of
@@ -22,10 +22,10 @@ def casual_price(table: FlatTable, bot: BotContext, swap: Swap) -> int:
     """The least cash for a player who knows what sets earn, but thinks little of parts of them."""
     curve = bot.shortlist.spare_curve
     by_heuristics(table, bot.casual, bot.casual_worths, bot.seat, swap, curve, COARSE)
-    price = -terms.round_down(-their_limit(curve, 0.0) - _THEIR_MARGIN)
+    price = -deal_conditions.round_down(-their_limit(curve, 0.0) - _THEIR_MARGIN)
     spare = table.cash[swap.other] - transfer_fees(table, swap.give) - _THEIR_RESERVE
-    price = max(price, -terms.round_down(max(0, spare)))
-    return max(price, terms.lowball(swap.take, swap.give)) if swap.take else price
+    price = max(price, -deal_conditions.round_down(max(0, spare)))
+    return max(price, deal_conditions.lowball(swap.take, swap.give)) if swap.take else price
 
 
 def their_price(
@@ -34,12 +34,14 @@ def their_price(
     """What the `rival` would take. Without one, it guesses."""
     if rival is None:
         return casual_price(table, bot, swap)
-    return -terms.price(table, rival, outlook, Swap(bot.seat, swap.give, swap.take))
+    return -deal_conditions.price(table, rival, outlook, Swap(bot.seat, swap.give, swap.take))
 
 
 def gain_at(table: FlatTable, bot: BotContext, outlook: Outlook, swap: Swap, cash: int) -> float:
     """By the model alone, less the style's `price_margin`."""
-    if cash > terms.ceiling(table, bot, swap) or not is_payable(table, bot.seat, swap, cash):
+    if cash > deal_conditions.ceiling(table, bot, swap) or not is_payable(
+        table, bot.seat, swap, cash
+    ):
         return NO_DEAL
     curve = bot.shortlist.spare_curve
     curve.points, curve.cash[0] = 1, cash
@@ -71,7 +73,9 @@ def extend(
             if table.owner[deed] == seat:
                 wider = Swap(other, base.take, base.give | 1 << deed)
             gain = NO_DEAL
-            if core_of(table, seat, wider) == core and not terms.objection(table, bot, wider):
+            if core_of(table, seat, wider) == core and not deal_conditions.objection(
+                table, bot, wider
+            ):
                 cash = their_price(table, bot, rival, outlook, wider)
                 gain = gain_at(table, bot, outlook, wider, cash)
             if gain > max(best, least):

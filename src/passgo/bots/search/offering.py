@@ -16,7 +16,7 @@ from passgo.bots.memory import (
     past_asks,
     sort_of,
 )
-from passgo.bots.search import terms
+from passgo.bots.search import deal_conditions
 from passgo.bots.search.candidate_swaps import list_swaps
 from passgo.bots.search.extra_deeds import NO_DEAL, casual_price, extend
 from passgo.bots.search.gain_by_price import COARSE, Curve, my_gain, my_limit, their_limit
@@ -75,7 +75,9 @@ def next_offer(table: FlatTable, bot: BotContext, outlook: Outlook | None) -> tu
             break
         swap, shortlist.promise[at] = swap_at(shortlist, at), 0.0
         if may_ask(bot.memory, table, swap.other, bot.people >> swap.other & 1 == 1):
-            cash, promise = _choose_cash(table, bot, swap, terms.weigh(table, bot, outlook, swap))
+            cash, promise = _choose_cash(
+                table, bot, swap, deal_conditions.weigh(table, bot, outlook, swap)
+            )
             if promise > 0:
                 # If this is refused, it may be worth a better offer.
                 shortlist.promise[at] = promise / 2
@@ -100,7 +102,7 @@ def _with_extras(
             wider = extend(table, bot, None, outlook, swap)
             if wider != swap:
                 more, better = _choose_cash(
-                    table, bot, wider, terms.weigh(table, bot, outlook, wider)
+                    table, bot, wider, deal_conditions.weigh(table, bot, outlook, wider)
                 )
                 if better > promise:
                     return wider, more
@@ -205,15 +207,20 @@ def _price_range(
     seat, style, (other, take, give) = bot.seat, bot.style, swap
     least = max(transfer_fees(table, give) - table.cash[other], last_cash + _LEAST_RAISE)
     if take:
-        least = max(least, terms.lowball(take, give))
+        least = max(least, deal_conditions.lowball(take, give))
 
-    margin = terms.margin(table, bot, swap)
-    share = style.offer_gain_share + _HARDER_OFFERS * terms.past_deals_share(table, bot, other)
-    limit = my_limit(curve, terms.eased(table, seat, swap, share))
+    margin = deal_conditions.margin(table, bot, swap)
+    share = style.offer_gain_share + _HARDER_OFFERS * deal_conditions.past_deals_share(
+        table, bot, other
+    )
+    limit = my_limit(curve, deal_conditions.eased(table, seat, swap, share))
     limit -= margin * style.offer_margin_factor
-    most = min(terms.round_down(limit), terms.ceiling(table, bot, swap))
+    most = min(deal_conditions.round_down(limit), deal_conditions.ceiling(table, bot, swap))
 
-    fair = their_limit(curve, terms.eased(table, seat, swap, style.accept_gain_share)) + margin
+    fair = (
+        their_limit(curve, deal_conditions.eased(table, seat, swap, style.accept_gain_share))
+        + margin
+    )
     opening = max(opening_price(swap), min(0, _THEIR_RESERVE - table.cash[other]))
     return _Prices(least, most, fair, opening)
 
@@ -229,7 +236,7 @@ def _casual_cash(table: FlatTable, bot: BotContext, swap: Swap, prices: _Prices,
     if bot.style.tries_wide_swaps:
         cash = casual_price(table, bot, swap)
     else:
-        cash = terms.round_down((prices.opening + min(prices.fair, prices.most)) / 2)
+        cash = deal_conditions.round_down((prices.opening + min(prices.fair, prices.most)) / 2)
     return max(prices.least, cash + (_LEAST_RAISE if asks else 0))
 
 
@@ -249,5 +256,5 @@ def _fair_offer(
         return 0, most - fair
     # Each repeat gives the other side more of the surplus.
     wanted = fair + (most - fair) * asks / (2 * MOST_ASKS)
-    cash = min(most, max(least, -terms.round_down(-wanted)))
+    cash = min(most, max(least, -deal_conditions.round_down(-wanted)))
     return cash, max(1e-3, my_gain(curve, cash) * sqrt(hope))

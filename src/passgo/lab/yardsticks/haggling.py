@@ -7,7 +7,7 @@ that for the one that its model likes best.
 from passgo.bots.bot_context import NO_MODEL, BotContext
 from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.memory import MOST_ASKS, past_asks
-from passgo.bots.search import terms
+from passgo.bots.search import deal_conditions
 from passgo.bots.search.candidate_swaps import list_swaps_with
 from passgo.bots.search.extra_deeds import NO_DEAL, extend, gain_at, gain_without_deal, their_price
 from passgo.bots.search.gain_by_price import FINE, my_limit
@@ -65,14 +65,14 @@ def _look(table: FlatTable, bot: BotContext, players: list[BotContext], outlook:
         mirrored = Swap(seat, swap.give, swap.take)
         if past_asks(bot.memory, table, seat, swap)[0] >= MOST_ASKS:
             continue
-        if terms.objection(table, rival, mirrored):
+        if deal_conditions.objection(table, rival, mirrored):
             continue
         if rival.model == NO_MODEL:
             cash = their_price(table, bot, rival, outlook, swap)
         else:
             judged, guess = True, rival.shortlist.curves[0]
             by_own_heuristics(table, rival, mirrored, guess, FINE)
-            cash = -min(int(my_limit(guess, 0.5)), terms.ceiling(table, rival, mirrored))
+            cash = -min(int(my_limit(guess, 0.5)), deal_conditions.ceiling(table, rival, mirrored))
             cash = max(cash, transfer_fees(table, swap.give) - table.cash[swap.other])
             cash = min(cash, table.cash[seat] - transfer_fees(table, swap.take))
         shortlist.promise[at] = gain_at(table, bot, outlook, swap, cash) - now

@@ -151,7 +151,7 @@ def put_together(
     _restore_reviews(new, damaged)
     for (person,) in new.execute("SELECT person FROM forgotten").fetchall():
         sqlite_files.run_each(new, careers.forgetting(person))
-    redo = restore_people.fail_closed(new, damaged, doubtful)
+    redo = restore_people.fail_closed(new, damaged, backup, doubtful)
     row_seals.renew(new, len(schema.MIGRATIONS))
     new.execute("COMMIT")
     if fault := checks.first_fault(new):

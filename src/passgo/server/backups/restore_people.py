@@ -12,6 +12,10 @@ from passgo.server.store import careers, schema
 from passgo.server.store.row_seals import AccessRows
 
 _IDENTITIES = {"devices", "links", "forgotten"}
+_KNOWN = (
+    "SELECT person FROM people UNION SELECT person FROM careers UNION SELECT person FROM places"
+    " EXCEPT SELECT person FROM forgotten EXCEPT SELECT person FROM bans"
+)
 _NOTHING = Proven([], complete=False)
 
 
@@ -68,7 +72,9 @@ def restore_access(
     return doubtful
 
 
-def fail_closed(new: sqlite3.Connection, damaged: Salvage | None, doubtful: set[str]) -> list[str]:
+def fail_closed(
+    new: sqlite3.Connection, damaged: Salvage | None, backup: Salvage | None, doubtful: set[str]
+) -> list[str]:
     """Undo all that a lost revocation might have undone. Returns what the host must redo."""
     redo = []
     if doubtful & _IDENTITIES:
@@ -77,7 +83,10 @@ def fail_closed(new: sqlite3.Connection, damaged: Salvage | None, doubtful: set[
             " had made or used one is signed out. Anyone who had deleted their data must do so"
             " again."
         )
-        redo += _sign_out_linked_browsers(new, damaged)
+        no_trace = damaged and not (backup or "devices" in damaged.sound or damaged.keys("devices"))
+        if no_trace:
+            redo.append("Nothing shows who had a link, so everyone is signed out.")
+        redo += _sign_out_linked_browsers(new, damaged, everyone=bool(no_trace))
     if "bans" in doubtful:
         redo.append(
             "Bans may be lost, so every browser must give any password again. Before you start the"
@@ -88,10 +97,12 @@ def fail_closed(new: sqlite3.Connection, damaged: Salvage | None, doubtful: set[
     return redo
 
 
-def _sign_out_linked_browsers(new: sqlite3.Connection, damaged: Salvage | None) -> list[str]:
+def _sign_out_linked_browsers(
+    new: sqlite3.Connection, damaged: Salvage | None, *, everyone: bool
+) -> list[str]:
     """Whoever loses a browser gets a new link, which the host can hand to the right person."""
     linked = "SELECT person FROM devices WHERE person <> own UNION SELECT person FROM links"
-    persons = {person for (person,) in new.execute(linked)}
+    persons = {person for (person,) in new.execute(_KNOWN if everyone else linked)}
     new.execute("DELETE FROM links")
     # The first browser too, since it may be the one that was revoked.
     insert(new, "devices", [(person, person, person) for person in persons])
@@ -103,12 +114,8 @@ def _sign_out_linked_browsers(new: sqlite3.Connection, damaged: Salvage | None) 
     unknown |= damaged.keys("devices") if damaged else set()
     unknown -= {device for (device,) in new.execute("SELECT device FROM devices")}
     insert(new, "devices", [(device, *[secrets.token_hex(32)] * 2) for device in unknown])
-    known = (
-        "SELECT person FROM people UNION SELECT person FROM careers UNION SELECT person FROM places"
-        " EXCEPT SELECT person FROM forgotten EXCEPT SELECT person FROM bans"
-    )
     names, lines = dict(new.execute("SELECT person, name FROM people")), []
-    for person in sorted((persons | unknown) & {person for (person,) in new.execute(known)}):
+    for person in sorted((persons | unknown) & {person for (person,) in new.execute(_KNOWN)}):
         key, name = secrets.token_urlsafe(24), names.get(person) or generated_name(person)
         insert(new, "links", [(person, hashed(key))])
         lines.append(f"Send {name} this new link, after the site's address: /me#key={key}")

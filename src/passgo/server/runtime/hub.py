@@ -15,7 +15,7 @@ from passgo.rooms.state import RoomState
 from passgo.server.backups.daily import Backups, day_of
 from passgo.server.clock import Clock, Timer
 from passgo.server.config import Config
-from passgo.server.jobs.thinker import Thinker
+from passgo.server.jobs.question_batcher import Thinker
 from passgo.server.jobs.worker import Worker
 from passgo.server.limits import OverLimit, RateLimiter
 from passgo.server.log_once import LogOnce

@@ -18,7 +18,7 @@ from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import Rating
 from passgo.rooms.worker_questions import Failure
 from passgo.server.clock import Clock, Timer
-from passgo.server.jobs.thinker import Thinker
+from passgo.server.jobs.question_batcher import Thinker
 from passgo.server.limits import RateLimiter
 from passgo.server.metrics import Metrics
 from passgo.server.runtime.client_link import Link, Mail

@@ -6,7 +6,7 @@ import { reasonOf } from "../../text/phrase";
 import { t } from "../../text/t";
 import type { Prompt } from "../prompts";
 import { type AtTable, isMyMove } from "../ui_state";
-import { useAnswer } from "../useAnswer";
+import { useServerQuery } from "../useServerQuery";
 import { changesOf, type Levels, levelOf, NO_WISH, tallyOf } from "./levels";
 
 const MANAGING = ["build", "sell", "mortgage", "unmortgage"];
@@ -23,7 +23,7 @@ export function isPlanning(table: AtTable): boolean {
 export function usePlan(table: AtTable): void {
   const { desk, view, playing } = table;
   const levels = wantedBy(table);
-  const { answer, fresh } = useAnswer(isPlanning(table) ? { type: "ask_plan", levels } : null);
+  const { answer, fresh } = useServerQuery(isPlanning(table) ? { type: "ask_plan", levels } : null);
   useLayoutEffect(() => {
     const plan = answer?.type === "done" ? answer.plan : null;
     desk.plan.value = plan ? { ...plan, fresh } : null;

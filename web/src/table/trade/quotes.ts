@@ -1,9 +1,9 @@
 import type { AskQuote, Quote } from "../../protocol/messages";
-import { useAnswer } from "../useAnswer";
+import { useServerQuery } from "../useServerQuery";
 
 /** The server's quote for a deal. `fresh` is false while the quote is for earlier terms. */
 export function useQuote(action: AskQuote["action"] | null) {
-  const { answer, fresh } = useAnswer(action && { type: "ask_quote", action });
+  const { answer, fresh } = useServerQuery(action && { type: "ask_quote", action });
   const quote: Quote | undefined =
     answer?.type === "refused"
       ? { sides: [], refusal: answer.reason, phrase: answer.phrase ?? null, fault: null }

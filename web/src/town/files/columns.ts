@@ -1,6 +1,6 @@
 import { DEFAULT_BOARD, EDITIONS, SPACES } from "../../protocol/facts";
+import { isFigure, isNameHeader } from "./cellPatterns";
 import { type Cell, filled, LONG_ROW } from "./table";
-import { isFigure, isNameHeader } from "./words";
 
 /** One place in a list: its name, which may be empty, and whatever stands beside it. */
 export interface Entry extends Cell {

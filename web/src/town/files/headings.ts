@@ -1,6 +1,6 @@
 import { isolated, t } from "../../text/t";
+import { isFigure, isNameHeader, isTitle, isTotal } from "./cellPatterns";
 import { type Entry, TOP_ROWS } from "./columns";
-import { isFigure, isNameHeader, isTitle, isTotal } from "./words";
 
 export interface Parted {
   /** The title and header. */

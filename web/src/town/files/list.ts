@@ -2,13 +2,13 @@ import { SPACES } from "../../protocol/facts";
 import type { Town } from "../../protocol/messages";
 import { isolated, t } from "../../text/t";
 import { DEEDS, faultOf, townOf } from "../names";
+import { isFigure, isNameHeader } from "./cellPatterns";
 import { type Entry, entriesOf, TOP_ROWS } from "./columns";
 import { parted, repeatIn } from "./headings";
 import { looksLikeJson, readJson } from "./json";
 import { LABELS } from "./save";
 import { type Cell, filled, LONG_ROW, tableOf } from "./table";
 import { Unreadable } from "./unreadable";
-import { isFigure, isNameHeader } from "./words";
 
 export interface Reading {
   town: Town;

@@ -2,7 +2,7 @@
 
 from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.memory import NOBODY, note_ask, note_offer, note_terms, refresh_memory
-from passgo.bots.search import terms
+from passgo.bots.search import deal_conditions
 from passgo.bots.search.counter_offers import will_counter
 from passgo.bots.search.offering import next_offer
 from passgo.bots.search.swap_gains import is_set_for_set
@@ -34,20 +34,24 @@ def _negotiate(game: BotGame, outlook: Outlook | None, seat: int, swap: Swap, ca
     """`seat` offers, and then the two take turns to answer."""
     table, counters = game.table, 0
     while True:
-        maker, lifts = seat, terms.lifts(table, game.bots[seat], swap, cash)
+        maker, lifts = seat, deal_conditions.lifts(table, game.bots[seat], swap, cash)
         log.note_terms(game, log.COUNTER if counters else log.OFFER, seat, swap, cash, lifts)
         note_ask(game.bots[maker].memory, table, maker, swap, cash)
         game.bots[maker].memory.spent |= lifts
         seat, swap, cash = swap.other, Swap(maker, swap.give, swap.take), -cash
         bot = game.bots[seat]
         refresh_memory(bot.memory, table)
-        if not bot.trades or game.shunned >> maker & 1 or terms.objection(table, bot, swap):
+        if (
+            not bot.trades
+            or game.shunned >> maker & 1
+            or deal_conditions.objection(table, bot, swap)
+        ):
             break
         if game.mistrusted >> maker & 1 and not is_set_for_set(table, seat, swap):
             break
-        price = terms.price(table, bot, outlook, swap)
+        price = deal_conditions.price(table, bot, outlook, swap)
         if cash <= price:
-            own_lifts = terms.lifts(table, bot, swap, cash)
+            own_lifts = deal_conditions.lifts(table, bot, swap, cash)
             log.note_terms(game, log.ACCEPT, seat, swap, cash, own_lifts)
             note_terms(bot.memory, table, seat, swap, cash)
             bot.memory.spent |= own_lifts

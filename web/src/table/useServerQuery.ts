@@ -7,7 +7,7 @@ import { useTable } from "./ui_state";
 const QUIET_MS = 120;
 
 /** The server's latest answer to a question. `fresh` is false while it is to an earlier one. */
-export function useAnswer(question: Request | null) {
+export function useServerQuery(question: Request | null) {
   const { source } = useTable();
   const asked = question && `${source.step} ${JSON.stringify(question)}`;
   const [heard, setHeard] = useState<{ asked: string; answer: Done | CommandRefused } | null>(null);

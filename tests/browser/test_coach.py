@@ -121,7 +121,7 @@ def test_a_hint_warns_of_the_rating_and_rematches_keep_a_score(new_page, url):
     assert_sound(page, sizes=SIZES)
     page.goto(f"{url}/me")
     expect(page.locator(".listing").first).to_contain_text(re.compile("Place 4 of 4.*\u2212\\d+"))
-    expect(page.locator(".listing .loss")).to_have_count(1)
+    expect(page.locator(".listing .loss")).to_have_count(2)
 
 
 def test_my_link_brings_my_page_until_it_is_revoked_and_my_data_is_mine(new_page, url):

@@ -144,6 +144,10 @@ async def check(site, truth, said, *, alone):
             assert [*map(score, now["rivals"])] == [*map(score, was["rivals"])]
     for browser in truth.revoked:
         assert (await browser.get("/api/me"))["name"] not in ("Ada", "Owner")
+    if alone and "everyone is signed out" in said:
+        # The file's list of its tables is damaged, so no copy of the bans can be reached.
+        assert "ban again whoever is missing" in said
+        return
     for browser in truth.banned:
         assert (await browser.request("GET", "/api/rooms")).status == 403
 

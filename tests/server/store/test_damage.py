@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shutil
 import sqlite3
 
@@ -9,6 +10,7 @@ import asyncpg
 import pytest
 
 from passgo.engine import actions as a
+from passgo.rooms.people.names import generated_name
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Recalled
 from passgo.server.backups.copies import copy_to_postgres
@@ -20,7 +22,7 @@ from passgo.server.store.sqlite_files import FILE_NAME
 from tests.engine.kit import player
 from tests.server.damage import PAGE, change, played_game, root_page, zero_page
 from tests.server.kit import command
-from tests.server.playing import my_rooms
+from tests.server.playing import my_rooms, use
 from tests.server.released.make import FOLDER, SECRETS
 from tools import servers
 
@@ -253,8 +255,12 @@ async def test_a_zeroed_page_of_postgresql_is_rebuilt_or_told(open_site, redis, 
             await start_without("'bans'")
         backup = ("backup", tmp_path / FILE_NAME, "--database", server.url)
         assert "lost bans" in (await command(*backup)).stderr
-        assert "ban again" in (await command(*backup, "--allow-damaged")).stderr
+        said = (await command(*backup, "--allow-damaged")).stderr
+    # The lost page may have been that of the revocations, so each person needs a new link.
+    assert ("ban again" in said, "everyone is signed out" in said) == (True, True)
     ada = (await open_site(folder=tmp_path)).browser(secret=was.browser.secret)
+    name = generated_name(was.browser.person)
+    await use(ada, re.search(rf"Send {name} .*key=(\S+)", said)[1])
     assert (await ada.join(was.code)).game.view == was.game.view
 
 

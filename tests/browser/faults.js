@@ -42,7 +42,7 @@
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
     const element = node.parentElement;
     const text = node.data.trim();
-    if (!text || element.closest("svg, select, .art, .moments, .scene[inert]")) continue;
+    if (!text || element.closest("svg, select, .art, .moments, .sky, .scene[inert]")) continue;
     if (!element.checkVisibility({ visibilityProperty: true })) continue;
     const size = Number.parseFloat(getComputedStyle(element).fontSize);
     const range = document.createRange();
@@ -86,10 +86,17 @@
         faults.push(`overlap: ${one.text} / ${other.text}`);
       }
     }
-    if (!one.element.closest(".figure")) return;
+    if (!one.element.closest(".figure, .band")) return;
     for (const piece of document.querySelectorAll(".piece .pawn")) {
       if (real(shared(one.box, piece.getBoundingClientRect()))) faults.push(`token on: ${one.text}`);
     }
   });
+  const board = top.querySelector(".tiles");
+  for (const name of board?.checkVisibility({ visibilityProperty: true }) ? board.querySelectorAll(".band .tile-name") : []) {
+    const whole = name.scrollHeight <= name.clientHeight + 2 && name.scrollWidth <= name.clientWidth;
+    const drawn = texts.some(({ element }) => name.contains(element));
+    const within = inside(name.getBoundingClientRect(), name.closest(".tile").getBoundingClientRect());
+    if (!whole || !drawn || !within) faults.push(`no name: ${name.textContent}`);
+  }
   return [...new Set(faults)];
 };

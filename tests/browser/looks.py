@@ -6,15 +6,17 @@ from playwright.sync_api import expect
 
 from passgo.text.boards import EDITIONS
 
-PHONE, LAPTOP, DESKTOP = (360, 640), (1366, 650), (1440, 900)
+#: A small phone, upright and sideways, under its browser's bars.
+PHONE, SIDEWAYS = (360, 550), (640, 360)
+LAPTOP, DESKTOP = (1366, 650), (1440, 900)
 PSEUDO = "en-XA"
 LANGUAGES = ("de", "fr", "es")
-SIZES = (PHONE, (390, 844), (844, 390), (768, 1024), LAPTOP, DESKTOP, (2560, 1440))
+SIZES = (PHONE, (390, 844), SIDEWAYS, (768, 1024), LAPTOP, DESKTOP, (2560, 1440))
 #: The smallest screen that gets each.
-ONE_OF_EACH_LAYOUT = (PHONE, (844, 390), LAPTOP)
+ONE_OF_EACH_LAYOUT = (PHONE, SIDEWAYS, LAPTOP)
 #: An expression for what the client has fitted to its place, by measuring text.
-FITTED = """[...document.querySelectorAll(".face .tile-name, .scene, .editor")].map((part) =>
-  [part.dataset.fit, part.style.scale, part.style.whiteSpace].join(" "))"""
+FITTED = """[...document.querySelectorAll(".band .tile-name, .scene, .editor")].map((part) =>
+  [part.dataset.fit, part.style.cssText, part.dataset.breaks].join(" "))"""
 
 _FAULTS = Path(__file__).with_name("faults.js")
 _ENGLISH = Path(__file__).with_name("english.js")

@@ -5,7 +5,8 @@ import type { Beat, Settings, Space, View } from "../protocol/messages";
 import { listed, t } from "../text/t";
 import type { Player } from "../ui/Name";
 import { useFittedNames } from "./fitTileNames";
-import { noteOf, placeOf } from "./spaces";
+import { Grounds } from "./Grounds";
+import { noteOf, placeOf, SIDES } from "./spaces";
 import { Tile, type TileProps } from "./Tile";
 import { Tokens } from "./Tokens";
 
@@ -20,6 +21,8 @@ interface Props {
   landings?: number[];
   /** Larger than its area, which then scrolls and follows whoever moves. */
   zoomed?: boolean;
+  /** With a town behind the stage, in place of plain felt. */
+  scenic?: boolean;
   onPick: (space: number) => void;
   /** The stage. */
   children: ComponentChildren;
@@ -34,7 +37,7 @@ const ARROWS: Record<string, [number, number]> = {
 
 /** The board is told what to show, and knows no rules. It is one tab stop, walked by arrow keys. */
 export function Board(props: Props) {
-  const { view, players, rules, beat, lit, landings, zoomed, onPick, children } = props;
+  const { view, players, rules, beat, lit, landings, zoomed, scenic, onPick, children } = props;
   const tiles = useRef<HTMLFieldSetElement>(null);
   useFittedNames(tiles);
   const followed = view.players[view.turn]?.at;
@@ -65,10 +68,28 @@ export function Board(props: Props) {
   };
   // Jail gets far more than any other space, and would wash the rest out.
   const busiest = Math.max(1, ...(landings ?? []).filter((_, space) => space !== JAIL));
+  const tiled = SPACES.map((space) => {
+    const deed = view.deeds[space.index];
+    return (
+      <SteadyTile
+        key={space.index}
+        space={space}
+        deed={deed}
+        percent={deed && view.rent_percent}
+        owner={landings ? undefined : players[deed?.owner]}
+        note={landings ? String(landings[space.index]) : noteOf(space, view, rules)}
+        visitors={visitorsOf(space, view, players)}
+        lit={lit?.includes(space.index) ?? false}
+        heat={landings && Math.min(1, landings[space.index] / busiest)}
+        focusable={space.index === focused}
+      />
+    );
+  });
   return (
     <div class={`board-area ${zoomed ? "zoomed" : ""}`}>
       <div class={`board ${landings ? "heated" : ""}`}>
-        <div class="stage felt">{children}</div>
+        <Grounds view={view} bare={!scenic} />
+<div class={`stage ${scenic ? "scenic" : ""}`}>{children}</div>
         <fieldset
           ref={tiles}
           class="tiles"
@@ -76,23 +97,12 @@ export function Board(props: Props) {
           onClick={pick}
           onKeyDown={walk}
         >
-          {SPACES.map((space) => {
-            const deed = view.deeds[space.index];
-            return (
-              <SteadyTile
-                key={space.index}
-                space={space}
-                deed={deed}
-                percent={deed && view.rent_percent}
-                owner={landings ? undefined : players[deed?.owner]}
-                note={landings ? String(landings[space.index]) : noteOf(space, view, rules)}
-                visitors={visitorsOf(space, view, players)}
-                lit={lit?.includes(space.index) ?? false}
-                heat={landings && Math.min(1, landings[space.index] / busiest)}
-                focusable={space.index === focused}
-              />
-            );
-          })}
+          {SIDES.map((side, at) => [
+            tiled[10 * at],
+            <div key={side} class={`tile-row ${side}`}>
+              {tiled.slice(10 * at + 1, 10 * at + 10)}
+            </div>,
+          ])}
         </fieldset>
         <Tokens view={view} players={players} beat={beat} />
       </div>

@@ -1,41 +1,37 @@
-import { useRef } from "preact/hooks";
 import { SPACES } from "../protocol/facts";
-import type { Beat, Settings, View } from "../protocol/messages";
+import type { Settings, View } from "../protocol/messages";
 import { percent, tightMoney } from "../text/money";
 import { t, tx } from "../text/t";
 import { Chip, Icon } from "../ui/Icon";
 import type { Player } from "../ui/Name";
 import { Buildings } from "./Buildings";
-import { roadOf, rollerOf, type Stop, throwerOf } from "./nextThrow";
+import { roadOf, rollerOf } from "./nextThrow";
 import { shortRent } from "./rentText";
 import { iconOf, noteOf, stopName } from "./spaces";
+import "./road.css";
 
 interface Props {
   view: View;
   players: Player[];
   rules: Settings;
-  /** While a throw and its outcome are shown, the road stays as it was before it. */
-  beat: Beat | null;
+  /** Whose road it is. For a spectator, it is that of whoever rolls next. */
+  seat: number | null;
 }
 
-/** For a board too small to read: where the next throw can land, and what that would cost. */
-export function RoadAhead({ view, players, rules, beat }: Props) {
-  const shown = useRef<{ seat: number; stops: Stop[] } | null>(null);
-  const roller = beat ? throwerOf(beat) : rollerOf(view);
-  if (roller !== null) shown.current = { seat: roller, stops: roadOf(view, roller) };
-  const { seat, stops } = shown.current ?? { seat: view.turn, stops: roadOf(view, view.turn) };
+/** Where a player's next throw can land, how likely that is, and what it would cost. */
+export default function RoadAhead({ view, players, rules, ...asked }: Props) {
+  const seat = asked.seat ?? rollerOf(view) ?? view.turn;
   const name = <bdi class="shortened">{players[seat].name}</bdi>;
   return (
-    <section class="road" aria-label={t("road.label")}>
-      <h2>
+    <section class="road">
+      <h3>
         <Chip token={players[seat].token} />
         {tx("road.title", { name })}
-      </h2>
+      </h3>
       <ol>
-        {stops.map(({ space, chance }, at) => (
+        {roadOf(view, seat).map(({ space, chance }, at) => (
           <li
             key={at}
-            class={view.players[seat].at === space ? "reached" : ""}
             style={{ "--chance": chance }}
           >
             <span class="steps">{at + 1}</span>
@@ -62,7 +58,7 @@ function Place({ space, level }: { space: number; level: number }) {
   );
 }
 
-function Cost(props: Omit<Props, "beat"> & { space: number; seat: number }) {
+function Cost(props: Props & { space: number; seat: number }) {
   const { space, seat, view, players, rules } = props;
   const [deed, { price }] = [view.deeds[space], SPACES[space]];
   if (!deed) {

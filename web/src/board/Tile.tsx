@@ -1,13 +1,13 @@
 import { JAIL } from "../protocol/facts";
 import type { DeedView, Space } from "../protocol/messages";
-import { isOwnName, spaceName, tileName } from "../text/board";
+import { spaceName, tileName } from "../text/board";
 import { money, tightMoney } from "../text/money";
 import { t } from "../text/t";
-import { Icon } from "../ui/Icon";
+import { Chip, Icon } from "../ui/Icon";
 import type { Player } from "../ui/Name";
 import { Buildings } from "./Buildings";
 import { earningText, shortRent } from "./rentText";
-import { iconOf, levelText, placeOf, setLabel, setOf } from "./spaces";
+import { iconOf, levelText, setLabel, setOf } from "./spaces";
 
 export interface TileProps {
   space: Space;
@@ -25,66 +25,55 @@ export interface TileProps {
   focusable: boolean;
 }
 
+/** A deed's tile is a small title deed: its name on its colour, its owner's chip and one number. */
 export function Tile(props: TileProps) {
   const { space, deed, owner, note, lit, heat, focusable } = props;
-  const { side, row, column } = placeOf(space.index);
-  const icon = iconOf(space);
-  const corner = space.index % 10 === 0;
+  const { index, price, type } = space;
   const figure = heat === undefined ? figureOf(props) : note;
+  const kind = price ? "deed" : index % 10 ? "plain" : "corner";
   return (
     <button
       type="button"
-      class={`tile ${corner ? "corner" : side} ${space.type} ${lit ? "lit" : ""}`}
-      style={{ gridArea: `${row} / ${column}`, "--heat": heat }}
-      data-space={space.index}
+      class={`tile ${kind} ${type} ${lit ? "lit" : ""}`}
+      style={{ "--heat": heat }}
+      data-space={index}
+      data-set={price ? setOf(index) : undefined}
       data-token={owner?.token}
       data-mortgaged={deed?.mortgaged || undefined}
       tabIndex={focusable ? 0 : -1}
     >
       <span class="unseen">{describe(props)}</span>
-      {space.group && (
-        <span class="band" data-set={space.group} data-level={deed?.level}>
-          <Buildings level={deed?.level ?? 0} />
-        </span>
-      )}
-      {space.index === JAIL ? (
-        <Jail figure={figure} />
+      <span class={price ? "band" : "label"} aria-hidden="true">
+        <span class="tile-name">{tileName(index)}</span>
+      </span>
+      {index === JAIL ? (
+        <span class="bars" />
       ) : (
-        <span class="face" aria-hidden="true">
-          <span class={`tile-name ${isOwnName(space.index) ? "own" : ""}`}>
-            {tileName(space.index)}
+        <span class="yard" data-level={deed?.level}>
+          <Landmark space={space} deed={deed} />
+        </span>
+      )}
+      {figure ? (
+        <span class="figure" aria-hidden="true">
+          {owner && <Chip token={owner.token} />}
+          {owner && !deed?.rent ? <Icon name={deed?.mortgaged ? "bank" : "lock"} /> : figure}
+        </span>
+      ) : (
+        index === JAIL && (
+          <span class="label visiting" aria-hidden="true">
+            {t("tile.visiting")}
           </span>
-          <span class="spot">{icon && <Icon name={icon} />}</span>
-          {figure && (
-            <span class="figure">
-              {owner && <Icon name={owner.token} />}
-              {owner && !deed?.rent ? <Icon name={deed?.mortgaged ? "bank" : "lock"} /> : figure}
-            </span>
-          )}
-        </span>
+        )
       )}
-      {owner && (
-        <span class="flag">
-          <Icon name={owner.token} />
-        </span>
-      )}
+      <span class="stand" />
     </button>
   );
 }
 
-function Jail({ figure }: { figure: string }) {
-  return (
-    <>
-      <span class="cell" aria-hidden="true">
-        <span class="tile-name">{tileName(JAIL)}</span>
-        <span class="bars" />
-      </span>
-      <span class="spot" />
-      <span class={figure ? "figure" : "tile-name"} aria-hidden="true">
-        {figure || t("tile.visiting")}
-      </span>
-    </>
-  );
+/** What stands on a space: a street's buildings, or any other space's picture. */
+export function Landmark({ space, deed }: { space: Space; deed?: DeedView }) {
+  const icon = iconOf(space);
+  return icon ? <Icon name={icon} /> : <Buildings level={deed?.level ?? 0} />;
 }
 
 /** The tile's one number. It has no commas, to fit a phone. */

@@ -3,19 +3,18 @@ import { SPACES } from "../protocol/facts";
 import type { Beat, PlayerView, View } from "../protocol/messages";
 import type { Player } from "../ui/Name";
 import { Pawn } from "./Pawn";
+import { placeOf } from "./spaces";
 
 /** The jail's cell is a spot of its own, after the forty spaces. */
 const CELL = SPACES.length;
-/** In widths of a pawn. */
-const PAWN_HEIGHT = 1.24;
 
 interface Spot {
   x: number;
   y: number;
   width: number;
   height: number;
-  /** The direction that leads away from the tile's price or rent: 1 is down. */
-  lean: number;
+  /** On the left and right of the board the road runs up and down, and a crowd lines up along it. */
+  upright: boolean;
 }
 
 interface Props {
@@ -24,7 +23,7 @@ interface Props {
   beat?: Beat | null;
 }
 
-/** The tokens, on a layer above the tiles, each over the spot that its tile keeps free. */
+/** The tokens, on a layer above the tiles, each on the road before its tile. */
 export function Tokens({ view, players, beat }: Props) {
   const layer = useRef<HTMLDivElement>(null);
   const [spots, setSpots] = useState<Spot[]>([]);
@@ -33,7 +32,7 @@ export function Tokens({ view, players, beat }: Props) {
     if (!board) return;
     const measure = () => setSpots(spotsOf(board));
     const observer = new ResizeObserver(measure);
-    for (const box of board.querySelectorAll(".spot")) observer.observe(box);
+    for (const box of board.querySelectorAll(".bars")) observer.observe(box);
     observer.observe(board);
     measure();
     return () => observer.disconnect();
@@ -56,12 +55,14 @@ export function Tokens({ view, players, beat }: Props) {
           return (
             <Piece
               key={seat}
+              seat={seat}
               player={players[seat]}
               at={at}
               current={seat === view.turn && view.winner === null}
               count={seat === top && stacked ? crowd.length : 0}
               beat={beat?.event && "seat" in beat.event && beat.event.seat === seat ? beat : null}
               east={spot.x > spots[0].x / 2}
+              side={player.at % 10 ? placeOf(player.at).side : undefined}
               spots={spots}
             />
           );
@@ -71,17 +72,20 @@ export function Tokens({ view, players, beat }: Props) {
 }
 
 interface PieceProps {
+  seat: number;
   player: Player;
   at: string;
   current: boolean;
   count: number;
   /** On the board's right half, where a count goes to the left to stay on screen. */
   east: boolean;
+  /** The side whose road it stands on, from which it points to its tile. */
+  side?: string;
   beat: Beat | null;
   spots: Spot[];
 }
 
-function Piece({ player, at, current, count, east, beat, spots }: PieceProps) {
+function Piece({ seat, player, at, current, count, east, side, beat, spots }: PieceProps) {
   const piece = useRef<HTMLSpanElement>(null);
   const from = useRef(at);
   useLayoutEffect(() => {
@@ -96,12 +100,17 @@ function Piece({ player, at, current, count, east, beat, spots }: PieceProps) {
       duration,
     );
     const hop = piece.current?.firstElementChild?.animate(
-      [{ transform: "none" }, { transform: "translateY(-28%) scale(1.22)" }, { transform: "none" }],
-      { duration: duration / hops, iterations: hops, easing: "ease-in-out" },
+      { transform: ["scale(1.1, 0.88)", "translateY(-42%) scale(1.18)", "scale(1.1, 0.88)"] },
+      { duration: duration / hops, iterations: hops, easing: "cubic-bezier(0.2, 0.6, 0.8, 0.4)" },
+    );
+    const thud = piece.current?.firstElementChild?.animate(
+      { transform: ["scale(1.3, 0.7)", "scale(0.95, 1.08)", "none"] },
+      { delay: duration, duration: beat.ms - duration },
     );
     return () => {
       walk?.cancel();
       hop?.cancel();
+      thud?.cancel();
     };
   }, [beat]);
   useLayoutEffect(() => {
@@ -112,7 +121,9 @@ function Piece({ player, at, current, count, east, beat, spots }: PieceProps) {
       ref={piece}
       class={`piece ${current ? "current" : ""} ${count ? "top" : ""} ${east ? "east" : ""}`}
       style={{ transform: at }}
+      data-seat={seat}
       data-token={player.token}
+      data-side={side}
     >
       <Pawn token={player.token} />
       {count > 0 && <b class="crowd">{count}</b>}
@@ -133,14 +144,10 @@ export function wayTo(to: number, steps: number): number[] {
 
 /** Tokens on one space spread out, and overlap only as much as they must. */
 function inCrowd(spot: Spot, place: number, crowd: number, size: number) {
-  const across = spot.width >= spot.height;
-  const room = Math.max((across ? spot.width : spot.height) - size, size * 0.3);
+  const room = Math.max((spot.upright ? spot.height : spot.width) - size, size * 0.55);
   const gap = crowd > 1 ? Math.min(size * 0.8, room / (crowd - 1)) : size;
   const shift = (place - (crowd - 1) / 2) * gap;
-  const height = size * PAWN_HEIGHT + (across ? 0 : gap * (crowd - 1));
-  // Where the spot is too low for them, the pawns cover the name rather than the rent.
-  const y = spot.y + (spot.lean * Math.max(0, height - spot.height)) / 2;
-  const at = translate({ x: spot.x + (across ? shift : 0), y: y + (across ? 0 : shift) });
+  const at = translate(spot.upright ? { ...spot, y: spot.y + shift } : { ...spot, x: spot.x + shift });
   return { at, stacked: gap < size * 0.45 };
 }
 
@@ -150,10 +157,9 @@ function translate({ x, y }: { x: number; y: number }): string {
 
 function spotsOf(board: HTMLElement): Spot[] {
   const origin = board.getBoundingClientRect();
-  return [...board.querySelectorAll(".spot"), ...board.querySelectorAll(".bars")].map((spot) => {
+  return [...board.querySelectorAll(".stand"), ...board.querySelectorAll(".bars")].map((spot) => {
     const { left, top, width, height } = spot.getBoundingClientRect();
     const [x, y] = [left - origin.left + width / 2, top - origin.top + height / 2];
-    const lean = spot.closest(".tile.top") ? 1 : spot.closest(".tile.bottom") ? -1 : 0;
-    return { x, y, width, height, lean };
+    return { x, y, width, height, upright: spot.closest(".tile-row:is(.left, .right)") !== null };
   });
 }

@@ -4,13 +4,24 @@ import { watchFonts } from "../lib/fit";
 import { board } from "../text/board";
 import { language } from "../text/language";
 
-/** Narrower than this, the letters are hard to read. */
-const NARROWEST = 0.68;
-const MOST_LINES = 2;
-/** The height of a tile's number, with its margin. */
-const FIGURE_LINES = 1.2;
+/**
+ * Ways to set a name, the easiest to read first: how wide its letters are, where it may break, and
+ * the most lines that it may take.
+ */
+const SETTINGS = [
+  [1, "words", 2],
+  [0.9, "words", 2],
+  [0.8, "words", 2],
+  [0.92, "hyphens", 2],
+  [0.8, "hyphens", 2],
+  [0.72, "hyphens", 2],
+  [0.88, "hyphens", 3],
+  [0.68, "hyphens", 3],
+  // For a town's own long name. It ends in an ellipsis, so it always fits.
+  [0.78, "anywhere", 2],
+] as const;
 
-/** Narrows each tile's name to its tile, and hides one that would not fit even so. */
+/** Sets each deed's name in the first way that fits its tile. No name is ever left out. */
 export function useFittedNames(tiles: RefObject<HTMLElement | null>): void {
   useLayoutEffect(() => {
     const root = tiles.current;
@@ -27,24 +38,20 @@ export function useFittedNames(tiles: RefObject<HTMLElement | null>): void {
 }
 
 function fitNames(root: HTMLElement): void {
-  const names = [...root.querySelectorAll<HTMLElement>(".face .tile-name")];
-  // All are measured before any is changed, since each change would cost a layout.
-  const scalesWith = (whiteSpace: string) => {
-    for (const name of names) name.style.whiteSpace = whiteSpace;
-    return names.map(scaleOf);
-  };
-  const [wrapped, single] = [scalesWith(""), scalesWith("nowrap")];
-  names.forEach((name, at) => {
-    name.style.whiteSpace = wrapped[at] ? "" : "nowrap";
-    name.style.scale = `${wrapped[at] || single[at]} 1`;
-  });
+  let names = [...root.querySelectorAll<HTMLElement>(".band .tile-name")];
+  // All are changed before any is measured, since each measurement after a change costs a layout.
+  for (const [width, breaks, lines] of SETTINGS) {
+    for (const name of names) {
+      name.style.setProperty("--letters", String(width));
+      name.dataset.breaks = breaks;
+    }
+    names = names.filter((name) => overflows(name, lines));
+  }
 }
 
-/** 0 for a name that does not fit. */
-function scaleOf(name: HTMLElement): number {
-  const face = name.parentElement as HTMLElement;
+function overflows(name: HTMLElement, lines: number): boolean {
+  const band = name.parentElement as HTMLElement;
   const line = Number.parseFloat(getComputedStyle(name).lineHeight);
-  const scale = Math.min(1, (face.clientWidth - 3) / Math.max(name.offsetWidth, name.scrollWidth));
-  const room = Math.min(MOST_LINES + 0.5, face.clientHeight / line - FIGURE_LINES);
-  return scale >= NARROWEST && name.offsetHeight <= line * room ? scale : 0;
+  const room = Math.min(band.clientHeight, (lines + 0.5) * line);
+  return name.scrollWidth > name.clientWidth || name.offsetHeight > room;
 }

@@ -24,7 +24,7 @@ export function throwerOf({ event }: Beat): number | null {
 /** The next twelve spaces. A player in jail is assumed to roll for doubles, and not to pay. */
 export function roadOf({ players, waiting }: View, seat: number): Stop[] {
   const { at, jail } = players[seat];
-  const doubles = waiting?.for === "roll" ? waiting.doubles : 0;
+  const doubles = waiting?.for === "roll" && waiting.seats[0] === seat ? waiting.doubles : 0;
   return (jail === null ? WAYS_WHEN_FREE[doubles] : WAYS_FROM_JAIL[jail]).map((ways, passed) => ({
     space: (at + passed + 1) % SPACES.length,
     chance: ways / THROWS,

@@ -6,7 +6,7 @@ import { type PlainKey, t } from "../text/t";
 import type { IconName } from "../ui/icons";
 
 export type Side = "bottom" | "left" | "top" | "right";
-const SIDES: Side[] = ["bottom", "left", "top", "right"];
+export const SIDES: Side[] = ["bottom", "left", "top", "right"];
 
 /** Where a space lies on the 11 by 11 grid, counted from 1. GO is at the bottom right. */
 export function placeOf(index: number): { side: Side; row: number; column: number } {

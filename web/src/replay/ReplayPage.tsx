@@ -10,7 +10,7 @@ import { layout, useTitle } from "../lib/screen";
 import { SPACES } from "../protocol/facts";
 import type { Replay, View } from "../protocol/messages";
 import { accompany } from "../table/beatEffects";
-import { Recent } from "../table/DiceStage";
+import { Recent } from "./Recent";
 import { Players } from "../table/Players";
 import { Sheets } from "../table/Sheets";
 import { Bank } from "../table/Stage";

@@ -1,13 +1,14 @@
-import { DeedCard, DeedName, RentRange, SetHolders } from "../board/DeedCard";
+import { DeedCard, RentRange, SetHolders } from "../board/DeedCard";
 import { setOf } from "../board/spaces";
 import { SETS, SPACES } from "../protocol/facts";
+import { spaceName } from "../text/board";
 import { money } from "../text/money";
 import { t } from "../text/t";
 import { Scroller } from "../ui/Scroller";
 import { useTable } from "./ui_state";
 
 export function Buying({ space }: { space: number }) {
-  const { info, view, seat } = useTable();
+  const { source, desk, info, view, seat } = useTable();
   const set = setOf(space);
   const [holder, ...others] = SETS[set]
     .filter((deed) => deed !== space)
@@ -17,17 +18,19 @@ export function Buying({ space }: { space: number }) {
     <div class="showcase buying fits">
       <DeedCard index={space} percent={view.rent_percent} />
       <Scroller class="panel stack fits" label={t("deed.for_sale")}>
-        <div>
+        <button type="button" class="deed-head" data-set={set} onClick={() => desk.show({ kind: "space", space })}>
+          <bdi>{spaceName(space)}</bdi>
+        </button>
+        <div class="price-tag">
           <h2 class="eyebrow">{t("deed.for_sale")}</h2>
           <p class="sum">{money(SPACES[space].price)}</p>
         </div>
-        <DeedName index={space} />
         <RentRange index={space} percent={view.rent_percent} />
         <h3 class="eyebrow">{t("deed.its_set")}</h3>
         <SetHolders narrow index={space} view={view} players={info.seats} />
         {lastOne && (
           <p class="completes">
-            {holder === seat ? t("deed.completes_yours") : t("deed.last_needed")}
+            {holder === seat && !source.device.shared.value ? t("deed.completes_yours") : t("deed.last_needed")}
           </p>
         )}
       </Scroller>

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { Face } from "../board/Face";
 import { SET_NAMES, setLabel } from "../board/spaces";
 import { SETS } from "../protocol/facts";
 import type { SeatView, View } from "../protocol/messages";
@@ -43,8 +44,10 @@ export function Players({ chances }: { chances?: number[] | null }) {
   );
 }
 
+type Sitter = Player & Partial<Pick<SeatView, "bot">>;
+
 interface PanelProps {
-  player: Player;
+  player: Sitter;
   seat: number;
   view: View;
   deciding: boolean;
@@ -64,10 +67,7 @@ export function PlayerPanel({ player, seat, view, deciding, you, marks, ...rest 
       aria-current={deciding}
       onClick={rest.onClick}
     >
-      <span class="portrait">
-        <Chip token={player.token} />
-        {rest.children}
-      </span>
+      <Portrait player={player}>{rest.children}</Portrait>
       <span class="who">
         <bdi class="shortened">{player.name}</bdi>
         {you && <span class="tag you">{t("tag.you")}</span>}
@@ -89,11 +89,23 @@ export function PlayerPanel({ player, seat, view, deciding, you, marks, ...rest 
   );
 }
 
+/** A bot's face, with its token beside it. A person is their token. */
+export function Portrait(props: { player: Sitter; children?: ComponentChildren }) {
+  const { token, bot } = props.player;
+  return (
+    <span class="portrait" data-token={token}>
+      {bot && <Face personality={bot.personality} />}
+      <Chip token={token} />
+      {props.children}
+    </span>
+  );
+}
+
 function SeatMarks({ seat }: { seat: SeatView }) {
   return (
     <>
       {seat.bot && (
-        <Icon name="bot" label={t("seat.bot_level", { level: t(`level.${seat.bot.level}`) })} />
+        <span class="unseen">{t("seat.bot_level", { level: t(`level.${seat.bot.level}`) })}</span>
       )}
       {seat.program && <Icon name="bot" label={t("seat.program")} />}
       {seat.stand_in && <Icon name="bot" label={t("seat.stand_in")} />}

@@ -1,10 +1,13 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { lazy } from "../ui/lazy";
+import { Sheet } from "../ui/Sheet";
 import { Buildings } from "../board/Buildings";
 import { DrawnCard } from "../board/DrawnCard";
 import { useFit } from "../lib/fit";
 import { largeStage, layout, reducedMotion } from "../lib/screen";
 import { HOTEL, PAR } from "../protocol/facts";
-import type { Settings, View } from "../protocol/messages";
+import type { SeatView, Settings, View } from "../protocol/messages";
 import { money, percent } from "../text/money";
 import { t, tx } from "../text/t";
 import { Button } from "../ui/Button";
@@ -14,7 +17,7 @@ import { Scroller } from "../ui/Scroller";
 import { Auction } from "./Auction";
 import { Buying } from "./Buying";
 import { Debt } from "./Debt";
-import { DiceStage } from "./DiceStage";
+import { LeadUp, StoryStage } from "./StoryStage";
 import { Dock } from "./Dock";
 import { Moments } from "./Moments";
 import { Manage } from "./manage/Manage";
@@ -27,6 +30,11 @@ import { OpenOffer } from "./trade/OpenOffer";
 import { TradeEditor } from "./trade/TradeEditor";
 import { type AtTable, decisionOf, hasJustGoneOut, useTable } from "./ui_state";
 
+const RoadAhead = lazy(
+  () => import("../board/RoadAhead"),
+  (failed) => failed && <p>{t("ui.not_loaded")}</p>,
+);
+
 /** The middle of the board. */
 export function Stage() {
   const table = useTable();
@@ -34,6 +42,8 @@ export function Stage() {
   const editing = largeStage.value && editingOf(table);
   const managing = desk.panel.value === "manage" && playing !== null;
   const zooms = layout.value === "tall" || layout.value === "short";
+  const idle = !managing && !stageContentOf(table);
+  const [road, setRoad] = useState(false);
   const zoom = () => {
     desk.zoomed.value = true;
   };
@@ -42,8 +52,11 @@ export function Stage() {
       <Scene inert={Boolean(editing)}>
         <RequestBanner>
           <div class="stage-head">
+            {idle && layout.value !== "tv" && (
+              <Button small tone="quiet" icon="road" label={t("road.label")} onClick={() => setRoad(true)} />
+            )}
             {source.game.value?.height ? <HeightSwitch /> : <Bank view={view} rules={info.rules} />}
-            {zooms && !managing && !stageContentOf(table) && (
+            {zooms && idle && (
               <Button small tone="quiet" icon="zoom" label={t("table.zoom")} onClick={zoom} />
             )}
           </div>
@@ -61,6 +74,11 @@ export function Stage() {
         <DeskPanel title={tradeTitle(editing)} class="trading">
           <TradeEditor editing={editing} />
         </DeskPanel>
+      )}
+      {road && (
+        <Sheet title={t("road.label")} onClose={() => setRoad(false)}>
+          <RoadAhead view={view} players={info.seats} rules={info.rules} seat={playing} />
+        </Sheet>
       )}
       {!desk.panel.value && !(reducedMotion.value && stageContentOf(table)) && <Moments />}
     </>
@@ -81,25 +99,30 @@ export function stageContentOf(table: AtTable): ComponentChildren {
   const waiting = decisionOf(table);
   if (info.phase === "over") return <Results />;
   if (seat !== null && hasJustGoneOut(table)) return <OutNotice seat={seat} />;
-  if (waiting?.for === "buy") return <Buying space={waiting.space} />;
+  // A bot decides too quickly for its choice to be read, and the landing says what is for sale.
+  if (waiting?.for === "buy" && !isAutomatic(info.seats[waiting.seats[0]])) return <Buying space={waiting.space} />;
   if (waiting?.for === "bid") return <Auction auction={waiting} />;
   if (waiting?.for === "trade") return <OpenOffer offer={waiting} />;
   if (waiting?.for === "debt") return <Debt debt={waiting} />;
   return waiting && source.option("claim") ? <Claim /> : null;
 }
 
+function isAutomatic({ bot, stand_in }: SeatView): boolean {
+  return Boolean(bot || stand_in);
+}
+
 export function Focus() {
   const table = useTable();
   const { source, info, view } = table;
   const matter = stageContentOf(table);
-  if (!matter) return <DiceStage />;
-  // The card that led here stays above it.
-  const led =
-    ["buy", "debt"].includes(view.waiting?.for ?? "") || info.rules.purchase === "auction_all";
-  const card =
-    led && view.waiting?.for !== "trade" && !hasJustGoneOut(table) && source.playback.card.value;
+  if (!matter) return <StoryStage />;
+  const follows = ["buy", "debt"].includes(view.waiting?.for ?? "");
+  const auctioned = view.waiting?.for === "bid" && info.rules.purchase === "auction_all";
+  const led = (follows || auctioned) && info.phase === "live" && !hasJustGoneOut(table);
+  const card = led && source.playback.card.value;
   return (
     <div class="matter">
+      {led && <LeadUp />}
       {card && <DrawnCard beat={card} players={info.seats} />}
       {matter}
     </div>

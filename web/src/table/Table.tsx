@@ -117,6 +117,7 @@ export function TableBoard(props: { landings?: number[]; children?: ComponentChi
         lit={litBy(table)}
         landings={props.landings}
         zoomed={zoomed}
+        scenic={!props.children}
         onPick={pick}
       >
         {props.children ?? stage}

@@ -30,11 +30,6 @@ export function tileName(index: number, on: Board = board.value): string {
   return t(`tile_name.${SPACE_KEYS[index].split(".")[1]}` as PlainKey);
 }
 
-/** A town's name has no short form, so it may not fit its tile. */
-export function isOwnName(index: number): boolean {
-  return typeof board.value !== "string" && index in board.value.spaces;
-}
-
 export function shortName(index: number, on: Board = board.value): string {
   return tileName(index, on).replaceAll("\u00ad", "");
 }

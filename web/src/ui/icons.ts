@@ -47,6 +47,7 @@ import pause from "@phosphor-icons/core/fill/pause-fill.svg?raw";
 import play from "@phosphor-icons/core/fill/play-fill.svg?raw";
 import police from "@phosphor-icons/core/fill/police-car-fill.svg?raw";
 import bot from "@phosphor-icons/core/fill/robot-fill.svg?raw";
+import road from "@phosphor-icons/core/fill/signpost-fill.svg?raw";
 import rocket from "@phosphor-icons/core/fill/rocket-fill.svg?raw";
 import sailboat from "@phosphor-icons/core/fill/sailboat-fill.svg?raw";
 import log from "@phosphor-icons/core/fill/scroll-fill.svg?raw";
@@ -69,7 +70,7 @@ export const ICONS = {
   away, back, bank, bird, book, bot, bulb, cactus, car, cat, chance, chart, chat, check, chest,
   close, coins, crown, device, diamond, dice, download, drop, eye, flag, forward, gavel,
   ghost, go, heat, hold, hotel, house, key, leave, left, link, lock, log, menu, minus, mute, offline,
-  park, pause, people, play, plus, police, quick, right, rocket, sailboat, send, settings, shield,
+  park, pause, people, play, plus, police, quick, right, road, rocket, sailboat, send, settings, shield,
   sofa, sound, star, timer, trade, train, trophy, tv, zoom,
 };
 

@@ -1,0 +1,138 @@
+import { Dice } from "../board/Dice";
+import { DrawnCard } from "../board/DrawnCard";
+import { Pawn } from "../board/Pawn";
+import { earningText } from "../board/rentText";
+import { setOf } from "../board/spaces";
+import { Landmark } from "../board/Tile";
+import { namedThen } from "../game/log";
+import { JAIL, SPACES } from "../protocol/facts";
+import type { Paid } from "../protocol/messages";
+import { spaceName } from "../text/board";
+import { money } from "../text/money";
+import { t, tx } from "../text/t";
+import { Icon } from "../ui/Icon";
+import { BeatText, Name } from "../ui/Name";
+import { Recap } from "./log/Recap";
+import { sinceLastTurn } from "./log/summary";
+import { Portrait } from "./Players";
+import { type Landing, type News, type Story, storyOf } from "./story";
+import { type AtTable, decisionOf, useTable } from "./ui_state";
+
+function storyAt({ source, info }: AtTable): Story {
+  return storyOf(namedThen(source.log.lines.value, info.seats), source.playback.beat.value);
+}
+
+/** The stage between decisions: the throw, where it led, and who paid whom. */
+export function StoryStage() {
+  const table = useTable();
+  const { source, info, seat } = table;
+  const { thrown, landing, news } = storyAt(table);
+  const card = source.playback.card.value;
+  const waiting = decisionOf(table);
+  const begins = waiting?.for === "roll" && !waiting.doubles && waiting.seats[0] === seat;
+  const lines = namedThen(source.log.lines.value, info.seats);
+  const since = begins && seat !== null ? sinceLastTurn(lines, seat) : [];
+  const [latest, older] = news.slice(0, 2).map((line) => <Slip key={line.id} line={line} />);
+  return (
+    <div class="tale">
+      <div class={`throw ${card ? "with-card" : ""}`}>
+        <Throw thrown={thrown} />
+        {card ? (
+          <DrawnCard beat={card} players={info.seats} />
+        ) : (
+          landing && <LandingCard key={`${landing.seat} ${landing.space}`} {...landing} />
+        )}
+      </div>
+      {latest}
+      {since.length && seat !== null ? <Recap lines={since} seat={seat} /> : older}
+    </div>
+  );
+}
+
+/** Above a decision: the dice that led to it, and any payment on the way, such as the salary. */
+export function LeadUp() {
+  const { thrown, news } = storyAt(useTable());
+  const paid = news[0]?.event?.event === "paid" && !news[0].past && news[0];
+  return (
+    <div class="lead-up">
+      {thrown && <Dice dice={thrown.dice} beat={null} />}
+      {paid && <Slip line={paid} />}
+    </div>
+  );
+}
+
+function Throw({ thrown }: Pick<Story, "thrown">) {
+  const { source, info, view } = useTable();
+  const beat = source.playback.beat.value;
+  const name = thrown && <bdi class="shortened">{info.seats[thrown.seat].name}</bdi>;
+  const rolling = beat?.event?.event === "threw";
+  return (
+    <div class="tray">
+      <Dice dice={thrown?.dice ?? view.dice} beat={beat} />
+      <p aria-hidden="true">
+        {thrown && !rolling
+          ? tx("stage.threw", { name, count: thrown.dice[0] + thrown.dice[1] })
+          : name}
+      </p>
+    </div>
+  );
+}
+
+function LandingCard({ seat, space, jailed, past }: Landing) {
+  const { info, view } = useTable();
+  const [deed, { price, type }] = [view.deeds[space], SPACES[space]];
+  const jail = jailed ? t("seat.in_jail") : t("stage.visiting");
+  return (
+    <div
+      class={`landing ${type} ${past ? "past" : ""}`}
+      data-set={price ? setOf(space) : undefined}
+      aria-hidden="true"
+    >
+      <b>
+        <bdi>{space === JAIL ? jail : spaceName(space)}</bdi>
+      </b>
+      <div class="landing-view">
+        <Pawn token={info.seats[seat].token} />
+        <Landmark space={SPACES[space]} deed={deed} />
+      </div>
+      {deed ? (
+        <p>
+          <Name player={info.seats[deed.owner]} />
+          <span>{earningText(space, deed, view.rent_percent)}</span>
+        </p>
+      ) : (
+        price > 0 && <p>{t("stage.for_sale", { amount: money(price) })}</p>
+      )}
+    </div>
+  );
+}
+
+/** One piece of news in the log's own words. A payment also shows its money changing hands. */
+function Slip({ line }: { line: News }) {
+  const { event, players, past } = line;
+  return (
+    <div class={`slip ${past ? "past" : ""}`} aria-hidden="true">
+      {event?.event === "paid" && (
+        <div class="handover">
+          <Party party={event.payer} />
+          <b class="banknote">{money(event.amount)}</b>
+          <Icon name="right" />
+          <Party party={event.payee} />
+        </div>
+      )}
+      <p>
+        <BeatText beat={line} players={players} />
+      </p>
+    </div>
+  );
+}
+
+function Party({ party }: { party: Paid["payer"] }) {
+  const { info } = useTable();
+  if (typeof party === "number") return <Portrait player={info.seats[party]} />;
+  return (
+    <span class="chip">
+      <Icon name={party === "pot" ? "park" : "bank"} />
+    </span>
+  );
+}

@@ -1,0 +1,51 @@
+import { throwerOf } from "../board/nextThrow";
+import type { NamedLine } from "../game/log";
+import { JAIL } from "../protocol/facts";
+import type { Beat, GameEvent, Threw } from "../protocol/messages";
+
+/** The stage shows these in other ways: as dice, a landing, a card, an auction or an offer. */
+// biome-ignore format: a list of names
+const SHOWN = new Set<GameEvent["event"] | undefined>([
+  "turn_began", "threw", "moved", "jailed", "card_drawn", "declined", "auction_opened",
+  "bid_placed", "passed", "offered", "withdrew",
+]);
+
+export interface Landing {
+  seat: number;
+  space: number;
+  jailed: boolean;
+  /** The dice have been thrown again since. */
+  past: boolean;
+}
+
+export type News = NamedLine & { past: boolean };
+
+/** Each part stays until the next of its kind, so a fast turn can still be read after it. */
+export interface Story {
+  thrown?: Threw;
+  landing?: Landing;
+  /** Newest first, but for the last payment since the throw, which nothing may push out of view. */
+  news: News[];
+}
+
+/** `beat` is being animated. If it is a throw, it is not yet among the lines. */
+export function storyOf(lines: NamedLine[], beat: Beat | null): Story {
+  const beats: Beat[] = beat?.event?.event === "threw" ? [...lines, beat] : lines;
+  const start = beats.findLastIndex((each) => throwerOf(each) !== null);
+  const story: Story = { news: [] };
+  beats.forEach(({ event }, at) => {
+    const past = at < start;
+    if (event?.event === "threw" && event.purpose !== "start") story.thrown = event;
+    if (event?.event === "moved") {
+      story.landing = { seat: event.seat, space: event.to, jailed: false, past };
+    }
+    if (event?.event === "jailed" || event?.event === "stayed") {
+      story.landing = { seat: event.seat, space: JAIL, jailed: true, past };
+    }
+    const empty = event?.event === "paid" && !event.amount;
+    if (!SHOWN.has(event?.event) && !empty) story.news.unshift({ ...lines[at], past });
+  });
+  const paid = story.news.findIndex(({ event, past }) => event?.event === "paid" && !past);
+  if (paid > 0) story.news.unshift(...story.news.splice(paid, 1));
+  return story;
+}

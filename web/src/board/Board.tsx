@@ -89,7 +89,7 @@ export function Board(props: Props) {
     <div class={`board-area ${zoomed ? "zoomed" : ""}`}>
       <div class={`board ${landings ? "heated" : ""}`}>
         <Grounds view={view} bare={!scenic} />
-<div class={`stage ${scenic ? "scenic" : ""}`}>{children}</div>
+        <div class={`stage ${scenic ? "scenic" : ""}`}>{children}</div>
         <fieldset
           ref={tiles}
           class="tiles"

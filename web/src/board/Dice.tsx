@@ -39,7 +39,11 @@ export function Dice({ dice, beat }: { dice: [number, number] | null; beat: Beat
       die.animate(
         [
           { transform: `translate(${spin * 20 - 30}%, 110%) scale(1.6)`, easing: "ease-out" },
-          { transform: `translate(${spin * 30}%, -45%) scale(1.25)`, offset: 0.3, easing: "ease-in" },
+          {
+            transform: `translate(${spin * 30}%, -45%) scale(1.25)`,
+            offset: 0.3,
+            easing: "ease-in",
+          },
           { transform: `translate(${spin * 20}%, 4%)`, offset: 0.58, easing: "ease-out" },
           { transform: `translate(${spin * 8}%, -16%)`, offset: 0.78, easing: "ease-in" },
           { transform: "none" },

@@ -30,10 +30,7 @@ export default function RoadAhead({ view, players, rules, ...asked }: Props) {
       </h3>
       <ol>
         {roadOf(view, seat).map(({ space, chance }, at) => (
-          <li
-            key={at}
-            style={{ "--chance": chance }}
-          >
+          <li key={at} style={{ "--chance": chance }}>
             <span class="steps">{at + 1}</span>
             <Place space={space} level={view.deeds[space]?.level ?? 0} />
             <Cost space={space} seat={seat} view={view} players={players} rules={rules} />

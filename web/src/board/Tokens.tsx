@@ -147,7 +147,9 @@ function inCrowd(spot: Spot, place: number, crowd: number, size: number) {
   const room = Math.max((spot.upright ? spot.height : spot.width) - size, size * 0.55);
   const gap = crowd > 1 ? Math.min(size * 0.8, room / (crowd - 1)) : size;
   const shift = (place - (crowd - 1) / 2) * gap;
-  const at = translate(spot.upright ? { ...spot, y: spot.y + shift } : { ...spot, x: spot.x + shift });
+  const at = translate(
+    spot.upright ? { ...spot, y: spot.y + shift } : { ...spot, x: spot.x + shift },
+  );
   return { at, stacked: gap < size * 0.45 };
 }
 

@@ -18,7 +18,12 @@ export function Buying({ space }: { space: number }) {
     <div class="showcase buying fits">
       <DeedCard index={space} percent={view.rent_percent} />
       <Scroller class="panel stack fits" label={t("deed.for_sale")}>
-        <button type="button" class="deed-head" data-set={set} onClick={() => desk.show({ kind: "space", space })}>
+        <button
+          type="button"
+          class="deed-head"
+          data-set={set}
+          onClick={() => desk.show({ kind: "space", space })}
+        >
           <bdi>{spaceName(space)}</bdi>
         </button>
         <div class="price-tag">
@@ -30,7 +35,9 @@ export function Buying({ space }: { space: number }) {
         <SetHolders narrow index={space} view={view} players={info.seats} />
         {lastOne && (
           <p class="completes">
-            {holder === seat && !source.device.shared.value ? t("deed.completes_yours") : t("deed.last_needed")}
+            {holder === seat && !source.device.shared.value
+              ? t("deed.completes_yours")
+              : t("deed.last_needed")}
           </p>
         )}
       </Scroller>

@@ -1,7 +1,5 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { lazy } from "../ui/lazy";
-import { Sheet } from "../ui/Sheet";
 import { Buildings } from "../board/Buildings";
 import { DrawnCard } from "../board/DrawnCard";
 import { useFit } from "../lib/fit";
@@ -13,11 +11,12 @@ import { t, tx } from "../text/t";
 import { Button } from "../ui/Button";
 import { Toggle } from "../ui/fields";
 import { Icon } from "../ui/Icon";
+import { lazy } from "../ui/lazy";
 import { Scroller } from "../ui/Scroller";
+import { Sheet } from "../ui/Sheet";
 import { Auction } from "./Auction";
 import { Buying } from "./Buying";
 import { Debt } from "./Debt";
-import { LeadUp, StoryStage } from "./StoryStage";
 import { Dock } from "./Dock";
 import { Moments } from "./Moments";
 import { Manage } from "./manage/Manage";
@@ -25,6 +24,7 @@ import { OutNotice } from "./OutNotice";
 import { DeskPanel, tradeTitle } from "./Panels";
 import { RequestBanner } from "./RequestBanner";
 import { HeightSwitch, Results } from "./Results";
+import { LeadUp, StoryStage } from "./StoryStage";
 import { editingOf } from "./trade/editing";
 import { OpenOffer } from "./trade/OpenOffer";
 import { TradeEditor } from "./trade/TradeEditor";
@@ -53,7 +53,13 @@ export function Stage() {
         <RequestBanner>
           <div class="stage-head">
             {idle && layout.value !== "tv" && (
-              <Button small tone="quiet" icon="road" label={t("road.label")} onClick={() => setRoad(true)} />
+              <Button
+                small
+                tone="quiet"
+                icon="road"
+                label={t("road.label")}
+                onClick={() => setRoad(true)}
+              />
             )}
             {source.game.value?.height ? <HeightSwitch /> : <Bank view={view} rules={info.rules} />}
             {zooms && idle && (
@@ -100,7 +106,8 @@ export function stageContentOf(table: AtTable): ComponentChildren {
   if (info.phase === "over") return <Results />;
   if (seat !== null && hasJustGoneOut(table)) return <OutNotice seat={seat} />;
   // A bot decides too quickly for its choice to be read, and the landing says what is for sale.
-  if (waiting?.for === "buy" && !isAutomatic(info.seats[waiting.seats[0]])) return <Buying space={waiting.space} />;
+  if (waiting?.for === "buy" && !isAutomatic(info.seats[waiting.seats[0]]))
+    return <Buying space={waiting.space} />;
   if (waiting?.for === "bid") return <Auction auction={waiting} />;
   if (waiting?.for === "trade") return <OpenOffer offer={waiting} />;
   if (waiting?.for === "debt") return <Debt debt={waiting} />;

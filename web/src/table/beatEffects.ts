@@ -34,7 +34,9 @@ function fly({ payer, payee, amount }: Paid): void {
   const [from, to] = [centreOf(payer), centreOf(payee)];
   if (!sky || !from || !to || sky.childElementCount >= MOST_IN_FLIGHT) return;
   // The arc bends toward the middle of the screen, where the eye is.
-  const over = [innerWidth, innerHeight].map((size, axis) => (from[axis] + to[axis] + size / 2) / 3);
+  const over = [innerWidth, innerHeight].map(
+    (size, axis) => (from[axis] + to[axis] + size / 2) / 3,
+  );
   const at = ([x, y]: number[], turn: number, size: number) =>
     `translate(${x}px, ${y}px) rotate(${turn}deg) scale(${size})`;
   for (let behind = NOTES_FROM.filter((least) => amount >= least).length; behind >= 0; behind--) {

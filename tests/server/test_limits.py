@@ -99,6 +99,19 @@ async def test_chat_and_renames_have_a_human_rate_that_a_new_socket_does_not_res
     assert [response.status for response in names] == [200] * 10 + [429]
 
 
+async def test_reactions_have_a_rate_of_their_own_that_a_new_socket_does_not_reset(site):
+    ada, bo = await site.table(player(), player())
+    for _ in range(3):
+        await ada.do(c.React, "laugh")
+    ada = await ada.browser.join(ada.code)
+    assert "Wait" in await ada.refused(c.React, "laugh")
+    await bo.do(c.React, "wow")
+    await ada.do(c.Say, "Sorry.")
+    await site.wait(5)
+    await ada.do(c.React, "laugh")
+    assert "Wait" in await ada.refused(c.React, "laugh")
+
+
 async def test_other_changes_to_a_room_have_a_rate_too(open_site):
     site = await open_site(limits={"changes_per_minute": 4})
     ada, _ = await site.table(player(), player())

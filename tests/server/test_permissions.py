@@ -31,6 +31,7 @@ Ping                                HPSTW    HPBSDTW  HPBSDTW  HPBSDLTW
 Recall                              HPST     HPBST    HPBST    HPBSDLT
 Recall: the chat                    HPS      HPBS     HPBS     HPBS
 Say                                 HPS      HPBS     HPBS     HPBS
+React                               -        HPB      HPB      HPB
 Rename                              HPS      HPBS     HPBS     HPBS
 Leave                               HPS      HPBS     HPBS     HPBS
 AskMoveKey                          HPS      HPBS     HPBS     HPBS
@@ -156,6 +157,7 @@ def other(cast):
 #: The fields of a command that would succeed, but for its sender or the phase.
 FIELDS = {
     "Say": lambda _: ["Hello"],
+    "React": lambda _: ["wow"],
     "Rename": lambda _: ["Zed"],
     "AskSeatKey": lambda _: [AWAY],
     "AddPlayer": lambda _: ["Kid"],

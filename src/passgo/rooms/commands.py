@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from passgo.rooms.clocks import extra_time
 from passgo.rooms.lobby import configure, rematch, seating, start
 from passgo.rooms.orders import queued_offers, standing_orders
-from passgo.rooms.people import devices, host_succession, members, seat_links, tv_screens
+from passgo.rooms.people import devices, host_succession, members, reactions, seat_links, tv_screens
 from passgo.rooms.play import (
     bot_terms,
     building_commands,
@@ -23,7 +23,7 @@ from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import HostPower
 
 #: `free` is for what stores next to nothing. Only the socket's own limit applies to it.
-Rate = Literal["move", "change", "chat", "free"]
+Rate = Literal["move", "change", "chat", "reaction", "free"]
 
 
 class Entry(NamedTuple):
@@ -56,6 +56,7 @@ COMMANDS: dict[type[c.Command], Entry] = {
     c.FinishSoon: Entry(finish_vote.finish_soon, "player"),
     c.GiveTime: Entry(extra_time.give_time, "player"),
     c.Say: Entry(members.say, "member", "chat", "quietly"),
+    c.React: Entry(reactions.react, "member", "reaction", "nothing"),
     c.Rename: Entry(members.rename, "member", "chat"),
     c.Leave: Entry(members.leave, "member", "free"),
     c.Remove: Entry(members.remove, "member"),

@@ -20,6 +20,7 @@ class Journal:
         self.actions: list[Action] = []
         self.beats: list[Beat] = []
         self.chat: ChatLine | None = None
+        #: Answers to commands, and other messages that are sent but never stored.
         self.replies: list[tuple[int, ServerMessage]] = []
         #: Last messages to links that the room has let go.
         self.farewells: list[tuple[int, ServerMessage]] = []

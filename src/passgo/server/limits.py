@@ -18,6 +18,9 @@ from passgo.text.phrase import Phrase, phrase
 LARGEST_MESSAGE = 16 * 1024
 _PRUNE_ABOVE = 10_000
 _CHAT_BURST_SECONDS = 20
+#: This many reactions at once, and then one in each of these spells.
+_REACTION_BURST = 3
+_REACTION_SECONDS = 5
 #: Other nodes hear of what an address stores in steps of this size, not move by move.
 _TOLD_BYTES = 64 * 1024
 _NAME_BYTES = 256
@@ -29,9 +32,10 @@ _USED_UP: dict[Kind, Phrase] = {
     "guesses": phrase("limit.guesses"),
     "passwords": phrase("limit.passwords"),
 }
-Habit = Literal["chat", "changes"]
+Habit = Literal["chat", "reactions", "changes"]
 _TOO_FAST: dict[Habit, Phrase] = {
     "chat": phrase("limit.chat"),
+    "reactions": phrase("limit.reactions"),
     "changes": phrase("limit.changes"),
 }
 Purpose = Literal["extras", "moves", "entering"]
@@ -134,6 +138,7 @@ class RateLimiter:
         burst = math.ceil(limits.chat_per_minute * _CHAT_BURST_SECONDS / 60)
         self._habits: dict[Habit, _Allowances] = {
             "chat": _Allowances(burst, 60 * burst / limits.chat_per_minute),
+            "reactions": _Allowances(_REACTION_BURST, _REACTION_BURST * _REACTION_SECONDS),
             "changes": _Allowances(limits.changes_per_minute, 60),
         }
         self._daily_bytes = limits.stored_mib_per_address_day * 1024 * 1024

@@ -37,6 +37,7 @@ export class Room extends GameSource<m.RoomView> {
   /** The chat message being typed, which outlives its sheet. */
   readonly unsent = signal("");
   readonly unread = signal(0);
+  readonly onReaction = new Set<(reacted: m.Reacted) => void>();
   /** Whether a roll has been sent, and is waiting for a hold or a claim. */
   readonly rolling = signal(false);
   readonly pending = new Pending();
@@ -210,6 +211,9 @@ export class Room extends GameSource<m.RoomView> {
           this.unread.value++;
           sound("chat");
         }
+        break;
+      case "reacted":
+        for (const listener of this.onReaction) listener(message);
         break;
       case "recalled":
         this.log.addEarlier(message.beats, message.before);

@@ -8,6 +8,9 @@ export interface Prefs {
   /** Null leaves it to the browser. */
   language: string | null;
   sound: boolean;
+  /** Whether bots' lines, and players' reactions, are shown. */
+  botLines: boolean;
+  reactions: boolean;
   /** Whether a hidden tab notifies and vibrates. */
   alerts: boolean;
   /** Of the bots in "Play against bots". */
@@ -22,6 +25,8 @@ const DEFAULTS: Prefs = {
   sign: null,
   language: null,
   sound: true,
+  botLines: true,
+  reactions: true,
   alerts: false,
   level: "normal",
   endTurns: false,

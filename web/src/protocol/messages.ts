@@ -208,9 +208,9 @@ export interface Claim {
   seat: number;
 }
 
-export type ClientMessage = Hello | Ping | Recall | AskQuote | AskHint | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | AskSeatKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
+export type ClientMessage = Hello | Ping | Recall | AskQuote | AskHint | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | React | Rename | Leave | AskMoveKey | AskSeatKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
 
-export type Command = AskQuote | AskHint | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | Rename | Leave | AskMoveKey | AskSeatKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
+export type Command = AskQuote | AskHint | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | React | Rename | Leave | AskMoveKey | AskSeatKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
 
 export interface CommandRefused {
   type: "refused";
@@ -888,6 +888,20 @@ export interface Rating {
   provisional: boolean;
 }
 
+export interface React {
+  type: "react";
+  id: string;
+  reaction: "good_game" | "laugh" | "nice" | "oh_no" | "thanks" | "wow";
+  by?: number;
+}
+
+export interface Reacted {
+  type: "reacted";
+  member: number;
+  seat: number;
+  reaction: "good_game" | "laugh" | "nice" | "oh_no" | "thanks" | "wow";
+}
+
 export interface Recall {
   type: "recall";
   before: number;
@@ -1096,7 +1110,7 @@ export interface SeriesView {
   wins: number[];
 }
 
-export type ServerMessage = Update | Said | Done | CommandRefused | Recalled | Knocking | TurnedAway | Pong;
+export type ServerMessage = Update | Said | Reacted | Done | CommandRefused | Recalled | Knocking | TurnedAway | Pong;
 
 export interface SetBot {
   type: "set_bot";

@@ -4,6 +4,12 @@ import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Feed } from "../ui/Feed";
 import { Chip } from "../ui/Icon";
+import { mayReact, Reactions } from "./Reactions";
+
+/** On a phone the chat is a sheet, which would hide the reaction. */
+function closeSheet({ target }: MouseEvent): void {
+  (target as Element).closest("dialog")?.close();
+}
 
 export function Chat() {
   const { room, info } = useRoom();
@@ -41,6 +47,7 @@ export function Chat() {
         </div>
         {!lines.length && <p class="muted">{t("chat.none")}</p>}
       </Feed>
+      {mayReact(room) && <Reactions onPick={closeSheet} />}
       <form class="row" onSubmit={say}>
         <input
           class="field grow"

@@ -8,6 +8,7 @@ import { toast } from "../lib/toast";
 import type { Beat } from "../protocol/messages";
 import { isolated, t } from "../text/t";
 import { accompany } from "./beatEffects";
+import { Cast } from "./cast/Cast";
 import { isPlanning, usePlan } from "./manage/planning";
 import { stageContentOf } from "./Stage";
 import { type AtTable, isMyMove, useTable } from "./ui_state";
@@ -54,7 +55,7 @@ export function TableEffects() {
   usePlan(table);
   useClearedDesk(table, owed);
   useBeats(table);
-  return null;
+  return room && <Cast room={room} />;
 }
 
 /** Clears what would hide my decision. A purchase or an auction leaves work in progress open. */

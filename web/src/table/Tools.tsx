@@ -1,5 +1,9 @@
+import { useRef, useState } from "preact/hooks";
 import { deedsOf } from "../board/spaces";
+import { useBorrowedFocus } from "../lib/focus";
+import { useDismiss } from "../lib/router";
 import { layout } from "../lib/screen";
+import { mayReact, ReactionFace, Reactions } from "../room/Reactions";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import type { IconName } from "../ui/icons";
@@ -32,6 +36,10 @@ export function Tools() {
   // The tools keep their places while the device changes hands.
   const wait = source.device.handingOver.value ? t("device.take_first") : null;
   const held = t("room.hold_once");
+  // A phone's row is full, so there the reactions are in the chat.
+  const reacts = wide && mayReact(room);
+  const [reacting, setReacting] = useState(false);
+  if (reacts && reacting) return <ReactionTools onClose={() => setReacting(false)} />;
   return (
     <div class="tools">
       {(playing !== null || wait) && (
@@ -78,6 +86,16 @@ export function Tools() {
       {info.phase === "over" && (
         <Tool icon="shield" text={t("tool.verify")} onClick={() => desk.show({ kind: "verify" })} />
       )}
+      {reacts && (
+        <Button
+          tone="quiet"
+          class="tool"
+          label={t("reaction.title")}
+          onClick={() => setReacting(true)}
+        >
+          <ReactionFace reaction="laugh" />
+        </Button>
+      )}
       {!wide && (
         <>
           <Tool icon="log" text={t("log.title")} onClick={() => desk.show({ kind: "log" })} />
@@ -92,6 +110,26 @@ export function Tools() {
           <MenuTool />
         </>
       )}
+    </div>
+  );
+}
+
+/** They take the tools' place, and so cover nothing. */
+function ReactionTools({ onClose }: { onClose: () => void }) {
+  const close = useRef<HTMLButtonElement>(null);
+  useDismiss(onClose);
+  useBorrowedFocus(close);
+  return (
+    <div class="tools">
+      <Reactions onPick={onClose} />
+      <Button
+        element={close}
+        tone="quiet"
+        class="tool"
+        icon="close"
+        label={t("ui.close")}
+        onClick={onClose}
+      />
     </div>
   );
 }

@@ -20,13 +20,23 @@ async function setAlerts(alerts: boolean): Promise<void> {
 }
 
 export function Preferences() {
-  const { theme, sign, sound, alerts } = prefs.value;
+  const { theme, sign, sound, botLines, reactions, alerts } = prefs.value;
   return (
     <div>
       <Setting name={t("prefs.language")}>
         <LanguagePicker />
       </Setting>
       <Toggle label={t("prefs.sounds")} value={sound} onChange={(sound) => prefer({ sound })} />
+      <Toggle
+        label={t("prefs.bot_lines")}
+        value={botLines}
+        onChange={(botLines) => prefer({ botLines })}
+      />
+      <Toggle
+        label={t("reaction.title")}
+        value={reactions}
+        onChange={(reactions) => prefer({ reactions })}
+      />
       <Toggle label={t("prefs.alerts")} value={alerts} onChange={setAlerts} />
       <Setting name={t("prefs.theme")}>
         <Segments

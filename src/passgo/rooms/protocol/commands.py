@@ -17,6 +17,7 @@ PROTOCOL = 1
 Levels = Annotated[
     dict[int, Annotated[int, msgspec.Meta(ge=-1, le=5)]], msgspec.Meta(max_length=28)
 ]
+Reaction = Literal["nice", "laugh", "wow", "oh_no", "thanks", "good_game"]
 #: No line breaks, so that the seats' texts join up in only one way.
 SeedText = Annotated[str, msgspec.Meta(pattern=r"^[0-9A-Za-z_-]{1,64}\Z")]
 
@@ -123,6 +124,10 @@ class GiveUp(BaseCommand):
 
 class Say(BaseCommand):
     text: str
+
+
+class React(BaseCommand):
+    reaction: Reaction
 
 
 class Rename(BaseCommand):
@@ -278,6 +283,7 @@ Command = (
     | StandIn
     | GiveUp
     | Say
+    | React
     | Rename
     | Leave
     | AskMoveKey

@@ -11,6 +11,7 @@ from passgo.engine.events import Event
 from passgo.engine.options import Option
 from passgo.engine.settings import Settings
 from passgo.engine.view import DeedView, View
+from passgo.rooms.protocol.commands import Reaction
 from passgo.rooms.protocol.orders import Orders
 from passgo.rooms.state import (
     BotSpec,
@@ -260,6 +261,12 @@ class Said(_Message):
     line: ChatLine
 
 
+class Reacted(_Message):
+    member: int
+    seat: int
+    reaction: Reaction
+
+
 class Done(_Message):
     """The command was carried out and saved."""
 
@@ -323,7 +330,9 @@ class Pong(_Message):
     pass
 
 
-ServerMessage = Update | Said | Done | CommandRefused | Recalled | Knocking | TurnedAway | Pong
+ServerMessage = (
+    Update | Said | Reacted | Done | CommandRefused | Recalled | Knocking | TurnedAway | Pong
+)
 
 
 class ListedPlayer(msgspec.Struct):

@@ -197,6 +197,8 @@ class _LocalSession:
         elif rate == "chat":
             limiter.check_storage("extras", visitor.address)
             limiter.pace("chat", visitor.person, state.code)
+        elif rate == "reaction":
+            limiter.pace("reactions", visitor.person, state.code)
         elif rate == "change":
             limiter.check_storage("moves", visitor.address)
             limiter.pace("changes", visitor.person, state.code)

@@ -1,0 +1,96 @@
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { Face } from "../../board/Face";
+import { useRoom } from "../../game/socket";
+import type { Personality, Reacted } from "../../protocol/messages";
+import { ReactionFace } from "../../room/Reactions";
+import { t } from "../../text/t";
+import type { Cue } from "./cues";
+import { placeBubble, type Side } from "./placement";
+import "./bubbles.css";
+
+/** A bot's line or a player's reaction. */
+export type Said = { seat: number; at: number } & (
+  | { personality: Personality; cue: Cue }
+  | { reaction: Reacted["reaction"] }
+);
+
+const LINE_MS = 4000;
+const REACTION_MS = 3000;
+/** What a bubble keeps off, and how much each matters. */
+const KEPT_CLEAR = {
+  ".actions button": Infinity,
+  ".bubble": 8,
+  ".stage button, .cash, .status p": 6,
+  ".stage :is(p, h2, b, .dice, .moment-art), .tool": 3,
+  ".scene, .piece": 1,
+};
+
+export default function Bubbles({ said, onEnd }: { said: Said[]; onEnd: (over: Said) => void }) {
+  return (
+    <>
+      {said.map((each) => (
+        <Bubble key={`${each.seat} ${each.at}`} said={each} onEnd={onEnd} />
+      ))}
+    </>
+  );
+}
+
+function Bubble({ said, onEnd }: { said: Said; onEnd: (over: Said) => void }) {
+  const { name, token } = useRoom().info.seats[said.seat];
+  const bubble = useRef<HTMLDivElement>(null);
+  const spoken = "cue" in said;
+  useEffect(() => {
+    const timer = setTimeout(onEnd, spoken ? LINE_MS : REACTION_MS, said);
+    return () => clearTimeout(timer);
+  }, []);
+  useLayoutEffect(() => {
+    let frame: number;
+    // The token may be walking, and the buttons change.
+    const follow = () => {
+      if (bubble.current) place(bubble.current);
+      frame = requestAnimationFrame(follow);
+    };
+    follow();
+    return () => cancelAnimationFrame(frame);
+  }, []);
+  return (
+    <div ref={bubble} class={`bubble ${spoken ? "" : "reacted"}`} data-token={token}>
+      {spoken ? <Face personality={said.personality} /> : <ReactionFace reaction={said.reaction} />}
+      <div>
+        <bdi class="shortened">{name}</bdi>{" "}
+        <p>{spoken ? t(`line.${said.personality}.${said.cue}`) : t(`reaction.${said.reaction}`)}</p>
+      </div>
+    </div>
+  );
+}
+
+/** A player who is out has no token, and speaks from their panel. The hand view has neither. */
+function speakerOf(token?: string): Element | null {
+  return (
+    document.querySelector(`.piece[data-token="${token}"]`) ??
+    document.querySelector(`.player[data-token="${token}"]`)
+  );
+}
+
+function place(bubble: HTMLElement): void {
+  const speaker = speakerOf(bubble.dataset.token);
+  const anchor = speaker ?? bubble.previousElementSibling ?? document.querySelector(".hand-head");
+  if (!anchor) return;
+  const from = anchor.getBoundingClientRect();
+  const obstacles = Object.entries(KEPT_CLEAR).flatMap(([selector, cost]) =>
+    [...document.querySelectorAll(selector)]
+      .filter((other) => other !== bubble && other !== speaker)
+      .map((other) => ({ box: other.getBoundingClientRect(), cost })),
+  );
+  const size = { width: bubble.offsetWidth, height: bubble.offsetHeight };
+  const screen = new DOMRect(0, 0, innerWidth, innerHeight);
+  const at = placeBubble(size, from, screen, obstacles, bubble.dataset.side as Side | undefined);
+  // A screen reader still hears one that there is no place for.
+  bubble.style.opacity = at ? "" : "0";
+  if (!at) return;
+  if (bubble.dataset.side !== at.side) bubble.dataset.side = at.side;
+  bubble.classList.toggle("pointing", speaker !== null);
+  bubble.style.translate = `${Math.round(at.left)}px ${Math.round(at.top)}px`;
+  bubble.style.setProperty("--x", `${Math.round(from.left + from.width / 2 - at.left)}px`);
+  bubble.style.setProperty("--y", `${Math.round(from.top + from.height / 2 - at.top)}px`);
+}

@@ -19,7 +19,7 @@ from passgo.engine.events import Event
 from passgo.engine.fairness import Fairness
 from passgo.engine.formats.record import LARGEST_RECORD
 from passgo.engine.rules import buildings, jail, rent, throws
-from passgo.engine.settings import PRESETS
+from passgo.engine.settings import PRESETS, Settings
 from passgo.engine.table import PAR
 from passgo.engine.view import Waiting
 from passgo.rooms import state
@@ -171,6 +171,7 @@ def facts_file() -> str:
         "OFFERS_A_ROUND": offer_limits.OFFERS_A_ROUND,
         "OFFERS_A_DEBT": offer_limits.OFFERS_A_DEBT,
         "COUNTERS_AN_OFFER": offer_limits.COUNTERS_AN_OFFER,
+        "BID_STEP": {way: Settings(bidding=way).bid_step for way in ("turns", "open")},
         "HOLD_MS": round(1000 * deadlines.HOLD_SECONDS),
         "CLAIM_MS": round(1000 * deadlines.BOT_CLAIM_SECONDS),
         'PRESETS: Record<Settings["preset"], Required<Settings>>': {

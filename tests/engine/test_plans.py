@@ -5,8 +5,8 @@ import pytest
 from passgo.engine import actions as a
 from passgo.engine.board import SPACES
 from passgo.engine.building_plans import MORTGAGED, level_of, plan
-from passgo.engine.game import Game
-from tests.engine.kit import cash, decision, holdings, play, player, start
+from passgo.engine.events import CardDrawn
+from tests.engine.kit import cash, decision, holdings, only, play, player, start
 from tests.engine.random_play import random_action, random_game
 
 THREE_ON_ORANGE = {16: 3, 18: 3, 19: 3}
@@ -72,6 +72,49 @@ def test_a_plan_raises_no_more_once_the_debt_is_paid():
     assert (planned.stop, planned.actions, planned.cash) == ("debt", [a.Mortgage(0, 5)], 100)
 
 
+def owing(amount_short, owns):
+    """Seat 0 owes 600 in rent for Boardwalk."""
+    game = start(
+        player(600 - amount_short, at=36, owns=owns), player(owns="37=1 39=2"), dice=[(1, 2)]
+    )
+    play(game, a.Roll(0))
+    return game
+
+
+def test_cash_after_a_plan_is_what_is_left_once_the_debt_is_paid():
+    game = owing(500, "5 15 25 35 21")
+    some = plan(game.table, 0, dict.fromkeys((5, 15), MORTGAGED))
+    assert (some.cash, some.settled, some.cash_after) == (200, 0, 300)
+    enough = plan(game.table, 0, dict.fromkeys((5, 15, 25, 35, 21), MORTGAGED))
+    assert (enough.cash, enough.settled, enough.cash_after) == (510, -600, 10)
+
+
+def test_a_last_sale_leaves_the_mortgages_before_it_in_the_plan():
+    game = owing(100, "1 3 31=1 32=1 34=1")
+    planned = plan(game.table, 0, {1: MORTGAGED, 3: MORTGAGED, 31: 0})
+    assert (planned.stop, planned.cash, planned.cash_after) == (None, 160, 60)
+
+
+def test_a_paid_debt_cuts_off_the_latest_choice():
+    game, earlier = owing(140, "1 5 16=1 18=1 19=1"), {1: MORTGAGED, 5: MORTGAGED}
+    planned = plan(game.table, 0, earlier | {16: 0, 18: 0, 19: 0}, earlier)
+    assert planned.actions == [a.Mortgage(0, 1), a.Mortgage(0, 5), a.Sell(0, 16)]
+    assert planned.stop == "debt"
+
+
+@pytest.mark.parametrize(
+    ("owns", "wanted"),
+    [
+        ("16 18 19", {16: 1, 18: 1, 19: 2}),
+        ("16 18 19", {16: 2, 18: 2, 19: 2}),
+        ("1=5 3=5", {1: 4}),
+    ],
+)
+def test_a_shortage_is_told_by_the_stock_that_the_player_sees(owns, wanted):
+    game = start(player(owns=owns), player(owns=THIRTY_HOUSES))
+    assert plan(game.table, 0, wanted).refusal == "The plan needs more houses than the bank’s 2."
+
+
 def test_any_plan_does_what_it_says():
     played = 0
     for seed in range(60):
@@ -94,7 +137,7 @@ def test_any_plan_does_what_it_says():
             assert game.save() == before
             if planned.actions:
                 played += 1
-                assert_kept(Game.from_table(table), seat, planned, wanted)
+                assert_kept(game.copy(), seat, planned, wanted)
             game.apply(random_action(rng, game))
     assert played > 100
 
@@ -104,6 +147,7 @@ def assert_kept(game, seat, planned, wanted):
     own = ("house", "hotel", "house_sale", "hotel_sale", "mortgage", "unmortgage")
     paid = [event for event in events if getattr(event, "why", None) in own]
     assert sum(each.amount if each.payee == seat else -each.amount for each in paid) == planned.cash
+    assert only(CardDrawn, events) or cash(game)[seat] == planned.cash_after
     for deed, promised in planned.deeds.items():
         level = level_of(game.table, deed)
         assert level == (MORTGAGED if promised.mortgaged else promised.level)

@@ -52,6 +52,7 @@ class Question(msgspec.Struct, frozen=True):
     bid_limit: Amount | None = None
     quote: Offer | Counter | Accept | None = None
     plan: Levels | None = None
+    plan_first: Levels | None = None
     terms: Offer | None = None
 
 
@@ -140,7 +141,7 @@ def _add_choices(analysis: Analysis, trial: TrialGame, seat: int, question: Ques
         _check_own(question.quote, seat)
         analysis.quote = game.quote(question.quote)
     if question.plan is not None:
-        analysis.plan = building_plans.plan(table, seat, question.plan)
+        analysis.plan = building_plans.plan(table, seat, question.plan, question.plan_first)
     if question.terms:
         _check_own(question.terms, seat)
         analysis.terms = _terms(trial, question.terms)

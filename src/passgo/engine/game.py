@@ -139,7 +139,8 @@ class Game:
 
     def quote(self, action: Offer | Counter | Accept) -> Quote:
         try:
-            return quote_deal(self.table, cast("Offer | Counter | Accept", plain_action(action)))
+            deal = cast("Offer | Counter | Accept", plain_action(action))
+            return quote_deal(self.table, deal, self.from_table(self.table)._play)
         except Refused as error:
             return Quote([], error.reason, error.phrase)
 

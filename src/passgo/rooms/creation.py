@@ -156,13 +156,15 @@ def _played_through(
     room = _lobby_for(record, game, creator, resources, now)
     state, journal = room.state, room.context.journal
     journal.beats = animation_times.beats(game.opening, 0, "normal")
-    turn, before = game.table.turns, game.table.decision
+    was = exits_and_peak_board.Before.of(game.table)
     for action, events in record.play(game):
         journal.actions.append(action)
-        journal.beats += animation_times.beats_of_action(events, turn, "normal", before, game.table)
+        journal.beats += animation_times.beats_of_action(
+            events, was.turn, "normal", was.decision, game.table
+        )
         del journal.beats[:-_OPENED_LOG]
-        exits_and_peak_board.note(state, game.table, before, events, turn)
-        turn, before = game.table.turns, game.table.decision
+        exits_and_peak_board.note(state, game.table, was, events)
+        was = exits_and_peak_board.Before.of(game.table)
     state.step = state.decision_step = len(journal.actions)
     state.starter = state.host
     room.context.take_game(game)

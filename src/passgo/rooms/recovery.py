@@ -95,9 +95,9 @@ def rebuild(setup: bytes, actions: Sequence[Action]) -> bytes:
         deal=start.deal,
     )
     for index, action in enumerate(actions):
-        turn, before = game.table.turns, game.table.decision
+        was = exits_and_peak_board.Before.of(game.table)
         try:
-            exits_and_peak_board.note(state, game.table, before, game.apply(action), turn)
+            exits_and_peak_board.note(state, game.table, was, game.apply(action))
         except Refused as error:
             raise ValueError(f"its action {index} is not allowed: {error.reason}") from None
     state.step = state.decision_step = state.auction_step = len(actions)

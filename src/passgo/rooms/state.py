@@ -5,9 +5,11 @@ from typing import Annotated, Literal, get_args
 import msgspec
 
 from passgo.bots.profiles import Level, Personality
+from passgo.engine.events import Why
 from passgo.engine.fairness import Fairness
 from passgo.engine.formats.position import Position
 from passgo.engine.settings import Settings
+from passgo.engine.table import PAR
 from passgo.rooms.clocks.time_control import TimeControl
 from passgo.rooms.protocol.orders import Orders
 from passgo.text.boards import DEFAULT_BOARD, Board
@@ -104,6 +106,9 @@ class Exit(msgspec.Struct, frozen=True):
     #: The debt that they could not pay, and the space that it was for.
     owed: int = 0
     space: int | None = None
+    why: Why | None = None
+    #: The deeds that they still had.
+    deeds: tuple[int, ...] = ()
 
 
 class Height(msgspec.Struct, frozen=True):
@@ -114,6 +119,9 @@ class Height(msgspec.Struct, frozen=True):
     owners: list[int | None]
     #: -1 is a mortgage.
     levels: list[int]
+    #: What the rents then depended on, besides the deeds.
+    rent_percent: int = PAR
+    jailed: tuple[int, ...] = ()
 
 
 class Seat(msgspec.Struct, omit_defaults=True):

@@ -67,5 +67,26 @@ def test_the_results_keep_the_last_debt_and_the_board_before_the_mortgages():
     party.restart()
     back = party.join("Bo")
     assert [moment.kind for moment in moments(bo)] == ["rent", "out", "out", "win"]
-    assert back.room.seats[2].exit == Exit(2, 1, resigned=False, owed=2000, space=39)
+    assert back.room.seats[2].exit == Exit(2, 1, resigned=False, owed=2000, space=39, why="rent")
     assert [back.game.height.deeds[deed].rent for deed in (16, 39)] == [70, 2000]
+
+
+def test_the_peak_has_the_rents_that_were_in_force_then():
+    players = player(owns="1=1 3=1"), player(owns="37 39", at=10, jail=0)
+    rules = {"inflation_from": 1, "jail_rent": False}
+    party, ada, bo = table(*players, rules=rules, dice=[(4, 6), (1, 2)])
+    ada.act(a.Roll)
+    ada.act(a.EndTurn)
+    then = ada.game.view
+    bo.act(a.Resign)
+    party.restart()
+    height = party.join("Ada").game.height
+    assert (height.deeds, height.rent_percent) == (then.deeds, then.rent_percent)
+    assert (height.rent_percent > 100, height.deeds[39].rent) == (True, 0)
+
+
+def test_an_exit_has_the_cause_of_the_debt_and_the_deeds_that_were_left():
+    _, ada, *_ = table(player(0, owns="5m 39m", at=10, jail=2), player(), player())
+    ada.act(a.Roll)
+    ada.act(a.Bankrupt)
+    assert ada.room.seats[0].exit == Exit(1, None, False, owed=50, why="fine", deeds=(5, 39))

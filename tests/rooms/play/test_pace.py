@@ -54,7 +54,13 @@ def ending_turns(me):
 
 
 def test_a_turn_with_nothing_to_build_ends_once_it_has_been_shown():
-    for me in (player(), player(49, owns="1 3"), player(owns="1m 3"), player(owns="1=5 3=5")):
+    for me in (
+        player(),
+        player(49, owns="1 3"),
+        player(32, owns="1m 3"),
+        player(owns="1=5 3=5"),
+        player(owns="1m 12m 28"),
+    ):
         party, _ = ending_turns(me)
         assert party.actions == [a.Roll(0), a.EndTurn(0)]
 
@@ -65,6 +71,31 @@ def test_a_turn_stays_open_while_something_could_be_built():
     ada.act(a.Build, 1)
     party.wait(5)
     assert party.waiting() == ("roll", 1)
+
+
+def test_a_turn_stays_open_while_a_mortgage_could_be_lifted_from_a_whole_set():
+    party, _ = ending_turns(player(33, owns="1m 3"))
+    assert party.waiting() == ("manage", 0)
+
+
+def test_a_turn_that_is_kept_stays_open_and_the_next_ends_again():
+    party, ada, bo = table(player(), player(), dice=TO_JAILS_CORNER)
+    ada.order(end_turns=True, keep_turn=ada.game.view.turns)
+    for tab in (ada, bo):
+        tab.act(a.Roll)
+        party.wait(5)
+        tab.act(a.EndTurn)
+    ada.act(a.Roll)
+    party.wait(5)
+    assert party.waiting() == ("roll", 1)
+
+
+def test_a_limit_for_bids_is_one_that_could_be_bid():
+    _, ada, bo = table(player(), player())
+    ada.act(a.Roll)
+    ada.act(a.Decline)
+    bo.order(bid_limit=703)
+    assert bo.you.orders.bid_limit == 700
 
 
 def test_a_game_against_bots_has_fast_ones_of_the_chosen_level():

@@ -47,6 +47,8 @@ export const OFFERS_A_DEBT = 5;
 
 export const COUNTERS_AN_OFFER = 6;
 
+export const BID_STEP = {"turns":5,"open":1};
+
 export const HOLD_MS = 15000;
 
 export const CLAIM_MS = 8000;
@@ -77,7 +79,7 @@ export const NAME_ARGUMENTS = ["name","old"];
 
 export const ROOM_DEFAULTS: RoomSettings = {"public":false,"seats":4,"turn_timer":60,"auction_timer":0,"speed":"normal","spectators":true,"stand_in":false};
 
-export const NO_ORDERS: Orders = {"bid_limit":null,"leave_auction":false,"always_claim":false,"reject_from":[],"end_turns":false,"offer":null};
+export const NO_ORDERS: Orders = {"bid_limit":null,"leave_auction":false,"always_claim":false,"reject_from":[],"end_turns":false,"keep_turn":0,"offer":null};
 
 export const TOKENS: Token[] = ["rocket","cat","crown","sailboat","car","bird","ghost","cactus"];
 

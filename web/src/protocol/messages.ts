@@ -89,6 +89,7 @@ export interface AskPlan {
   type: "ask_plan";
   id: string;
   levels: Record<number, number>;
+  first?: Record<number, number> | null;
   by?: number;
 }
 
@@ -307,6 +308,8 @@ export interface Exit {
   resigned: boolean;
   owed: number;
   space: number | null;
+  why: "auction" | "card" | "estate" | "fine" | "hotel" | "hotel_sale" | "house" | "house_sale" | "interest" | "mortgage" | "pot" | "purchase" | "rent" | "salary" | "set_sale" | "snake_eyes" | "tax" | "trade" | "unmortgage" | null;
+  deeds: number[];
 }
 
 export interface Fairness {
@@ -458,6 +461,7 @@ export interface HandOver {
 export interface HeightView {
   turn: number;
   deeds: Record<number, DeedView>;
+  rent_percent: number;
 }
 
 export interface Hello {
@@ -712,6 +716,7 @@ export interface Orders {
   always_claim: boolean;
   reject_from: number[];
   end_turns: boolean;
+  keep_turn: number;
   offer: QueuedOffer | null;
 }
 
@@ -799,6 +804,8 @@ export interface Plan {
   phrase: Phrase | null;
   stop: "auction" | "debt" | null;
   space: number | null;
+  cash_after: number | null;
+  settled: number;
 }
 
 export interface PlayFrom {
@@ -1129,6 +1136,7 @@ export interface SetOrders {
   always_claim?: boolean;
   reject_from?: number[];
   end_turns?: boolean;
+  keep_turn?: number;
   by?: number;
 }
 
@@ -1184,6 +1192,7 @@ export interface SideQuote {
   cash_after: number;
   fees: number;
   completes: string[];
+  settled: number;
 }
 
 export interface Sit {

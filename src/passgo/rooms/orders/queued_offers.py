@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from passgo.engine.actions import Offer
-from passgo.engine.deal_quote import quote
+from passgo.engine.deal_quote import sets_completed
 from passgo.engine.decisions import Decision, Managing, Rolling
 from passgo.engine.rules import rulebook, trade
 from passgo.engine.table import Table
@@ -58,7 +58,9 @@ def send(match: Match, at: int, now: float) -> None:
 
 def _as_it_stands(table: Table, offer: Offer) -> QueuedOffer:
     deeds = sorted((*offer.give.deeds, *offer.take.deeds))
-    completes = sorted(name for side in quote(table, offer).sides for name in side.completes)
+    completes = sorted(
+        name for side in trade.sides(table, offer) for name in sets_completed(table, side)
+    )
     return QueuedOffer(offer, tuple(d for d in deeds if table.mortgaged[d]), tuple(completes))
 
 

@@ -6,6 +6,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from passgo.engine import actions as a
+from passgo.engine.board import SPACES
 from passgo.engine.decisions import Auction, Decision, Managing, Proposal, Rolling
 from passgo.rooms.orders import queued_offers
 from passgo.rooms.play.due_move import AT_ONCE, Due, decline
@@ -84,10 +85,25 @@ class EndTurns(Order):
     field = "end_turns"
 
     def answer(self, match: Match, decision: Decision, seat: int, /) -> Due | None:
-        if match.state.seats[seat].automatic or not isinstance(decision, Managing):
+        me, table = match.state.seats[seat], match.table
+        if me.automatic or not isinstance(decision, Managing) or me.orders.keep_turn == table.turns:
             return None
-        refusals = (match.game.check(a.Build(seat, deed)) for deed in match.table.deeds_of(seat))
-        return Due(match.clocks.shown + _END_TURN_SECONDS, seat, decline) if all(refusals) else None
+        if any(self._could_develop(match, seat, deed) for deed in table.deeds_of(seat)):
+            return None
+        return Due(match.clocks.shown + _END_TURN_SECONDS, seat, decline)
+
+    def _could_develop(self, match: Match, seat: int, deed: int) -> bool:
+        """By building on it, or by lifting a mortgage that keeps houses off its set."""
+        if not SPACES[deed].house_price or not match.table.holds_set(seat, deed):
+            return False
+        step = a.Unmortgage if match.table.mortgaged[deed] else a.Build
+        return not match.game.check(step(seat, deed))
+
+
+class KeepTurn(Order):
+    """It makes no move, and only holds back `EndTurns`."""
+
+    field = "keep_turn"
 
 
 class AlwaysClaim(Order):
@@ -112,7 +128,15 @@ class SendOffer(Order):
 
 
 #: Of two that have an answer, the earlier one's is played.
-ORDERS = (LeaveAuction(), RejectFrom(), BidLimit(), EndTurns(), AlwaysClaim(), SendOffer())
+ORDERS = (
+    LeaveAuction(),
+    RejectFrom(),
+    BidLimit(),
+    EndTurns(),
+    KeepTurn(),
+    AlwaysClaim(),
+    SendOffer(),
+)
 
 
 def given(orders: Orders) -> list[Order]:
@@ -130,4 +154,7 @@ def set_orders(context: RoomContext, at: int, command: SetOrders) -> None:
     )
     if not auction_open and changes.keys() & FOR_ONE_AUCTION.keys():
         raise CommandError(phrase("room.auction_over"))
+    if isinstance(limit := command.bid_limit, int):
+        # The player is shown their order, so it must be a sum that can be bid.
+        changes["bid_limit"] = limit - limit % match.table.settings.bid_step
     seat.orders = replace(seat.orders, **changes)

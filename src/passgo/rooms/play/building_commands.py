@@ -10,7 +10,7 @@ from passgo.text.phrase import phrase
 
 
 def ask_plan(context: RoomContext, seat: int, command: c.AskPlan) -> Done:
-    return Done(command.id, plan=plan(context.live().table, seat, command.levels))
+    return Done(command.id, plan=plan(context.live().table, seat, command.levels, command.first))
 
 
 def play_plan(context: RoomContext, seat: int, command: c.PlayPlan) -> None:

@@ -1,5 +1,7 @@
 """What a game's results tell beyond its last position: each exit, and the board at its height."""
 
+from typing import NamedTuple, Self
+
 from passgo.engine.board import DEEDS, SPACES
 from passgo.engine.building_plans import MORTGAGED
 from passgo.engine.decisions import Bill, Decision
@@ -12,14 +14,28 @@ from passgo.rooms.state import Exit, Height, RoomState
 _MORTGAGE_WEIGHT = -2
 
 
-def note(
-    state: RoomState, table: Table, before: Decision | None, events: list[Event], turn: int
-) -> None:
-    """Call after each action, with the decision that it answered and the turn that it was in."""
+class Before(NamedTuple):
+    """What `note` needs of the position before an action."""
+
+    turn: int
+    decision: Decision | None
+    #: The debtor's deeds, which a bankruptcy takes off the table.
+    deeds: tuple[int, ...]
+
+    @classmethod
+    def of(cls, table: Table) -> Self:
+        bill = table.decision
+        deeds = table.deeds_of(bill.seat) if isinstance(bill, Bill) else ()
+        return cls(table.turns, bill, tuple(deeds))
+
+
+def note(state: RoomState, table: Table, before: Before, events: list[Event]) -> None:
+    """Call after each action."""
+    turn, bill, deeds = before
     for event in events:
         if isinstance(event, WentOut):
-            owed, space = (before.amount, before.space) if isinstance(before, Bill) else (0, None)
-            state.seats[event.seat].exit = Exit(turn, event.heir, event.resigned, owed, space)
+            debt = (bill.amount, bill.space, bill.why, deeds) if isinstance(bill, Bill) else ()
+            state.seats[event.seat].exit = Exit(turn, event.heir, event.resigned, *debt)
         elif isinstance(event, TurnBegan):
             _note_height(state, table)
 
@@ -31,7 +47,10 @@ def _note_height(state: RoomState, table: Table) -> None:
             MORTGAGED if off else level
             for level, off in zip(table.level, table.mortgaged, strict=True)
         ]
-        state.height = Height(table.turns, score, table.owner.copy(), levels)
+        jailed = tuple(at for at, player in enumerate(table.players) if player.jail is not None)
+        state.height = Height(
+            table.turns, score, table.owner.copy(), levels, table.rent_percent, jailed
+        )
 
 
 def _score(table: Table) -> int:
@@ -50,9 +69,10 @@ def height_view(state: RoomState) -> HeightView | None:
         return None
     table = Table(
         state.rules,
-        [Player(0) for _ in state.seats],
+        [Player(0, jail=0 if at in height.jailed else None) for at in range(len(state.seats))],
         height.owners,
         [max(level, 0) for level in height.levels],
         [level == MORTGAGED for level in height.levels],
+        rent_percent=height.rent_percent,
     )
-    return HeightView(height.turn, Estates().at(table).deeds)
+    return HeightView(height.turn, Estates().at(table).deeds, height.rent_percent)

@@ -174,6 +174,7 @@ class Match:
         spent, rushed = self.clocks.spent(time), self.rushed
         # Do not charge gifted time to the offerer.
         offer_limits.count_time(state, table, before, max(0.0, spent - self.clocks.extra))
+        was = exits_and_peak_board.Before.of(table)
         events = self.game.apply(action)
         state.step += 1
         self.journal.actions.append(action)
@@ -193,7 +194,7 @@ class Match:
             state.seats[action.seat].waited += spent
             state.seats[action.seat].timeouts += full_time
             self.heed_timeouts(action.seat)
-        exits_and_peak_board.note(state, table, before, events, turn)
+        exits_and_peak_board.note(state, table, was, events)
         for event in events:
             self._note(event)
         if table.winner is not None:

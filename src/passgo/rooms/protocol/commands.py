@@ -68,6 +68,8 @@ class AskTerms(BaseCommand):
 
 class AskPlan(BaseCommand):
     levels: Levels
+    #: The levels that were chosen earlier. If the plan stops at a paid debt, these are kept.
+    first: Levels | None = None
 
 
 class PlayPlan(BaseCommand):

@@ -152,10 +152,11 @@ class FinishVote(msgspec.Struct):
 
 
 class HeightView(msgspec.Struct):
-    """The board at its height, with rents before any inflation."""
+    """The board at its height, with the rents that were then in force."""
 
     turn: int
     deeds: dict[int, DeedView]
+    rent_percent: int
 
 
 class GameView(msgspec.Struct):

@@ -29,6 +29,8 @@ class Orders(msgspec.Struct, frozen=True):
     reject_from: tuple[int, ...] = ()
     #: End each turn in which there is nothing to build.
     end_turns: bool = False
+    #: The number of a turn that `end_turns` leaves open, since its player is busy in it.
+    keep_turn: int = 0
     offer: QueuedOffer | None = None
 
 
@@ -41,6 +43,7 @@ class SetOrders(BaseCommand):
     always_claim: bool | UnsetType = UNSET
     reject_from: Annotated[tuple[SeatIndex, ...], msgspec.Meta(max_length=8)] | UnsetType = UNSET
     end_turns: bool | UnsetType = UNSET
+    keep_turn: Amount | UnsetType = UNSET
 
 
 #: Each with its value when it is off.

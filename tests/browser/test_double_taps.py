@@ -145,7 +145,7 @@ def a_busy_turn(page):
     button(page, "Send offer").click()
     expect(button(page.locator(".tiles"), "Oriental")).to_contain_text("owned by Player")
     tool(page, "Manage").click()
-    for verb, what in [("Build", "all light blue")] * 3 + [("Sell", "all light blue")]:
+    for verb, what in [("Build", "all light blue")] * 3 + [("Undo", "all light blue")]:
         stepper(page, verb, what).click()
     stepper(page, "Mortgage", "Reading").click()
     move(page, "Confirm")

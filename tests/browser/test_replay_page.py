@@ -139,7 +139,7 @@ def test_the_arrow_keys_work_after_any_click_and_the_log_is_whole(new_page, mode
         page.keyboard.press("ArrowLeft")
         expect(slider).to_have_value(str(step - 1))
     button(page, "Log").click()
-    log(page).locator("summary").last.click()
+    log(page).locator(".turn > p").last.click()
     page.keyboard.press("Home")
     expect(slider).to_have_value("0")
     page.keyboard.press("End")

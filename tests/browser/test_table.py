@@ -211,7 +211,7 @@ def test_a_set_has_its_moment_and_the_log_keeps_it(new_page, shared_url):
     move(page, "Roll")
     button(page, "Buy").click()
     expect(page.locator(".set-moment")).to_contain_text("completes brown")
-    expect(log(page).locator("summary").last).to_contain_text("completes brown")
+    expect(log(page)).to_contain_text("Player completed the brown set.")
 
 
 def test_the_results_show_the_board_at_its_peak_and_so_do_its_cards(new_page, shared_url):

@@ -73,7 +73,10 @@ export class AnalysisSource extends GameSource {
         return agreed ? this.play(plan.actions) : refusal(reasonOf(plan) || t("room.plan_changed"));
       }
       case "ask_plan":
-        return { ...DONE, plan: (await this.analyse({ plan: request.levels })).plan };
+        return {
+          ...DONE,
+          plan: (await this.analyse({ plan: request.levels, plan_first: request.first })).plan,
+        };
       case "ask_quote":
         return { ...DONE, quote: (await this.analyse({ quote: request.action })).quote };
       case "ask_terms":

@@ -58,6 +58,10 @@ export class Device {
     // In an open auction the device passes in seat order, so that everyone gets to bid.
     const places = (seat: number) => (seat - (current?.seat ?? 0) + seats.length) % seats.length;
     const [next] = waited.sort((a, b) => places(a.seat) - places(b.seat));
-    this.chosen.value = (next ?? current ?? stillIn[0] ?? seated[0] ?? players[0]).member;
+    // Once they are all out, it stays with the last to go, who has yet to be told of it.
+    const [last] = seated.sort(
+      (a, b) => view.ranking.indexOf(a.seat) - view.ranking.indexOf(b.seat),
+    );
+    this.chosen.value = (next ?? current ?? stillIn[0] ?? last ?? players[0]).member;
   }
 }

@@ -1,6 +1,11 @@
 const DOUBLE_MS = 450;
 const NEAR_PX = 24;
 
+let lastInput = 0;
+
+/** When the player last pressed or typed anything, by `performance.now()`. */
+export const lastInputAt = () => lastInput;
+
 /**
  * Drops the second half of a double tap, click or key press, which would land on whatever the first
  * has brought up. Only a control with `data-repeats` takes both.
@@ -41,6 +46,10 @@ export function ignoreDoubleTaps(): void {
     else if (event.repeat && !target.closest("textarea, [data-repeats]")) event.preventDefault();
     else if (!target.closest("textarea")) judge(event, -NEAR_PX, -NEAR_PX, true);
   };
+  const note = () => {
+    lastInput = performance.now();
+  };
+  for (const kind of ["click", "input"]) addEventListener(kind, note, true);
   addEventListener("pointerdown", onPointerDown, true);
   addEventListener("click", onClick, true);
   addEventListener("keydown", onKey, true);

@@ -13,7 +13,7 @@ function matches(query: string) {
 
 const sideways = matches("(min-aspect-ratio: 6/5)");
 const roomy = matches("(min-width: 60em) and (min-height: 37.5em)");
-const spacious = matches("(min-width: 78em) and (min-height: 50em)");
+const spacious = matches("(min-width: 70em)");
 
 /** Whether this page is a room's big screen. */
 export const onTv = signal(false);

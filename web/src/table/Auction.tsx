@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { DeedCard, RentRange, SetHolders } from "../board/DeedCard";
 import { setOf } from "../board/spaces";
-import { SPACES } from "../protocol/facts";
+import { BID_STEP, SPACES } from "../protocol/facts";
 import type { ForBid } from "../protocol/messages";
 import { shortName, spaceName } from "../text/board";
 import { money, readAmount } from "../text/money";
@@ -13,7 +13,7 @@ import { Chip, Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
 import { Scroller } from "../ui/Scroller";
 import { bidOf } from "./bidding";
-import { useTable } from "./ui_state";
+import { addressed, useTable } from "./ui_state";
 
 const STEPS = [10, 50, 100];
 
@@ -85,6 +85,8 @@ function Bidder({ auction }: { auction: ForBid }) {
   const { bid_limit: limit = null, leave_auction: left } = source.you.value.orders ?? {};
   const base = info.rules.starting_bid === "price" ? auction.high || least : auction.high;
   let autoRefusal = typed ? null : t("ui.not_an_amount");
+  const step = BID_STEP[info.rules.bidding];
+  if (amount % step) autoRefusal = t("refusal.bid_step", { amount: money(step) });
   if (typed && amount > cash) autoRefusal = t("refusal.yours.cash", { amount: money(cash) });
   if (typed && amount < least) autoRefusal = t("auction.least", { amount: money(least) });
   const type = (text: string) => {
@@ -100,9 +102,12 @@ function Bidder({ auction }: { auction: ForBid }) {
     return (
       <div class="row bidder">
         <b class="grow">
-          {limit === null
-            ? t("auction.staying_out")
-            : t("auction.auto_on", { amount: money(limit) })}
+          {addressed(
+            table,
+            limit === null
+              ? t("auction.staying_out")
+              : t("auction.auto_on", { amount: money(limit) }),
+          )}
         </b>
         <Button small onClick={() => source.order({ bid_limit: null, leave_auction: false })}>
           {limit === null ? t("auction.rejoin") : t("auction.stop")}
@@ -131,15 +136,17 @@ function Bidder({ auction }: { auction: ForBid }) {
           onEnter={() => option && !refusal && place()}
         />
         {info.rules.any_bid &&
-          STEPS.map((step) => (
+          STEPS.map((raise) => (
             <Button
-              key={step}
+              key={raise}
               small
               repeats
-              label={t("auction.raise", { step })}
-              onClick={() => type(String(Math.max(least, (desk.bid.value ? amount : base) + step)))}
+              label={t("auction.raise", { step: raise })}
+              onClick={() =>
+                type(String(Math.max(least, (desk.bid.value ? amount : base) + raise)))
+              }
             >
-              +{step}
+              +{raise}
             </Button>
           ))}
       </div>

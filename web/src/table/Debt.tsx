@@ -6,10 +6,11 @@ import { money } from "../text/money";
 import { t, tx } from "../text/t";
 import { Figures } from "../ui/Figures";
 import { Scroller } from "../ui/Scroller";
-import { useTable } from "./ui_state";
+import { isYou, useTable } from "./ui_state";
 
 export function Debt({ debt }: { debt: ForDebt }) {
-  const { source, info, view, seat } = useTable();
+  const table = useTable();
+  const { source, info, view, seat } = table;
   const [debtor] = debt.seats;
   const { cash, worth } = view.players[debtor];
   const mine = debtor === seat;
@@ -19,7 +20,7 @@ export function Debt({ debt }: { debt: ForDebt }) {
     <Scroller class="panel notice debt stack fits" label={t("debt.title")}>
       <div>
         <h2>
-          {mine
+          {isYou(table, debtor)
             ? tx("debt.you_owe", { amount })
             : tx("debt.owes", { name: <bdi>{info.seats[debtor].name}</bdi>, amount })}
         </h2>

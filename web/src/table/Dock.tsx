@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
 import { useSpaceBar } from "../lib/keys";
-import { useSettled } from "../lib/time";
+import { useSteady } from "../lib/steady";
 import { useRematchPhase } from "../room/rematch";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
@@ -13,11 +13,19 @@ import { moverOf, WhoseMove } from "./WhoseMove";
 /** Whose move it is, and what this player can do about it. */
 export function Dock() {
   const table = useTable();
-  const { status, note, main, others, guard } = promptOf(
-    table,
-    useRematchPhase(table.info.rematch ?? null),
+  const {
+    status,
+    note,
+    main,
+    others = [],
+    mustRead,
+  } = promptOf(table, useRematchPhase(table.info.rematch ?? null));
+  const controls = [...others, main].filter((control) => !!control);
+  const pressable = controls.some(({ refusal }) => !refusal);
+  const steady = useSteady(
+    pressable ? controls.map(({ id, text }) => id ?? text).join() : "",
+    mustRead,
   );
-  const settled = useSettled(guard?.key, guard?.ms ?? 0);
   const mine = isMyMove(table);
   const { source, room, info } = table;
   const clocked = decisionOf(table) && moverOf(table);
@@ -25,9 +33,10 @@ export function Dock() {
   const dock = useRef<HTMLElement>(null);
   useSpaceBar(() => dock.current?.querySelector<HTMLElement>(".main-action")?.click());
 
+  const waits = (control: Control) => !control.refusal && (!steady || control.pending);
   const refusalOf = (control: Control) =>
-    control.refusal || (settled ? null : t("dock.just_changed"));
-  const look = (control: Control) => (settled || control.refusal ? "" : "settling");
+    waits(control) ? t("dock.just_changed") : control.refusal;
+  const look = (control: Control) => (waits(control) ? "settling" : "");
   return (
     <section
       class={`dock ${mine ? "mine" : ""} ${showsMover ? "with-mover" : ""}`}
@@ -49,7 +58,7 @@ export function Dock() {
       </div>
       <div class="actions">
         {note && <p class="note">{note}</p>}
-        {others?.map(
+        {others.map(
           (other) =>
             other && (
               <Button

@@ -3,14 +3,15 @@ import { spaceName } from "../text/board";
 import { money } from "../text/money";
 import { isolated, t } from "../text/t";
 import { Scroller } from "../ui/Scroller";
-import { type AtTable, useTable } from "./ui_state";
+import { type AtTable, isYou, useTable } from "./ui_state";
 
 /** Tells a player who has just gone out what happened. The dock has what they can do next. */
 export function OutNotice({ seat }: { seat: number }) {
   const table = useTable();
   const { info, view } = table;
-  const { token, exit } = info.seats[seat];
-  const title = t(exit?.resigned ? "out.resigned" : "out.bankrupt");
+  const { token, name, exit } = info.seats[seat];
+  const how = exit?.resigned ? "resigned" : "bankrupt";
+  const title = isYou(table, seat) ? t(`out.${how}`) : t(`moment.${how}`, { name: isolated(name) });
   const place = view.ranking.indexOf(seat) + 1;
   return (
     <Scroller class="panel notice fallen stack fits" label={title}>
@@ -24,14 +25,19 @@ export function OutNotice({ seat }: { seat: number }) {
   );
 }
 
-export function downfallOf({ info }: AtTable, seat: number): string {
-  const { owed = 0, space = null, heir = null } = info.seats[seat].exit ?? {};
-  const [amount, name] = [money(owed), heir === null ? "" : isolated(info.seats[heir].name)];
-  const estate = heir === null ? t("out.to_bank") : t("out.to_player", { name });
+/** The debt that was too much, and where the estate went. */
+export function downfallOf(table: AtTable, seat: number): string {
+  const { seats } = table.info;
+  const { owed = 0, space = null, heir = null, why = null } = seats[seat].exit ?? {};
+  const estate =
+    heir === null ? t("out.to_bank") : t("out.to_player", { name: isolated(seats[heir].name) });
   if (!owed) return estate;
-  const debt =
-    space === null
-      ? t("out.owed", { amount })
-      : t("out.owed_for", { amount, space: spaceName(space) });
+  const debt = t("out.owed", {
+    who: isYou(table, seat) ? "you" : "other",
+    name: isolated(seats[seat].name),
+    amount: money(owed),
+    why: space === null ? (why ?? "") : "space",
+    space: space === null ? "" : spaceName(space),
+  });
   return `${debt} ${estate}`;
 }

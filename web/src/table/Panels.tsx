@@ -4,7 +4,7 @@ import { useBorrowedFocus } from "../lib/focus";
 import { useDismiss } from "../lib/router";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
-import { Chip } from "../ui/Icon";
+import { Name } from "../ui/Name";
 import { Clock, holders } from "./Clock";
 import type { Editing } from "./trade/editing";
 import { isMyMove, useTable } from "./ui_state";
@@ -26,7 +26,7 @@ export function Titled({ children }: { children: ComponentChildren }) {
           <Clock />
         </>
       )}
-      {source.device.shared.value && seat !== null && <Chip token={info.seats[seat].token} />}
+      {source.device.shared.value && seat !== null && <Name player={info.seats[seat]} />}
       {isMyMove(table) && seat !== null && (
         <>
           <span class="tag">

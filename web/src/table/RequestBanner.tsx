@@ -2,31 +2,35 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { readStored, store } from "../lib/prefs";
 import { layout } from "../lib/screen";
+import { useSteady } from "../lib/steady";
 import { ScreenButtons, screenName } from "../room/TvScreens";
 import { tell } from "../text/phrase";
 import { isolated, listed, t, tx } from "../text/t";
 import { Button } from "../ui/Button";
 import { askToFinish } from "./finishSoon";
-import { type AtTable, useTable } from "./ui_state";
+import { type AtTable, addressed, useTable } from "./ui_state";
 
 /** A banner with the most urgent request to this device. If there is none, it shows its children. */
 export function RequestBanner({ children }: { children: ComponentChildren }) {
   const table = useTable();
   const standIn = useStandInOffer(table);
   const hand = useHandOffer(table);
-  const request =
-    answerToOffer(table) ??
-    pauseRequest(table) ??
-    standIn ??
-    finishRequest(table) ??
-    screenRequest(table) ??
-    hand ??
-    queuedOffer(table) ??
-    table.desk.banner.value;
-  if (!request) return <>{children}</>;
+  const requests = [
+    answerToOffer(table),
+    pauseRequest(table),
+    standIn,
+    finishRequest(table),
+    screenRequest(table),
+    queuedOffer(table),
+    hand,
+    table.desk.banner.value,
+  ];
+  const first = requests.findIndex(Boolean);
+  const steady = useSteady(first < 0 ? "" : String(first));
+  if (first < 0) return <>{children}</>;
   return (
-    <div class="request" role="status">
-      {request}
+    <div class="request" role="status" style={{ pointerEvents: steady ? "" : "none" }}>
+      {requests[first]}
     </div>
   );
 }
@@ -36,8 +40,11 @@ function NotNow({ onClick }: { onClick: () => unknown }) {
 }
 
 /** Why this player's offer came to nothing: it was rejected, or could not be sent. */
-function answerToOffer({ source, desk, info, playing }: AtTable) {
+function answerToOffer(table: AtTable) {
+  const { source, desk, info, playing } = table;
   const [rejection, queued] = [desk.rejection.value, source.you.value.orders?.offer];
+  // An offer that is waiting may still cost money, so no older news hides its Cancel.
+  if (queued && !queued.dropped) return null;
   const rejected = rejection?.maker === playing ? rejection : null;
   const to = rejected?.seat ?? (queued?.dropped ? queued.action.to : null);
   if (playing === null || to === null) return null;
@@ -54,7 +61,7 @@ function answerToOffer({ source, desk, info, playing }: AtTable) {
   };
   return (
     <>
-      <span>{rejected ? said : t("trade.not_sent", { name, reason })}</span>
+      <span>{addressed(table, rejected ? said : t("trade.not_sent", { name, reason }))}</span>
       <Button small tone="main" onClick={edit}>
         {t("trade.edit")}
       </Button>
@@ -63,12 +70,15 @@ function answerToOffer({ source, desk, info, playing }: AtTable) {
   );
 }
 
-function queuedOffer({ source, info, playing }: AtTable) {
+function queuedOffer(table: AtTable) {
+  const { source, info, playing } = table;
   const queued = source.you.value.orders?.offer;
   if (!queued || playing === null) return null;
   return (
     <>
-      <span>{t("trade.queued", { name: isolated(info.seats[queued.action.to].name) })}</span>
+      <span>
+        {addressed(table, t("trade.queued", { name: isolated(info.seats[queued.action.to].name) }))}
+      </span>
       <Button small onClick={() => source.send({ type: "queue_offer", action: null })}>
         {t("ui.cancel")}
       </Button>

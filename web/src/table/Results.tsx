@@ -7,7 +7,7 @@ import { Chip, Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
 import { Scroller } from "../ui/Scroller";
 import { downfallOf } from "./OutNotice";
-import { useTable } from "./ui_state";
+import { isYou, useTable } from "./ui_state";
 
 const CONFETTI = 28;
 
@@ -32,7 +32,7 @@ export function Results() {
             <h2>
               {!winner && t("results.no_winner")}
               {winner &&
-                (won && !source.device.shared.value && !room?.screen
+                (isYou(table, view.winner ?? -1)
                   ? t("results.you_win")
                   : tx("results.wins", { name: <bdi>{winner.name}</bdi> }))}
             </h2>

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { alertIfHidden } from "../lib/alerts";
 import { spellCode } from "../lib/codes";
 import { prefs } from "../lib/prefs";
@@ -11,7 +11,7 @@ import { accompany } from "./beatEffects";
 import { Cast } from "./cast/Cast";
 import { isPlanning, usePlan } from "./manage/planning";
 import { stageContentOf } from "./Stage";
-import { type AtTable, isMyMove, useTable } from "./ui_state";
+import { type AtTable, decisionOf, isMyMove, useTable } from "./ui_state";
 
 /** With reduced motion nothing waits for a moment, so it stays long enough to be read. */
 const STILL_MOMENT_MS = 1800;
@@ -49,13 +49,37 @@ export function TableEffects() {
   useEffect(() => {
     const alone = playing !== null && !source.device.shared.value;
     const order = room?.standingOrder("end_turns");
-    if (alone && prefs.value.endTurns && order && !order.value) order.onChange(true);
+    if (!alone || !prefs.value.endTurns || !order || order.value) return;
+    order.onChange(true);
+    toast(t("dock.auto_end_on"));
   }, [playing === null]);
 
   usePlan(table);
+  useKeptTurn(table);
   useClearedDesk(table, owed);
   useBeats(table);
   return room && <Cast room={room} />;
+}
+
+/** Auto-end leaves a turn open for a player who is in Manage or Trade, or has just completed a set. */
+function useKeptTurn(table: AtTable): void {
+  const { source, room, desk, view, playing } = table;
+  const { orders } = source.you.value;
+  const set = desk.moment.value?.moments.some(
+    ({ kind, seat }) => kind === "set" && seat === playing,
+  );
+  const busy = set || desk.panel.value !== null || isPlanning(table);
+  // What was opened and closed earlier in the turn does not keep its end waiting.
+  const early = ["roll", "buy", "debt"].includes(decisionOf(table)?.for ?? "");
+  const ends = orders?.end_turns && view.turn === playing;
+  const wanted = !ends ? null : busy ? view.turns : early ? 0 : null;
+  const asked = useRef(0);
+  useLayoutEffect(() => {
+    const order = room?.standingOrder("keep_turn");
+    if (wanted === null || wanted === asked.current) return;
+    asked.current = wanted;
+    order?.onChange(wanted);
+  }, [wanted]);
 }
 
 /** Clears what would hide my decision. A purchase or an auction leaves work in progress open. */
@@ -103,12 +127,18 @@ function useBeats({ source, desk, seat }: AtTable): void {
       const view = source.playback.view.value;
       const answered = desk.rejection.value?.maker;
       if (event?.event === "traded") desk.drafts.settle(event);
-      if ((event?.event === "offered" || event?.event === "threw") && event.seat === answered) {
-        desk.rejection.value = null;
-      }
+      const movedOn =
+        (event?.event === "offered" || event?.event === "threw") && event.seat === answered;
+      const turnOver = event?.event === "turn_began" && desk.rejection.value?.ownTurn;
+      if (movedOn || turnOver) desk.rejection.value = null;
       if (event?.event !== "rejected" || !view) return;
       if (!source.device.seated.value.some((player) => player.seat === event.maker)) return;
-      desk.rejection.value = { maker: event.maker, seat: event.seat, words };
+      desk.rejection.value = {
+        maker: event.maker,
+        seat: event.seat,
+        words,
+        ownTurn: view.turn === event.maker,
+      };
       if (words) desk.drafts.keepRefusal(event.maker, event.seat, words, view);
     };
     source.onShown.add(show);

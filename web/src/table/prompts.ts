@@ -15,10 +15,14 @@ import type { IconName } from "../ui/icons";
 import { bidOf } from "./bidding";
 import { holders } from "./Clock";
 import { isPlanning, planPrompt } from "./manage/planning";
-import { type AtTable, decisionOf, hasJustGoneOut } from "./ui_state";
+import { type AtTable, addressed, decisionOf, hasJustGoneOut, isYou } from "./ui_state";
 
 export interface Control {
   text: string;
+  /** For one that stays the same button while its text follows the player's own edits. */
+  id?: string;
+  /** Its figures are still on their way from the server. */
+  pending?: boolean;
   run: () => unknown;
   icon?: IconName;
   refusal?: string | null;
@@ -35,15 +39,9 @@ export interface Prompt {
   note?: string;
   main?: Control;
   others?: (Control | false | undefined)[];
-  /** When `key` changes the buttons are disabled for `ms`, since a tap may be meant for the old ones. */
-  guard?: { key: string; ms: number };
+  /** Names a decision that comes unasked. A new one cannot be answered until it could be read. */
+  mustRead?: string;
 }
-
-const OFFER_GUARD_MS = 700;
-const BID_GUARD_MS = 400;
-const JAIL_GUARD_MS = 400;
-const OUT_GUARD_MS = 700;
-const HAND_OVER_GUARD_MS = 500;
 
 export function promptOf(table: AtTable, rematch: Listing["phase"] | null): Prompt {
   const prompt = table.desk.prompt.value ?? ownPrompt(table, rematch);
@@ -86,30 +84,53 @@ function ownPrompt(table: AtTable, rematch: Listing["phase"] | null): Prompt {
     };
   }
   if (source.game.value?.stands_still) return { status: t("table.stands_still") };
-  if (playing !== null && info.seats[playing].stand_in) {
-    const run = () => source.send({ type: "stand_in", seat: playing, on: false });
-    return { status: t("dock.stand_in"), main: { text: t("dock.take_back"), run } };
-  }
+  if (playing !== null && info.seats[playing].stand_in) return standingIn(table, playing);
   const waiting = decisionOf(table);
   if (waiting && seat !== null && source.device.handingOver.value) {
     const status = t(`waiting.${waiting.for}`, { name: nameOf(table, seat) });
-    const guard = { key: `take ${seat}`, ms: HAND_OVER_GUARD_MS };
-    return { status, main: takeOver(table, seat), guard };
+    return { status, main: takeOver(table, seat), mustRead: `take ${seat}` };
   }
   if (playing !== null && (table.desk.panel.value === "manage" || isPlanning(table))) {
-    return planPrompt(table, playing);
+    return spokenTo(table, planPrompt(table));
   }
   if (hasJustGoneOut(table)) return afterGoingOut(table);
   const mine = playing !== null && waiting?.seats.includes(playing);
-  const prompt = waiting && mine ? myMove(table, waiting, playing) : watching(table);
+  const prompt =
+    waiting && mine ? spokenTo(table, myMove(table, waiting, playing)) : watching(table);
   const claim = waiting && source.option("claim");
   if (!claim) return prompt;
   const text = t("dock.claim", { amount: money(claim.cash ?? 0) });
   return {
-    status: t("dock.owed"),
+    status: addressed(table, t("dock.owed")),
     main: { ...control(table, claim, text), icon: "coins", urgent: true },
     others: [prompt.main],
   };
+}
+
+function spokenTo(table: AtTable, prompt: Prompt): Prompt {
+  return { ...prompt, status: addressed(table, prompt.status) };
+}
+
+/** On a shared device the gold button is the next player's, so it never ends another's bot. */
+function standingIn(table: AtTable, seat: number): Prompt {
+  const run = () => table.source.send({ type: "stand_in", seat, on: false });
+  if (isYou(table, seat)) {
+    return { status: t("dock.stand_in"), main: { text: t("dock.take_back"), run } };
+  }
+  const name = nameOf(table, seat);
+  return {
+    status: t("device.stand_in", { name }),
+    main: nextOnDevice(table),
+    others: [{ text: t("device.take_back", { name }), run }],
+  };
+}
+
+function nextOnDevice(table: AtTable): Control | undefined {
+  const { source, info } = table;
+  const next = decisionOf(table)?.seats.find(
+    (at) => source.device.has(info.seats[at].member) && !info.seats[at].stand_in,
+  );
+  return next === undefined ? undefined : takeOver(table, next);
 }
 
 function control({ source }: AtTable, option: Option | undefined, text: string): Control {
@@ -139,7 +160,7 @@ function myMove(table: AtTable, waiting: Waiting, seat: number): Prompt {
             plain("pay_fine", t("dock.pay", { amount: fine })),
             jail_cards.length > 0 && plain("use_card", t("dock.use_card")),
           ],
-          guard: { key: `jail ${view.turns}`, ms: JAIL_GUARD_MS },
+          mustRead: `jail ${view.turns}`,
         };
       }
       const turn = [t("dock.your_turn"), t("dock.doubles"), t("dock.doubles_twice")];
@@ -180,11 +201,12 @@ function myMove(table: AtTable, waiting: Waiting, seat: number): Prompt {
         status: least > cash ? t("dock.cannot_bid", { amount: money(cash) }) : refusal || ask,
         main: {
           text: t("dock.bid", { amount: money(amount) }),
+          id: "bid",
           icon: "gavel",
           refusal,
           run: place,
         },
-        guard: { key: `${waiting.lot} ${least}`, ms: BID_GUARD_MS },
+        mustRead: `${waiting.lot} ${least}`,
         others: [
           plain("pass", t("dock.pass")),
           allowed("mortgage", "sell") && manage(t("dock.raise_cash")),
@@ -193,14 +215,13 @@ function myMove(table: AtTable, waiting: Waiting, seat: number): Prompt {
     }
     case "trade": {
       const accept = () => source.act({ do: "accept", lift: desk.lift.value });
-      const guard = { key: JSON.stringify(waiting), ms: OFFER_GUARD_MS };
       const counter = { ...plain("counter", t("dock.counter")), run: () => desk.open("counter") };
       return {
         status: t(waiting.counters ? "dock.counters" : "dock.offers", {
           name: nameOf(table, waiting.from),
         }),
         main: { ...plain("accept", t("dock.accept")), run: accept },
-        guard,
+        mustRead: JSON.stringify(waiting),
         others: [plain("reject", t("dock.reject")), counter],
       };
     }
@@ -217,7 +238,7 @@ function inDebt(table: AtTable, debt: ForDebt, cash: number, choose?: Control | 
       status: t("dock.must_raise", { amount: money(debt.amount - cash) }),
       main: { text: t("dock.settle", { amount: money(debt.amount) }), run },
       others: [choose],
-      guard: { key: JSON.stringify(debt), ms: table.view.turn === table.seat ? 0 : OFFER_GUARD_MS },
+      mustRead: table.view.turn === table.seat ? undefined : JSON.stringify(debt),
     };
   }
   return {
@@ -256,10 +277,7 @@ function watching(table: AtTable): Prompt {
   const hurry = skipToEnd(table);
   if (hurry) others.push(hurry);
   const note = table.seat === null ? t("dock.watching") : t("dock.out");
-  const next = waiting?.seats.find(
-    (at) => source.device.has(info.seats[at].member) && !info.seats[at].stand_in,
-  );
-  const main = next === undefined ? skipAhead(table) : takeOver(table, next);
+  const main = nextOnDevice(table) ?? (isNearlyMyTurn(table) ? undefined : skipAhead(table));
   const rest = {
     main,
     others,
@@ -268,10 +286,7 @@ function watching(table: AtTable): Prompt {
   if (!waiting) {
     const name = nameOf(table, view.turn);
     return {
-      status:
-        view.turn === playing && !source.device.shared.value
-          ? t("dock.your_turn")
-          : t("dock.their_turn", { name }),
+      status: isYou(table, view.turn) ? t("dock.your_turn") : t("dock.their_turn", { name }),
       ...rest,
     };
   }
@@ -287,6 +302,13 @@ export function skipAhead({ source, room, info, view, playing }: AtTable): Contr
     info.seats[view.turn].bot && view.waiting?.seats.every((at) => info.seats[at].bot);
   if (playing === null || !source.you.value.may_skip || !botsMove) return;
   return { text: t("dock.skip"), icon: "forward", tone: "plain", run: () => room?.skip() };
+}
+
+/** A fast bot's turn is over before a tap could skip it, and that tap would hold up Roll. */
+function isNearlyMyTurn({ info, view }: AtTable): boolean {
+  const seats = view.players.map((_, at) => (view.turn + 1 + at) % view.players.length);
+  const next = seats.find((at) => !view.players[at].out) ?? view.turn;
+  return info.seats[view.turn].bot?.speed === "fast" && !info.seats[next].bot;
 }
 
 function skipToEnd({ source, room, info, view }: AtTable): Control | undefined {
@@ -307,26 +329,30 @@ function afterGoingOut(table: AtTable): Prompt {
     status: t("out.next"),
     main: alone ? again : watch,
     others: [alone ? watch : again, hurry && { ...hurry, run: () => [stay(), hurry.run()] }],
-    guard: { key: "out", ms: OUT_GUARD_MS },
+    mustRead: "out",
   };
 }
 
-/** From now on, turns with nothing to build end by themselves. */
-function autoEnd({ room }: AtTable): Control | false {
+/** For the rest of this game, turns with nothing to build end by themselves. */
+function autoEnd(table: AtTable): Control | false {
+  const { room } = table;
   if (!room) return false;
-  const order = endingTurns(room);
+  const order = room.standingOrder("end_turns");
   const run = () => {
     order.onChange(true);
-    toast(t("dock.auto_end_on"));
+    toast(addressed(table, t("dock.auto_end_on")));
   };
   return !order.value && { text: t("dock.auto_end"), run };
 }
 
-/** The order, which this browser's later games start with too. */
+/** The menu's switch for the order, which this browser's later games start with too. */
 export function endingTurns(room: Room) {
   const order = room.standingOrder("end_turns");
   const onChange = (endTurns: boolean) => {
-    if (!room.device.shared.value) prefer({ endTurns });
+    if (!room.device.shared.value) {
+      prefer({ endTurns });
+      if (endTurns) toast(t("dock.auto_end_kept"));
+    }
     return order.onChange(endTurns);
   };
   return { value: order.value, onChange };
@@ -336,7 +362,7 @@ export function askToGoBankrupt(table: AtTable): void {
   const { source, view } = table;
   const to = view.waiting?.for === "debt" ? view.waiting.to : "bank";
   confirm(() => ({
-    title: t("dock.bankrupt_title"),
+    title: addressed(table, t("dock.bankrupt_title")),
     text:
       to === "bank"
         ? t("dock.bankrupt_to_bank")
@@ -349,8 +375,7 @@ export function askToGoBankrupt(table: AtTable): void {
 function holdOf(table: AtTable): string | undefined {
   const holding = holders(table);
   if (!holding.length) return;
-  const others = holding.filter((at) => at !== table.playing);
-  if (!others.length) return t("dock.held_by_you");
+  if (holding.every((at) => isYou(table, at))) return t("dock.held_by_you");
   return t("dock.held", { names: listed(holding.map((at) => nameOf(table, at))) });
 }
 

@@ -1,3 +1,4 @@
+import { PAR } from "../protocol/facts";
 import type { View } from "../protocol/messages";
 import { plannedView } from "./manage/planning";
 import type { AtTable } from "./ui_state";
@@ -6,5 +7,11 @@ import type { AtTable } from "./ui_state";
 export function shownView(table: AtTable): View {
   const { source, desk, view } = table;
   const height = desk.atHeight.value && source.game.value?.height;
-  return height ? { ...view, deeds: height.deeds, rent_percent: undefined } : plannedView(table);
+  return height
+    ? {
+        ...view,
+        deeds: height.deeds,
+        rent_percent: height.rent_percent === PAR ? undefined : height.rent_percent,
+      }
+    : plannedView(table);
 }

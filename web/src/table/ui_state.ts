@@ -5,6 +5,7 @@ import { type Room, RoomContext } from "../game/socket";
 import type { GameSource, TableInfo } from "../game/source";
 import { readStored, store } from "../lib/prefs";
 import type { Moment, Phrase, Plan, View } from "../protocol/messages";
+import { isolated, t } from "../text/t";
 import { NO_WISH, type Wish } from "./manage/levels";
 import type { Prompt } from "./prompts";
 import { Drafts } from "./trade/drafts";
@@ -21,6 +22,8 @@ export interface Rejection {
   maker: number;
   seat: number;
   words?: Phrase | null;
+  /** It came in the maker's turn, and is old news once that is over. */
+  ownTurn: boolean;
 }
 
 /** This player's open panels and drafts. The server never sees them. */
@@ -36,7 +39,7 @@ export class Desk {
   readonly site = signal<number | null>(null);
   /** The plan being made in Manage, what the server says of it, and a deed to bring into view. */
   readonly wish = signal<Wish>(NO_WISH);
-  readonly plan = signal<(Plan & { fresh: boolean }) | null>(null);
+  readonly plan = signal<(Plan & { current: boolean }) | null>(null);
   readonly sought = signal<number | null>(null);
   readonly moment = signal<{ moments: Moment[]; ms: number } | null>(null);
   readonly zoomed = signal(false);
@@ -136,4 +139,15 @@ export function isMyMove(table: AtTable): boolean {
 export function hasJustGoneOut({ desk, info, view, seat }: AtTable): boolean {
   if (seat === null || info.phase !== "live" || desk.watching.value) return false;
   return view.players[seat].out && info.seats[seat].exit !== null;
+}
+
+/** Whether "you" can only mean this seat: it is this device's, and nobody else looks at it. */
+export function isYou({ source, room, seat: own }: AtTable, seat: number): boolean {
+  return seat === own && !source.device.shared.value && !room?.screen;
+}
+
+/** A line that speaks to a player. Where several look at the screen, it begins with whose it is. */
+export function addressed(table: AtTable, line: string, seat = table.seat): string {
+  if (seat === null || isYou(table, seat)) return line;
+  return t("device.to", { name: isolated(table.info.seats[seat].name), line });
 }

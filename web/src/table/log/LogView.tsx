@@ -1,15 +1,16 @@
 import { useMemo } from "preact/hooks";
+import { setLabel, setOf } from "../../board/spaces";
 import { type NamedLine, namedThen } from "../../game/log";
 import { language } from "../../text/language";
-import { money } from "../../text/money";
-import { t } from "../../text/t";
+import { money, signed } from "../../text/money";
+import { t, tx } from "../../text/t";
 import { Button } from "../../ui/Button";
 import { Feed } from "../../ui/Feed";
 import { Icon } from "../../ui/Icon";
 import { BeatText, Name } from "../../ui/Name";
 import { useTable } from "../ui_state";
-import { Gain } from "./Recap";
-import { cashChange, factsOf, setText, stopsOf } from "./summary";
+import { type Run, runsOf } from "./runs";
+import { beginsTurn, cashChange } from "./summary";
 
 const ANNOUNCED = 12;
 
@@ -36,7 +37,7 @@ export function RoomLog() {
 export function Turns({ lines }: { lines: NamedLine[] }) {
   const turns: NamedLine[][] = [];
   for (const line of lines) {
-    if (line.event?.event === "turn_began" || !turns.length) turns.push([]);
+    if (beginsTurn(line) || !turns.length) turns.push([]);
     turns.at(-1)?.push(line);
   }
   return (
@@ -48,40 +49,56 @@ export function Turns({ lines }: { lines: NamedLine[] }) {
   );
 }
 
-/** Where the turn went and what came of it, with every event a tap away. */
+export function Gain({ cash }: { cash: number }) {
+  return cash ? <b class={cash > 0 ? "gain" : "loss"}>{signed(cash)}</b> : null;
+}
+
+/** Whose turn it was and what it did to their cash, and then a sentence for each event. */
 function Turn({ lines }: { lines: NamedLine[] }) {
   const { event, players } = lines[0];
   return useMemo(() => {
     const began = event?.event === "turn_began" ? event : null;
-    const told = (some: NamedLine[]) =>
-      some.map((line) => (
-        <p key={line.id} class={line.event?.event}>
-          <LineText line={line} />
-        </p>
-      ));
-    const events = lines.slice(began ? 1 : 0).filter((line) => line.event);
-    const facts = factsOf(events, began?.seat ?? null);
     return (
       <div class="turn" data-token={began ? players[began.seat].token : undefined}>
-        {(began || events.length > 0) && (
-          <details>
-            <summary>
-              <span class="row">
-                {began ? <Name player={players[began.seat]} /> : <b>{t("log.earlier_events")}</b>}
-                <span class="grow shortened">{stopsOf(events).join(", ")}</span>
-                {began && <Gain cash={cashChange(events, began.seat)} />}
-                <Icon name="right" />
-              </span>
-              {facts.length > 0 && <span class="facts shortened">{facts.join(" · ")}</span>}
-            </summary>
-            {began && <small class="muted">{t("log.turn", { turn: began.number })}</small>}
-            {told(events)}
-          </details>
+        {began && (
+          <div class="row">
+            <Name player={players[began.seat]} />
+            <small class="grow muted">{t("log.turn", { turn: began.number })}</small>
+            <Gain cash={cashChange(lines, began.seat)} />
+          </div>
         )}
-        {told(lines.filter((line) => !line.event))}
+        {runsOf(lines.slice(began ? 1 : 0)).map((run) => (
+          <Sentences key={run.lines[0].id} run={run} />
+        ))}
       </div>
     );
   }, [lines.length, players, language.value, money(1)]);
+}
+
+/** A run of bids or buildings is one sentence, which opens into all of them. */
+function Sentences({ run: { kind, seat, lines } }: { run: Run<NamedLine> }) {
+  const told = lines.map((line) => (
+    <p key={line.id} class={line.event?.event}>
+      <LineText line={line} />
+    </p>
+  ));
+  if (!kind) return <>{told}</>;
+  const bids = lines.filter(({ event }) => event?.event === "bid_placed");
+  return (
+    <details class={kind}>
+      <summary>
+        {kind === "bids"
+          ? t("log.bids", { count: bids.length })
+          : tx(`log.run.${kind}`, {
+              name: <bdi>{lines[0].players[seat ?? 0].name}</bdi>,
+              count: lines.length,
+              amount: money(Math.abs(cashChange(lines, seat ?? 0))),
+            })}{" "}
+        <Icon name="right" />
+      </summary>
+      {told}
+    </details>
+  );
 }
 
 function LineText({ line }: { line: NamedLine }) {
@@ -89,8 +106,14 @@ function LineText({ line }: { line: NamedLine }) {
   return (
     <>
       <BeatText beat={line} players={line.players} />
-      {sets.map((moment) => (
-        <b key={moment.space}> {setText(moment, line.players)}</b>
+      {sets.map(({ seat, space }) => (
+        <b key={space}>
+          {" "}
+          {tx("log.set", {
+            name: <bdi>{line.players[seat].name}</bdi>,
+            set: setLabel(setOf(space ?? 1)),
+          })}
+        </b>
       ))}
     </>
   );

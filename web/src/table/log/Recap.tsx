@@ -1,30 +1,104 @@
+import { useState } from "preact/hooks";
+import { setLabel, setOf } from "../../board/spaces";
 import type { NamedLine } from "../../game/log";
+import { layout } from "../../lib/screen";
 import { signed } from "../../text/money";
-import { t } from "../../text/t";
-import { cashChange, recapOf } from "./summary";
+import { tell } from "../../text/phrase";
+import { isolated, t } from "../../text/t";
+import { Icon } from "../../ui/Icon";
+import { Sheet } from "../../ui/Sheet";
+import { isYou, useTable } from "../ui_state";
+import { Gain, Turns } from "./LogView";
+import { beginsTurn, cashChange, entriesOf } from "./summary";
 
-export function Gain({ cash }: { cash: number }) {
-  return cash ? <b class={cash > 0 ? "gain" : "loss"}>{signed(cash)}</b> : null;
+interface Row {
+  text: string;
+  cash: number;
 }
 
-/** What the others' turns did to this player. Lines for which there is no room are left out. */
+/** What has happened to a player while they waited. The rows on show add up to the total. */
 export function Recap({ lines, seat }: { lines: NamedLine[]; seat: number }) {
-  const facts = recapOf(lines, seat);
+  const table = useTable();
+  const { source, info } = table;
+  const [open, setOpen] = useState(false);
+  // A turn that ended by itself left no time to read what its last roll brought.
+  const since = beginsTurn(lines[0])
+    ? "start"
+    : source.you.value.orders?.end_turns
+      ? "roll"
+      : "turn";
+  const told = since === "turn" ? lines.slice(lines.findIndex(beginsTurn)) : lines;
+  const who = { who: isYou(table, seat) ? "you" : "other", name: isolated(info.seats[seat].name) };
+  const title = t(`recap.since.${since}`, who);
+  const estates = info.seats.map(({ exit }) => exit?.deeds ?? []);
+  const rows = entriesOf(told, seat, estates).map(({ label, cash }) => ({
+    text: tell(label, info.seats),
+    cash,
+  }));
+  if (!rows.length) rows.push({ text: t("recap.nothing", who), cash: 0 });
+  const room = layout.value === "wide" ? 4 : 3;
+  const total = cashChange(told, seat);
   return (
-    <section class="recap" aria-label={t("recap.title")}>
-      <h2 class="row">
-        <span class="grow shortened">{t("recap.title")}</span>
-        <Gain cash={cashChange(lines, seat)} />
-      </h2>
-      <ul>
-        {facts.map(({ text, cash = 0 }) => (
-          <li key={text} class="row">
-            <span class="grow shortened">{text}</span>
-            {facts.length > 1 && <Gain cash={cash} />}
-          </li>
-        ))}
-        {!facts.length && <li class="shortened">{t("recap.nothing")}</li>}
-      </ul>
-    </section>
+    <>
+      <section class="recap" aria-label={title}>
+        <h2>
+          <button type="button" class="row" aria-haspopup="dialog" onClick={() => setOpen(true)}>
+            <span class="grow shortened">{title}</span>
+            <Gain cash={total} />
+            <Icon name="right" />
+          </button>
+        </h2>
+        <Rows rows={[...atMost(room, rows), ...newsOf(told, seat)].slice(0, room)} />
+      </section>
+      {open && (
+        <Sheet title={`${title} ${total ? signed(total) : ""}`} onClose={() => setOpen(false)}>
+          <div class="stack whole-recap">
+            <Rows rows={rows} />
+            <div>
+              <Turns lines={told} />
+            </div>
+          </div>
+        </Sheet>
+      )}
+    </>
+  );
+}
+
+function atMost(count: number, rows: Row[]): Row[] {
+  if (rows.length <= count) return rows;
+  const rest = rows.slice(count - 1);
+  const cash = rest.reduce((sum, row) => sum + row.cash, 0);
+  return [...rows.slice(0, count - 1), { text: t("recap.more", { count: rest.length }), cash }];
+}
+
+/** What the others have done that matters most, for any rows that are left. */
+function newsOf(lines: NamedLine[], reader: number): Row[] {
+  const news = lines.flatMap(({ event, moments = [], players }) => {
+    const name = (seat: number) => isolated(players[seat].name);
+    const about = (seat: number, space = 1) => ({ name: name(seat), set: setLabel(setOf(space)) });
+    if (event?.event === "went_out") {
+      return t(event.resigned ? "moment.resigned" : "moment.bankrupt", { name: name(event.seat) });
+    }
+    if (event?.event === "paid" && (event.why === "house" || event.why === "hotel")) {
+      const builder = event.payer as number;
+      return builder === reader ? [] : t("recap.built", about(builder, event.space ?? 1));
+    }
+    return moments.flatMap(({ kind, seat, space }) =>
+      kind === "set" ? t("recap.set", about(seat, space ?? 1)) : [],
+    );
+  });
+  return [...new Set(news)].reverse().map((text) => ({ text, cash: 0 }));
+}
+
+function Rows({ rows }: { rows: Row[] }) {
+  return (
+    <ul>
+      {rows.map(({ text, cash }) => (
+        <li key={text} class="row">
+          <span class="grow shortened">{text}</span>
+          <Gain cash={cash} />
+        </li>
+      ))}
+    </ul>
   );
 }

@@ -1,31 +1,31 @@
-import { throwerOf } from "../../board/nextThrow";
-import { setLabel, setOf, stopName } from "../../board/spaces";
-import type { NamedLine } from "../../game/log";
-import type { GameEvent, Moment, Paid } from "../../protocol/messages";
-import { shortName } from "../../text/board";
-import { money } from "../../text/money";
-import { cardText } from "../../text/phrase";
-import { isolated, t } from "../../text/t";
-import type { Player } from "../../ui/Name";
+// Sums over the engine's events. It imports only types, so that a test can run it on random games.
+import type { Beat, GameEvent, Paid, Phrase } from "../../protocol/messages";
 
-/** Something worth telling. The lower its rank, the sooner it is told. */
-export interface Fact {
-  rank: number;
-  text: string;
+/** One row of a recap. */
+export interface Entry {
+  label: Phrase;
   /** What it did to the reader's cash. */
-  cash?: number;
+  cash: number;
+  /** It matters more than any sum. */
+  grave?: boolean;
 }
 
-const COUNTED: Partial<Record<Paid["why"], "built" | "sold" | "mortgaged" | "lifted">> = {
-  house: "built",
-  hotel: "built",
-  house_sale: "sold",
-  hotel_sale: "sold",
-  mortgage: "mortgaged",
-  unmortgage: "lifted",
+const LABELS: Partial<Record<Paid["why"], string>> = {
+  salary: "recap.salary",
+  fine: "recap.fine",
+  pot: "recap.pot",
+  snake_eyes: "recap.snake_eyes",
+  house: "recap.buildings",
+  hotel: "recap.buildings",
+  house_sale: "recap.sales",
+  hotel_sale: "recap.sales",
+  set_sale: "recap.sales",
+  mortgage: "recap.mortgages",
+  unmortgage: "recap.lifts",
+  interest: "recap.interest",
 };
 
-export function cashChange(lines: NamedLine[], seat: number): number {
+export function cashChange(lines: Beat[], seat: number): number {
   return lines.reduce((sum, { event }) => sum + paidTo(event, seat), 0);
 }
 
@@ -34,125 +34,83 @@ function paidTo(event: GameEvent | null | undefined, seat: number): number {
   return (event.payee === seat ? event.amount : 0) - (event.payer === seat ? event.amount : 0);
 }
 
-/** Where each throw of a turn ended up. */
-export function stopsOf(lines: NamedLine[]): string[] {
-  const stops: string[] = [];
-  for (const line of lines) {
-    if (throwerOf(line) !== null) stops.push("");
-    const stop = stopOf(line.event);
-    if (stop && stops.length) stops[stops.length - 1] = stop;
-  }
-  return stops.filter(Boolean);
-}
+export const beginsTurn = ({ event }: Beat) => event?.event === "turn_began";
 
-function stopOf(event?: GameEvent | null): string | null {
-  if (event?.event === "jailed" || event?.event === "stayed") return t("seat.in_jail");
-  return event?.event === "moved" ? stopName(event.to) : null;
-}
-
-export function setText({ seat, space }: Moment, players: Player[]): string {
-  const name = isolated(players[seat].name);
-  return t("turn.set", { name, set: setLabel(setOf(space ?? 1)) });
-}
-
-/** What came of a turn of `seat`, weightiest first. */
-export function factsOf(lines: NamedLine[], seat: number | null): string[] {
-  const counts = new Map<NonNullable<(typeof COUNTED)[Paid["why"]]>, number>();
-  const facts = lines.flatMap((line) => {
-    const { event } = line;
-    const counted = event?.event === "paid" && paidTo(event, seat ?? -1) && COUNTED[event.why];
-    if (counted) counts.set(counted, (counts.get(counted) ?? 0) + 1);
-    return [...newsOf(line), ...factOf(line, seat)];
+/**
+ * In the seat's turn: everything since its last roll of the turn before, or else since the game
+ * began. Empty if the log does not go back that far, since a part would have the wrong total.
+ */
+export function sinceLastTurn<Line extends Beat>(lines: Line[], seat: number): Line[] {
+  const now = lines.findLastIndex(beginsTurn);
+  const began = lines[now]?.event;
+  if (began?.event !== "turn_began" || began.seat !== seat) return [];
+  const start = lines.slice(0, now).findLastIndex(({ event }) => {
+    if (event?.event === "turn_began") return event.number === 1;
+    const rolled = event?.event === "threw" && ["move", "jail"].includes(event.purpose);
+    return rolled && event.seat === seat;
   });
-  for (const [kind, count] of counts) facts.push({ rank: 4, text: t(`plan.${kind}`, { count }) });
-  return [...new Set(facts.sort((a, b) => a.rank - b.rank).map(({ text }) => text))];
+  return start < 0 ? [] : lines.slice(start);
 }
 
-/** What concerns the whole table. */
-function newsOf({ event, moments = [], players }: NamedLine): Fact[] {
-  const sets = moments.filter(({ kind }) => kind === "set");
-  const facts = sets.map((moment) => ({ rank: 1, text: setText(moment, players) }));
-  if (event?.event !== "went_out" && event?.event !== "won") return facts;
-  const key = event.event === "won" ? "won" : event.resigned ? "resigned" : "bankrupt";
-  return [{ rank: 0, text: t(`moment.${key}`, { name: isolated(players[event.seat].name) }) }];
-}
-
-function factOf(line: NamedLine, seat: number | null): Fact[] {
-  const { event, players } = line;
-  const named = (at: Paid["payer"]) => (typeof at === "number" ? isolated(players[at].name) : "");
-  if (event?.event === "traded") {
-    return [
-      { rank: 2, text: t("turn.deal", { name: named(event.maker), other: named(event.taker) }) },
-    ];
+/** What the lines did to a seat, weightiest first. `estates` has the deeds that each player left. */
+export function entriesOf(lines: Beat[], seat: number, estates: number[][]): Entry[] {
+  const entries = new Map<string, Entry>();
+  let card: Phrase = { key: "recap.card" };
+  for (const line of lines) {
+    const { event } = line;
+    if (event?.event === "card_drawn") {
+      // A card's words speak to whoever drew it.
+      const words = line.phrase?.args?.card as Phrase | undefined;
+      const theirs = { key: "recap.card_of", args: { other: event.seat } };
+      card = (event.seat === seat && words) || theirs;
+    }
+    const label = event && labelOf(event, seat, card, estates);
+    if (!label) continue;
+    const id = JSON.stringify(label);
+    const { cash = 0, grave = false } = entries.get(id) ?? {};
+    entries.set(id, {
+      label,
+      cash: cash + paidTo(event, seat),
+      grave: grave || ["jailed", "traded", "went_out"].includes(event.event),
+    });
   }
-  if (event?.event === "card_drawn") return [{ rank: 5, text: cardText(line) }];
-  if (event?.event === "timed_out") return [{ rank: 5, text: t("turn.timed_out") }];
-  if (event?.event !== "paid") return [];
-  const [amount, space] = [money(event.amount), shortName(event.space ?? 0)];
-  if (event.why === "purchase") return [{ rank: 3, text: t("turn.bought", { space }) }];
-  if (event.why === "auction") {
-    return [{ rank: 3, text: t("turn.auction", { name: named(event.payer), space, amount }) }];
+  const weight = ({ cash, grave }: Entry) => (grave ? Number.MAX_SAFE_INTEGER : Math.abs(cash));
+  return [...entries.values()].sort((a, b) => weight(b) - weight(a));
+}
+
+function labelOf(event: GameEvent, seat: number, card: Phrase, estates: number[][]) {
+  const about = (key: string, other: Paid["payer"], more = {}): Phrase => ({
+    key,
+    args: { other, ...more },
+  });
+  const estate = (of: number) => about("recap.estate", of, { count: estates[of].length });
+  switch (event.event) {
+    case "jailed":
+    case "stayed":
+    case "timed_out":
+      return event.seat === seat && { key: `recap.own.${event.event}` };
+    case "card_drawn":
+      return event.seat === seat && card;
+    case "rent_lapsed":
+      return event.owner === seat && about("recap.lapsed", event.payer);
+    case "went_out":
+      return event.heir === seat && estate(event.seat);
+    case "traded":
+      if (event.maker === seat) return about("recap.deal", event.taker);
+      return event.taker === seat && about("recap.deal", event.maker);
+    case "paid": {
+      if (!paidTo(event, seat)) return false;
+      const { why, payer, payee, space } = event;
+      const other = payer === seat ? payee : payer;
+      if (why === "rent") return about(payer === seat ? "recap.rent_paid" : "recap.rent", other);
+      if (why === "trade") return about("recap.deal", other);
+      if (why === "estate") return estate(payer as number);
+      if (why === "card") return card;
+      const key = LABELS[why];
+      if (key) return { key };
+      return { key: why === "tax" ? "recap.tax" : "recap.bought", args: { space: space ?? 0 } };
+    }
+    default:
+      return false;
   }
-  if (event.why !== "rent") return [];
-  const [name, other] = [named(event.payee), named(event.payer)];
-  const own = event.payer === seat;
-  const text = own ? t("turn.rent", { name, amount }) : t("turn.rent_of", { name, other, amount });
-  return [{ rank: 2, text }];
-}
-
-/** The others' turns since the seat's last, and any deal since. Empty at the start of a game. */
-export function sinceLastTurn(lines: NamedLine[], seat: number): NamedLine[] {
-  const starts = lines.flatMap(({ event }, at) =>
-    event?.event === "turn_began" ? [{ at, own: event.seat === seat }] : [],
-  );
-  const now = starts.pop();
-  const first = starts[starts.findLastIndex(({ own }) => own) + 1];
-  if (!now?.own || !first) return [];
-  return lines.filter(({ event }, at) => (at < now.at ? at >= first.at : isDeal(event)));
-}
-
-function isDeal(event?: GameEvent | null): boolean {
-  return event?.event === "traded" || (event?.event === "paid" && event.why === "trade");
-}
-
-/** What those turns did to the seat, and then the table's news. */
-export function recapOf(lines: NamedLine[], seat: number): Fact[] {
-  const facts = lines.flatMap((line) => [
-    ...ownFactOf(line, seat),
-    ...newsOf(line),
-    ...builtOf(line, seat),
-  ]);
-  const merged = new Map<string, Fact>();
-  for (const fact of facts) {
-    const cash = (merged.get(fact.text)?.cash ?? 0) + (fact.cash ?? 0);
-    merged.set(fact.text, { ...fact, cash });
-  }
-  return [...merged.values()].sort((a, b) => a.rank - b.rank);
-}
-
-function ownFactOf({ event, players }: NamedLine, seat: number): Fact[] {
-  const named = (...parties: Paid["payer"][]) => {
-    const other = parties.find((at) => at !== seat);
-    return typeof other === "number" ? isolated(players[other].name) : "";
-  };
-  if (event?.event === "traded" && [event.maker, event.taker].includes(seat)) {
-    return [{ rank: -2, text: t("recap.deal", { name: named(event.maker, event.taker) }) }];
-  }
-  const cash = paidTo(event, seat);
-  if (event?.event !== "paid" || !cash) return [];
-  const [name, space] = [named(event.payer, event.payee), shortName(event.space ?? 0)];
-  const texts: Partial<Record<Paid["why"], string>> = {
-    rent: cash > 0 ? t("recap.rent", { name, space }) : t("recap.rent_paid", { name }),
-    auction: t("recap.auction", { space }),
-    trade: t("recap.deal", { name }),
-    card: t("recap.card", { name }),
-    estate: t("recap.estate", { name }),
-  };
-  return [{ rank: -1, text: texts[event.why] ?? t("recap.own"), cash }];
-}
-
-function builtOf({ event, players }: NamedLine, seat: number): Fact[] {
-  if (event?.event !== "paid" || COUNTED[event.why] !== "built" || event.payer === seat) return [];
-  const name = isolated(players[event.payer as number].name);
-  return [{ rank: 2, text: t("recap.built", { name, set: setLabel(setOf(event.space ?? 1)) }) }];
 }

@@ -9,9 +9,9 @@ import { money, signed } from "../../text/money";
 import { capital, t, tx } from "../../text/t";
 import { Button } from "../../ui/Button";
 import { Scroller } from "../../ui/Scroller";
-import { type AtTable, useTable } from "../ui_state";
+import { type AtTable, isYou, useTable } from "../ui_state";
 import { type Levels, levelOf, stepDeed, stepSet, tallyOf, topLevel } from "./levels";
-import { isPlanning, plannedView, wantedBy } from "./planning";
+import { answeredPlan, isPlanning, plannedView, wantedBy } from "./planning";
 
 /** A player's deeds by set, whole sets first. Its buttons change a plan, which the dock confirms. */
 export function Manage({ seat }: { seat: number }) {
@@ -52,14 +52,15 @@ function SetRow({ set, planned }: { set: string; planned: View }) {
   const levels = SETS[set].map((deed) => levelOf(planned.deeds[deed]));
   const what = t("manage.all_of", { set: setLabel(set) });
   const step = (wanted: Levels, by: 1 | -1) => stepSet(wanted, view, first, by);
+  const stepper = { deeds: SETS[set], top: HOTEL, what, step };
   return (
     <div class="row set-head">
       <div class="grow">
         <h3>{capital(setLabel(set))}</h3>
         <small>{t("manage.each", { amount: money(SPACES[first].house_price) })}</small>
       </div>
-      <Stepper by={-1} from={Math.max(...levels)} top={HOTEL} what={what} step={step} />
-      <Stepper by={1} from={Math.min(...levels)} top={HOTEL} what={what} step={step} />
+      <Stepper by={-1} from={Math.max(...levels)} {...stepper} />
+      <Stepper by={1} from={Math.min(...levels)} {...stepper} />
     </div>
   );
 }
@@ -70,7 +71,7 @@ function DeedRow({ deed, planned }: { deed: number; planned: View }) {
   const changed = levelOf(now) !== levelOf(then);
   const even = info.rules.even_building ?? true;
   const stepper = {
-    deed,
+    deeds: [deed],
     from: levelOf(then),
     top: topLevel(view, deed),
     what: shortName(deed),
@@ -105,24 +106,28 @@ interface StepperProps {
   from: number;
   top: number;
   what: string;
-  /** Without it, the button is for a whole set. */
-  deed?: number;
+  /** One deed, or a whole set. */
+  deeds: readonly number[];
   step: (wanted: Levels, by: 1 | -1) => Levels;
 }
 
 /** Minus always raises cash and plus always spends it. Both stay in place when they are disabled. */
-function Stepper({ by, from, top, what, deed, step }: StepperProps) {
+function Stepper({ by, from, top, what, deeds, step }: StepperProps) {
   const table = useTable();
   const { source, desk, view, playing } = table;
-  const verb = verbOf(by, from, top);
+  const wanted = wantedBy(table);
+  const moved = deeds.filter((deed) => (wanted[deed] ?? levelOf(view.deeds[deed])) === from);
+  // Taking back a planned step is no sale or lift, and has no price.
+  const undoes = moved.every((deed) => by * (levelOf(view.deeds[deed]) - from) > 0);
+  const verb = undoes ? "undo" : verbOf(by, from, top);
   let refusal = playing === null ? t("device.take_first") : null;
   if (by < 0 && from === MORTGAGED) refusal = t("manage.is_mortgaged");
   if (by > 0 && from === top) refusal = t(top ? "manage.is_full" : "manage.cannot_build");
-  const priced = deed !== undefined && !refusal && (verb === "mortgage" || verb === "lift");
-  // Taking back a planned mortgage or lift costs no interest.
-  const cash = priced && signed(-by * (view.deeds[deed].mortgaged ? LIFT : MORTGAGE)[deed]);
+  const priced = deeds.length === 1 && !refusal && (verb === "mortgage" || verb === "lift");
+  const cash = priced && signed(by > 0 ? -LIFT[deeds[0]] : MORTGAGE[deeds[0]]);
   const press = () => {
-    if (!source.moving) desk.wish.value = { levels: step(wantedBy(table), by) };
+    const first = answeredPlan(table)?.actions.length ? wanted : desk.wish.value.first;
+    if (!source.moving) desk.wish.value = { levels: step(wantedBy(table), by), first };
   };
   return (
     <Button
@@ -150,13 +155,14 @@ function verbOf(by: 1 | -1, from: number, top: number) {
 /** All that Confirm would do, since some of it may be scrolled out of view. */
 function Summary({ seat }: { seat: number }) {
   const table = useTable();
-  const { source, desk, view } = table;
+  const { source, desk, info, view } = table;
   const tally = tallyOf(wantedBy(table), view);
   const parts = (["built", "sold", "mortgaged", "lifted"] as const)
     .filter((kind) => tally[kind])
     .map((kind) => t(`plan.${kind}`, { count: tally[kind] }));
   const { cash } = view.players[seat];
-  const short = neededBy(table, seat) - cash - tally.cash;
+  const raised = isPlanning(table) ? answeredPlan(table)?.cash : 0;
+  const short = raised === undefined ? 0 : neededBy(table, seat) - cash - raised;
   const { stop, space } = desk.wish.value;
   const auction = async () => {
     if (await source.act({ do: "build", space: space ?? 0 })) desk.open(null);
@@ -177,7 +183,11 @@ function Summary({ seat }: { seat: number }) {
         {parts.length ? (
           <b>{parts.join(" · ")}</b>
         ) : (
-          tx("manage.cash", { cash: <b>{money(cash)}</b> })
+          tx("manage.cash", {
+            who: isYou(table, seat) ? "you" : "other",
+            name: <bdi>{info.seats[seat].name}</bdi>,
+            cash: <b>{money(cash)}</b>,
+          })
         )}{" "}
         {neededBy(table, seat) > 0 && short > 0 && (
           <b class="loss">{t("plan.short", { amount: money(short) })}</b>

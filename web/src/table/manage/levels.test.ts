@@ -36,10 +36,9 @@ test("a plan leaves out what is so already, and deeds that have gone", () => {
   expect(changesOf({ 1: 0, 3: 1, 5: -1 }, holding({ 1: 0, 3: 0 }), 0)).toEqual({ 3: 1 });
 });
 
-test("the tally buys at the price, sells at half, and lifts with interest", () => {
+test("the tally counts buildings and mortgages", () => {
   const view = holding({ 1: 2, 5: 0, 12: -1, 16: 0 });
   expect(tallyOf({ 1: 0, 5: -1, 12: 0, 16: 3 }, view)).toEqual({
-    cash: 50 + 100 - 83 - 300,
     built: 3,
     sold: 2,
     mortgaged: 1,

@@ -1,13 +1,5 @@
 import { setOf } from "../../board/spaces";
-import {
-  BUILDING_SALE,
-  HOTEL,
-  LIFT,
-  MORTGAGE,
-  MORTGAGED,
-  SETS,
-  SPACES,
-} from "../../protocol/facts";
+import { HOTEL, MORTGAGED, SETS, SPACES } from "../../protocol/facts";
 import type { DeedView, Plan, View } from "../../protocol/messages";
 
 /** By deed: `MORTGAGED`, 0 for bare, then houses, then `HOTEL`. */
@@ -16,6 +8,8 @@ export type Levels = Record<number, number>;
 /** The levels that a player wants. With a `stop`, the server has cut them short. */
 export interface Wish extends Partial<Pick<Plan, "stop" | "space">> {
   levels: Levels;
+  /** The last levels that the server could play whole. A cut leaves these alone. */
+  first?: Levels;
 }
 
 export const NO_WISH: Wish = { levels: {} };
@@ -62,18 +56,14 @@ export function stepSet(levels: Levels, view: View, deed: number, by: 1 | -1): L
   return { ...levels, ...Object.fromEntries(moved) };
 }
 
-/** At the printed prices, so that it shows at once. The server plays no plan with another total. */
+/** How many of each thing a plan does. What that comes to is for the server to say. */
 export function tallyOf(changes: Levels, view: View) {
-  const tally = { cash: 0, built: 0, sold: 0, mortgaged: 0, lifted: 0 };
-  for (const [key, level] of Object.entries(changes)) {
-    const deed = Number(key);
-    const now = view.deeds[deed];
+  const tally = { built: 0, sold: 0, mortgaged: 0, lifted: 0 };
+  for (const [deed, level] of Object.entries(changes)) {
+    const now = view.deeds[Number(deed)];
     const more = Math.max(0, level) - now.level;
     tally[more > 0 ? "built" : "sold"] += Math.abs(more);
-    tally.cash -= more * (more > 0 ? SPACES[deed].house_price : BUILDING_SALE[deed]);
-    if (now.mortgaged === (level === MORTGAGED)) continue;
-    tally[now.mortgaged ? "lifted" : "mortgaged"]++;
-    tally.cash += now.mortgaged ? -LIFT[deed] : MORTGAGE[deed];
+    if (now.mortgaged !== (level === MORTGAGED)) tally[now.mortgaged ? "lifted" : "mortgaged"]++;
   }
   return tally;
 }

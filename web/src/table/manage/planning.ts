@@ -1,13 +1,13 @@
 import { useLayoutEffect } from "preact/hooks";
 import { MORTGAGED } from "../../protocol/facts";
-import type { View } from "../../protocol/messages";
+import type { CommandRefused, Plan, View } from "../../protocol/messages";
 import { money, signed } from "../../text/money";
 import { reasonOf } from "../../text/phrase";
 import { t } from "../../text/t";
 import type { Prompt } from "../prompts";
 import { type AtTable, isMyMove } from "../ui_state";
 import { useServerQuery } from "../useServerQuery";
-import { changesOf, type Levels, levelOf, NO_WISH, tallyOf } from "./levels";
+import { changesOf, type Levels, levelOf, NO_WISH } from "./levels";
 
 const MANAGING = ["build", "sell", "mortgage", "unmortgage"];
 
@@ -23,15 +23,29 @@ export function isPlanning(table: AtTable): boolean {
 export function usePlan(table: AtTable): void {
   const { desk, view, playing } = table;
   const levels = wantedBy(table);
-  const { answer, fresh } = useServerQuery(isPlanning(table) ? { type: "ask_plan", levels } : null);
+  const { first } = desk.wish.value;
+  const { answer, current } = useServerQuery(
+    isPlanning(table) ? { type: "ask_plan", levels, first } : null,
+  );
   useLayoutEffect(() => {
-    const plan = answer?.type === "done" ? answer.plan : null;
-    desk.plan.value = plan ? { ...plan, fresh } : null;
-    if (!plan?.stop || !fresh || playing === null) return;
+    const plan = answer?.type === "done" ? answer.plan : answer && unanswered(answer);
+    // One that stops short is about to be cut, and asked about again.
+    desk.plan.value = plan ? { ...plan, current: current && !plan.stop } : null;
+    if (!plan?.stop || !current || playing === null) return;
     const reached = Object.entries(plan.deeds).map(([deed, after]) => [deed, levelOf(after)]);
     const cut = changesOf(Object.fromEntries(reached), view, playing);
     desk.wish.value = { levels: cut, stop: plan.stop, space: plan.space };
-  }, [answer, fresh]);
+  }, [answer, current]);
+}
+
+function unanswered({ reason: refusal, phrase = null }: CommandRefused): Plan {
+  const nothing = { stop: null, space: null, cash_after: null, settled: 0 };
+  return { cash: 0, deeds: {}, actions: [], refusal, phrase, ...nothing };
+}
+
+/** What the server says of the plan as it now stands. Null while that is on its way. */
+export function answeredPlan({ desk }: AtTable): Plan | null {
+  return desk.plan.value?.current ? desk.plan.value : null;
 }
 
 /** The position as the plan would leave it. */
@@ -57,10 +71,9 @@ export function whyNotNow(table: AtTable): string | null {
 }
 
 /** The dock, while Manage is open. */
-export function planPrompt(table: AtTable, seat: number): Prompt {
-  const { source, desk, view } = table;
+export function planPrompt(table: AtTable): Prompt {
+  const { source, desk } = table;
   const levels = wantedBy(table);
-  const { cash } = tallyOf(levels, view);
   const close = () => desk.open(null);
   if (!isPlanning(table)) {
     return {
@@ -69,8 +82,9 @@ export function planPrompt(table: AtTable, seat: number): Prompt {
       others: [{ text: t("ui.close"), run: close }],
     };
   }
-  const plan = desk.plan.value;
-  const refusal = whyNotNow(table) ?? (plan?.fresh ? reasonOf(plan) : "");
+  const plan = answeredPlan(table);
+  const cash = plan?.cash ?? 0;
+  const refusal = whyNotNow(table) ?? reasonOf(plan);
   const confirm = async () => {
     if (await source.move({ type: "play_plan", step: source.step, levels, cash })) close();
   };
@@ -78,8 +92,21 @@ export function planPrompt(table: AtTable, seat: number): Prompt {
     desk.wish.value = NO_WISH;
   };
   return {
-    status: refusal || t("trade.cash_after", { amount: money(view.players[seat].cash + cash) }),
-    main: { text: t("plan.confirm_for", { amount: signed(cash) }), refusal, run: confirm },
+    status: refusal || outcomeOf(plan),
+    main: {
+      id: "confirm",
+      text: cash ? t("plan.confirm_for", { amount: signed(cash) }) : t("plan.confirm"),
+      refusal,
+      pending: !plan,
+      run: confirm,
+    },
     others: [{ text: t("trade.clear"), run: undo }],
   };
+}
+
+function outcomeOf(plan: Plan | null): string {
+  if (!plan) return t("plan.adding_up");
+  const amount = money(plan.cash_after ?? 0);
+  if (plan.settled >= 0) return t("trade.cash_after", { amount });
+  return t("trade.cash_after_paying", { amount, sum: money(-plan.settled) });
 }

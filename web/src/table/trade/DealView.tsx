@@ -2,11 +2,11 @@ import type { ComponentChildren } from "preact";
 import { MiniDeed } from "../../board/MiniDeed";
 import { SET_NAMES, setLabel } from "../../board/spaces";
 import { SETS } from "../../protocol/facts";
-import type { Goods, Quote } from "../../protocol/messages";
+import type { Goods, Quote, SideQuote } from "../../protocol/messages";
 import { money } from "../../text/money";
 import { capital, listed, t, tx } from "../../text/t";
 import { Chip, Icon } from "../../ui/Icon";
-import { useTable } from "../ui_state";
+import { isYou, useTable } from "../ui_state";
 import { isEmpty, mortgagedOf } from "./deal";
 
 const MOST_SETS_NAMED = 2;
@@ -20,32 +20,39 @@ export interface DealSide {
   field?: ComponentChildren;
 }
 
+interface Props {
+  sides: DealSide[];
+  quote?: Quote;
+  /** The quote is for earlier terms. Its lines keep their room, and are not shown. */
+  stale: boolean;
+}
+
 /** Both sides, whole. As room runs out, cards become names, and names a chip for each set. */
-export function Deal({ sides, quote }: { sides: DealSide[]; quote?: Quote }) {
+export function Deal({ sides, quote, stale }: Props) {
   return (
-    <div class="deal">
+    <div class={`deal ${stale ? "stale" : ""}`}>
       {sides.map((side, at) => {
-        const mine = quote?.sides.find(({ seat }) => seat === side.giver);
+        const giver = quote?.sides.find(({ seat }) => seat === side.giver);
+        const taker = quote?.sides.find(({ seat }) => seat !== side.giver);
         return (
           <div class="side fits" key={at}>
             <Giver seat={side.giver} />
             <Pile {...side} />
-            <Completes quote={quote} giver={side.giver} />
-            {mine?.fees ? (
-              <p class="fees">{t("trade.fees", { amount: money(mine.fees) })}</p>
-            ) : null}
+            {taker && <ForTaker taker={taker} />}
             {side.field}
-            <p class="outcome">
-              {mine &&
-                tx("trade.cash_after", {
-                  amount: <b class={mine.cash_after < 0 ? "loss" : ""}>{money(mine.cash_after)}</b>,
-                })}
-            </p>
+            <p class="outcome">{giver && <CashAfter {...giver} />}</p>
           </div>
         );
       })}
     </div>
   );
+}
+
+function CashAfter({ cash_after: cash, settled }: SideQuote) {
+  const amount = <b class={cash < 0 ? "loss" : ""}>{money(cash)}</b>;
+  if (!settled) return <>{tx("trade.cash_after", { amount })}</>;
+  const key = settled < 0 ? "trade.cash_after_paying" : "trade.cash_after_collecting";
+  return <>{tx(key, { amount, sum: money(Math.abs(settled)) })}</>;
 }
 
 export function Giver({ seat }: { seat: number }) {
@@ -54,7 +61,7 @@ export function Giver({ seat }: { seat: number }) {
   return (
     <h3 class="name giver">
       <Chip token={token} />
-      {seat === table.seat && !table.source.device.shared.value
+      {isYou(table, seat)
         ? t("trade.you_give")
         : tx("trade.gives", { name: <bdi class="shortened">{name}</bdi> })}
     </h3>
@@ -122,21 +129,22 @@ function Lot({ set, now, then }: { set: string; now: number[]; then: number[] })
   );
 }
 
-/** What a side's deeds do for the other. */
-function Completes({ quote, giver }: { quote?: Quote; giver: number }) {
+/** What a pile's deeds mean for whoever gets them: sets completed, and fees on mortgages. */
+function ForTaker({ taker: { seat, completes, fees } }: { taker: SideQuote }) {
   const table = useTable();
-  const other = quote?.sides.find(({ seat }) => seat !== giver);
-  if (!other?.completes.length) return null;
-  const count = other.completes.length;
-  if (count > MOST_SETS_NAMED)
-    return <p class="completes">{t("trade.completes_many", { count })}</p>;
-  const sets = listed(other.completes.map(setLabel));
-  const name = <bdi class="shortened">{table.info.seats[other.seat].name}</bdi>;
+  const you = isYou(table, seat);
+  const name = <bdi class="shortened">{table.info.seats[seat].name}</bdi>;
+  const [count, sets, amount] = [completes.length, listed(completes.map(setLabel)), money(fees)];
+  let completed = you
+    ? t("trade.completes_yours", { sets })
+    : tx("trade.completes", { sets, name });
+  if (count > MOST_SETS_NAMED) completed = t("trade.completes_many", { count });
   return (
-    <p class="completes">
-      {other.seat === table.seat
-        ? t("trade.completes_yours", { sets })
-        : tx("trade.completes", { sets, name })}
-    </p>
+    <>
+      {count > 0 && <p class="completes">{completed}</p>}
+      {fees > 0 && (
+        <p class="fees">{tx("trade.fees", { who: you ? "you" : "other", name, amount })}</p>
+      )}
+    </>
   );
 }

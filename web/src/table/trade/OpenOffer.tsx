@@ -14,7 +14,7 @@ export function OpenOffer({ offer }: { offer: ForTrade }) {
   let action: AskQuote["action"] | null = null;
   if (seat === to) action = { do: "accept", seat, lift: desk.lift.value };
   if (seat === from) action = { do: "offer", seat, to, give, take, lift };
-  const { quote, fresh } = useQuote(action);
+  const { quote, fresh, current } = useQuote(action);
   const sides = [
     { giver: from, goods: give, was: before?.[1] },
     { giver: to, goods: take, was: before?.[0] },
@@ -34,7 +34,7 @@ export function OpenOffer({ offer }: { offer: ForTrade }) {
           />
         )}
       </div>
-      <Deal sides={sides} quote={quote} />
+      <Deal sides={sides} quote={quote} stale={!current} />
     </Scroller>
   );
 }

@@ -1,5 +1,5 @@
 import { useFit } from "../../lib/fit";
-import { useSettled } from "../../lib/time";
+import { useSteady } from "../../lib/steady";
 import { reasonOf, tell } from "../../text/phrase";
 import { isolated, t } from "../../text/t";
 import { AmountField } from "../../ui/AmountField";
@@ -15,9 +15,6 @@ import type { Editing } from "./editing";
 import { GoodsPicker } from "./GoodsPicker";
 import { useQuote } from "./quotes";
 
-/** Send waits this long after a bot's terms have changed the deal, for them to be seen. */
-const NEW_TERMS_MS = 700;
-
 export function TradeEditor({ editing }: { editing: Editing }) {
   const { source, room, desk, info, view } = useTable();
   const { seat, to, countering, draft, change } = editing;
@@ -26,11 +23,12 @@ export function TradeEditor({ editing }: { editing: Editing }) {
     ? ({ do: "counter", seat, ...terms } as const)
     : ({ do: "offer", seat, to, ...terms } as const);
   const empty = isEmpty(terms.give) && isEmpty(terms.take);
-  const { quote, fresh } = useQuote(action);
+  const { quote, fresh, current } = useQuote(action);
   const option = source.option(action.do);
   // Only a room can keep an offer until it may be made.
   const later = room !== null && !countering && (!option || Boolean(option.refusal));
-  const settled = useSettled(draft.answer?.words, draft.answer?.promised ? NEW_TERMS_MS : 0);
+  // A bot's terms change the deal, and must be seen before it is sent.
+  const settled = useSteady(later ? "later" : "now", draft.answer?.promised && draft.answer.words);
 
   let refusal = !fresh ? "" : later ? tell(quote?.fault) : reasonOf(quote);
   if (empty) refusal = t("trade.empty");
@@ -48,6 +46,7 @@ export function TradeEditor({ editing }: { editing: Editing }) {
       later && action.do === "offer"
         ? source.move({ type: "queue_offer", action, mortgaged })
         : source.act(action);
+    desk.rejection.value = null;
     if (await sent) desk.open(null);
   };
   const sides = (["give", "take"] as const).map((side) => sideOf(editing, side, terms[side]));
@@ -65,7 +64,7 @@ export function TradeEditor({ editing }: { editing: Editing }) {
           />
           {info.seats[to].bot && <AskTerms editing={editing} />}
         </div>
-        <Deal sides={sides} quote={quote} />
+        <Deal sides={sides} quote={quote} stale={!current} />
         <div class="row sending">
           <Button small onClick={() => change(NO_DRAFT)}>
             {t("trade.clear")}

@@ -129,6 +129,22 @@ HARD: dict[str, Record] = {
 }
 
 
+def past_go(players: int, dice: list[int], shift: int = 0, **keys: Any) -> Record:
+    """Seat 0 is about to pass GO. The others stand five spaces apart, from `shift` on."""
+    held = [dict[int, int]() for _ in range(players)]
+    for seat, deeds in enumerate(_HOLDINGS):
+        held[seat and (seat - 1) % (players - 1) + 1] |= deeds
+    standing = [{"cash": 12_480, "at": 5 * seat + shift if seat else 38} for seat in range(players)]
+    return {
+        "format": 1,
+        "players": [{"name": name} for name in LONG_NAMES[:players]],
+        "settings": {"free_parking": "pot"},
+        "position": {"turn": 0, "players": standing, "deeds": _deeds(held), "pot": 1350},
+        "dice": [dice],
+        **keys,
+    }
+
+
 def _friendly(*actions: Record, dice: list[list[int]]) -> Record:
     """Four players in the middle of a game, with a round of it in the log."""
     holdings = (

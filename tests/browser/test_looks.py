@@ -179,12 +179,13 @@ def test_the_checks_find_what_they_look_for(new_page, shared_url):
       const figure = document.querySelector("[data-space='3'] .figure").getBoundingClientRect();
       const pawn = document.querySelector(".piece .pawn").getBoundingClientRect();
       style(".piece .pawn", `translate: ${figure.x - pawn.x}px ${figure.y - pawn.y}px`);
+      document.querySelector("[data-space='39'] .tile-name").style.visibility = "hidden";
       document.querySelector(".tabs button").textContent = "";
       document.querySelector(".tiles").title = "Left in English";
     }""")
     resize(page, DESKTOP)
     kinds = {fault.split(":")[0] for fault in layout_faults(page, one_screen=True)}
-    assert kinds >= {"9px", "off screen", "clipped", "overlap", "token on"}
+    assert kinds >= {"9px", "off screen", "clipped", "overlap", "token on", "no name"}
     assert any("button-name" in fault for fault in axe_faults(page))
     set_browser_language(page, PSEUDO)
     assert english_left(page) == ["Left in English"]

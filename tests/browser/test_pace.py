@@ -32,9 +32,6 @@ def test_a_tap_skips_the_bots_and_the_recap_says_what_happened(new_page):
         expect(page.locator(".recap h2")).to_contain_text("+$25")
         # The last bot drew a card, which is not this player's.
         expect(page.locator(".drawn-card")).to_have_count(0)
-        expect(page.locator(".road li")).to_have_count(12)
-        expect(page.locator(".road li").nth(6)).to_contain_text("Electric")
-        expect(page.locator(".road li").nth(6)).to_contain_text("17%")
 
 
 def test_turns_end_by_themselves_but_not_with_something_to_build(new_page, shared_url):

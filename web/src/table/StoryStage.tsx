@@ -33,8 +33,10 @@ export function StoryStage() {
   const lines = namedThen(source.log.lines.value, info.seats);
   const since = begins && seat !== null ? sinceLastTurn(lines, seat) : [];
   const [latest, older] = news.slice(0, 2).map((line) => <Slip key={line.id} line={line} />);
+  // The dice give way to what must be read: a recap, or a second payment of the same throw.
+  const crowded = since.length > 0 || news[1]?.past === false;
   return (
-    <div class="tale">
+    <div class={`tale ${crowded ? "crowded" : ""}`}>
       <div class={`throw ${card ? "with-card" : ""}`}>
         <Throw thrown={thrown} />
         {card ? (

@@ -19,7 +19,7 @@ Speed = Literal["normal", "fast", "brisk"]
 BID_MS = 100
 _STEP_MS = 130
 _LONGEST_WALK_MS = 1400
-_MOTION: dict[Speed, float] = {"normal": 1, "fast": 0.38, "brisk": 0.33}
+_MOTION: dict[Speed, float] = {"normal": 1, "fast": 0.38, "brisk": 0.3}
 _READING: dict[Speed, float] = {"normal": 1, "fast": 1, "brisk": 0.6}
 #: By stake.
 _MOMENT_MS = {1: 700, 2: 1100, 3: 1600}
@@ -52,7 +52,8 @@ _QUICK_PAYMENTS = (
     "unmortgage",
 )
 
-_BOT_SECONDS = {"fast": 0.12, "normal": 0.6, "slow": 1.5}
+#: A fast bot hardly pauses: the stage keeps its landing and payment in view during the next turn.
+_BOT_SECONDS = {"fast": 0.03, "normal": 0.6, "slow": 1.5}
 _BOT_WEIGHT: dict[type[Decision], float] = {
     Rolling: 0.8,
     Managing: 0.7,

@@ -45,6 +45,7 @@ def random_command(rng, party):
             (c.Configure, {}, {"stand_in": on}),
             (c.Pause, True),
             (c.GiveSeat, seat, member),
+            (c.AskSeat, on) if rng.random() < 0.8 else (c.DeclineSeat, member),
             (c.StandIn, seat, on),
             (c.Hold, on),
             (c.Settle, step),

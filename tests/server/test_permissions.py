@@ -82,6 +82,8 @@ StandIn: for someone just gone      -        -        -        -
 StandIn: for an idler               -        H        H        -
 GiveSeat                            -        H        H        -
 GiveSeat: to oneself                -        -        -        -
+AskSeat                             -        S        S        -
+DeclineSeat                         -        H        H        -
 Pause                               -        H        H        -
 Pause: off                          -        H        H        -
 AskPause                            -        HP       -        -
@@ -203,6 +205,8 @@ FIELDS = {
     "StandIn: for an idler": lambda _: [AWAY, True],
     "GiveSeat": lambda _: [AWAY, GUEST],
     "GiveSeat: to oneself": lambda cast: [AWAY, cast.me.you.member if cast.me.you else ME],
+    "AskSeat": lambda _: [True],
+    "DeclineSeat": lambda _: [GUEST],
     "Pause": lambda _: [True],
     "Pause: off": lambda _: [False],
 }
@@ -221,6 +225,9 @@ async def prepare(site, cast, row, phase):
         context.state.seats[AWAY].overdue = 1
     elif row in ("AskTerms", "AskTerms: for another seat") and phase != "lobby":
         context.state.seats[AWAY].bot = BotSpec()
+    elif row in ("AskSeat", "DeclineSeat") and phase != "lobby":
+        context.state.seats[AWAY].bot = BotSpec()
+        context.state.members[GUEST].asks_for_seat = True
     elif row == "Settle" and phase in ("live", "paused"):
         context.match.table.players[HOST].cash = 180
         context.match.game.luck.given, context.match.game.luck.thrown = ((1, 3),), 0

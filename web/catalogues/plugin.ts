@@ -8,6 +8,8 @@ const ONE = "virtual:catalogue/";
 /** Only lazily loaded screens use these, so they are a file of their own. */
 const EXTRA =
   /^(board|coach|file|guide|line|me|move|personality_help|replay|retry|review|rule_group|start|story|town|tv|verify)\./;
+/** The words from which the server makes up names. */
+const SERVERS_OWN = /^names\./;
 
 /** Parses the catalogues at build time, and makes each two files that are fetched on demand. */
 export function catalogues(): Plugin {
@@ -37,6 +39,7 @@ function compiled(file: string): string {
   const source = readCatalogue(SOURCE);
   const messages = language === PSEUDO ? pseudo(source) : { ...source, ...readCatalogue(language) };
   const entries = Object.entries(messages)
+    .filter(([key]) => !SERVERS_OWN.test(key))
     .filter(([key]) => EXTRA.test(key) === (part === "extra"))
     .map(([key, parts]) => [key, packed(parts)]);
   return `export default ${JSON.stringify(Object.fromEntries(entries))};`;

@@ -6,7 +6,15 @@ from typing import Any, Literal, NamedTuple
 from passgo.rooms.clocks import extra_time
 from passgo.rooms.lobby import configure, rematch, seating, start
 from passgo.rooms.orders import queued_offers, standing_orders
-from passgo.rooms.people import devices, host_succession, members, reactions, seat_links, tv_screens
+from passgo.rooms.people import (
+    devices,
+    host_succession,
+    latecomers,
+    members,
+    reactions,
+    seat_links,
+    tv_screens,
+)
 from passgo.rooms.play import (
     bot_terms,
     building_commands,
@@ -67,6 +75,7 @@ COMMANDS: dict[type[c.Command], Entry] = {
     c.ChooseToken: Entry(seating.choose_token, "member"),
     c.Contribute: Entry(start.contribute, "member"),
     c.StandIn: Entry(stand_ins.stand_in, "member"),
+    c.AskSeat: Entry(latecomers.ask_seat, "member", "chat"),
     c.GiveSeat: Entry(stand_ins.give_seat, "member"),
     c.Pause: Entry(host_commands.pause, "member"),
     c.Rematch: Entry(rematch.rematch, "member"),
@@ -76,6 +85,7 @@ COMMANDS: dict[type[c.Command], Entry] = {
     c.Shuffle: Entry(seating.shuffle, "seat_people"),
     c.Draft: Entry(seating.draft, "seat_people"),
     c.Pick: Entry(seating.pick, "seat_people"),
+    c.DeclineSeat: Entry(latecomers.decline_seat, "seat_people"),
     c.AskSeatKey: Entry(seat_links.give_key, "seat_people", saves="quietly"),
     c.SetScreen: Entry(tv_screens.set_screen, "moderate"),
     c.HandOver: Entry(host_succession.hand_over, "moderate"),

@@ -1,11 +1,12 @@
 """Creating a room, new or from a record, and writing a room's record."""
 
+import random
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 import msgspec
 
-from passgo.bots.profiles import Level
+from passgo.bots.profiles import PERSONALITIES, Level
 from passgo.engine.actions import Action
 from passgo.engine.decisions import waited_on
 from passgo.engine.formats.invalid import Invalid
@@ -60,7 +61,7 @@ def from_state(state: RoomState, resources: RoomResources, now: float) -> Room:
 def from_spec(spec: RoomSpec, creator: Creator, resources: RoomResources, now: float) -> Room:
     """A lobby, whose host has no seat yet."""
     state = spec.lobby(resources)
-    state.host = state.add_member(*creator)
+    state.host = state.add_member(creator.person, distinct_name(creator.name, ()))
     return from_state(state, resources, now)
 
 
@@ -80,7 +81,9 @@ def new_room(
     state.seats[0].member = state.host
     if kind == "bots":
         state.starting = True
-        _bots_around_host(state, BotSpec(level, speed="fast"))
+        personalities = random.Random(state.code).sample(PERSONALITIES, len(state.seats) - 1)
+        for seat, personality in zip(state.seats[1:], personalities, strict=True):
+            seating.put_bot(state, seat, BotSpec(level, personality, "fast"))
         if not contribute:
             start.begin(room.context, fill_with_bots=True)
     return room
@@ -180,13 +183,9 @@ def _seat_host(state: RoomState, seat: int) -> None:
         # The bot in the host's old seat needs a name that nobody had in the game.
         if other.bot_name and is_taken(other.bot_name, [state.members[state.host].name]):
             other.bot_name = bot_name([*known, *state.names()])
-    _bots_around_host(state, BotSpec())
-
-
-def _bots_around_host(state: RoomState, usual: BotSpec) -> None:
-    for seat in state.seats:
-        if seat.member is None:
-            seating.put_bot(state, seat, seat.bot or usual)
+    for other in state.seats:
+        if other.member is None:
+            seating.put_bot(state, other, other.bot or BotSpec())
 
 
 def _bot_of(player: dict[str, Any]) -> BotSpec | None:

@@ -79,8 +79,10 @@ def leave_unrated_beside_another(context: RoomContext) -> None:
 
 
 def _alone_among_bots(state: RoomState, table: Table) -> int | None:
+    """A latecomer counts as the bot that they replaced, so letting one in excuses no loss."""
+    bots = [at for at, entrant in enumerate(state.entrants) if entrant and entrant.level]
     playing = [at for at in table.seats_in() if not state.seats[at].resigning]
-    people = [at for at in playing if not state.seats[at].bot]
+    people = [at for at in playing if not state.seats[at].bot and at not in bots]
     return people[0] if state.must_be_finished and len(people) == 1 < len(playing) else None
 
 

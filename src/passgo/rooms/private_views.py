@@ -3,7 +3,7 @@
 from passgo.engine.offer_limits import check_counter
 from passgo.engine.options import Option
 from passgo.rooms.clocks import extra_time
-from passgo.rooms.people import devices, tv_screens
+from passgo.rooms.people import devices, latecomers, tv_screens
 from passgo.rooms.play import (
     finish_vote,
     host_commands,
@@ -38,6 +38,8 @@ def _you(context: RoomContext, member: int) -> You:
         if seat is not None:
             you.may_hint = state.plays_alone(seat) and not match.table.players[seat].out
             you.may_skip = skip_to_my_move.may_skip(match, seat)
+        else:
+            you.may_ask_seat = not latecomers.why_not(context, state.members[member].person)
     return you
 
 

@@ -11,7 +11,7 @@ from passgo.rooms.commands import COMMANDS
 from passgo.rooms.dispatch import Dispatcher
 from passgo.rooms.effects import Finished, Think
 from passgo.rooms.journal import Outcome, Save
-from passgo.rooms.people import absence, admission, host_succession, members, tv_screens
+from passgo.rooms.people import absence, admission, host_succession, latecomers, members, tv_screens
 from passgo.rooms.people.presence import Presence
 from passgo.rooms.play import automatic_moves, finish_vote
 from passgo.rooms.play.due_move import Due
@@ -31,6 +31,7 @@ _RUSHED_BIDS_A_MOVE = 4
 #: What must hold after any step. Each puts it right, in this order.
 _INVARIANTS: tuple[Callable[[RoomContext], None], ...] = (
     members.turn_away_knockers,
+    latecomers.end_pointless_requests,
     members.turn_away_watchers,
     tv_screens.link_their_players,
     finish_vote.close_if_decided,
@@ -288,7 +289,7 @@ class Room:
 
     def _worth_listing(self) -> bool:
         if self.state.phase == "lobby":
-            # A new lobby's host is on the way, and a second Quick play should find it.
+            # A new lobby's host is on the way, and a second Find players should find it.
             return self.state.host in self.context.presence or self.version == 0
         return self.state.phase == "live" and self.context.in_play
 

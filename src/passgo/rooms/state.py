@@ -18,8 +18,11 @@ from passgo.text.errors import PhraseError
 Phase = Literal["lobby", "live", "over"]
 Token = Literal["rocket", "cat", "crown", "sailboat", "car", "bird", "ghost", "cactus"]
 #: Why a game is not rated. `old` began before there were ratings, `another` while its player had
-#: a rated game against bots open, and `short` was won by early resignations alone.
-Unrated = Literal["record", "hint", "shared", "program", "old", "another", "restored", "short"]
+#: a rated game against bots open, and `short` was won by early resignations alone. In `latecomer`,
+#: a person took a bot's seat.
+Unrated = Literal[
+    "record", "hint", "shared", "program", "old", "another", "restored", "short", "latecomer"
+]
 HostPower = Literal["configure", "seat_people", "moderate", "set_pace", "abandon"]
 TOKENS: tuple[Token, ...] = get_args(Token)
 MOST_SPECTATORS = 8
@@ -85,6 +88,8 @@ class Member(msgspec.Struct, omit_defaults=True):
     owner: str | None = None
     #: The `person` of each device that they have moved from, earliest first.
     held_by: tuple[str, ...] = ()
+    #: They have asked the host for a bot's seat in the live game.
+    asks_for_seat: bool = False
 
     @property
     def claimants(self) -> list[str]:
@@ -128,7 +133,7 @@ class Seat(msgspec.Struct, omit_defaults=True):
     token: Token
     member: int | None = None
     bot: BotSpec | None = None
-    #: Also the name of a player in an uploaded game, who is no member.
+    #: Also of a player in an uploaded game, who is no member, and of a bot that a person replaced.
     bot_name: str = ""
     #: Who had the seat before the host gave it to a newcomer.
     first_member: int | None = None
@@ -282,6 +287,8 @@ class RoomState(msgspec.Struct):
     #: Someone who leaves it to the bots until it expires loses. Not so if 0.2 began it.
     must_be_finished: bool = False
     host_may_not: tuple[HostPower, ...] = ()
+    #: The `person` of each who asked for a bot's seat, and was told no.
+    declined: list[str] = []
 
     def leave_unrated(self, reason: Unrated) -> None:
         self.unrated = self.unrated or reason

@@ -10,6 +10,7 @@ from passgo.engine.rules import trade
 from passgo.rooms import game_results
 from passgo.rooms.clocks.deadlines import STALL_SECONDS
 from passgo.rooms.lobby import rematch_score
+from passgo.rooms.people import latecomers, tv_screens
 from passgo.rooms.play import exits_and_peak_board, finish_vote
 from passgo.rooms.play.match import Match
 from passgo.rooms.protocol.messages import (
@@ -45,6 +46,7 @@ def room_view(context: RoomContext) -> RoomView:
                 m.knocking,
                 m.program,
                 devices_first[m.person],
+                latecomers.request_of(state, key),
             )
             for key, m in state.members.items()
         ],
@@ -70,7 +72,7 @@ def room_view(context: RoomContext) -> RoomView:
         fingerprint=state.fairness.fingerprint if state.fairness else None,
         starting=state.starting,
         board=state.board,
-        on_screen=any(person in state.screens for person in context.presence.screens.values()),
+        on_screen=tv_screens.any_showing(context),
         unrated=(game_results.why_unrated(state, game) or state.no_gain) if game else state.unrated,
         uploaded=state.uploaded,
         series=rematch_score.view(state, game.table.winner if game else None),

@@ -60,6 +60,7 @@ def _result(state: RoomState, ending: Ending, seat: int, entrant: Entrant | None
     place = None if fate == "none" else ending.ranking.index(seat) + 1
     member = state.members.get(entrant.member) if entrant else None
     name, level = member.name if member else state.name_at(seat), entrant.level if entrant else None
+    name = state.seats[seat].bot_name if level else name
     return Result(seat, name, state.seats[seat].token, level, fate, place)
 
 

@@ -23,7 +23,8 @@ def test_playing_against_bots_starts_at_once_in_private_and_with_no_clock():
     party = Party(creation.new_room("bots", ADA, resources(), 0))
     ada = party.join("Ada")
     assert (ada.room.phase, ada.room.settings.turn_timer, party.listed) == ("live", 0, False)
-    assert [seat.bot for seat in ada.room.seats] == [None, *[BotSpec("normal", speed="fast")] * 3]
+    bots = [seat.bot and (seat.bot.level, seat.bot.speed) for seat in ada.room.seats]
+    assert bots == [None, *[("normal", "fast")] * 3]
 
 
 def test_two_tabs_are_one_person():

@@ -90,6 +90,22 @@ def test_the_host_s_own_laptop_is_a_screen_at_once_and_holds_its_players_while_i
     assert tv.refused(c.Pause, False) == "You are not in this room."
 
 
+def test_a_guest_whose_device_is_the_screen_plays_on_and_is_not_away():
+    party, ada, bo = table(player(), player(), turn=1, spectators=False)
+    bo.close()
+    tv = party.join("Bo", screen=True)
+    tv.act(a.Roll)
+    assert (ada.room.seats[1].away, ada.you.screens, ada.room.on_screen) == (False, [], True)
+
+
+def test_a_guest_s_screen_waits_like_any_other_once_they_have_no_seat():
+    party, ada, _ = lobby()
+    tv = party.join("Bo", screen=True)
+    ada.do(c.Sit, None, tv.you.member)
+    assert isinstance(tv.messages[-1], Knocking)
+    assert [screen.admitted for screen in ada.you.screens] == [False]
+
+
 def test_a_host_with_no_seat_whose_laptop_is_the_screen_keeps_no_clock_running():
     party, ada, bo = lobby()
     ada.do(c.Sit, None)
@@ -112,6 +128,7 @@ def test_a_spectator_who_becomes_a_screen_gives_up_their_place():
 
 def test_someone_removed_from_the_room_loses_their_screen_too():
     party, ada, bo = lobby()
+    bo.do(c.Sit, None)
     tv = let_in(party, ada, "Bo")
     ada.do(c.Remove, bo.you.member)
     assert (tv.turned_away.why, ada.you.screens) == ("removed", [])

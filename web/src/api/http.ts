@@ -3,6 +3,7 @@ import { noteBuild, reloadIfStale, siteUrl } from "../lib/basePathAndBuild";
 import { navigate } from "../lib/router";
 import { toast } from "../lib/toast";
 import type { Me, RoomCode } from "../protocol/messages";
+import { wantedLanguage } from "../text/language";
 import { reasonOf } from "../text/phrase";
 import { t } from "../text/t";
 
@@ -13,7 +14,7 @@ const MOST_REPEATS = 10;
 /** Throws an `Error` whose message is fit to show. */
 export async function ask<T>(method: string, url: string, body?: object): Promise<T> {
   const sent = body instanceof Blob ? body : body && JSON.stringify(body);
-  const headers = { "Passgo-Origin": location.origin };
+  const headers = { "Passgo-Origin": location.origin, "Accept-Language": wantedLanguage().tag };
   const send = () =>
     fetch(siteUrl(url), { method, headers, body: sent }).catch(() => {
       throw new Error(t("error.unreachable"));

@@ -9,6 +9,7 @@ import { sound } from "../lib/sounds";
 import { toast } from "../lib/toast";
 import { NO_ORDERS, PROTOCOL } from "../protocol/facts";
 import type * as m from "../protocol/messages";
+import { language } from "../text/language";
 import { reasonOf } from "../text/phrase";
 import { Connection } from "./connection";
 import { lastStep, noteStep } from "./lastStep";
@@ -70,7 +71,8 @@ export class Room extends GameSource<m.RoomView> {
     this.connection = new Connection(code, {
       hello: () => {
         this.claimedStep = lastStep(code);
-        return { type: "hello", protocol: PROTOCOL, seen: this.claimedStep, ...this.entry };
+        const about = { seen: this.claimedStep, language: language.peek().tag };
+        return { type: "hello", protocol: PROTOCOL, ...about, ...this.entry };
       },
       hear: (message) => batch(() => this.hear(message)),
       lost: (blocked) => {

@@ -100,6 +100,13 @@ export interface AskQuote {
   by?: number;
 }
 
+export interface AskSeat {
+  type: "ask_seat";
+  id: string;
+  on: boolean;
+  by?: number;
+}
+
 export interface AskSeatKey {
   type: "ask_seat_key";
   id: string;
@@ -209,9 +216,9 @@ export interface Claim {
   seat: number;
 }
 
-export type ClientMessage = Hello | Ping | Recall | AskQuote | AskHint | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | React | Rename | Leave | AskMoveKey | AskSeatKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
+export type ClientMessage = Hello | Ping | Recall | AskQuote | AskHint | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | React | Rename | Leave | AskMoveKey | AskSeatKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | AskSeat | DeclineSeat | GiveSeat | Hurry | Abandon | Rematch;
 
-export type Command = AskQuote | AskHint | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | React | Rename | Leave | AskMoveKey | AskSeatKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | GiveSeat | Hurry | Abandon | Rematch;
+export type Command = AskQuote | AskHint | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | React | Rename | Leave | AskMoveKey | AskSeatKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | AskSeat | DeclineSeat | GiveSeat | Hurry | Abandon | Rematch;
 
 export interface CommandRefused {
   type: "refused";
@@ -252,6 +259,13 @@ export interface Dealt {
 export interface Decline {
   do: "decline";
   seat: number;
+}
+
+export interface DeclineSeat {
+  type: "decline_seat";
+  id: string;
+  member: number;
+  by?: number;
 }
 
 export interface Declined {
@@ -474,6 +488,7 @@ export interface Hello {
   screen?: boolean;
   take_back?: boolean | null;
   seen?: number | null;
+  language?: string | null;
 }
 
 export interface Hint {
@@ -605,6 +620,7 @@ export interface MemberView {
   knocking: boolean;
   program: boolean;
   device: number;
+  seat_request: "declined" | "open" | null;
 }
 
 export interface Milestone {
@@ -749,7 +765,7 @@ export interface PastGame {
   code: string | null;
   over: boolean;
   turns: number;
-  unrated: "another" | "hint" | "old" | "program" | "record" | "restored" | "shared" | "short" | null;
+  unrated: "another" | "hint" | "latecomer" | "old" | "program" | "record" | "restored" | "shared" | "short" | null;
   seat: number;
   outcome: "lost" | "none" | "won";
   place: number | null;
@@ -1051,7 +1067,7 @@ export interface RoomView {
   starting: boolean;
   board: string | Town;
   on_screen: boolean;
-  unrated: "another" | "hint" | "old" | "program" | "record" | "restored" | "shared" | "short" | null;
+  unrated: "another" | "hint" | "latecomer" | "old" | "program" | "record" | "restored" | "shared" | "short" | null;
   uploaded: boolean;
   series: SeriesView | null;
   restored_step: number | null;
@@ -1312,7 +1328,7 @@ export interface TurnedAway {
   reason: string;
   may_watch?: boolean;
   may_knock?: boolean;
-  cause?: "cookie" | "damaged" | "in_use" | "signed_out" | null;
+  cause?: "away" | "cookie" | "damaged" | "dead_link" | "declined" | "in_use" | "other_seat" | "other_tab" | "screen_refused" | "screens" | "signed_out" | null;
   phrase?: Phrase | null;
   may_take_back?: boolean;
 }
@@ -1432,6 +1448,7 @@ export interface You {
   may_give_time?: boolean;
   may_ask_pause?: boolean;
   may_skip?: boolean;
+  may_ask_seat?: boolean;
   finish_refusal?: Phrase | null;
   may_move_back?: number[];
   screens?: ScreenView[];

@@ -40,18 +40,18 @@ function isWellFormed(tag: string): boolean {
   }
 }
 
-const wanted = () => pickLanguage(prefs.peek().language, navigator.languages);
+export const wantedLanguage = () => pickLanguage(prefs.peek().language, navigator.languages);
 
 let wantsExtra = false;
 
 export async function loadLanguage(): Promise<void> {
-  const { tag, locale } = wanted();
+  const { tag, locale } = wantedLanguage();
   const { main, extra } = LANGUAGES[tag];
   const files = await Promise.all(wantsExtra ? [main(), extra()] : [main()]);
   const had = language.peek().tag === tag ? language.peek().messages : {};
   const messages = Object.assign({}, had, ...files.map((file) => file.default));
   // A later choice may have overtaken this one.
-  if (wanted().tag === tag) language.value = { tag, locale, messages };
+  if (wantedLanguage().tag === tag) language.value = { tag, locale, messages };
 }
 
 /** Adds the messages that a game does not need, which the first visit leaves out. */

@@ -12,7 +12,7 @@ def after(state: RoomState, winner: int | None) -> Series:
     if winner is not None:
         seat, old = state.seats[winner], _score_of(state, scores, winner)
         person = state.members[seat.member].person if seat.member else ""
-        new = old or Score(0, seat.member, person, seat.bot_name)
+        new = old or Score(0, seat.member, person, "" if seat.member else seat.bot_name)
         scores = [*(each for each in scores if each is not old), replace(new, wins=new.wins + 1)]
     return Series((state.series.games if state.series else 0) + 1, scores)
 

@@ -105,4 +105,4 @@ def _unseat(context: RoomContext, member: int) -> None:
 
 
 def _forget(context: RoomContext, member: int) -> None:
-    members.drop(context, member, TurnedAway.of("left", phrase("door.away")))
+    members.drop(context, member, TurnedAway.of("left", phrase("door.away"), cause="away"))

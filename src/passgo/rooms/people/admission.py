@@ -1,7 +1,7 @@
 """Who may come in, and as what."""
 
 from passgo.rooms.lobby import seating
-from passgo.rooms.people import absence, devices, members, seat_links
+from passgo.rooms.people import absence, devices, latecomers, members, seat_links
 from passgo.rooms.people.names import distinct_name, hashed
 from passgo.rooms.protocol.commands import Hello
 from passgo.rooms.protocol.messages import TurnedAway
@@ -31,18 +31,22 @@ def admit(context: RoomContext, person: str, name: str, hello: Hello) -> int | T
     if refusal := move(context, person, hello):
         return refusal
     member = state.member_of(person)
+    asks = hello.knock and _may_ask_seat(context, person, hello)
     if member is not None and _belongs(context, member, hello):
         for each in state.members_of(person):
             if state.members[each].lost_seat:
                 _find_seat(context, each, hello)
+        state.members[member].asks_for_seat |= asks
         return member
 
-    refusal = _check_newcomer(context, hello, known=member is not None)
+    refusal = _check_newcomer(context, person, hello)
     if refusal:
         return refusal
     if member is None:
         member = state.add_member(person, distinct_name(name, state.names()))
-    state.members[member].knocking = state.phase == "live" and hello.knock
+    waits_outside = state.phase == "live" and hello.knock and not _may_watch(context)
+    state.members[member].knocking = waits_outside
+    state.members[member].asks_for_seat |= asks
     _find_seat(context, member, hello)
     return member
 
@@ -68,8 +72,18 @@ def _belongs(context: RoomContext, member: int, hello: Hello) -> bool:
     return state.phase != "live" or member in context.presence or state.has_place(member)
 
 
-def _check_newcomer(context: RoomContext, hello: Hello, *, known: bool) -> TurnedAway | None:
-    state = context.state
+def _may_ask_seat(context: RoomContext, person: str, hello: Hello) -> bool:
+    live = context.state.phase == "live"
+    return live and not hello.program and not latecomers.why_not(context, person)
+
+
+def _may_watch(context: RoomContext) -> bool:
+    watchers = sum(member in context.presence for member in context.state.watchers())
+    return context.state.settings.spectators and watchers < MOST_SPECTATORS
+
+
+def _check_newcomer(context: RoomContext, person: str, hello: Hello) -> TurnedAway | None:
+    state, known = context.state, context.state.member_of(person) is not None
     if not known and len(state.members) >= _MOST_MEMBERS:
         return TurnedAway.of("full", phrase("door.full"))
     if state.phase == "lobby":
@@ -80,12 +94,11 @@ def _check_newcomer(context: RoomContext, hello: Hello, *, known: bool) -> Turne
                 "full", phrase("door.seats_taken"), may_watch=state.settings.spectators
             )
     elif state.phase == "live":
-        watchers = sum(member in context.presence for member in state.watchers())
-        may_watch = state.settings.spectators and watchers < MOST_SPECTATORS
+        may_watch, may_knock = _may_watch(context), _may_ask_seat(context, person, hello)
         knockers = sum(member.knocking for member in state.members.values())
-        may_knock = (
-            not may_watch and knockers < _MOST_KNOCKING and bool(absence.away_seats(context))
-        )
+        if not may_watch:
+            may_knock |= bool(absence.away_seats(context)) and person not in state.declined
+            may_knock &= knockers < _MOST_KNOCKING
         if may_knock if hello.knock else may_watch and (hello.watch or known):
             return None
         key = "door.started"
@@ -124,7 +137,7 @@ def _move_here(context: RoomContext, person: str, hello: Hello) -> TurnedAway | 
             return None
         if devices.moved_from(state, person):
             return devices.seat_has_moved(state)
-        return TurnedAway.of("moved", phrase("door.link_used"))
+        return TurnedAway.of("moved", phrase("door.link_used"), cause="dead_link")
     if member in here:
         return None
     if by_host and member in context.presence:
@@ -142,8 +155,9 @@ def _clear_device(context: RoomContext, person: str) -> TurnedAway | None:
     if not (here := state.members_of(person)):
         return None
     if _has_seat(state, person) and (state.phase != "lobby" or len(here) > 1):
-        return TurnedAway.of("moved", phrase("door.other_seat"))
-    members.drop_device(context, here[0], TurnedAway.of("moved", phrase("door.other_tab")))
+        return TurnedAway.of("moved", phrase("door.other_seat"), cause="other_seat")
+    farewell = TurnedAway.of("moved", phrase("door.other_tab"), cause="other_tab")
+    members.drop_device(context, here[0], farewell)
     return None
 
 

@@ -3,7 +3,7 @@
 from passgo.rooms import game_results
 from passgo.rooms.lobby import seating
 from passgo.rooms.people import host_succession
-from passgo.rooms.people.names import hashed, is_taken, read_name
+from passgo.rooms.people.names import hashed, read_name, require_free
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Done, TurnedAway
 from passgo.rooms.room_context import RoomContext
@@ -23,8 +23,7 @@ def add_player(context: RoomContext, member: int, command: c.AddPlayer) -> None:
         raise CommandError(phrase("room.program_alone"))
     if state.drafting is not None:
         raise CommandError(phrase("room.drafting"))
-    if is_taken(name, state.names()):
-        raise CommandError(phrase("room.name.taken"))
+    require_free(name, state.names())
     if len(state.members) >= MOST_IN_LOBBY:
         raise CommandError(phrase("door.full"))
     # The host can have more seats anyway, and need not be sent to the setting.

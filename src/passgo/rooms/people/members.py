@@ -3,9 +3,9 @@
 from passgo.rooms.people import host_succession
 from passgo.rooms.people.names import (
     distinct_name,
-    is_taken,
     read_chat,
     read_name,
+    require_free,
 )
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import ChatLine, TurnedAway
@@ -27,8 +27,8 @@ def rename(context: RoomContext, member: int, command: c.Rename) -> None:
     if known.program:
         # A program cannot be asked for another name, so a taken one gets a number.
         name = distinct_name(name, taken)
-    elif is_taken(name, taken):
-        raise CommandError(phrase("room.name.taken"))
+    else:
+        require_free(name, taken)
     old, known.name = known.name, name
     if context.match and name != old and (seat := state.seat_of(member)) is not None:
         note_new_name(context, seat, old, phrase("notice.renamed", old=old, name=name))

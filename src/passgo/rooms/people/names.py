@@ -9,6 +9,7 @@ from collections.abc import Collection
 
 from passgo.rooms.people.lookalike_names import look_alike, visible
 from passgo.rooms.state import CommandError
+from passgo.text.people_names import DEFAULT_LANGUAGE, made_up_name, reserved_names
 from passgo.text.phrase import phrase
 
 LONGEST_NAME = 24
@@ -18,14 +19,6 @@ LONGEST_CHAT = 300
 CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ2346789"
 CODE_LENGTH = 6
 
-_MOODS = (
-    "Bold", "Brisk", "Canny", "Dapper", "Eager", "Fancy", "Gentle", "Jolly", "Keen", "Lucky",
-    "Merry", "Nimble", "Plucky", "Quiet", "Rosy", "Shrewd", "Sunny", "Swift", "Tidy", "Witty",
-)  # fmt: skip
-_ANIMALS = (
-    "Badger", "Beaver", "Bison", "Crane", "Finch", "Fox", "Gecko", "Hare", "Heron", "Koala",
-    "Lemur", "Lynx", "Marten", "Moose", "Newt", "Otter", "Owl", "Panda", "Puffin", "Seal",
-)  # fmt: skip
 _BOT_NAMES = ("Bolt", "Cog", "Dynamo", "Gizmo", "Pixel", "Rivet", "Sprocket", "Widget")
 
 
@@ -50,10 +43,9 @@ def hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def generated_name(person: str) -> str:
+def generated_name(person: str, language: str = DEFAULT_LANGUAGE) -> str:
     # A second hash, so that the name says nothing about the stored one.
-    pick = random.Random(hashed(person))
-    return f"{pick.choice(_MOODS)} {pick.choice(_ANIMALS)}"
+    return made_up_name(language, random.Random(hashed(person)))
 
 
 def bot_name(taken: Collection[str]) -> str:
@@ -62,7 +54,18 @@ def bot_name(taken: Collection[str]) -> str:
 
 
 def is_taken(name: str, taken: Collection[str]) -> bool:
-    return any(look_alike(name, other) for other in taken)
+    return _is_reserved(name) or any(look_alike(name, other) for other in taken)
+
+
+def require_free(name: str, taken: Collection[str] = ()) -> None:
+    if is_taken(name, taken):
+        raise CommandError(phrase("room.name.bank" if _is_reserved(name) else "room.name.taken"))
+
+
+def _is_reserved(name: str) -> bool:
+    """Accents, punctuation and emoji do not tell a name from the bank's."""
+    letters = "".join(filter(str.isalnum, unicodedata.normalize("NFD", name)))
+    return any(look_alike(form, each) for form in {name, letters} for each in reserved_names())
 
 
 def distinct_name(name: str, taken: Collection[str]) -> str:

@@ -18,19 +18,22 @@ def number_of(state: RoomState, person: str) -> int:
 
 
 def connect(context: RoomContext, link: int, person: str) -> TurnedAway | None:
-    """The host's own browser is let in at once. Any other waits for the host."""
+    """The host's own browser is let in at once, and a player's needs no leave. Any other waits."""
     state, others = context.state, [each for each in _all(context) if each != person]
     if person in state.banned:
         return TurnedAway.of("removed", phrase("door.removed"))
     if person not in state.screens:
         member = state.member_of(person)
         number_taken = number_of(state, person) in [number_of(state, each) for each in others]
+        crowded = number_taken or len(others) - len(state.screens) >= _MOST_WAITING
         if member is not None and state.hosts(member):
             if len(state.screens) >= MOST_SCREENS:
-                return TurnedAway.of("full", phrase("door.screens", count=MOST_SCREENS))
+                return TurnedAway.of(
+                    "full", phrase("door.screens", count=MOST_SCREENS), cause="screens"
+                )
             state.screens.append(person)
-        elif number_taken or len(others) - len(state.screens) >= _MOST_WAITING:
-            return TurnedAway.of("full", phrase("door.screens_waiting"))
+        elif crowded and not _holds_players(context, person):
+            return TurnedAway.of("full", phrase("door.screens_waiting"), cause="screens")
     context.presence.screens[link] = person
     return None
 
@@ -55,12 +58,11 @@ def link_their_players(context: RoomContext) -> None:
         if person in state.banned:
             _remove(context, person)
     for link, person in presence.screens.items():
-        device = state.members_of(person) if person in state.screens else []
-        if not any(_belongs(context, member) for member in device):
+        if not _holds_players(context, person):
             presence.unlink(link, context.now)
         elif link not in presence.links:
             presence.add(link, person, context.now)
-            for member in device:
+            for member in state.members_of(person):
                 host_succession.welcome_back(context, member)
 
 
@@ -72,18 +74,30 @@ def views(context: RoomContext) -> list[ScreenView]:
     ]
 
 
-def _belongs(context: RoomContext, member: int) -> bool:
+def any_showing(context: RoomContext) -> bool:
+    state, presence = context.state, context.presence
+    screens = presence.screens.items()
+    return any(person in state.screens or link in presence.links for link, person in screens)
+
+
+def _holds_players(context: RoomContext, person: str) -> bool:
     state = context.state
-    return member in (state.host, *state.absent_hosts) or absence.is_expected(context, member)
+    return any(
+        member in (state.host, *state.absent_hosts) or absence.is_expected(context, member)
+        for member in state.members_of(person)
+    )
 
 
 def _all(context: RoomContext) -> list[str]:
     """Those let in, and then those waiting."""
-    return list(dict.fromkeys([*context.state.screens, *context.presence.screens.values()]))
+    presence = context.presence
+    others = (person for link, person in presence.screens.items() if link not in presence.links)
+    return list(dict.fromkeys([*context.state.screens, *others]))
 
 
 def _remove(context: RoomContext, person: str) -> None:
-    state, farewell = context.state, TurnedAway.of("removed", phrase("door.screen_removed"))
+    state = context.state
+    farewell = TurnedAway.of("removed", phrase("door.screen_removed"), cause="screen_refused")
     state.screens = [each for each in state.screens if each != person]
     for link in [link for link, each in context.presence.screens.items() if each == person]:
         context.presence.drop(link, context.now)

@@ -1,6 +1,6 @@
 """Handing a seat to a bot that stands in, or to a newcomer who takes it over."""
 
-from passgo.rooms.people import absence, host_succession, members
+from passgo.rooms.people import absence, host_succession, latecomers, members
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import TurnedAway
 from passgo.rooms.protocol.orders import Orders
@@ -49,12 +49,15 @@ def give_seat(context: RoomContext, member: int, command: c.GiveSeat) -> None:
     if not taking_back:
         context.require_host(member, "seat_people")
         context.require_member(command.member)
-        if command.seat not in absence.away_seats(context):
+        if not seat.bot and command.seat not in absence.away_seats(context):
             raise CommandError(phrase("room.not_away"))
         if command.member not in context.presence:
             raise CommandError(phrase("room.newcomer_absent"))
     if state.seat_of(command.member) is not None:
         raise CommandError(phrase("room.two_seats"))
+    if seat.bot:
+        latecomers.take_bot_seat(context, command.seat, command.member)
+        return
 
     last, old_name = seat.member, state.name_at(command.seat)
     first = seat.member if seat.first_member is None else seat.first_member

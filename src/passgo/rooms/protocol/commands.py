@@ -28,7 +28,7 @@ class Hello(BaseMessage, omit_defaults=True, forbid_unknown_fields=False):
     protocol: int
     #: Come in without a seat.
     watch: bool = False
-    #: Ask the host of a live game for the seat of a player who is away.
+    #: Ask the host of a live game for the seat of a bot, or of a player who is away.
     knock: bool = False
     #: From a link that moves a seat to this device.
     move_key: str | None = None
@@ -40,6 +40,8 @@ class Hello(BaseMessage, omit_defaults=True, forbid_unknown_fields=False):
     take_back: bool | None = None
     #: The latest step that this client has seen in the room.
     seen: Annotated[int, msgspec.Meta(ge=0, lt=2**31)] | None = None
+    #: For the name of someone who has not chosen one. It defaults to `Accept-Language`.
+    language: str | None = None
 
 
 class Ping(BaseMessage):
@@ -248,8 +250,18 @@ class FinishSoon(BaseCommand):
     answer: Literal["propose", "agree", "decline"]
 
 
+class AskSeat(BaseCommand):
+    """A spectator asks the host for a bot's seat, or takes the request back."""
+
+    on: bool
+
+
+class DeclineSeat(BaseCommand):
+    member: int
+
+
 class GiveSeat(BaseCommand):
-    """The host gives an away player's seat to `member`; or its first owner takes it back."""
+    """The host gives away a bot's or an away player's seat; or its first owner takes it back."""
 
     seat: SeatIndex
     member: int
@@ -309,6 +321,8 @@ Command = (
     | AskPause
     | GiveTime
     | FinishSoon
+    | AskSeat
+    | DeclineSeat
     | GiveSeat
     | Hurry
     | Abandon

@@ -69,6 +69,9 @@ class ChatLine(msgspec.Struct):
     text: str
 
 
+SeatRequest = Literal["open", "declined"]
+
+
 class MemberView(msgspec.Struct):
     id: int
     name: str
@@ -78,6 +81,8 @@ class MemberView(msgspec.Struct):
     program: bool
     #: The first member on their device.
     device: int = 0
+    #: They have asked for a bot's seat.
+    seat_request: SeatRequest | None = None
 
 
 class ScreenView(msgspec.Struct):
@@ -201,6 +206,7 @@ class You(msgspec.Struct, omit_defaults=True):
     may_give_time: bool = False
     may_ask_pause: bool = False
     may_skip: bool = False
+    may_ask_seat: bool = False
     #: Why you may not propose to finish soon.
     finish_refusal: Phrase | None = None
     #: The members whom you may move back to the device that they came from.
@@ -307,6 +313,10 @@ class Knocking(_Message):
 
 
 Why = Literal["gone", "full", "started", "removed", "moved", "left", "limit", "protocol"]
+Cause = Literal[
+    "cookie", "damaged", "in_use", "signed_out", "dead_link", "other_seat", "other_tab",
+    "declined", "away", "screens", "screen_refused",
+]  # fmt: skip
 
 
 class TurnedAway(_Message):
@@ -317,7 +327,7 @@ class TurnedAway(_Message):
     may_watch: bool = False
     may_knock: bool = False
     #: Narrows `why`. Old clients would fail on a new `why`.
-    cause: Literal["cookie", "damaged", "in_use", "signed_out"] | None = None
+    cause: Cause | None = None
     phrase: Phrase | None = None
     #: This device had a seat that has moved, and `take_back` would return it.
     may_take_back: bool = False

@@ -14,12 +14,12 @@ from aiohttp import web
 
 from passgo.rooms import creation
 from passgo.rooms.lobby.configure import checked_board
-from passgo.rooms.people.names import read_name
+from passgo.rooms.people.names import read_name, require_free
 from passgo.rooms.room import Room
 from passgo.rooms.state import CommandError
 from passgo.server.addresses import invite_site
 from passgo.server.errors import HttpError
-from passgo.server.http.identity import device_of, give_identity, name_of, person_of
+from passgo.server.http.identity import device_of, give_identity, language_of, name_of, person_of
 from passgo.server.http.lookup import HUB, find_room
 from passgo.server.http.proxies import missing_headers
 from passgo.server.http.quick_play import QuickPlay
@@ -83,7 +83,7 @@ async def creator_of(request: web.Request) -> creation.Creator:
     hub, person = request.app[HUB], required_person(request)
     await _require_password(request)
     await hub.allow_new_room(hub.limiter.address(request))
-    return creation.Creator(person, await name_of(hub.store, person))
+    return creation.Creator(person, await name_of(hub.store, person, language_of(request)))
 
 
 async def with_a_free_code(create: Callable[[], Awaitable[T]]) -> T:
@@ -107,7 +107,7 @@ async def kept_for(hub: Hub, person: str) -> Kept | None:
 
 async def _me(request: web.Request, person: str) -> Me:
     hub = request.app[HUB]
-    name, kept = await name_of(hub.store, person), await kept_for(hub, person)
+    name, kept = await name_of(hub.store, person, language_of(request)), await kept_for(hub, person)
     locked = await hub.password.is_needed(device_of(request))
     return Me(name, invite_site(request, hub.config), locked, missing_headers(request), kept)
 
@@ -125,6 +125,7 @@ async def put_me(request: web.Request) -> web.Response:
     hub, person = request.app[HUB], required_person(request)
     try:
         name = read_name((await body_of(request, NewName)).name)
+        require_free(name)
     except CommandError as error:
         raise HttpError(400, error.phrase) from None
     hub.limiter.pace("chat", person)

@@ -13,6 +13,7 @@ from passgo.server.config import Config
 from passgo.server.errors import HttpError
 from passgo.server.runtime.hub import Hub
 from passgo.server.store import Store
+from passgo.text.people_names import best_language
 from passgo.text.phrase import phrase
 
 COOKIE = "passgo"
@@ -99,5 +100,11 @@ def give_identity(request: web.Request, response: web.StreamResponse, config: Co
     return person_of(request) or hashed(secret)
 
 
-async def name_of(store: Store, person: str) -> str:
-    return await store.name_of(person) or generated_name(person)
+def language_of(request: web.Request, chosen: str | None = None) -> str:
+    """Browsers list their languages best first."""
+    accepted = (chosen or request.headers.get("Accept-Language", "")).split(",")
+    return best_language(each.partition(";")[0].strip() for each in accepted)
+
+
+async def name_of(store: Store, person: str, language: str) -> str:
+    return await store.name_of(person) or generated_name(person, language)

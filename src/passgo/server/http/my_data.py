@@ -10,7 +10,7 @@ from aiohttp import web
 
 from passgo.rooms import creation
 from passgo.server.http.api import kept_for
-from passgo.server.http.identity import name_of
+from passgo.server.http.identity import language_of, name_of
 from passgo.server.http.lookup import HUB
 from passgo.server.runtime.damaged_rooms import DamagedRoom
 from passgo.server.runtime.hub import Hub
@@ -37,7 +37,8 @@ class _Pipe(io.RawIOBase):
 
 async def send_my_data(request: web.Request, person: str) -> web.StreamResponse:
     hub, pipe = request.app[HUB], _Pipe()
-    summary, codes = await _summary(hub, person), await hub.store.careers.rooms(person)
+    summary = await _summary(hub, person, language_of(request))
+    codes = await hub.store.careers.rooms(person)
     response = web.StreamResponse(headers={"Content-Type": "application/zip"})
     response.headers["Content-Disposition"] = 'attachment; filename="passgo-my-data.zip"'
     await response.prepare(request)
@@ -51,13 +52,13 @@ async def send_my_data(request: web.Request, person: str) -> web.StreamResponse:
     return response
 
 
-async def _summary(hub: Hub, person: str) -> bytes:
+async def _summary(hub: Hub, person: str, language: str) -> bytes:
     careers, games = hub.store.careers, list[PastGame]()
     totals = await careers.totals(person)
     before = totals.games + 1
     while some := await careers.games(person, _GAMES_AT_ONCE, before):
         games, before = games + some, some[-1].number
-    name, rivals = await name_of(hub.store, person), await careers.rivals(person)
+    name, rivals = await name_of(hub.store, person, language), await careers.rivals(person)
     whole = {"format": FORMAT, "name": name, "totals": totals, "games": games, "rivals": rivals}
     whole["kept"] = await kept_for(hub, person)
     return msgspec.json.format(msgspec.json.encode(whole), indent=1)

@@ -10,7 +10,7 @@ from passgo.rooms.people.names import hashed
 from passgo.server.backups.daily import KEPT
 from passgo.server.errors import HttpError
 from passgo.server.http.api import answer, body_of, required_person
-from passgo.server.http.identity import device_of, name_of
+from passgo.server.http.identity import device_of, language_of, name_of
 from passgo.server.http.lookup import HUB
 from passgo.server.http.my_data import send_my_data
 from passgo.server.http.schemas import IdentityKey, IdentityOwner, Kept, MyPage, RatedGame
@@ -40,7 +40,10 @@ async def get_page(request: web.Request) -> web.Response:
         game.pending &= hub.resources.model is not None
     if any(game.pending for game in games):
         hub.begin(hub.reviewer.catch_up(person))
-    name, totals = await name_of(hub.store, person), await careers.totals(person)
+    name, totals = (
+        await name_of(hub.store, person, language_of(request)),
+        await careers.totals(person),
+    )
     rivals = await careers.rivals(person, _MOST_RIVALS)
     sharing = await hub.store.identities.sharing(person, device)
     return answer(MyPage(name, totals, games, rivals, *sharing, KEPT if hub.backups else 0))
@@ -60,7 +63,9 @@ async def put_kept(request: web.Request) -> web.Response:
     if await hub.store.name_of(person) is None:
         hub.limiter.spend_on_a_name(address)
     hub.limiter.stored(len(kept), address)
-    await hub.store.keep_for(person, await name_of(hub.store, person), kept.decode())
+    await hub.store.keep_for(
+        person, await name_of(hub.store, person, language_of(request)), kept.decode()
+    )
     return web.Response(status=204)
 
 
@@ -108,7 +113,9 @@ async def _owner(request: web.Request) -> tuple[str, IdentityOwner]:
         hub.limiter.spend("guesses", address)
         raise HttpError(404, phrase("me.bad_link"))
     games = (await hub.store.careers.of(person)).games
-    return key, IdentityOwner(await name_of(hub.store, person), games, person == me)
+    return key, IdentityOwner(
+        await name_of(hub.store, person, language_of(request)), games, person == me
+    )
 
 
 @routes.post("/api/me/link/owner")

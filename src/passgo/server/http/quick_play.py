@@ -1,4 +1,4 @@
-"""Quick play: finding a public lobby that will still have a seat when the person gets there."""
+"""Find players: finding a public lobby that will still have a seat when the person gets there."""
 
 import asyncio
 import contextlib

@@ -10,7 +10,7 @@ from passgo.rooms.operator_actions import BANNED
 from passgo.rooms.people.names import is_code, read_code
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import CommandRefused, TurnedAway
-from passgo.server.http.identity import device_of, is_banned, name_of, person_of
+from passgo.server.http.identity import device_of, is_banned, language_of, name_of, person_of
 from passgo.server.http.lookup import find_room
 from passgo.server.limits import LARGEST_MESSAGE, Allowance, OverLimit
 from passgo.server.runtime.client_link import CLOSE_SECONDS, Link, SocketLink
@@ -129,7 +129,10 @@ class Sockets:
                 hub.log_once.error(_LOST_ROOM, code)
             link.send(GONE)
             return None
-        code, name = room.state.code, await name_of(hub.store, person)
+        code, name = (
+            room.state.code,
+            await name_of(hub.store, person, language_of(request, hello.language)),
+        )
         rating = await hub.store.careers.rating_of(person)
         visitor = Visitor(
             person, name, hub.limiter.address(request), hello, rating, device_of(request)

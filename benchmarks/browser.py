@@ -81,6 +81,7 @@ def frames(browser: Browser) -> None:
             page.set_viewport_size({"width": width, "height": height})
             showroom.open_record(page, url, record)
             page.get_by_role("button", name="Menu").click()
+            page.get_by_role("button", name="My seat").click()
             page.get_by_role("switch", name="Let a bot play for me").click()
             page.keyboard.press("Escape")
             session = profile.new_cdp_session(page)

@@ -156,7 +156,7 @@ def create_room(page, url, name):
 def join(page, link, name):
     page.goto(link)
     rename(page, name)
-    expect(page.get_by_role("list", name="People in the room")).to_contain_text(name)
+    expect(page.locator(".seat.own, .members").filter(has_text=name)).to_be_visible()
 
 
 def rename(page, name):
@@ -167,11 +167,54 @@ def rename(page, name):
         field.press("Enter")
 
 
+def unfold(page):
+    """Open the lobby's other settings, if they are not open yet."""
+    fold = page.locator(".more-settings")
+    if fold.get_attribute("open") is None:
+        fold.locator("summary").first.click()
+
+
+def bots_options(page):
+    button(page, "Level and board").click()
+
+
+def open_seat(page, name):
+    """Gives the sheet of the lobby's first seat with that text."""
+    anew(page)
+    page.locator(".seat", has_text=name).first.click()
+    return page.get_by_role("dialog")
+
+
+def add_bot(page):
+    """Leaves the bot's sheet open."""
+    button(open_seat(page, "Empty"), "Add bot").click()
+    expect(page.get_by_label("Level of")).to_be_visible()
+
+
+def menu(page, *names):
+    """Open the table's menu, and press these in turn."""
+    button(page, "Menu").click()
+    for name in names:
+        anew(page)
+        button(page.get_by_role("dialog").last, name).click()
+
+
+def abandon(page):
+    menu(page, "End the game", "Abandon")
+    anew(page)
+    button(page.get_by_role("dialog", name="Abandon the game?"), "Abandon").click()
+
+
 def choose(page, setting, value):
+    if setting not in ("Seats", "Preset") and page.locator(".lobby, .loading").count():
+        unfold(page)
     page.get_by_role("group", name=setting).get_by_label(value, exact=True).click()
 
 
 def add_players(page, *names):
+    expect(page.locator(".add-player, .share-device")).to_be_visible()
+    if page.locator(".share-device").count():
+        page.locator(".share-device").click()
     for name in names:
         page.get_by_label("Another player on this device").fill(name)
         button(page.locator(".add-player"), "Add").click()

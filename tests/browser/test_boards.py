@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.kit import button, create_room, join
+from tests.browser.kit import bots_options, button, create_room, join, unfold
 from tests.browser.looks import PHONE, assert_sound, place_of
 
 STREETS = [f"{tree} {way}" for tree in ("Ash", "Élm") for way in "ABCDEFGHIJK"]
@@ -11,7 +11,7 @@ LONGEST = ["Llanfairpwllgwyngyllgogerychwyrndrobwlll", "The Very Long Way Round 
 
 
 def picker(page):
-    return page.get_by_role("combobox", name="Board", exact=True)
+    return page.get_by_role("combobox", name="Board", exact=True, include_hidden=True)
 
 
 def chosen(page):
@@ -23,8 +23,12 @@ def tile(page, space):
 
 
 def open_editor(page):
+    if "/room/" in page.url:
+        unfold(page)
+    elif not page.get_by_role("dialog").count():
+        bots_options(page)
     button(page, "Your own town").click()
-    editor = page.get_by_role("dialog")
+    editor = page.get_by_role("dialog", name="Your own town")
     expect(editor.get_by_label("Town’s name")).to_be_visible()
     return editor
 
@@ -52,13 +56,15 @@ def open_file(page, file):
 def test_the_regions_board_is_one_tap_away_and_is_remembered(new_page, shared_url):
     page = new_page(locale="en-NZ")
     page.goto(shared_url)
-    expect(chosen(page)).to_have_text("Atlantic City")
+    expect(page.locator(".fan")).to_contain_text("Boardwalk")
     button(page, "Switch to London").click()
     expect(page.locator(".fan")).to_contain_text("Mayfair")
 
     page.reload()
+    bots_options(page)
     expect(chosen(page)).to_have_text("London")
     expect(button(page, "Switch to")).to_have_count(0)
+    page.keyboard.press("Escape")
     button(page, "Play against bots").click()
     expect(tile(page, 39)).to_contain_text("Mayfair")
     expect(tile(page, 39)).to_contain_text("£400")
@@ -74,7 +80,7 @@ def test_a_choice_in_the_lobby_is_remembered_but_not_for_quick_play(new_page, ur
     expect(chosen(page)).to_have_text("Deutschland")
 
     page.goto(url)
-    button(page, "Quick play").click()
+    button(page, "Find players").click()
     expect(page.get_by_label("Invite link", exact=True)).to_be_visible()
     expect(chosen(page)).to_have_text("Atlantic City")
     button(page, "Start").click()
@@ -94,6 +100,7 @@ def test_a_guest_sees_the_hosts_town(new_page, url):
 
     expect(guest.locator(".board-picker")).to_contain_text("Ambridge")
     expect(picker(guest)).to_have_count(0)
+    unfold(guest)
     button(guest, "See the board").click()
     expect(guest.get_by_role("dialog").get_by_role("listitem").last).to_have_text(
         "<b>{0}</b> $5€400"
@@ -161,6 +168,7 @@ def test_a_spreadsheets_file_is_shown_before_it_is_used(new_page, shared_url, en
 
     button(editor, "Take these names").click()
     button(editor, "Use this board").click()
+    page.keyboard.press("Escape")
     button(page, "Play against bots").click()
     expect(tile(page, 39)).to_contain_text("Élm K’s")
 
@@ -199,6 +207,7 @@ def test_the_longest_names_fit_the_editor_and_the_table(new_page, url):
     assert_sound(page, one_screen=False)
     button(editor, "Use this board").click()
     assert_sound(page, one_screen=False, sizes=[PHONE], typed=LONGEST)
+    page.keyboard.press("Escape")
     button(page, "Play against bots").click()
     expect(page.locator(".main-action")).to_be_enabled()
     assert_sound(page, typed=LONGEST)

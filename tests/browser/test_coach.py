@@ -94,6 +94,7 @@ def test_a_mistake_is_tried_again_graded_and_played_on(new_page, url):
 
 def abandon(page):
     press(page, "Menu")
+    press(sheet(page), "End the game")
     press(sheet(page), "Abandon")
     press(sheet(page).last, "Abandon")
     expect(page.get_by_role("list", name="Standings")).to_be_visible()

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.bots.kit import shipped
 from tests.browser.kit import (
+    abandon,
     add_players,
     button,
     choose,
@@ -14,10 +15,12 @@ from tests.browser.kit import (
     join,
     let_in,
     log,
+    menu,
     move,
     offered,
     play_until,
     step,
+    unfold,
 )
 from tests.browser.looks import LAPTOP, PHONE, assert_sound
 from tools import showroom
@@ -44,6 +47,7 @@ def test_five_people_on_three_devices_and_a_tv_finish_a_quick_game(new_page, tmp
         link = create_room(laptop, url, "Mum")
         choose(laptop, "Seats", "5")
         choose(laptop, "Preset", "Quick")
+        unfold(laptop)
         for group in ("Length of the game", "Money"):
             laptop.get_by_text(group, exact=True).click()
         short = {"Starting cash": "200", "GO salary": "0", "Rents rise from turn": "1"}
@@ -123,8 +127,7 @@ def test_an_open_auction_asked_for_rent_and_a_trade_on_one_device(new_page, url)
 
 def test_a_player_moves_to_a_phone_and_back(new_page, url):
     laptop, phone = sofa(new_page(), url, "Mum", "Gran"), new_page(PHONE)
-    button(laptop, "Menu").click()
-    button(laptop, "Move Gran to their own phone").click()
+    menu(laptop, "Our seats", "Move Gran to their own phone")
     code = laptop.get_by_role("img", name="QR code of the private link")
     expect(code).to_be_visible()
     assert_sound(laptop, sizes=[PHONE])
@@ -136,8 +139,7 @@ def test_a_player_moves_to_a_phone_and_back(new_page, url):
     expect(laptop.locator(".player.own")).to_contain_text("Mum")
     move(play_until([laptop, phone], "End turn"), "End turn")
 
-    button(phone, "Menu").click()
-    button(phone, "Move back to the shared device").click()
+    menu(phone, "My seat", "Move back to the shared device")
     expect(phone.get_by_text("The seat has moved")).to_be_visible()
     expect(button(laptop, "Play as Gran")).to_be_visible()
 
@@ -152,8 +154,7 @@ def test_a_minute_a_pause_and_finishing_soon(new_page, url):
     expect(on_clock.locator(".dock .clock")).to_have_text(re.compile(r"^([6-9]\d|1\d\d)$"))
     expect(button(other, "Give a minute")).to_be_hidden()
 
-    button(guest, "Menu").click()
-    button(guest, "Finish soon").click()
+    menu(guest, "End the game", "Finish soon")
     expect(guest.get_by_role("dialog").last).to_contain_text(re.compile(r"about \d+ more turns"))
     button(guest, "Propose it").click()
     expect(guest.locator(".request")).to_contain_text("Waiting for")
@@ -181,9 +182,7 @@ def test_a_minute_a_pause_and_finishing_soon(new_page, url):
 def test_an_abandoned_game_shows_who_was_ahead_and_each_chance(new_page):
     with showroom.server(model=shipped()) as url:
         page = sofa(new_page(PHONE), url, "Mum", "Gran", "Tom", preset="Quick")
-        button(page, "Menu").click()
-        button(page, "Abandon").click()
-        button(page.get_by_role("dialog").last, "Abandon").click()
+        abandon(page)
         expect(page.locator(".podium")).to_contain_text(re.compile("No winner.*was ahead"))
         expect(page.locator(".results .tag")).to_have_text([re.compile(r"\d+%")] * 3)
         assert_sound(page)

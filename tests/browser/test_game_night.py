@@ -3,7 +3,21 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.kit import button, choose, create_room, join, log, move, offered, play_until
+from tests.browser.kit import (
+    abandon,
+    add_bot,
+    button,
+    choose,
+    create_room,
+    join,
+    log,
+    menu,
+    move,
+    offered,
+    open_seat,
+    play_until,
+    unfold,
+)
 from tests.browser.looks import PHONE, layout_faults
 from tools import showroom
 
@@ -22,10 +36,13 @@ def test_three_friends_a_bot_and_a_watcher(new_page, url):
         host.get_by_label(setting).press("Enter")
     expect(second.get_by_text("Starting cash: $200")).to_be_visible()
     expect(second.get_by_text("GO salary: $0")).to_be_visible()
+    unfold(second)
     expect(second.get_by_role("switch", name="Spectators")).to_be_disabled()
-    button(host, "Add bot").click()
+    add_bot(host)
     host.get_by_label("Level of Bolt").select_option(label="Easy")
-    expect(third.get_by_text("Timid")).to_be_visible()
+    expect(open_seat(third, "Easy bot")).to_contain_text("Timid")
+    for page in (host, third):
+        page.keyboard.press("Escape")
     button(host, "Start the game").click()
 
     watcher = new_page(PHONE)
@@ -120,8 +137,7 @@ def test_a_private_link_moves_the_seat(new_page, url):
     desktop, phone = new_page(), new_page(PHONE)
     desktop.goto(url)
     button(desktop, "Play against bots").click()
-    button(desktop, "Menu").click()
-    button(desktop, "Move to another device").click()
+    menu(desktop, "My seat", "Move to another device")
     phone.goto(desktop.get_by_label("Private link", exact=True).input_value())
     button(phone, "Take the seat").click()
     expect(desktop.get_by_role("heading", name="The seat has moved")).to_be_visible()
@@ -136,9 +152,7 @@ def test_the_host_pauses_abandons_and_calls_a_rematch(new_page, url):
     button(host, "Pause").click()
     expect(guest.get_by_text("The host has paused the game")).to_be_visible()
     button(host, "Resume").click()
-    button(host, "Menu").click()
-    button(host, "Abandon").click()
-    button(host.get_by_role("dialog", name="Abandon the game?"), "Abandon").click()
+    abandon(host)
     expect(guest.get_by_role("heading", name="No winner")).to_be_visible()
 
     button(host, "Rematch").click()
@@ -151,12 +165,12 @@ def test_strangers_meet_by_quick_play_and_a_typed_code(new_page, url):
     first, second, third = (new_page() for _ in range(3))
     for page in (first, second, third):
         page.goto(url)
-    button(first, "Quick play").click()
+    button(first, "Find players").click()
     code = first.locator(".code").text_content()
-    button(second, "Quick play").click()
+    button(second, "Find players").click()
     third.get_by_label("Room code or link").fill(f" {code.lower()} ")
     button(third, "Join by code").click()
-    expect(first.locator(".members li")).to_have_count(3)
+    expect(first.locator(".seat:not(.empty)")).to_have_count(3)
     button(third, "Leave the room").click()
-    expect(first.locator(".members li")).to_have_count(2)
+    expect(first.locator(".seat:not(.empty)")).to_have_count(2)
     expect(third.get_by_role("link", name=re.compile("seats taken"))).to_be_visible()

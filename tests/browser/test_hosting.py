@@ -7,7 +7,17 @@ from playwright.sync_api import expect
 
 from passgo.server.config import Config
 from passgo.server.http import pages
-from tests.browser.kit import button, choose, create_room, join, move, play_until, two_players
+from tests.browser.kit import (
+    abandon,
+    button,
+    choose,
+    create_room,
+    join,
+    menu,
+    move,
+    play_until,
+    two_players,
+)
 from tools import servers, showroom
 
 #: Headless Chromium hides no tab and shows no notification, so these stand in and take notes.
@@ -45,12 +55,10 @@ def test_the_host_gives_the_password_once_and_a_guest_only_to_start_a_game(new_p
         expect(host.get_by_text("That is not the password.")).to_be_visible()
         expect(button(host, "Create a room")).to_be_hidden()
         give_password(host, "open sesame")
-        expect(host.get_by_role("heading", name="Your games")).to_be_visible()
+        expect(host.get_by_role("heading", name="Play with friends")).to_be_visible()
         two_at_a_table(url, host, guest)
         code = host.url.rsplit("/", 1)[1]
-        button(host, "Menu").click()
-        button(host, "Abandon").click()
-        button(host.get_by_role("dialog").last, "Abandon").click()
+        abandon(host)
         expect(button(guest, "Rematch")).to_be_visible()
 
         guest.goto(f"{url}/replay/{code}")
@@ -113,7 +121,7 @@ def test_a_hidden_tab_alerts_only_a_player_who_asked(url, new_page):
     two_at_a_table(url, *pages)
     first = play_until(pages, "Roll")
     (second,) = set(pages) - {first}
-    button(second, "Menu").click()
+    menu(second, "Preferences")
     switch = second.get_by_label("Alert me to my move")
     second.evaluate("window.answer = 'denied'")
     switch.click()

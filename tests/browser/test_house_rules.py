@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.kit import button, choose, create_room
+from tests.browser.kit import abandon, button, choose, create_room, unfold
 from tests.browser.looks import assert_sound
 from tools.positions import HARD
 from tools.showroom import open_record
@@ -14,7 +14,8 @@ USE_LAST = "Use my last settings"
 
 
 def open_groups(page):
-    for group in page.locator("summary").all():
+    unfold(page)
+    for group in page.locator(".rule-group summary").all():
         group.click()
 
 
@@ -22,12 +23,6 @@ def set_number(page, setting, number):
     field = page.get_by_role("textbox", name=setting)
     field.fill(str(number))
     field.press("Enter")
-
-
-def abandon(page):
-    button(page, "Menu").click()
-    button(page.get_by_role("dialog"), "Abandon").click()
-    button(page.get_by_role("dialog").last, "Abandon").click()
 
 
 def test_a_family_sets_its_rules_once_and_can_verify_the_deal(new_page, url):
@@ -44,7 +39,7 @@ def test_a_family_sets_its_rules_once_and_can_verify_the_deal(new_page, url):
         page.get_by_role("switch", name=switch).click()
     expect(page.get_by_text("house rule", exact=True)).to_have_count(5)
     guide = new_page()
-    expect(page.locator("summary .tag")).to_have_count(5)
+    expect(page.locator("summary .tag")).to_have_count(6)
     guide.goto(url + page.get_by_role("link", name="How to play").get_attribute("href"))
     for words in ("dealt 3 deeds", "pays you $500", "collect no rent", "any order", "first reach"):
         expect(guide.locator(".chapters")).to_contain_text(words)
@@ -64,9 +59,9 @@ def test_a_family_sets_its_rules_once_and_can_verify_the_deal(new_page, url):
     expect(page.get_by_label("Standard", exact=True)).to_be_checked()
     button(page, USE_LAST).click()
     expect(page.get_by_label("Quick", exact=True)).to_be_checked()
-    expect(page.locator("summary .tag")).to_have_count(5)
-    expect(page.get_by_role("group", name="Turn timer").get_by_label("Off")).to_be_checked()
+    expect(page.locator("summary .tag")).to_have_count(6)
     open_groups(page)
+    expect(page.get_by_role("group", name="Turn timer").get_by_label("Off")).to_be_checked()
     assert_sound(page, one_screen=False)
 
 

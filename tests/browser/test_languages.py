@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from passgo.bots.learned.model import SHIPPED, Model
 from passgo.text.boards import EDITIONS
-from tests.browser.kit import button, move, step
+from tests.browser.kit import anew, button, menu, move, step
 from tests.browser.looks import LANGUAGES
 from tools import showroom
 from tools.positions import HARD
@@ -111,6 +111,8 @@ def test_one_london_game_is_read_in_german_french_and_spanish(new_page, modelled
         expect(reader.page.locator(".turn q").first).to_have_text(reader.pattern("bot."))
 
     host.button("menu.title").click()
+    host.button("menu.end").click()
+    anew(host.page)
     host.button("menu.abandon").click()
     host.button("menu.abandon", host.page.get_by_role("dialog").last).click()
     for reader in readers:
@@ -127,7 +129,7 @@ def test_a_choice_of_language_applies_at_once_and_is_kept(new_page, shared_url):
     page = new_page(locale="it-IT")
     showroom.open_record(page, shared_url, HARD["card"])
     expect(page.locator(".talk")).to_contain_text("A gale strips your roofs")
-    button(page, "Menu").click()
+    menu(page, "Preferences")
     page.get_by_label("Language").select_option(label="Français")
     expect(page.locator(".talk")).to_contain_text("Une tempête")
     page.reload()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from passgo.text.boards import EDITIONS
-from tests.browser.kit import button, stepper, tool, two_players
+from tests.browser.kit import add_bot, anew, button, stepper, tool, two_players
 from tests.browser.lines import late_fonts
 from tests.browser.looks import (
     DESKTOP,
@@ -46,7 +46,10 @@ def test_a_hard_position_fits_every_screen(new_page, shared_url, position):
         ("late", ["Extraordinary"]),
         ("late", ["Menu"]),
         ("late", ["Menu", "People"]),
-        ("late", ["Menu", "Resign"]),
+        ("late", ["Menu", "My seat"]),
+        ("late", ["Menu", "This game"]),
+        ("late", ["Menu", "End the game"]),
+        ("late", ["Menu", "End the game", "Resign"]),
         ("auction", ["Log"]),
         ("late", ["Chat"]),
         ("debt", ["Hint"]),
@@ -59,6 +62,7 @@ def test_what_opens_over_the_table_fits_too(new_page, shared_url, position, name
     open_record(page, shared_url, HARD[position])
     scope = page
     for name in names:
+        anew(page)
         button(scope, name).click()
         scope = page.get_by_role("dialog").last
         expect(scope).to_be_visible()
@@ -157,11 +161,14 @@ def test_the_lobby_is_sound_for_its_host_and_a_guest(new_page, shared_url):
     host.goto(shared_url)
     host.get_by_label("Your name").fill("W" * 24)
     button(host, "Create a room").click()
-    button(host, "Add bot").click()
+    add_bot(host)
+    assert_sound(host, one_screen=False, sizes=[PHONE])
+    host.keyboard.press("Escape")
     guest.goto(host.url)
-    expect(button(host, "Shuffle")).to_be_visible()
+    expect(host.locator(".seat:not(.empty)")).to_have_count(3)
     for group in host.locator("summary").all():
         group.click()
+    expect(button(host, "Shuffle")).to_be_visible()
     assert_sound(host, one_screen=False)
     assert_sound(guest, one_screen=False)
 

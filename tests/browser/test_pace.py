@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.kit import button, choose, held, move, two_players, verbs
+from tests.browser.kit import bots_options, button, choose, held, move, two_players, verbs
 from tests.browser.looks import PHONE
 from tools.showroom import open_record, server
 
@@ -10,6 +10,7 @@ from tools.showroom import open_record, server
 def test_the_home_page_remembers_the_level(new_page, shared_url):
     page = new_page()
     page.goto(shared_url)
+    bots_options(page)
     choose(page, "The bots’ level", "Expert")
     page.reload()
     button(page, "Play against bots").click()

@@ -53,6 +53,7 @@ def without(*words):
 
 def upload(page):
     file = {"name": "game.json", "mimeType": "application/json", "buffer": LARGE_RECORD}
+    page.get_by_role("link", name="My page").click()
     page.locator("input[type=file]").set_input_files(file)
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from passgo.bots.learned.model import SHIPPED, Model
 from tests.browser.kit import anew, button, log, move, play_until
-from tests.browser.looks import PHONE, assert_sound
+from tests.browser.looks import PHONE, assert_sound, settle
 from tools import positions, showroom
 
 
@@ -22,8 +22,9 @@ def modelled_url():
 
 
 def drop(page, url, text):
-    page.goto(url)
-    expect(page.get_by_label("Your name")).not_to_have_value("")
+    page.goto(f"{url}/me")
+    expect(button(page, "Open a record")).to_be_visible()
+    settle(page)
     page.evaluate(
         """(text) => {
           const dataTransfer = new DataTransfer();

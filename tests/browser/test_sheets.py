@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.kit import button, step
+from tests.browser.kit import anew, button, step
 from tests.browser.looks import DESKTOP, PHONE
 from tools.positions import HARD
 from tools.showroom import open_record
@@ -25,7 +25,7 @@ SHEETS = {
     "zoom": ("late", PHONE, ["Zoom"]),
     "menu": ("late", PHONE, ["Menu"]),
     "people": ("late", DESKTOP, ["People"]),
-    "resign": ("late", PHONE, ["Menu", "Resign"]),
+    "resign": ("late", PHONE, ["Menu", "End the game", "Resign"]),
     "verify": ("results", PHONE, ["Verify"]),
 }
 
@@ -35,16 +35,19 @@ def test_a_sheet_closes_and_the_game_stays(new_page, shared_url, position, size,
     page = new_page(size)
     open_record(page, shared_url, HARD[position])
     table, before = page.url, step(page)
+    # A page of the menu takes the menu's place.
+    depth = min(len(names), 2)
     layers = page.locator("dialog[open], .desk-panel, .zoom-out")
 
     def open_it():
-        for depth, name in enumerate(names):
-            button(layers.last if depth else page, name).click()
-            expect(layers).to_have_count(depth + 1)
+        for at, name in enumerate(names):
+            anew(page)
+            button(layers.last if at else page, name).click()
+        expect(layers).to_have_count(depth)
 
     for close in (page.go_back, lambda: page.keyboard.press("Escape")):
         open_it()
-        for left in reversed(range(len(names))):
+        for left in reversed(range(depth)):
             close()
             expect(layers).to_have_count(left)
         assert page.url == table
@@ -56,7 +59,7 @@ def test_a_sheet_closes_and_the_game_stays(new_page, shared_url, position, size,
     assert (page.url, step(page), layers.count()) == (table, before, 0)
     open_it()
     page.go_back()
-    expect(layers).to_have_count(len(names) - 1)
+    expect(layers).to_have_count(depth - 1)
     assert page.url == table
 
 

@@ -7,15 +7,20 @@ from playwright.sync_api import expect
 from passgo.rooms.clocks import deadlines
 from tests.browser.kit import (
     MOVES,
+    abandon,
+    add_bot,
     button,
     choose,
     create_room,
     join,
     log,
+    menu,
     move,
     offered,
+    open_seat,
     play_until,
     rename,
+    unfold,
 )
 from tests.browser.lines import SlowLine
 from tests.browser.looks import DESKTOP, LAPTOP, PHONE, assert_sound
@@ -30,28 +35,25 @@ def two_in_a_lobby(new_page, url):
     return host, guest, link
 
 
-def abandon(host):
-    button(host, "Menu").click()
-    button(host, "Abandon").click()
-    button(host.get_by_role("dialog", name="Abandon the game?"), "Abandon").click()
-
-
 def test_quick_changes_on_a_slow_line_all_hold(new_page, shared_url):
     host, guest = new_page(), new_page()
     line = SlowLine(host)
     join(guest, create_room(host, shared_url, "Host"), "Guest")
-    button(host, "Add bot").click()
+    unfold(host)
+    unfold(guest)
+    add_bot(host)
     level = host.get_by_label("Level of Bolt")
     expect(level).to_be_visible()
     with line:
         level.select_option(label="Expert")
         host.get_by_label("Personality of Bolt").select_option(label="Tycoon")
+        host.keyboard.press("Escape")
         for _ in range(2):
             host.get_by_role("switch", name="Spectators").click()
         host.get_by_role("switch", name="Stand-in").click()
     expect(guest.get_by_role("switch", name="Stand-in")).to_be_checked()
     expect(guest.get_by_role("switch", name="Spectators")).to_be_checked()
-    expect(guest.get_by_text(re.compile("never sells you a monopoly. Wants dear"))).to_be_visible()
+    expect(open_seat(guest, "Bolt")).to_contain_text("never sells you a monopoly. Wants dear")
 
 
 def test_no_game_starts_with_an_amount_that_was_refused(new_page, shared_url):
@@ -81,8 +83,9 @@ def test_start_asks_first_if_someone_is_away_or_nobody_is_seated(new_page, share
     expect(host.locator(".seat", has_text="Guest")).to_contain_text("away")
     button(host, "Start with").click()
     button(host.get_by_role("dialog", name=re.compile("Guest. is away")), "Cancel").click()
-    button(host, "Unseat").click()
-    button(host, "Stand up").click()
+    button(open_seat(host, "Guest"), "Unseat").click()
+    host.keyboard.press("Escape")
+    button(open_seat(host, "Host"), "Stand up").click()
     button(host, "Start with 4").click()
     button(host.get_by_role("dialog", name="Nobody is seated"), "Start anyway").click()
     expect(host.locator(".cash")).to_have_count(4)
@@ -92,8 +95,8 @@ def test_a_friend_takes_a_bots_place_and_the_host_is_told(new_page, shared_url):
     host, guest = new_page(), new_page()
     link = create_room(host, shared_url, "Host")
     choose(host, "Seats", "2")
-    button(host, "Add bot, seat 2").click()
-    expect(host.get_by_label("Level of Bolt")).to_be_visible()
+    add_bot(host)
+    host.keyboard.press("Escape")
     guest.goto(shared_url)
     guest.get_by_label("Room code or link").fill(f"Join me: {link} see you")
     button(guest, "Join by code").click()
@@ -111,8 +114,7 @@ def test_a_private_link_moves_the_seat_however_it_is_opened(new_page, shared_url
     button(first, "Start with").click()
 
     def private_link(page):
-        button(page, "Menu").click()
-        button(page, "Move to another device").click()
+        menu(page, "My seat", "Move to another device")
         return page.get_by_label("Private link", exact=True).input_value()
 
     phone.goto(shared_url)

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.kit import button, choose, held, log, move, two_players, verbs
+from tests.browser.kit import button, choose, held, log, menu, move, two_players, verbs
 from tools.positions import HARD
 from tools.showroom import open_record, server
 
@@ -92,7 +92,7 @@ def test_a_bot_takes_the_seat_and_the_log_stays_bounded(new_page, url):
     page = new_page()
     page.goto(url)
     button(page, "Play against bots").click()
-    button(page, "Menu").click()
+    menu(page, "My seat")
     page.get_by_role("switch", name="Let a bot play for me").click()
     page.keyboard.press("Escape")
     expect(button(page, "Rematch")).to_be_visible()
@@ -111,7 +111,7 @@ def test_preferences_are_kept(new_page, shared_url):
     page = new_page(color_scheme="light")
     open_record(page, shared_url, HARD["buy"])
     light = page.evaluate("getComputedStyle(document.body).backgroundColor")
-    button(page, "Menu").click()
+    menu(page, "Preferences")
     page.get_by_label("€").click()
     page.get_by_label("Dark", exact=True).click()
     page.reload()
@@ -134,8 +134,7 @@ def test_a_player_who_resigns_can_skip_to_the_end(new_page):
     page = new_page()
     with server(hasty=False) as url:
         open_record(page, url, HARD["late"])
-        button(page, "Menu").click()
-        button(page, "Resign").click()
+        menu(page, "End the game", "Resign")
         button(page.get_by_role("dialog", name="Resign?"), "Resign").click()
         button(page, "Skip to the end").click()
         expect(page.get_by_role("region", name="Results")).to_contain_text("wins!")
@@ -144,7 +143,7 @@ def test_a_player_who_resigns_can_skip_to_the_end(new_page):
 def test_the_words_beside_a_switch_toggle_it(new_page, shared_url):
     page = new_page()
     open_record(page, shared_url, two_players())
-    button(page, "Menu").click()
+    menu(page, "Preferences")
     page.get_by_text("Sounds", exact=True).click()
     expect(page.get_by_role("switch", name="Sounds")).not_to_be_checked()
 

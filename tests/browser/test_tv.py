@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.kit import add_players, button, create_room, let_in, move, play_until
+from tests.browser.kit import add_players, button, create_room, let_in, move, play_until, unfold
 from tests.browser.looks import PHONE, assert_sound, language_faults, layout_faults, resize
 from tools.positions import HARD
 from tools.showroom import open_record
@@ -45,6 +45,7 @@ def test_the_lobby_shows_the_way_in_and_the_host_can_remove_the_screen(new_page,
     expect(tv.locator(".tv-seats bdi")).to_have_count(8)
     assert_readable_from_the_sofa(tv)
     assert_sound(host, one_screen=False, sizes=[PHONE])
+    unfold(host)
     button(host.locator(".screens"), "Remove").click()
     expect(tv.get_by_text("has removed it")).to_be_visible()
 
@@ -54,6 +55,7 @@ def test_the_host_s_laptop_is_the_tv_and_still_holds_its_players(new_page, url):
     laptop.goto(url)
     button(laptop, "Play on this device").click()
     add_players(laptop, "Gran")
+    unfold(laptop)
     laptop.get_by_role("link", name="Use this device as the TV").click()
     expect(laptop.locator(".tv-lobby")).to_be_visible()
     button(laptop, "Play with 2").click()

@@ -5,7 +5,7 @@ import shutil
 from playwright.sync_api import expect
 
 from passgo.server.config import Config
-from tests.browser.kit import button, move, play_until
+from tests.browser.kit import abandon, button, menu, move, play_until
 from tests.browser.looks import PHONE, assert_sound
 from tools import servers, showroom
 
@@ -20,8 +20,7 @@ def against_bots(page, url):
 def test_a_link_asks_first_and_the_old_device_can_take_the_seat_back(new_page, url):
     laptop, chat_app, phone = new_page(), new_page(PHONE), new_page(PHONE)
     room = against_bots(laptop, url)
-    button(laptop, "Menu").click()
-    button(laptop, "Move to another device").click()
+    menu(laptop, "My seat", "Move to another device")
     chat_app.goto(link := laptop.get_by_label("Private link", exact=True).input_value())
     expect(button(chat_app, "Take the seat")).to_be_visible()
     assert_sound(chat_app, sizes=[PHONE])
@@ -111,9 +110,7 @@ def test_a_town_outlives_the_browsers_storage_until_everything_is_deleted(new_pa
 def test_a_review_that_a_proxy_gives_up_on_is_asked_for_again(new_page, url):
     page = new_page()
     room = against_bots(page, url)
-    button(page, "Menu").click()
-    button(page, "Abandon").click()
-    button(page.get_by_role("dialog").last, "Abandon").click()
+    abandon(page)
     expect(button(page, "Review")).to_be_visible()
     page.route("**/replay", lambda route: route.fulfill(status=524), times=2)
     page.goto(room.replace("/room/", "/replay/"))

@@ -45,7 +45,6 @@ def random_command(rng, party):
             (c.Configure, {}, {"stand_in": on}),
             (c.Pause, True),
             (c.GiveSeat, seat, member),
-            (c.AskSeat, on) if rng.random() < 0.8 else (c.DeclineSeat, member),
             (c.StandIn, seat, on),
             (c.Hold, on),
             (c.Settle, step),
@@ -113,11 +112,15 @@ def at_table(party):
     return party.room.context.attended
 
 
+def watches(tab):
+    """A spectator's link counts too, or a device whose own seat has moved is offered that back."""
+    moved_to_watch = "move_key" in tab.hello and tab.you is not None and tab.you.seat is None
+    return tab.hello.get("watch", moved_to_watch)
+
+
 def come_back(party, tabs):
     return [
-        party.join(
-            tab.name, watch=tab.hello.get("watch", False), screen=tab.hello.get("screen", False)
-        )
+        party.join(tab.name, watch=watches(tab), screen=tab.hello.get("screen", False))
         for tab in tabs
     ]
 

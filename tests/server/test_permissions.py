@@ -225,7 +225,7 @@ async def prepare(site, cast, row, phase):
         context.state.seats[AWAY].overdue = 1
     elif row in ("AskTerms", "AskTerms: for another seat") and phase != "lobby":
         context.state.seats[AWAY].bot = BotSpec()
-    elif row in ("AskSeat", "DeclineSeat") and phase != "lobby":
+    elif row in ("AskSeat", "DeclineSeat") and phase in ("live", "paused"):
         context.state.seats[AWAY].bot = BotSpec()
         context.state.members[GUEST].asks_for_seat = True
     elif row == "Settle" and phase in ("live", "paused"):

@@ -38,7 +38,9 @@ def test_a_room_has_two_screens_and_the_host_can_remove_one():
     first, _ = let_in(party, ada, "one"), let_in(party, ada, "two")
     third = party.join("three", screen=True)
     assert "2 screens" in ada.refused(c.SetScreen, third.messages[0].screen, True)
-    assert party.join("Ada", screen=True).turned_away.why == "full"
+    own = party.join("Ada", screen=True)
+    assert (own.you.seat, party.state.screens) == (0, ["one", "two"])
+    own.close()
     ada.do(c.SetScreen, ada.you.screens[0].number, False)
     assert first.turned_away.why == "removed"
     ada.do(c.SetScreen, third.messages[0].screen, True)

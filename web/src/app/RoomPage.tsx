@@ -1,20 +1,14 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import { type Entry, useRoom } from "../game/socket";
-import { spellCode } from "../lib/codes";
+import type { Entry } from "../game/socket";
 import { rewrite, useHashChange } from "../lib/router";
 import { RoomFrame } from "../room/RoomFrame";
-import { Table } from "../table/Table";
+import { RoomTable } from "../table/RoomTable";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { lazyPage } from "../ui/lazy";
 import { MessagePage } from "../ui/MessagePage";
 
 const Lobby = lazyPage(() => import("../lobby/Lobby"));
-
-function RoomTable() {
-  const { room } = useRoom();
-  return <Table source={room} title={t("table.title", { code: spellCode(room.code) })} />;
-}
 
 function entryFromLink(): Entry {
   const move_key = new URLSearchParams(location.hash.slice(1)).get("move");

@@ -1,163 +1,125 @@
-import { useRef, useState } from "preact/hooks";
-import { enter, me, rename, showError } from "../api/http";
+import { useEffect, useState } from "preact/hooks";
+import { ask, me } from "../api/http";
 import { DeedCard } from "../board/DeedCard";
 import { Die } from "../board/Dice";
 import { Pawn } from "../board/Pawn";
 import { siteUrl } from "../lib/basePathAndBuild";
-import { pageOf } from "../lib/codes";
-import { prefer, prefs } from "../lib/prefs";
-import { navigate } from "../lib/router";
-import { useTitle } from "../lib/screen";
-import { toast } from "../lib/toast";
+import { tvSized, useTitle } from "../lib/screen";
 import { TOKENS } from "../protocol/facts";
-import type { NewRoom } from "../protocol/messages";
-import { playAgainstBots } from "../room/againstBots";
-import { LEVELS } from "../settings/offered";
+import type { Listing, Rooms } from "../protocol/messages";
+import { CodeForm } from "../room/CodeForm";
+import { RoomList } from "../room/RoomList";
 import { t } from "../text/t";
-import { chosenBoard } from "../town/choice";
 import { Button } from "../ui/Button";
-import { Segments } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { Logo } from "../ui/Logo";
-import { NameField } from "../ui/NameField";
 import { PasswordForm } from "../ui/Password";
 import { PreferencesButton } from "../ui/Preferences";
-import { HomeBoard } from "./HomeBoard";
-import { OpenRecord } from "./OpenRecord";
-import { RoomLists } from "./RoomLists";
+import { AgainstBots, WithFriends } from "./WaysToPlay";
 
 const SHOWN_DEEDS = [19, 24, 39];
+const REFRESH_MS = 5000;
+const PATIENCE_MS = 1000;
+/** More would push Play against bots off a small phone's first screen. */
+const SHOWN_GAMES = 2;
+const NO_ROOMS: Rooms = { public: [], mine: [] };
 
 export function Home() {
   useTitle("");
-  const locked = me.value?.locked;
   return (
-    <main class="home">
-      <div class="hero felt">
-        <div class="page">
-          <nav class="masthead row" aria-label={t("home.site")}>
+    <main class="home felt">
+      <div class="page">
+        <header class="masthead row">
+          <h1>
+            <Logo />
+          </h1>
+          <nav class="row" aria-label={t("home.site")}>
             <a class="button quiet" href={siteUrl("/rules")}>
-              <Icon name="book" /> {t("ui.how_to_play")}
+              <Icon name="book" /> <span class="optional">{t("ui.how_to_play")}</span>
             </a>
-            <a class="button quiet" href={siteUrl("/me")} aria-label={t("home.my_page")}>
-              <Icon name="chart" /> <span class="if-wide">{t("home.my_page")}</span>
-            </a>
-            <a
-              class="button quiet"
-              href={siteUrl("/tv")}
-              aria-label={t("home.tv")}
-              title={t("home.tv")}
-            >
-              <Icon name="tv" />
+            <a class="button quiet" href={siteUrl("/me")}>
+              <Icon name="trophy" /> <span class="optional">{t("home.my_page")}</span>
             </a>
             <PreferencesButton />
           </nav>
-          <div class="stack pitch">
-            <h1>
-              <Logo />
-            </h1>
-            <p>{t("home.pitch")}</p>
-            {locked ? (
-              <section class="panel stack">
-                <h2>{t("password.title")}</h2>
-                <PasswordForm />
-              </section>
-            ) : (
-              <WaysToStart />
-            )}
-            <Join />
-            {!locked && <HomeBoard />}
-          </div>
-          <Art />
-        </div>
-      </div>
-      <div class="page stack">
-        <div class="row wrap visitor">
-          <NameField name={me.value?.name ?? ""} onRename={rename} />
-          {!locked && <OpenRecord />}
-        </div>
-        {!locked && <RoomLists />}
-        <small class="muted">{t("home.legal")}</small>
+        </header>
+        <div class="stack ways">{me.value?.locked ? <Locked /> : <Ways />}</div>
+        <Art />
+        <footer class="stack">
+          {tvSized.value && <a href={siteUrl("/tv")}>{t("home.tv")}</a>}
+          <small>{t("home.legal")}</small>
+        </footer>
       </div>
     </main>
   );
 }
 
-function WaysToStart() {
-  const opening = useRef(false);
-  const open = (kind: NewRoom["kind"]) => async () => {
-    if (opening.current) return;
-    opening.current = true;
-    // Quick play is a table of strangers, who did not ask for this board.
-    const board = kind === "quick" ? undefined : chosenBoard.value;
-    const query = kind === "device" ? "?share" : "";
-    if (kind === "bots") await playAgainstBots();
-    else await enter("/api/rooms", { kind, board }, query).catch(showError);
-    opening.current = false;
-  };
+function Locked() {
+  return (
+    <section class="panel stack">
+      <h2>{t("password.title")}</h2>
+      <PasswordForm />
+      <CodeForm />
+    </section>
+  );
+}
+
+/** One section under another. They wait for the lists, which would move a button under a finger. */
+function Ways() {
+  const rooms = useRooms();
+  if (!rooms) return null;
+  const others = rooms.public.filter(({ code }) => !rooms.mine.some((own) => own.code === code));
   return (
     <>
-      <Button class="first" tone="main" icon="dice" onClick={open("bots")}>
-        {t("home.play_bots")}
-      </Button>
-      <div class="levels">
-        <Segments
-          label={t("home.level")}
-          choices={LEVELS.map((level) => [level, t(`level.${level}`)])}
-          value={prefs.value.level}
-          onChange={(level) => prefer({ level })}
-        />
-        <small>{t(`level_help.${prefs.value.level}`)}</small>
-      </div>
-      <div class="shortcuts">
-        <Button icon="people" onClick={open("private")}>
-          {t("home.create")}
-        </Button>
-        <Button icon="quick" onClick={open("quick")}>
-          {t("home.quick")}
-        </Button>
-        <Button class="across" icon="sofa" onClick={open("device")}>
-          {t("home.device")}
-        </Button>
-      </div>
+      <Unfinished rooms={rooms.mine.filter(({ phase }) => phase !== "over")} />
+      <AgainstBots />
+      <WithFriends />
+      <RoomList title={t("home.open")} rooms={others.filter(({ phase }) => phase === "lobby")} />
+      <RoomList title={t("home.live")} rooms={others.filter(({ phase }) => phase === "live")} />
     </>
   );
 }
 
-function Join() {
-  const [typed, setTyped] = useState("");
-  const join = (event: Event) => {
-    event.preventDefault();
-    const page = pageOf(typed);
-    if (page) navigate(page);
-    else toast(t("home.no_code"));
-  };
+function useRooms(): Rooms | null {
+  const [rooms, setRooms] = useState<Rooms | null>(null);
+  useEffect(() => {
+    // A failure keeps the old lists, and the next refresh tries again.
+    const doWithout = () => setRooms((known) => known ?? NO_ROOMS);
+    const refresh = () => ask<Rooms>("GET", "/api/rooms").then(setRooms, doWithout);
+    refresh();
+    const patience = setTimeout(doWithout, PATIENCE_MS);
+    const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
+    return () => {
+      clearTimeout(patience);
+      clearInterval(timer);
+    };
+  }, []);
+  return rooms;
+}
+
+function Unfinished({ rooms }: { rooms: Listing[] }) {
+  const [all, setAll] = useState(false);
+  const shown = all ? rooms : rooms.slice(0, SHOWN_GAMES);
   return (
-    <form class="row" onSubmit={join}>
-      <input
-        class="field grow"
-        aria-label={t("home.code")}
-        placeholder={t("home.code_short")}
-        autocomplete="off"
-        autocapitalize="characters"
-        spellcheck={false}
-        value={typed}
-        onInput={(event) => setTyped(event.currentTarget.value)}
-      />
-      <Button submit>{t("home.join")}</Button>
-    </form>
+    <RoomList title={t("home.mine")} rooms={shown} own>
+      {shown.length < rooms.length && (
+        <Button small tone="quiet" onClick={() => setAll(true)}>
+          {t("home.all_games", { count: rooms.length })}
+        </Button>
+      )}
+    </RoomList>
   );
 }
 
 function Art() {
   return (
-    <div class="art" inert>
-      <div class="fan">
+    <div class="art">
+      <div class="fan" inert>
         {SHOWN_DEEDS.map((deed) => (
           <DeedCard key={deed} index={deed} />
         ))}
       </div>
-      <div class="parade">
+      <div class="parade" inert>
         <div class="dice">
           <span>
             <Die face={5} />
@@ -170,6 +132,7 @@ function Art() {
           <Pawn key={token} token={token} />
         ))}
       </div>
+      <p>{t("home.pitch")}</p>
     </div>
   );
 }

@@ -15,6 +15,10 @@ const sideways = matches("(min-aspect-ratio: 6/5)");
 const roomy = matches("(min-width: 60em) and (min-height: 37.5em)");
 const spacious = matches("(min-width: 70em)");
 
+/** Whether a TV's layout fits. Many TVs report 960×540. */
+export const tvSized = matches(
+  "(min-aspect-ratio: 6/5) and (min-width: 58em) and (min-height: 28em)",
+);
 /** Whether this page is a room's big screen. */
 export const onTv = signal(false);
 

@@ -8,9 +8,8 @@ export function AddPlayer() {
   const { room } = useRoom();
   const [name, setName] = useState("");
   const field = useRef<HTMLInputElement>(null);
-  useEffect(() => {
-    if (history.state?.sharing) field.current?.closest("section")?.scrollIntoView();
-  }, []);
+  const [asked, setAsked] = useState(false);
+  useEffect(() => void (asked && field.current?.focus()), [asked]);
   const add = async (event: Event) => {
     event.preventDefault();
     field.current?.focus();
@@ -19,6 +18,13 @@ export function AddPlayer() {
     // Put a refused name back in the field, so that it can be edited.
     if (!(await room.send({ type: "add_player", name }))) setName((now) => now || name);
   };
+  if (!asked && !history.state?.sharing && room.device.players.value.length === 1) {
+    return (
+      <Button small tone="quiet" icon="sofa" class="share-device" onClick={() => setAsked(true)}>
+        {t("lobby.add_player")}
+      </Button>
+    );
+  }
   return (
     <form class="add-player" onSubmit={add}>
       <label for="new-player">

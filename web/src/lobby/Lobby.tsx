@@ -1,23 +1,26 @@
 import { useEffect } from "preact/hooks";
-import { Fingerprint } from "../fair/Fingerprint";
 import { useRoom } from "../game/socket";
 import { spellCode } from "../lib/codes";
 import { navigate } from "../lib/router";
 import { useTitle } from "../lib/screen";
 import { toast } from "../lib/toast";
-import type { Beat } from "../protocol/messages";
+import type { Beat, Settings } from "../protocol/messages";
 import { Chat } from "../room/Chat";
 import { Invite } from "../room/Invite";
-import { Members } from "../room/People";
-import { TvScreens } from "../room/TvScreens";
+import { Members, MyName } from "../room/People";
+import { useSetting } from "../room/SettingRows";
+import { PRESET } from "../settings/offered";
 import { RulesLink } from "../settings/RulesLink";
 import { tell } from "../text/phrase";
-import { t } from "../text/t";
+import { isolated, listed, t } from "../text/t";
 import { Button } from "../ui/Button";
+import { confirm } from "../ui/Confirm";
+import { Segments } from "../ui/fields";
 import { HomeLink } from "../ui/Logo";
 import { PreferencesButton } from "../ui/Preferences";
+import { AddPlayer } from "./AddPlayer";
+import { MoreSettings } from "./MoreSettings";
 import { Seats } from "./Seats";
-import { SettingsForm } from "./SettingsForm";
 import { Start } from "./Start";
 
 export default function Lobby() {
@@ -29,45 +32,34 @@ export default function Lobby() {
     room.onShown.add(show);
     return () => void room.onShown.delete(show);
   }, [room]);
-  const leave = () => {
-    room.ask({ type: "leave" });
-    navigate("/");
-  };
   return (
     <div class="page lobby">
       <header class="masthead row">
         <HomeLink />
         <RulesLink rules={info.rules} class="button quiet" />
         <PreferencesButton />
-        <Button tone="quiet" icon="leave" label={t("lobby.leave")} onClick={leave} />
+        <Leave />
       </header>
       <main>
         <h1 class="unseen">{t("lobby.title")}</h1>
         <div class="columns">
           <div class="stack">
-            <section class="panel stack" aria-labelledby="invite">
-              <h2 id="invite">{t("lobby.invite")}</h2>
+            <section class="panel" aria-label={t("lobby.invite")}>
               <Invite />
             </section>
-            <Seats />
-            <section class="panel stack" aria-labelledby="screens">
-              <h2 id="screens">{t("screens.title")}</h2>
-              <TvScreens />
-            </section>
-            <section class="panel stack" aria-labelledby="people">
-              <h2 id="people">{t("people.title")}</h2>
-              <Members />
-            </section>
-            <section class="panel stack" aria-labelledby="chat">
-              <h2 id="chat">{t("chat.title")}</h2>
-              <Chat />
+            <section class="panel stack" aria-label={t("setting.seats")}>
+              <Seats />
+              <Preset />
+              <Members only={({ seat }) => seat === null} />
+              {room.device.players.value.length === 1 && <MyName />}
+              <AddPlayer />
             </section>
           </div>
           <div class="stack">
-            <SettingsForm />
-            <section class="panel stack" aria-labelledby="fair-dice">
-              <h2 id="fair-dice">{t("fair.title")}</h2>
-              <Fingerprint fingerprint={info.fingerprint} />
+            <MoreSettings />
+            <section class="panel stack" aria-labelledby="chat">
+              <h2 id="chat">{t("chat.title")}</h2>
+              <Chat />
             </section>
           </div>
         </div>
@@ -75,4 +67,33 @@ export default function Lobby() {
       </main>
     </div>
   );
+}
+
+function Preset() {
+  const preset = useSetting<string>("rules", "preset", useRoom().info.rules.preset);
+  return (
+    <div class="preset">
+      <Segments {...preset} choices={PRESET.choices()} />
+      <small class="muted">{t(`lobby.preset.${preset.value as Settings["preset"]}`)}</small>
+    </div>
+  );
+}
+
+/** The whole device leaves, so it asks first if that is several people. */
+function Leave() {
+  const { room, info } = useRoom();
+  const names = info.members.filter(({ id }) => room.device.has(id)).map(({ name }) => name);
+  const leave = () => {
+    room.ask({ type: "leave" });
+    navigate("/");
+  };
+  const ask = () =>
+    confirm(() => ({
+      title: t("lobby.leave_title"),
+      text: t("lobby.leave_text", { names: listed(names.map(isolated)) }),
+      verb: t("lobby.leave"),
+      onYes: leave,
+    }));
+  const onClick = names.length > 1 ? ask : leave;
+  return <Button tone="quiet" icon="leave" label={t("lobby.leave")} onClick={onClick} />;
 }

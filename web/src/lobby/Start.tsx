@@ -7,6 +7,7 @@ import { rememberSettings } from "../settings/lastUsed";
 import { isolated, listed, t, tx } from "../text/t";
 import { Button } from "../ui/Button";
 import { confirm } from "../ui/Confirm";
+import "./lobby.css";
 
 /** The game starts only with the settings that the host can see. */
 async function startGame(room: Room, fill_with_bots: boolean): Promise<void> {

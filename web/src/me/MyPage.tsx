@@ -12,6 +12,7 @@ import { ratingText } from "../ui/Name";
 import { PreferencesButton } from "../ui/Preferences";
 import { Data, Devices } from "./Identity";
 import { Games, Rivals } from "./lists";
+import { Replays } from "./Replays";
 import { Trend } from "./Trend";
 import "./me.css";
 
@@ -60,6 +61,7 @@ export default function MyPage() {
         <div class="halves">
           <Games games={games} onOlder={before > 1 ? loadOlder : undefined} />
           <div class="stack">
+            <Replays page={page} />
             <Rivals rivals={page.rivals} />
             <Devices page={page} onChange={changed} />
             <Data page={page} onChange={changed} />

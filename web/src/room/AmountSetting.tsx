@@ -30,7 +30,8 @@ export function AmountSetting({ label, disabled, value, count, onChange }: Props
   const id = useId();
   const box = useRef<HTMLDivElement>(null);
   const show = () => {
-    box.current?.closest("details")?.setAttribute("open", "");
+    for (const fold of document.querySelectorAll("details"))
+      fold.open ||= fold.contains(box.current);
     box.current?.scrollIntoView({ block: "center" });
     box.current?.querySelector("input")?.focus();
   };

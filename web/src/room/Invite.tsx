@@ -8,23 +8,23 @@ import { InviteQr } from "./InviteQr";
 export function Invite() {
   const { info } = useRoom();
   return (
-    <div class="stack">
-      <div class="row invite">
-        <div class="grow">
-          <h3 class="eyebrow">{t("invite.code")}</h3>
-          <p class="code">{spellCode(info.code)}</p>
-          <small class="muted">{t("invite.help")}</small>
-        </div>
-        <InviteQr code={info.code} />
+    <div class="invite">
+      <div>
+        <h2 class="eyebrow">{t("lobby.invite")}</h2>
+        <p class="code">{spellCode(info.code)}</p>
       </div>
+      <InviteQr code={info.code} />
       <CopyField label={t("invite.link")} text={linkTo(`/room/${info.code}`)} />
       {me.value?.origin === null && (
-        <p class="warning">
-          {tx("invite.local_only", {
-            command: <code>passgo serve --lan</code>,
-            share: <code>--share</code>,
-          })}
-        </p>
+        <details class="warning">
+          <summary>{t("invite.nobody_can")}</summary>
+          <p>
+            {tx("invite.local_only", {
+              command: <code>passgo serve --lan</code>,
+              share: <code>--share</code>,
+            })}
+          </p>
+        </details>
       )}
     </div>
   );

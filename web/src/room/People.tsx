@@ -1,13 +1,14 @@
 import { useRoom } from "../game/socket";
 import { toggled } from "../lib/lists";
 import type { MemberView } from "../protocol/messages";
-import { isolated, t } from "../text/t";
+import { isolated, listed, t } from "../text/t";
 import { Button } from "../ui/Button";
 import { confirm } from "../ui/Confirm";
 import { Chip, Icon } from "../ui/Icon";
 import { NameField } from "../ui/NameField";
 import { SeatLink } from "./ChangeDevice";
 import { Invite } from "./Invite";
+import { offerBotSeat } from "./latecomers";
 import { TvScreens } from "./TvScreens";
 
 export default function People() {
@@ -33,12 +34,14 @@ export function MyName({ member }: { member?: number }) {
   );
 }
 
-export function Members() {
+export function Members({ only }: { only?: (member: MemberView) => boolean }) {
   const { room, info } = useRoom();
+  const members = only ? info.members.filter(only) : info.members;
+  if (!members.length) return null;
   const standing = info.phase === "lobby" ? t("tag.standing") : t("tag.watching");
   return (
     <ul class="members" aria-label={t("people.list")}>
-      {info.members.map((member) => (
+      {members.map((member) => (
         <li key={member.id} class="row wrap">
           <span class="name">
             {member.seat === null ? (
@@ -65,7 +68,7 @@ export function Members() {
 }
 
 /** Says who is on this device, and who shares another's. */
-export function DeviceTag({ member }: { member: MemberView }) {
+function DeviceTag({ member }: { member: MemberView }) {
   const { room, info } = useRoom();
   if (room.device.has(member.id)) {
     return (
@@ -86,13 +89,14 @@ function MemberActions({ member }: { member: MemberView }) {
   const muted = room.muted.value.includes(id);
   const free = info.seats.findIndex((place) => place.member === null && !place.bot);
   const out = (at: number) => room.playback.view.value?.players[at].out;
+  const device = info.members.filter((each) => each.device === id).map((each) => each.name);
   const remove = () =>
     confirm(() => ({
       title: t("people.remove_title"),
       text:
-        member.device === id
-          ? t("people.remove_text", { name })
-          : t("people.remove_added", { name }),
+        device.length > 1
+          ? t("people.remove_device", { names: listed(device.map(isolated)) })
+          : t(device.length ? "people.remove_text" : "people.remove_added", { name }),
       verb: t("people.remove"),
       onYes: () => room.send({ type: "remove", member: id }),
     }));
@@ -134,6 +138,11 @@ function MemberActions({ member }: { member: MemberView }) {
               </Button>
             ),
         )}
+      {room.hosting && present && member.seat_request && (
+        <Button small tone="main" onClick={() => offerBotSeat(room, member)}>
+          {t("people.let_play")}
+        </Button>
+      )}
       {room.hosting && !present && !member.program && seat !== null && info.phase !== "over" && (
         <SeatLink seat={seat} name={name} />
       )}

@@ -10,10 +10,12 @@ import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { MessagePage } from "../ui/MessagePage";
+import { CodeForm } from "./CodeForm";
 import { LostMovesNotice } from "./LostMovesNotice";
 
 /** A reconnection quicker than this is not worth a banner. */
 const BLINK_MS = 600;
+const ONLY_THE_LINK_FAILED: TurnedAway["cause"][] = ["dead_link", "other_seat", "other_tab"];
 
 interface Props {
   code: string;
@@ -39,7 +41,7 @@ export function RoomFrame({ code, entry, onEnter, Lobby, Table }: Props) {
   const phase = room.info.value?.starting ? undefined : room.info.value?.phase;
   return (
     <RoomContext.Provider value={room}>
-      {door && <Door door={door} onEnter={onEnter} />}
+      {door && <Door door={door} room={room} onEnter={onEnter} />}
       {!door && !phase && <MessagePage />}
       {!door && phase && (phase === "lobby" ? <Lobby /> : <Table />)}
       {!door && phase && <LostMovesNotice />}
@@ -63,7 +65,8 @@ function Lost({ lost, blocked }: { lost: boolean; blocked: boolean }) {
   );
 }
 
-function Door({ door, onEnter }: { door: TurnedAway | Knocking; onEnter: (entry: Entry) => void }) {
+function Door(props: { door: TurnedAway | Knocking; room: Room; onEnter: Props["onEnter"] }) {
+  const { door, room, onEnter } = props;
   const title =
     door.type === "knocking" ? t("door.title.knocking") : t(`door.title.${door.cause ?? door.why}`);
   useTitle(title);
@@ -84,20 +87,26 @@ function Door({ door, onEnter }: { door: TurnedAway | Knocking; onEnter: (entry:
       {door.may_take_back && !door.may_watch && (
         <Button onClick={() => onEnter({ take_back: false })}>{t("door.as_newcomer")}</Button>
       )}
+      {door.may_knock && (
+        <Button tone="main" icon="play" onClick={() => onEnter({ knock: true })}>
+          {t("door.knock")}
+        </Button>
+      )}
       {door.may_watch && (
         <Button
-          tone={door.may_take_back ? undefined : "main"}
+          tone={door.may_take_back || door.may_knock ? undefined : "main"}
           icon="eye"
           onClick={() => onEnter({ watch: true })}
         >
           {t("door.watch")}
         </Button>
       )}
-      {door.may_knock && (
-        <Button tone="main" onClick={() => onEnter({ knock: true })}>
-          {t("door.knock")}
+      {ONLY_THE_LINK_FAILED.includes(door.cause) && (
+        <Button tone="main" onClick={() => onEnter({})}>
+          {t("door.to_room")}
         </Button>
       )}
+      {(door.why === "gone" || room.screen) && <CodeForm tv={room.screen} code={room.code} />}
       {["protocol", "limit", "left"].includes(door.why) && (
         <Button onClick={() => location.reload()}>
           {door.why === "left" ? t("door.go_back") : t("door.try_again")}

@@ -7,6 +7,8 @@ import { Segments, Setting, Switch } from "../ui/fields";
 import { AmountSetting } from "./AmountSetting";
 
 export type Value = string | number | boolean;
+type Part = "room" | "rules";
+type Key = keyof Settings | keyof RoomSettings;
 
 export function RoomSetting({ setting }: { setting: Offered<keyof RoomSettings> }) {
   const { info } = useRoom();
@@ -18,28 +20,31 @@ export function Rule({ setting }: { setting: Offered<keyof Settings> }) {
   return <Row setting={setting} part="rules" value={inFull(info.rules)[setting.key]} />;
 }
 
-function Row(props: {
-  setting: Offered<keyof Settings | keyof RoomSettings>;
-  part: "room" | "rules";
-  value: Value;
-}) {
+/** The props for a setting's control. It shows a change at once, while that is on its way. */
+export function useSetting<T>(part: Part, key: Key | "board", saved: T) {
   const { room } = useRoom();
-  const { key, choices, count, house } = props.setting;
-  const name = t(`setting.${key}`);
-  const id = `${props.part}.${key}`;
-  const value = room.pending.value(id, props.value);
-  const request = (to: Value) => ({ type: "configure", [props.part]: { [key]: to } }) as const;
-  const field = {
-    label: name,
+  const id = `${part}.${key}`;
+  const request = (to: T) => ({ type: "configure", [part]: { [key]: to } }) as const;
+  return {
+    label: t(`setting.${key}`),
     disabled: !room.hosting,
-    onChange: (to: Value) => room.change(id, to, request(to)),
+    value: room.pending.value(id, saved),
+    onChange: (to: T) => room.change(id, to, request(to)),
+    /** The same, for a control that shows a refusal itself. */
+    ask: (to: T) => room.askChange(id, to, request(to)),
   };
+}
+
+function Row(props: { setting: Offered<Key>; part: Part; value: Value }) {
+  const { key, choices, count, house } = props.setting;
+  const field = useSetting(props.part, key, props.value);
+  const { value } = field;
   return (
     <Setting
       toggles={typeof value === "boolean"}
       name={
         <>
-          {name}{" "}
+          {field.label}{" "}
           {house && isHouseRule(props.setting, value) && (
             <span class="tag">{t(`lobby.house_rule.${house}`)}</span>
           )}
@@ -50,12 +55,7 @@ function Row(props: {
       {choices && <Segments<Value> {...field} choices={choices()} value={value} />}
       {typeof value === "boolean" && <Switch {...field} value={value} />}
       {typeof value === "number" && !choices && (
-        <AmountSetting
-          {...field}
-          count={count}
-          value={value}
-          onChange={(to) => room.askChange(id, to, request(to))}
-        />
+        <AmountSetting {...field} count={count} value={value} onChange={field.ask} />
       )}
     </Setting>
   );

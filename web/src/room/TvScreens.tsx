@@ -2,6 +2,7 @@ import { linkTo } from "../api/http";
 import { useRoom } from "../game/socket";
 import { siteUrl } from "../lib/basePathAndBuild";
 import { spellCode } from "../lib/codes";
+import { tvSized } from "../lib/screen";
 import type { ScreenView } from "../protocol/messages";
 import { t, tx } from "../text/t";
 import { Button } from "../ui/Button";
@@ -25,7 +26,7 @@ export function TvScreens() {
           <ScreenButtons screen={screen} />
         </div>
       ))}
-      {!room.screen && (
+      {!room.screen && tvSized.value && (
         <a class="button plain" href={siteUrl(`/tv/${info.code}`)}>
           <Icon name="tv" /> {t("screens.use_this")}
         </a>

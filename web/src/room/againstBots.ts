@@ -37,24 +37,26 @@ export async function startAlone(start: () => Promise<unknown>): Promise<unknown
   }));
 }
 
-/** Its host also ends the game, which the bots would otherwise be left to finish. */
+/** Its host also ends the game, unless another person plays on in it. */
 function resign(code: string): Promise<void> {
   return new Promise((done) => {
-    let sent = false;
+    let last: "give_up" | "abandon" | null = null;
     const connection = new Connection(code, {
       hello: () => ({ type: "hello", protocol: PROTOCOL, take_back: true }),
       hear: (message) => {
-        if (message.type === "update" && !sent) {
-          sent = true;
-          for (const type of ["give_up", "abandon"] as const) connection.send({ type, id: type });
+        if (message.type === "update" && !last) {
+          const others = message.room?.seats.filter((_, at) => at !== message.you.seat);
+          last = others?.some(({ bot, exit }) => !bot && !exit) ? "give_up" : "abandon";
+          for (const type of new Set(["give_up", last] as const))
+            connection.send({ type, id: type });
         }
-        if (message.type === "turned_away" || ("id" in message && message.id === "abandon")) {
+        if (message.type === "turned_away" || ("id" in message && message.id === last)) {
           connection.close();
           done();
         }
       },
       lost: () => {
-        sent = false;
+        last = null;
       },
     });
   });

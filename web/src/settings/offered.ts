@@ -29,8 +29,12 @@ export const LIVE_SETTINGS: Offered<keyof RoomSettings>[] = [
   { key: "stand_in" },
 ];
 
+export const SEATS = {
+  key: "seats",
+  choices: () => [2, 3, 4, 5, 6, 7, 8].map((seats) => [seats, String(seats)] as const),
+} as const;
+
 export const ROOM_SETTINGS: Offered<keyof RoomSettings>[] = [
-  { key: "seats", choices: () => [2, 3, 4, 5, 6, 7, 8].map((seats) => [seats, String(seats)]) },
   ...LIVE_SETTINGS,
   { key: "public" },
   { key: "spectators" },

@@ -8,6 +8,7 @@ import { tell } from "../text/phrase";
 import { isolated, listed, t, tx } from "../text/t";
 import { Button } from "../ui/Button";
 import { askToFinish } from "./finishSoon";
+import { seatRequest } from "./seatRequests";
 import { type AtTable, addressed, useTable } from "./ui_state";
 
 /** A banner with the most urgent request to this device. If there is none, it shows its children. */
@@ -20,6 +21,7 @@ export function RequestBanner({ children }: { children: ComponentChildren }) {
     pauseRequest(table),
     standIn,
     finishRequest(table),
+    seatRequest(table),
     screenRequest(table),
     queuedOffer(table),
     hand,

@@ -43,7 +43,8 @@ export function Sheets() {
           <TradeEditor editing={editing} />
         </Sheet>
       )}
-      {sheet && (
+      {sheet?.kind === "menu" && <Menu />}
+      {sheet && body && (
         <Sheet
           key={sheet.kind}
           clear={sheet.kind === "hint"}
@@ -82,8 +83,12 @@ function contentOf(table: AtTable, sheet: SheetName): ComponentChildren[] {
       ];
     case "verify":
       return [t("fair.verify"), <Verify key="" code={table.source.code} />];
+    case "people":
+      return [t("people.title"), <People key="" />];
+    case "menu":
+      return [];
     default: {
-      const Body = { menu: Menu, log: RoomLog, chat: Chat, people: People, hint: Hint }[sheet.kind];
+      const Body = { log: RoomLog, chat: Chat, hint: Hint }[sheet.kind];
       return [t(`${sheet.kind}.title`), <Body key="" />];
     }
   }

@@ -37,3 +37,7 @@ export function shortName(index: number, on: Board = board.value): string {
 export function currencyOf(on: Board): string {
   return (typeof on === "string" ? (EDITIONS[on] ?? EDITIONS[DEFAULT_BOARD]) : on).currency;
 }
+
+export function boardName(of: Board): string {
+  return typeof of === "string" ? EDITIONS[of].name : of.name || t("picker.unnamed");
+}

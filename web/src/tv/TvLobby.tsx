@@ -1,4 +1,5 @@
 import { linkTo, me } from "../api/http";
+import { Face } from "../board/Face";
 import { useRoom } from "../game/socket";
 import { siteUrl } from "../lib/basePathAndBuild";
 import { spellCode } from "../lib/codes";
@@ -6,7 +7,7 @@ import { useTitle, useWakeLock } from "../lib/screen";
 import { Start } from "../lobby/Start";
 import { InviteQr } from "../room/InviteQr";
 import { t, tx } from "../text/t";
-import { Chip, Icon } from "../ui/Icon";
+import { Chip } from "../ui/Icon";
 import { Logo } from "../ui/Logo";
 
 export function TvLobby() {
@@ -30,7 +31,8 @@ export function TvLobby() {
             <li key={token} class={`row ${name ? "" : "empty"}`}>
               <Chip token={token} />
               {name ? <bdi class="shortened">{name}</bdi> : t("lobby.empty")}
-              {bot && <Icon name="bot" label={t("seat.bot")} />}
+              {bot && <Face personality={bot.personality} />}
+              {bot && <span class="unseen">{t("seat.bot")}</span>}
             </li>
           ))}
         </ol>

@@ -1,11 +1,10 @@
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Entry } from "../game/socket";
-import { readCode } from "../lib/codes";
-import { navigate } from "../lib/router";
-import { onTv, useTitle } from "../lib/screen";
+import { onTv, tvSized, useTitle } from "../lib/screen";
+import { CodeForm } from "../room/CodeForm";
 import { RoomFrame } from "../room/RoomFrame";
+import { RoomTable } from "../table/RoomTable";
 import { t } from "../text/t";
-import { Button } from "../ui/Button";
 import { MessagePage } from "../ui/MessagePage";
 import { TvLobby } from "./TvLobby";
 import { TvTable } from "./TvTable";
@@ -13,46 +12,29 @@ import "./tv.css";
 
 const AS_SCREEN: Entry = { screen: true };
 
-/** A room's big screen. With no code, it asks for one. */
+/** A room's big screen. With no code, it asks for one. A small screen gets the usual table. */
 export default function TvPage({ code }: { code: string }) {
+  const large = tvSized.value;
   useLayoutEffect(() => {
-    onTv.value = true;
-    document.documentElement.classList.add("on-tv");
+    onTv.value = large;
+    document.documentElement.classList.toggle("on-tv", large);
     return () => {
       onTv.value = false;
       document.documentElement.classList.remove("on-tv");
     };
-  }, []);
-  if (!code) return <CodeForm />;
+  }, [large]);
+  if (!code) return <AskForCode />;
+  const Table = large ? TvTable : RoomTable;
   return (
-    <RoomFrame code={code} entry={AS_SCREEN} onEnter={() => {}} Lobby={TvLobby} Table={TvTable} />
+    <RoomFrame code={code} entry={AS_SCREEN} onEnter={() => {}} Lobby={TvLobby} Table={Table} />
   );
 }
 
-function CodeForm() {
-  const [typed, setTyped] = useState("");
+function AskForCode() {
   useTitle(t("screens.title"));
-  useEffect(() => document.querySelector("input")?.focus(), []);
-  const show = (event: Event) => {
-    event.preventDefault();
-    if (typed.trim()) navigate(`/tv/${encodeURIComponent(readCode(typed))}`);
-  };
   return (
     <MessagePage title={t("home.tv")} text={t("tv.ask_code")}>
-      <form class="row" onSubmit={show}>
-        <input
-          class="field grow"
-          aria-label={t("invite.code")}
-          autocomplete="off"
-          autocapitalize="characters"
-          spellcheck={false}
-          value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-        />
-        <Button submit tone="main">
-          {t("tv.show")}
-        </Button>
-      </form>
+      <CodeForm tv />
     </MessagePage>
   );
 }

@@ -1,6 +1,6 @@
 """Someone who comes just after the start asks for a bot's seat, and the host answers."""
 
-from passgo.rooms.people import members
+from passgo.rooms.people import devices, members
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import SeatRequest, TurnedAway
 from passgo.rooms.room_context import RoomContext
@@ -22,7 +22,7 @@ def bot_seats(context: RoomContext) -> list[int]:
 def why_not(context: RoomContext, person: str) -> Phrase | None:
     """Why a person may not ask for a seat in the live game."""
     state, member = context.state, context.state.member_of(person)
-    if member is not None and state.has_stake(member):
+    if (member is not None and state.has_stake(member)) or devices.moved_from(state, person):
         return phrase("room.two_seats")
     if member is not None and state.members[member].program:
         return phrase("room.late_program")

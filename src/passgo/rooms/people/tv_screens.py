@@ -18,21 +18,13 @@ def number_of(state: RoomState, person: str) -> int:
 
 
 def connect(context: RoomContext, link: int, person: str) -> TurnedAway | None:
-    """The host's own browser is let in at once, and a player's needs no leave. Any other waits."""
+    """The browser of the host or a player needs no leave. Any other waits for the host."""
     state, others = context.state, [each for each in _all(context) if each != person]
     if person in state.banned:
         return TurnedAway.of("removed", phrase("door.removed"))
-    if person not in state.screens:
-        member = state.member_of(person)
+    if person not in state.screens and not _holds_players(context, person):
         number_taken = number_of(state, person) in [number_of(state, each) for each in others]
-        crowded = number_taken or len(others) - len(state.screens) >= _MOST_WAITING
-        if member is not None and state.hosts(member):
-            if len(state.screens) >= MOST_SCREENS:
-                return TurnedAway.of(
-                    "full", phrase("door.screens", count=MOST_SCREENS), cause="screens"
-                )
-            state.screens.append(person)
-        elif crowded and not _holds_players(context, person):
+        if number_taken or len(others) - len(state.screens) >= _MOST_WAITING:
             return TurnedAway.of("full", phrase("door.screens_waiting"), cause="screens")
     context.presence.screens[link] = person
     return None
@@ -64,6 +56,11 @@ def link_their_players(context: RoomContext) -> None:
             presence.add(link, person, context.now)
             for member in state.members_of(person):
                 host_succession.welcome_back(context, member)
+    # The host's is let in for good, so that it stays when its players move to their phones.
+    host = state.members.get(state.host)
+    new = host and host.person in presence.screens.values() and host.person not in state.screens
+    if host and new and len(state.screens) < MOST_SCREENS:
+        state.screens.append(host.person)
 
 
 def views(context: RoomContext) -> list[ScreenView]:

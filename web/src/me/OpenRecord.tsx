@@ -5,15 +5,13 @@ import { navigate } from "../lib/router";
 import { toast } from "../lib/toast";
 import { LARGEST_RECORD } from "../protocol/facts";
 import type { Uploaded } from "../protocol/messages";
-import { loadExtraMessages } from "../text/language";
 import { tell } from "../text/phrase";
 import { t } from "../text/t";
 import { FileButton } from "../ui/FileButton";
 import { Sheet } from "../ui/Sheet";
 
 async function replay(file: File): Promise<void> {
-  if (file.size > LARGEST_RECORD) throw new Error(t("home.large_record", { file: file.name }));
-  await loadExtraMessages().catch(() => {});
+  if (file.size > LARGEST_RECORD) throw new Error(t("me.large_record", { file: file.name }));
   const { code, warnings, warning_phrases } = await ask<Uploaded>(
     "POST",
     `/api/replays?request=${requestId()}`,
@@ -49,14 +47,14 @@ export function OpenRecord() {
   }, []);
   return (
     <>
-      <FileButton tone="quiet" icon="log" onFile={open}>
+      <FileButton icon="log" onFile={open}>
         <span role="status">
-          {state.value === "opening" ? t("home.opening") : t("home.open_record")}
+          {state.value === "opening" ? t("me.opening") : t("me.open_record")}
         </span>
       </FileButton>
       {failure && (
         <Sheet
-          title={t("home.open_record")}
+          title={t("me.open_record")}
           onClose={() => {
             state.value = null;
           }}

@@ -44,7 +44,9 @@ export function Tile(props: TileProps) {
     >
       <span class="unseen">{describe(props)}</span>
       <span class={price ? "band" : "label"} aria-hidden="true">
-        <span class="tile-name">{tileName(index)}</span>
+        <span class="tile-name" translate={price ? false : undefined}>
+          {tileName(index)}
+        </span>
       </span>
       {index === JAIL ? (
         <span class="bars" />

@@ -61,8 +61,7 @@ export function Tokens({ view, players, beat }: Props) {
               current={seat === view.turn && view.winner === null}
               count={seat === top && stacked ? crowd.length : 0}
               beat={beat?.event && "seat" in beat.event && beat.event.seat === seat ? beat : null}
-              east={spot.x > spots[0].x / 2}
-              side={player.at % 10 ? placeOf(player.at).side : undefined}
+              space={player.at}
               spots={spots}
             />
           );
@@ -77,15 +76,12 @@ interface PieceProps {
   at: string;
   current: boolean;
   count: number;
-  /** On the board's right half, where a count goes to the left to stay on screen. */
-  east: boolean;
-  /** The side whose road it stands on, from which it points to its tile. */
-  side?: string;
+  space: number;
   beat: Beat | null;
   spots: Spot[];
 }
 
-function Piece({ seat, player, at, current, count, east, side, beat, spots }: PieceProps) {
+function Piece({ seat, player, at, current, count, space, beat, spots }: PieceProps) {
   const piece = useRef<HTMLSpanElement>(null);
   const from = useRef(at);
   useLayoutEffect(() => {
@@ -119,11 +115,12 @@ function Piece({ seat, player, at, current, count, east, side, beat, spots }: Pi
   return (
     <span
       ref={piece}
-      class={`piece ${current ? "current" : ""} ${count ? "top" : ""} ${east ? "east" : ""}`}
+      class={`piece ${current ? "current" : ""} ${count ? "top" : ""}`}
       style={{ transform: at }}
       data-seat={seat}
       data-token={player.token}
-      data-side={side}
+      data-at={space}
+      data-side={space % 10 ? placeOf(space).side : undefined}
     >
       <Pawn token={player.token} />
       {count > 0 && <b class="crowd">{count}</b>}

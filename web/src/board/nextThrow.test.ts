@@ -3,7 +3,10 @@ import type { View } from "../protocol/messages";
 import { roadOf, rollerOf } from "./nextThrow";
 
 function ways({ jail = null as number | null, doubles = 0 }): number[] {
-  const view = { players: [{ at: 10, jail }], waiting: { for: "roll", seats: [0], doubles } } as View;
+  const view = {
+    players: [{ at: 10, jail }],
+    waiting: { for: "roll", seats: [0], doubles },
+  } as View;
   return roadOf(view, 0).map(({ chance }) => Math.round(chance * 36));
 }
 

@@ -35,8 +35,6 @@ export class Playback {
   readonly view = signal<View | null>(null);
   /** The beat being animated, with the time that it really has. */
   readonly beat = signal<Beat | null>(null);
-  /** The card drawn in this turn, since the last roll. */
-  readonly card = signal<Beat | null>(null);
   private readonly queue: Playing[] = [];
   private timer?: ReturnType<typeof setTimeout>;
   private untold: Beat | null = null;
@@ -78,7 +76,6 @@ export class Playback {
       const beat = transition.beats[transition.next++];
       const ms = (beat.ms ?? 0) * pace;
       if (beat.event) this.view.value = after(this.view.value, beat.event, transition.view);
-      this.noteCard(beat);
       transition.onShow?.({ ...beat, ms });
       // The log must not give away a throw or a landing before the table shows it.
       this.untold = beat;
@@ -94,7 +91,6 @@ export class Playback {
 
   private finish(transition: Playing, shown: boolean): void {
     for (const beat of transition.beats.slice(transition.next)) {
-      this.noteCard(beat);
       if (shown) transition.onShow?.(beat);
       transition.onTell?.(beat);
     }
@@ -108,19 +104,10 @@ export class Playback {
     if (this.untold) this.queue[0].onTell?.(this.untold);
     this.untold = null;
   }
-
-  private noteCard(beat: Beat): void {
-    if (beat.event?.event === "card_drawn") this.card.value = beat;
-    else if (endsCard(beat.event)) this.card.value = null;
-  }
 }
 
 function moves(transition: Transition): boolean {
   return transition.beats.some(
     (beat) => beat.ms && (beat.moments || MOTION.has(beat.event?.event)),
   );
-}
-
-function endsCard(event?: GameEvent | null): boolean {
-  return event?.event === "turn_began" || (event?.event === "threw" && event.purpose !== "utility");
 }

@@ -65,7 +65,6 @@ export class ReplaySource extends GameSource {
     const step = Math.min(Math.max(0, Math.round(wanted)), this.last);
     batch(() => {
       this.pause();
-      this.playback.card.value = null;
       this.showStep(step, []);
     });
   }

@@ -246,7 +246,6 @@ export class Room extends GameSource<m.RoomView> {
     this.door.value = null;
     this.entry = { watch: this.entry.watch, screen: this.entry.screen };
     this.playback.jump();
-    this.playback.card.value = null;
     this.log.clear();
     this.chat.value = [];
     this.recalling = "latest";

@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Buildings } from "../board/Buildings";
-import { DrawnCard } from "../board/DrawnCard";
 import { useFit } from "../lib/fit";
 import { largeStage, layout, reducedMotion } from "../lib/screen";
 import { HOTEL, PAR } from "../protocol/facts";
@@ -120,17 +119,15 @@ function isAutomatic({ bot, stand_in }: SeatView): boolean {
 
 export function Focus() {
   const table = useTable();
-  const { source, info, view } = table;
+  const { info, view } = table;
   const matter = stageContentOf(table);
   if (!matter) return <StoryStage />;
   const follows = ["buy", "debt"].includes(view.waiting?.for ?? "");
   const auctioned = view.waiting?.for === "bid" && info.rules.purchase === "auction_all";
   const led = (follows || auctioned) && info.phase === "live" && !hasJustGoneOut(table);
-  const card = led && source.playback.card.value;
   return (
     <div class="matter">
       {led && <LeadUp />}
-      {card && <DrawnCard beat={card} players={info.seats} />}
       {matter}
     </div>
   );
@@ -140,7 +137,7 @@ export function Bank({ view, rules }: { view: View; rules: Settings }) {
   return (
     <div class="bank">
       <span data-purse="bank">
-        <Icon name="bank" /> {t("table.bank")}
+        <Icon name="bank" /> <span class="noun">{t("table.bank")}</span>
       </span>
       <span>
         <Buildings level={1} /> {view.houses}{" "}

@@ -26,8 +26,7 @@ function storyAt({ source, info }: AtTable): Story {
 export function StoryStage() {
   const table = useTable();
   const { source, info, seat } = table;
-  const { thrown, landing, news } = storyAt(table);
-  const card = source.playback.card.value;
+  const { thrown, landing, card, news } = storyAt(table);
   const waiting = decisionOf(table);
   const begins = waiting?.for === "roll" && !waiting.doubles && waiting.seats[0] === seat;
   const lines = namedThen(source.log.lines.value, info.seats);
@@ -51,15 +50,19 @@ export function StoryStage() {
   );
 }
 
-/** Above a decision: the dice that led to it, and any payment on the way, such as the salary. */
+/** Above a decision: the dice and the card that led to it, and any payment on the way. */
 export function LeadUp() {
-  const { thrown, news } = storyAt(useTable());
+  const table = useTable();
+  const { thrown, card, news } = storyAt(table);
   const paid = news[0]?.event?.event === "paid" && !news[0].past && news[0];
   return (
-    <div class="lead-up">
-      {thrown && <Dice dice={thrown.dice} beat={null} />}
-      {paid && <Slip line={paid} />}
-    </div>
+    <>
+      <div class="lead-up">
+        {thrown && <Dice dice={thrown.dice} beat={null} />}
+        {paid && <Slip line={paid} />}
+      </div>
+      {card && <DrawnCard beat={card} players={table.info.seats} />}
+    </>
   );
 }
 

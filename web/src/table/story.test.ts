@@ -30,3 +30,11 @@ test("other news does not push this throw's payment away", () => {
   const { news } = storyOf(lines(threw(0), moved, rent, rejected, rejected), null);
   expect(news.map(({ event }) => event)).toEqual([rent, rejected, rejected]);
 });
+
+test("a card lies face up for its turn, and is then told among the news", () => {
+  const drew: GameEvent = { event: "card_drawn", seat: 0, deck: "chance", card: "collect_50" };
+  const turn = [threw(0), moved, drew];
+  expect(storyOf(lines(...turn), null)).toMatchObject({ card: { event: drew }, news: [] });
+  const later = storyOf(lines(...turn, { event: "turn_began", seat: 1, number: 2 }), null);
+  expect(later).toMatchObject({ card: undefined, news: [{ event: drew }] });
+});

@@ -3,10 +3,10 @@ import type { NamedLine } from "../game/log";
 import { JAIL } from "../protocol/facts";
 import type { Beat, GameEvent, Threw } from "../protocol/messages";
 
-/** The stage shows these in other ways: as dice, a landing, a card, an auction or an offer. */
+/** The stage shows these in other ways: as dice, a landing, an auction or an offer. */
 // biome-ignore format: a list of names
 const SHOWN = new Set<GameEvent["event"] | undefined>([
-  "turn_began", "threw", "moved", "jailed", "card_drawn", "declined", "auction_opened",
+  "turn_began", "threw", "moved", "jailed", "declined", "auction_opened",
   "bid_placed", "passed", "offered", "withdrew",
 ]);
 
@@ -24,6 +24,8 @@ export type News = NamedLine & { past: boolean };
 export interface Story {
   thrown?: Threw;
   landing?: Landing;
+  /** The card drawn since the throw. Once the turn has passed, it is told among the news. */
+  card?: Beat;
   /** Newest first, but for the last payment since the throw, which nothing may push out of view. */
   news: News[];
 }
@@ -42,9 +44,12 @@ export function storyOf(lines: NamedLine[], beat: Beat | null): Story {
     if (event?.event === "jailed" || event?.event === "stayed") {
       story.landing = { seat: event.seat, space: JAIL, jailed: true, past };
     }
+    if (event?.event === "card_drawn") story.card = past ? undefined : lines[at];
+    if (event?.event === "turn_began") story.card = undefined;
     const empty = event?.event === "paid" && !event.amount;
     if (!SHOWN.has(event?.event) && !empty) story.news.unshift({ ...lines[at], past });
   });
+  story.news = story.news.filter(({ event }) => !story.card || event !== story.card.event);
   const paid = story.news.findIndex(({ event, past }) => event?.event === "paid" && !past);
   if (paid > 0) story.news.unshift(...story.news.splice(paid, 1));
   return story;

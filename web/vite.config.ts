@@ -58,7 +58,8 @@ const BUNDLED = [
   "papaparse",
   "fflate",
   "uqr",
-  "@rgrove/parse-xml",
+  "hucre",
+  "jschardet",
   "@phosphor-icons/core",
   "@fontsource-variable/figtree",
   "@fontsource/lilita-one",
@@ -95,6 +96,8 @@ export default defineConfig({
     target: Object.entries(OLDEST_BROWSERS).map(([browser, version]) => browser + version),
     // The content security policy allows no data: URLs.
     assetsInlineLimit: 0,
+    // The detector of encodings is this large, and is fetched only when a text file is opened.
+    chunkSizeWarningLimit: 1300,
     modulePreload: { polyfill: false },
     rolldownOptions: { checks: { bundlerTimings: false } },
   },

@@ -7,6 +7,7 @@ from tests.browser.kit import bots_options, button, create_room, join, unfold
 from tests.browser.looks import PHONE, assert_sound, place_of
 
 STREETS = [f"{tree} {way}" for tree in ("Ash", "Élm") for way in "ABCDEFGHIJK"]
+SMALL_PHONE = (360, 550)
 LONGEST = ["Llanfairpwllgwyngyllgogerychwyrndrobwlll", "The Very Long Way Round by the Old Mills"]
 
 
@@ -42,15 +43,29 @@ def previewed(editor, space):
 
 
 def paste(editor, names):
-    editor.get_by_label("Paste or open a list").click()
+    button(editor, "Paste or open a list").click()
     editor.get_by_label("List of names").fill("\n".join(names))
+    button(editor, "Next").click()
 
 
 def open_file(page, file):
-    page.get_by_label("Paste or open a list").click()
+    button(page, "Paste or open a list").click()
     with page.expect_file_chooser() as chooser:
         button(page, "Open a file").click()
     chooser.value.set_files(file)
+
+
+def cell(editor, text):
+    return editor.get_by_role("table").get_by_role("button", name=text, exact=True)
+
+
+def grip(editor, space):
+    return editor.locator(f'li[data-deed="{space}"] .grip')
+
+
+def middle(target):
+    box = target.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
 
 def test_the_regions_board_is_one_tap_away_and_is_remembered(new_page, shared_url):
@@ -120,19 +135,19 @@ def test_a_near_miss_is_explained_and_what_was_typed_stays(new_page, shared_url)
     page.goto(shared_url)
     editor = open_editor(page)
     paste(editor, STREETS[:21])
-    expect(editor.get_by_role("status")).to_contain_text("on line 21. A list has 22, 28 or 40")
-    expect(button(editor, "Take these names")).to_be_disabled()
+    expect(editor.get_by_role("status")).to_contain_text("to line 21. A list has 22, 28 or 40")
+    expect(button(editor, "Show on the board")).to_be_disabled()
     assert_sound(page, one_screen=False)
 
     page.keyboard.press("Escape")
-    editor = open_editor(page)
-    editor.get_by_label("Paste or open a list").click()
+    button(page, "Your own town").click()
+    button(editor, "Back").click()
     box = editor.get_by_label("List of names")
     expect(box).to_have_value("\n".join(STREETS[:21]))
     box.press("Control+End")
     box.press_sequentially("\nLast Lane")
+    button(editor, "Next").click()
     expect(previewed(editor, 39)).to_contain_text("Last Lane")
-    button(editor, "Take these names").click()
 
     field(editor, "Baltic Avenue").fill("x" * 41)
     button(editor, "Use this board").click()
@@ -160,17 +175,100 @@ def test_a_spreadsheets_file_is_shown_before_it_is_used(new_page, shared_url, en
     page = new_page()
     page.goto(shared_url)
     editor = open_editor(page)
-    rows = ["Nr;Straße;Preis", *(f"{at};{name}’s;60 €" for at, name in enumerate(STREETS))]
+    names = [f"{way} Bäckerstraße" for way in "ABCDEFGHIJKLMNOPQRSTU"] + ["King’s Café"]
+    rows = ["Nr;Straße;Preis", *(f"{at};{name};60 €" for at, name in enumerate(names))]
     content = "\r\n".join(rows).encode(encoding)
     open_file(page, {"name": "town.csv", "mimeType": "text/csv", "buffer": content})
-    expect(previewed(editor, 39)).to_contain_text("Élm K’s")
+    expect(previewed(editor, 39)).to_contain_text("King’s Café")
     expect(chosen(page)).to_have_text("Atlantic City")
 
-    button(editor, "Take these names").click()
+    button(editor, "Show on the board").click()
     button(editor, "Use this board").click()
     page.keyboard.press("Escape")
     button(page, "Play against bots").click()
-    expect(tile(page, 39)).to_contain_text("Élm K’s")
+    expect(tile(page, 39)).to_contain_text("King’s Café")
+
+
+def test_a_german_hosts_town_starts_in_euros_with_german_names(new_page, shared_url):
+    page = new_page(locale="en-DE")
+    page.goto(shared_url)
+    editor = open_editor(page)
+    field(editor, "Schlossallee").fill("Am Markt")
+    button(editor, "Use this board").click()
+    button(page, "Play against bots").click()
+    expect(tile(page, 39)).to_contain_text("Am Markt")
+    expect(tile(page, 39)).to_contain_text("€")
+    expect(tile(page, 28)).to_contain_text("Wasser")
+
+
+def test_the_host_corrects_the_guess_in_the_grid(new_page, shared_url):
+    page = new_page(SMALL_PHONE)
+    page.goto(shared_url)
+    editor = open_editor(page)
+    names = [*STREETS, "North", "East", "South", "West", "Gas", "Dam"]
+    paste(editor, ["Gran;Tom", *(f"Draft {at}th;{name}" for at, name in enumerate(names))])
+    expect(editor.get_by_role("status")).to_contain_text("Column A is a guess")
+    cell(editor, "Column B").click()
+    expect(editor.get_by_role("status")).to_contain_text("tap 1 away to make 28")
+    cell(editor, "Column B").press("ArrowDown")
+    page.keyboard.press("Space")
+    expect(cell(editor, "Tom")).to_have_attribute("aria-pressed", "false")
+    assert_sound(page, one_screen=False, sizes=[SMALL_PHONE])
+
+    button(editor, "Show on the board").click()
+    expect(field(editor, "Boardwalk")).to_have_value("Dam")
+    editor.get_by_role("switch", name="The list has stations last").click()
+    expect(field(editor, "Boardwalk")).to_have_value("Élm K")
+    expect(field(editor, "Reading Railroad")).to_have_value("North")
+    expect(field(editor, "Water Works")).to_have_value("Dam")
+    assert_sound(page, one_screen=False, sizes=[SMALL_PHONE])
+
+
+def test_a_pasted_list_is_shown_at_once_and_its_names_can_be_moved(new_page, shared_url):
+    page = new_page(SMALL_PHONE, has_touch=True)
+    page.goto(shared_url)
+    editor = open_editor(page)
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", "\n".join(STREETS))
+    button(editor, "Paste or open a list").click()
+    editor.get_by_label("List of names").press("ControlOrMeta+v")
+    first, second = field(editor, "Mediterranean Avenue"), field(editor, "Baltic Avenue")
+    expect(first).to_have_value("Ash A")
+    expect(editor.get_by_text("Mediterranean Avenue", exact=True)).to_be_in_viewport()
+
+    touch = page.context.new_cdp_session(page)
+    for kind, space in (("touchStart", 1), ("touchMove", 3), ("touchEnd", None)):
+        points = [middle(grip(editor, space))] if space else []
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(first).to_have_value("Ash B")
+    expect(second).to_have_value("Ash A")
+
+    grip(editor, 3).press("Enter")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(second).to_have_value("Ash C")
+    expect(field(editor, "Oriental Avenue")).to_have_value("Ash A")
+
+    grip(editor, 1).hover()
+    page.mouse.down()
+    page.mouse.move(**middle(previewed(editor, 39)), steps=2)
+    page.mouse.up()
+    expect(field(editor, "Boardwalk")).to_have_value("Ash B")
+    expect(first).to_have_value("Ash C")
+
+
+def test_the_host_chooses_the_spelling_of_an_old_file(new_page, shared_url):
+    page = new_page(SMALL_PHONE)
+    page.goto(shared_url)
+    editor = open_editor(page)
+    content = "\n".join(["Wałowa", *STREETS[1:]]).encode("cp1250")
+    open_file(page, {"name": "town.txt", "mimeType": "text/plain", "buffer": content})
+    editor.get_by_label("Spelling").select_option(label="Wa³owa, Élm")
+    expect(cell(editor, "Wa³owa")).to_be_visible()
+    editor.get_by_label("Spelling").select_option(label="Wałowa, Élm")
+    button(editor, "Show on the board").click()
+    expect(field(editor, "Mediterranean Avenue")).to_have_value("Wałowa")
 
 
 def test_a_saved_board_opens_in_another_browser(new_page, shared_url, tmp_path):
@@ -190,10 +288,9 @@ def test_a_saved_board_opens_in_another_browser(new_page, shared_url, tmp_path):
     other.goto(shared_url)
     editor = open_editor(other)
     open_file(other, tmp_path / "saved.xlsx")
-    button(editor, "Take these names").click()
     expect(editor.get_by_label("Town’s name")).to_have_value("Ambridge")
     expect(previewed(editor, 39)).to_contain_text("¥400")
-    for us_name, name in (names | {"Park Place": ""}).items():
+    for us_name, name in (names | {"Park Place": "Park Place"}).items():
         expect(field(editor, us_name)).to_have_value(name)
 
 
@@ -203,7 +300,8 @@ def test_the_longest_names_fit_the_editor_and_the_table(new_page, url):
     editor = open_editor(page)
     editor.get_by_label("Town’s name").fill(LONGEST[0])
     paste(editor, LONGEST * 14)
-    button(editor, "Take these names").click()
+    assert_sound(page, one_screen=False, sizes=[PHONE])
+    button(editor, "Show on the board").click()
     assert_sound(page, one_screen=False)
     button(editor, "Use this board").click()
     assert_sound(page, one_screen=False, sizes=[PHONE], typed=LONGEST)

@@ -1,27 +1,24 @@
 import { useId } from "preact/hooks";
 import { t } from "../text/t";
-import type { Reading } from "./files/list";
 
 interface Props {
   text: string;
-  /** What came of the text, or of the last file if that could not be opened. */
-  outcome: Reading | Error | null;
-  onInput: (text: string) => void;
+  /** Why the text, or the last file, could not be read. */
+  fault: string;
+  opening: boolean;
+  onInput: (text: string, pasted: boolean) => void;
 }
 
 /** Where a list is pasted or opened, and mended. */
-export function ListBox({ text, outcome, onInput }: Props) {
+export function ListBox({ text, fault, opening, onInput }: Props) {
   const id = useId();
   return (
     <div class="scroller list-box">
       <div id={id} role="status">
-        {!outcome && <small class="muted">{t("town.list_help")}</small>}
-        {outcome instanceof Error ? (
-          <p class="warning fault">{outcome.message}</p>
+        {fault ? (
+          <p class="warning fault">{fault}</p>
         ) : (
-          outcome && (
-            <p class={outcome.doubt ? "warning" : "gain"}>{outcome.doubt ?? outcome.summary}</p>
-          )
+          <small class="muted">{t(opening ? "picker.loading" : "town.list_help")}</small>
         )}
       </div>
       <textarea
@@ -30,10 +27,12 @@ export function ListBox({ text, outcome, onInput }: Props) {
         spellcheck={false}
         aria-label={t("town.list")}
         aria-describedby={id}
-        aria-invalid={outcome instanceof Error}
+        aria-invalid={!!fault}
         placeholder={t("town.paste")}
         value={text}
-        onInput={(event) => onInput(event.currentTarget.value)}
+        onInput={({ currentTarget, inputType }) =>
+          onInput(currentTarget.value, inputType === "insertFromPaste")
+        }
       />
     </div>
   );

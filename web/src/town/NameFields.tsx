@@ -1,92 +1,118 @@
-import { useId, useMemo } from "preact/hooks";
+import { useId, useMemo, useState } from "preact/hooks";
 import { setOf } from "../board/spaces";
 import { prefs } from "../lib/prefs";
 import { layout } from "../lib/screen";
-import { DEFAULT_BOARD, SPACES } from "../protocol/facts";
-import type { Town } from "../protocol/messages";
 import { spaceName } from "../text/board";
 import { language } from "../text/language";
-import { t } from "../text/t";
+import { isolated, t } from "../text/t";
 import { Select } from "../ui/fields";
-import { currencyChoices, priceIn } from "./currencies";
+import { Icon } from "../ui/Icon";
+import { currencyChoices } from "./currencies";
+import { type Draft, moved } from "./draft";
 import { DEEDS, faultOf } from "./names";
+import { useMoving } from "./useMoving";
 
 interface Props {
-  town: Town;
-  onChange: (town: Town) => void;
-  onVisit: (deed: number) => void;
-  /** A whole list was pasted into one field. */
-  onList: (text: string) => void;
+  draft: Draft;
+  onChange: (draft: Draft) => void;
 }
 
-/** The town's name and currency, and a field for each deed. */
-export function NameFields({ town, onChange, onVisit, onList }: Props) {
-  const price = priceIn(town.currency);
-  const currencies = useMemo(() => currencyChoices(town.currency), [town.currency, language.value]);
-  const paste = (event: ClipboardEvent) => {
-    const text = event.clipboardData?.getData("text") ?? "";
-    if (text.trim().split(/[\n\t;,]/).length < 10) return;
-    event.preventDefault();
-    onList(text);
-  };
+/** The town's name and currency. */
+export function FactFields({ draft, onChange }: Props) {
+  const currencies = useMemo(
+    () => currencyChoices(draft.currency),
+    [draft.currency, language.value],
+  );
   return (
-    <div class="scroller stack" onPaste={paste}>
-      <div class="town-facts">
-        <div>
-          <b aria-hidden="true">{t("town.name")}</b>
-          <Field
-            label={t("town.name")}
-            value={town.name}
-            onInput={(name) => onChange({ ...town, name })}
-          />
-        </div>
-        <div>
-          <b aria-hidden="true">{t("town.currency")}</b>
-          <Select
-            label={t("town.currency")}
-            choices={currencies}
-            value={town.currency}
-            onChange={(currency) => onChange({ ...town, currency })}
-          />
-        </div>
+    <div class="town-facts">
+      <div>
+        <b aria-hidden="true">{t("town.name")}</b>
+        <Field
+          label={t("town.name")}
+          value={draft.name}
+          onInput={(name) => onChange({ ...draft, name })}
+        />
+      </div>
+      <div>
+        <b aria-hidden="true">{t("town.currency")}</b>
+        <Select
+          label={t("town.currency")}
+          choices={currencies}
+          value={draft.currency}
+          onChange={(currency) => onChange({ ...draft, currency })}
+        />
       </div>
       {prefs.value.sign && (
         <small class="muted">{t("town.own_sign", { sign: prefs.value.sign })}</small>
       )}
-      <ol class="deed-names" aria-label={t("town.names")}>
-        {DEEDS.map((deed) => (
-          <li
-            key={deed}
-            class="row"
-            data-set={setOf(deed)}
-            data-deed={deed}
-            onFocusIn={({ currentTarget: row }) => {
-              onVisit(deed);
-              // Right under the board, both stay clear of a phone's keyboard.
-              if (layout.value === "tall") row.scrollIntoView({ block: "start" });
-            }}
-          >
-            <Field
-              label={t("town.deed", { name: spaceName(deed, DEFAULT_BOARD) })}
-              placeholder={spaceName(deed, DEFAULT_BOARD)}
-              value={town.spaces[deed] ?? ""}
-              onInput={(name) => onChange({ ...town, spaces: { ...town.spaces, [deed]: name } })}
-            />
-            <small class="muted">{price(SPACES[deed].price)}</small>
-          </li>
-        ))}
-      </ol>
     </div>
   );
 }
 
+/** A field for each deed, beside the name that it replaces. */
+export function NameFields({
+  draft,
+  onChange,
+  onVisit,
+}: Props & { onVisit: (deed: number) => void }) {
+  const [said, setSaid] = useState("");
+  const oldName = (deed: number) => isolated(spaceName(deed, draft.base));
+  const newName = (deed: number) => isolated(draft.spaces[deed] || spaceName(deed, draft.base));
+  const { held, over, gripOf } = useMoving((from, to) => {
+    onChange({ ...draft, spaces: moved(draft.spaces, from, to) });
+    onVisit(to);
+    setSaid(draft.spaces[from] ? t("town.moved", { name: newName(from), old: oldName(to) }) : "");
+  });
+  const gripLabel = (deed: number) =>
+    held === null || held === deed
+      ? t("town.move", { name: newName(deed) })
+      : t("town.put", { name: newName(held), old: oldName(deed) });
+  return (
+    <>
+      <ol class="deed-names editable" aria-label={t("town.names")}>
+        {DEEDS.map((deed) => (
+          <li
+            key={deed}
+            class={`row ${deed === held ? "held" : deed === over ? "over" : ""}`}
+            data-set={setOf(deed)}
+            data-deed={deed}
+            onFocusIn={({ currentTarget: row, target }) => {
+              onVisit(deed);
+              // Right under the board, both stay clear of a phone's keyboard.
+              if (layout.value === "tall" && target instanceof HTMLInputElement) {
+                row.scrollIntoView({ block: "start" });
+              }
+            }}
+          >
+            <bdi class="old-name" aria-hidden="true">
+              {spaceName(deed, draft.base)}
+            </bdi>
+            <Field
+              label={t("town.deed", { name: spaceName(deed, draft.base) })}
+              value={draft.spaces[deed] ?? ""}
+              onInput={(name) => onChange({ ...draft, spaces: { ...draft.spaces, [deed]: name } })}
+            />
+            <button
+              type="button"
+              class="grip"
+              aria-label={gripLabel(deed)}
+              aria-pressed={deed === held}
+              {...gripOf(deed)}
+            >
+              <Icon name={held === null || held === deed ? "menu" : "left"} />
+            </button>
+          </li>
+        ))}
+      </ol>
+      <small class="muted" role="status">
+        {said || t("town.move_help")}
+      </small>
+    </>
+  );
+}
+
 /** It has no `maxlength`, which would cut a pasted name without a word. */
-function Field(props: {
-  label: string;
-  placeholder?: string;
-  value: string;
-  onInput: (value: string) => void;
-}) {
+function Field(props: { label: string; value: string; onInput: (value: string) => void }) {
   const id = useId();
   const fault = faultOf(props.value);
   return (
@@ -101,7 +127,6 @@ function Field(props: {
         aria-label={props.label}
         aria-invalid={!!fault}
         aria-describedby={fault ? id : undefined}
-        placeholder={props.placeholder}
         value={props.value}
         onInput={(event) => props.onInput(event.currentTarget.value)}
         onKeyDown={(event) =>
@@ -118,7 +143,9 @@ function Field(props: {
 }
 
 function next(field: HTMLInputElement): void {
-  const fields = [...(field.closest(".scroller")?.querySelectorAll("input") ?? [])];
+  const fields = [
+    ...(field.closest(".scroller")?.querySelectorAll<HTMLInputElement>("input.field") ?? []),
+  ];
   const following = fields[fields.indexOf(field) + 1];
   following?.focus();
   following?.select();

@@ -4,6 +4,7 @@ import { type Board, currencyOf, spaceName } from "../text/board";
 import { t } from "../text/t";
 
 export const DEEDS = SPACES.filter(({ price }) => price).map(({ index }) => index);
+export const STREETS = DEEDS.filter((deed) => SPACES[deed].group);
 
 /** A name as the server keeps it. */
 export function tidy(name: string): string {

@@ -6,23 +6,22 @@ import { DEEDS, faultOf, townOf } from "../names";
 import { Unreadable } from "./unreadable";
 
 /** A list may begin with a name such as `{0}`. */
-export const looksLikeJson = (text: string) => /^\s*(\{\s*["}]|"board"\s*:)/.test(text);
+export const looksLikeJson = (text: string) => /^\s*(\{\s*["}]|\[\s*["[{]|"board"\s*:)/.test(text);
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-function parse(text: string): Record<string, unknown> {
+export function parseJson(text: string): Record<string, unknown> | unknown[] {
   const trimmed = text.trim();
   try {
-    return JSON.parse(trimmed.startsWith("{") ? trimmed : `{${trimmed.replace(/,$/, "")}}`);
+    return JSON.parse(/^[[{]/.test(trimmed) ? trimmed : `{${trimmed.replace(/,$/, "")}}`);
   } catch {
     throw new Unreadable(t("town.bad_json"));
   }
 }
 
 /** The board of a record, or that board by itself. */
-export function readJson(text: string): Town {
-  const parsed = parse(text);
+export function townIn(parsed: Record<string, unknown>): Town {
   const given = "board" in parsed ? parsed.board : parsed;
   if (typeof given === "string" && Object.hasOwn(EDITIONS, given)) return townOf(given);
   if (!isObject(given) || !["name", "currency", "spaces"].some((key) => key in given)) {

@@ -1,49 +1,50 @@
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { strToU8, zipSync } from "fflate";
+import { read, type WriteSheet, writeOds, writeXlsx } from "hucre";
 import { expect, test } from "vitest";
-import { readList } from "./list";
-import { LARGEST_FILE, openList } from "./open";
-import { BLANK, NAMED, STREET_SPACES, STREETS } from "./samples";
+import { spaceName } from "../../text/board";
+import { previewed, withFile } from "../editing";
+import { LARGEST_FILE, openFile } from "./open";
+import { BLANK, NAMED, onto, STREET_SPACES, STREETS, said } from "./samples";
 import { workbookOf } from "./save";
 import { LARGEST_UNZIPPED } from "./workbook";
 
+type Content = string | Blob | Uint8Array;
+
 const TEXT = STREETS.join("\r\n");
-const open = (content: BlobPart) => openList(new Blob([content]));
-const townIn = async (content: BlobPart, onto = BLANK) => readList(await open(content), onto).town;
+const open = async (content: Content, town = BLANK) =>
+  withFile(onto(town), await openFile(new Blob([content as BlobPart])));
+const townIn = async (content: Content, town = BLANK) => previewed(await open(content, town));
 const zipped = (parts: Record<string, string>) =>
   zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
 
-function xlsx(names: string[]) {
-  const strings = names.map(
-    (name) => `<si><r><t>${name[0]}</t></r><r><t>${name.slice(1)}</t></r></si>`,
-  );
-  const rows = names.map(
-    (_, at) => `<row r="${at + 3}"><c r="B${at + 3}" t="s"><v>${at}</v></c></row>`,
-  );
-  return zipped({
-    "xl/workbook.xml": `<workbook xmlns:r="r"><sheets><sheet r:id="a"/><sheet r:id="b"/></sheets></workbook>`,
-    "xl/_rels/workbook.xml.rels": `<Relationships>
-      <Relationship Id="b" Target="/xl/worksheets/list.xml"/><Relationship Id="a" Target="worksheets/notes.xml"/>
-    </Relationships>`,
-    "xl/sharedStrings.xml": `<sst>${strings.join("")}</sst>`,
-    "xl/worksheets/notes.xml": "<worksheet><row><c><is><t>Ask Gran</t></is></c></row></worksheet>",
-    "xl/worksheets/list.xml": `<worksheet><sheetData>${rows.join("")}</sheetData></worksheet>`,
-  });
+function encoded(text: string, encoding: string): Uint8Array {
+  const letters = new TextDecoder(encoding).decode(Uint8Array.from(Array(256).keys()));
+  return Uint8Array.from(text, (letter) => letters.indexOf(letter));
 }
 
+const sheetOf = (name: string, names: (string | Date)[]): WriteSheet => ({
+  name,
+  rows: [[], [], ...names.map((each) => [null, each])],
+});
+const xlsx = (...sheets: WriteSheet[]) => writeXlsx({ sheets });
+
+/** As LibreOffice writes one: its empty rows and cells run to the sheet's edge. */
 function ods(names: string[]) {
-  const empty = (count: number) => `<t:table-cell t:number-columns-repeated="${count}"/>`;
-  const comment = "<o:annotation><x:p>Check this</x:p></o:annotation>";
+  const empty = (count: number) => `<table:table-cell table:number-columns-repeated="${count}"/>`;
+  const comment = "<office:annotation><text:p>Check this</text:p></office:annotation>";
   const rows = names.map(
-    (name) => `<t:table-row>${empty(2)}
-      <t:table-cell>${comment}<x:p><x:span>${name.replace(" ", "<x:s/>")}</x:span></x:p></t:table-cell>
-      <t:table-cell><x:p>60,00 €</x:p></t:table-cell>${empty(16_000)}</t:table-row>`,
+    (name) => `<table:table-row>${empty(2)}<table:table-cell office:value-type="string">${comment}
+      <text:p><text:span>${name.replace(" ", "<text:s/>")}</text:span></text:p>
+      </table:table-cell>${empty(16_000)}</table:table-row>`,
   );
   const gap = (count: number) =>
-    `<t:table-row t:number-rows-repeated="${count}">${empty(16_384)}</t:table-row>`;
+    `<table:table-row table:number-rows-repeated="${count}">${empty(16_384)}</table:table-row>`;
+  const content = `<office:document-content><office:body><office:spreadsheet>
+    <table:table table:name="A">${gap(2)}${rows.join("")}${gap(1_048_000)}</table:table>
+    </office:spreadsheet></office:body></office:document-content>`;
   return zipped({
-    "content.xml": `<o:document-content><o:body><o:spreadsheet>
-      <t:table>${gap(2)}${rows.join("")}${gap(1_048_000)}</t:table>
-    </o:spreadsheet></o:body></o:document-content>`,
+    mimetype: "application/vnd.oasis.opendocument.spreadsheet",
+    "content.xml": content,
   });
 }
 
@@ -54,16 +55,55 @@ test.each(
     "UTF-16": Buffer.from(`\ufeff${TEXT}`, "utf16le"),
     "UTF-16 with no mark": Buffer.from(TEXT, "utf16le"),
     "big-endian UTF-16": Buffer.from(`\ufeff${TEXT}`, "utf16le").swap16(),
-    "Windows-1252": Buffer.from(TEXT.replaceAll("’", "\x92"), "latin1"),
-    ".xlsx": xlsx(STREETS),
-    ".ods": ods(STREETS),
+    ".xlsx": await xlsx(sheetOf("Town", STREETS)),
+    ".ods": await writeOds({ sheets: [sheetOf("Town", STREETS)] }),
+    ".ods with repeated cells": ods(STREETS),
   }),
-)("a file in %s", async (_, bytes) => {
+)("a file in %s is on the board at once", async (_, bytes) => {
+  expect((await open(bytes)).step).toBe("names");
   expect((await townIn(bytes)).spaces).toEqual(NAMED);
 });
 
-test.each([xlsx, ods])("a line in a message is the spreadsheet’s row (%#)", async (write) => {
-  await expect(townIn(write(STREETS.with(4, "x".repeat(41))))).rejects.toThrow(/^Line 7,/);
+test.each([
+  ["windows-1252", STREETS],
+  ["macintosh", STREETS],
+  ["windows-1250", ["Piękna", "Śląska", "Żytnia", "Kościuszki", "Wałowa", "Młyńska"]],
+  ["windows-1251", ["Арбат", "Тверская улица", "Невский проспект", "Садовая"]],
+])("%s is a guess, which the host is asked about", async (encoding, names) => {
+  const all = STREETS.map((_, at) => names[at] ?? `Plac ${at}`);
+  const state = await open(encoded(all.join("\r\n"), encoding));
+  expect(Object.values(previewed(state).spaces)).toEqual(all);
+  expect(said(state)).toContain("Choose the right spelling");
+});
+
+test.each([(names: string[]) => xlsx(sheetOf("Town", names)), ods])(
+  "a line in a message is the spreadsheet’s row (%#)",
+  async (write) => {
+    expect(said(await open(await write(STREETS.with(4, "x".repeat(41)))))).toMatch(/^Line 7,/);
+  },
+);
+
+test("of several sheets the one with new names is marked, and a hidden one is not offered", async () => {
+  const original = STREET_SPACES.map((space) => spaceName(space, "fr"));
+  const hidden = { ...sheetOf("Draft", STREETS.toReversed()), hidden: true };
+  const state = await open(await xlsx(sheetOf("Paris", original), hidden, sheetOf("Us", STREETS)));
+  expect(previewed(state).spaces).toEqual(NAMED);
+  expect(said(state)).toBe("The file has 2 sheets. Is this the one?");
+});
+
+test("a hidden column is passed over", async () => {
+  const rows = STREETS.map((name, at) => [`Old ${at}`, name]);
+  const state = await open(await xlsx({ name: "Town", columns: [{ hidden: true }, {}], rows }));
+  expect(previewed(state).spaces).toEqual(NAMED);
+  expect(said(state)).toContain("Column B is a guess");
+});
+
+test("a name that became a date reads as the spreadsheet shows it", async () => {
+  const sheet = sheetOf("Town", [new Date("2026-07-09"), ...STREETS.slice(1)]);
+  const cells = new Map([["2,1", { style: { numFmt: "d mmmm" } }]]);
+  const state = await open(await xlsx({ ...sheet, cells }));
+  expect(previewed(state).spaces[1]).toBe("9 July");
+  expect(said(state)).toContain("Line 3, “9 July”: A spreadsheet took this for a date.");
 });
 
 const ODD = [
@@ -106,13 +146,19 @@ test.each([
   },
 ])("a saved board opens as the same board (%#)", async (town) => {
   const other = { name: "Elsewhere", currency: "CHF", spaces: { 12: "Dam" } };
-  expect(await townIn(workbookOf(town), other)).toEqual(town);
+  expect(await townIn(await workbookOf(town), other)).toEqual(town);
+  expect((await open(await workbookOf(town))).step).toBe("names");
 });
 
 test("a saved name is a cell of text", async () => {
-  const saved = await workbookOf({ ...BLANK, spaces: { 1: "=A1" } }).arrayBuffer();
-  const sheet = strFromU8(unzipSync(new Uint8Array(saved))["xl/worksheets/sheet1.xml"]);
-  expect(sheet).toContain('<c r="B5" s="1" t="inlineStr"><is><t>=A1</t></is></c>');
+  const saved = await workbookOf({ ...BLANK, spaces: { 1: "=A1" } });
+  const { sheets } = await read(await saved.arrayBuffer(), { readStyles: true });
+  expect(sheets[0].cells?.get("4,1")).toMatchObject({ value: "=A1", style: { numFmt: "@" } });
+  expect(sheets[0].cells?.get("4,1")?.formula).toBeUndefined();
+});
+
+test("an empty file has no names", async () => {
+  expect(said(await open(""))).toBe("There are no names in this.");
 });
 
 test("a long record gives its board", async () => {
@@ -122,7 +168,6 @@ test("a long record gives its board", async () => {
 });
 
 test.each([
-  ["an empty file", "", "no names"],
   ["a large file", new Uint8Array(LARGEST_FILE + 1), "over 4 MiB"],
   [
     "a file that unzips large",
@@ -130,8 +175,9 @@ test.each([
     "over 8 MiB",
   ],
   ["a picture", Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "latin1"), "cannot be read"],
+  ["a web page", "<!doctype html><p>Mill Lane", "cannot be read"],
   ["a Word file", zipped({ "word/document.xml": "<document/>" }), "cannot be read"],
-  ["half a workbook", xlsx(STREETS).slice(0, 300), "cannot be read"],
+  ["half a workbook", (await xlsx(sheetOf("Town", STREETS))).slice(0, 300), "cannot be read"],
 ])("%s is refused", async (_, content, message) => {
   await expect(open(content)).rejects.toThrow(message);
 });

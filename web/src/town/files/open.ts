@@ -1,64 +1,42 @@
-import { DEFAULT_BOARD } from "../../protocol/facts";
 import { t } from "../../text/t";
-import { townOf } from "../names";
-import { looksLikeJson, readJson } from "./json";
-import { LONGEST_LIST, readList } from "./list";
-import { textOf } from "./table";
+import type { Grid } from "./grid";
 import { Unreadable } from "./unreadable";
-import { type Sheet, sheetsOf } from "./workbook";
 
 export const LARGEST_FILE = 4 * 2 ** 20;
+/** The encodings that the bytes alone cannot prove, so that the host may choose another. */
+export const LEGACY = ["windows-1252", "windows-1250", "windows-1251", "macintosh"] as const;
+const UNICODE = ["utf-8", "utf-8-sig", "utf-16-le", "utf-16-be"];
+/** Where the browser's name for an encoding differs from the detector's. */
+const LABELS: Record<string, string> = {
+  "utf-8-sig": "utf-8",
+  "utf-16-le": "utf-16le",
+  "utf-16-be": "utf-16be",
+  macroman: "macintosh",
+};
 
-/** A file as text for `readList`, so that a near miss can be mended in place. Throws `Unreadable`. */
-export async function openList(file: Blob): Promise<string> {
+export interface TextFile {
+  bytes: Uint8Array;
+  encoding: string;
+}
+
+export const textOf = ({ bytes, encoding }: TextFile) => new TextDecoder(encoding).decode(bytes);
+
+export const isGuessed = (file?: TextFile): file is TextFile =>
+  !!file && !file.encoding.startsWith("utf") && file.bytes.some((byte) => byte > 127);
+
+/** A workbook's sheets, or a text file. The libraries are large, so each is fetched when needed. */
+export async function openFile(file: Blob): Promise<Grid[] | TextFile> {
   if (file.size > LARGEST_FILE) {
     throw new Unreadable(t("town.large_file", { most: LARGEST_FILE / 2 ** 20 }));
   }
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const zipped = bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3;
-  const text = zipped ? bestSheet(bytes) : decoded(bytes);
-  if (/\0|^%PDF|^\{\\rtf|^\s*<(\?xml|!doctype|html)/i.test(text)) {
+  const start = await file.slice(0, 64).text();
+  if (start.startsWith("PK\x03")) return (await import("./workbook")).sheetsOf(bytes);
+
+  const { detect } = await import("jschardet");
+  const found = detect(bytes, { detectEncodings: [...UNICODE, ...LEGACY] }).encoding?.toLowerCase();
+  if (!found || /^\{\\rtf|^\s*<(\?xml|!doctype|html)/i.test(start)) {
     throw new Unreadable(t("town.unknown_file"));
   }
-  if (!text.trim()) throw new Unreadable(t("town.no_names"));
-  if (text.length <= LONGEST_LIST) return text;
-  // Of a long record, only the board is wanted.
-  if (looksLikeJson(text)) return JSON.stringify(readJson(text), null, 2);
-  throw new Unreadable(t("town.long_list"));
-}
-
-function decoded(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  const decode = (encoding: string) => new TextDecoder(encoding).decode(bytes);
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return decode("utf-16le");
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return decode("utf-16be");
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return decode("windows-1252");
-  }
-}
-
-/** The first sheet that is a list, or else the fullest, whose message will say what is wrong. */
-function bestSheet(bytes: Uint8Array): string {
-  let sheets: Sheet[];
-  try {
-    sheets = sheetsOf(bytes);
-  } catch (error) {
-    throw error instanceof Unreadable ? error : new Unreadable(t("town.unknown_file"));
-  }
-  const sizeOf = (sheet: Sheet) => sheet.flat().reduce((sum, { length }) => sum + length, 0);
-  const texts = sheets.filter((sheet) => sizeOf(sheet) <= LONGEST_LIST).map(textOf);
-  if (sheets.length && !texts.length) throw new Unreadable(t("town.long_list"));
-  return texts.find(isList) ?? texts.sort((a, b) => b.length - a.length)[0] ?? "";
-}
-
-function isList(text: string): boolean {
-  try {
-    readList(text, townOf(DEFAULT_BOARD));
-    return true;
-  } catch (error) {
-    if (error instanceof Unreadable) return false;
-    throw error;
-  }
+  return { bytes, encoding: LABELS[found] ?? found };
 }

@@ -1,5 +1,7 @@
 // Lists for the tests.
 import type { Town } from "../../protocol/messages";
+import { draftOver } from "../draft";
+import { type Editing, questionsOf, start } from "../editing";
 
 // biome-ignore format: a list of names
 export const STREETS = [
@@ -17,3 +19,14 @@ export const BLANK: Town = { name: "", currency: "USD", spaces: {} };
 export const NAMED: Record<number, string> = Object.fromEntries(
   STREET_SPACES.map((space, at) => [space, STREETS[at]]),
 );
+
+export const onto = (town = BLANK) => start(draftOver("us", town));
+
+/** What the editor asks of the host, or else why it refuses. */
+export function said(state: Editing): string {
+  const questions = state.step === "grid" && state.opened ? questionsOf(state.opened) : [];
+  return [state.fault, ...questions]
+    .join(" ")
+    .replace(/[\u2068\u2069]/g, "")
+    .trim();
+}

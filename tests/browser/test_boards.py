@@ -195,6 +195,7 @@ def test_a_german_hosts_town_starts_in_euros_with_german_names(new_page, shared_
     editor = open_editor(page)
     field(editor, "Schlossallee").fill("Am Markt")
     button(editor, "Use this board").click()
+    page.keyboard.press("Escape")
     button(page, "Play against bots").click()
     expect(tile(page, 39)).to_contain_text("Am Markt")
     expect(tile(page, 39)).to_contain_text("€")

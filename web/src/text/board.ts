@@ -15,9 +15,10 @@ const GERMAN_ENDING = /(\p{L}{3})(stra(?:ß|ss)e|allee|platz|bahnhof|damm|gasse)
 function deedNames(on: Board, deed: number): [full: string, short: string] {
   if (typeof on === "string") return (EDITIONS[on] ?? EDITIONS[DEFAULT_BOARD]).deeds[deed];
   const own = on.spaces[deed];
-  return own
-    ? [own, own.replace(GERMAN_ENDING, "$1\u00ad$2")]
-    : EDITIONS[DEFAULT_BOARD].deeds[deed];
+  if (!own) return EDITIONS[DEFAULT_BOARD].deeds[deed];
+  // A town that starts from an edition keeps the short forms of the names that it leaves.
+  const printed = Object.values(EDITIONS).find(({ deeds }) => deeds[deed][0] === own);
+  return printed?.deeds[deed] ?? [own, own.replace(GERMAN_ENDING, "$1\u00ad$2")];
 }
 
 export function spaceName(index: number, on: Board = board.value): string {

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { setOf } from "../board/spaces";
 import { t } from "../text/t";
 import { type Cell, columnsOf, filled, isShort, letterOf } from "./files/grid";
@@ -21,6 +21,13 @@ export function Cells(props: { reading: Reading; onPick: (picked: Cell[]) => voi
   const [visited, setVisited] = useState<Cell | null>(null);
   const stop = visited && rows.flat().includes(visited) ? visited : (picked[0] ?? columns[0][0]);
 
+  const frame = useRef<HTMLDivElement>(null);
+  // On a phone the marked column may lie off to the side.
+  useEffect(() => {
+    const marked = frame.current?.querySelector('th [aria-pressed="true"]');
+    marked?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [rows]);
+
   const pick = (cells: Cell[]) => props.onPick(inOrder(rows, cells, runsDown(picked)));
   const isOn = (cells: Cell[]) => cells.some((cell) => picked.includes(cell));
   const toggle = (cells: Cell[], added = cells) =>
@@ -31,7 +38,7 @@ export function Cells(props: { reading: Reading; onPick: (picked: Cell[]) => voi
     else pick(names);
   };
   return (
-    <div class="cells">
+    <div ref={frame} class="cells">
       <table aria-label={t("town.cells")} onKeyDown={step}>
         <thead>
           <tr>

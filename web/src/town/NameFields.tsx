@@ -89,6 +89,7 @@ export function NameFields({
             </bdi>
             <Field
               label={t("town.deed", { name: spaceName(deed, draft.base) })}
+              placeholder={deed === DEEDS[0] ? t("town.new_name") : undefined}
               value={draft.spaces[deed] ?? ""}
               onInput={(name) => onChange({ ...draft, spaces: { ...draft.spaces, [deed]: name } })}
             />
@@ -112,7 +113,12 @@ export function NameFields({
 }
 
 /** It has no `maxlength`, which would cut a pasted name without a word. */
-function Field(props: { label: string; value: string; onInput: (value: string) => void }) {
+function Field(props: {
+  label: string;
+  placeholder?: string;
+  value: string;
+  onInput: (value: string) => void;
+}) {
   const id = useId();
   const fault = faultOf(props.value);
   return (
@@ -127,6 +133,7 @@ function Field(props: { label: string; value: string; onInput: (value: string) =
         aria-label={props.label}
         aria-invalid={!!fault}
         aria-describedby={fault ? id : undefined}
+        placeholder={props.placeholder}
         value={props.value}
         onInput={(event) => props.onInput(event.currentTarget.value)}
         onKeyDown={(event) =>

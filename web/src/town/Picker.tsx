@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { DEFAULT_BOARD, EDITIONS } from "../protocol/facts";
-import type { Board } from "../text/board";
+import { type Board, boardName } from "../text/board";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/fields";
@@ -14,10 +14,6 @@ const meanwhile = (failed: boolean) => (
 );
 const Editor = lazy(() => import("./Editor"), meanwhile);
 const Viewer = lazy(() => import("./Viewer"), meanwhile);
-
-function nameOf(board: Board): string {
-  return typeof board === "string" ? EDITIONS[board].name : board.name || t("picker.unnamed");
-}
 
 /** The host's choice of board, which this browser remembers. */
 export function Picker(props: { value: Board; onChange?: (board: Board) => unknown }) {
@@ -35,7 +31,7 @@ export function Picker(props: { value: Board; onChange?: (board: Board) => unkno
     <div class="board-picker row wrap">
       <Select
         label={t("setting.board")}
-        choices={boards.map((board) => [board, nameOf(board)] as const)}
+        choices={boards.map((board) => [board, boardName(board)] as const)}
         value={value}
         onChange={choose}
       />
@@ -44,7 +40,7 @@ export function Picker(props: { value: Board; onChange?: (board: Board) => unkno
       </Button>
       {value !== town && ![value, DEFAULT_BOARD].includes(regional) && (
         <Button small icon="flag" onClick={() => choose(regional)}>
-          {t("picker.regional", { name: nameOf(regional) })}
+          {t("picker.regional", { name: boardName(regional) })}
         </Button>
       )}
       {editing && (
@@ -59,7 +55,7 @@ export function Picker(props: { value: Board; onChange?: (board: Board) => unkno
 /** The same, for those who cannot change it. */
 export function Picked({ value }: { value: Board }) {
   const [open, setOpen] = useState(false);
-  const name = <bdi>{nameOf(value)}</bdi>;
+  const name = <bdi>{boardName(value)}</bdi>;
   return (
     <div class="board-picker row wrap">
       <b>{name}</b>

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { EDITIONS, SETS, SPACES } from "../protocol/facts";
-import { spaceName } from "../text/board";
+import { type Board, spaceName, tileName } from "../text/board";
 import { finished, firstDraft, moved, withStations } from "./draft";
 import { back, type Opened, onBoard, previewed, withText } from "./editing";
 import { BLANK, NAMED, onto, STREET_SPACES, STREETS, said } from "./files/samples";
@@ -176,6 +176,12 @@ describe("a German host", () => {
   ])("on the %s board, having chosen %s, starts from %s", (board, chosen, edition) => {
     vi.stubGlobal("navigator", { languages: ["de-DE"] });
     expect(finished(firstDraft(board, chosen))).toEqual(townOf(edition));
+  });
+
+  test("keeps the edition’s short names on the tiles", () => {
+    const town = finished(firstDraft("de", null));
+    const tiles = (board: Board) => DEEDS.map((deed) => tileName(deed, board));
+    expect(tiles(town)).toEqual(tiles("de"));
   });
 
   test("gets a stored town back as it was", () => {

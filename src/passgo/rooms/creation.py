@@ -183,9 +183,11 @@ def _seat_host(state: RoomState, seat: int) -> None:
         # The bot in the host's old seat needs a name that nobody had in the game.
         if other.bot_name and is_taken(other.bot_name, [state.members[state.host].name]):
             other.bot_name = bot_name([*known, *state.names()])
+    used = {other.bot.personality for other in state.seats if other.bot}
+    unused = (personality for personality in PERSONALITIES if personality not in used)
     for other in state.seats:
         if other.member is None:
-            seating.put_bot(state, other, other.bot or BotSpec())
+            seating.put_bot(state, other, other.bot or BotSpec(personality=next(unused)))
 
 
 def _bot_of(player: dict[str, Any]) -> BotSpec | None:

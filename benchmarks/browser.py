@@ -60,11 +60,15 @@ def _endless_game(browser: Browser) -> Iterator[Page]:
         page = profile.new_page()
         page.goto(url)
         page.get_by_role("button", name="Create a room").click()
+        page.get_by_text("More settings").click()
         page.get_by_role("group", name="Speed").get_by_label("Fast").click()
         page.get_by_role("group", name="Turn timer").get_by_label("Off").click()
-        for seat in range(2, 5):
-            page.get_by_role("button", name=f"Add bot, seat {seat}").click()
-            page.locator(".seat").nth(seat - 1).get_by_label("Speed of").select_option(label="Fast")
+        for seat in range(1, 4):
+            page.locator(".seat").nth(seat).click()
+            page.get_by_role("button", name="Add bot").click()
+            page.locator(".seat:not(.empty)").nth(seat).click()
+            page.get_by_label("Speed of").select_option(label="Fast")
+            page.keyboard.press("Escape")
         page.get_by_text("Money", exact=True).click()
         for setting in ("Starting cash", "GO salary"):
             page.get_by_label(setting).fill("10000")

@@ -186,9 +186,9 @@ def open_seat(page, name):
 
 
 def add_bot(page):
-    """Leaves the bot's sheet open."""
+    """The lobby's first. Its sheet is left open."""
     button(open_seat(page, "Empty"), "Add bot").click()
-    expect(page.get_by_label("Level of")).to_be_visible()
+    expect(open_seat(page, "Bolt").get_by_label("Level of")).to_be_visible()
 
 
 def menu(page, *names):

@@ -67,8 +67,6 @@ def test_a_game_outlives_a_restart_and_moves_to_another_device(new_device, tmp_p
         desktop.press("Create a room")
         desktop.press("Empty")
         desktop.press("Add bot", SHEET)
-        desktop.sees("Personality")
-        desktop.click(f"{SHEET}//button[@aria-label='Close']")
         desktop.click("//summary[contains(., 'More settings')]")
         desktop.sees("Start with 2")
         assert_laid_out(desktop, one_screen=False)

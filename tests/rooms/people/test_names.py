@@ -1,5 +1,6 @@
 """Made-up names, the bank's name, and the bots of a game that begins at once."""
 
+import json
 import random
 
 import pytest
@@ -33,6 +34,17 @@ def test_nobody_is_called_after_the_bank_however_they_come_by_a_name(name):
 def test_a_record_s_player_is_not_called_bank_either():
     record = read_record(b'{"format": 1, "players": [{"name": "Bank"}, {"name": "Bo"}]}')
     assert creation.for_replay(record, ADA, resources(), 0).state.name_at(0) == "Bank 2"
+
+
+def test_the_bots_in_an_opened_record_differ_and_keep_what_it_says_of_them():
+    players = [{"name": "A"}, {"name": "B"}, {"name": "C", "bot": "hard:aggressive"}, {"name": "D"}]
+    record = read_record(json.dumps({"format": 1, "players": players}).encode())
+    seats = creation.from_record(record, 0, ADA, resources(), 0).state.seats
+    assert [seat.bot.personality for seat in seats[1:]] == [
+        "balanced",
+        "aggressive",
+        "conservative",
+    ]
 
 
 @pytest.mark.parametrize("name", ["Banks", "Bianca", "Hank", "Banksy", "Potter", "🎲"])

@@ -121,12 +121,8 @@ function Art() {
       </div>
       <div class="parade" inert>
         <div class="dice">
-          <span>
-            <Die face={5} />
-          </span>
-          <span>
-            <Die face={1} />
-          </span>
+          <Die face={5} />
+          <Die face={1} />
         </div>
         {TOKENS.map((token) => (
           <Pawn key={token} token={token} />

@@ -28,7 +28,7 @@ export function SeatSheet({ at, onClose }: { at: number; onClose: () => void }) 
   const givesWay = seat.bot && full && sitter?.seat === null;
   const open = info.drafting === null;
   const own = players.find(({ member }) => member === seat.member)?.member;
-  const setBot = (to: BotSpec | null) =>
+  const setBot = (to: BotSpec) =>
     room.change(`bot.${at}`, to, { type: "set_bot", seat: at, bot: to });
   const closing = (request: Parameters<typeof room.send>[0]) => () => {
     onClose();
@@ -58,7 +58,11 @@ export function SeatSheet({ at, onClose }: { at: number; onClose: () => void }) 
           <small class="muted">{t("seat.rating", { rating: ratingText(seat.rating) })}</small>
         )}
         {empty && open && room.hosting && (
-          <Button tone="main" icon="bot" onClick={() => setBot(NEW_BOT)}>
+          <Button
+            tone="main"
+            icon="bot"
+            onClick={closing({ type: "set_bot", seat: at, bot: NEW_BOT })}
+          >
             {t("lobby.add_bot")}
           </Button>
         )}

@@ -54,7 +54,7 @@ function Seat({ seat, at, onOpen }: { seat: SeatView; at: number; onOpen: () => 
       class={`seat ${empty ? "empty" : ""} ${mine ? "own" : ""} ${info.drafting === at ? "drafting" : ""}`}
       onClick={onOpen}
     >
-      <span class="sitter">
+      <span class="portrait">
         {seat.bot && <Face personality={seat.bot.personality} />}
         {empty ? <Icon name="plus" /> : <Chip token={seat.token} />}
       </span>

@@ -19,7 +19,7 @@ export function CodeForm({ tv, code = "" }: { tv?: boolean; code?: string }) {
     else navigate(page);
   };
   return (
-    <form class="row" onSubmit={go}>
+    <form class="row code-form" onSubmit={go}>
       <input
         ref={field}
         class="field grow"

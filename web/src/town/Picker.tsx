@@ -8,6 +8,7 @@ import { lazy } from "../ui/lazy";
 import { Sheet } from "../ui/Sheet";
 import { ownTown, rememberBoard } from "./choice";
 import { regionalEdition } from "./region";
+import "./picker.css";
 
 const meanwhile = (failed: boolean) => (
   <p role="status">{t(failed ? "ui.not_loaded" : "picker.loading")}</p>

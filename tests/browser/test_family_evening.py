@@ -22,7 +22,7 @@ from tests.browser.kit import (
     step,
     unfold,
 )
-from tests.browser.looks import LAPTOP, PHONE, assert_sound
+from tests.browser.looks import LAPTOP, PHONE, assert_sound, place_of
 from tools import showroom
 
 
@@ -89,6 +89,20 @@ def test_nobody_moves_for_the_next_player_by_accident(new_page, url):
     expect(page.locator(".main-action")).to_contain_text(mover(page))
     expect(button(page, "Trade")).to_be_disabled()
     assert_sound(page)
+
+
+def test_with_eight_on_a_phone_the_mover_is_in_view_and_each_line_has_a_name(new_page, url):
+    page = new_page(PHONE)
+    create_room(page, url, "Mum")
+    choose(page, "Seats", "8")
+    add_players(page, "Gran", "Tom", "Dad", "Sis", "Aunt", "Uncle", "Cousin")
+    button(page, "Start").click()
+    play_until([page], "Roll")
+    board, name = place_of(page.locator(".board")), place_of(page.locator(".mover"))
+    assert name["y"] >= board["y"] + board["height"]
+    expect(page.locator(".dock .status p")).to_have_text(re.compile(f"{mover(page)}.: Your turn"))
+    button(page, "Who is holding").click()
+    expect(page.get_by_role("button", name="Play as")).to_have_count(8)
 
 
 def test_an_open_auction_asked_for_rent_and_a_trade_on_one_device(new_page, url):

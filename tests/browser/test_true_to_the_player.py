@@ -78,7 +78,7 @@ def test_the_rows_of_a_recap_add_up_however_many_are_left_out(new_page, shared_u
     move(page, "Roll")
     move(page, "End turn")
     expect(page.locator(".recap h2")).to_have_text(re.compile(r"Since your last turn\+\$162"))
-    expect(page.locator(".recap li b")).to_have_text(["+$50", "+$50", "+$62"])
+    expect(page.locator(".recap li b:visible")).to_have_text(["+$50", "+$112"])
     button(page.locator(".recap"), "Since").click()
     expect(page.locator(".whole-recap li b")).to_have_text(["+$50", "+$50", "+$50", "+$12"])
 

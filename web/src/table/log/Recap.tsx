@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import { setLabel, setOf } from "../../board/spaces";
 import type { NamedLine } from "../../game/log";
-import { layout } from "../../lib/screen";
 import { signed } from "../../text/money";
 import { tell } from "../../text/phrase";
 import { isolated, t } from "../../text/t";
@@ -36,7 +35,8 @@ export function Recap({ lines, seat }: { lines: NamedLine[]; seat: number }) {
     cash,
   }));
   if (!rows.length) rows.push({ text: t("recap.nothing", who), cash: 0 });
-  const room = layout.value === "wide" ? 4 : 3;
+  const news = newsOf(told, seat);
+  const card = (room: number) => [...atMost(room, rows), ...news].slice(0, room);
   const total = cashChange(told, seat);
   return (
     <>
@@ -48,7 +48,8 @@ export function Recap({ lines, seat }: { lines: NamedLine[]; seat: number }) {
             <Icon name="right" />
           </button>
         </h2>
-        <Rows rows={[...atMost(room, rows), ...newsOf(told, seat)].slice(0, room)} />
+        <Rows rows={card(3)} class="roomy" />
+        <Rows rows={card(2)} class="tight" />
       </section>
       {open && (
         <Sheet title={`${title} ${total ? signed(total) : ""}`} onClose={() => setOpen(false)}>
@@ -90,9 +91,9 @@ function newsOf(lines: NamedLine[], reader: number): Row[] {
   return [...new Set(news)].reverse().map((text) => ({ text, cash: 0 }));
 }
 
-function Rows({ rows }: { rows: Row[] }) {
+function Rows({ rows, ...list }: { rows: Row[]; class?: string }) {
   return (
-    <ul>
+    <ul class={list.class}>
       {rows.map(({ text, cash }) => (
         <li key={text} class="row">
           <span class="grow shortened">{text}</span>

@@ -4,7 +4,7 @@ import { SET_NAMES, setLabel } from "../../board/spaces";
 import { SETS } from "../../protocol/facts";
 import type { Goods, Quote, SideQuote } from "../../protocol/messages";
 import { money } from "../../text/money";
-import { capital, listed, t, tx } from "../../text/t";
+import { capital, isolated, listed, t, tx } from "../../text/t";
 import { Chip, Icon } from "../../ui/Icon";
 import { isYou, useTable } from "../ui_state";
 import { isEmpty, mortgagedOf } from "./deal";
@@ -48,11 +48,23 @@ export function Deal({ sides, quote, stale }: Props) {
   );
 }
 
-function CashAfter({ cash_after: cash, settled }: SideQuote) {
+/** It has its player's mark, since it may stand under the fees that the other pays. */
+function CashAfter({ seat, cash_after: cash, settled }: SideQuote) {
+  const table = useTable();
   const amount = <b class={cash < 0 ? "loss" : ""}>{money(cash)}</b>;
-  if (!settled) return <>{tx("trade.cash_after", { amount })}</>;
   const key = settled < 0 ? "trade.cash_after_paying" : "trade.cash_after_collecting";
-  return <>{tx(key, { amount, sum: money(Math.abs(settled)) })}</>;
+  const line = settled
+    ? tx(key, { amount, sum: money(Math.abs(settled)) })
+    : tx("trade.cash_after", { amount });
+  const { token, name } = table.info.seats[seat];
+  return (
+    <>
+      <span role="img" aria-label={isolated(name)}>
+        <Chip token={token} />
+      </span>{" "}
+      {line}
+    </>
+  );
 }
 
 export function Giver({ seat }: { seat: number }) {

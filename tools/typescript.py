@@ -26,7 +26,10 @@ from passgo.rooms import state
 from passgo.rooms.clocks import deadlines
 from passgo.rooms.people import names
 from passgo.rooms.protocol import commands, messages, orders
+from passgo.server.admin_console import Ban, RoomPerson
+from passgo.server.hosting import schemas as host
 from passgo.server.http import schemas
+from passgo.server.store.admin_requests import SeatLink
 from passgo.text import boards, phrase
 
 FOLDER = Path(__file__).resolve().parent.parent / "web" / "src" / "protocol"
@@ -50,6 +53,15 @@ STRUCTS = [
     position_report.Analysis,
     replay.Replay,
     Review,
+    *(
+        host.HostState,
+        host.BackupMade,
+        host.HostedRooms,
+        host.NewHostKey,
+        Ban,
+        RoomPerson,
+        SeatLink,
+    ),
     *(kind for kind in vars(schemas).values() if isinstance(kind, msgspec.StructMeta)),
 ]
 _PLAIN: dict[type[inspect.Type], str] = {

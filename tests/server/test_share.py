@@ -15,6 +15,7 @@ import pytest
 from passgo.cli import share
 from passgo.rooms.protocol import commands as c
 from passgo.server import cloudflared
+from passgo.server.hosting import tunnel as tunnels
 from tests.server.kit import PATIENCE, eventually
 from tools import servers
 
@@ -123,8 +124,8 @@ class Host:
         self.sharing = None
 
     def share(self):
-        sharer = share.Sharer(cloudflared.find(), self.site.hub, self.site.nodes[0].tunnel_url)
-        self.sharing = asyncio.create_task(sharer.run())
+        hosting, announcer = self.site.nodes[0].hosting, share.Announcer(self.site.hub)
+        self.sharing = asyncio.create_task(hosting.share(cloudflared.find(), announcer.tell_of))
 
     def heard(self, words):
         self.said += self._capsys.readouterr().out
@@ -142,9 +143,9 @@ class Host:
 
 @pytest.fixture
 async def host(stand_in, open_site, monkeypatch, capsys):
-    monkeypatch.setattr(share, "RETRY_SECONDS", (0, 0))
+    monkeypatch.setattr(tunnels, "RETRY_SECONDS", (0, 0))
     monkeypatch.setattr(cloudflared, "DNS_SECONDS", 0)
-    host = Host(await open_site(share=True), stand_in, capsys)
+    host = Host(await open_site(), stand_in, capsys)
     yield host
     host.sharing.cancel()
     with contextlib.suppress(asyncio.CancelledError):

@@ -14,7 +14,6 @@ from passgo.cli.terminal import as_text, fail
 
 if TYPE_CHECKING:
     from passgo.server.admin_console import Console
-    from passgo.server.store.admin_connection import SizedRoom
 
 T = TypeVar("T")
 
@@ -35,11 +34,11 @@ Database = Annotated[
 
 
 def _run(data: Path | None, database: str | None, work: Callable[["Console"], Awaitable[T]]) -> T:
-    from passgo.server import admin_console
+    from passgo.server import admin_from_outside
     from passgo.server.store import StoreError
 
     async def main() -> T:
-        async with admin_console.opened(data_folder(data), database) as opened:
+        async with admin_from_outside.opened(data_folder(data), database) as opened:
             return await work(opened)
 
     if database:
@@ -61,7 +60,7 @@ def rooms(
     if json:
         listed = [
             {"code": r.code, "phase": r.phase, "bytes": r.size, "played": r.played}
-            | {"players": _players(r)}
+            | {"players": r.players or []}
             for r in found
         ]
         print(msgspec.json.encode({"format": 1, "rooms": listed}).decode())
@@ -70,26 +69,21 @@ def rooms(
         print(f"{'Code':8}{'Phase':7}{'KiB':>9}  {'Played':18}Players")
     for room in found:
         played = datetime.fromtimestamp(room.played, UTC).astimezone()
-        who = ", ".join(_players(room)) if room.listing else "(damaged)"
+        who = "(damaged)" if room.players is None else ", ".join(room.players)
         size = room.size / 1024
         print(as_text(f"{room.code:8}{room.phase:7}{size:9,.1f}  {played:%Y-%m-%d %H:%M}  {who}"))
     total = sum(room.size for room in found) / 1024
     print(f"{len(found):,} room{'s' * (len(found) != 1)}, {total:,.1f} KiB.")
 
 
-def _players(room: "SizedRoom") -> list[str]:
-    return [player.name for player in room.listing.players] if room.listing else []
-
-
 @admin.command()
 def people(code: Code, data: Data = None, database: Database = None) -> None:
     """List a room's people, each with a number."""
-    state = _run(data, database, lambda console: console.state(code))
-    for number, member in state.members.items():
-        role = "watches" if state.seat_of(number) is None else "plays"
-        role += ", hosts" * (number == state.host)
-        print(as_text(f"{number:3}  {role:16}{member.name}"))
-    if not state.members:
+    found = _run(data, database, lambda console: console.people(code))
+    for person in found:
+        role = ("plays" if person.plays else "watches") + ", hosts" * person.hosts
+        print(as_text(f"{person.number:3}  {role:16}{person.name}"))
+    if not found:
         print(f"Nobody is in room {code}.")
 
 
@@ -134,11 +128,9 @@ def ban(
 @admin.command()
 def bans(data: Data = None, database: Database = None) -> None:
     """List the banned, each with an id."""
-    from passgo.server.admin_console import short_id
-
-    banned = _run(data, database, lambda console: console.db.access.banned())
-    for person, name in banned.items():
-        print(as_text(f"{short_id(person)}  {name}"))
+    banned = _run(data, database, lambda console: console.bans())
+    for each in banned:
+        print(as_text(f"{each.id}  {each.name}"))
     if not banned:
         print("Nobody is banned.")
 
@@ -152,3 +144,30 @@ def unban(
     """Lift a ban."""
     name = _run(data, database, lambda console: console.unban(who))
     print(as_text(f"{name} may come back."))
+
+
+@admin.command()
+def host_link(
+    data: Data = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Make a new one. The old one stops working.")
+    ] = False,
+) -> None:
+    """Print the secret link to the host's page."""
+    from passgo.server.hosting import files
+    from passgo.server.hosting.secret_link import link_to
+    from passgo.server.store import StoreError
+
+    folder = data_folder(data)
+    try:
+        saved = files.read_settings(folder)
+        if not saved.site:
+            fail(f"no server has been started with {folder} yet. Start one, or try --data.")
+        if saved.key_was_given:
+            fail("the server was started with --host-key, so its link ends in that key")
+        key = files.new_key(folder) if replace else files.read_key(folder)
+    except StoreError as error:
+        fail(str(error))
+    if not key:
+        fail(f"{folder / files.KEY_NAME} is missing or damaged. Add --replace for a new link.")
+    print(link_to(saved.public_site or saved.site, key))

@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
+import typer
+
 from passgo.cli.options import (
     BackupFolder,
     Data,
@@ -23,6 +25,15 @@ if TYPE_CHECKING:
     from passgo.server.run import Serving
 
 _CONFIG, _LIMITS = Config(), Limits()
+#: What each flag decides on the host's page.
+_SWITCHES = {
+    "host": "network",
+    "lan": "network",
+    "public_url": "tunnel",
+    "share": "tunnel",
+    "password": "password",
+    "host_key": "key",
+}
 
 
 def _limit(name: str, text: str) -> Any:
@@ -34,6 +45,7 @@ def _hosting(name: str, text: str, **more: Any) -> Any:
 
 
 def serve(
+    context: typer.Context,
     host: Annotated[str, option("host", "The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, option("port", "0 picks a free one.", min=0, max=65535)] = 8000,
     data: Data = None,
@@ -45,6 +57,13 @@ def serve(
     password: Annotated[
         str | None, option("password", "Making and listing rooms needs this. Invites do not.")
     ] = None,
+    open_browser: Annotated[
+        bool,
+        option(
+            "open",
+            "Open the host's page, also if it is running already. Take any free port.",
+        ),
+    ] = False,
     keep_days: Annotated[
         int,
         option("keep-days", "Keep an idle game for this many days of serving.", min=1, max=36500),
@@ -57,6 +76,17 @@ def serve(
         str | None,
         _hosting("public-url", "Where players reach this site, with any path.", metavar="URL"),
     ] = None,
+    host_key: Annotated[
+        str | None,
+        _hosting("host-key", "The secret of the host's page, in place of its own.", metavar="KEY"),
+    ] = None,
+    hide_host_link: Annotated[
+        bool, _hosting("hide-host-link", "Keep the link to the host's page out of the output.")
+    ] = False,
+    check: Annotated[
+        bool,
+        typer.Option("--check", help="Only check the flags, and exit.", rich_help_panel="Hosting"),
+    ] = False,
     trusted_proxy: Annotated[
         list[str] | None,
         _hosting("trusted-proxy", "A reverse proxy's address or network.", metavar="ADDRESS"),
@@ -115,9 +145,12 @@ def serve(
 ) -> None:
     """Host games. Open the address that it prints in a browser."""
     # Imported here, so that the other commands start without the server.
+    from passgo.cli import opening
     from passgo.rooms.room_context import RoomResources
     from passgo.server import cloudflared, logs, process_setup, run
     from passgo.server.addresses import is_local
+    from passgo.server.hosting.files import KEY
+    from passgo.server.hosting.listeners import CannotServe
 
     if bool(database) != bool(redis):
         fail("several nodes need both --database and --redis")
@@ -127,6 +160,8 @@ def serve(
         fail("--share makes its own address for one server, so drop --public-url and --database")
     if password is not None and not password.strip():
         fail("--password is blank")
+    if host_key is not None and not KEY.fullmatch(host_key):
+        fail("--host-key must be 32 to 200 letters, digits, hyphens or underscores")
     origin, base = _public_site(public_url) if public_url else (None, "")
     logs.start(log_level)
     folder = data_folder(data)
@@ -147,7 +182,9 @@ def serve(
         public=bool(origin),
         base=base,
         password=password,
-        share=share,
+        host_key=host_key,
+        fixed=_fixed(context),
+        any_port=open_browser,
         proxies=_networks(trusted_proxy or []),
         keep_days=keep_days,
         backups=backup_folder(backups, folder),
@@ -155,6 +192,8 @@ def serve(
         cluster=Cluster(database, redis, lease_seconds) if database and redis else None,
         metrics=None if metrics_port is None else (metrics_host, metrics_port),
     )
+    if check:
+        return
     listen_on = "0.0.0.0" if lan and is_local(host) else host
     loaded, why_none = _load_model(model, none=no_model)
 
@@ -165,21 +204,41 @@ def serve(
         ) as server:
             if why_none:
                 print(as_text(f"{why_none}, so Smartest plays as Expert."), file=sys.stderr)
-            _announce(server, folder, shared=not is_local(host) or listen_on == "0.0.0.0")
+            server.hosting.on_stop = stop.set
+            _announce(server, folder, share=share, show_link=not hide_host_link)
+            if open_browser:
+                opening.open_meanwhile(server.hosting.link)
             await (_share(program, server, stop) if program else stop.wait())
 
     try:
-        process_setup.run(main())
-    except (run.CannotServe, cloudflared.TunnelFailed) as error:
+        if open_browser:
+            opening.serve_or_open(
+                lambda: process_setup.run(main()), folder, host_key, show=not hide_host_link
+            )
+        else:
+            process_setup.run(main())
+    except (CannotServe, cloudflared.TunnelFailed) as error:
         fail(str(error))
 
 
+def _fixed(context: typer.Context) -> dict[str, str]:
+    """The flags and variables that decide a switch of the host's page, even by turning it off."""
+    fixed = {}
+    for name, setting in _SWITCHES.items():
+        source = context.get_parameter_source(name)
+        if source and source.name == "COMMANDLINE":
+            fixed[setting] = "--" + name.replace("_", "-")
+        elif source and source.name == "ENVIRONMENT":
+            fixed[setting] = f"PASSGO_{name.upper()}"
+    return fixed
+
+
 async def _share(program: str, server: "Serving", stop: asyncio.Event) -> None:
-    from passgo.cli.share import Sharer
+    from passgo.cli.share import Announcer
 
     async def share() -> None:
         try:
-            await Sharer(program, server.hub, server.tunnel_url or "").run()
+            await server.hosting.share(program, Announcer(server.hub).tell_of)
         except Exception:
             stop.set()
             raise
@@ -221,26 +280,33 @@ def _load_model(path: Path | None, *, none: bool) -> tuple["Model | None", str]:
         return None, f"passgo: {error}"
 
 
-def _announce(server: "Serving", folder: Path, *, shared: bool) -> None:
-    config = server.hub.config
-    # The cookie is then Secure, and WebKit sends no such cookie to plain HTTP, even on localhost.
-    behind_tls = config.public and (config.origin or "").startswith("https:")
-    print(f"Pass Go is at {config.site if behind_tls else server.url + config.base}")
-    if behind_tls:
+def _announce(server: "Serving", folder: Path, *, share: bool, show_link: bool) -> None:
+    config, hosting = server.hub.config, server.hosting
+    print(f"Pass Go is at {hosting.site}")
+    if not hosting.site.startswith(server.url):
         print(f"Your proxy should pass requests to {server.url}")
     elif config.public:
         print(f"Invites point to {config.site}")
     elif origin := config.origin:
         print(f"Others on your network can join at {origin}")
-        if not config.share:
+        if not share:
             print_qr(origin)
-    elif config.share:
+    elif share:
         print("Play there yourself: your browser then keeps its seats from run to run.")
-    elif shared:
+    elif hosting.is_on_network:
         print("This machine seems to be on no network, so nobody else can join.")
+    elif "network" in config.fixed:
+        print(f"Only this machine can join, as {config.fixed['network']} has it.")
     else:
-        print("Only this machine can join. Add --lan for your network, or --share for anywhere.")
-    if config.password:
+        print("Only this machine can join. Let others in on the host's page.")
+    if config.host_key:
+        print(f"The host's page is at {hosting.site}/host#key= followed by your key.")
+    elif show_link:
+        print(f"The host's page is at {hosting.link}")
+        print("Keep that link to yourself: whoever has it runs this server.")
+    elif not config.cluster:
+        print("For the link to the host's page, run: passgo admin host-link")
+    if server.hub.password.digest:
         print("Making a room needs the password. An invite link does not.")
     if server.metrics_url:
         print(f"Metrics are at {server.metrics_url}")

@@ -1,19 +1,14 @@
-"""`passgo serve --share`: keeping a tunnel open, and telling the host how it is."""
+"""`passgo serve --share`: telling the host at the console how the tunnel is."""
 
-import asyncio
 import contextlib
-from dataclasses import replace
 
 from passgo.cli.terminal import as_text, print_qr
 from passgo.server import cloudflared
-from passgo.server.cloudflared import TunnelFailed
+from passgo.server.hosting import tunnel as tunnels
 from passgo.server.runtime.hub import Hub
 from passgo.server.runtime.room_driver import Asleep
 from passgo.server.store import StoreError
 
-#: Before each new tunnel, since one last gave a link. The last is repeated for as long as it takes.
-#: Cloudflare refuses those who ask too often.
-RETRY_SECONDS = (2, 15, 60)
 _GAMES_WITH_LINKS = 3
 
 _CONNECTED = "The tunnel is connected. Its link follows in {:.0f} s, once it is safe to open."
@@ -29,70 +24,47 @@ def _say(text: str) -> None:
     print(as_text(text), flush=True)
 
 
-class Sharer:
-    def __init__(self, program: str, hub: Hub, target: str) -> None:
-        self._program = program
+class Announcer:
+    def __init__(self, hub: Hub) -> None:
         self._hub = hub
-        self._target = target
-        self._unshared = hub.config
-        self._was_granted = self._had_link = False
-        self._failures = 0
+        self._had_link = self._is_alive = False
 
-    async def run(self) -> None:
-        """Until it is cancelled. Raises `TunnelFailed` if Cloudflare never granted a tunnel."""
-        _say("Asking Cloudflare for a public link...")
-        while True:
-            try:
-                await self._run_one()
-            except TunnelFailed as error:
-                if not self._was_granted:
-                    raise
-                self._tell_of(error)
-            await asyncio.sleep(RETRY_SECONDS[min(self._failures, len(RETRY_SECONDS) - 1)])
-            self._failures += 1
+    async def tell_of(self, tunnel: tunnels.Tunnel) -> None:
+        match tunnel.state:
+            case "asking":
+                _say("Asking Cloudflare for a public link...")
+            case "connected":
+                _say(_CONNECTED.format(cloudflared.DNS_SECONDS))
+            case "up" if self._is_alive:
+                _say(_BACK)
+            case "up":
+                await self._announce(tunnel.link or "")
+            case "down":
+                state, cause = "has dropped" if tunnel.link else "cannot connect", tunnel.cause
+                _say(f"The tunnel {state}{cause and f' ({cause})'}. It is trying again.")
+            case "lost":
+                self._tell_of_loss(tunnel)
 
-    def _tell_of(self, error: TunnelFailed) -> None:
+    def _tell_of_loss(self, tunnel: tunnels.Tunnel) -> None:
+        was_alive, self._is_alive = self._is_alive, False
         # A night without a network should not fill the console.
-        if self._failures >= len(RETRY_SECONDS):
+        if not (waits := tunnels.RETRY_SECONDS[tunnel.failures :]):
             return
-        lost = self._had_link and not self._failures
-        what = "The tunnel has dropped, and its link is dead" if lost else "There is no link yet"
-        _say(f"{what}: {error}.")
-        seconds = RETRY_SECONDS[self._failures]
-        last = self._failures == len(RETRY_SECONDS) - 1
-        when = f"every {seconds} s, until there is one" if last else f"in {seconds} s"
+        what = (
+            "The tunnel has dropped, and its link is dead" if was_alive else "There is no link yet"
+        )
+        _say(f"{what}: {tunnel.cause}.")
+        when = f"in {waits[0]} s" if waits[1:] else f"every {waits[0]} s, until there is one"
         _say(f"Games are safe. Asking for a new link {when}.")
 
-    async def _run_one(self) -> None:
-        linked = down = False
-        async with cloudflared.running(self._program, self._target) as news:
-            try:
-                async for kind, detail in news:
-                    if kind == "granted":
-                        self._was_granted = True
-                    elif kind == "link":
-                        linked, self._failures = True, 0
-                        await self._announce(detail)
-                    elif kind == "up":
-                        _say(_BACK if linked else _CONNECTED.format(cloudflared.DNS_SECONDS))
-                        down = False
-                    elif not down:
-                        state = "has dropped" if linked else "cannot connect"
-                        _say(f"The tunnel {state}{detail and f' ({detail})'}. It is trying again.")
-                        down = True
-            finally:
-                # At once, since the program may take seconds to end.
-                self._hub.config = self._unshared
-
     async def _announce(self, address: str) -> None:
-        self._hub.config = replace(self._unshared, origin=address, public=True)
         _say(f"Friends anywhere can join at {address}")
         print_qr(address)
         if not self._had_link:
             _say(_THROUGH)
-            if self._unshared.password is None:
+            if self._hub.password.digest is None:
                 _say("Anyone who has the link can make rooms. Add --password to prevent that.")
-        self._had_link = True
+        self._had_link = self._is_alive = True
         with contextlib.suppress(StoreError):
             await self._print_seat_links()
         _say("The link is up.")

@@ -4,12 +4,14 @@ import re
 from typing import cast
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
+from aiohttp.typedefs import Handler, Middleware
 
 from passgo.server.addresses import as_forwarded, as_tunnelled, own_path
 from passgo.server.errors import HttpError
+from passgo.server.hosting import routes as host_routes
+from passgo.server.hosting.switches import HOSTING
 from passgo.server.http import api, my_page, pages, proxies, replays
-from passgo.server.http.connections import Connections, is_tunnelled
+from passgo.server.http.connections import TUNNEL_INLETS, Connections, is_tunnelled
 from passgo.server.http.identity import identify
 from passgo.server.http.lookup import HUB
 from passgo.server.http.quick_play import QuickPlay
@@ -32,14 +34,24 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 _HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
-_ROUTES = cast("list[web.RouteDef]", [*api.routes, *my_page.routes, *replays.routes, *pages.routes])
+_ROUTES = cast(
+    "list[web.RouteDef]",
+    [*api.routes, *host_routes.routes, *my_page.routes, *replays.routes, *pages.routes],
+)
 
 
 def make_app(hub: Hub, sockets: Sockets, connections: Connections) -> web.Application:
     app = web.Application(
-        middlewares=[connections.admit, _own_pages_only, _plain_errors, identify(hub)]
+        middlewares=[
+            connections.admit,
+            _open_ways_only,
+            _own_pages_only,
+            _plain_errors,
+            _identify_players(hub),
+        ]
     )
     app[HUB] = hub
+    app[TUNNEL_INLETS] = set()
     app[api.QUICK] = QuickPlay(hub)
     app[UPLOADS] = Uploads()
     replays.add_state_to(app)
@@ -63,6 +75,28 @@ async def _add_headers(_request: web.Request, response: web.StreamResponse) -> N
         response.headers.setdefault(name, value)
     # A page that is older than this reloads itself.
     response.headers["Passgo-Client"] = pages.client_build()
+
+
+@web.middleware
+async def _open_ways_only(request: web.Request, handler: Handler) -> web.StreamResponse:
+    if request.app[HOSTING].admits(request):
+        return await handler(request)
+    refusal = api.problem(403, phrase("error.way_closed"))
+    refusal.force_close()
+    return refusal
+
+
+def _identify_players(hub: Hub) -> Middleware:
+    """The host's page must work for a host who has banned themselves, or whose database fails."""
+    choose = identify(hub)
+
+    @web.middleware
+    async def unless_host(request: web.Request, handler: Handler) -> web.StreamResponse:
+        if f"{own_path(request, hub.config)}/".startswith(f"{host_routes.PREFIX}/"):
+            return await handler(request)
+        return await choose(request, handler)
+
+    return unless_host
 
 
 @web.middleware

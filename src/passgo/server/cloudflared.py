@@ -11,7 +11,7 @@ import sys
 from collections.abc import AsyncIterator, Callable
 from typing import Literal, NamedTuple, cast
 
-_DOWNLOADS = (
+DOWNLOADS = (
     "https://developers.cloudflare.com/cloudflare-one/networks/connectors/cloudflare-tunnel"
     "/downloads/"
 )
@@ -19,6 +19,15 @@ _INSTALL = {
     "darwin": "Install it with `brew install cloudflared`, or from",
     "win32": "Install it with `winget install --id Cloudflare.cloudflared`, or from",
 }
+#: Where its installers put it. A running program's PATH does not follow an installation.
+INSTALLED_IN = {
+    "darwin": ("/opt/homebrew/bin", "/usr/local/bin"),
+    "win32": (
+        r"%ProgramFiles(x86)%\cloudflared",
+        r"%ProgramFiles%\cloudflared",
+        r"%LOCALAPPDATA%\Microsoft\WinGet\Links",
+    ),
+}.get(sys.platform, ())
 #: The empty --config ignores the host's own file, whose rules could publish something else.
 _FLAGS = ("tunnel", "--no-autoupdate", "--config=", "--grace-period", "1s")
 #: Its other variables could name another tunnel, or change its log.
@@ -64,7 +73,12 @@ def find() -> str:
     if program := shutil.which("cloudflared"):
         return program
     advice = _INSTALL.get(sys.platform, "Install it from")
-    raise TunnelFailed(f"--share needs cloudflared, which is not on PATH. {advice} {_DOWNLOADS}")
+    raise TunnelFailed(f"--share needs cloudflared, which is not on PATH. {advice} {DOWNLOADS}")
+
+
+def find_even_if_new() -> str | None:
+    folders = (*os.get_exec_path(), *map(os.path.expandvars, INSTALLED_IN))
+    return shutil.which("cloudflared", path=os.pathsep.join(folders))
 
 
 @contextlib.asynccontextmanager
@@ -93,7 +107,7 @@ def _environment() -> dict[str, str]:
     kept = {
         name: value
         for name, value in os.environ.items()
-        if name in _KEPT_VARIABLES or not (name.startswith("TUNNEL_") or name == "PASSGO_PASSWORD")
+        if name in _KEPT_VARIABLES or not name.startswith(("TUNNEL_", "PASSGO_"))
     }
     # By itself, a quick tunnel never falls back to TCP where a network blocks UDP.
     return {"TUNNEL_TRANSPORT_PROTOCOL": "auto", **kept}

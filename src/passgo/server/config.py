@@ -1,5 +1,6 @@
 """What an operator can set."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
@@ -54,8 +55,12 @@ class Config:
     cluster: Cluster | None = None
     #: The host and port for Prometheus.
     metrics: tuple[str, int] | None = None
-    #: Whether to listen for a tunnel too, on a port of its own.
-    share: bool = False
+    #: The key of the host's page, in place of the one in the data folder.
+    host_key: str | None = field(default=None, repr=False)
+    #: What the host's page cannot change, each with the flag or variable that decides it.
+    fixed: Mapping[str, str] = field(default_factory=dict)
+    #: Whether to take another port if its own is taken, and keep to that from then on.
+    any_port: bool = False
 
     @property
     def site(self) -> str | None:

@@ -2,12 +2,9 @@
 
 import asyncio
 import contextlib
-import errno
 import logging
-import os
 import secrets
-import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, cast
@@ -16,23 +13,37 @@ from aiohttp import web
 
 from passgo.rooms.people.lookalike_names import look_alike
 from passgo.rooms.room_context import RoomResources
-from passgo.server import addresses
 from passgo.server.app import make_app
 from passgo.server.backups.daily import FOLDER_NAME, Backups, day_of
 from passgo.server.clock import Clock
 from passgo.server.config import Cluster, Config
-from passgo.server.http.connections import TUNNEL_INLET, Connections, runner_for, site_on
+from passgo.server.hosting import files
+from passgo.server.hosting.listeners import (
+    EVERYWHERE,
+    LOOPBACK,
+    CannotServe,
+    Listeners,
+    listen,
+    listen_on_any,
+    local_url,
+)
+from passgo.server.hosting.switches import HOSTING, Hosting
+from passgo.server.http.connections import TUNNEL_INLETS, Connections, runner_for, site_on
 from passgo.server.http.pages import STATIC
 from passgo.server.runtime.hub import Hub
 from passgo.server.sockets.endpoint import Forward, Sockets
 from passgo.server.store import Damaged, Store, StoreError, sqlite_files
+from passgo.server.store.errors import InUse
 from passgo.server.store.sqlite import SqliteStore
 
 log = logging.getLogger(__name__)
 
+#: How many ports after its own it tries, before it takes any.
+_NEARBY_PORTS = 20
 
-class CannotServe(Exception):
-    """Its message is one plain line for the operator."""
+
+class FolderInUse(CannotServe):
+    """Another server, or a command, has the data folder."""
 
 
 class Serving(NamedTuple):
@@ -40,8 +51,7 @@ class Serving(NamedTuple):
     #: The address for a browser on this machine.
     url: str
     metrics_url: str | None
-    #: Where a tunnel should deliver its visitors.
-    tunnel_url: str | None = None
+    hosting: Hosting
 
 
 @contextlib.asynccontextmanager
@@ -56,54 +66,80 @@ async def serving(
     """Serve for the length of a `with` block. Port 0 picks a free one. Raises `CannotServe`."""
     if not (STATIC / "index.html").is_file():
         raise CannotServe("the web client has not been built: run `make client` in the checkout")
+    config = replace(config, fixed={**_fixed_by(host, config), **config.fixed})
+    folder, node = None if config.cluster else data, secrets.token_hex(8)
     async with contextlib.AsyncExitStack() as stack:
-        listener = stack.enter_context(_listen(host, port, "--port"))
-        port = listener.getsockname()[1]
-        shared = addresses.network_address() if host in addresses.EVERY_INTERFACE else host
-        if config.origin is None and shared and not addresses.is_local(shared):
-            config = replace(config, origin=addresses.origin_of(shared, port))
-
-        node = secrets.token_hex(8)
+        with _plain_failure():
+            saved = files.read_settings(folder) if folder else files.defaults()
+        if saved.network and "network" not in config.fixed:
+            host = EVERYWHERE
+        listener = None if config.any_port else stack.enter_context(listen(host, port))
         store = await open_store(data, config, node)
         stack.push_async_callback(store.close)
+        # Only once it has the folder, so that a second start cannot push the first off its port.
+        listener = listener or stack.enter_context(listen_on_any(host, _ports(port, saved)))
+
         hub = Hub(store, config, clock or Clock(), resources, _backups(data, config))
         forward = await _join(hub, config.cluster, node, stack) if config.cluster else None
         sockets, metrics_url = Sockets(hub, forward), None
         if config.metrics:
-            aside = stack.enter_context(_listen(*config.metrics, "--metrics-port"))
-            await site_on(aside, await _set_up(hub.metrics.app(), stack)).start()
-            metrics_url = f"{_local_url(config.metrics[0], aside)}/metrics"
-        connections, inlets, tunnel_url = Connections(), [listener], None
+            aside = stack.enter_context(listen(*config.metrics, "--metrics-port"))
+            await site_on(aside, await _set_up(runner_for(hub.metrics.app()), stack)).start()
+            metrics_url = f"{local_url(config.metrics[0], aside.getsockname()[1])}/metrics"
+        connections = Connections()
         app = make_app(hub, sockets, connections)
-        if config.share:
-            # A port of its own, so that nobody who comes through the tunnel can pass for local.
-            inlets.append(stack.enter_context(_listen("127.0.0.1", 0, "--port")))
-            app[TUNNEL_INLET] = inlets[-1].getsockname()
-            tunnel_url = _local_url("127.0.0.1", inlets[-1])
-        runner = await _set_up(app, stack)
+        runner = runner_for(app)
+        listeners = Listeners(host, listener, runner, app[TUNNEL_INLETS])
+        with _plain_failure():
+            hosting = app[HOSTING] = Hosting(hub, listeners, folder, saved)
+        await _set_up(runner, stack)
+        await hosting.start(port if config.any_port else None)
         tidying = connections.close_idle_when_short(cast("web.Server", runner.server))
-        stack.callback(asyncio.create_task(tidying).cancel)
+        for chore in (tidying, hosting.follow_network()):
+            stack.callback(asyncio.create_task(chore).cancel)
         # The stack unwinds from here: no new visitors, rooms finish saving, clients are told.
+        stack.push_async_callback(hosting.close)
         stack.push_async_callback(sockets.close)
         stack.push_async_callback(hub.stop)
-        for site in (site_on(inlet, runner) for inlet in inlets):
-            await site.start()
-            stack.push_async_callback(site.stop)
+        await listeners.start()
+        stack.push_async_callback(listeners.stop)
         # The first comparison of names builds a table, which would hold up the first rooms.
         look_alike("a", "b")
         hub.start()
-        log.info("node %s is serving on port %d", node, port)
-        yield Serving(hub, _local_url(host, listener), metrics_url, tunnel_url)
+        log.info("node %s is serving on port %d", node, listeners.port)
+        yield Serving(hub, hosting.url, metrics_url, hosting)
         log.info("node %s is stopping", node)
 
 
-def _local_url(host: str, listener: socket.socket) -> str:
-    here = "127.0.0.1" if host in addresses.EVERY_INTERFACE else host
-    return addresses.origin_of(here, listener.getsockname()[1])
+def _fixed_by(host: str, config: Config) -> dict[str, str]:
+    """What follows from the settings, however they were given."""
+    # A switch would reach one node of a cluster, and not the others.
+    alone = ("network", "tunnel", "password", "stop") if config.cluster else ()
+    flags = {
+        "network": host != LOOPBACK and "--host",
+        "tunnel": config.public and "--public-url",
+        "password": config.password is not None and "--password",
+        "key": config.host_key and "--host-key",
+        "backups": not config.backups and "--backups",
+    }
+    return dict.fromkeys(alone, "--database") | {name: flag for name, flag in flags.items() if flag}
 
 
-async def _set_up(app: web.Application, stack: contextlib.AsyncExitStack) -> web.AppRunner:
-    runner = runner_for(app)
+def _ports(wanted: int, saved: files.Saved) -> list[int]:
+    """Links and what browsers store belong to a port, so the last run's comes first."""
+    ports = (saved.moved.get(wanted, wanted), *range(wanted, wanted + _NEARBY_PORTS))
+    return [port for port in ports if 0 <= port < 2**16]
+
+
+@contextlib.contextmanager
+def _plain_failure() -> Iterator[None]:
+    try:
+        yield
+    except StoreError as error:
+        raise CannotServe(str(error)) from None
+
+
+async def _set_up(runner: web.AppRunner, stack: contextlib.AsyncExitStack) -> web.AppRunner:
     await runner.setup()
     stack.push_async_callback(runner.cleanup)
     return runner
@@ -151,7 +187,8 @@ async def open_store(data: Path, config: Config, node: str) -> Store:
                 f"{damage}. To get back all that can be saved, run: passgo restore {command}"
             ) from None
         except StoreError as error:
-            raise CannotServe(f"cannot keep games in {data} (see --data): {error}") from None
+            kind = FolderInUse if isinstance(error, InUse) else CannotServe
+            raise kind(f"cannot keep games in {data} (see --data): {error}") from None
     from passgo.server.store.postgres import PostgresStore
 
     try:
@@ -178,18 +215,3 @@ async def _join(hub: Hub, cluster: Cluster, node: str, stack: contextlib.AsyncEx
     except StoreError as error:
         raise CannotServe(f"cannot use Redis: {error}") from None
     return relay.forward
-
-
-def _listen(host: str, port: int, flag: str) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        both = host == "::" and socket.has_dualstack_ipv6()
-        address = socket.getaddrinfo(host or None, port, family, flags=socket.AI_PASSIVE)[0][4]
-        return socket.create_server(address, family=family, dualstack_ipv6=both)
-    except (socket.gaierror, UnicodeError):
-        raise CannotServe(f"cannot listen on {host}: no such address.") from None
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise CannotServe(f"port {port} is already in use. Try {flag}.") from None
-        cause = os.strerror(error.errno).lower() if error.errno else error
-        raise CannotServe(f"cannot listen on {host}, port {port}: {cause}.") from None

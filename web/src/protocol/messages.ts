@@ -132,10 +132,19 @@ export interface AuctionOpened {
   lot: number | "hotel" | "house";
 }
 
+export interface BackupMade {
+  faults: string[];
+}
+
 export interface Balance {
   type: "balance";
   id: string;
   by?: number;
+}
+
+export interface Ban {
+  id: string;
+  name: string;
 }
 
 export interface Bankrupt {
@@ -285,6 +294,12 @@ export interface DeedView {
   level: number;
   mortgaged: boolean;
   rent: number;
+}
+
+export interface Disk {
+  folder: string;
+  used: number;
+  free: number;
 }
 
 export interface Done {
@@ -515,6 +530,37 @@ export interface Hold {
   by?: number;
 }
 
+export interface HostState {
+  version: string;
+  system: "mac" | "other" | "windows";
+  cluster: boolean;
+  fixed: Record<string, string>;
+  public_site: string | null;
+  network: WayIn;
+  exposed: boolean;
+  tunnel: WayIn;
+  tunnel_state: "asking" | "connected" | "down" | "failed" | "lost" | "missing" | "off" | "up";
+  tunnel_cause: string;
+  cloudflared_downloads: string;
+  password: boolean;
+  backup_folder: string | null;
+  last_backup: LastBackup | null;
+  disk: Disk | null;
+}
+
+export interface HostedRoom {
+  code: string;
+  phase: string;
+  played: number;
+  bytes: number;
+  players: string[] | null;
+}
+
+export interface HostedRooms {
+  rooms: HostedRoom[];
+  total: number;
+}
+
 export interface Hurry {
   type: "hurry";
   id: string;
@@ -551,6 +597,12 @@ export interface Kept {
 export interface Knocking {
   type: "knocking";
   screen?: number | null;
+}
+
+export interface LastBackup {
+  name: string;
+  date: number;
+  bytes: number;
 }
 
 export interface Leave {
@@ -676,6 +728,10 @@ export interface NamedTerms {
   last_turn: number;
   why: string;
   why_phrase: Phrase;
+}
+
+export interface NewHostKey {
+  key: string;
 }
 
 export interface NewName {
@@ -1042,6 +1098,13 @@ export interface RoomCode {
   code: string;
 }
 
+export interface RoomPerson {
+  number: number;
+  name: string;
+  plays: boolean;
+  hosts: boolean;
+}
+
 export interface RoomSettings {
   public: boolean;
   seats: number;
@@ -1100,6 +1163,11 @@ export interface SeatClock {
   seat: number;
   left_ms: number;
   length_ms: number;
+}
+
+export interface SeatLink {
+  name: string;
+  link: string;
 }
 
 export interface SeatView {
@@ -1405,6 +1473,12 @@ export interface ViewChange {
 }
 
 export type Waiting = ForRoll | ForManage | ForBuy | ForBid | ForDebt | ForTrade;
+
+export interface WayIn {
+  on: boolean;
+  address: string | null;
+  arrived: boolean;
+}
 
 export interface WentOut {
   event: "went_out";

@@ -16,10 +16,12 @@ from passgo.server.store.errors import Damaged, StoreError
 log = logging.getLogger(__name__)
 
 FOLDER_NAME = "backups"
-#: Of the daily ones. One from before an upgrade goes once that many are newer.
+#: Of the daily ones. Any other goes once that many are newer.
 KEPT = 7
+#: Of those that the host asks for. They are counted apart, so that they push out no daily one.
+_KEPT_ON_REQUEST = 3
 #: They are ordered by their numbers, so a wrong clock cannot make the newest look old.
-_NAME = re.compile(r"passgo-(\d+)-(\d{4}-\d\d-\d\d)(-before-upgrade)?\.sqlite3")
+_NAME = re.compile(r"passgo-(\d+)-(\d{4}-\d\d-\d\d)(-before-upgrade|-on-request)?\.sqlite3")
 #: What a crash has left behind is cleared away after this long.
 _STALE_SECONDS = 12 * 3600
 _OF_ROOMS = ("entries", "chat", "setups", "reviews", "places", "outbox", "wakes", "unreviewed")
@@ -48,7 +50,7 @@ class Made(NamedTuple):
             # A warning, so that it is logged by default.
             log.warning("upgrading the database. A checked copy of it as it was is %s", self.path)
         elif self.path:
-            log.info("made and checked today's backup, %s", self.path)
+            log.info("made and checked a backup, %s", self.path)
         for fault in self.faults:
             log.error("a backup found damage, which passgo restore may mend: %s", fault)
 
@@ -106,6 +108,15 @@ class Backups(NamedTuple):
                 for old in backups[backups.index(daily[KEPT - 1]) + 1 :]:
                     old.path.unlink(missing_ok=True)
             return Made(path, faults)
+
+    def make_on_request(self, today: str) -> Made:
+        """Raises `StoreError`."""
+        with sqlite_files.plain_errors():
+            made = Made(*self._add(f"{today}-on-request"))
+            asked_for = [path for path in self.files() if path.stem.endswith("-on-request")]
+            for old in asked_for[_KEPT_ON_REQUEST:]:
+                old.unlink(missing_ok=True)
+            return made
 
     def make_before_upgrade(self, today: str) -> Made:
         """Raises `StoreError`."""

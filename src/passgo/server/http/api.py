@@ -140,10 +140,11 @@ async def give_password(request: web.Request) -> web.Response:
     device, address = cast("str", device_of(request)), hub.limiter.address(request)
     # Even this machine's guesses count: a bare proxy makes every visitor look local.
     guesser = address or "local"
-    hub.limiter.check("passwords", guesser)
-    if not hub.password.matches(given.password):
-        hub.limiter.spend("passwords", guesser)
-        raise HttpError(403, phrase("error.wrong_password"))
+    async with hub.password.guessing:
+        hub.limiter.check("passwords", guesser)
+        if not await hub.password.matches(given.password):
+            hub.limiter.spend("passwords", guesser)
+            raise HttpError(403, phrase("error.wrong_password"))
     if await hub.password.is_needed(device):
         hub.limiter.spend_on_a_name(address)
         await hub.password.unlock(device)

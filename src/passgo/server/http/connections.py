@@ -33,8 +33,8 @@ _TOO_LARGE = (
     ' Keep the one named "passgo": it holds your seats.\n'
 )
 
-#: The address of the socket that only `--share` uses, if there is one.
-TUNNEL_INLET = web.AppKey("tunnel_inlet", tuple[str, int])
+#: The address of the socket that only the tunnel uses, once there is one.
+TUNNEL_INLETS = web.AppKey("tunnel_inlets", set[tuple[str, int]])
 
 
 def runner_for(app: web.Application) -> web.AppRunner:
@@ -55,8 +55,7 @@ def site_on(listening: socket.socket, runner: web.AppRunner) -> web.SockSite:
 
 
 def is_tunnelled(request: web.Request) -> bool:
-    inlet = request.app.get(TUNNEL_INLET)
-    return inlet is not None and request.get_extra_info("sockname") == inlet
+    return request.get_extra_info("sockname") in request.app[TUNNEL_INLETS]
 
 
 def _usable_descriptors() -> float:

@@ -1,35 +1,53 @@
 """A private server's password, and the browsers that have given it."""
 
+import asyncio
 import hashlib
 import hmac
+import secrets
 import unicodedata
+
+import msgspec
 
 from passgo.server.store import Store
 
 _ROUNDS = 200_000
+#: For a password from a flag, from which every node and every run must derive the same key.
+_FIXED_SALT = b"passgo"
 
 
-def _plain(typed: str) -> bytes:
-    """Phones add a space after a word, and keyboards differ in how they compose accents."""
-    return unicodedata.normalize("NFKC", typed).strip().encode(errors="replace")
+class Digest(msgspec.Struct, frozen=True):
+    """All that is kept of a password."""
+
+    salt: bytes
+    key: bytes
+
+
+def digest_of(typed: str, salt: bytes | None = None) -> Digest:
+    """Slow, since a backup holds the proofs."""
+    # Phones add a space after a word, and keyboards differ in how they compose accents.
+    plain = unicodedata.normalize("NFKC", typed).strip().encode(errors="replace")
+    salt = salt or secrets.token_bytes(16)
+    return Digest(salt, hashlib.pbkdf2_hmac("sha256", plain, salt, _ROUNDS))
 
 
 class Password:
     """Each browser's proof is stored, so it holds on every node until the password changes."""
 
     def __init__(self, password: str | None, store: Store) -> None:
+        self.digest = None if password is None else digest_of(password, _FIXED_SALT)
+        #: Held while a guess is judged and counted, so that many at once cannot pass the limit.
+        self.guessing = asyncio.Lock()
         self._store = store
-        self._password = None if password is None else _plain(password)
-        # Slow to derive, since a backup holds the proofs.
-        self._key = self._password and hashlib.pbkdf2_hmac(
-            "sha256", self._password, b"passgo", _ROUNDS
-        )
 
-    def matches(self, typed: str) -> bool:
-        return self._password is None or hmac.compare_digest(_plain(typed), self._password)
+    async def matches(self, typed: str) -> bool:
+        if (digest := self.digest) is None:
+            return True
+        guess = await asyncio.to_thread(digest_of, typed, digest.salt)
+        # The password may have changed meanwhile.
+        return digest is self.digest and hmac.compare_digest(guess.key, digest.key)
 
     async def is_needed(self, device: str | None) -> bool:
-        if self._password is None:
+        if self.digest is None:
             return False
         return device is None or await self._store.access.proof_of(device) != self._proof(device)
 
@@ -37,4 +55,5 @@ class Password:
         await self._store.access.set_proof(device, self._proof(device))
 
     def _proof(self, device: str) -> str:
-        return hmac.new(self._key or b"", device.encode(), "sha256").hexdigest()
+        key = self.digest.key if self.digest else b""
+        return hmac.new(key, device.encode(), "sha256").hexdigest()

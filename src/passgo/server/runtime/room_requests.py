@@ -98,7 +98,7 @@ class Admin:
             return AdminAnswer()
         if driver is None:
             return AdminAnswer(f"there is no room {request.code}")
-        log.warning("passgo admin asked for: %s", request.verb, extra={"room": request.code})
+        log.warning("the operator asked for: %s", request.verb, extra={"room": request.code})
         return await work[request.verb](driver)
 
     async def _expel(self, driver: Driver) -> AdminAnswer:

@@ -10,6 +10,7 @@ import msgspec
 from passgo.engine.actions import Action
 from passgo.rooms.protocol.messages import Listing, Recalled
 from passgo.server.store.admin_requests import AdminRequests
+from passgo.server.store.admin_tables import AdminTables
 from passgo.server.store.bans_and_unlocks import Access
 from passgo.server.store.careers import Careers
 from passgo.server.store.checksum import checksum, is_intact
@@ -134,6 +135,10 @@ class Store(ABC):
     @property
     def admin_requests(self) -> AdminRequests:
         return AdminRequests(self._read, self._write_together)
+
+    @property
+    def admin_tables(self) -> AdminTables:
+        return AdminTables(self._read, self._write_together, shared=self._SHARED)
 
     @property
     def reviews(self) -> Reviews:

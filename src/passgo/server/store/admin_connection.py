@@ -3,69 +3,18 @@
 import contextlib
 from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-from passgo.rooms.protocol.messages import Listing
 from passgo.server.store import row_seals, schema, sqlite_files
-from passgo.server.store.admin_requests import AdminRequests
-from passgo.server.store.bans_and_unlocks import Access
+from passgo.server.store.admin_tables import AdminTables
 from passgo.server.store.errors import Damaged, StoreError
-from passgo.server.store.rows import (
-    ROOM,
-    Query,
-    Rows,
-    Statement,
-    StoredRoom,
-    Transaction,
-    read_listing,
-    read_room,
-)
+from passgo.server.store.rows import Query, Rows, Statement, Transaction
 from passgo.server.store.sqlite_files import FILE_NAME
 
-#: What holds a room's data, besides its own row.
-_PARTS = {
-    "entries": "coalesce(length(actions), 0) + coalesce(length(beats), 0)",
-    "chat": "length(line)",
-    "setups": "length(setup)",
-    "reviews": "length(review)",
-}
 
-
-class SizedRoom(NamedTuple):
-    code: str
-    phase: str
-    played: float
-    #: Of its data, without the database's indexes, free space or compression.
-    size: int
-    #: None if it is damaged.
-    listing: Listing | None
-
-
-class Outside:
+class Outside(AdminTables):
     def __init__(self, read: Query, write: Transaction, folder: Path | None) -> None:
-        self.access = Access(read, write, shared=folder is None)
-        self.requests = AdminRequests(read, write)
-        self._read = read
+        super().__init__(read, write, shared=folder is None)
         self._folder = folder
-
-    async def rooms(self) -> list[SizedRoom]:
-        """Largest first."""
-        parts = " + ".join(
-            f"coalesce((SELECT sum({size}) FROM {table} WHERE {table}.code = rooms.code), 0)"
-            for table, size in _PARTS.items()
-        )
-        rows = await self._read(
-            f"SELECT code, phase, played, length(snapshot) + length(listing) + {parts} AS size,"
-            " listing FROM rooms ORDER BY size DESC, code"
-        )
-        return [
-            SizedRoom(code, phase, played, size, read_listing(code, listing))
-            for code, phase, played, size, listing in rows
-        ]
-
-    async def room(self, code: str) -> StoredRoom | None:
-        """Raises `Damaged`."""
-        return next((read_room(*row) for row in await self._read(ROOM, code)), None)
 
     async def is_served(self) -> bool:
         if self._folder is None:

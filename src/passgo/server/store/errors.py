@@ -19,3 +19,7 @@ class Elsewhere(Exception):
     def __init__(self, node: str) -> None:
         super().__init__(node)
         self.node = node
+
+
+class InUse(StoreError):
+    """Another process has locked the data folder."""

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from passgo.server.store import row_seals, schema
 from passgo.server.store.checksum import checksum
-from passgo.server.store.errors import Damaged, StoreError
+from passgo.server.store.errors import Damaged, InUse, StoreError
 from passgo.server.store.rows import Statement
 
 FILE_NAME = "passgo.sqlite3"
@@ -57,7 +57,7 @@ def lock(folder: Path) -> sqlite3.Connection:
     except sqlite3.Error as error:
         held.close()
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise StoreError("another Pass Go server is using it") from None
+            raise InUse("another Pass Go server is using it") from None
         if is_damage(error):
             raise StoreError(f"{folder / _LOCK_NAME} is damaged. Delete it.") from None
         raise

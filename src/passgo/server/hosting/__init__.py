@@ -1,0 +1,1 @@
+"""The host's page: its secret link, its switches and its routes."""

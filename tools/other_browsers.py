@@ -1,4 +1,4 @@
-"""The system's Firefox and WebKit, which Playwright cannot drive, behind one small interface.
+"""The system's Firefox and WebKit, and the oldest Chromium, behind one small interface.
 
 Each has a new profile, asks no other host for anything, and ends with its `with` block.
 """
@@ -16,6 +16,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from playwright.sync_api import Playwright, sync_playwright
 from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy, ProxyType
 from selenium.webdriver.remote.client_config import ClientConfig
@@ -47,9 +48,9 @@ class Window(NamedTuple):
     go: Callable[[str], object]
     #: Runs the body of a function in the page, and gives what it returns.
     run: Callable[[str], Any]
-    #: The element at an XPath, with WebDriver's `click` and `send_keys`.
+    #: The element at an XPath, which has a `click`.
     find: Callable[[str], Any]
-    #: Takes `width` and `height`. Neither browser goes much narrower than 500.
+    #: Takes `width` and `height`. Firefox and WebKit go little narrower than 500.
     resize: Callable[..., object]
     screenshot: Callable[[], bytes]
 
@@ -108,6 +109,44 @@ def webkit() -> Iterator[Window]:
                     driver.set_window_size,
                     driver.get_screenshot_as_png,
                 )
+
+
+@contextlib.contextmanager
+def oldest_chromium() -> Iterator[Window]:
+    """Qt's build, since pip can install that in the version wanted."""
+    with _home() as home, _playwright() as playwright:
+        port = free_port()
+        settings = {
+            "QTWEBENGINE_REMOTE_DEBUGGING": f"127.0.0.1:{port}",
+            "QTWEBENGINE_CHROMIUM_FLAGS": "--no-sandbox --disable-gpu --no-proxy-server",
+            "QT_QUICK_BACKEND": "software",
+        }
+        command = [programs.oldest_chromium(), Path(__file__).with_name("qt_window.py")]
+        started = home / f"{Path(str(command[0])).name}.out"
+        with _running(command, home, lambda: bool(started.read_text()), settings):
+            # Qt has none of the commands by which Playwright would set up a profile.
+            url = f"http://127.0.0.1:{port}"
+            page = playwright.chromium.connect_over_cdp(url, no_defaults=True).contexts[0].pages[0]
+            yield Window(
+                page.goto,
+                lambda body: page.evaluate(f"() => {{ {body} }}"),
+                lambda path: page.locator(f"xpath={path}").first,
+                lambda width, height: page.set_viewport_size({"width": width, "height": height}),
+                page.screenshot,
+            )
+
+
+_playwrights: list[Playwright] = []
+
+
+@contextlib.contextmanager
+def _playwright() -> Iterator[Playwright]:
+    """A thread can run only one, so a second window uses the first's."""
+    with contextlib.ExitStack() as stack:
+        if not _playwrights:
+            _playwrights.append(stack.enter_context(sync_playwright()))
+            stack.callback(_playwrights.clear)
+        yield _playwrights[0]
 
 
 @contextlib.contextmanager

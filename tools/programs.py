@@ -14,6 +14,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 _APT = ("apt-get", "-qqy", "-o", "DPkg::Lock::Timeout=120")
+_ROOT = Path(__file__).parents[1]
+#: An environment of its own, since that Qt does not run on the newest Pythons.
+_QT = _ROOT / ".venv/oldest-chromium"
+_QT_LOCK = _ROOT / "requirements/oldest-chromium.txt"
+_QT_LIBRARIES = (
+    "libasound2 libdbus-1-3 libegl1 libfontconfig1 libgbm1 libgl1 libglib2.0-0"
+    " libgssapi-krb5-2 libnss3 libxcomposite1 libxdamage1 libxi6 libxkbcommon0 libxkbfile1"
+    " libxrandr2 libxshmfence1 libxtst6"
+)
+_UV = (sys.executable, "-m", "uv", "--quiet")
 _CHROMES = (
     "chromium-headless-shell",  # Chromium without its window, which opens pages much faster.
     "chromium",
@@ -34,6 +44,15 @@ def chromium() -> str | None:
     with sync_playwright() as playwright:
         path = playwright.chromium.executable_path
     return path if Path(path).exists() else None
+
+
+def oldest_chromium() -> str | None:
+    """The Python that has Qt's, if the system has the libraries that it loads."""
+    python = shutil.which("python", path=_QT / ("Scripts" if os.name == "nt" else "bin"))
+    if not python:
+        return None
+    trial = [python, "-c", "import PySide6.QtWebEngineWidgets"]
+    return None if subprocess.run(trial, capture_output=True, check=False).returncode else python
 
 
 def firefox() -> str | None:
@@ -78,15 +97,23 @@ class Program(NamedTuple):
     find: Callable[[], str | None]
     #: Separated by spaces.
     debian_packages: str
-    #: A way to obtain it that needs no root.
-    download: tuple[str, ...] = ()
+    #: The commands that obtain it with no root.
+    download: tuple[tuple[str, ...], ...] = ()
 
 
 PROGRAMS = {
     "Chromium": Program(
         chromium,
         "chromium-headless-shell",
-        (sys.executable, "-m", "playwright", "install", "chromium"),
+        ((sys.executable, "-m", "playwright", "install", "chromium"),),
+    ),
+    "Chromium 118": Program(
+        oldest_chromium,
+        _QT_LIBRARIES,
+        (
+            (*_UV, "venv", "--clear", "--python", "3.11", str(_QT)),
+            (*_UV, "pip", "install", "--python", str(_QT), "-r", str(_QT_LOCK)),
+        ),
     ),
     "Firefox": Program(firefox, "firefox-esr"),
     "WebKit": Program(webkit, "webkit2gtk-driver xvfb"),
@@ -120,7 +147,8 @@ def _install() -> None:
     for name, program in missing.items():
         if program.download and not program.find():
             print(f"Downloading {name}...", flush=True)
-            _try(*program.download)
+            for command in program.download:
+                _try(*command)
 
 
 def main() -> None:

@@ -1,6 +1,9 @@
-"""Playing in Firefox and WebKit, whose drivers wait for nothing by themselves."""
+"""Browsers other than the usual one, or set up otherwise. Their drivers wait for nothing."""
 
+import base64
+import json
 import time
+from pathlib import Path
 
 from tests.browser.kit import MOVES, SEEDED_RANDOM
 
@@ -19,6 +22,17 @@ return document.fonts.status === "loaded" && !document.getAnimations().some(will
 """
 _READY = "button[not(@aria-disabled)]"
 DOCK, SHEET = "//*[@class='actions']", "//dialog[@open]"
+
+
+def script(name):
+    """The function in a file beside this one."""
+    return Path(__file__).with_name(f"{name}.js").read_text().rstrip().removesuffix(";")
+
+
+def prefer(page, **prefs):
+    """As if the page's reader had chosen these on an earlier visit."""
+    stored = json.dumps({"version": 1, "value": prefs})
+    page.add_init_script(f"localStorage['passgo:prefs'] = {stored!r}")
 
 
 class Device:
@@ -68,6 +82,10 @@ class Device:
     def settle(self):
         """Wait for the fonts, and for whatever is moving to come to rest."""
         self.until(lambda: self.run(_IS_AT_REST))
+
+    def paint_faults(self):
+        picture = base64.b64encode(self.window.screenshot()).decode()
+        return self.run(f"return (\n{script('paint')}\n)([{picture!r}])")
 
     def step(self):
         return self.run("return document.querySelector('[data-step]').dataset.step")

@@ -5,10 +5,18 @@ from playwright.sync_api import expect
 
 from tests.browser import kit
 from tests.browser.kit import button, held, move, tool, two_players
-from tests.browser.looks import DESKTOP, axe_faults, layout_faults, settle
+from tests.browser.looks import (
+    DESKTOP,
+    LANGUAGES,
+    PHONE,
+    axe_faults,
+    layout_faults,
+    set_browser_language,
+    settle,
+)
+from tests.browser.other_kit import prefer
 from tools.showroom import open_record
 
-SMALL_PHONE = (360, 550)
 #: The first throw lands on a rent of $600.
 BIG_RENT = two_players(players=[{"at": 34}, {"at": 3}], deeds=held(1, 37, 39, level=2)) | {
     "dice": [[2, 3]]
@@ -23,8 +31,7 @@ def assert_at_token(page, seat, words):
     bubble = page.locator("[aria-live=polite] > .bubble", has_text=words)
     expect(bubble).to_have_css("opacity", "1")
     expect(bubble).to_have_css("pointer-events", "none")
-    token = page.locator(".players .player").nth(seat).get_attribute("data-token")
-    assert 0 < bubble.evaluate(_GAP, f".piece[data-token={token}]") < 20
+    assert 0 < bubble.evaluate(_GAP, f'.piece[data-seat="{seat}"]') < 20
     assert not page.locator(".main-action:visible").count() or (
         bubble.evaluate(_GAP, ".main-action") >= 0
     )
@@ -43,19 +50,19 @@ def stop_the_clock(page):
     )
 
 
-def prefer(page, **prefs):
-    page.add_init_script(
-        f"localStorage['passgo:prefs'] = JSON.stringify({{version: 1, value: {prefs}}})"
-    )
-
-
-@pytest.mark.parametrize("size", [SMALL_PHONE, DESKTOP])
-def test_a_bot_thanks_for_a_big_rent_at_its_token(new_page, shared_url, size):
+@pytest.mark.parametrize("size", [PHONE, DESKTOP])
+def test_a_bot_thanks_for_a_big_rent_and_hides_nothing(new_page, shared_url, size):
     page = new_page(size)
     open_record(page, shared_url, BIG_RENT)
     stop_the_clock(page)
     move(page, "Roll")
-    assert_at_token(page, 1, "Rival Thank you! That is a lot of bamboo.")
+    bubble = page.locator("[aria-live=polite] > .bubble")
+    expect(bubble).to_have_text("Rival Thank you! That is a lot of bamboo.")
+    assert "balanced" in bubble.locator("img").get_attribute("src")
+    for tag in (*LANGUAGES, "en"):
+        set_browser_language(page, tag)
+        assert layout_faults(page, one_screen=True) == []
+    assert bubble.evaluate(_GAP, ".main-action") > 0
     assert axe_faults(page) == []
     page.evaluate("held.forEach((end) => end())")
     expect(page.locator(".bubble")).to_have_count(0)
@@ -63,7 +70,7 @@ def test_a_bot_thanks_for_a_big_rent_at_its_token(new_page, shared_url, size):
 
 def test_muted_bots_say_nothing(new_page, shared_url):
     page = new_page()
-    prefer(page, botLines=0)
+    prefer(page, botLines=False)
     open_record(page, shared_url, BIG_RENT)
     stop_the_clock(page)
     move(page, "Roll")
@@ -73,8 +80,8 @@ def test_muted_bots_say_nothing(new_page, shared_url):
 
 
 def test_a_reaction_shows_on_every_screen_that_has_not_muted_it(new_page, url):
-    host, phone, deaf, tv = new_page(), new_page(SMALL_PHONE), new_page(), new_page((1920, 1080))
-    prefer(deaf, reactions=0)
+    host, phone, deaf, tv = new_page(), new_page(PHONE), new_page(), new_page((1920, 1080))
+    prefer(deaf, reactions=False)
     link = kit.create_room(host, url, "Ada")
     kit.join(phone, link, "Bo")
     kit.join(deaf, link, "Cy")

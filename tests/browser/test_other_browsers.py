@@ -1,7 +1,8 @@
-"""Part of a game in Firefox and in WebKit. The other tests use Chromium."""
+"""Part of a game in Firefox, WebKit and the oldest Chromium. The other tests use a new Chromium."""
 
 import asyncio
 import contextlib
+import re
 import threading
 from pathlib import Path
 
@@ -10,11 +11,11 @@ from aiohttp import web
 
 from tests.browser.kit import MOVES
 from tests.browser.looks import FITTED
-from tests.browser.other_kit import SHEET, Device
+from tests.browser.other_kit import SHEET, Device, script
 from tools import other_browsers, programs, servers, showroom
 
 DESKTOP, PHONE = (1440, 1000), (450, 900)
-_FAULTS = Path(__file__).with_name("faults.js").read_text().rstrip().removesuffix(";")
+_FAULTS = script("faults")
 _COUNT_ATTEMPTS = """
 window.attempts = { fetches: 0, sockets: 0 };
 window.fetch = new Proxy(fetch, {
@@ -26,7 +27,7 @@ window.WebSocket = new Proxy(WebSocket, {
 """
 
 
-@pytest.fixture(params=["firefox", "webkit"])
+@pytest.fixture(params=["firefox", "webkit", "oldest_chromium"])
 def new_device(request):
     """Each is a browser of its own. A script error or a blocked load fails the test."""
     if not getattr(programs, request.param)():
@@ -50,6 +51,15 @@ def assert_laid_out(device, *, one_screen):
 
     device.settle()
     # Another animation may begin, and a sum in flight crosses other text.
+    device.until(check)
+
+
+def assert_painted(device):
+    def check():
+        assert device.paint_faults() == []
+        return True
+
+    # A bubble or a sum in flight may be over a tile.
     device.until(check)
 
 
@@ -110,6 +120,22 @@ def test_a_game_outlives_a_restart_and_moves_to_another_device(new_device, tmp_p
         phone.move("End turn")
 
 
+@pytest.mark.parametrize("new_device", ["oldest_chromium"], indirect=True)
+def test_the_oldest_chromium_that_is_promised_paints_the_table(new_device, url):
+    device = new_device(DESKTOP)
+    device.open(url)
+    promised = (Path(__file__).parents[2] / "web/compat/browsers.ts").read_text()
+    version = re.search(r'chrome: "(\d+)"', promised)[1]
+    assert f"Chrome/{version}." in device.run("return navigator.userAgent")
+    device.press("Play against bots")
+    for width, height in (DESKTOP, (1366, 650), (640, 360), (360, 550)):
+        device.play_until("Roll")
+        device.window.resize(width=width, height=height)
+        assert_laid_out(device, one_screen=True)
+        assert_painted(device)
+        device.move("Roll")
+
+
 @contextlib.contextmanager
 def tile_font_held_back():
     """Until the block ends. Neither driver can hold a request, so the server does."""
@@ -128,13 +154,14 @@ def tile_font_held_back():
             over.set()
 
 
+@pytest.mark.parametrize("new_device", ["firefox", "webkit"], indirect=True)
 def test_the_names_are_fitted_again_when_their_font_comes_late(new_device, url):
     phone = new_device(PHONE)
     phone.open(url)
     with tile_font_held_back():
         phone.press("Play against bots")
         phone.play_until("Roll")
-        phone.until(lambda: phone.run("return document.querySelector('.tile-name').style.scale"))
+        phone.until(lambda: phone.run("return document.querySelector('[data-breaks]') !== null"))
         assert phone.run("return document.fonts.status") == "loading"
         in_another_font = phone.run(f"return {FITTED}")
     assert_laid_out(phone, one_screen=True)

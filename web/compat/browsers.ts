@@ -1,7 +1,7 @@
 /** What docs/playing.md promises. The build rewrites what it can for these. */
 export const OLDEST_BROWSERS = {
-  chrome: "117",
-  edge: "117",
+  chrome: "118",
+  edge: "118",
   firefox: "121",
   safari: "16.4",
   ios: "16.4",

@@ -17,6 +17,9 @@ const HARMLESS = [
   "css.properties.scrollbar-color",
   "css.properties.scrollbar-width",
   "css.properties.text-size-adjust",
+  // Only Chromium's forced dark mode needs these.
+  "css.at-rules.container.style_queries_for_custom_properties",
+  "css.at-rules.property",
   // The code that uses these works without them.
   "api.Document.moveBefore",
   "api.Navigator.vibrate",

@@ -7,6 +7,7 @@ import { ignoreDoubleTaps } from "./lib/doubleTaps";
 import { followTheme } from "./lib/prefs";
 import { followLinks } from "./lib/router";
 import { unlockSounds } from "./lib/sounds";
+import { outliveTranslators } from "./lib/translators";
 import { language, loadLanguage } from "./text/language";
 import "./style/index.css";
 
@@ -27,6 +28,7 @@ addEventListener("languagechange", loadLanguage);
 Promise.all([loadLanguage(), met.catch(() => {})]).then(
   () => {
     render(<App />, document.getElementById("app") as HTMLElement);
+    outliveTranslators(document.body);
     met.then(sendUnsent, showError);
   },
   () => setTimeout(() => location.reload(), RETRY_MS),

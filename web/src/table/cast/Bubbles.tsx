@@ -4,6 +4,7 @@ import { useRoom } from "../../game/socket";
 import type { Personality, Reacted } from "../../protocol/messages";
 import { ReactionFace } from "../../room/Reactions";
 import { t } from "../../text/t";
+import { Chip } from "../../ui/Icon";
 import type { Cue } from "./cues";
 import { placeBubble, type Side } from "./placement";
 import "./bubbles.css";
@@ -19,10 +20,10 @@ const REACTION_MS = 3000;
 /** What a bubble keeps off, and how much each matters. */
 const KEPT_CLEAR = {
   ".actions button": Infinity,
-  ".bubble": 8,
+  ".bubble, .tile, .slip": 10,
   ".stage button, .cash, .status p": 6,
   ".stage :is(p, h2, b, .dice, .moment-art), .tool": 3,
-  ".scene, .piece": 1,
+  ".piece": 1,
 };
 
 export default function Bubbles({ said, onEnd }: { said: Said[]; onEnd: (over: Said) => void }) {
@@ -47,15 +48,18 @@ function Bubble({ said, onEnd }: { said: Said; onEnd: (over: Said) => void }) {
     let frame: number;
     // The token may be walking, and the buttons change.
     const follow = () => {
-      if (bubble.current) place(bubble.current);
+      const head = spoken && document.querySelector(".stage-head");
+      if (bubble.current)
+        head ? placeOver(bubble.current, head) : placeBeside(bubble.current, said.seat);
       frame = requestAnimationFrame(follow);
     };
     follow();
     return () => cancelAnimationFrame(frame);
   }, []);
   return (
-    <div ref={bubble} class={`bubble ${spoken ? "" : "reacted"}`} data-token={token}>
+    <div ref={bubble} class={`bubble ${spoken ? "spoken" : "reacted"}`} data-token={token}>
       {spoken ? <Face personality={said.personality} /> : <ReactionFace reaction={said.reaction} />}
+      {spoken && <Chip token={token} />}
       <div>
         <bdi class="shortened">{name}</bdi>{" "}
         <p>{spoken ? t(`line.${said.personality}.${said.cue}`) : t(`reaction.${said.reaction}`)}</p>
@@ -65,15 +69,26 @@ function Bubble({ said, onEnd }: { said: Said; onEnd: (over: Said) => void }) {
 }
 
 /** A player who is out has no token, and speaks from their panel. The hand view has neither. */
-function speakerOf(token?: string): Element | null {
+function speakerOf(seat: number): Element | null {
   return (
-    document.querySelector(`.piece[data-token="${token}"]`) ??
-    document.querySelector(`.player[data-token="${token}"]`)
+    document.querySelector(`.piece[data-seat="${seat}"]`) ??
+    document.querySelector(`.player:has([data-purse="${seat}"])`)
   );
 }
 
-function place(bubble: HTMLElement): void {
-  const speaker = speakerOf(bubble.dataset.token);
+/** A line is too long to stand by a token, so it takes the bank's place at the top of the stage. */
+function placeOver(bubble: HTMLElement, head: Element): void {
+  const { left, top, width, height } = head.getBoundingClientRect();
+  bubble.style.setProperty("--room", `${width}px`);
+  // What does not fit there goes over the road, and not over the dice.
+  const [x, y] = [left + (width - bubble.offsetWidth) / 2, top + height - bubble.offsetHeight];
+  bubble.classList.remove("pointing");
+  bubble.style.opacity = "";
+  bubble.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
+}
+
+function placeBeside(bubble: HTMLElement, seat: number): void {
+  const speaker = speakerOf(seat);
   const anchor = speaker ?? bubble.previousElementSibling ?? document.querySelector(".hand-head");
   if (!anchor) return;
   const from = anchor.getBoundingClientRect();

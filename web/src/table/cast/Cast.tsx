@@ -18,8 +18,10 @@ export function Cast({ room }: { room: Room }) {
   const [said, setSaid] = useState<Said[] | null>(null);
   useEffect(() => {
     const pace = new Pace();
+    // Each player has one bubble, and the bots share one.
+    const voice = (each: Said) => ("cue" in each ? "bots" : each.seat);
     const show = (next: Said) =>
-      setSaid((shown) => [...(shown ?? []).filter(({ seat }) => seat !== next.seat), next]);
+      setSaid((shown) => [...(shown ?? []).filter((each) => voice(each) !== voice(next)), next]);
     const speak = (beat: Beat) => {
       if (!prefs.value.botLines || document.hidden) return;
       const seats = room.info.value?.seats ?? [];

@@ -48,7 +48,7 @@ export function OpenRecord() {
   return (
     <>
       <FileButton icon="log" onFile={open}>
-        <span role="status">
+        <span aria-live="polite">
           {state.value === "opening" ? t("me.opening") : t("me.open_record")}
         </span>
       </FileButton>

@@ -10,6 +10,9 @@ const EXTRA =
   /^(board|coach|file|guide|help|hosting|invite|level_help|line|lobby|me|move|personality_help|replay|retry|review|rule_group|start|story|town|tv|verify)\./;
 /** The words from which the server makes up names. */
 const SERVERS_OWN = /^names\./;
+/** Areas that are extra too, but for the few messages that the first screens use. */
+const MOSTLY_EXTRA =
+  /^(choice|speed|people(?!\.(give_seat|remove|title)$)|picker(?!\.(regional|unnamed)$)|setting(?!\.board$))\./;
 
 /** Parses the catalogues at build time, and makes each two files that are fetched on demand. */
 export function catalogues(): Plugin {
@@ -40,7 +43,7 @@ function compiled(file: string): string {
   const messages = language === PSEUDO ? pseudo(source) : { ...source, ...readCatalogue(language) };
   const entries = Object.entries(messages)
     .filter(([key]) => !SERVERS_OWN.test(key))
-    .filter(([key]) => EXTRA.test(key) === (part === "extra"))
+    .filter(([key]) => (EXTRA.test(key) || MOSTLY_EXTRA.test(key)) === (part === "extra"))
     .map(([key, parts]) => [key, packed(parts)]);
   return `export default ${JSON.stringify(Object.fromEntries(entries))};`;
 }

@@ -105,6 +105,37 @@ def test_with_eight_on_a_phone_the_mover_is_in_view_and_each_line_has_a_name(new
     expect(page.get_by_role("button", name="Play as")).to_have_count(8)
 
 
+def test_a_shared_phone_says_whose_bot_plays_and_who_went_out(new_page, url):
+    page = new_page(PHONE)
+    create_room(page, url, "Mum")
+    add_players(page, "Gran")
+    button(page, "Start").click()
+
+    def wait_for_roll_of(name):
+        while mover(play_until([page], "Roll")) != name:
+            move(page, "Roll")
+
+    def resign():
+        menu(page, "End the game", "Resign")
+        button(page.get_by_role("dialog", name="Resign for"), "Resign").click()
+
+    wait_for_roll_of("Gran")
+    button(page, "Play as Mum").click()
+    menu(page, "Our seats")
+    page.get_by_role("switch", name="Let a bot play").first.click()
+    page.keyboard.press("Escape")
+    expect(page.locator(".dock .status p")).to_have_text(re.compile("playing for .Mum"))
+    expect(page.locator(".main-action")).to_contain_text("Gran")
+    button(page, "Mum is back").click()
+    expect(button(page, "Mum is back")).to_be_hidden()
+
+    for name in ("Mum", "Gran"):
+        wait_for_roll_of(name)
+        resign()
+        expect(page.locator(".player.out", has_text=name)).to_be_visible()
+    expect(page.locator(".fallen")).to_contain_text(re.compile("Gran. resigns.*Place 3 of 4"))
+
+
 def test_an_open_auction_asked_for_rent_and_a_trade_on_one_device(new_page, url):
     page = sofa(new_page(), url, "Mum", "Gran", "Tom", preset="Rulebook")
     move(play_until([page], "Decline"), "Decline")

@@ -27,6 +27,8 @@ export function StoryStage() {
   const table = useTable();
   const { source, info, seat } = table;
   const { thrown, landing, card, news } = storyAt(table);
+  // A person's throw has the stage to itself. A bot's is so quick that the last landing stays.
+  const cleared = landing?.past && thrown && !info.seats[thrown.seat].bot;
   const waiting = decisionOf(table);
   const begins = waiting?.for === "roll" && !waiting.doubles && waiting.seats[0] === seat;
   const lines = namedThen(source.log.lines.value, info.seats);
@@ -41,7 +43,7 @@ export function StoryStage() {
         {card ? (
           <DrawnCard beat={card} players={info.seats} />
         ) : (
-          landing && <LandingCard key={`${landing.seat} ${landing.space}`} {...landing} />
+          landing && !cleared && <LandingCard key={`${landing.seat} ${landing.space}`} {...landing} />
         )}
       </div>
       {latest}

@@ -20,7 +20,7 @@ BID_MS = 100
 _STEP_MS = 130
 _LONGEST_WALK_MS = 1400
 _MOTION: dict[Speed, float] = {"normal": 1, "fast": 0.38, "brisk": 0.3}
-_READING: dict[Speed, float] = {"normal": 1, "fast": 1, "brisk": 0.6}
+_READING: dict[Speed, float] = {"normal": 1, "fast": 1, "brisk": 0.5}
 #: By stake.
 _MOMENT_MS = {1: 700, 2: 1100, 3: 1600}
 

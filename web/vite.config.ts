@@ -37,7 +37,7 @@ function trimFonts(): Plugin {
   const options = {
     targetFormat: "woff2" as const,
     noHinting: true,
-    keepFeatures: ["kern", "tnum"],
+    keepFeatures: ["kern", "tnum", "mark"],
   };
   return {
     name: "trim-fonts",

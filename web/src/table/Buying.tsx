@@ -5,10 +5,11 @@ import { spaceName } from "../text/board";
 import { money } from "../text/money";
 import { t } from "../text/t";
 import { Scroller } from "../ui/Scroller";
-import { useTable } from "./ui_state";
+import { addressed, useTable } from "./ui_state";
 
 export function Buying({ space }: { space: number }) {
-  const { source, desk, info, view, seat } = useTable();
+  const table = useTable();
+  const { desk, info, view } = table;
   const set = setOf(space);
   const [holder, ...others] = SETS[set]
     .filter((deed) => deed !== space)
@@ -35,9 +36,7 @@ export function Buying({ space }: { space: number }) {
         <SetHolders narrow index={space} view={view} players={info.seats} />
         {lastOne && (
           <p class="completes">
-            {holder === seat && !source.device.shared.value
-              ? t("deed.completes_yours")
-              : t("deed.last_needed")}
+            {holder === table.seat ? addressed(table, t("deed.completes_yours")) : t("deed.last_needed")}
           </p>
         )}
       </Scroller>

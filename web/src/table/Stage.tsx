@@ -27,7 +27,7 @@ import { LeadUp, StoryStage } from "./StoryStage";
 import { editingOf } from "./trade/editing";
 import { OpenOffer } from "./trade/OpenOffer";
 import { TradeEditor } from "./trade/TradeEditor";
-import { type AtTable, decisionOf, hasJustGoneOut, useTable } from "./ui_state";
+import { type AtTable, addressed, decisionOf, hasJustGoneOut, useTable } from "./ui_state";
 
 const RoadAhead = lazy(
   () => import("../board/RoadAhead"),
@@ -160,11 +160,12 @@ export function Bank({ view, rules }: { view: View; rules: Settings }) {
 }
 
 function Claim() {
-  const { room, info, view, seat } = useTable();
+  const table = useTable();
+  const { room, info, view, seat } = table;
   const claim = view.claims.find(({ owner }) => owner === seat);
   return (
     <Scroller class="panel notice stack fits" label={t("claim.title")}>
-      <h2>{t("claim.title")}</h2>
+      <h2>{addressed(table, t("claim.title"))}</h2>
       {claim && (
         <p>
           {tx("claim.text", {

@@ -145,7 +145,7 @@ def past_go(players: int, dice: list[int], shift: int = 0, **keys: Any) -> Recor
     }
 
 
-def _friendly(*actions: Record, dice: list[list[int]]) -> Record:
+def _friendly(dice: list[list[int]], at: int = 28) -> Record:
     """Four players in the middle of a game, with a round of it in the log."""
     holdings = (
         {16: 3, 18: 3, 19: 3, 5: 0, 25: 0, 31: 0, 37: 0},
@@ -153,7 +153,7 @@ def _friendly(*actions: Record, dice: list[list[int]]) -> Record:
         {21: 2, 23: 2, 24: 3, 15: 0, 13: 0, 1: -1},
         {11: 0, 14: 0, 27: 0, 28: 0, 35: 0, 3: 0},
     )
-    players = [(610, 28), (420, 8), (335, 35), (1180, 25)]
+    players = [(1010, at), (420, 8), (335, 35), (1180, 25)]
     turns = [_do(seat, verb) for seat in (1, 2, 3) for verb in ("roll", "end_turn")]
     return {
         "format": 1,
@@ -165,17 +165,12 @@ def _friendly(*actions: Record, dice: list[list[int]]) -> Record:
         },
         "dice": [[2, 5], [4, 3], [2, 4], *dice],
         "chest": ["collect_100"],
-        "actions": [*turns, _do(0, "roll"), *actions],
+        "actions": [*turns, _do(0, "roll")],
     }
 
 
-_BIDS = [_do(seat, "bid", amount=amount) for seat, amount in enumerate((100, 150, 175, 240))]
-
-#: The README's pictures.
-SHOWN = {
-    "desktop": _friendly(dice=[[5, 6]]),
-    "phone": _friendly(_do(0, "decline"), *_BIDS, dice=[[2, 4]]),
-}
+#: For the README's pictures.
+SHOWN = _friendly(dice=[[6, 4]], at=14)
 
 
 def bots_game(names: Sequence[str], *, seed: str, turns: int = 1000) -> Record:

@@ -42,7 +42,7 @@ def main() -> None:
             for screen in _SCREENS
         ]
     else:
-        shots = [(positions.SHOWN[screen], screen, DOCS / f"{screen}.png") for screen in _SCREENS]
+        shots = [(positions.SHOWN, screen, DOCS / f"{screen}.png") for screen in _SCREENS]
     executable = programs.chromium() or sys.exit("Chromium is missing. `make test` obtains it.")
     with showroom.server() as url, showroom.browser(executable) as browser:
         for shot in shots:

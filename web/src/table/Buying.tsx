@@ -36,7 +36,9 @@ export function Buying({ space }: { space: number }) {
         <SetHolders narrow index={space} view={view} players={info.seats} />
         {lastOne && (
           <p class="completes">
-            {holder === table.seat ? addressed(table, t("deed.completes_yours")) : t("deed.last_needed")}
+            {holder === table.seat
+              ? addressed(table, t("deed.completes_yours"))
+              : t("deed.last_needed")}
           </p>
         )}
       </Scroller>

@@ -43,7 +43,8 @@ export function StoryStage() {
         {card ? (
           <DrawnCard beat={card} players={info.seats} />
         ) : (
-          landing && !cleared && <LandingCard key={`${landing.seat} ${landing.space}`} {...landing} />
+          landing &&
+          !cleared && <LandingCard key={`${landing.seat} ${landing.space}`} {...landing} />
         )}
       </div>
       {latest}

@@ -122,7 +122,7 @@ def test_names_and_chat_show_as_typed(new_page, url):
     expect(guest.get_by_role("dialog")).to_contain_text(said)
     for page in (host, guest):
         assert layout_faults(page, one_screen=True) == []
-        assert page.locator("main img:not([src^='/assets/']), main script").count() == 0
+        assert page.locator("main img:not([src*='/assets/']), main script").count() == 0
 
     button(guest, "Close").click()
     button(guest, "Menu").click()

@@ -21,6 +21,7 @@ from passgo.cli.replay import replay
 from passgo.cli.restore import restore
 from passgo.cli.review import review
 from passgo.cli.serve import serve
+from passgo.cli.service import service
 from passgo.cli.train import train
 from passgo.cli.verify import verify
 
@@ -39,6 +40,7 @@ app.command()(copy)
 app.command()(load)
 app.command()(train)
 app.add_typer(admin, name="admin")
+app.add_typer(service, name="service")
 for _command in (*app.registered_commands, *admin.registered_commands):
     _command.callback = _command.callback and expanding_paths(_command.callback)
 

@@ -22,7 +22,7 @@ OLDEST_TESTS := src tests/api tests/cli tests/client tests/lab tests/records tes
 	-k 'compiled_and_plain or not (compiled or beats or one_plain_line or live_)'
 QUICK_TESTS := tests/engine tests/rooms tests/bots -m 'not slow'
 
-.PHONY: run quick test prepare-tests test-oldest lint format types client screenshots lock
+.PHONY: run quick test prepare-tests test-oldest lint format types client bundle screenshots lock
 # A build that fails halfway must not pass for a finished one.
 .DELETE_ON_ERROR:
 
@@ -70,6 +70,10 @@ types: .venv/.run
 
 client: $(CLIENT)
 
+# The download, in dist/. docs/releasing.md says how to try it.
+bundle: .venv/.bundle $(CLIENT)
+	$(BIN)/python -m tools.bundle
+
 screenshots: .venv/.dev $(CLIENT)
 	$(BIN)/python -m tools.screenshots
 
@@ -77,6 +81,7 @@ screenshots: .venv/.dev $(CLIENT)
 lock: .venv/.dev
 	$(LOCK) pyproject.toml --all-extras --group dev -o requirements/dev.txt
 	$(LOCK) pyproject.toml --group build -c requirements/dev.txt -o requirements/run.txt
+	$(LOCK) --group bundle -c requirements/dev.txt -o requirements/bundle.txt
 	$(LOCK) pyproject.toml --all-extras --group build --resolution lowest-direct --upgrade \
 		-o requirements/oldest.txt
 
@@ -102,6 +107,10 @@ web/node_modules/.installed: ;
 	@$(BIN)/python tools/wheels.py checks
 	@echo "Installing the checks..."
 	@$(PIP) -r requirements/dev.txt
+	@touch $@
+
+.venv/.bundle: .venv/.run requirements/bundle.txt
+	@$(PIP) -r requirements/bundle.txt
 	@touch $@
 
 # By uv, which fetches Python 3.11 if it is missing: some of these have no wheels for the newest.

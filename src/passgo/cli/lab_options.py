@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from passgo.cli.options import how_to_get
 from passgo.cli.terminal import as_text, fail
 
 if TYPE_CHECKING:
@@ -65,7 +66,7 @@ def simulator() -> "PlainRuntime":
         print(
             "passgo: without the lab extra, the simulator runs as plain Python and is about 100"
             " times slower. Its compiler has no wheels for Alpine, 32-bit systems, or Intel Macs"
-            ' after Python 3.13. Elsewhere, in the checkout: pip install ".[lab]"',
+            f" after Python 3.13. {how_to_get('lab')}",
             file=sys.stderr,
         )
     return runtime

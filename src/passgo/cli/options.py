@@ -1,6 +1,7 @@
 """The flags that several commands share."""
 
 import importlib.util
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -48,4 +49,10 @@ def backup_folder(given: Path | None, data: Path) -> Path | None:
 
 def require_cluster_extra() -> None:
     if not all(map(importlib.util.find_spec, ("asyncpg", "redis"))):
-        fail('--database needs the cluster extra. In the checkout: pip install ".[cluster]"')
+        fail(f"--database needs the cluster extra. {how_to_get('cluster')}")
+
+
+def how_to_get(extra: str) -> str:
+    if getattr(sys, "frozen", False):
+        return f'This download has no extras. Install from the source: pip install ".[{extra}]"'
+    return f'In the checkout: pip install ".[{extra}]"'

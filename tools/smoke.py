@@ -1,0 +1,202 @@
+"""Tries a build of Pass Go as a host would: its first start, a whole game, and its commands.
+
+usage: python -m tools.smoke PROGRAM [NEWER_PROGRAM]
+
+The game is against Smartest. Its server is stopped halfway, and NEWER_PROGRAM finishes it. That
+is PROGRAM again, unless it is given. All is on loopback, in a temporary folder.
+"""
+
+import asyncio
+import contextlib
+import json
+import random
+import re
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import Any
+
+import aiohttp
+import msgspec
+
+from passgo.client.load import moves
+from passgo.engine.options import Option
+from passgo.engine.view import View
+from passgo.rooms.protocol import commands as c
+from tools import servers
+
+_HALFWAY, _GAME_SECONDS = 60, 900
+
+
+class Site(servers.LoopbackServer):
+    """Paths are relative to its folder, so that PROGRAM may be a script that changes root."""
+
+    def __init__(self, program: str) -> None:
+        super().__init__()
+        self.program, self.url = program, f"http://127.0.0.1:{self.port}"
+        self.first_page_seconds = 0.0
+        own = {"PORT": self.port, "DATA": "my games", "MAX_MESSAGES": 1000}
+        self._environment = servers.without_settings() | {
+            **{f"PASSGO_{name}": str(value) for name, value in own.items()},
+            # A program that does nothing, in place of a browser.
+            "BROWSER": "hostname" if sys.platform == "win32" else "true",
+        }
+
+    def start(self) -> None:
+        began = time.monotonic()
+        self._run([self.program], self._has_page, cwd=self.folder, env=self._environment)
+        self.first_page_seconds = time.monotonic() - began
+
+    def _has_page(self) -> bool:
+        with contextlib.suppress(OSError), urllib.request.urlopen(self.url, timeout=30) as page:
+            return b"<script" in page.read()
+        return False
+
+    def stop(self) -> None:
+        self.process.terminate()
+        self.process.wait(60)
+        check("Traceback" not in self.printed(), self.printed())
+
+    def memory(self) -> str:
+        workers = self.process.children(recursive=True)
+        own, *others = (one.memory_info().rss / 1e6 for one in (self.process, *workers))
+        return f"{own:.0f} MB, and {sum(others):.0f} MB in {len(others)} other processes"
+
+    def passgo(self, *arguments: str, status: int = 0) -> str:
+        done = subprocess.run(
+            [self.program, *arguments],
+            cwd=self.folder,
+            env=self._environment,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=600,
+            check=False,
+        )
+        said = done.stdout + done.stderr
+        check(done.returncode == status and "Traceback" not in said, f"{arguments}: {said}")
+        print("ok: passgo", *arguments, flush=True)
+        return said
+
+
+def check(holds: object, otherwise: object) -> None:
+    if not holds:
+        sys.exit(f"FAILED: {otherwise}")
+
+
+async def play(http: aiohttp.ClientSession, code: str, until: int | None) -> tuple[int, int]:
+    """Play to that step, or to the end. Gives the first and last steps seen."""
+    luck, first, asked = random.Random(0), None, None
+    async with http.ws_connect(f"/api/rooms/{code}/socket") as socket:
+
+        async def send(message: c.ClientMessage) -> None:
+            await socket.send_str(msgspec.json.encode(message).decode())
+
+        await send(c.Hello(c.PROTOCOL))
+        async for update in _updates(socket):
+            game, you, key = update["game"], update["you"], secrets.token_hex(8)
+            step, view = game["step"], msgspec.convert(game["view"], View, str_keys=True)
+            first = step if first is None else first
+            if view.waiting is None or (until and step >= until):
+                return first, step
+            if view.players[you["seat"]].out:
+                if asked != "hurry":
+                    await send(c.Hurry(key))
+                asked = "hurry"
+            elif you["seat"] in view.waiting.seats:
+                options = msgspec.convert(you["options"], list[Option])
+                await send(c.Act(key, step, moves.choose(you["seat"], options, view, luck)))
+            elif you.get("may_skip"):
+                await send(c.Skip(key))
+    sys.exit("FAILED: the server closed the socket")
+
+
+async def _updates(socket: aiohttp.ClientWebSocketResponse) -> AsyncIterator[dict[str, Any]]:
+    async for frame in socket:
+        if (message := frame.json())["type"] == "update":
+            yield message
+
+
+async def whole_game(site: Site, newer: str) -> None:
+    jar = aiohttp.CookieJar(unsafe=True)
+    async with aiohttp.ClientSession(
+        site.url, cookie_jar=jar, raise_for_status=True, headers={"Connection": "close"}
+    ) as http:
+
+        async def get(path: str) -> str:
+            async with http.get(path) as answer:
+                return await answer.text()
+
+        for file in re.findall(r'(?:src|href)="\.?/?(assets/[^"]+\.(?:js|css))"', await get("/")):
+            await get(f"/{file}")
+        async with http.post("/api/rooms", json={"kind": "bots", "level": "smartest"}) as answer:
+            code = (await answer.json())["code"]
+        _, left_at = await play(http, code, _HALFWAY)
+        check("plays as Expert" not in site.printed(), site.printed())
+        site.stop()
+        site.program = newer
+        site.start()
+        found_at, last = await play(http, code, None)
+        check(found_at >= left_at, f"the game went back from step {left_at} to {found_at}")
+        review = await get(f"/api/rooms/{code}/review")
+        check(json.loads(review)["points"][-1]["chances"], "the review has no chances")
+        print(f"ok: a game of {last} actions, over a restart, and its review")
+        print(f"Memory after it: {site.memory()}", flush=True)
+        site.stop()
+        site.start()
+        check(await get(f"/api/rooms/{code}/review") == review, "the review has changed")
+        record = await get(f"/api/rooms/{code}/record")
+        (site.folder / "game.json").write_text(record, encoding="utf-8")
+
+
+_OWN_BOT = """\
+import fractions, passgo
+class Bot:
+    def decide(self, table, seat):
+        return passgo.Timeout(seat)
+"""
+
+
+def commands(site: Site) -> None:
+    (site.folder / "own.py").write_text(_OWN_BOT, encoding="utf-8")
+    check(site.url in site.passgo(), "a second start did not lead to the first")
+    site.passgo("--version")
+    site.passgo("service", "--help")
+    for command in ("replay", "verify", "review"):
+        site.passgo(command, "game.json")
+    site.passgo("admin", "rooms")
+    site.passgo("admin", "host-link")
+    site.passgo("load", site.url, "--rooms=1", "--seconds=1", "--pace=0.2")
+    site.passgo("join", f"{site.url}/room/BBBBBB", "--bot=easy", status=1)
+    site.passgo("arena", "smartest", "own:Bot", "--games=40", "--max-turns=4", "--jobs=2")
+    new = {"format": 1, "players": [{"name": "A"}, {"name": "B"}], "seed": "s", "actions": []}
+    (site.folder / "new.json").write_text(json.dumps(new))
+    site.passgo("advise", "new.json")
+    site.passgo("odds", "new.json", "--games=1")
+    site.passgo("backup", "copy.sqlite3")
+    site.stop()
+    site.passgo("restore")
+    said = site.passgo("copy", "--database=postgresql://127.0.0.1:0/none", status=1)
+    print(said, end="")
+
+
+def main() -> None:
+    if len(sys.argv) not in (2, 3):
+        sys.exit(__doc__)
+    programs = [shutil.which(name) or sys.exit(f"No program: {name}") for name in sys.argv[1:]]
+    older, newer = (str(Path(programs[at]).absolute()) for at in (0, -1))
+    with Site(older) as site:
+        print(f"First page after {site.first_page_seconds:.2f} s. Memory: {site.memory()}")
+        asyncio.run(asyncio.wait_for(whole_game(site, newer), _GAME_SECONDS))
+        commands(site)
+    print("All is well.")
+
+
+if __name__ == "__main__":
+    main()

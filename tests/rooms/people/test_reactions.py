@@ -1,5 +1,7 @@
 """One-tap reactions, and the lines that the bots have."""
 
+import re
+from pathlib import Path
 from typing import get_args
 
 from passgo.bots.profiles import Personality
@@ -46,3 +48,9 @@ def test_each_personality_has_its_own_line_for_every_cue():
     cues = {key.split(".")[2] for key in lines}
     assert set(lines) == {f"line.{who}.{cue}" for who in get_args(Personality) for cue in cues}
     assert len(set(lines.values())) == len(lines) > 0
+
+
+def test_each_personality_and_reaction_has_a_face():
+    faces = (Path(__file__).parents[3] / "web/src/art/faces.svg").read_text()
+    drawn = re.findall(r'<view id="(\w+)"', faces)
+    assert sorted(drawn) == sorted([*get_args(Personality), *get_args(c.Reaction)])

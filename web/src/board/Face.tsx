@@ -1,7 +1,11 @@
-import type { Personality } from "../protocol/messages";
+import faces from "../art/faces.svg";
+import type { Personality, Reacted } from "../protocol/messages";
 
-/** A bot's face, 1em square. Each is a file of its own, so only those on screen are fetched. */
+/** A bot's face, 1em square. All the faces are one file, which the script does not include. */
 export function Face({ personality }: { personality: Personality }) {
-  const picture = new URL(`../art/faces/${personality}.svg`, import.meta.url);
-  return <img class="bot-face" src={picture.href} alt="" draggable={false} />;
+  return <img class="bot-face" src={`${faces}#${personality}`} alt="" draggable={false} />;
+}
+
+export function ReactionFace({ reaction }: { reaction: Reacted["reaction"] }) {
+  return <img class="emote" src={`${faces}#${reaction}`} alt="" draggable={false} />;
 }

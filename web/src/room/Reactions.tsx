@@ -1,20 +1,14 @@
+import { ReactionFace } from "../board/Face";
 import { type Room, useRoom } from "../game/socket";
 import { prefs } from "../lib/prefs";
 import type { Reacted } from "../protocol/messages";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 
-type Reaction = Reacted["reaction"];
-
-const REACTIONS: Reaction[] = ["nice", "laugh", "wow", "oh_no", "thanks", "good_game"];
+const REACTIONS: Reacted["reaction"][] = ["nice", "laugh", "wow", "oh_no", "thanks", "good_game"];
 
 export function mayReact(room: Room | null): boolean {
   return prefs.value.reactions && Boolean(room?.game.value) && room?.you.value.seat !== null;
-}
-
-export function ReactionFace({ reaction }: { reaction: Reaction }) {
-  const picture = new URL(`../art/reactions/${reaction}.svg`, import.meta.url);
-  return <img class="emote" src={picture.href} alt="" draggable={false} />;
 }
 
 /** A button for each reaction. `onPick` is for putting them away again. */

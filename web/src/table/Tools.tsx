@@ -1,9 +1,10 @@
 import { useRef, useState } from "preact/hooks";
+import { ReactionFace } from "../board/Face";
 import { deedsOf } from "../board/spaces";
 import { useBorrowedFocus } from "../lib/focus";
 import { useDismiss } from "../lib/router";
 import { layout } from "../lib/screen";
-import { mayReact, ReactionFace, Reactions } from "../room/Reactions";
+import { mayReact, Reactions } from "../room/Reactions";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import type { IconName } from "../ui/icons";

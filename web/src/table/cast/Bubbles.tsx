@@ -1,8 +1,7 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { Face } from "../../board/Face";
+import { Face, ReactionFace } from "../../board/Face";
 import { useRoom } from "../../game/socket";
 import type { Personality, Reacted } from "../../protocol/messages";
-import { ReactionFace } from "../../room/Reactions";
 import { t } from "../../text/t";
 import { Chip } from "../../ui/Icon";
 import type { Cue } from "./cues";

@@ -33,11 +33,15 @@ const TRIMMED_FONTS = /(figtree|barlow).*\.woff2$/;
 
 /** Drops the hinting and the features that no style asks for. Every letter stays. */
 function trimFonts(): Plugin {
-  const letters = Array.from({ length: 0x2300 }, (_, code) => String.fromCodePoint(code)).join("");
+  // Without the tables that place them, combining accents would land on the next letter. Left
+  // out, they come from a system font that has the whole letter.
+  const letters = Array.from({ length: 0x2300 }, (_, code) => String.fromCodePoint(code))
+    .join("")
+    .replace(/\p{M}/gu, "");
   const options = {
     targetFormat: "woff2" as const,
     noHinting: true,
-    keepFeatures: ["kern", "tnum", "mark"],
+    keepFeatures: ["kern", "tnum"],
   };
   return {
     name: "trim-fonts",

@@ -1,5 +1,6 @@
 import { type MessageFormatElement, TYPE } from "@formatjs/icu-messageformat-parser";
 import type { Plugin } from "vite";
+import { type Packed, pack } from "../src/text/packed.ts";
 import { PSEUDO, pseudo } from "./pseudo.ts";
 import { languages, readCatalogue, SOURCE } from "./read.ts";
 
@@ -49,7 +50,7 @@ function compiled(file: string): string {
 }
 
 /** A message with no arguments is just its text. */
-function packed(parts: MessageFormatElement[]): string | MessageFormatElement[] {
+function packed(parts: MessageFormatElement[]): string | Packed {
   const [first] = parts;
-  return parts.length === 1 && first.type === TYPE.literal ? first.value : parts;
+  return parts.length === 1 && first.type === TYPE.literal ? first.value : pack(parts);
 }

@@ -11,16 +11,13 @@ import { language } from "../text/language";
 import { isolated, t } from "../text/t";
 import { chosenBoard } from "../town/choice";
 import { Button } from "../ui/Button";
-import { lazy } from "../ui/lazy";
+import { lazyPart } from "../ui/lazy";
 import { NameField } from "../ui/NameField";
 import { Sheet } from "../ui/Sheet";
 
 const SHOWN_FACES: Personality[] = ["trader", "tycoon", "gambler"];
 
-const BotOptions = lazy(
-  () => import("./BotOptions"),
-  (failed) => failed && <p>{t("ui.not_loaded")}</p>,
-);
+const BotOptions = lazyPart(() => import("./BotOptions"));
 
 /** Opens one room at a time. */
 function useOpening() {

@@ -5,7 +5,7 @@ import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import type { IconName } from "../ui/icons";
-import { lazy } from "../ui/lazy";
+import { lazyPart } from "../ui/lazy";
 import { Preferences } from "../ui/Preferences";
 import { Sheet } from "../ui/Sheet";
 import { useTable } from "./ui_state";
@@ -13,10 +13,7 @@ import { useTable } from "./ui_state";
 export type RoomPage = "seat" | "game" | "end";
 type Page = RoomPage | "prefs";
 
-const MenuPages = lazy(
-  () => import("./MenuPages"),
-  (failed) => failed && <p>{t("ui.not_loaded")}</p>,
-);
+const MenuPages = lazyPart(() => import("./MenuPages"));
 
 /** At most eight entries, for anyone. What is seldom needed is on the pages behind them. */
 export function Menu() {

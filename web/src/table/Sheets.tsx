@@ -8,7 +8,7 @@ import { spaceName } from "../text/board";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Toggle } from "../ui/fields";
-import { lazy } from "../ui/lazy";
+import { lazy, lazyPart } from "../ui/lazy";
 import { Name, ratingText } from "../ui/Name";
 import { Sheet } from "../ui/Sheet";
 import { RoomLog } from "./log/LogView";
@@ -20,10 +20,7 @@ import { editingOf, tradeDeed } from "./trade/editing";
 import { TradeEditor } from "./trade/TradeEditor";
 import { type AtTable, type SheetName, useTable } from "./ui_state";
 
-const People = lazy(
-  () => import("../room/People"),
-  (failed) => failed && <p>{t("ui.not_loaded")}</p>,
-);
+const People = lazyPart(() => import("../room/People"));
 const Hint = lazy(
   () => import("./coach/Hint"),
   (failed) => <p>{failed ? t("ui.not_loaded") : t("hint.thinking")}</p>,

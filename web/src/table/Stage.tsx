@@ -10,7 +10,7 @@ import { t, tx } from "../text/t";
 import { Button } from "../ui/Button";
 import { Toggle } from "../ui/fields";
 import { Icon } from "../ui/Icon";
-import { lazy } from "../ui/lazy";
+import { lazyPart } from "../ui/lazy";
 import { Scroller } from "../ui/Scroller";
 import { Sheet } from "../ui/Sheet";
 import { Auction } from "./Auction";
@@ -29,10 +29,7 @@ import { OpenOffer } from "./trade/OpenOffer";
 import { TradeEditor } from "./trade/TradeEditor";
 import { type AtTable, addressed, decisionOf, hasJustGoneOut, useTable } from "./ui_state";
 
-const RoadAhead = lazy(
-  () => import("../board/RoadAhead"),
-  (failed) => failed && <p>{t("ui.not_loaded")}</p>,
-);
+const RoadAhead = lazyPart(() => import("../board/RoadAhead"));
 
 /** The middle of the board. */
 export function Stage() {

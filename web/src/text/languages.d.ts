@@ -1,7 +1,5 @@
 declare module "virtual:languages" {
-  import type { MessageFormatElement } from "@formatjs/icu-messageformat-parser";
-
-  export type Messages = Record<string, string | MessageFormatElement[]>;
+  export type Messages = Record<string, string | import("./packed").Packed>;
   type Load = () => Promise<{ default: Messages }>;
   /** By language tag. The pseudo-language has no name, and so is not offered. */
   const languages: Record<string, { name: string; main: Load; extra: Load }>;

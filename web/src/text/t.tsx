@@ -2,6 +2,7 @@ import { IntlMessageFormat } from "intl-messageformat";
 import type { ComponentChild, ComponentChildren } from "preact";
 import type { Arguments } from "./keys";
 import { language } from "./language";
+import { unpack } from "./packed";
 
 export type Key = keyof Arguments;
 /** The keys of the messages that take no arguments. */
@@ -21,7 +22,7 @@ export function format(
   if (!Object.hasOwn(messages, key)) return null;
   const message = messages[key];
   if (typeof message === "string") return [message];
-  const known = formats.get(message) ?? new IntlMessageFormat(message, locale);
+  const known = formats.get(message) ?? new IntlMessageFormat(unpack(message), locale);
   formats.set(message, known);
   return [known.format(args)].flat();
 }

@@ -27,6 +27,13 @@ export function lazy<Props extends object>(
   };
 }
 
+/** A part of a screen, which takes no room until it has come. */
+export function lazyPart<Props extends object>(
+  load: () => Promise<{ default: ComponentType<Props> }>,
+) {
+  return lazy(load, (failed) => failed && <p>{t("ui.not_loaded")}</p>);
+}
+
 export function lazyPage<Props extends object>(
   load: () => Promise<{ default: ComponentType<Props> }>,
 ) {

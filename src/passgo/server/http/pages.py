@@ -109,7 +109,12 @@ def _file(folder: str, name: str, caching: str) -> web.FileResponse:
     path = STATIC / folder / name
     if not _ASSET.fullmatch(name) or path.suffix not in _TYPES or not path.is_file():
         raise web.HTTPNotFound
-    headers = {"Cache-Control": caching, "Content-Type": _TYPES[path.suffix]}
+    headers = {
+        "Cache-Control": caching,
+        "Content-Type": _TYPES[path.suffix],
+        # None of these loads anything by itself, and the pages' policy is longer than a small file.
+        "Content-Security-Policy": "default-src 'none'",
+    }
     return web.FileResponse(path, headers=headers)
 
 

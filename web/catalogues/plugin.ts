@@ -8,7 +8,7 @@ const LIST = "virtual:languages";
 const ONE = "virtual:catalogue/";
 /** Only lazily loaded screens use these, so they are a file of their own. */
 const EXTRA =
-  /^(board|coach|file|guide|help|hosting|invite|level_help|line|lobby|me|move|personality_help|replay|retry|review|rule_group|start|story|town|tv|verify)\./;
+  /^(board|coach|file|guide|help|hosting|invite|level_help|line|lobby|me|move|personality_help|replay|retry|review|rule_group|space_help|start|story|town|tv|verify)\./;
 /** The words from which the server makes up names. */
 const SERVERS_OWN = /^names\./;
 /** Areas that are extra too, but for the few messages that the first screens use. */

@@ -9,7 +9,7 @@ import { Focus, Scene } from "./Stage";
 import { type AtTable, decisionOf, hasJustGoneOut, useTable } from "./ui_state";
 
 /** A phone beside a TV: my cash, my deeds and my decision, with no board. */
-export function HandView() {
+export default function HandView() {
   const table = useTable();
   const { desk, info, view } = table;
   const seat = table.seat ?? 0;

@@ -9,14 +9,13 @@ import { prefer, prefs } from "../lib/prefs";
 import { useDismiss } from "../lib/router";
 import { layout } from "../lib/screen";
 import { SETS } from "../protocol/facts";
-import { Chat } from "../room/Chat";
 
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { HomeLink } from "../ui/Logo";
+import { lazyPart } from "../ui/lazy";
 import { Tabs } from "../ui/Tabs";
 import { Dock } from "./Dock";
-import { HandView } from "./HandView";
 import { Announcer, RoomLog } from "./log/LogView";
 import { isPlanning, wantedBy } from "./manage/planning";
 import { Players } from "./Players";
@@ -27,6 +26,9 @@ import { TableEffects } from "./TableEffects";
 import { MenuTool } from "./Tools";
 import { editingOf, pickDeed } from "./trade/editing";
 import { type AtTable, Desk, DeskContext, decisionOf, useTable } from "./ui_state";
+
+const HandView = lazyPart(() => import("./HandView"));
+const Chat = lazyPart(async () => ({ default: (await import("../room/Chat")).Chat }));
 
 interface Props {
   source: GameSource;

@@ -18,7 +18,7 @@ from passgo.engine.dice_and_decks import THROWS
 from passgo.engine.events import Event
 from passgo.engine.fairness import Fairness
 from passgo.engine.formats.record import LARGEST_RECORD
-from passgo.engine.rules import buildings, jail, rent, throws
+from passgo.engine.rules import jail, rent, throws
 from passgo.engine.settings import PRESETS, Settings
 from passgo.engine.table import PAR
 from passgo.engine.view import Waiting
@@ -165,7 +165,6 @@ def facts_file() -> str:
         "MORTGAGE": board.MORTGAGE,
         "INTEREST": board.INTEREST,
         "LIFT": board.LIFT,
-        "BUILDING_SALE": [buildings.sale_value(space.index) for space in board.SPACES],
         "RENT_WITH_SET": [_rent_with_set(space) for space in board.SPACES],
         "RAILROAD_RENTS": board.RAILROAD_RENTS,
         "UTILITY_FACTORS": board.UTILITY_FACTORS,

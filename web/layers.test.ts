@@ -13,7 +13,7 @@ const LAYERS = [
   ["fair", "town"],
   ["game"],
   ["room"],
-  ["home", "lobby", "me", "table", "rules"],
+  ["home", "host", "lobby", "me", "table", "rules"],
   ["practice", "replay", "tv"],
   ["app"],
 ];

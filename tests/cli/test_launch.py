@@ -4,7 +4,6 @@ import contextlib
 import http.server
 import re
 import socket
-import subprocess
 import sys
 import threading
 import urllib.request
@@ -12,54 +11,16 @@ import urllib.request
 import pytest
 
 from passgo.server.hosting import files
+from tests.cli.desktop import Desktop
 from tests.server.kit import PATIENCE, eventually
-from tools import servers
-
-LAUNCH = [sys.executable, "-c", "from passgo.cli.launch import main; main()"]
-
-
-class Desktop:
-    def __init__(self, folder):
-        self.folder, self.port, self.started = folder, servers.free_port(), []
-        self.data, browser = folder / "share" / "passgo", folder / "browser"
-        browser.write_text(f'#!/bin/sh\necho "$1" >> "{folder}/opened"\n')
-        browser.chmod(0o755)
-        (folder / "opened").touch()
-        (folder / "program").mkdir()
-        self.environment = servers.without_settings() | {
-            "BROWSER": str(browser),
-            "XDG_DATA_HOME": str(folder / "share"),
-            "PASSGO_PORT": str(self.port),
-        }
-
-    def launch(self, *arguments):
-        process = subprocess.Popen(
-            [*LAUNCH, *arguments],
-            cwd=self.folder / "program",
-            env=self.environment,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-        )
-        self.started.append(process)
-        return process
-
-    async def opened(self, count):
-        links = lambda: (self.folder / "opened").read_text().split()  # noqa: E731
-        await eventually(lambda: len(links()) >= count)
-        return links()
 
 
 @pytest.fixture
 def desktop(tmp_path):
     if sys.platform != "linux":
         pytest.skip("the data folder is moved by Linux's variable")
-    desktop = Desktop(tmp_path)
-    yield desktop
-    for process in desktop.started:
-        process.kill()
-        process.communicate()
+    with Desktop(tmp_path) as desktop:
+        yield desktop
 
 
 def ask(link, method="GET", path=""):
@@ -90,7 +51,7 @@ def another_program(port):
 
 async def test_two_starts_at_once_make_one_server_which_its_page_can_stop(desktop):
     both = [desktop.launch(), desktop.launch()]
-    first, second = await desktop.opened(2)
+    first, second = map(desktop.wait_for_browser, (1, 2))
     assert first == second
     assert re.fullmatch(rf"http://127.0.0.1:{desktop.port}/host#key=[\w-]{{43}}", first)
     await eventually(lambda: any(process.poll() is not None for process in both))
@@ -101,23 +62,23 @@ async def test_two_starts_at_once_make_one_server_which_its_page_can_stop(deskto
     assert list((desktop.folder / "program").iterdir()) == []
 
 
-async def test_after_a_crash_a_program_on_its_port_learns_nothing_and_the_new_port_is_kept(desktop):
+def test_after_a_crash_a_program_on_its_port_learns_nothing_and_the_new_port_is_kept(desktop):
     crashed = desktop.launch()
-    await desktop.opened(1)
+    old = desktop.wait_for_browser()
     crashed.kill()
     crashed.wait()
     with another_program(desktop.port) as heard:
         moved = desktop.launch()
-        old, new = await desktop.opened(2)
+        new = desktop.wait_for_browser(2)
     key = files.read_key(desktop.data)
     assert (len(heard), key in heard[0]) == (1, False)
     assert (old != new, new.endswith(key), ask(new, "POST", "/stop")) == (True, True, 204)
     moved.wait(PATIENCE)
     socket.create_server(("127.0.0.1", desktop.port)).close()
     desktop.launch()
-    assert (await desktop.opened(3))[2] == new
+    assert desktop.wait_for_browser(3) == new
 
 
-async def test_with_arguments_it_is_the_ordinary_command(desktop):
+def test_with_arguments_it_is_the_ordinary_command(desktop):
     assert desktop.launch("--version").communicate(timeout=PATIENCE)[0].startswith("passgo ")
-    assert (await desktop.opened(0), desktop.data.exists()) == ([], False)
+    assert (desktop.opened(), desktop.data.exists()) == ([], False)

@@ -7,9 +7,11 @@ import types
 import asyncpg
 import pytest
 
+from passgo.server import cloudflared
 from passgo.server.config import Cluster
 from passgo.server.jobs import worker
 from tests.server.kit import Site
+from tests.server.tunnel_kit import install_stand_in
 from tools import programs, servers
 
 _schemas = itertools.count()
@@ -103,3 +105,15 @@ async def outside(tmp_path):
 
     yield browser
     await site.http.close()
+
+
+@pytest.fixture
+def stand_in(tmp_path, monkeypatch):
+    """The folder of a stand-in for cloudflared, which is the only one to be found."""
+    folder = tmp_path / "stand-in"
+    folder.mkdir()
+    install_stand_in(folder)
+    monkeypatch.setattr(cloudflared, "INSTALLED_IN", ())
+    monkeypatch.setenv("PATH", str(folder))
+    monkeypatch.setenv("STAND_IN", str(folder))
+    return folder

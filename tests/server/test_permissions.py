@@ -1,6 +1,8 @@
 """Who may do what: every command and route, for every kind of person, in every phase."""
 
 import contextlib
+import ipaddress
+import types
 from typing import get_args
 
 import pytest
@@ -9,11 +11,15 @@ from passgo.engine import actions as a
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import CommandRefused, Done, Pong, Recalled
 from passgo.rooms.state import BotSpec
+from passgo.server import cloudflared
 from passgo.server.app import make_app
 from passgo.server.http.connections import Connections
 from passgo.server.http.pages import STATIC
 from passgo.server.sockets.endpoint import Sockets
 from tests.server.cast import AWAY, GUEST, HOST, ME, PLAYER, PRIVATE_WORD, gather
+from tests.server.hosting.kit import Operator
+from tests.server.tunnel_kit import edge
+from tools import programs, proxies
 
 #: `knocker` knocked during the game, and `link` has only the code, as from a shared replay.
 #: The host has let `tv` in as a big screen.
@@ -95,6 +101,7 @@ Abandon                             -        H        H        -
 Rematch                             -        -        -        HPB
 GET /                               all      all      all      all
 GET /me                             all      all      all      all
+GET /host                           all      all      all      all
 GET /rules                          all      all      all      all
 GET /room/{code}                    all      all      all      all
 GET /room/{code}/                   all      all      all      all
@@ -323,8 +330,108 @@ async def test_each_person_may_do_just_what_the_table_says(site, phase):
     assert not any(found), "\n".join(line for lines in found for line in lines)
 
 
+#: How a request to the host's page may come. All but the last three have the key.
+CALLERS = {
+    "K": "the page itself", "O": "another site's page", "F": "another site's picture or form",
+    "R": "a stranger's name for this machine", "H": "a room's host", "N": "no cookie",
+    "W": "a wrong key",
+}  # fmt: skip
+HOST_RIGHTS = """
+                                                    direct   proxy    tunnel
+GET /api/host/proof                                 KHNW     KHNW     -
+GET /api/host                                       K        K        -
+PUT /api/host/network                               K        K        -
+PUT /api/host/tunnel                                K        K        -
+PUT /api/host/password                              K        K        -
+POST /api/host/backup                               K        K        -
+GET /api/host/backup                                K        K        -
+GET /api/host/rooms                                 K        K        -
+GET /api/host/rooms/{code}/people                   K        K        -
+POST /api/host/rooms/{code}/links                   K        K        -
+POST /api/host/rooms/{code}/people/{number}/ban     K        K        -
+GET /api/host/bans                                  K        K        -
+DELETE /api/host/bans/{id}                          K        K        -
+POST /api/host/rooms/{code}/end                     K        K        -
+DELETE /api/host/rooms/{code}                       K        K        -
+POST /api/host/stop                                 K        K        -
+POST /api/host/key                                  K        K        -
+"""
+WAYS = ("direct", "proxy", "tunnel")
+HOST_ROWS = {
+    line[:52].strip(): dict(zip(WAYS, line[52:].split(), strict=True))
+    for line in HOST_RIGHTS.splitlines()[2:]
+}
+HOST_BODIES = {"network": {"on": False}, "tunnel": {"on": False}, "password": {"password": "new"}}
+
+
+def headers_of(letter, key, cast):
+    keyed, foreign = {"Authorization": f"Bearer {key}"}, "elsewhere.example"
+    return {
+        "K": keyed,
+        "O": keyed | {"Origin": f"https://{foreign}"},
+        "F": keyed | {"Sec-Fetch-Site": "cross-site"},
+        "R": keyed | {"Host": foreign, "Origin": f"http://{foreign}"},
+        "H": cast.host.browser.headers,
+        "N": {},
+        "W": {"Authorization": f"Bearer {key[::-1]}", "Cookie": f"passgo={key}"},
+    }[letter]
+
+
+@pytest.fixture(params=WAYS)
+async def way_in(request, open_site, tmp_path, monkeypatch):
+    """A way's name, a site, and where that way begins. Each reaches the site from loopback."""
+    trusted = (ipaddress.ip_network("127.0.0.1"),)
+    site = await open_site(backups=tmp_path / "backups", proxies=trusted)
+    with contextlib.ExitStack() as stack:
+        entrance = node = site.nodes[0]
+        if request.param == "proxy":
+            if not (programs.nginx() and programs.openssl()):
+                pytest.skip("nginx or OpenSSL is not installed")
+            nginx = proxies.Nginx(proxies.documented("nginx"), node.hosting.listeners.port)
+            entrance = types.SimpleNamespace(
+                url=f"https://127.0.0.1:{stack.enter_context(nginx).port}"
+            )
+        elif request.param == "tunnel":
+            stand_in, operator = request.getfixturevalue("stand_in"), Operator(site)
+            monkeypatch.setattr(cloudflared, "DNS_SECONDS", 0)
+            await operator.ask("PUT", "/tunnel", on=True)
+            await operator.sees_tunnel("up")
+            entrance = edge(stand_in)
+        yield request.param, site, entrance.url
+
+
+async def test_only_the_key_on_its_own_page_opens_the_hosts_routes(way_in):
+    (way, site, url), wrong = way_in, []
+    cast, hosting = await gather(site, "live", "host"), site.nodes[0].hosting
+    code = cast.host.code
+
+    async def all_that_it_can_change():
+        room, saved = await site.hub.peek(code), sorted(site.hub.backups.files())
+        switches = hosting.key.current(), hosting.tunnel.state, site.hub.password.digest
+        return room and room.version, saved, switches, await site.hub.store.access.banned()
+
+    for row, cells in HOST_ROWS.items():
+        method, path = row.format(code=code, number=GUEST, id="0").split()
+        body = HOST_BODIES.get(path.rpartition("/")[2])
+        # The page itself comes last, since it changes things.
+        for letter in reversed(CALLERS):
+            await site.hub.idle()
+            before, headers = (
+                await all_that_it_can_change(),
+                headers_of(letter, hosting.key.current(), cast),
+            )
+            async with site.http.request(
+                method, url + path, headers=headers, json=body, ssl=False
+            ) as response:
+                await response.read()
+            if response.status not in ((200, 204) if letter in cells[way] else (403,)):
+                wrong.append(f"{CALLERS[letter]}, {row}: {response.status}")
+            assert response.ok or await all_that_it_can_change() == before, row
+    assert wrong == []
+
+
 async def test_every_command_and_route_has_a_row(site):
     routes = make_app(site.hub, Sockets(site.hub, None), Connections()).router.routes()
     known = {f"{r.method} {r.resource.canonical}" for r in routes if r.method != "HEAD"}
     known |= {message.__name__ for message in get_args(c.ClientMessage)}
-    assert {row.partition(":")[0] for row in ROWS} == known
+    assert {row.partition(":")[0] for row in (*ROWS, *HOST_ROWS)} == known

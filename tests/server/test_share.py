@@ -2,12 +2,10 @@
 
 import asyncio
 import contextlib
-import json
 import re
 import subprocess
 import sys
 import types
-from pathlib import Path
 
 import psutil
 import pytest
@@ -17,9 +15,9 @@ from passgo.rooms.protocol import commands as c
 from passgo.server import cloudflared
 from passgo.server.hosting import tunnel as tunnels
 from tests.server.kit import PATIENCE, eventually
+from tests.server.tunnel_kit import edge, has_ended
 from tools import servers
 
-STAND_IN = Path(__file__).with_name("stand_in_cloudflared.py")
 FOR_EVER = "import signal; signal.pause()"
 
 
@@ -30,30 +28,6 @@ class SharingNode(servers.Node):
         "-c",
         "import passgo.server.cloudflared as c; c.DNS_SECONDS = 0; import passgo.__main__",
     )
-
-
-@pytest.fixture
-def stand_in(tmp_path, monkeypatch):
-    folder = tmp_path / "stand-in"
-    folder.mkdir()
-    (folder / "cloudflared").write_text(f'#!/bin/sh\nexec "{sys.executable}" "{STAND_IN}" "$@"\n')
-    (folder / "cloudflared").chmod(0o755)
-    monkeypatch.setenv("PATH", str(folder))
-    monkeypatch.setenv("STAND_IN", str(folder))
-    return folder
-
-
-def edge(stand_in, run=0):
-    notes = json.loads((stand_in / f"{run}.json").read_text())
-    link = f"https://stand-in-{run}.trycloudflare.com"
-    return types.SimpleNamespace(url=f"http://127.0.0.1:{notes['port']}", link=link, **notes)
-
-
-def has_ended(pid):
-    try:
-        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 async def printed(node, words):

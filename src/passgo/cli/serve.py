@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import ipaddress
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -195,6 +196,7 @@ def serve(
     if check:
         return
     listen_on = "0.0.0.0" if lan and is_local(host) else host
+    show_link = not (hide_host_link or _prints_to_journal())
     loaded, why_none = _load_model(model, none=no_model)
 
     async def main() -> None:
@@ -205,7 +207,7 @@ def serve(
             if why_none:
                 print(as_text(f"{why_none}, so Smartest plays as Expert."), file=sys.stderr)
             server.hosting.on_stop = stop.set
-            _announce(server, folder, share=share, show_link=not hide_host_link)
+            _announce(server, folder, share=share, show_link=show_link)
             if open_browser:
                 opening.open_meanwhile(server.hosting.link)
             await (_share(program, server, stop) if program else stop.wait())
@@ -213,12 +215,20 @@ def serve(
     try:
         if open_browser:
             opening.serve_or_open(
-                lambda: process_setup.run(main()), folder, host_key, show=not hide_host_link
+                lambda: process_setup.run(main()), folder, host_key, show=show_link
             )
         else:
             process_setup.run(main())
     except (CannotServe, cloudflared.TunnelFailed) as error:
         fail(str(error))
+
+
+def _prints_to_journal() -> bool:
+    """systemd names the stream, so that a child whose output goes elsewhere can tell."""
+    if not (journal := os.environ.get("JOURNAL_STREAM")):
+        return False
+    output = os.fstat(sys.stdout.fileno())
+    return journal == f"{output.st_dev}:{output.st_ino}"
 
 
 def _fixed(context: typer.Context) -> dict[str, str]:

@@ -11,14 +11,24 @@ import { t } from "../text/t";
 const GAVE_UP = [504, 524];
 const MOST_REPEATS = 10;
 
+/** The server said no. `key` is its phrase's. */
+export class Refusal extends Error {
+  key?: string;
+}
+
+export function unreachable(): never {
+  throw new Error(t("error.unreachable"));
+}
+
 /** Throws an `Error` whose message is fit to show. */
-export async function ask<T>(method: string, url: string, body?: object): Promise<T> {
+export async function ask<T>(method: string, url: string, body?: object, more = {}): Promise<T> {
   const sent = body instanceof Blob ? body : body && JSON.stringify(body);
-  const headers = { "Passgo-Origin": location.origin, "Accept-Language": wantedLanguage().tag };
-  const send = () =>
-    fetch(siteUrl(url), { method, headers, body: sent }).catch(() => {
-      throw new Error(t("error.unreachable"));
-    });
+  const headers = {
+    "Passgo-Origin": location.origin,
+    "Accept-Language": wantedLanguage().tag,
+    ...more,
+  };
+  const send = () => fetch(siteUrl(url), { method, headers, body: sent }).catch(unreachable);
   const repeatable = method === "GET" || url.includes("request=") || (body && "request" in body);
   let response = await send();
   // The job goes on, and the same request waits for it again.
@@ -35,10 +45,11 @@ export async function ask<T>(method: string, url: string, body?: object): Promis
   if (response.status === 204 || (response.ok && answer)) return answer;
   if (answer?.phrase?.key === "error.password") {
     if (me.value) me.value = { ...me.value, locked: true };
-    if (method !== "GET" && (await askForPassword())) return ask(method, url, body);
+    if (method !== "GET" && (await askForPassword())) return ask(method, url, body, more);
   }
   if (response.status === 413 && !answer) throw new Error(t("error.proxy_limit"));
-  throw new Error(reasonOf(answer) || t("error.status", { status: response.status }));
+  const reason = reasonOf(answer) || t("error.status", { status: response.status });
+  throw Object.assign(new Refusal(reason), { key: answer?.phrase?.key });
 }
 
 /** A reload would lose what is being typed or chosen. */

@@ -15,6 +15,7 @@ const RulesPage = lazyPage(() => import("../rules/RulesPage"));
 const ReplayPage = lazyPage(() => import("../replay/ReplayPage"));
 const PracticePage = lazyPage(() => import("../practice/PracticePage"));
 const MyPage = lazyPage(() => import("../me/MyPage"));
+const HostPage = lazyPage(() => import("../host/HostPage"));
 const TvPage = lazyPage(() => import("../tv/TvPage"));
 
 function Page() {
@@ -27,6 +28,8 @@ function Page() {
       return <RulesPage />;
     case "me":
       return <MyPage />;
+    case "host":
+      return <HostPage />;
     case "room":
       return <RoomPage key={code} code={code} />;
     case "tv":

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { storedHostKey } from "../api/hostKey";
 import { ask, me } from "../api/http";
 import { DeedCard } from "../board/DeedCard";
 import { Die } from "../board/Dice";
@@ -47,6 +48,7 @@ export function Home() {
         <Art />
         <footer class="stack">
           {tvSized.value && <a href={siteUrl("/tv")}>{t("home.tv")}</a>}
+          {storedHostKey() && <a href={siteUrl("/host")}>{t("home.hosting")}</a>}
           <small>{t("home.legal")}</small>
         </footer>
       </div>

@@ -536,6 +536,7 @@ export interface HostState {
   cluster: boolean;
   fixed: Record<string, string>;
   public_site: string | null;
+  proxied: boolean;
   network: WayIn;
   exposed: boolean;
   tunnel: WayIn;

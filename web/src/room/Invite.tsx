@@ -1,9 +1,10 @@
-import { linkTo, me } from "../api/http";
+import { linkTo } from "../api/http";
 import { useRoom } from "../game/socket";
 import { spellCode } from "../lib/codes";
-import { t, tx } from "../text/t";
+import { t } from "../text/t";
 import { CopyField } from "../ui/CopyField";
 import { InviteQr } from "./InviteQr";
+import { NobodyCanJoin } from "./NobodyCanJoin";
 
 export function Invite() {
   const { info } = useRoom();
@@ -15,17 +16,7 @@ export function Invite() {
       </div>
       <InviteQr code={info.code} />
       <CopyField label={t("invite.link")} text={linkTo(`/room/${info.code}`)} />
-      {me.value?.origin === null && (
-        <details class="warning">
-          <summary>{t("invite.nobody_can")}</summary>
-          <p>
-            {tx("invite.local_only", {
-              command: <code>passgo serve --lan</code>,
-              share: <code>--share</code>,
-            })}
-          </p>
-        </details>
-      )}
+      <NobodyCanJoin code={info.code} />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { linkTo, me } from "../api/http";
+import { linkTo } from "../api/http";
 import { Face } from "../board/Face";
 import { useRoom } from "../game/socket";
 import { siteUrl } from "../lib/basePathAndBuild";
@@ -6,6 +6,7 @@ import { spellCode } from "../lib/codes";
 import { useTitle, useWakeLock } from "../lib/screen";
 import { Start } from "../lobby/Start";
 import { InviteQr } from "../room/InviteQr";
+import { NobodyCanJoin } from "../room/NobodyCanJoin";
 import { t, tx } from "../text/t";
 import { Chip } from "../ui/Icon";
 import { Logo } from "../ui/Logo";
@@ -36,9 +37,7 @@ export function TvLobby() {
             </li>
           ))}
         </ol>
-        {me.value?.origin === null && (
-          <p class="warning">{tx("tv.local_only", { command: <code>passgo serve --lan</code> })}</p>
-        )}
+        <NobodyCanJoin code={info.code} />
         {room.isMember && (
           <a class="button plain" href={siteUrl(`/room/${info.code}`)}>
             {t("tv.to_lobby")}

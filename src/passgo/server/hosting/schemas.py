@@ -46,6 +46,8 @@ class HostState(msgspec.Struct):
     fixed: dict[str, str]
     #: From --public-url.
     public_site: str | None
+    #: A proxy evidently stands in front, whose address the server was not given.
+    proxied: bool
     network: WayIn
     #: This machine's address is one of the internet's, so its network has no address for it.
     exposed: bool

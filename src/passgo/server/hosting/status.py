@@ -38,6 +38,8 @@ async def state_for(request: web.Request) -> HostState:
         cluster=config.cluster is not None,
         fixed=dict(config.fixed),
         public_site=config.site if config.public else None,
+        proxied=not config.public
+        and (bool(config.proxies) or addresses.has_proxy_headers(request)),
         network=WayIn(
             hosting.is_on_network, origin and origin + config.base, "network" in hosting.arrived
         ),

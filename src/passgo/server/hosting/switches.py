@@ -101,12 +101,12 @@ class Hosting:
             await self.look_at_network()
 
     async def look_at_network(self) -> None:
-        host = address = self.listeners.host
-        if host in addresses.EVERY_INTERFACE:
-            address = await asyncio.to_thread(addresses.network_address) or LOOPBACK
+        host = self.listeners.host
+        everywhere = host in addresses.EVERY_INTERFACE
+        found = await asyncio.to_thread(addresses.network_address) if everywhere else host
         # The switch may have moved meanwhile.
         if host == self.listeners.host:
-            self.network_address = None if addresses.is_local(address) else address
+            self.network_address = found if found and not addresses.is_local(found) else None
             self._publish()
 
     def _publish(self) -> None:
@@ -125,7 +125,9 @@ class Hosting:
 
     def admits(self, request: web.Request) -> bool:
         """For a request as it came, before any proxy's headers are believed."""
-        sockname = request.get_extra_info("sockname")
+        # With its connection gone, nothing says which way it came.
+        if not (sockname := request.get_extra_info("sockname")):
+            return False
         way = self.listeners.way_of(sockname)
         if way == "tunnel" and not self.tunnel.is_on:
             return False

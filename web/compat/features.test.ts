@@ -17,6 +17,9 @@ const HARMLESS = [
   "css.properties.scrollbar-color",
   "css.properties.scrollbar-width",
   "css.properties.text-size-adjust",
+  // Only for speed.
+  "css.properties.content-visibility",
+  "css.properties.contain-intrinsic-height",
   // Only Chromium's forced dark mode needs these.
   "css.at-rules.container.style_queries_for_custom_properties",
   "css.at-rules.property",

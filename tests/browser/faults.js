@@ -93,7 +93,9 @@
   });
   const board = top.querySelector(".tiles");
   for (const name of board?.checkVisibility({ visibilityProperty: true }) ? board.querySelectorAll(".band .tile-name") : []) {
-    const whole = name.scrollHeight <= name.clientHeight + 2 && name.scrollWidth <= name.clientWidth;
+    // Letters reach a little beyond their line. A line that is cut off is a whole line's height.
+    const slack = Number.parseFloat(getComputedStyle(name).lineHeight) / 2;
+    const whole = name.scrollHeight < name.clientHeight + slack && name.scrollWidth <= name.clientWidth;
     const drawn = texts.some(({ element }) => name.contains(element));
     const within = inside(name.getBoundingClientRect(), name.closest(".tile").getBoundingClientRect());
     // A town's own name may be longer than any tile, and then ends in an ellipsis.

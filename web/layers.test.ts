@@ -45,3 +45,14 @@ test("no link or request forgets the path that the site may be under", () => {
   expect(sources.filter((name) => bare.test(readFileSync(join(SOURCE, name), "utf8")))).toEqual([]);
   expect(['href="/me"', "href={a ? `/b`", 'fetch("/")'].every((use) => bare.test(use))).toBe(true);
 });
+
+// A screen's styles stay once it has been visited, so they would restyle the other's element.
+test("no two style sheets define one class", () => {
+  const defined = readdirSync(SOURCE, { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".css"))
+    .flatMap((name) => [
+      ...new Set(readFileSync(join(SOURCE, name), "utf8").match(/^\.[\w-]+(?=,$| \{$)/gm)),
+    ]);
+  expect(defined.length).toBeGreaterThan(100);
+  expect(defined.filter((name, at) => defined.indexOf(name) !== at)).toEqual([]);
+});

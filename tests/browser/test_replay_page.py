@@ -183,7 +183,7 @@ def test_only_a_game_that_checks_out_is_headed_by_a_tick(new_page, shared_url, r
 def test_the_replay_fits_every_screen(new_page, modelled_url, record):
     page = new_page(PHONE)
     drop(page, modelled_url, json.dumps(record))
-    page.locator(".plot").click()
+    page.locator(".graph").click()
     assert_sound(page)
     button(page, "Landings").click()
     assert_sound(page, sizes=[PHONE])

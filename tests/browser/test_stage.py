@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from passgo.engine.board import DEEDS
 from passgo.text.boards import EDITIONS
-from tests.browser.kit import button, held, move, two_players
+from tests.browser.kit import add_players, anew, button, held, move, play_until, two_players
 from tests.browser.looks import (
     LANGUAGES,
     LAPTOP,
@@ -24,7 +24,7 @@ def assert_told(page, *words, sizes=(PHONE, SIDEWAYS)):
     for size in sizes:
         resize(page, size)
         for told in words:
-            expect(page.locator(".stage .slip p", has_text=told)).to_be_in_viewport(
+            expect(page.locator(".stage .slip p", has_text=told).first).to_be_in_viewport(
                 ratio=0.99, timeout=10_000
             )
         assert layout_faults(page, one_screen=True) == [], size
@@ -48,8 +48,9 @@ def test_every_street_is_named_and_each_payment_told(new_page, shared_url, board
     [
         ([2, 4], {}, ["salary", "Income Tax"]),
         ([1, 3], {"chest": ["pay_100"]}, ["$100 for the card"]),
+        ([1, 3], {"chest": ["collect_each_10"]}, ["$70 in all from 7 players"]),
     ],
-    ids=["tax", "card"],
+    ids=["tax", "card", "from-each"],
 )
 def test_other_payments_are_told_in_every_language(new_page, shared_url, dice, keys, told):
     page = new_page(PHONE)
@@ -83,6 +84,26 @@ def test_a_bots_payment_stays_until_i_have_rolled(new_page, shared_url):
     expect(page.locator(".tray")).to_contain_text("Rival threw 8")
     expect(page.locator(".recap")).to_be_in_viewport(ratio=0.99)
     assert_told(page, "$6 rent")
+
+
+def test_a_shared_phone_that_came_through_the_lobby_tells_a_purchase(new_page, url):
+    page = new_page(PHONE)
+    page.goto(url)
+    button(page, "Play on this device").click()
+    expect(page.get_by_label("Another player on this device")).to_be_focused()
+    page.get_by_role("group", name="Seats").get_by_label("5", exact=True).click()
+    add_players(page, "Ada", "Ben", "Cleo", "Dan")
+    anew(page)
+    button(page, "Start").click()
+    move(play_until([page], "Buy"), "Buy")
+    assert_told(page, "bought")
+
+
+def test_going_to_jail_is_not_nothing(new_page, shared_url):
+    page = new_page(PHONE)
+    open_record(page, shared_url, two_players(players=[{"at": 27}]) | {"dice": [[1, 2], [4, 6]]})
+    move(page, "Roll")
+    expect(page.locator(".recap")).to_contain_text("jail")
 
 
 def test_dice_that_were_not_thrown_show_no_number(new_page, shared_url):

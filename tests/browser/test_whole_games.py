@@ -107,7 +107,7 @@ def test_a_seeded_game_is_played_verified_and_replayed(new_page, url, tmp_path):
     expect(page.get_by_text(re.compile("^Turn 2 of"))).to_be_visible()
     scrubber.fill(str(last))
     expect(page.locator(".cash", has_text="Out")).to_have_count(3)
-    page.locator(".plot").click()
+    page.locator(".graph").click()
     assert 0.45 * last < int(scrubber.input_value()) < 0.55 * last
 
 

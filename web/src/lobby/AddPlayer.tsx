@@ -9,7 +9,12 @@ export function AddPlayer() {
   const [name, setName] = useState("");
   const field = useRef<HTMLInputElement>(null);
   const [asked, setAsked] = useState(false);
-  useEffect(() => void (asked && field.current?.focus()), [asked]);
+  useEffect(() => {
+    if (!asked && !history.state?.sharing) return;
+    // To the middle, since the Start bar lies over the bottom of the screen.
+    field.current?.scrollIntoView({ block: "center" });
+    field.current?.focus({ preventScroll: true });
+  }, [asked]);
   const add = async (event: Event) => {
     event.preventDefault();
     field.current?.focus();

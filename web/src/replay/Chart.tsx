@@ -61,7 +61,7 @@ export function Chart({ game, review }: { game: ReviewedGame; review: Review }) 
         ))}
       </div>
       <div
-        class="plot"
+        class="graph"
         role="img"
         aria-label={t("review.chart_label", {
           measure: name,

@@ -67,7 +67,7 @@ export function AmountSetting({ label, disabled, value, count, onChange }: Props
         />
       </div>
       {slip && (
-        <p class="warning slip" role="alert">
+        <p class="warning mistyped" role="alert">
           {reasonOf(slip.refusal) ||
             t(count ? "lobby.not_a_number" : "lobby.not_an_amount", { setting: label })}
         </p>

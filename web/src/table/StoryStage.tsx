@@ -11,15 +11,19 @@ import { spaceName } from "../text/board";
 import { money } from "../text/money";
 import { t, tx } from "../text/t";
 import { Icon } from "../ui/Icon";
-import { BeatText, Name } from "../ui/Name";
+import { Name } from "../ui/Name";
+import { RunText } from "./log/LogView";
 import { Recap } from "./log/Recap";
 import { sinceLastTurn } from "./log/summary";
 import { Portrait } from "./Players";
-import { type Landing, type News, type Story, storyOf } from "./story";
+import { isPayment, type Landing, type News, type Story, storyOf } from "./story";
 import { type AtTable, decisionOf, useTable } from "./ui_state";
 
+const PARTY_ICONS = { bank: "bank", pot: "park", several: "people" } as const;
+
 function storyAt({ source, info }: AtTable): Story {
-  return storyOf(namedThen(source.log.lines.value, info.seats), source.playback.beat.value);
+  const lines = namedThen(source.log.lines.value, info.seats);
+  return storyOf(lines, source.playback.beat.value, (seat) => Boolean(info.seats[seat].bot));
 }
 
 /** The stage between decisions: the throw, where it led, and who paid whom. */
@@ -33,21 +37,25 @@ export function StoryStage() {
   const begins = waiting?.for === "roll" && !waiting.doubles && waiting.seats[0] === seat;
   const lines = namedThen(source.log.lines.value, info.seats);
   const since = begins && seat !== null ? sinceLastTurn(lines, seat) : [];
-  const [latest, older] = news.slice(0, 2).map((line) => <Slip key={line.id} line={line} />);
+  const [latest, older] = news
+    .slice(0, 2)
+    .map((each) => <Slip key={each.lines[0].id} news={each} />);
   // The dice give way to what must be read: a recap, or a second payment of the same throw.
   const crowded = since.length > 0 || news[1]?.past === false;
   return (
     <div class={`tale ${crowded ? "crowded" : ""}`}>
-      <div class={`throw ${card ? "with-card" : ""}`}>
-        <Throw thrown={thrown} />
-        {card ? (
-          <DrawnCard beat={card} players={info.seats} />
-        ) : (
-          landing &&
-          !cleared && <LandingCard key={`${landing.seat} ${landing.space}`} {...landing} />
-        )}
+      <div class="now">
+        <div class={`throw ${card ? "with-card" : ""}`}>
+          <Throw thrown={thrown} />
+          {card ? (
+            <DrawnCard beat={card} players={info.seats} />
+          ) : (
+            landing &&
+            !cleared && <LandingCard key={`${landing.seat} ${landing.space}`} {...landing} />
+          )}
+        </div>
+        {latest}
       </div>
-      {latest}
       {since.length && seat !== null ? <Recap lines={since} seat={seat} /> : older}
     </div>
   );
@@ -57,12 +65,12 @@ export function StoryStage() {
 export function LeadUp() {
   const table = useTable();
   const { thrown, card, news } = storyAt(table);
-  const paid = news[0]?.event?.event === "paid" && !news[0].past && news[0];
+  const paid = news[0] && isPayment(news[0]) && !news[0].past && news[0];
   return (
     <>
       <div class="lead-up">
         {thrown && <Dice dice={thrown.dice} beat={null} />}
-        {paid && <Slip line={paid} />}
+        {paid && <Slip news={paid} />}
       </div>
       {card && <DrawnCard beat={card} players={table.info.seats} />}
     </>
@@ -103,7 +111,11 @@ function LandingCard({ seat, space, jailed, past }: Landing) {
         <Pawn token={info.seats[seat].token} />
         <Landmark space={SPACES[space]} deed={deed} />
       </div>
-      {deed ? (
+      {past ? (
+        <p>
+          {tx("stage.was_here", { name: <bdi class="shortened">{info.seats[seat].name}</bdi> })}
+        </p>
+      ) : deed ? (
         <p>
           <Name player={info.seats[deed.owner]} />
           <span>{earningText(space, deed, view.rent_percent)}</span>
@@ -116,31 +128,35 @@ function LandingCard({ seat, space, jailed, past }: Landing) {
 }
 
 /** One piece of news in the log's own words. A payment also shows its money changing hands. */
-function Slip({ line }: { line: News }) {
-  const { event, players, past } = line;
+function Slip({ news }: { news: News }) {
+  const paid = news.lines.flatMap(({ event }) => (event?.event === "paid" ? [event] : []));
+  const parties = (side: "payer" | "payee") => {
+    const all = new Set(paid.map((each) => each[side]));
+    return <Party party={all.size > 1 ? "several" : paid[0][side]} />;
+  };
   return (
-    <div class={`slip ${past ? "past" : ""}`} aria-hidden="true">
-      {event?.event === "paid" && (
+    <div class={`slip ${news.past ? "past" : ""}`} aria-hidden="true">
+      {paid.length > 0 && (
         <div class="handover">
-          <Party party={event.payer} />
-          <b class="banknote">{money(event.amount)}</b>
+          {parties("payer")}
+          <b class="banknote">{money(paid.reduce((sum, { amount }) => sum + amount, 0))}</b>
           <Icon name="right" />
-          <Party party={event.payee} />
+          {parties("payee")}
         </div>
       )}
       <p>
-        <BeatText beat={line} players={players} />
+        <RunText {...news} />
       </p>
     </div>
   );
 }
 
-function Party({ party }: { party: Paid["payer"] }) {
+function Party({ party }: { party: Paid["payer"] | "several" }) {
   const { info } = useTable();
   if (typeof party === "number") return <Portrait player={info.seats[party]} />;
   return (
     <span class="chip">
-      <Icon name={party === "pot" ? "park" : "bank"} />
+      <Icon name={PARTY_ICONS[party]} />
     </span>
   );
 }

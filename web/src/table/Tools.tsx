@@ -37,8 +37,8 @@ export function Tools() {
   // The tools keep their places while the device changes hands.
   const wait = source.device.handingOver.value ? t("device.take_first") : null;
   const held = t("room.hold_once");
-  // A phone's row is full, so there the reactions are in the chat.
-  const reacts = wide && mayReact(room);
+  // On a phone that lies sideways the row is full, so there the reactions are only in the chat.
+  const reacts = (wide || layout.value === "tall") && mayReact(room);
   const [reacting, setReacting] = useState(false);
   if (reacts && reacting) return <ReactionTools onClose={() => setReacting(false)} />;
   return (
@@ -90,7 +90,7 @@ export function Tools() {
       {reacts && (
         <Button
           tone="quiet"
-          class="tool"
+          class="tool react"
           label={t("reaction.title")}
           onClick={() => setReacting(true)}
         >

@@ -12,13 +12,24 @@ export const board = signal<Board>(DEFAULT_BOARD);
 /** German writes a street as one long word, which a tile should break before its ending. */
 const GERMAN_ENDING = /(\p{L}{3})(stra(?:ß|ss)e|allee|platz|bahnhof|damm|gasse)/u;
 
+/** Too wide for a phone's tile, so it needs a place to break. */
+const LONG_WORD = /[\p{L}'’]{7,}/gu;
+/** Before the consonant that begins a syllable, and not near either end of the word. */
+const SYLLABLE = /(?<=\p{L}{3})(?<![cpst](?=h))(?=(?:[cpst]h|[b-df-hj-np-tv-z])[aeiouyà-ü].)/gu;
+
+function breakable(word: string): string {
+  return GERMAN_ENDING.test(word)
+    ? word.replace(GERMAN_ENDING, "$1\u00ad$2")
+    : word.replace(SYLLABLE, "\u00ad");
+}
+
 function deedNames(on: Board, deed: number): [full: string, short: string] {
   if (typeof on === "string") return (EDITIONS[on] ?? EDITIONS[DEFAULT_BOARD]).deeds[deed];
   const own = on.spaces[deed];
   if (!own) return EDITIONS[DEFAULT_BOARD].deeds[deed];
   // A town that starts from an edition keeps the short forms of the names that it leaves.
   const printed = Object.values(EDITIONS).find(({ deeds }) => deeds[deed][0] === own);
-  return printed?.deeds[deed] ?? [own, own.replace(GERMAN_ENDING, "$1\u00ad$2")];
+  return printed?.deeds[deed] ?? [own, own.replace(LONG_WORD, breakable)];
 }
 
 export function spaceName(index: number, on: Board = board.value): string {

@@ -19,8 +19,8 @@ const REACTION_MS = 3000;
 /** What a bubble keeps off, and how much each matters. */
 const KEPT_CLEAR = {
   ".actions button": Infinity,
-  ".bubble, .tile, .slip": 10,
-  ".stage button, .cash, .status p": 6,
+  ".bubble, .tile, .slip, .status p": 10,
+  ".stage button, .cash": 6,
   ".stage :is(p, h2, b, .dice, .moment-art), .tool": 3,
   ".piece": 1,
 };

@@ -83,21 +83,30 @@ function Sentences({ run: { kind, seat, lines } }: { run: Run<NamedLine> }) {
     </p>
   ));
   if (!kind) return <>{told}</>;
-  const bids = lines.filter(({ event }) => event?.event === "bid_placed");
   return (
     <details class={kind}>
       <summary>
-        {kind === "bids"
-          ? t("log.bids", { count: bids.length })
-          : tx(`log.run.${kind}`, {
-              name: <bdi>{lines[0].players[seat ?? 0].name}</bdi>,
-              count: lines.length,
-              amount: money(Math.abs(cashChange(lines, seat ?? 0))),
-            })}{" "}
-        <Icon name="right" />
+        <RunText kind={kind} seat={seat} lines={lines} /> <Icon name="right" />
       </summary>
       {told}
     </details>
+  );
+}
+
+/** One sentence for a whole run, or that of its only line. */
+export function RunText({ kind, seat = 0, lines }: Run<NamedLine>) {
+  if (!kind) return <BeatText beat={lines[0]} players={lines[0].players} />;
+  const bids = lines.filter(({ event }) => event?.event === "bid_placed");
+  return (
+    <>
+      {kind === "bids"
+        ? t("log.bids", { count: bids.length })
+        : tx(`log.run.${kind}`, {
+            name: <bdi>{lines[0].players[seat].name}</bdi>,
+            count: lines.length,
+            amount: money(Math.abs(cashChange(lines, seat))),
+          })}
+    </>
   );
 }
 

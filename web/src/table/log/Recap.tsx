@@ -10,6 +10,8 @@ import { isYou, useTable } from "../ui_state";
 import { Gain, Turns } from "./LogView";
 import { beginsTurn, cashChange, entriesOf } from "./summary";
 
+const ENDS_A_TURN = new Set<string | undefined>(["jailed", "stayed", "timed_out"]);
+
 interface Row {
   text: string;
   cash: number;
@@ -21,11 +23,10 @@ export function Recap({ lines, seat }: { lines: NamedLine[]; seat: number }) {
   const { source, info } = table;
   const [open, setOpen] = useState(false);
   // A turn that ended by itself left no time to read what its last roll brought.
-  const since = beginsTurn(lines[0])
-    ? "start"
-    : source.you.value.orders?.end_turns
-      ? "roll"
-      : "turn";
+  const ownTurn = lines.slice(0, lines.findIndex(beginsTurn));
+  const cutShort = ownTurn.some(({ event }) => ENDS_A_TURN.has(event?.event));
+  const unread = cutShort || source.you.value.orders?.end_turns || info.seats[seat].stand_in;
+  const since = beginsTurn(lines[0]) ? "start" : unread ? "roll" : "turn";
   const told = since === "turn" ? lines.slice(lines.findIndex(beginsTurn)) : lines;
   const who = { who: isYou(table, seat) ? "you" : "other", name: isolated(info.seats[seat].name) };
   const title = t(`recap.since.${since}`, who);

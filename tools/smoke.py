@@ -1,9 +1,10 @@
 """Tries a build of Pass Go as a host would: its first start, a whole game, and its commands.
 
-usage: python -m tools.smoke PROGRAM [NEWER_PROGRAM]
+usage: python -m tools.smoke [--installed] PROGRAM [NEWER_PROGRAM]
 
 The game is against Smartest. Its server is stopped halfway, and NEWER_PROGRAM finishes it. That
-is PROGRAM again, unless it is given. All is on loopback, in a temporary folder.
+is PROGRAM again, unless it is given. All is on loopback, in a temporary folder. --installed is for
+the command that pip installs, which does not serve unless it is told to.
 """
 
 import asyncio
@@ -36,8 +37,9 @@ _HALFWAY, _GAME_SECONDS = 60, 900
 class Site(servers.LoopbackServer):
     """Paths are relative to its folder, so that PROGRAM may be a script that changes root."""
 
-    def __init__(self, program: str) -> None:
+    def __init__(self, program: str, *, installed: bool) -> None:
         super().__init__()
+        self.opening = ("serve", "--open") if installed else ()
         self.program, self.url = program, f"http://127.0.0.1:{self.port}"
         self.first_page_seconds = 0.0
         own = {"PORT": self.port, "DATA": "my games", "MAX_MESSAGES": 1000}
@@ -49,7 +51,8 @@ class Site(servers.LoopbackServer):
 
     def start(self) -> None:
         began = time.monotonic()
-        self._run([self.program], self._has_page, cwd=self.folder, env=self._environment)
+        command = [self.program, *self.opening]
+        self._run(command, self._has_page, cwd=self.folder, env=self._environment)
         self.first_page_seconds = time.monotonic() - began
 
     def _has_page(self) -> bool:
@@ -165,7 +168,7 @@ class Bot:
 
 def commands(site: Site) -> None:
     (site.folder / "own.py").write_text(_OWN_BOT, encoding="utf-8")
-    check(site.url in site.passgo(), "a second start did not lead to the first")
+    check(site.url in site.passgo(*site.opening), "a second start did not lead to the first")
     site.passgo("--version")
     site.passgo("service", "--help")
     for command in ("replay", "verify", "review"):
@@ -179,6 +182,7 @@ def commands(site: Site) -> None:
     (site.folder / "new.json").write_text(json.dumps(new))
     site.passgo("advise", "new.json")
     site.passgo("odds", "new.json", "--games=1")
+    site.passgo("train", "--rounds=1", "--games=1")
     site.passgo("backup", "copy.sqlite3")
     site.stop()
     site.passgo("restore")
@@ -187,12 +191,15 @@ def commands(site: Site) -> None:
 
 
 def main() -> None:
-    if len(sys.argv) not in (2, 3):
+    names = [word for word in sys.argv[1:] if word != "--installed"]
+    if len(names) not in (1, 2):
         sys.exit(__doc__)
-    programs = [shutil.which(name) or sys.exit(f"No program: {name}") for name in sys.argv[1:]]
+    programs = [shutil.which(name) or sys.exit(f"No program: {name}") for name in names]
     older, newer = (str(Path(programs[at]).absolute()) for at in (0, -1))
-    with Site(older) as site:
-        print(f"First page after {site.first_page_seconds:.2f} s. Memory: {site.memory()}")
+    with Site(older, installed="--installed" in sys.argv) as site:
+        cpu = sum(site.process.cpu_times()[:2])
+        print(f"First page after {site.first_page_seconds:.1f} s, and {cpu:.1f} s of CPU")
+        print(f"Memory then: {site.memory()}", flush=True)
         asyncio.run(asyncio.wait_for(whole_game(site, newer), _GAME_SECONDS))
         commands(site)
     print("All is well.")

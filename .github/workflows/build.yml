@@ -53,7 +53,7 @@ jobs:
           python-version: "3.11"
       - run: python -m pip wheel --no-deps --wheel-dir dist .
       - run: python -m pip install -c requirements/dev.txt dist/*.whl psutil
-      - run: python -m tools.smoke passgo
+      - run: python -m tools.smoke --installed passgo
       - uses: actions/upload-artifact@v4
         with:
           name: release-wheel

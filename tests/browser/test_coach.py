@@ -165,7 +165,7 @@ def test_my_link_brings_my_page_until_it_is_revoked_and_my_data_is_mine(new_page
 
 def test_a_slow_upload_shows_and_its_error_stays(new_page, url):
     page, held_up = new_page(PHONE), []
-    page.goto(url)
+    page.goto(f"{url}/me")
     page.route("**/api/replays?*", lambda route: held_up.append(route))  # noqa: PLW0108
     file = {"name": "game.pdf", "mimeType": "application/pdf", "buffer": b"%PDF-1.7"}
     with page.expect_request("**/api/replays?*"):

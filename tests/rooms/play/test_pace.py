@@ -3,7 +3,6 @@
 from passgo.engine import actions as a
 from passgo.rooms import creation
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.state import BotSpec
 from tests.engine.kit import player
 from tests.rooms.kit import ADA, Party, resources, table
 
@@ -90,15 +89,7 @@ def test_a_turn_that_is_kept_stays_open_and_the_next_ends_again():
     assert party.waiting() == ("roll", 1)
 
 
-def test_a_limit_for_bids_is_one_that_could_be_bid():
-    _, ada, bo = table(player(), player())
-    ada.act(a.Roll)
-    ada.act(a.Decline)
-    bo.order(bid_limit=703)
-    assert bo.you.orders.bid_limit == 700
-
-
 def test_a_game_against_bots_has_fast_ones_of_the_chosen_level():
     party = Party(creation.new_room("bots", ADA, resources(), 0.0, level="expert"))
     bots = [seat.bot for seat in party.state.seats if seat.bot]
-    assert bots == [BotSpec("expert", speed="fast")] * 3
+    assert [(bot.level, bot.speed) for bot in bots] == [("expert", "fast")] * 3

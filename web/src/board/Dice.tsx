@@ -58,7 +58,7 @@ export function Dice({ dice, beat }: { dice: [number, number] | null; beat: Beat
   }, [beat]);
   return (
     <div
-      class="dice"
+      class={`dice ${beat?.event?.event === "threw" ? "tumbling" : ""}`}
       ref={tray}
       role="img"
       aria-label={

@@ -12,6 +12,7 @@ const SETTINGS = [
   [1, "words", 2],
   [0.9, "words", 2],
   [0.8, "words", 2],
+  [0.75, "words", 2],
   [0.92, "hyphens", 2],
   [0.8, "hyphens", 2],
   [0.72, "hyphens", 2],

@@ -42,7 +42,7 @@ export function Tools() {
   const [reacting, setReacting] = useState(false);
   if (reacts && reacting) return <ReactionTools onClose={() => setReacting(false)} />;
   return (
-    <div class="tools">
+    <div class={`tools ${reacts ? "full" : ""}`}>
       {(playing !== null || wait) && (
         <>
           <Tool

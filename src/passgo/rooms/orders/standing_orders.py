@@ -154,7 +154,4 @@ def set_orders(context: RoomContext, at: int, command: SetOrders) -> None:
     )
     if not auction_open and changes.keys() & FOR_ONE_AUCTION.keys():
         raise CommandError(phrase("room.auction_over"))
-    if isinstance(limit := command.bid_limit, int):
-        # The player is shown their order, so it must be a sum that can be bid.
-        changes["bid_limit"] = limit - limit % match.table.settings.bid_step
     seat.orders = replace(seat.orders, **changes)

@@ -26,11 +26,16 @@ interface Props {
 /** The tokens, on a layer above the tiles, each on the road before its tile. */
 export function Tokens({ view, players, beat }: Props) {
   const layer = useRef<HTMLDivElement>(null);
-  const [spots, setSpots] = useState<Spot[]>([]);
+  // Measured only on a resize: reading a style while rendering would force a layout each time.
+  const [{ spots, size }, setMeasures] = useState({ spots: [] as Spot[], size: 0 });
   useLayoutEffect(() => {
-    const board = layer.current?.parentElement;
-    if (!board) return;
-    const measure = () => setSpots(spotsOf(board));
+    const [tokens, board] = [layer.current, layer.current?.parentElement];
+    if (!tokens || !board) return;
+    const measure = () =>
+      setMeasures({
+        spots: spotsOf(board),
+        size: Number.parseFloat(getComputedStyle(tokens).fontSize),
+      });
     const observer = new ResizeObserver(measure);
     for (const box of board.querySelectorAll(".bars")) observer.observe(box);
     observer.observe(board);
@@ -38,7 +43,6 @@ export function Tokens({ view, players, beat }: Props) {
     return () => observer.disconnect();
   }, []);
 
-  const size = layer.current ? Number.parseFloat(getComputedStyle(layer.current).fontSize) : 0;
   const crowds = new Map<number, number[]>();
   view.players.forEach((player, seat) => {
     if (!player.out) crowds.set(spotOf(player), [...(crowds.get(spotOf(player)) ?? []), seat]);

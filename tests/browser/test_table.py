@@ -95,7 +95,8 @@ def test_a_bot_takes_the_seat_and_the_log_stays_bounded(new_page, url):
     menu(page, "My seat")
     page.get_by_role("switch", name="Let a bot play for me").click()
     page.keyboard.press("Escape")
-    expect(button(page, "Rematch")).to_be_visible()
+    # The page draws every move of a whole game, and some games have well over a thousand.
+    expect(button(page, "Rematch")).to_be_visible(timeout=240_000)
     # The latest 240 lines, or after a reconnect a page of 150 updates.
     assert log(page).locator("p").count() < 600
     expect(log(page)).not_to_contain_text("to see who starts")

@@ -46,6 +46,7 @@ def test_from_the_first_start_to_a_guest_in_the_lobby_and_to_stop(browser, new_p
         switch(host, "My network").click()
         address = f"http://{HERE}:{desktop.port}"
         expect(host.get_by_role("textbox", name="Address on your network")).to_have_value(address)
+        expect(host.get_by_text("Friends scan this to join your room")).to_be_visible()
         host.get_by_text("Nobody has come yet").click()
         expect(host.get_by_text(f"Allow TCP port {desktop.port}")).to_be_visible()
         host.get_by_role("link", name="Back to the room").click()
@@ -155,3 +156,30 @@ def test_the_tunnel_the_password_a_ban_and_a_backup(hosted, new_page, tmp_path, 
     assert_sound(host, one_screen=False, sizes=(PHONE, LAPTOP, DESKTOP), typed=typed)
     button(host, "Lift ban: Bo").click()
     expect(host.get_by_text("To ban someone")).to_be_visible()
+
+
+def test_the_host_cannot_ban_themselves_and_is_told_when_a_seat_link_is_of_no_use(hosted, new_page):
+    (url, link), host = hosted, new_page()
+    create_room(host, url, "Ada")
+    host.goto(link)
+    host.locator(".listing").click()
+    sheet = host.get_by_role("dialog")
+    expect(sheet.get_by_text("you", exact=True)).to_be_visible()
+    expect(button(sheet, "Ban: Ada")).to_have_count(0)
+    anew(host)
+    button(sheet, "Seat links").click()
+    expect(sheet.get_by_text("Other devices cannot join yet")).to_be_visible()
+
+
+def test_while_the_tunnel_is_down_the_page_does_not_say_that_anyone_can_get_in(hosted, new_page):
+    (url, link), host = hosted, new_page()
+
+    def as_if_down(route):
+        tunnel = {"on": True, "address": "https://stand-in.trycloudflare.com", "arrived": False}
+        route.fulfill(json=route.fetch().json() | {"tunnel": tunnel, "tunnel_state": "down"})
+
+    host.route(f"{url}/api/host", as_if_down)
+    host.goto(link)
+    expect(host.get_by_text("nobody gets in this way")).to_be_visible()
+    expect(host.get_by_text("Only this computer can get in now.")).to_be_visible()
+    host.unroute_all(behavior="ignoreErrors")

@@ -82,3 +82,14 @@ def test_after_a_crash_a_program_on_its_port_learns_nothing_and_the_new_port_is_
 def test_with_arguments_it_is_the_ordinary_command(desktop):
     assert desktop.launch("--version").communicate(timeout=PATIENCE)[0].startswith("passgo ")
     assert (desktop.opened(), desktop.data.exists()) == ([], False)
+
+
+def test_with_no_terminal_a_failure_is_shown_in_the_browser(desktop):
+    desktop.data.mkdir(parents=True)
+    (desktop.data / files.SETTINGS_NAME).write_text("{")
+    failing = desktop.launch()
+    with urllib.request.urlopen(desktop.wait_for_browser(), timeout=PATIENCE) as page:
+        shown = page.read().decode()
+    printed = failing.communicate(timeout=PATIENCE)[0]
+    assert ("host.json is damaged" in printed, printed in shown) == (True, True)
+    assert failing.returncode == 1

@@ -12,10 +12,10 @@ import pytest
 from passgo.engine import actions as a
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.state import BotSpec
-from passgo.server.addresses import network_address
 from passgo.server.store.sqlite_files import FILE_NAME
 from tests.cli.kit import complaint
 from tests.engine.kit import player
+from tests.own_network import HERE, in_own_network, wifi
 from tests.server.kit import PATIENCE, command, eventually
 from tools import servers
 
@@ -42,6 +42,7 @@ def test_behind_tls_the_address_to_open_is_the_public_one():
         assert (first, node.url in second) == ("Pass Go is at https://games.example.org", True)
 
 
+@in_own_network
 def test_a_flag_beats_its_environment_variable_and_lan_works_on_a_plain_console(tmp_path):
     port = servers.free_port()
     environment = {"PASSGO_LAN": "1", "PYTHONIOENCODING": "ascii"}
@@ -49,14 +50,12 @@ def test_a_flag_beats_its_environment_variable_and_lan_works_on_a_plain_console(
     with servers.Node(*flags, environment=environment) as node:
         assert get(f"http://127.0.0.1:{port}/healthz") == "ok\n"
         assert ((tmp_path / "spiele-ü" / FILE_NAME).is_file(), node.data.exists()) == (True, False)
-        if address := network_address():
-            assert f"can join at http://{address}:{port}\n" in node.printed()
-            assert node.printed().count("\n") > 25
-            assert json.loads(get(f"http://127.0.0.1:{port}/api/me"))["origin"].endswith(
-                f"{address}:{port}"
-            )
-        else:
-            assert "on no network" in node.printed()
+        assert "on no network" in node.printed()
+    with wifi(), servers.Node(*flags, environment=environment) as node:
+        assert f"can join at http://{HERE}:{port}\n" in node.printed()
+        assert node.printed().count("\n") > 25
+        me = json.loads(get(f"http://127.0.0.1:{port}/api/me"))
+        assert me["origin"] == f"http://{HERE}:{port}"
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,9 @@ def serve_or_open(serve: Callable[[], None], folder: Path, key: str | None, *, s
             fail(str(error))
         if link:
             where = f" The host's page is at {link}" if show else ""
-            print(f"Pass Go is already running.{where}", flush=True)
+            print(
+                f"Pass Go is already running, and keeps the flags that it has.{where}", flush=True
+            )
             webbrowser.open(link)
             return
         try:

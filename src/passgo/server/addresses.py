@@ -81,9 +81,18 @@ def own_path(request: web.Request, config: Config) -> str:
 def invite_site(request: web.Request, config: Config) -> str | None:
     """What invite links start with: the request's own origin, if other devices can use it."""
     url = request.url
-    if config.public or is_local(url.host or "localhost"):
+    if config.public:
         return config.site
+    if is_local(url.host or "localhost"):
+        return None if came_into_container(request) else config.site
     return str((url.with_scheme("https") if _says_https(request) else url).origin())
+
+
+def came_into_container(request: web.Request) -> bool:
+    """It was sent to "this machine", and arrived at another address: one that only it can reach."""
+    sockname = request.get_extra_info("sockname")
+    arrived_at = read_address(sockname[0] if sockname else None)
+    return bool(arrived_at and not arrived_at.is_loopback and is_local(request.url.host or ""))
 
 
 def _says_https(request: web.Request) -> bool:
@@ -101,7 +110,7 @@ def _forwarded_https(request: web.Request) -> bool:
 
 def came_by_https(request: web.Request, config: Config) -> bool:
     """With an https public URL, true unless the request came straight to this machine."""
-    if request.secure or not (config.origin or "").startswith("https:"):
+    if request.secure or config.by_tunnel or not (config.origin or "").startswith("https:"):
         return request.secure or _says_https(request)
     host, headers = request.url.host or "", request.headers
     own_address = is_local(host) or host.endswith(".local") or read_address(host) is not None

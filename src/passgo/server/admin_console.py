@@ -25,6 +25,8 @@ class RoomPerson(msgspec.Struct):
     name: str
     plays: bool
     hosts: bool
+    #: They are whoever asked.
+    you: bool
 
 
 class Ban(msgspec.Struct):
@@ -43,10 +45,16 @@ class Console:
             return snapshot.read(stored.snapshot)[0]
         raise NoSuchRoom(code)
 
-    async def people(self, code: str) -> list[RoomPerson]:
+    async def people(self, code: str, asker: str | None = None) -> list[RoomPerson]:
         state = await self.state(code)
         return [
-            RoomPerson(number, member.name, state.seat_of(number) is not None, number == state.host)
+            RoomPerson(
+                number,
+                member.name,
+                state.seat_of(number) is not None,
+                number == state.host,
+                member.person == asker,
+            )
             for number, member in state.members.items()
         ]
 

@@ -79,7 +79,10 @@ async def _add_headers(_request: web.Request, response: web.StreamResponse) -> N
 
 @web.middleware
 async def _open_ways_only(request: web.Request, handler: Handler) -> web.StreamResponse:
-    if request.app[HOSTING].admits(request):
+    hosting = request.app[HOSTING]
+    if hosting.admits(request):
+        if _has_host(request):
+            hosting.note_arrival(request)
         return await handler(request)
     refusal = api.problem(403, phrase("error.way_closed"))
     refusal.force_close()

@@ -42,6 +42,8 @@ class Config:
     origin: str | None = None
     #: Whether the operator gave `origin`, so that every invite should use it.
     public: bool = False
+    #: Whether `origin` is the tunnel's. That has a port of its own, so no other request is from it.
+    by_tunnel: bool = False
     #: The path that the site is under, such as "/games".
     base: str = ""
     #: What making rooms and listing them needs.

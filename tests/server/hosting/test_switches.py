@@ -13,7 +13,7 @@ from passgo.server import cloudflared
 from passgo.server.hosting import files
 from passgo.server.store import StoreError
 from tests.engine.kit import player
-from tests.own_network import HERE, in_own_network, ip, wifi
+from tests.own_network import HERE, PHONE, in_own_network, ip, wifi
 from tests.server.hosting.kit import Operator
 from tests.server.kit import eventually
 from tests.server.tunnel_kit import edge, has_ended
@@ -63,10 +63,11 @@ async def test_guesses_sent_at_once_are_counted_one_by_one(open_site):
     assert sorted(answers) == [403, 403, 429, 429, 429]
 
 
-async def test_a_password_that_cannot_be_kept_is_not_set(site, monkeypatch):
-    def full(*_):
-        raise StoreError("no space left")
+def full(*_):
+    raise StoreError("no space left")
 
+
+async def test_a_password_that_cannot_be_kept_is_not_set(site, monkeypatch):
     monkeypatch.setattr(files, "write_settings", full)
     status, said = await Operator(site).refused("PUT", "/password", password="words")
     assert (status, "no space left" in said, await can_create(site.browser())) == (503, True, True)
@@ -87,6 +88,9 @@ async def test_the_tunnel_opens_shuts_its_visitors_out_and_is_never_resumed(
     )
     guest = await outside(tunnel).join(host.code)
     assert (await operator.ask("GET"))["tunnel"]["arrived"]
+    # Over plain HTTP, a browser would throw a Secure cookie away.
+    by_name = await site.browser().request("GET", "/api/me", headers={"Host": "pi.fritz.box"})
+    assert "Secure" not in by_name.headers["Set-Cookie"]
     await host.do(c.Start)
 
     assert not (await operator.ask("PUT", "/tunnel", on=False))["tunnel"]["on"]
@@ -146,6 +150,11 @@ async def test_the_network_opens_and_closes_under_a_game_and_never_to_the_intern
         assert await phone_gets_in()
         assert (await operator.ask("GET"))["network"]["arrived"]
 
+        ip("address add 192.168.77.9/24 dev lan0")
+        ip(f"route replace default via {PHONE} src 192.168.77.9")
+        moved = (await operator.ask("GET"))["network"]
+        assert moved == {"on": True, "address": f"http://192.168.77.9:{port}", "arrived": False}
+
         # An address of the internet's, which in this namespace is only a number.
         ip("address add 11.0.0.1/32 dev lo")
         connector = aiohttp.TCPConnector(local_addr=("11.0.0.1", 0))
@@ -176,3 +185,44 @@ async def test_the_network_opens_and_closes_under_a_game_and_never_to_the_intern
 @pytest.mark.parametrize("body", [{}, {"on": "yes"}, {"on": False, "for": "ever"}])
 async def test_a_malformed_switch_is_refused(site, body):
     assert (await Operator(site).refused("PUT", "/network", **body))[0] == 400
+
+
+async def test_a_proxy_that_the_server_was_not_told_of_is_owned_up_to(site):
+    operator = Operator(site)
+    assert not (await operator.ask("GET"))["proxied"]
+    await site.browser().request("GET", "/api/me", headers={"X-Forwarded-For": "192.0.2.7"})
+    assert (await operator.ask("GET"))["proxied"]
+
+
+@in_own_network
+async def test_a_containers_own_address_is_given_to_nobody(site):
+    operator, port = Operator(site), site.nodes[0].hosting.listeners.port
+    with wifi():
+        await operator.ask("PUT", "/network", on=True)
+        # As Docker passes on a published port: from the bridge, with the Host that was typed.
+        ip("address add 172.17.0.1/32 dev lo")
+        connector = aiohttp.TCPConnector(local_addr=("172.17.0.1", 0))
+        async with aiohttp.ClientSession(f"http://{HERE}:{port}", connector=connector) as bridge:
+
+            async def seen_at(host):
+                headers = {"Host": host, "Authorization": f"Bearer {operator.key}"}
+                state = await (await bridge.get("/api/host", headers=headers)).json()
+                me = await (await bridge.get("/api/me", headers=headers)).json()
+                network = state["network"]
+                return state["contained"], network["arrived"], network["address"], me["origin"]
+
+            assert await seen_at("localhost:8000") == (True, False, None, None)
+            typed = "http://10.0.0.5:8000"
+            assert await seen_at("10.0.0.5:8000") == (False, True, typed, typed)
+
+
+@in_own_network
+async def test_a_network_that_was_closed_on_a_full_disk_stays_closed(site, monkeypatch):
+    operator = Operator(site)
+    await operator.ask("PUT", "/network", on=True)
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "write_settings", full)
+        assert (await operator.refused("PUT", "/network", on=False))[0] == 503
+    assert not (await operator.ask("GET"))["network"]["on"]
+    await site.restart()
+    assert not (await operator.ask("GET"))["network"]["on"]

@@ -24,7 +24,10 @@ async def test_the_page_does_what_the_command_does(open_site, either, monkeypatc
     # A name that is another's number must not shield either of them.
     await host.do(c.Rename, "2")
     people = await operator.ask("GET", f"{room}/people")
-    assert people[1] == {"number": 2, "name": "Bo", "plays": True, "hosts": False}
+    assert people[1] == {"number": 2, "name": "Bo", "plays": True, "hosts": False, "you": False}
+    mine = Operator(site)
+    mine.browser = host.browser
+    assert [each["you"] for each in await mine.ask("GET", f"{room}/people")] == [True, False]
     await operator.ask("POST", f"{room}/people/2/ban")
     assert "banned" in (await pest.hear(TurnedAway)).reason
     # A host who has banned their own browser can still undo it.

@@ -1,8 +1,6 @@
 import { useState } from "preact/hooks";
 import { showError } from "../api/http";
 import { siteUrl } from "../lib/basePathAndBuild";
-import { readCode } from "../lib/codes";
-import { query } from "../lib/router";
 import { useTitle } from "../lib/screen";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
@@ -15,6 +13,7 @@ import { askHost, isWrongKey } from "./requests";
 import { Backups, SecretLink, Server } from "./Upkeep";
 import { useHostState } from "./useHostState";
 import { WaysIn } from "./WaysIn";
+import { waitingRoom } from "./waitingRoom";
 import "./host.css";
 
 export default function HostPage() {
@@ -48,7 +47,7 @@ function Running({ onStop }: { onStop: () => unknown }) {
     return <Gone title={t("ui.not_loaded_title")} text={text} onRetry={load} />;
   }
   if (!state) return <MessagePage />;
-  const room = encodeURIComponent(readCode(new URLSearchParams(query.value).get("room") ?? ""));
+  const room = waitingRoom();
   const panel = { state, change };
   return (
     <div class="page hosting">

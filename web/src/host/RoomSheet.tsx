@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { linkTo, showError } from "../api/http";
+import { linkTo, me, showError } from "../api/http";
 import { spellCode } from "../lib/codes";
 import type { HostedRoom, RoomPerson, SeatLink } from "../protocol/messages";
 import { isolated, t } from "../text/t";
@@ -20,7 +20,11 @@ export function RoomSheet({ room: { code, phase }, onChange, onClose }: Props) {
   const path = `/rooms/${code}`;
   const [people, loadPeople] = useRoute<RoomPerson[]>(`${path}/people`);
   const [links, setLinks] = useState<SeatLink[] | null>(null);
-  const changed = () => Promise.all([loadPeople(), onChange()]);
+  const changed = () => {
+    // A ban or an end takes seats away.
+    setLinks(null);
+    return Promise.all([loadPeople(), onChange()]);
+  };
   const asking = (verb: () => string, text: () => string, work: () => Promise<unknown>) => () =>
     confirm(() => ({
       title: verb(),
@@ -58,9 +62,13 @@ export function RoomSheet({ room: { code, phase }, onChange, onClose }: Props) {
                 <bdi>{person.name}</bdi> {person.hosts && <span class="tag">{t("tag.host")}</span>}{" "}
                 {!person.plays && <span class="tag">{t("tag.watching")}</span>}
               </span>
-              <Button small label={`${t("hosting.ban")}: ${person.name}`} onClick={ban(person)}>
-                {t("hosting.ban")}
-              </Button>
+              {person.you ? (
+                <span class="tag">{t("tag.you")}</span>
+              ) : (
+                <Button small label={`${t("hosting.ban")}: ${person.name}`} onClick={ban(person)}>
+                  {t("hosting.ban")}
+                </Button>
+              )}
             </div>
           ))}
         {links && <SeatLinks links={links} />}
@@ -80,6 +88,9 @@ function SeatLinks({ links }: { links: SeatLink[] }) {
   return (
     <>
       <p class="warning">{t(links.length ? "hosting.links_help" : "hosting.no_links")}</p>
+      {links.length > 0 && me.value?.origin === null && (
+        <p class="warning">{t("invite.nobody_can")}.</p>
+      )}
       {links.map(({ name, link }) => (
         <div key={link}>
           <bdi>{name}</bdi>

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { spellCode } from "../lib/codes";
 import { toast } from "../lib/toast";
 import type { HostState, WayIn } from "../protocol/messages";
 import { t } from "../text/t";
@@ -12,12 +13,15 @@ import { QrCode } from "../ui/QrCode";
 import { Fixed } from "./Fixed";
 import { askHost } from "./requests";
 import type { Panel } from "./useHostState";
+import { waitingRoom } from "./waitingRoom";
 
-function whoCanGetIn({ network, tunnel, public_site, fixed, proxied }: HostState): string {
+function whoCanGetIn(state: HostState): string {
+  const { network, public_site, fixed, proxied } = state;
+  const byNetwork = network.on && (network.address || state.exposed || state.contained);
   if (public_site) return t("hosting.now_public", { address: public_site });
-  if (tunnel.address) return t(network.address ? "hosting.now_both" : "hosting.now_link");
+  if (state.tunnel_state === "up") return t(byNetwork ? "hosting.now_both" : "hosting.now_link");
   if (network.on && fixed.network) return t("hosting.now_whoever_reaches");
-  if (network.address) return t("hosting.now_network");
+  if (byNetwork) return t("hosting.now_network");
   return proxied ? "" : t("hosting.now_nobody");
 }
 
@@ -69,11 +73,15 @@ function Way({ state, change, name, children }: WayProps) {
 
 function Address({ way, label, causes }: { way: WayIn; label: string; causes: string[] }) {
   if (!way.address) return null;
+  const room = waitingRoom();
   return (
     <div class="address">
-      <QrCode text={way.address} label={t("hosting.qr", { what: label })} />
+      <QrCode
+        text={room ? `${way.address}/room/${room}` : way.address}
+        label={t("hosting.qr", { what: label })}
+      />
       <div class="stack">
-        <p>{t("hosting.scan")}</p>
+        <p>{room ? t("hosting.scan_room", { code: spellCode(room) }) : t("hosting.scan")}</p>
         <CopyField label={label} text={way.address} />
         {way.arrived && (
           <p class="gain">
@@ -94,7 +102,8 @@ function Address({ way, label, causes }: { way: WayIn; label: string; causes: st
 }
 
 function Network(panel: Panel) {
-  const { network, system, exposed } = panel.state;
+  const { network, system, exposed, contained } = panel.state;
+  const lack = contained ? "contained" : exposed ? "exposed" : "no_network";
   const port = network.address ? new URL(network.address).port || "80" : "";
   const causes = [
     t("hosting.cause_firewall", { system, port }),
@@ -105,7 +114,7 @@ function Network(panel: Panel) {
     <Way {...panel} name="network">
       <Address way={network} label={t("hosting.network_address")} causes={causes} />
       {network.on && !network.address && (
-        <p class="warning">{t(exposed ? "hosting.exposed" : "hosting.no_network")}</p>
+        <p class="warning">{t(`hosting.${lack}`, { name: location.hostname })}</p>
       )}
     </Way>
   );

@@ -539,6 +539,7 @@ export interface HostState {
   proxied: boolean;
   network: WayIn;
   exposed: boolean;
+  contained: boolean;
   tunnel: WayIn;
   tunnel_state: "asking" | "connected" | "down" | "failed" | "lost" | "missing" | "off" | "up";
   tunnel_cause: string;
@@ -1104,6 +1105,7 @@ export interface RoomPerson {
   name: string;
   plays: boolean;
   hosts: boolean;
+  you: boolean;
 }
 
 export interface RoomSettings {

@@ -172,8 +172,10 @@ async def list_rooms(request: web.Request) -> object:
 
 @_route("GET", "/rooms/{code}/people")
 async def list_people(request: web.Request) -> object:
+    console, device = _console(request), device_of(request)
+    asker = (await console.db.access.standing(device))[0] if device else None
     try:
-        return await _console(request).people(_code(request))
+        return await console.people(_code(request), asker)
     except Damaged:
         raise HttpError(410, phrase("door.damaged")) from None
 

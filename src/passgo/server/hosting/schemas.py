@@ -51,6 +51,8 @@ class HostState(msgspec.Struct):
     network: WayIn
     #: This machine's address is one of the internet's, so its network has no address for it.
     exposed: bool
+    #: The page was opened from outside a container, whose own address is of no use to others.
+    contained: bool
     tunnel: WayIn
     tunnel_state: TunnelState
     tunnel_cause: str

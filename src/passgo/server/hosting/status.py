@@ -28,7 +28,8 @@ async def state_for(request: web.Request) -> HostState:
     # The backups may be on a slow drive.
     backup, disk = await asyncio.to_thread(lambda: (_last(hub.backups), _disk(hosting.folder)))
     exposed = not hosting.admits_from(hosting.network_address)
-    origin = None if exposed else hosting.network_origin
+    contained = addresses.came_into_container(request)
+    origin = None if exposed or contained else hosting.network_origin
     # In a container, the machine's own idea of its address is of no use to others.
     if origin and not config.public and not addresses.is_local(request.url.host or "localhost"):
         origin = str(request.url.origin())
@@ -39,11 +40,14 @@ async def state_for(request: web.Request) -> HostState:
         fixed=dict(config.fixed),
         public_site=config.site if config.public else None,
         proxied=not config.public
-        and (bool(config.proxies) or addresses.has_proxy_headers(request)),
+        and (
+            bool(config.proxies) or hosting.has_seen_proxy or addresses.has_proxy_headers(request)
+        ),
         network=WayIn(
             hosting.is_on_network, origin and origin + config.base, "network" in hosting.arrived
         ),
         exposed=exposed,
+        contained=contained,
         tunnel=WayIn(tunnel.is_on, tunnel.link, "tunnel" in hosting.arrived),
         tunnel_state=tunnel.state,
         tunnel_cause=tunnel.cause,

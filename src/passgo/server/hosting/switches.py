@@ -42,8 +42,11 @@ class Hosting:
         self.network_address: str | None = None
         #: The ways by which another device has come, since each was opened.
         self.arrived: set[Way] = set()
+        #: A proxy on this machine has passed a request on, so the switches are not the only ways.
+        self.has_seen_proxy = False
         self.on_stop: Callable[[], object] = lambda: None
-        self._saved = saved
+        #: What is to be kept, and what the file has. They differ only after a failed write.
+        self._saved = self._written = saved
         self._sharing: asyncio.Task[None] | None = None
         self._turn = asyncio.Lock()
         if "password" not in self.config.fixed and self.config.password is None:
@@ -98,6 +101,7 @@ class Hosting:
         """Runs until it is cancelled."""
         while True:
             await asyncio.sleep(_LOOK_SECONDS)
+            self._catch_up()
             await self.look_at_network()
 
     async def look_at_network(self) -> None:
@@ -106,14 +110,19 @@ class Hosting:
         found = await asyncio.to_thread(addresses.network_address) if everywhere else host
         # The switch may have moved meanwhile.
         if host == self.listeners.host:
-            self.network_address = found if found and not addresses.is_local(found) else None
+            address = found if found and not addresses.is_local(found) else None
+            if address != self.network_address:
+                self.arrived.discard("network")
+            self.network_address = address
             self._publish()
 
     def _publish(self) -> None:
         config = self.config
         if self.tunnel.link:
-            self.hub.config = replace(config, origin=self.tunnel.link, public=True)
+            self.hub.config = replace(config, origin=self.tunnel.link, public=True, by_tunnel=True)
         else:
+            # Nobody has come by the next link yet.
+            self.arrived.discard("tunnel")
             usable = self.network_address and self.admits_from(self.network_address)
             origin = config.origin or (self.network_origin if usable else None)
             self.hub.config = replace(config, origin=origin)
@@ -129,14 +138,20 @@ class Hosting:
         if not (sockname := request.get_extra_info("sockname")):
             return False
         way = self.listeners.way_of(sockname)
-        if way == "tunnel" and not self.tunnel.is_on:
-            return False
-        if way == "network" and not (self.is_on_network and self.admits_from(request.remote)):
-            return False
+        if way == "network":
+            return self.is_on_network and self.admits_from(request.remote)
+        return way == "machine" or self.tunnel.is_on
+
+    def note_arrival(self, request: web.Request) -> None:
+        """For a request as it came, with a sound Host header."""
+        sockname = request.get_extra_info("sockname")
+        way = self.listeners.way_of(sockname)
         # The host's own try at the network's address passes no firewall, so it proves nothing.
-        if way == "tunnel" or request.remote != sockname[0]:
+        is_own = not sockname or request.remote == sockname[0]
+        if way == "machine":
+            self.has_seen_proxy |= addresses.has_proxy_headers(request)
+        elif way == "tunnel" or not (is_own or addresses.came_into_container(request)):
             self.arrived.add(way)
-        return True
 
     async def set_network(self, on: bool) -> None:
         """Raises `CannotServe` or `StoreError`."""
@@ -152,7 +167,8 @@ class Hosting:
             else:
                 # Closed first, so that it closes on a full disk too.
                 await self._close_network()
-                self._save(network=False)
+                self._saved = msgspec.structs.replace(self._saved, network=False)
+                self._save()
 
     async def _close_network(self) -> None:
         await self.listeners.move_to(LOOPBACK)
@@ -206,14 +222,20 @@ class Hosting:
             self.hub.password.digest = digest
 
     async def close(self) -> None:
+        self._catch_up()
         if self._sharing:
             await self.set_tunnel(False)
 
     def _save(self, **changes: Any) -> None:
         saved = msgspec.structs.replace(self._saved, **changes)
-        if self.folder and saved != self._saved:
+        if self.folder and saved != self._written:
             files.write_settings(self.folder, saved)
-        self._saved = saved
+        self._saved = self._written = saved
+
+    def _catch_up(self) -> None:
+        """A network that was closed on a full disk must not be open after the next start."""
+        with contextlib.suppress(StoreError):
+            self._save()
 
 
 HOSTING = web.AppKey("hosting", Hosting)

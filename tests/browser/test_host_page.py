@@ -182,4 +182,6 @@ def test_while_the_tunnel_is_down_the_page_does_not_say_that_anyone_can_get_in(h
     host.goto(link)
     expect(host.get_by_text("nobody gets in this way")).to_be_visible()
     expect(host.get_by_text("Only this computer can get in now.")).to_be_visible()
+    button(host, "Stop Pass Go").click()
+    expect(host.get_by_role("dialog")).to_contain_text("The public link never works again.")
     host.unroute_all(behavior="ignoreErrors")

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import types
 
+import aiohttp
 import psutil
 import pytest
 
@@ -166,7 +167,9 @@ async def test_a_refusal_that_passes_keeps_the_link_and_one_that_lasts_does_not(
     assert await host.invites() == edge(stand_in).link
 
     monkeypatch.setattr(cloudflared, "REFUSED_SECONDS", 0)
-    await host.happen("refused")
+    # The stand-in may be ended before it has answered.
+    with contextlib.suppress(aiohttp.ClientConnectionError):
+        await host.happen("refused")
     await host.hear("The link is up", 2)
     assert host.heard("its link is dead: Cloudflare goes on refusing it") == 1
 

@@ -103,7 +103,7 @@ export function Server({ state, onStop }: { state: HostState; onStop: () => unkn
   const stop = () =>
     confirm(() => ({
       title: t("hosting.stop"),
-      text: t("hosting.stop_text"),
+      text: `${t("hosting.stop_text")} ${state.tunnel.address ? t("hosting.stop_link") : ""}`,
       verb: t("hosting.stop"),
       onYes: onStop,
     }));

@@ -19,6 +19,7 @@ from platformdirs import user_cache_path
 from passgo.playout import deed_masks, game
 from passgo.playout.compiled import intrinsics
 from passgo.playout.compiled.cache import cache_folder, digest_of
+from passgo.playout.compiled.helper_pipeline import HelperPipeline
 
 #: Plain functions, and what the compiled code calls in their place.
 StandIns = Mapping[object, object]
@@ -63,7 +64,7 @@ class Compiler:
         return FunctionType(code, namespace, function.__name__, function.__defaults__)
 
     def _translate(self, value: Any, attributes: tuple[str, ...]) -> Any:
-        if isinstance(value, ModuleType) and value.__name__.startswith("passgo."):
+        if isinstance(value, ModuleType) and value.__name__.startswith("passgo"):
             module = ModuleType(value.__name__)
             for name in set(attributes) & set(vars(value)):
                 setattr(module, name, self._translate(getattr(value, name), ()))
@@ -83,6 +84,7 @@ class Compiler:
             # The rules are many small steps, and each call would cost more than its work.
             inline = function.__module__.startswith("passgo.playout.")
             register = register_jitable(
+                pipeline_class=HelperPipeline,
                 forceinline=inline,
                 no_cpython_wrapper=True,
                 no_cfunc_wrapper=True,

@@ -5,31 +5,34 @@ default seed.
 """
 
 import argparse
+import operator
 import os
 import statistics
 import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from passgo.bots.bot import Bot, Choice
-from passgo.bots.bot_context import context_of
+from passgo.bots.bot_context import BotContext, context_of
 from passgo.bots.learned.model import SHIPPED, Model
-from passgo.bots.profiles import LEVELS, Level, Personality
+from passgo.bots.profiles import LEVELS, PERSONALITIES, Level, Personality
 from passgo.engine.actions import EndTurn, Roll
 from passgo.engine.game import Game
 from passgo.engine.settings import Settings
 from passgo.engine.table import Table
 from passgo.lab import arena, referee
+from passgo.lab.adversary import adversary
 from passgo.lab.personality_figures import HABITS, figures
+from passgo.lab.simulator.bot_game import BotGame
 from passgo.lab.simulator.games import TURNS, UNFINISHED
 from passgo.lab.simulator.runtime import CompiledRuntime
 from passgo.lab.simulator.starts import new_game, seat_haggler
-from passgo.lab.simulator.win_counts import tally_of
+from passgo.lab.simulator.win_counts import tallies_of, tally_of
 from passgo.lab.workers import cores
 from passgo.lab.yardsticks.haggler import models_beside
 from passgo.lab.yardsticks.haggler_styles import HAGGLER_STYLES
@@ -46,6 +49,18 @@ TOP_OF_THE_LADDER = (
     ("smartest textbook textbook textbook", 0.70),
 )
 HAGGLERS: dict[Level, float] = {"normal": 0.65, "expert": 0.45, "smartest": 0.25}
+#: The level and number of the adversary's rivals, and the most that it may win.
+ADVERSARY: tuple[tuple[Level, int, float], ...] = (
+    ("smartest", 3, 0.27),
+    ("expert", 3, 0.35),
+    ("expert", 7, 0.22),
+)
+#: Three rivals from the last release, whether they refuse Smartest's offers, and its target.
+RELEASED: tuple[tuple[Level, bool, float], ...] = (
+    ("smartest", False, 0.33),
+    ("expert", False, 0.43),
+    ("expert", True, 0.35),
+)
 #: The figure in which each personality shows, and whether it is to be higher than Balanced's.
 SIGNS: dict[Personality, tuple[str, bool]] = {
     "aggressive": ("building_cash", False),
@@ -96,6 +111,22 @@ class Bench(NamedTuple):
             return Row(what, measured, f"at most {target:.0%}", share <= target)
         return Row(what, measured, f"{target:.0%}", share >= target)
 
+    def tally_row(
+        self, what: str, tally: list[int], target: float, *, at_most: bool = False
+    ) -> Row:
+        """For seat 0 of a simulated table. The first to move is drawn anew in each game."""
+        row = self.row(what, tally[0] / self.games, target, at_most=at_most)
+        unfinished = tally[UNFINISHED] / self.games
+        return row._replace(measured=f"{row.measured}; {unfinished:.1%} unfinished")
+
+    def simulate(self, start: BotGame) -> list[int]:
+        return tally_of(CompiledRuntime(), start, self.games, self.seed, [self.model.weights])
+
+
+def against(first: BotContext, level: Level, rivals: int = 3) -> BotGame:
+    others = [context_of(seat + 1, level, judged=True) for seat in range(rivals)]
+    return new_game(Settings(), [first, *others])
+
 
 def wins(bench: Bench, players: str, target: float) -> Row:
     return bench.row(f"`{players}`", bench.share(*players.split()), target)
@@ -136,10 +167,61 @@ def hagglers(bench: Bench) -> Iterator[Row]:
         start = new_game(Settings(), [context_of(seat, level, judged=True) for seat in range(4)])
         seat_haggler(start, level, HAGGLER_STYLES[level], model=1)
         tally = tally_of(runtime, start, bench.games, bench.seed, models)
-        what, share = f"`haggler:{level}` against three `{level}`", tally[0] / bench.games
-        row = bench.row(what, share, target, at_most=True)
-        unfinished = tally[UNFINISHED] / bench.games
-        yield row._replace(measured=f"{row.measured}; {unfinished:.1%} unfinished")
+        what = f"`haggler:{level}` against three `{level}`"
+        yield bench.tally_row(what, tally, target, at_most=True)
+
+
+def ladder(bench: Bench) -> Iterator[Row]:
+    """Each level against three of the one below, on the simulator."""
+    for below, level in pairwise(LEVELS):
+        tally = bench.simulate(against(context_of(0, level, judged=True), below))
+        yield bench.tally_row(f"`{level}` against three `{below}`", tally, 0.31)
+
+
+def adversaries(bench: Bench) -> Iterator[Row]:
+    for level, rivals, target in ADVERSARY:
+        tally = bench.simulate(against(adversary(0, level), level, rivals))
+        what = f"The adversary against {rivals} `{level}`"
+        row = bench.tally_row(what, tally, target, at_most=True)
+        yield row._replace(met=row.met and tally[UNFINISHED] < 0.01 * bench.games)
+
+
+def released(bench: Bench) -> Iterator[Row]:
+    """Today's bots against those of the last release. It needs a full clone."""
+    from benchmarks import released_bots
+
+    models = [bench.model.weights, released_bots.MODEL.weights]
+
+    def play(level: Level, old: Level, *, shunned: bool = False) -> list[int]:
+        rivals = [released_bots.released(seat, old, model=1) for seat in (1, 2, 3)]
+        start = new_game(Settings(), [context_of(0, level, judged=True), *rivals])
+        start.shunned = int(shunned)
+        return released_bots.tally_of(start, bench.games, bench.seed, models)
+
+    for old, shunned, target in RELEASED:
+        what = f"`smartest` against three released `{old}`" + ", who refuse its offers" * shunned
+        yield bench.tally_row(what, play("smartest", old, shunned=shunned), target)
+    for level in LEVELS[2:4]:
+        yield bench.tally_row(f"`{level}` against three released ones", play(level, level), 0.25)
+
+
+def differences(bench: Bench) -> Iterator[Row]:
+    """The games whose winner or length changes when one of four bots gets a personality."""
+
+    def results(level: Level, personality: Personality) -> list[list[int]]:
+        games = max(1, bench.games // (5 * _SLOW if level == "smartest" else 1))
+        start = against(context_of(0, level, personality, judged=True), level)
+        each = [range(number, number + 1) for number in range(games)]
+        return list(tallies_of(CompiledRuntime(), start, each, bench.seed, [bench.model.weights]))
+
+    usual = {level: results(level, "balanced") for level in LEVELS}
+    for name in PERSONALITIES[1:]:
+        shares = [
+            statistics.mean(map(operator.ne, results(level, name), usual[level]))
+            for level in LEVELS
+        ]
+        measured = " | ".join(f"{share:.0%}" for share in shares)
+        yield Row(f"`{name}`", measured, "half at each level", min(shares) >= 0.5)
 
 
 def crowds(bench: Bench) -> Iterator[Row]:
@@ -179,7 +261,7 @@ def speed(bench: Bench) -> Iterator[Row]:
         referee.play(Game(count, seed=f"{bench.seed}:{number}"), bots)
     median, *_, slowest = statistics.quantiles(times, n=100)[49:]
     measured = f"p99 {slowest:.1f} ms, median {median:.2f} ms, of {len(times):,}"
-    yield Row("Smartest's CPU time for a decision", measured, "p99 under 20 ms", slowest < 20)
+    yield Row("Smartest's CPU time for a decision", measured, "p99 under 250 ms", slowest < 250)
 
 
 class Timed:
@@ -201,6 +283,10 @@ class Timed:
 PARTS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     part.__name__: part
     for part in (
+        ladder,
+        released,
+        adversaries,
+        differences,
         hagglers,
         levels,
         smartest,

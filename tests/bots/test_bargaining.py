@@ -4,7 +4,9 @@ from msgspec.structs import replace
 
 from passgo.bots.bot_context import context_of
 from passgo.bots.memory import refresh_memory
-from passgo.bots.search import deal_conditions, offering, shortlist
+from passgo.bots.profiles import AS_SMARTEST
+from passgo.bots.search import deal_conditions
+from passgo.bots.search.appraisal import STUDY, appraise
 from passgo.playout.deed_masks import mask_of, price_of
 from passgo.playout.flat_table import flatten
 from passgo.playout.rules.deals import Swap
@@ -33,23 +35,17 @@ def test_smartest_asks_more_of_a_player_with_whom_it_has_dealt():
 
 
 def test_its_own_offers_harden_too():
-    def offered(deals):
+    def promise(deals):
         table, smartest, outlook = after_deals(deals)
         smartest.style = replace(
             smartest.style,
-            max_low_offers=0,
-            max_extra_deeds=0,
             max_price_gap=2000,
             adds_cash_for_set=True,
         )
-        offering.note_look(table, smartest, 1)
-        shortlist.append(smartest.shortlist, ORANGE_FOR_RED)
-        smartest.shortlist.promise[0] = 1.0
-        swap, cash = offering.next_offer(table, smartest, outlook)
-        assert swap == ORANGE_FOR_RED
-        return cash
+        smartest.shortlist.pricing[1] = AS_SMARTEST
+        return appraise(table, smartest, outlook, ORANGE_FOR_RED, STUDY)[1]
 
-    assert offered(0) > offered(1)
+    assert promise(0) > promise(1)
 
 
 def test_earlier_deals_are_forgotten_once_the_game_drags():

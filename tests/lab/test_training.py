@@ -9,10 +9,11 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-from passgo.bots.learned.features import FEATURES, HAGGLER
+from passgo.bots.learned.features import FEATURES
 from passgo.bots.learned.model import SHIPPED, Model
 from passgo.bots.learned.network import forward
 from passgo.cli import app
+from passgo.lab.adversary import ADVERSARY_STYLES
 from passgo.lab.simulator.runtime import CompiledRuntime, PlainRuntime
 from passgo.lab.train import fitting
 from passgo.lab.train.checkpoint import TrainingPlan
@@ -83,11 +84,11 @@ def test_a_result_reaches_back_along_its_own_line_only():
     assert notes.targets[:5, 0] == pytest.approx([LAMBDA + (1 - LAMBDA) * 0.3, 0.4, 1, 0.4, 1])
 
 
-def test_the_pool_has_refusers_hagglers_and_older_models():
+def test_the_pool_has_refusers_the_adversary_and_older_models():
     random, seen = Random(0), Counter()
     for _ in range(200):
         game = random_table(random, 3)
-        seen.update(haggler=game.table.kinds[0] == HAGGLER, shunned=game.shunned)
+        seen.update(adversary=game.bots[0].style in ADVERSARY_STYLES.values(), shunned=game.shunned)
         seen.update(refuser=any(not bot.trades for bot in game.bots))
         seen.update(older=any(bot.model > 0 for bot in game.bots))
     assert min(seen.values()) >= 5

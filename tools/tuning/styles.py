@@ -1,7 +1,7 @@
-"""Tune a style by CMA-ES: python -m tools.tuning.styles expert|haggler:LEVEL
+"""Tune a style by CMA-ES: python -m tools.tuning.styles expert|adversary:LEVEL
 
-It prints the numbers, for `profiles.py` or `haggler_styles.py`. What Expert asks of a deal is left
-out: against its own kind it would pay to give way, and a haggler would then fleece it.
+It prints the numbers, for `profiles.py` or `adversary.py`. What Expert asks of a deal is left
+out: against its own kind it would pay to give way, and the adversary would then fleece it.
 """
 
 import argparse
@@ -17,12 +17,12 @@ from passgo.bots.bot_context import context_of
 from passgo.bots.learned.model import SHIPPED, Model
 from passgo.bots.profiles import Level, Style, style_of
 from passgo.engine.settings import Settings
+from passgo.lab.adversary import ADVERSARY_STYLES, adversary
+from passgo.lab.simulator.games import UNFINISHED
 from passgo.lab.simulator.runtime import CompiledRuntime
-from passgo.lab.simulator.starts import new_game, seat_haggler
+from passgo.lab.simulator.starts import new_game
 from passgo.lab.simulator.win_counts import tally_of
 from passgo.lab.workers import cores, in_threads
-from passgo.lab.yardsticks.haggler import models_beside
-from passgo.lab.yardsticks.haggler_styles import HAGGLER_STYLES
 
 #: For each number: a typical step, and its bounds.
 Ranges = dict[str, tuple[float, float, float]]
@@ -38,11 +38,12 @@ _EXPERT: Ranges = {
     "cash_before_lifting": (100, 0, 800),
     "stay_in_jail_rent": (40, 10, 300),
 }
-_HAGGLER: Ranges = {
-    "deal_margin": (40, 0, 300),
-    "accept_gain_share": (0.4, 0, 3),
+_ADVERSARY: Ranges = {
+    "least_gain": (50, 0, 400),
+    "accept_gain_share": (0.3, 0, 3),
     "offer_gain_share": (0.15, 0, 1),
-    "model_weight": (0.08, 0.5, 1),
+    "offer_concession": (0.3, 0, 1),
+    "model_weight": (0.05, 0.5, 1),
     "building_bonus": (4, -20, 20),
 }
 _TABLES: tuple[tuple[Level, ...], ...] = (
@@ -63,11 +64,13 @@ def expert_wins(games: int, seed: str, style: Style) -> float:
     return sum(shares) / len(shares) / games
 
 
-def haggler_wins(level: Level, games: int, seed: str, style: Style) -> float:
-    game = new_game(Settings(), [context_of(seat, level, judged=True) for seat in range(4)])
-    seat_haggler(game, level, style, model=1)
-    models = models_beside(Model.load(SHIPPED))
-    return tally_of(_RUNTIME, game, games, seed, models)[0] / games
+def adversary_wins(level: Level, games: int, seed: str, style: Style) -> float:
+    """A game that it leaves unfinished counts against it twice, since such games prove nothing."""
+    bots = [adversary(0, level), *(context_of(seat, level, judged=True) for seat in (1, 2, 3))]
+    bots[0].style = bots[0].level = style
+    start, models = new_game(Settings(), bots), [Model.load(SHIPPED).weights]
+    tally = tally_of(_RUNTIME, start, games, seed, models)
+    return (tally[0] - tally[UNFINISHED]) / games
 
 
 def tune(
@@ -92,7 +95,7 @@ def tune(
 
 
 def main() -> None:
-    players = ["expert", *(f"haggler:{level}" for level in HAGGLER_STYLES)]
+    players = ["expert", *(f"adversary:{level}" for level in ADVERSARY_STYLES)]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("player", choices=players)
     parser.add_argument("--games", type=int, default=2000)
@@ -102,8 +105,8 @@ def main() -> None:
         tune(style_of("expert"), _EXPERT, partial(expert_wins, given.games), given.generations)
     else:
         level = cast("Level", given.player.partition(":")[2])
-        wins = partial(haggler_wins, level, given.games)
-        tune(HAGGLER_STYLES[level], _HAGGLER, wins, given.generations)
+        wins = partial(adversary_wins, level, given.games)
+        tune(ADVERSARY_STYLES[level], _ADVERSARY, wins, given.generations)
 
 
 if __name__ == "__main__":

@@ -122,11 +122,10 @@ def _limits(curve: Curve, limits: Any) -> None:
 
 def _errors(bot: BotContext, found: tuple[Any, ...], errors: Any) -> None:
     tables, swaps, curves = found
-    curve = bot.shortlist.curves[0]
     for at in range(len(tables)):
         bot.seat, wanted = swaps[at].seat, curves[at]
         swap = Swap(swaps[at].other, swaps[at].take, swaps[at].give)
-        by_own_heuristics(tables[at], bot, swap, curve, FINE)
+        curve = by_own_heuristics(tables[at], bot, swap, FINE)
         _limits(curve, errors[at, :4])
         _limits(wanted, errors[at, 4:])
         # A dollar matters little to someone who has all but won or lost.
@@ -141,7 +140,7 @@ def _errors(bot: BotContext, found: tuple[Any, ...], errors: Any) -> None:
 def sample(runtime: CompiledRuntime, model: Model, count: int, seed: str) -> tuple[Any, ...]:
     random, parts = Random(seed), []
     judge = context_of(0, "smartest", judged=True)
-    judge.style = replace(judge.style, trust=1)
+    judge.style = replace(judge.style, model_weight=1)
     haggler = BotContext(0, HAGGLER_STYLES["expert"], HAGGLER_STYLES["expert"], model=0)
     bots = runtime.load(judge), runtime.load(haggler), runtime.load(haggler)
     game, outlook = runtime.load(BotGame(log=[0])), runtime.outlook([model.weights])

@@ -37,7 +37,8 @@ from passgo.text.phrase import phrase
 
 __all__ = ["Bot", "Choice"]
 
-SAVE_FORMAT = 2
+#: Format 3 only added fields to format 2.
+SAVE_FORMAT, _READABLE = 3, (2, 3)
 _BY_ASK, _BY_SWAP = ("keys", "given", "asks", "asked_cash"), ("other", "take", "give")
 
 
@@ -155,10 +156,7 @@ class Bot:
         """All that it remembers, as JSON."""
         context = self._context
         memory, shortlist = context.memory, context.shortlist
-        listed = dict.fromkeys((*_BY_SWAP, "promise"), shortlist.count) | {
-            "curves": 0,
-            "spare_curve": 0,
-        }
+        listed = dict.fromkeys((*_BY_SWAP, "promise"), shortlist.count)
         saved = _Saved(
             SAVE_FORMAT,
             saved_memory.changes(memory, dict.fromkeys(_BY_ASK, memory.swaps)),
@@ -173,7 +171,7 @@ class Bot:
 
     def restore(self, data: bytes, table: Table) -> None:
         """Go on from `save`, as if it had never stopped. Another format leaves it fresh."""
-        if msgspec.json.decode(data, type=_Format).format != SAVE_FORMAT:
+        if msgspec.json.decode(data, type=_Format).format not in _READABLE:
             return
         saved, context = msgspec.json.decode(data, type=_Saved), self._context
         saved_memory.apply_changes(context.memory, saved.memory)
@@ -189,7 +187,7 @@ class Bot:
     def _flatten(self, table: Table) -> FlatTable:
         return flatten(table)
 
-    def _offer(self, table: Table, flat: FlatTable) -> Choice | None:
+    def _offer(self, table: Table, flat: FlatTable) -> list[Choice]:
         return self._trader.offer(table, flat)
 
     def _think(self, table: Table, flat: FlatTable, decision: Frame) -> list[Choice]:
@@ -211,6 +209,8 @@ class Bot:
                 return [self._trader.answer(table, flat, decision)]
             return [Choice(a.Reject(context.seat), phrase("bot.minding_seat"))]
         assert type(decision) is Bill
+        if context.trades and (offer := self._trader.offer(table, flat)):
+            return offer
         if raised := raise_plan(table, context.seat, decision.amount):
             why = phrase("bot.least_damage", amount=decision.amount)
             return [Choice(action, why) for action in raised]
@@ -231,7 +231,7 @@ class Bot:
 
     def _manage(self, table: Table, flat: FlatTable) -> list[Choice]:
         if self._context.trades and (offer := self._offer(table, flat)):
-            return [offer]
+            return offer
         return buy_bid_build_jail.develop(flat, self._context, self._outlook)
 
     def _bid(self, table: Table, flat: FlatTable, auction: Auction) -> list[Choice]:
@@ -255,4 +255,4 @@ class Bot:
             note(memory, flatten(table), action.seat, swap, mine.give.cash - mine.take.cash)
             memory.spent |= mask_of(mine.lift)
             if type(action) is a.Offer:
-                note_offer(memory, action.to)
+                note_offer(memory, action.to, type(decision) is Bill)

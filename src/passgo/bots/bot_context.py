@@ -4,8 +4,9 @@ import msgspec
 
 from passgo.bots.heuristic.valuation_weights import CASUAL_WORTHS, WORTHS, Worths
 from passgo.bots.memory import Memory
-from passgo.bots.profiles import CASUAL, Level, Personality, Style, style_of
+from passgo.bots.profiles import RIVAL_STYLES, Level, Personality, Style, style_of
 from passgo.bots.search.shortlist import Shortlist
+from passgo.bots.search.workspace import Workspace
 from passgo.engine.board import SIZE
 from passgo.engine.rules.throws import TOTALS
 from passgo.playout.deed_masks import COLOURS, DeedMask, bits, deeds_in, mask_of
@@ -22,8 +23,8 @@ class BotContext(msgspec.Struct):
     #: The style before the personality shifted it.
     level: Style = Style()
     worths: list[Worths] = msgspec.field(default_factory=lambda: WORTHS)
-    #: How it takes a casual player to judge deals.
-    casual: Style = CASUAL
+    #: How it takes rivals to judge deals, for each way of pricing, and a casual player's worths.
+    rivals: list[Style] = msgspec.field(default_factory=lambda: RIVAL_STYLES)
     casual_worths: list[Worths] = msgspec.field(default_factory=lambda: CASUAL_WORTHS)
     #: The index of its model in the `Outlook`, or `NO_MODEL`.
     model: int = NO_MODEL
@@ -38,6 +39,7 @@ class BotContext(msgspec.Struct):
     top_bid: int = 0
     memory: Memory = msgspec.field(default_factory=Memory)
     shortlist: Shortlist = msgspec.field(default_factory=Shortlist)
+    work: Workspace = msgspec.field(default_factory=Workspace)
 
 
 def context_of(

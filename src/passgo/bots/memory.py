@@ -2,6 +2,7 @@
 
 import msgspec
 
+from passgo.bots.profiles import PRICINGS
 from passgo.engine.board import SIZE
 from passgo.playout.deed_masks import STREETS, DeedMask, bits, completed, first_bit, price_of
 from passgo.playout.fixed_lists import filled
@@ -53,6 +54,7 @@ class Memory(msgspec.Struct, omit_defaults=True):
     raised: DeedMask = 0
     spent: DeedMask = 0
     offers: int = 0
+    debt_offers: int = 0
     #: Offers turned down since its last deal.
     refusals: int = 0
     #: The swaps that it has asked for: how many, and for each its key, the deeds that it would
@@ -75,12 +77,18 @@ class Memory(msgspec.Struct, omit_defaults=True):
     refused: list[int] = filled(SEATS)
     #: By player and then by sort of swap: their refusals in a row.
     spurned: list[int] = filled(SEATS * SORTS)
+    #: By player and then by way of pricing: how often that has foretold their answer wrongly.
+    misses: list[int] = filled(SEATS * PRICINGS)
     #: The terms that it last put forward or accepted, until it has seen what came of them.
     open_with: int = NOBODY
     open_take: DeedMask = 0
     open_give: DeedMask = 0
     open_cash: int = 0
     open_sort: int = 0
+    #: For an offer: a bit for each way of pricing by which it would be accepted, and
+    #: the price by each.
+    open_takers: int = 0
+    open_prices: list[int] = filled(PRICINGS)
 
 
 def refresh_memory(memory: Memory, table: FlatTable) -> None:
@@ -89,7 +97,7 @@ def refresh_memory(memory: Memory, table: FlatTable) -> None:
         _catch_up(memory, table)
     if memory.turn != table.turns:
         memory.turn = table.turns
-        memory.raised = memory.spent = memory.offers = 0
+        memory.raised = memory.spent = memory.offers = memory.debt_offers = 0
 
 
 def note_move(memory: Memory, move: int) -> None:
@@ -111,9 +119,16 @@ def note_terms(memory: Memory, table: FlatTable, seat: int, swap: Swap, cash: in
     memory.open_take, memory.open_give = swap.take, swap.give
 
 
-def note_offer(memory: Memory, other: int) -> None:
-    memory.offers += 1
+def note_offer(memory: Memory, other: int, in_debt: bool) -> None:
+    memory.offers += not in_debt
+    memory.debt_offers += in_debt
     memory.offered_in[other] = memory.turn
+
+
+def has_just_offered(memory: Memory, swap: Swap) -> bool:
+    """Whether these are the deeds of its last terms, in a turn in which it made an offer."""
+    same = memory.open_take == swap.take and memory.open_give == swap.give
+    return same and memory.offered_in[swap.other] == memory.turn
 
 
 def note_ask(memory: Memory, table: FlatTable, seat: int, swap: Swap, cash: int) -> None:
@@ -136,12 +151,19 @@ def _count_ask(memory: Memory, swap: Swap, cash: int) -> None:
     memory.asked_cash[at] = cash
 
 
-def past_asks(memory: Memory, table: FlatTable, seat: int, swap: Swap) -> tuple[int, int]:
-    """How often it has asked for a swap or its core, and the last cash, adjusted to these deeds."""
+def past_asks(
+    memory: Memory, table: FlatTable, seat: int, swap: Swap, person: bool
+) -> tuple[int, int]:
+    """How often it has asked for a swap, and the last cash.
+
+    To a person, other deeds around the same core are the same offer again. A bot is more patient.
+    """
     asks, cash = _asks_for(memory, swap)
     core = core_of(table, seat, swap)
     if core != swap:
         more, core_cash = _asks_for(memory, core)
+        if not person:
+            return max(asks, more // MOST_ASKS), cash
         asks, cash = max(asks, more), max(cash, core_cash - _extras_price(core, swap))
     return asks, cash
 
@@ -174,12 +196,15 @@ def _catch_up(memory: Memory, table: FlatTable) -> None:
     """Work out from the table whether the open terms were accepted, and remember it."""
     swap = Swap(memory.open_with, memory.open_take, memory.open_give)
     other, take, give = swap
-    memory.open_with = NOBODY
+    takers, memory.open_with, memory.open_takers = memory.open_takers, NOBODY, 0
     if not take | give:
         # No deed was to move, so the table does not show whether the deal was made.
         return
     opening = take != 0 and memory.open_cash <= opening_price(swap)
-    if not take & ~table.held[other] and not give & table.held[other]:
+    refused = not take & ~table.held[other] and not give & table.held[other]
+    if takers:
+        _score_pricings(memory, other, takers, refused)
+    if refused:
         memory.refused[other] += 1
         memory.refusals += 1
         memory.spurned[memory.open_sort] += 1
@@ -193,6 +218,15 @@ def _catch_up(memory: Memory, table: FlatTable) -> None:
     memory.refused[other] = memory.refusals = memory.spurned[memory.open_sort] = 0
     if opening and not give:
         memory.soft[other] = min(_SOFTEST, max(memory.soft[other], 0) + 2)
+
+
+def _score_pricings(memory: Memory, other: int, takers: int, refused: bool) -> None:
+    for pricing in range(PRICINGS):
+        at, takes = other * PRICINGS + pricing, takers >> pricing & 1 == 1
+        if takes == refused:
+            memory.misses[at] += 1
+        elif takes:
+            memory.misses[at] = max(0, memory.misses[at] - 1)
 
 
 def may_ask(memory: Memory, table: FlatTable, other: int, person: bool) -> bool:

@@ -1,32 +1,35 @@
 """The decisions that the model takes for Smartest, and the heuristics for the other levels."""
 
-from passgo.bots.bot_context import NO_MODEL, BotContext, reserve
+from passgo.bots.bot_context import NO_MODEL, BotContext
 from passgo.bots.heuristic import bidding, building
 from passgo.bots.learned import buying, developing
 from passgo.bots.learned.evaluator import Outlook
 from passgo.playout.flat_table import PRICES, FlatTable
 
 BUY, TOO_DEAR, AWAIT_AUCTION = range(3)
-#: With this much cash to spare, Smartest buys without asking the model.
-_PLENTY = 300
 
 # `outlook is not None` has an `if` to itself, since only then does Numba skip compiling the model.
 
 
 def purchase(table: FlatTable, bot: BotContext, outlook: Outlook | None, deed: int) -> int:
     """For `BUY` it has also made the mortgages that are needed."""
-    seat, price, rules = bot.seat, PRICES[deed], table.rules
-    most = bidding.budget(table, bot, bot.style, deed)
-    if outlook is not None:  # noqa: SIM102
-        if bot.model != NO_MODEL and rules.auctions and rules.first_bid:  # noqa: SIM102
-            if table.cash[seat] - reserve(table, bot.style, seat) - price < _PLENTY:
-                most = buying.top_bid(table, bot, outlook, deed)
+    price = PRICES[deed]
     if bot.style.poor_rivals_share and bidding.goes_cheap(table, bot, deed):
         return AWAIT_AUCTION
-    if price > most:
+    if bidding.prefers_auction(table, bot, deed):
+        return AWAIT_AUCTION
+    if not _is_worth_buying(table, bot, outlook, deed):
         return TOO_DEAR
     bidding.borrow(table, bot, deed, price)
     return BUY
+
+
+def _is_worth_buying(table: FlatTable, bot: BotContext, outlook: Outlook | None, deed: int) -> bool:
+    if outlook is not None:  # noqa: SIM102
+        if bot.model != NO_MODEL:
+            affordable = PRICES[deed] <= bidding.max_payment(table, bot, deed)
+            return affordable and buying.is_worth_buying(table, bot, outlook, deed)
+    return PRICES[deed] <= bidding.budget(table, bot, bot.style, deed)
 
 
 def top_bid(table: FlatTable, bot: BotContext, outlook: Outlook | None, deed: int) -> int:

@@ -31,6 +31,13 @@ RATINGS: dict[Level, int] = {
     "smartest": 1680,
 }
 PERSONALITIES: tuple[Personality, ...] = get_args(Personality)
+#: The ways in which a rival may price deals, softest first: by the printed prices, as a casual
+#: player does, as one of the levels, or as a wary player who asks far more than Hard.
+AS_PRINTED, AS_CASUAL, AS_NORMAL, AS_HARD, AS_WARY, AS_EXPERT, AS_SMARTEST = range(7)
+PRICINGS = 7
+_SOFT_PRICINGS = (1 << AS_WARY) - 1
+#: The ways to judge a deal, from the cheapest to the best.
+BY_HEURISTICS, BY_FORMULA, BY_MODEL = range(3)
 
 
 class Style(msgspec.Struct, frozen=True, cache_hash=True):
@@ -38,7 +45,7 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
 
     # Cash
     #: Dollars that it always keeps in hand.
-    reserve: float = 90
+    reserve: float = 190
     #: The share of the rivals' highest rent that it keeps as well.
     worst_rent_reserve: float = 0.15
     #: The same for the highest rent within one throw.
@@ -67,8 +74,12 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     bid_up_share: float = 0
     #: It sends a deed to auction when no rival can pay this share of the price.
     poor_rivals_share: float = 0
+    #: The share of the deeds that it sends to auction, of sets in which nobody has a deed yet.
+    auctioned_share: float = 0
     #: 1 if it mortgages spare deeds to buy another.
     mortgages_to_buy: float = 1
+    #: A jump bid covers this share of the way to its limit.
+    jump_share: float = 0.5
     #: Whether it stops a jump bid at what rivals can pay, and keeps houses from them.
     watches_rival_cash: bool = False
     #: Whether it avoids plain blunders, and spends its reserve on a deed that decides a set.
@@ -83,6 +94,11 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     cash_before_lifting: float = 150
 
     # Pricing a deal
+    #: How it judges a deal, and how it filters the deals that are worth judging so.
+    judgement: int = BY_HEURISTICS
+    first_judgement: int = BY_HEURISTICS
+    #: The share of the formula or the model in a judgement. The heuristics have the rest.
+    model_weight: float = 0.98
     #: How much of the other side's gain it counts as its loss. Divided by the number of rivals.
     rival_gain_weight: float = 0.1
     #: To accept an offer, it must gain this share of what the other side gains.
@@ -103,6 +119,8 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     lap_rent_reserve: float = 1
     #: The most that it pays a player for a lone deed, as a multiple of its price.
     max_buy_factor: float = 0.9
+    #: What it adds to that multiple in its own offers.
+    offer_buy_factor: float = 0
     #: The most that it asks for one.
     max_ask_factor: float = 3
     #: Each spare deed that it gives lowers the cash cap by this multiple of its price.
@@ -111,10 +129,21 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     adds_cash_for_set: bool = False
     #: 1 if it completes a rival's set only in a swap that completes one of its own.
     guards_sets: float = 0
+    #: In a crowd's stalemate of this depth it stops doing so, or the game would never end.
+    guards_until: float = 1
     #: Its own set must then earn this share of what theirs would. Cash makes up the rest.
     min_set_ratio: float = 0.6
     #: Whether it counters an offer that is close.
     makes_counters: bool = True
+    #: How far it goes from its terms for an answer to those for an offer, when its offer is
+    #: countered.
+    counter_easing: float = 0
+    #: Factors on what it gives up in a stalemate, in an answer and in an offer: for a swap that
+    #: gathers a colour for both sides, and in a crowd for any that gathers one.
+    answer_easing: float = 1
+    offer_easing: float = 1
+    answer_concession: float = 1
+    offer_concession: float = 1
 
     # Looking for deals
     #: Rounds from one look to the next.
@@ -123,52 +152,98 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     looks_on_transfer: bool = False
     #: The most swaps that it prices in one look.
     max_swaps_priced: int = 5
-    #: It still makes an offer that is this many dollars under a fair price.
-    max_price_gap: float = 0
-    #: How many opening prices a player may refuse before it offers them only fair ones.
+    #: It also looks again once its cash and a rival's have together moved this far. 0 is never.
+    cash_between_looks: float = 0
+    #: The prices at which it first weighs a swap.
+    glance_points: int = 3
+    #: How many of the best it keeps, and to how many of those it tries adding deeds.
+    max_swaps_judged: int = 5
+    max_swaps_widened: int = 0
+    #: It adds deeds to a swap only if the two sides are no more dollars apart than this.
+    max_widening_gap: float = 0
+    #: The most times that it adds to a swap, and whether it may add one deed of a pair.
+    max_extra_deeds: int = 0
+    splits_parts: bool = False
+    #: The most offers in a turn.
+    max_offers: int = 3
+    #: The least gain in dollars for which it makes an offer, until the game drags.
+    least_gain: float = 0
+    #: A bit for each way of pricing that it tries on rivals.
+    known_pricings: int = _SOFT_PRICINGS
+    #: 1 if it mortgages spare deeds to pay for a deal that completes its set.
+    mortgages_to_deal: float = 0
+    #: Whether it offers deeds before it sells buildings for a debt. All do before going bankrupt.
+    deals_to_keep_buildings: bool = False
+    #: Whether it offers other bots cash for any single deed, and its own for cash.
+    tries_lone_deeds: bool = False
+    #: How many low offers a player may refuse before it stops asking them for parts of sets.
     max_low_offers: float = 2
     #: 1 if it also deals in deeds that complete no set.
     trades_part_sets: float = 0
     #: 1 if it offers its spare deeds for cash.
     sells_spare_deeds: float = 0
-    #: 1 if it makes offers to players who are short of cash.
+    #: The dollars that it adds to its gain for taking deeds from a player who is short of cash.
     targets_poor_rivals: float = 0
     #: Whether it also tries several deeds a side, and deeds of sets that it has no part of.
     tries_wide_swaps: bool = False
+    #: Whether it does so even with rivals whom it has found to ask much.
+    wide_with_everyone: bool = False
 
     # With a model
-    #: The model's share in a judgement. The heuristics have the rest.
-    model_weight: float = 0.98
-    #: The most deeds that it adds to a swap of sets.
-    max_extra_deeds: int = 0
+    #: It judges a swap in full only if the filter finds the sides no more dollars apart.
+    max_price_gap: float = 0
+    #: How many wider forms of a swap the model judges at each step.
+    max_extras_judged: int = 1
+    #: The weight on the position after the building that would follow its offer.
+    building_ahead: float = 0
     #: Dollars added to the model's gain for each building.
     building_bonus: float = 4
 
 
-#: How a casual player is taken to judge a deal.
-CASUAL = Style(rival_gain_weight=1.7)
 _EXPERT = Style(
     reserve=90,
-    worst_rent_reserve=0.03,
+    worst_rent_reserve=0,
     next_throw_reserve=0.05,
+    stay_in_jail_rent=40,
     bid_factor=1.2,
     no_set_bid_factor=0.84,
     blocking_share=0.5,
     poor_rivals_share=1,
+    jump_share=0.25,
+    watches_rival_cash=True,
     mortgage_to_level=5,
-    stay_in_jail_rent=40,
+    judgement=BY_FORMULA,
     rival_gain_weight=1,
     accept_gain_share=1.3,
-    offer_gain_share=0.2,
-    price_margin=0.7,
+    offer_gain_share=0,
+    share_per_past_deal=6,
+    price_margin=0.5,
+    lap_rent_reserve=0,
+    offer_buy_factor=0.5,
     max_ask_factor=6,
     spare_deed_factor=1,
-    rounds_between_looks=2,
-    looks_on_transfer=True,
-    max_swaps_priced=8,
-    max_low_offers=3,
-    watches_rival_cash=True,
     guards_sets=1,
+    guards_until=1.6,
+    counter_easing=0.5,
+    offer_easing=6,
+    answer_concession=0.05,
+    offer_concession=2.5,
+    deal_margin=110,
+    model_weight=0.9,
+    rounds_between_looks=7,
+    looks_on_transfer=True,
+    cash_between_looks=2000,
+    max_swaps_priced=14,
+    max_price_gap=350,
+    max_swaps_judged=3,
+    max_swaps_widened=1,
+    max_widening_gap=100,
+    max_extra_deeds=1,
+    least_gain=150,
+    known_pricings=_SOFT_PRICINGS & ~(1 << AS_NORMAL) | 1 << AS_EXPERT,
+    mortgages_to_deal=1,
+    max_low_offers=3,
+    tries_wide_swaps=True,
 )
 _LEVELS: dict[Level, Style] = {
     "easy": Style(
@@ -186,6 +261,7 @@ _LEVELS: dict[Level, Style] = {
         lap_rent_reserve=0,
         max_buy_factor=1,
         max_low_offers=0,
+        known_pricings=1 << AS_PRINTED | 1 << AS_CASUAL,
         makes_counters=False,
         avoids_blunders=False,
     ),
@@ -202,27 +278,65 @@ _LEVELS: dict[Level, Style] = {
     "expert": _EXPERT,
     "smartest": msgspec.structs.replace(
         _EXPERT,
+        worst_rent_reserve=0.03,
         bid_factor=1.1,
         no_set_bid_factor=1.15,
+        judgement=BY_MODEL,
         accept_gain_share=1.15,
-        offer_gain_share=0.3,
+        offer_gain_share=0.2,
+        share_per_past_deal=5,
         deal_margin=8,
         price_margin=0.02,
         set_swap_margin=0,
         offer_margin_factor=0.5,
-        share_per_past_deal=5,
-        max_price_gap=150,
-        lap_rent_reserve=0,
         max_buy_factor=1.5,
+        offer_buy_factor=7,
         max_ask_factor=99,
+        guards_sets=0,
+        offer_easing=1,
+        answer_concession=1,
+        offer_concession=1,
+        guards_until=1,
+        model_weight=0.98,
+        rounds_between_looks=3,
+        cash_between_looks=500,
         max_swaps_priced=64,
+        max_price_gap=400,
+        max_swaps_judged=8,
+        max_widening_gap=300,
+        max_extra_deeds=3,
+        max_extras_judged=3,
+        max_offers=5,
+        least_gain=120,
+        known_pricings=(1 << PRICINGS) - 1,
+        deals_to_keep_buildings=True,
+        wide_with_everyone=True,
         trades_part_sets=1,
         sells_spare_deeds=1,
-        tries_wide_swaps=True,
-        max_extra_deeds=3,
-        guards_sets=0,
+        building_ahead=0.5,
+        building_bonus=8,
     ),
 }
+#: By way of pricing.
+RIVAL_STYLES = [
+    Style(),
+    Style(rival_gain_weight=1.7),
+    _LEVELS["normal"],
+    _LEVELS["hard"],
+    Style(
+        reserve=90,
+        worst_rent_reserve=0.03,
+        next_throw_reserve=0.05,
+        rival_gain_weight=1,
+        accept_gain_share=1.3,
+        price_margin=0.7,
+        max_ask_factor=6,
+        spare_deed_factor=1,
+        guards_sets=1,
+    ),
+    _LEVELS["expert"],
+    _LEVELS["smartest"],
+]
 
 _OFFSETS: dict[Personality, dict[str, float]] = {
     "balanced": {},
@@ -251,18 +365,28 @@ _OFFSETS: dict[Personality, dict[str, float]] = {
         "trades_part_sets": 1,
         "max_buy_factor": 0.8,
     },
-    "opportunist": {"bid_factor": -0.35, "poor_rivals_share": 1.2},
-    "auction_shark": {"bid_up_share": 0.85, "no_set_bid_factor": 0.4},
+    "opportunist": {"bid_factor": -0.35, "poor_rivals_share": 1.2, "auctioned_share": 0.5},
+    "auction_shark": {
+        "bid_up_share": 0.85,
+        "jump_share": -0.1,
+        "no_set_bid_factor": 0.4,
+        "auctioned_share": 0.6,
+    },
     "tycoon": {"costly_set_bonus": 1.6},
     "banker": {"reserve": 320, "set_weight": -0.55, "sells_spare_deeds": 1},
-    "shark": {"targets_poor_rivals": 1},
+    "shark": {"targets_poor_rivals": 400, "offer_buy_factor": 1.2, "rounds_between_looks": -3},
     "blocker": {
         "blocking_share": 1,
         "accept_gain_share": 0.3,
         "guards_sets": 1,
         "min_set_ratio": 0.5,
     },
-    "gambler": {"mortgage_to_level": 5, "bid_noise": 0.45},
+    "gambler": {
+        "mortgage_to_level": 5,
+        "bid_noise": 0.45,
+        "half_reserve_level": 5,
+        "auctioned_share": 0.5,
+    },
     "survivor": {"next_throw_reserve": 0.5, "stay_in_jail_rent": -170},
 }
 _CEILINGS = {

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from passgo.cli.lab_options import Jobs, progress_bar, simulator
+from passgo.bots.profiles import Level
+from passgo.cli.lab_options import Jobs, model_for, progress_bar, simulator
 from passgo.cli.replay import INVALID, REFUSED
 from passgo.cli.terminal import as_text, fail, names_in, open_record
 from passgo.engine.formats.invalid import Invalid
@@ -20,11 +21,14 @@ def odds(
     file: Annotated[Path, typer.Argument(help="A game record.", readable=False)],
     games: Annotated[int, typer.Option(min=1, max=1_000_000_000, help="Games to play.")] = 10_000,
     seed: Annotated[str, typer.Option(help="One seed gives one result.")] = "0",
+    bot: Annotated[
+        Level, typer.Option(help="Who plays on. Smartest judges deals best, and is slowest.")
+    ] = "expert",
     jobs: Jobs = None,
     records: Annotated[Path | None, typer.Option(help="A folder for each game's record.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
 ) -> None:
-    """Have Expert bots play out a record's last position many times, with fresh dice.
+    """Have bots play out a record's last position many times, with fresh dice.
 
     The first run compiles the simulator, which takes about a minute.
     Exits with 1 if an action is refused, and with 2 if the file is no valid record.
@@ -34,7 +38,7 @@ def odds(
 
     try:
         record = open_record(file)
-        runtime = simulator()
+        runtime, model = simulator(), model_for([bot], None, no_model=False)
         if records:
             records.mkdir(parents=True, exist_ok=True)
         with progress_bar(shown=not as_json) as bar:
@@ -44,7 +48,7 @@ def odds(
                 bar.update(task, advance=played, description="Playing")
 
             found = play_out(
-                runtime, record, games, as_text(seed), jobs or cores(), records, advance
+                runtime, record, games, as_text(seed), jobs or cores(), records, advance, bot, model
             )
     except (Invalid, RefusedAt) as error:
         fail(f"{file}: {error}", INVALID if isinstance(error, Invalid) else REFUSED)

@@ -5,7 +5,7 @@ from functools import lru_cache
 import msgspec
 
 from passgo.engine.board import HOTEL, HOTEL_STOCK, HOUSE_STOCK, SIZE, SPACES, Deck
-from passgo.engine.decisions import Rolling
+from passgo.engine.decisions import Bill, Rolling
 from passgo.engine.rules.auction import LOWEST_FIRST_BID
 from passgo.engine.settings import Settings
 from passgo.engine.table import PAR, Table
@@ -85,6 +85,9 @@ class FlatTable(msgspec.Struct):
     seats_in: int = 0
     cash: list[int] = filled(SEATS)
     owed: list[int] = filled(SEATS)
+    #: The seats of the debt that is being settled. Each is `BANK` if there is none.
+    debtor: int = BANK
+    creditor: int = BANK
     at: list[int] = filled(SEATS)
     jail: list[int] = filled(SEATS, AT_LARGE)
     cards: list[int] = filled(SEATS)
@@ -125,6 +128,7 @@ def flatten(table: Table) -> FlatTable:
                 built[owner] += level[street] * HOUSE_PRICES[street]
                 built_sets |= SET_AT[street]
     owing = table.claims or len(table.stack) > 1
+    debt = next((f for f in reversed(table.stack) if type(f) is Bill), None) if owing else None
     return FlatTable(
         rules=rules_of(table.settings),
         seats=len(players),
@@ -132,6 +136,8 @@ def flatten(table: Table) -> FlatTable:
         seats_in=sum([1 << seat for seat in seats_in]),
         cash=[player.cash for player in players],
         owed=[table.owed(seat) for seat in seats] if owing else [0] * len(players),
+        debtor=debt.seat if debt else BANK,
+        creditor=debt.payee if debt and isinstance(debt.payee, int) else BANK,
         at=[player.at for player in players],
         jail=[AT_LARGE if player.jail is None else player.jail for player in players],
         cards=[sum(map(CARD_BITS.__getitem__, player.jail_cards)) for player in players],
@@ -171,6 +177,11 @@ def worth(table: FlatTable, seat: int) -> int:
     """All that a player could raise from the bank, cash included."""
     unmortgaged = price_of(table.held[seat] & ~table.mortgaged)
     return table.cash[seat] + (unmortgaged + table.built[seat]) // 2
+
+
+def is_ruined(table: FlatTable, seat: int) -> bool:
+    """Whether a player is settling a debt that only a deal could pay."""
+    return table.debtor == seat and worth(table, seat) < table.owed[seat]
 
 
 def spare_deeds(table: FlatTable, seat: int) -> DeedMask:

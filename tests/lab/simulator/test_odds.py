@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 from passgo.cli import app
 from passgo.engine.formats.record import read_record
 from passgo.lab.simulator.runtime import PlainRuntime
+from tests.bots.kit import bot
 
 HOTELS = {str(deed): {"owner": 1, "level": 5} for deed in (16, 18, 19, 37, 39)}
 #: Records that end at each kind of decision.
@@ -114,6 +115,28 @@ def test_compiled_odds_of_a_finished_game_are_its_result(tmp_path):
     found = report(write(tmp_path, players=2, actions=["resign"]), "--games", 5)
     assert [(p["chance"], p["interval"]) for p in found["players"]] == [(0, [0, 0]), (1, [1, 1])]
     assert found["turns"] == 0
+
+
+@pytest.mark.parametrize("level", ["easy", "smartest"])
+def test_the_chosen_level_plays_on(tmp_path, monkeypatch, level):
+    monkeypatch.setattr("passgo.lab.simulator.runtime.best_runtime", PlainRuntime)
+    short = {"players": [{"cash": 320, "at": 36}, {}], "deeds": {"6": {"owner": 0}}}
+    short["deeds"] |= {str(deed): {"owner": 1, "level": 5} for deed in (11, 13, 14, 16, 18, 19)}
+    path = write(tmp_path, 2, ["roll"], position=short, dice=[[4, 5]])
+    report(path, "--games", 2, "--bot", level, "--records", tmp_path / "out")
+    for each in (tmp_path / "out").iterdir():
+        record = read_record(each.read_bytes())
+        game, bots = record.new_game(), [bot(seat, level) for seat in range(2)]
+        first, *played = (action for action, _ in record.play(record.new_game()))
+        game.apply(first)
+        for action in played[:60]:
+            assert action == bots[action.seat].decide(game.table).action
+            game.apply(action)
+
+
+def test_an_unknown_level_is_refused_with_the_known_ones(tmp_path):
+    result = odds(write(tmp_path), "--bot", "genius")
+    assert (result.exit_code, "smartest" in result.stderr) == (2, True)
 
 
 def test_without_numba_it_says_so_and_plays_slowly(tmp_path):

@@ -8,7 +8,7 @@ from passgo.bots.heuristic.expected_rent import coming_rate
 from passgo.bots.heuristic.raising_cash import cheapest_mortgage
 from passgo.bots.heuristic.valuation import stake, value, worths_at
 from passgo.bots.profiles import Style
-from passgo.engine.board import MORTGAGE
+from passgo.engine.board import MORTGAGE, SIZE
 from passgo.playout import moves
 from passgo.playout.deed_masks import SET_AT, DeedMask, bits, mortgage_value, set_numbers
 from passgo.playout.flat_table import (
@@ -72,10 +72,11 @@ def budget(table: FlatTable, bot: BotContext, style: Style, deed: int) -> int:
 
 
 def max_rival_bid(table: FlatTable, seat: int, deed: int, rivals: int) -> int:
-    """The most that a rival could bid. They would mortgage for a deed that decides a set."""
+    """The most that a rival could bid, with mortgages. For a set they might sell buildings too."""
     most, decisive = 0, decides_set(table, deed)
     for rival in bits(rivals & ~(1 << seat)):
-        most = max(most, worth(table, rival) if decisive else table.cash[rival])
+        loans = mortgage_value(table.held[rival] & ~table.mortgaged & ~table.built_sets)
+        most = max(most, worth(table, rival) if decisive else table.cash[rival] + loans)
     return most
 
 
@@ -96,6 +97,14 @@ def goes_cheap(table: FlatTable, bot: BotContext, deed: int) -> bool:
         else bot.style.poor_rivals_share
     )
     return max_rival_bid(table, bot.seat, deed, table.seats_in) < share * PRICES[deed]
+
+
+def prefers_auction(table: FlatTable, bot: BotContext, deed: int) -> bool:
+    """Whether a personality that likes auctions wants one for a deed that nobody needs yet."""
+    if not bot.style.auctioned_share or not table.rules.auctions or not table.rules.first_bid:
+        return False
+    fancy = (seeded_noise(table, bot, SIZE + deed) + 1) / 2
+    return not SET_AT[deed] & ~table.free and fancy < bot.style.auctioned_share
 
 
 def break_even(table: FlatTable, bot: BotContext, style: Style, seat: int, deed: int) -> float:
@@ -160,7 +169,7 @@ def bid_for_deed(
     if not table.rules.any_bid:
         return least
     gap = min(limit, 2 * PRICES[deed] + high) - high
-    jump = high + max(_JUMP, gap // (4 if style.watches_rival_cash or style.bid_up_share else 2))
+    jump = high + max(_JUMP, int(gap * style.jump_share))
     if style.watches_rival_cash:
         jump = min(jump, max_rival_bid(table, seat, deed, rivals) + step - 1)
     jump = min(jump, limit, table.cash[seat])

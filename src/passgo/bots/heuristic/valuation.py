@@ -10,7 +10,15 @@ from passgo.bots.heuristic.expected_rent import coming_rate
 from passgo.bots.heuristic.valuation_weights import WORTHS, Worths
 from passgo.bots.profiles import Style
 from passgo.engine.board import DEEDS
-from passgo.playout.deed_masks import ALL_SETS, COLOURS, STREETS, bits, price_of, set_numbers
+from passgo.playout.deed_masks import (
+    ALL_SETS,
+    COLOURS,
+    STREETS,
+    DeedMask,
+    bits,
+    price_of,
+    set_numbers,
+)
 from passgo.playout.flat_table import FlatTable
 from passgo.playout.set_earnings import (
     NEAR_HELD,
@@ -51,6 +59,14 @@ def worths_at(table: FlatTable, worths: list[Worths]) -> Worths:
     return worths[max(0, min(table.playing - 2, _TABLE_SIZES - 1))]
 
 
+def taste(style: Style, deeds: DeedMask) -> float:
+    """What a personality adds to the worth of some deeds."""
+    if not (style.costly_set_bonus or style.railroad_utility_bonus):
+        return 0.0
+    steady = style.railroad_utility_bonus * price_of(deeds & ~STREETS)
+    return steady + style.costly_set_bonus * price_of(deeds & _DEAR)
+
+
 def stake(table: FlatTable, style: Style, worths: Worths, seat: int, numbers: int) -> Stake:
     """Of the deeds, only those in the sets of `numbers` are counted: a deal leaves the rest."""
     held, built = table.held[seat], 0
@@ -64,17 +80,10 @@ def stake(table: FlatTable, style: Style, worths: Worths, seat: int, numbers: in
     fresh, supply = 1 - worths.built_discount * danger, 1.0
     if table.houses < ENOUGH_HOUSES:
         supply -= worths.no_houses_discount * (1 - table.houses / ENOUGH_HOUSES)
-    deeds = 0.0
+    deeds = taste(style, held)
     for number in bits(numbers & set_numbers(held)):
         mine = held & ALL_SETS[number]
-        liking = (
-            style.costly_set_bonus
-            if mine & _DEAR
-            else 0.0
-            if mine & STREETS
-            else style.railroad_utility_bonus
-        )
-        deeds += price_of(mine) * (1 + liking + style.set_weight * phase)
+        deeds += price_of(mine) * (1 + style.set_weight * phase)
         if mine & table.mortgaged:
             deeds -= worths.mortgage_discount * price_of(mine & table.mortgaged)
         place = standing(table, seat, number)

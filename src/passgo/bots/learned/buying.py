@@ -1,4 +1,4 @@
-"""Smartest's top bid for a deed: the price above which it would rather that a rival won it."""
+"""Whether Smartest buys a deed, and the price above which it would rather that a rival won it."""
 
 from passgo.bots.bot_context import BotContext
 from passgo.bots.heuristic import bidding
@@ -7,17 +7,20 @@ from passgo.bots.search.gain_by_price import my_limit
 from passgo.playout.deed_masks import bits
 from passgo.playout.flat_table import BANK, PRICES, FlatTable, rivals_of, worth
 from passgo.playout.moves import hand_over
+from passgo.playout.rules.auctions import sell_deed
 
 #: The prices that are tried, as multiples of the printed one.
 _MULTIPLES = (0.5, 1.0, 1.5, 2.2, 3.2, 5.0)
 _POINTS = len(_MULTIPLES)
+#: Declining must look better by this share of the price, since an auction is hard to foresee.
+_DOUBT_OF_DECLINING = 0.5
 
 
 def top_bid(table: FlatTable, bot: BotContext, outlook: Outlook, deed: int) -> int:
     seat, means = bot.seat, bidding.max_payment(table, bot, deed)
     if means <= 0:
         return 0
-    curve = bot.shortlist.curves[0]
+    curve = bot.work.curve
     curve.points = _POINTS
     for point in range(_POINTS):
         curve.cash[point] = int(PRICES[deed] * _MULTIPLES[point])
@@ -30,9 +33,49 @@ def top_bid(table: FlatTable, bot: BotContext, outlook: Outlook, deed: int) -> i
         lead = edge(outlook, point, seat) - edge(outlook, _POINTS + point, seat)
         curve.mine[point] = bot.style.model_weight * lead
         curve.mine[point] += (1 - bot.style.model_weight) * (usual - curve.cash[point])
-    # A personality shifts this limit by as much as it shifts the heuristic one.
-    shift = bidding.top_bid(table, bot, bot.style, deed) - usual
+    shift = _shift(table, bot, deed, usual)
     return min(means, int(min(my_limit(curve, 0.0), curve.cash[_POINTS - 1])) + shift)
+
+
+def is_worth_buying(table: FlatTable, bot: BotContext, outlook: Outlook, deed: int) -> bool:
+    """Whether that beats letting the deed go to the keenest rival, or with no auction to nobody."""
+    price, doubt = PRICES[deed], PRICES[deed] * _DOUBT_OF_DECLINING
+    if _gain_by_buying(table, bot, outlook, deed, price) > -doubt:
+        return True
+    if not (table.rules.auctions and table.rules.first_bid):
+        return False
+    # The rival need only outbid the bot, which would stop short of the price.
+    limit = max(0, min(price, top_bid(table, bot, outlook, deed)))
+    return _gain_by_buying(table, bot, outlook, deed, limit) > -doubt
+
+
+def _gain_by_buying(
+    table: FlatTable, bot: BotContext, outlook: Outlook, deed: int, rival_pays: int
+) -> float:
+    seat, price = bot.seat, PRICES[deed]
+    begin(outlook, bot.model)
+    _add_purchase(table, outlook, seat, deed, price)
+    rival = _highest_rival_bidder(table, bot, deed)
+    if table.rules.auctions and (table.rules.first_bid or worth(table, rival) >= price):
+        _add_purchase(table, outlook, rival, deed, min(rival_pays, worth(table, rival)))
+    else:
+        add_position(outlook, table)
+    judge(outlook)
+    usual, trust = bidding.top_bid(table, bot, bot.level, deed), bot.style.model_weight
+    gain = trust * (edge(outlook, 0, seat) - edge(outlook, 1, seat)) + (1 - trust) * (usual - price)
+    return gain + _shift(table, bot, deed, usual)
+
+
+def _shift(table: FlatTable, bot: BotContext, deed: int, usual: int) -> int:
+    """A personality shifts the model's limit by as much as it shifts the heuristics'."""
+    return bidding.top_bid(table, bot, bot.style, deed) - usual
+
+
+def _add_purchase(table: FlatTable, outlook: Outlook, buyer: int, deed: int, price: int) -> None:
+    sell_deed(table, deed, buyer, price)
+    add_position(outlook, table)
+    hand_over(table, 1 << deed, BANK)
+    table.cash[buyer] += price
 
 
 def _highest_rival_bidder(table: FlatTable, bot: BotContext, deed: int) -> int:
@@ -51,7 +94,7 @@ def _add_purchases(
     cash, most = table.cash[buyer], worth(table, buyer)
     hand_over(table, 1 << deed, buyer)
     for point in range(_POINTS):
-        price = bot.shortlist.curves[0].cash[point]
+        price = bot.work.curve.cash[point]
         table.cash[buyer] = cash - (price if buyer == bot.seat else min(price, most))
         if point:
             add_payment(outlook, table, 1 << buyer)

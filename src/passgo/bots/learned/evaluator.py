@@ -106,8 +106,12 @@ def judge(outlook: Outlook) -> None:
 
 
 def edge(outlook: Outlook, position: int, seat: int) -> float:
+    return in_dollars(outlook.chances[position][seat])
+
+
+def in_dollars(chance: float) -> float:
     """A chance of winning on a scale like dollars.
 
     The arcsine stretches chances near 0 and 1, so moves still differ in a lopsided game.
     """
-    return DOLLARS * asin(sqrt(min(1.0, outlook.chances[position][seat])))
+    return DOLLARS * asin(sqrt(min(1.0, chance)))

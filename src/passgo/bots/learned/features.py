@@ -31,6 +31,8 @@ _MORTGAGES = 5
 _BUILT = STANDINGS * _MORTGAGES
 #: How many numbers `survey` and `describe_cash` give.
 SURVEYED, BY_CASH = 41, 15
+#: Places in those: the unsold share of the deeds; and cash, and what sets will soon earn.
+UNSOLD_FEATURE, CASH_FEATURE, EARNINGS_FEATURE = 24, 1, 9
 
 _DEEDS = len(DEEDS)
 #: Larger sums, and higher rents, all look the same.

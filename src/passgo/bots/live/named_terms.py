@@ -66,7 +66,10 @@ def _terms_for(
     if objection:
         return Terms(None, OBJECTIONS[objection])
     if price <= 0 and not _takes(asked):
-        poor = deal_conditions.spendable(judged, bot, swap_of(asker, give, take)) <= 0
+        poor = (
+            deal_conditions.spendable(judged, bot.style, bot.seat, swap_of(asker, give, take), 0)
+            <= 0
+        )
         return Terms(None, phrase("bot.none_to_spare" if poor else "bot.pay_nothing"))
     if -price > flat.cash[asker]:
         return Terms(None, phrase("bot.out_of_reach", amount=roughly(-price)))

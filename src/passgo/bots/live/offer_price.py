@@ -59,4 +59,8 @@ def _verdict(
         return Verdict(objection, 0, flat)
     cards = _JAIL_CARD * (len(give.jail_cards) - len(take.jail_cards))
     price = deal_conditions.price(flat, bot, outlook, swap) if swap.take | swap.give else -ROUND_SUM
-    return Verdict(objection, min(price + cards, deal_conditions.spendable(flat, bot, swap)), flat)
+    return Verdict(
+        objection,
+        min(price + cards, deal_conditions.spendable(flat, bot.style, bot.seat, swap, 0)),
+        flat,
+    )

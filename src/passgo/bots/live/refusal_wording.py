@@ -11,6 +11,7 @@ OBJECTIONS = {
     deal_conditions.GUARDS_SET: phrase("bot.guards_set"),
     deal_conditions.POORER_SET: phrase("bot.poorer_set"),
     deal_conditions.JUST_TRADED: phrase("bot.just_traded"),
+    deal_conditions.INHERITS: phrase("bot.inherits"),
 }
 
 
@@ -36,7 +37,7 @@ def _reason(flat: FlatTable, bot: BotContext, swap: Swap, cash: int) -> Phrase:
             return phrase("bot.breaks_set")
         if completed(flat.held[other], give, take) & STREETS:
             return phrase("bot.too_little_for_set")
-    if cash > deal_conditions.spendable(flat, bot, swap):
+    if cash > deal_conditions.spendable(flat, bot.style, bot.seat, swap, 0):
         return phrase("bot.too_much_cash")
     return phrase("bot.give_more") if give else phrase("bot.not_worth")
 

@@ -11,12 +11,13 @@ from passgo.bots.live.refusal_wording import OBJECTIONS, why_not
 from passgo.bots.memory import NOBODY
 from passgo.bots.search import deal_conditions
 from passgo.bots.search.counter_offers import will_counter
-from passgo.bots.search.offering import next_offer
+from passgo.bots.search.offering import debt_offer, next_offer
+from passgo.bots.search.rival_prices import learn_from_counter
 from passgo.engine.actions import Accept, Counter, Offer, Reject
 from passgo.engine.decisions import Proposal
 from passgo.engine.rules import rulebook
 from passgo.engine.table import Table
-from passgo.playout.actions import terms_of
+from passgo.playout.actions import made_on, terms_of
 from passgo.playout.deed_masks import completed, deeds_in
 from passgo.playout.flat_table import FlatTable
 from passgo.playout.rules.deals import Swap
@@ -32,25 +33,34 @@ class Trader:
         #: The latest to each player.
         self.promises: dict[int, Promise] = {}
 
-    def offer(self, table: Table, flat: FlatTable) -> Choice | None:
-        return self.put_forward(table, flat, *next_offer(flat, self._bot, self._outlook))
+    def offer(self, table: Table, flat: FlatTable) -> list[Choice]:
+        """An offer after the mortgages that pay for it, or no move."""
+        find = debt_offer if flat.debtor == self._bot.seat else next_offer
+        return self.put_forward(table, flat, *find(flat, self._bot, self._outlook))
 
-    def put_forward(self, table: Table, flat: FlatTable, swap: Swap, cash: int) -> Choice | None:
+    def put_forward(self, table: Table, flat: FlatTable, swap: Swap, cash: int) -> list[Choice]:
         bot = self._bot
         if swap.other == NOBODY:
-            return None
+            return []
         lifts = deal_conditions.lifts(flat, bot, swap, cash)
         action = Offer(bot.seat, swap.other, *terms_of(swap, cash, lifts))
-        if rulebook.check(table, action):
+        loans = [Choice(loan, phrase("bot.cash_for_deal")) for loan in made_on(flat, bot.seat)]
+        if not loans and rulebook.check(table, action):
             bot.shortlist.count = 0
-            return None
-        if completed(flat.held[bot.seat], swap.take, swap.give):
-            return Choice(action, phrase("bot.completes_set"))
-        return Choice(action, phrase("bot.adds") if swap.take else phrase("bot.wants_cash"))
+            return []
+        if flat.debtor == bot.seat:
+            why = phrase("bot.deal_for_debt")
+        elif completed(flat.held[bot.seat], swap.take, swap.give):
+            why = phrase("bot.completes_set")
+        else:
+            why = phrase("bot.adds") if swap.take else phrase("bot.wants_cash")
+        return [*loans, Choice(action, why)]
 
     def answer(self, table: Table, flat: FlatTable, offer: Proposal) -> Choice:
         bot, cash = self._bot, cash_for(offer.give, offer.take)
         swap = swap_of(offer.maker, offer.give, offer.take)
+        if offer.counters == 1:
+            learn_from_counter(bot, swap, cash)
         if not is_promised(self.promises.get(offer.maker), table, flat, offer):
             objection, price, judged = verdict_on(
                 table, flat, bot, self._outlook, offer.maker, (offer.give, offer.take)

@@ -2,10 +2,11 @@
 
 from passgo.bots.bot_context import BotContext
 from passgo.bots.heuristic.valuation import SHORT_OF_CASH
-from passgo.bots.memory import NEVER, last_dealt, may_ask
-from passgo.bots.search.deal_conditions import objection
-from passgo.bots.search.shortlist import append
-from passgo.bots.search.stalemate import stalemate
+from passgo.bots.memory import NEVER, last_dealt
+from passgo.bots.profiles import AS_CASUAL, AS_PRINTED, AS_WARY
+from passgo.bots.search.deal_conditions import objection_of
+from passgo.bots.search.shortlist import Shortlist, append
+from passgo.bots.search.stalemate import CROWD, stalemate
 from passgo.playout.deed_masks import (
     ALL_SETS,
     RAILROADS,
@@ -17,19 +18,23 @@ from passgo.playout.deed_masks import (
     price_of,
     set_numbers,
 )
-from passgo.playout.flat_table import PRICES, FlatTable, rivals_of
+from passgo.playout.flat_table import PRICES, FlatTable, worth
 from passgo.playout.rules.deals import Swap
 
 #: With so few deeds left to land on, a bot starts to gather part sets by trade.
 _FEW_LEFT = 3
 
 
-def list_swaps(table: FlatTable, bot: BotContext) -> None:
-    """Fill the shortlist, for the rivals whom it may ask now."""
-    bot.shortlist.count = 0
-    for other in bits(rivals_of(table, bot.seat)):
-        if may_ask(bot.memory, table, other, bot.people >> other & 1 == 1):
-            list_swaps_with(table, bot, other)
+def searches_widely(bot: BotContext, other: int) -> bool:
+    """Wide swaps seldom suit a rival who asks much, and are most of what a search costs."""
+    if bot.style.wide_with_everyone:
+        return True
+    pricing = bot.shortlist.pricing[other]
+    if pricing == AS_PRINTED and bot.memory.soft[other] <= 0:
+        # That is only the first guess, which most rivals soon prove wrong.
+        return False
+    soft = pricing < AS_WARY and not bot.shortlist.second_guess
+    return bool(bot.style.tries_wide_swaps) and soft
 
 
 def list_swaps_with(table: FlatTable, bot: BotContext, other: int) -> None:
@@ -39,27 +44,33 @@ def list_swaps_with(table: FlatTable, bot: BotContext, other: int) -> None:
     for number in bits(shared):
         if not ALL_SETS[number] & ~(mine | theirs):
             split |= 1 << number
-    stuck = stalemate(table) > 0
+    stuck, wide = stalemate(table) > 0, searches_widely(bot, other)
+    # A bot that concedes little to buyers must end a crowd's stalemate as a seller.
+    breaks_deadlock = stuck and table.playing >= CROWD and style.answer_concession < 1
     # Only a careless player sells a part of a set for less than it adds to the buyer's.
-    hopeful = soft > 0 or (soft > -style.max_low_offers and table.free.bit_count() <= _FEW_LEFT)
+    hopeful = soft > 0 or (
+        bot.shortlist.pricing[other] <= AS_CASUAL
+        and soft > -style.max_low_offers
+        and table.free.bit_count() <= _FEW_LEFT
+    )
     for number in bits(shared):
         wanted, others = ALL_SETS[number], ~(1 << number)
-        if split >> number & 1 and (wanted & STREETS or style.tries_wide_swaps):
-            _list_purchases(
-                table, bot, other, wanted, (shared if style.tries_wide_swaps else split) & others
-            )
+        if split >> number & 1 and (wanted & STREETS or wide):
+            _list_purchases(table, bot, other, wanted, (shared if wide else split) & others)
         elif (hopeful or stuck or style.trades_part_sets) and wanted != UTILITIES:
-            _consider(table, bot, Swap(other, wanted & theirs, 0))
+            if hopeful or wide or table.playing >= CROWD or style.trades_part_sets:
+                _consider(table, bot, Swap(other, wanted & theirs, 0))
             for paid in bits(shared & others if style.trades_part_sets or stuck else 0):
                 _consider(table, bot, Swap(other, wanted & theirs, ALL_SETS[paid] & mine))
-        if style.sells_spare_deeds:
+        if style.sells_spare_deeds or breaks_deadlock:
             _consider(table, bot, Swap(other, 0, wanted & mine))
     pressed = style.targets_poor_rivals and table.cash[other] < SHORT_OF_CASH
-    if pressed or (style.tries_wide_swaps and soft >= 0):
+    roams = style.tries_lone_deeds and not bot.people >> other & 1
+    if pressed or roams or (wide and soft >= 0):
         for deed in bits(theirs & ~table.sets[other]):
             if not SET_AT[deed] & mine:
                 _consider(table, bot, Swap(other, 1 << deed, 0))
-    if style.tries_wide_swaps and soft > 0:
+    if roams or (wide and soft > 0):
         for deed in bits(mine & ~table.sets[seat]):
             if not SET_AT[deed] & theirs:
                 _consider(table, bot, Swap(other, 0, 1 << deed))
@@ -69,7 +80,7 @@ def _list_purchases(
     table: FlatTable, bot: BotContext, other: int, wanted: DeedMask, payments: int
 ) -> None:
     """Ways to pay for the rest of a set: with cash, with parts of other sets, with lone deeds."""
-    seat, roams = bot.seat, bot.style.tries_wide_swaps
+    seat, roams = bot.seat, searches_widely(bot, other)
     take = wanted & table.held[other]
     _consider(table, bot, Swap(other, take, 0))
     my_lone, their_lone = lone_deeds(table, seat, other), lone_deeds(table, other, seat)
@@ -107,7 +118,30 @@ def dearest(deeds: DeedMask, count: int) -> DeedMask:
     return chosen
 
 
+def list_sales(table: FlatTable, bot: BotContext, other: int) -> None:
+    """For a debtor: its part of each set that the rival collects. If it is ruined, all else too."""
+    seat = bot.seat
+    bare, short = table.held[seat] & ~table.built_sets, table.owed[seat] - worth(table, seat)
+    if table.cash[other] <= max(short, 0):
+        return
+    numbers = set_numbers(bare) & (-1 if short > 0 else set_numbers(table.held[other]))
+    for number in bits(numbers):
+        _consider(table, bot, Swap(other, 0, ALL_SETS[number] & bare))
+    if short > 0 and numbers.bit_count() > 1:
+        _consider(table, bot, Swap(other, 0, bare))
+        lone = lone_deeds(table, seat, other) & bare
+        if 1 < lone.bit_count() < bare.bit_count():
+            _consider(table, bot, Swap(other, 0, lone))
+
+
 def _consider(table: FlatTable, bot: BotContext, swap: Swap) -> None:
-    new = last_dealt(bot.memory, swap.other, swap.take | swap.give) == NEVER
-    if new and not objection(table, bot, swap):
-        append(bot.shortlist, swap)
+    consider(table, bot, bot.shortlist, swap)
+
+
+def consider(table: FlatTable, bot: BotContext, swaps: Shortlist, swap: Swap) -> None:
+    """List a swap, unless the bot objects to it or has dealt in its deeds with that player."""
+    if objection_of(table, bot.style, bot.seat, swap):
+        return
+    deeds = swap.take | swap.give
+    if not bot.memory.deals[swap.other] or last_dealt(bot.memory, swap.other, deeds) == NEVER:
+        append(swaps, swap)

@@ -16,7 +16,9 @@ def will_counter(
     close = max(60.0, 0.5 * max(abs(price), price_of(swap.take | swap.give)))
     if not bot.style.makes_counters or counters >= _MOST_COUNTERS or not 0 < cash - price <= close:
         return False
-    asks, last_cash = past_asks(bot.memory, table, bot.seat, swap)
-    if asks >= MOST_ASKS or price <= last_cash:
+    person = bot.people >> swap.other & 1 == 1
+    asks, last_cash = past_asks(bot.memory, table, bot.seat, swap, person)
+    # A bot seldom takes a counter, so with one it keeps its last ask for an offer of its own.
+    if asks >= (MOST_ASKS if person else MOST_ASKS - 1) or price <= last_cash:
         return False
     return is_payable(table, bot.seat, swap, price)

@@ -62,10 +62,16 @@ def _limit(curve: Curve, share: float, mirrored: bool) -> float:
     return last_cash
 
 
-def my_gain(curve: Curve, cash: int) -> float:
+def gains_at(curve: Curve, cash: int) -> tuple[float, float]:
+    """The bot's and the other side's. A curve of one point must be for that cash."""
+    if curve.points == 1:
+        return curve.mine[0], curve.theirs[0]
     point = 1
     while point < curve.points - 1 and curve.cash[point] < cash:
         point += 1
     low, high = curve.cash[point - 1], curve.cash[point]
-    rise = curve.mine[point] - curve.mine[point - 1]
-    return curve.mine[point - 1] + rise * (cash - low) / max(high - low, 1)
+    along = (cash - low) / max(high - low, 1)
+    mine, theirs = curve.mine[point - 1], curve.theirs[point - 1]
+    return mine + (curve.mine[point] - mine) * along, theirs + (
+        curve.theirs[point] - theirs
+    ) * along

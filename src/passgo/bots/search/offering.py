@@ -1,112 +1,68 @@
-"""Looking for a deal, and choosing the cash to offer with it."""
+"""When a bot looks for a deal, and which one it offers."""
 
-from math import sqrt
-from typing import NamedTuple
-
-from passgo.bots.bot_context import NO_MODEL, BotContext
-from passgo.bots.learned.evaluator import Outlook, add_position, begin, judge
-from passgo.bots.memory import (
-    MOST_ASKS,
-    NO_SET,
-    NOBODY,
-    ROUND_SUM,
-    SORTS,
-    may_ask,
-    opening_price,
-    past_asks,
-    sort_of,
-)
-from passgo.bots.search import deal_conditions
-from passgo.bots.search.candidate_swaps import list_swaps
-from passgo.bots.search.extra_deeds import NO_DEAL, casual_price, extend
-from passgo.bots.search.gain_by_price import COARSE, Curve, my_gain, my_limit, their_limit
-from passgo.bots.search.shortlist import (
-    MOST_JUDGED,
-    keep_best,
-    keep_some,
-    keep_those_with,
-    most_promising,
-    swap_at,
-)
-from passgo.bots.search.swap_gains import add_deal, blend, by_own_heuristics, is_set_for_set
-from passgo.playout.deed_masks import ALL_DEEDS, SET_AT, DeedMask, bits
-from passgo.playout.flat_table import FlatTable
-from passgo.playout.moves import transfer_fees
+from passgo.bots.bot_context import BotContext
+from passgo.bots.heuristic.raising_cash import cheapest_mortgage
+from passgo.bots.learned.evaluator import Outlook
+from passgo.bots.memory import MOST_ASKS, NOBODY, may_ask
+from passgo.bots.profiles import BY_MODEL
+from passgo.bots.search.appraisal import LOOK, STUDY, appraise, pledges
+from passgo.bots.search.bundles import search
+from passgo.bots.search.candidate_swaps import list_sales, list_swaps_with
+from passgo.bots.search.gain_by_price import gains_at
+from passgo.bots.search.rival_prices import likeliest_pricing, note_prices
+from passgo.bots.search.shortlist import keep_some, keep_those_with, most_promising, swap_at
+from passgo.bots.search.stalemate import stalemate
+from passgo.bots.search.swap_gains import edge_after_building, forget_no_deal
+from passgo.playout import moves
+from passgo.playout.deed_masks import ALL_DEEDS, SET_AT, DeedMask, bits, mortgage_value
+from passgo.playout.flat_table import FlatTable, is_ruined, rivals_of, spare_deeds
 from passgo.playout.rules.deals import Swap
 
-MOST_OFFERS_A_TURN = 3
 NO_SWAP = Swap(NOBODY, 0, 0)
-#: A repeated offer is better by at least this much.
-_LEAST_RAISE = 2 * ROUND_SUM
-#: Each refusal multiplies the hope for that sort of swap by `_FADING`. Under `_LEAST_HOPE` it
-#: stops trying low prices.
-_FADING, _LEAST_HOPE = 0.7, 0.1
+#: In one turn's debts.
+_MOST_DEBT_OFFERS = 3
 #: From this round on little changes, so a look that finds nothing doubles the wait for the next.
 _SETTLED = 30
-#: Past deals count this much in its own offers, and in full in its answers.
-_HARDER_OFFERS = 0.4
-#: The cash that even a naive player is expected to keep.
-_THEIR_RESERVE = 100
-
-
-class _Prices(NamedTuple):
-    """Cash that the bot would pay with one swap."""
-
-    least: int
-    most: int
-    #: What a player like itself would ask.
-    fair: float
-    #: What would tempt a player who goes by printed prices.
-    opening: int
 
 
 def next_offer(table: FlatTable, bot: BotContext, outlook: Outlook | None) -> tuple[Swap, int]:
-    """A swap and its cash, or `NO_SWAP`."""
+    """A swap and its cash, or `NO_SWAP`. It has made the mortgages that the cash needs."""
     shortlist = bot.shortlist
-    if bot.memory.offers >= MOST_OFFERS_A_TURN:
+    if bot.memory.offers >= bot.style.max_offers:
         return NO_SWAP, 0
-    deeds = deeds_to_look_at(table, bot)
-    if deeds:
-        _look(table, bot, outlook, deeds)
-    while shortlist.count and shortlist.looked_in == table.turns:
-        at = most_promising(shortlist, 0)
-        if shortlist.promise[at] <= 0:
-            shortlist.count = 0
-            break
-        swap, shortlist.promise[at] = swap_at(shortlist, at), 0.0
-        if may_ask(bot.memory, table, swap.other, bot.people >> swap.other & 1 == 1):
-            cash, promise = _choose_cash(
-                table, bot, swap, deal_conditions.weigh(table, bot, outlook, swap)
-            )
-            if promise > 0:
-                # If this is refused, it may be worth a better offer.
-                shortlist.promise[at] = promise / 2
-                return _with_extras(table, bot, outlook, swap, cash, promise)
-    return NO_SWAP, 0
+    if shortlist.looked_in != table.turns:
+        shortlist.count = 0
+    deeds, rivals = deeds_to_look_at(table, bot), _rivals_to_look_at(table, bot)
+    if deeds or rivals:
+        _look(table, bot, outlook, deeds, rivals)
+    return _best_offer(table, bot, outlook) if shortlist.count else (NO_SWAP, 0)
 
 
-def _with_extras(
-    table: FlatTable,
-    bot: BotContext,
-    outlook: Outlook | None,
-    swap: Swap,
-    cash: int,
-    promise: float,
-) -> tuple[Swap, int]:
-    if outlook is not None:  # noqa: SIM102
-        if (
-            bot.model != NO_MODEL
-            and bot.style.max_extra_deeds
-            and is_set_for_set(table, bot.seat, swap)
-        ):
-            wider = extend(table, bot, None, outlook, swap)
-            if wider != swap:
-                more, better = _choose_cash(
-                    table, bot, wider, deal_conditions.weigh(table, bot, outlook, wider)
-                )
-                if better > promise:
-                    return wider, more
-    return swap, cash
+def debt_offer(table: FlatTable, bot: BotContext, outlook: Outlook | None) -> tuple[Swap, int]:
+    """For the `table.debtor`: a deal that saves its buildings, or keeps it in the game."""
+    seat, shortlist = bot.seat, bot.shortlist
+    at_hand = table.cash[seat] + mortgage_value(spare_deeds(table, seat))
+    if at_hand >= table.owed[seat] or bot.memory.debt_offers >= _MOST_DEBT_OFFERS:
+        return NO_SWAP, 0
+    ruined = is_ruined(table, seat)
+    if not (ruined or bot.style.deals_to_keep_buildings):
+        return NO_SWAP, 0
+    shortlist.count = 0
+    for other in bits(rivals_of(table, seat)):
+        if _may_ask(table, bot, other) and not (ruined and other == table.creditor):
+            shortlist.pricing[other] = likeliest_pricing(table, bot, other)
+            list_sales(table, bot, other)
+    if not shortlist.count:
+        return NO_SWAP, 0
+    search(table, bot, outlook)
+    offer = _best_offer(table, bot, outlook)
+    shortlist.count = 0
+    return offer
+
+
+def _may_ask(table: FlatTable, bot: BotContext, other: int) -> bool:
+    person = bot.people >> other & 1 == 1
+    return (table.debtor == bot.seat and not person) or may_ask(bot.memory, table, other, person)
 
 
 def deeds_to_look_at(table: FlatTable, bot: BotContext) -> DeedMask:
@@ -123,6 +79,24 @@ def deeds_to_look_at(table: FlatTable, bot: BotContext) -> DeedMask:
     return touched
 
 
+def _rivals_to_look_at(table: FlatTable, bot: BotContext) -> int:
+    """Those for whom the last look is out of date, by their answers or by the cash in hand."""
+    shortlist, seat, rivals = bot.shortlist, bot.seat, 0
+    if bot.memory.offers:
+        for other in bits(rivals_of(table, seat)):
+            asked = bot.memory.offered_in[other] == table.turns
+            if asked and likeliest_pricing(table, bot, other) != shortlist.pricing[other]:
+                rivals |= 1 << other
+    if bot.style.cash_between_looks and shortlist.counted_in != table.turns:
+        shortlist.counted_in = table.turns
+        for other in bits(rivals_of(table, seat)):
+            drift = abs(table.cash[other] - shortlist.their_cash[other])
+            drift += abs(table.cash[seat] - shortlist.own_cash[other])
+            if drift >= bot.style.cash_between_looks:
+                rivals |= 1 << other
+    return rivals
+
+
 def note_look(table: FlatTable, bot: BotContext, rounds: float) -> None:
     shortlist, later = bot.shortlist, table.turns + max(1, int(rounds * table.playing))
     due = table.turns >= shortlist.next_look
@@ -132,129 +106,96 @@ def note_look(table: FlatTable, bot: BotContext, rounds: float) -> None:
         shortlist.held[seat] = table.held[seat]
 
 
-def _look(table: FlatTable, bot: BotContext, outlook: Outlook | None, deeds: DeedMask) -> None:
+def _look(
+    table: FlatTable, bot: BotContext, outlook: Outlook | None, deeds: DeedMask, rivals: int
+) -> None:
+    """At all swaps with those rivals, and at the swaps of those deeds with the others."""
     shortlist, rounds = bot.shortlist, float(bot.style.rounds_between_looks)
-    list_swaps(table, bot)
-    keep_those_with(shortlist, deeds)
-    keep_some(shortlist, bot.style.max_swaps_priced, table.turns)
-    curve = shortlist.curves[0]
-    for at in range(shortlist.count):
-        swap = swap_at(shortlist, at)
-        shortlist.promise[at] = NO_DEAL
-        if past_asks(bot.memory, table, bot.seat, swap)[0] < MOST_ASKS:
-            by_own_heuristics(table, bot, swap, curve, COARSE)
-            shortlist.promise[at] = _choose_cash(table, bot, swap, curve)[1]
-    keep_best(shortlist, MOST_JUDGED)
-    if outlook is not None:  # noqa: SIM102
-        if bot.model != NO_MODEL and shortlist.count:
-            _judge_shortlist(table, bot, outlook)
-    if shortlist.count and shortlist.promise[most_promising(shortlist, 0)] > 0:
+    shortlist.count = 0
+    if shortlist.looked_in != table.turns:
+        due, stuck = (
+            table.turns >= shortlist.next_look,
+            shortlist.fruitless and stalemate(table) > 0,
+        )
+        shortlist.second_guess = due and stuck and not shortlist.second_guess
+    for other in bits(rivals_of(table, bot.seat)):
+        wanted, first = ALL_DEEDS if rivals >> other & 1 else deeds, shortlist.count
+        if wanted == ALL_DEEDS:
+            shortlist.own_cash[other] = table.cash[bot.seat]
+            shortlist.their_cash[other] = table.cash[other]
+        shortlist.pricing[other] = likeliest_pricing(table, bot, other)
+        if not _may_ask(table, bot, other):
+            # Look again soon, or the wait that this rival is owed would grow by chance.
+            rounds = min(rounds, 1.0)
+        elif wanted & (table.held[other] | table.held[bot.seat]):
+            list_swaps_with(table, bot, other)
+            keep_those_with(shortlist, first, wanted)
+    if shortlist.count:
+        keep_some(shortlist, bot.style.max_swaps_priced, table.turns)
+        search(table, bot, outlook)
+    shortlist.fruitless = (
+        not shortlist.count or shortlist.promise[most_promising(shortlist, 0)] <= 0
+    )
+    if not shortlist.fruitless:
         rounds = min(rounds, 1.0 + bot.memory.refusals // MOST_ASKS)
     elif table.turns > _SETTLED * table.seats:
         rounds *= 2
     note_look(table, bot, rounds)
 
 
-def _judge_shortlist(table: FlatTable, bot: BotContext, outlook: Outlook) -> None:
-    shortlist = bot.shortlist
-    while shortlist.count and shortlist.promise[shortlist.count - 1] < -bot.style.max_price_gap:
-        shortlist.count -= 1
-    if not shortlist.count:
-        return
-    begin(outlook, bot.model)
-    add_position(outlook, table)
-    for at in range(shortlist.count):
-        by_own_heuristics(table, bot, swap_at(shortlist, at), shortlist.curves[at], COARSE)
-        add_deal(table, bot.seat, swap_at(shortlist, at), shortlist.curves[at], outlook)
-    judge(outlook)
-    for at in range(shortlist.count):
-        swap, curve = swap_at(shortlist, at), shortlist.curves[at]
-        blend(table, bot, swap, curve, outlook, 1 + at * COARSE)
-        shortlist.promise[at] = _choose_cash(table, bot, swap, curve)[1]
+def _best_offer(table: FlatTable, bot: BotContext, outlook: Outlook | None) -> tuple[Swap, int]:
+    """Study the best on the shortlist, until one is still the best once it has been studied."""
+    shortlist, studied = bot.shortlist, 0
+    while True:
+        at = most_promising(shortlist, 0)
+        if shortlist.promise[at] <= 0:
+            shortlist.count = 0
+            return NO_SWAP, 0
+        swap, shortlist.promise[at] = swap_at(shortlist, at), 0.0
+        if not _may_ask(table, bot, swap.other):
+            continue
+        cash, promise = _study(table, bot, outlook, swap)
+        rest = shortlist.promise[most_promising(shortlist, 0)]
+        if promise > 0 and (promise >= rest or studied >> at & 1):
+            # If this is refused, it may be worth a better offer.
+            shortlist.promise[at] = promise / 2
+            note_prices(table, bot, swap, cash)
+            return swap, cash
+        shortlist.promise[at], studied = promise, studied | 1 << at
+        while table.moved:
+            moves.cancel(table, table.moved - 1)
 
 
-def _choose_cash(table: FlatTable, bot: BotContext, swap: Swap, curve: Curve) -> tuple[int, float]:
-    """The cash to offer, and a score: the gain times the hope that the offer is taken.
-
-    It tries an opening price, then a casual player's price, and last a fair one. With no deal
-    possible, the score is minus the price gap.
-    """
-    asks, last_cash = past_asks(bot.memory, table, bot.seat, swap)
-    if asks >= MOST_ASKS:
-        return 0, NO_DEAL
-    prices = _price_range(table, bot, swap, curve, last_cash)
-    if prices.least > prices.most:
-        return 0, float(prices.most - prices.least)
-
-    sort = sort_of(table, bot.seat, swap)
-    hope = pow(_FADING, float(bot.memory.spurned[swap.other * SORTS + sort]))
-    if not asks and _tries_opening_price(bot, swap, prices):
-        has_taken_one = bot.memory.soft[swap.other] > 0
-        gain = my_gain(curve, prices.opening)
-        return prices.opening, gain * (1.0 if has_taken_one else _FADING * hope)
-
-    worth_haggling = bot.style.tries_wide_swaps or sort != NO_SET
-    if bot.style.max_low_offers and hope > _LEAST_HOPE and worth_haggling:
-        cash = _casual_cash(table, bot, swap, prices, asks)
-        if _suits_this_ask(cash, prices, asks):
-            return cash, my_gain(curve, cash) * hope
-    return _fair_offer(bot, curve, prices, asks, hope)
-
-
-def _price_range(
-    table: FlatTable, bot: BotContext, swap: Swap, curve: Curve, last_cash: int
-) -> _Prices:
-    seat, style, (other, take, give) = bot.seat, bot.style, swap
-    least = max(transfer_fees(table, give) - table.cash[other], last_cash + _LEAST_RAISE)
-    if take:
-        least = max(least, deal_conditions.lowball(take, give))
-
-    margin = deal_conditions.margin(table, bot, swap)
-    share = style.offer_gain_share + _HARDER_OFFERS * deal_conditions.past_deals_share(
-        table, bot, other
-    )
-    limit = my_limit(curve, deal_conditions.eased(table, seat, swap, share))
-    limit -= margin * style.offer_margin_factor
-    most = min(deal_conditions.round_down(limit), deal_conditions.ceiling(table, bot, swap))
-
-    fair = (
-        their_limit(curve, deal_conditions.eased(table, seat, swap, style.accept_gain_share))
-        + margin
-    )
-    opening = max(opening_price(swap), min(0, _THEIR_RESERVE - table.cash[other]))
-    return _Prices(least, most, fair, opening)
-
-
-def _tries_opening_price(bot: BotContext, swap: Swap, prices: _Prices) -> bool:
-    """With a player who has taken one, or in a plain purchase until they have refused too many."""
-    soft = bot.memory.soft[swap.other]
-    may_take_it = soft > 0 or (soft > -bot.style.max_low_offers and not swap.give)
-    return may_take_it and prices.least <= prices.opening < min(prices.fair, prices.most + 1)
-
-
-def _casual_cash(table: FlatTable, bot: BotContext, swap: Swap, prices: _Prices, asks: int) -> int:
-    if bot.style.tries_wide_swaps:
-        cash = casual_price(table, bot, swap)
-    else:
-        cash = deal_conditions.round_down((prices.opening + min(prices.fair, prices.most)) / 2)
-    return max(prices.least, cash + (_LEAST_RAISE if asks else 0))
-
-
-def _suits_this_ask(cash: int, prices: _Prices, asks: int) -> bool:
-    """The first ask must be under the fair price, and the last must not be."""
-    if cash > prices.most:
-        return False
-    return asks < MOST_ASKS - 1 if cash < prices.fair else asks > 0
-
-
-def _fair_offer(
-    bot: BotContext, curve: Curve, prices: _Prices, asks: int, hope: float
+def _study(
+    table: FlatTable, bot: BotContext, outlook: Outlook | None, swap: Swap
 ) -> tuple[int, float]:
-    least, most, fair = prices.least, prices.most, prices.fair
-    # The gap that it tolerates shrinks to nothing, to save the last ask for when it can succeed.
-    if fair > most + bot.style.max_price_gap * hope * (MOST_ASKS - 1 - asks):
-        return 0, most - fair
-    # Each repeat gives the other side more of the surplus.
-    wanted = fair + (most - fair) * asks / (2 * MOST_ASKS)
-    cash = min(most, max(least, -deal_conditions.round_down(-wanted)))
-    return cash, max(1e-3, my_gain(curve, cash) * sqrt(hope))
+    """The exact price, with the mortgages for it made on the table. They change it a little."""
+    seat, fees = bot.seat, moves.transfer_fees(table, swap.take)
+    forget_no_deal(bot)
+    cash, promise = appraise(table, bot, outlook, swap, STUDY)
+    if table.cash[seat] < cash + fees and pledges(table, bot, swap):
+        # A study covers only the cash in hand, so it is a poor guide to a price beyond that.
+        cash, promise = appraise(table, bot, outlook, swap, LOOK)
+        cash = max(cash, table.cash[seat] - fees + 1)
+    while promise > 0 and table.cash[seat] < cash + fees:
+        need, deeds = cash + fees - table.cash[seat], pledges(table, bot, swap)
+        if not deeds:
+            return cash, 0.0
+        moves.mortgage(table, cheapest_mortgage(table, deeds, need))
+        if table.cash[seat] >= cash + fees:
+            forget_no_deal(bot)
+            cash, promise = appraise(table, bot, outlook, swap, STUDY)
+    if outlook is not None:  # noqa: SIM102
+        if promise > 0 and bot.style.building_ahead and table.debtor != seat:
+            promise *= _factor_for_building(table, bot, outlook, swap, cash)
+    return cash, promise
+
+
+def _factor_for_building(
+    table: FlatTable, bot: BotContext, outlook: Outlook, swap: Swap, cash: int
+) -> float:
+    """By which a studied swap's gain changes, judged after the building that would follow."""
+    built = edge_after_building(table, bot, outlook, swap, cash)
+    built -= edge_after_building(table, bot, outlook, Swap(swap.other, 0, 0), 0)
+    unbuilt, gain = gains_at(bot.work.gains[BY_MODEL], cash)[0], gains_at(bot.work.curve, cash)[0]
+    return 1 + bot.style.building_ahead * (built - unbuilt) / max(gain, 1.0)

@@ -2,15 +2,12 @@
 
 import msgspec
 
-from passgo.bots.search.gain_by_price import Curve
 from passgo.playout.deed_masks import DeedMask
-from passgo.playout.fixed_lists import filled, several
+from passgo.playout.fixed_lists import filled
 from passgo.playout.flat_table import SEATS
 from passgo.playout.rules.deals import Swap
 
 _MOST_SWAPS = 128
-#: The most that the model judges in one look.
-MOST_JUDGED = 10
 
 
 class Shortlist(msgspec.Struct, omit_defaults=True):
@@ -24,9 +21,15 @@ class Shortlist(msgspec.Struct, omit_defaults=True):
     give: list[DeedMask] = filled(_MOST_SWAPS)
     #: The gain from offering each, times the hope that it is taken.
     promise: list[float] = filled(_MOST_SWAPS, 0.0)
-    #: Working space.
-    curves: list[Curve] = several(MOST_JUDGED, Curve)
-    spare_curve: Curve = msgspec.field(default_factory=Curve)
+    #: For each rival, at the last look: how it took them to price deals, their cash and its own.
+    pricing: list[int] = filled(SEATS)
+    their_cash: list[int] = filled(SEATS)
+    own_cash: list[int] = filled(SEATS)
+    #: Whether the last look found nothing, and whether it tried softer guesses at rivals' prices.
+    fruitless: bool = False
+    second_guess: bool = False
+    #: The last turn in which it compared that cash with the table's.
+    counted_in: int = 0
 
 
 def swap_at(shortlist: Shortlist, at: int) -> Swap:
@@ -59,10 +62,10 @@ def keep_best(shortlist: Shortlist, most: int) -> None:
     shortlist.count = min(most, shortlist.count)
 
 
-def keep_those_with(shortlist: Shortlist, deeds: DeedMask) -> None:
-    """Keep the swaps in which any of these deeds would move."""
-    listed, shortlist.count = shortlist.count, 0
-    for at in range(listed):
+def keep_those_with(shortlist: Shortlist, first: int, deeds: DeedMask) -> None:
+    """From `first` on, keep the swaps in which any of these deeds would move."""
+    listed, shortlist.count = shortlist.count, first
+    for at in range(first, listed):
         if (shortlist.take[at] | shortlist.give[at]) & deeds:
             append(shortlist, swap_at(shortlist, at))
 

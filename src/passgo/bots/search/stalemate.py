@@ -1,5 +1,6 @@
 """How a bot's prices ease in a game that would otherwise never end."""
 
+from passgo.bots.profiles import Style
 from passgo.playout.deed_masks import STREETS, set_numbers
 from passgo.playout.flat_table import FlatTable
 from passgo.playout.rules.deals import Swap
@@ -7,9 +8,11 @@ from passgo.playout.rules.deals import Swap
 #: From this round on a game counts as stuck, and fully so this many rounds later.
 _STUCK_FROM, _STUCK_OVER = 25, 40
 #: With so many players in, the colours are too scattered for even swaps to gather them.
-_CROWD = 5
+CROWD = 5
 #: The deeds are then soon sold, so the game is stuck from this turn on, and fully so these later.
 _CROWD_STUCK_FROM, _CROWD_STUCK_OVER = 80, 80
+#: From this turn on, and fully at twice it, every style makes at least the whole concession.
+_LAST_RESORT = 280
 #: The dollars that a bot gives up in a game that is fully stuck: if both sides gather a colour, and
 #: in a crowd if either does.
 _EASING, _CROWD_EASING = 200, 400
@@ -22,7 +25,7 @@ def stalemate(table: FlatTable) -> float:
 
 
 def _crowd_stalemate(table: FlatTable) -> float:
-    if table.playing < _CROWD:
+    if table.playing < CROWD:
         return 0.0
     return min(2.0, max(0.0, (table.turns - _CROWD_STUCK_FROM) / _CROWD_STUCK_OVER))
 
@@ -53,6 +56,18 @@ def concession(table: FlatTable, seat: int, swap: Swap) -> float:
     return stuck * max(-1, min(1, fewer))
 
 
-def easing(table: FlatTable, seat: int, swap: Swap) -> float:
+def conceded(table: FlatTable, style: Style, seat: int, swap: Swap, offering: bool) -> float:
+    """The `concession` that a style makes. Undoing a deal always costs the whole of it."""
+    whole = concession(table, seat, swap)
+    if whole <= 0:
+        return whole
+    share = style.offer_concession if offering else style.answer_concession
+    late = min(1.0, max(0.0, table.turns / _LAST_RESORT - 1))
+    return whole * max(share, late)
+
+
+def easing(table: FlatTable, style: Style, seat: int, swap: Swap, offering: bool) -> float:
     """The dollars by which both sides are taken to gain from getting the game moving."""
-    return _EASING * urgency(table, seat, swap) + _CROWD_EASING * concession(table, seat, swap)
+    share = style.offer_easing if offering else style.answer_easing
+    eased = share * _EASING * urgency(table, seat, swap)
+    return eased + _CROWD_EASING * conceded(table, style, seat, swap, offering)

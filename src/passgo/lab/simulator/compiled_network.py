@@ -18,9 +18,7 @@ from passgo.bots.learned.features import (
     survey,
 )
 from passgo.bots.learned.network import FIRST, SECOND, Weights
-from passgo.bots.search.gain_by_price import COARSE
-from passgo.bots.search.shortlist import MOST_JUDGED
-from passgo.playout.compiled.compiling import Compiler
+from passgo.playout.compiled.compiling import Compiler, StandIns
 from passgo.playout.compiled.intrinsics import add_rows
 from passgo.playout.compiled.numpy_records import dtype_of
 from passgo.playout.deed_masks import bits
@@ -31,6 +29,8 @@ _SETS, _STATES = CODES.shape[:2]
 #: The first layer's units, then the `direct` sum, padded to a whole number of cache lines.
 _WIDE = FIRST + 16
 _LINE = 64
+#: In one batch.
+_MOST_POSITIONS = 64
 
 _MODEL = np.dtype(
     [
@@ -55,7 +55,7 @@ _OUTLOOK = np.dtype(
         ("inputs", "f4", (FIRST,)),
         ("rivals", "f4", (SECOND,)),
         ("surveys", dtype_of(Survey), (SEATS,)),
-        ("chances", "f8", (1 + MOST_JUDGED * COARSE + 16, SEATS)),
+        ("chances", "f8", (_MOST_POSITIONS, SEATS)),
         ("model", "i8"),
         ("count", "i8"),
     ],
@@ -144,13 +144,11 @@ def judge(_outlook: Any) -> None:
     """Each position was judged as it was added."""
 
 
+STAND_INS: StandIns = {
+    evaluator.begin: begin,
+    evaluator.add_position: add_position,
+    evaluator.add_payment: add_payment,
+    evaluator.judge: judge,
+}
 #: Only the network may reorder its sums: the heuristics must decide exactly as live bots do.
-COMPILER = Compiler(
-    {
-        evaluator.begin: begin,
-        evaluator.add_position: add_position,
-        evaluator.add_payment: add_payment,
-        evaluator.judge: judge,
-    },
-    inexact_modules=[__name__],
-)
+COMPILER = Compiler(STAND_INS, inexact_modules=[__name__])

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from passgo.bots.bot import Bot
 from passgo.bots.bot_context import context_of
+from passgo.bots.learned.model import Model
 from passgo.bots.profiles import Level
 from passgo.engine.actions import Action, spelled
 from passgo.engine.board import DECKS
@@ -63,14 +64,19 @@ def play_out(
     jobs: int = 1,
     folder: Path | None = None,
     on_games: Callable[[int], object] = int,
+    level: Level = LEVEL,
+    model: Model | None = None,
 ) -> Odds:
-    """`folder` gets each game's record. Raises `Invalid`, `RefusedAt` and `OSError`."""
+    """`folder` gets each game's record. Raises `Invalid`, `RefusedAt` and `OSError`.
+
+    Bots of the `level` take every seat. Smartest needs a `model` of the present format.
+    """
     game = record.new_game()
     played = [action for action, _ in record.play(game)]
     table = game.table
     if max(table.pot, table.turns, *(player.cash for player in table.players)) > _LARGEST:
         raise Invalid("position", f"the simulator takes no number over {_LARGEST:,}")
-    runner = _Runner(runtime, record, played, game, seed, folder)
+    runner = _Runner(runtime, record, played, game, seed, folder, level, model)
     runner.play(range(0))
     started, total = time.process_time(), np.zeros(TALLY_SIZE, np.int64)
     tasks = [range(at, min(games, at + _GAMES_A_TASK)) for at in range(0, games, _GAMES_A_TASK)]
@@ -92,7 +98,10 @@ class _Runner:
         game: Game,
         seed: str,
         folder: Path | None,
+        level: Level,
+        model: Model | None,
     ) -> None:
+        self._level, self._model = level, model
         self._runtime, self._record, self._game, self._folder = runtime, record, game, folder
         self._played = [spelled(action) for action in played] if folder else []
         self._seed, self._kernel = seed_of(seed), runtime.kernel(play_games)
@@ -107,6 +116,7 @@ class _Runner:
         if not hasattr(self._local, "playout"):
             blank = BotGame(logging=True) if self._folder else BotGame(log=[0])
             self._local.playout = self._runtime.load(blank)
+            self._local.outlook = self._model and self._runtime.outlook([self._model.weights])
         playout, tally = self._local.playout, np.zeros(TALLY_SIZE, np.int64)
         singly = numbers and (self._folder or self._starts_differ)
         for part in [range(n, n + 1) for n in numbers] if singly else [numbers]:
@@ -115,7 +125,7 @@ class _Runner:
                 start = self._start(part.start)
                 loaded = self._runtime.load(start.playout)
             playout.logged, span = 0, (part.start, part.stop)
-            self._kernel(playout, loaded, None, self._seed, span, TURNS_UNTIL, tally)
+            self._kernel(playout, loaded, self._local.outlook, self._seed, span, TURNS_UNTIL, tally)
             # The open decision may have ended the turn, as a card to jail does.
             tally[TURNS] += len(part) * (start.game.table.turns - self._game.table.turns)
             if self._folder and part:
@@ -133,11 +143,13 @@ class _Runner:
             random.shuffle(unseen)
             pile.dealt = (*pile.dealt[: pile.draws], *unseen)
             pile.cards = (*unseen, *pile.cards[len(unseen) :])
-        bots, table, moves = [Bot(seat, LEVEL) for seat in seats], game.table, []
+        bots = [Bot(seat, self._level, model=self._model) for seat in seats]
+        table, moves = game.table, []
         while table.stack and (table.claims or not isinstance(table.decision, Rolling | Managing)):
             moves.append(bots[referee.next_to_move(table)].decide(table).action)
             game.apply(moves[-1])
-        return _Start(game, moves, from_game(game, [context_of(seat, LEVEL) for seat in seats]))
+        fresh = [context_of(seat, self._level, judged=self._model is not None) for seat in seats]
+        return _Start(game, moves, from_game(game, fresh))
 
     def _record_of(self, start: _Start, number: int, playout: BotGame) -> Record:
         if playout.logged > LOG_SIZE:

@@ -1,6 +1,6 @@
 """New games between some bots, for tuning and quick comparisons."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -15,8 +15,21 @@ def tally_of(
     runtime: PlainRuntime, start: BotGame, games: int, seed: str, models: Sequence[Weights] = ()
 ) -> list[int]:
     """As `games.play_games` counts it."""
-    tally, outlook = np.zeros(TALLY_SIZE, np.int64), runtime.outlook(models) if models else None
+    return next(tallies_of(runtime, start, [range(games)], seed, models))
+
+
+def tallies_of(
+    runtime: PlainRuntime,
+    start: BotGame,
+    parts: Iterable[range],
+    seed: str,
+    models: Sequence[Weights] = (),
+) -> Iterator[list[int]]:
+    """One tally for each range of the seed's games."""
+    outlook = runtime.outlook(models) if models else None
     game, loaded = runtime.load(BotGame(log=[0])), runtime.load(start)
     play = runtime.kernel(play_games)
-    play(game, loaded, outlook, seed_of(seed), (0, games), (MAX_TURNS, MAX_TURNS), tally)
-    return tally.tolist()
+    for part in parts:
+        tally, numbers = np.zeros(TALLY_SIZE, np.int64), (part.start, part.stop)
+        play(game, loaded, outlook, seed_of(seed), numbers, (MAX_TURNS, MAX_TURNS), tally)
+        yield tally.tolist()

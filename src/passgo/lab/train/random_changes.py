@@ -70,9 +70,9 @@ def _vary_buildings(game: BotGame, stream: Stream, street: int) -> None:
 
 def _force_deal(game: BotGame, stream: Stream, seat: int) -> None:
     table, bot = game.table, game.bots[seat]
-    swap, curve = random_swap(table, stream, seat), bot.shortlist.curves[0]
+    swap = random_swap(table, stream, seat)
     other, take = swap.other, swap.take
-    by_own_heuristics(table, bot, swap, curve, COARSE)
+    curve = by_own_heuristics(table, bot, swap, COARSE)
     least = moves.transfer_fees(table, swap.give) - table.cash[other]
     most = table.cash[seat] - moves.transfer_fees(table, take)
     spread = (100 + price_of(take | swap.give)) * (fraction(stream) - fraction(stream))

@@ -47,6 +47,6 @@ class Haggler(Bot):
         flat.kinds = self._kinds.copy()
         return flat
 
-    def _offer(self, table: Table, flat: FlatTable) -> Choice | None:
+    def _offer(self, table: Table, flat: FlatTable) -> list[Choice]:
         swap, cash = next_haggle(flat, self._context, self._rivals, self._models)
         return self._trader.put_forward(table, flat, swap, cash)

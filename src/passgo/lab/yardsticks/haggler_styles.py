@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from passgo.bots.learned import features
-from passgo.bots.profiles import Level, Style
+from passgo.bots.profiles import BY_MODEL, Level, Style
 
 #: What the model is told of a rival of each level.
 KINDS: dict[Level, int] = {
@@ -15,6 +15,8 @@ KINDS: dict[Level, int] = {
 }
 #: Not made from Smartest's style, since a yardstick must stay as it is.
 _BASE = Style(
+    judgement=BY_MODEL,
+    reserve=90,
     worst_rent_reserve=0.03,
     next_throw_reserve=0.05,
     bid_factor=1.1,
@@ -38,7 +40,9 @@ _BASE = Style(
     trades_part_sets=1,
     sells_spare_deeds=1,
     tries_wide_swaps=True,
+    wide_with_everyone=True,
     max_extra_deeds=3,
+    jump_share=0.25,
     watches_rival_cash=True,
 )
 HAGGLER_STYLES: dict[Level, Style] = {

@@ -8,12 +8,13 @@ from passgo.bots.bot_context import NO_MODEL, BotContext
 from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.memory import MOST_ASKS, past_asks
 from passgo.bots.search import deal_conditions
+from passgo.bots.search.appraisal import NO_DEAL
 from passgo.bots.search.candidate_swaps import list_swaps_with
-from passgo.bots.search.extra_deeds import NO_DEAL, extend, gain_at, gain_without_deal, their_price
 from passgo.bots.search.gain_by_price import FINE, my_limit
 from passgo.bots.search.offering import NO_SWAP, deeds_to_look_at, note_look
 from passgo.bots.search.shortlist import append, keep_best, keep_some, most_promising, put, swap_at
-from passgo.bots.search.swap_gains import by_own_heuristics
+from passgo.bots.search.swap_gains import by_own_heuristics, forget_no_deal
+from passgo.lab.yardsticks.haggler_bundles import extend, gain_at, their_price
 from passgo.playout.deed_masks import SET_AT, bits
 from passgo.playout.flat_table import FlatTable, rivals_of
 from passgo.playout.moves import transfer_fees
@@ -58,35 +59,35 @@ def _look(table: FlatTable, bot: BotContext, players: list[BotContext], outlook:
         note_look(table, bot, bot.style.rounds_between_looks)
         return
     keep_some(shortlist, bot.style.max_swaps_priced, table.turns)
-    judged, now = False, gain_without_deal(table, bot, outlook)
+    judged = False
+    forget_no_deal(bot)
     for at in range(shortlist.count):
         swap = swap_at(shortlist, at)
         rival, shortlist.promise[at] = players[swap.other], NO_DEAL
         mirrored = Swap(seat, swap.give, swap.take)
-        if past_asks(bot.memory, table, seat, swap)[0] >= MOST_ASKS:
+        if past_asks(bot.memory, table, seat, swap, True)[0] >= MOST_ASKS:
             continue
         if deal_conditions.objection(table, rival, mirrored):
             continue
         if rival.model == NO_MODEL:
             cash = their_price(table, bot, rival, outlook, swap)
         else:
-            judged, guess = True, rival.shortlist.curves[0]
-            by_own_heuristics(table, rival, mirrored, guess, FINE)
+            judged, guess = True, by_own_heuristics(table, rival, mirrored, FINE)
             cash = -min(int(my_limit(guess, 0.5)), deal_conditions.ceiling(table, rival, mirrored))
             cash = max(cash, transfer_fees(table, swap.give) - table.cash[swap.other])
             cash = min(cash, table.cash[seat] - transfer_fees(table, swap.take))
-        shortlist.promise[at] = gain_at(table, bot, outlook, swap, cash) - now
+        shortlist.promise[at] = gain_at(table, bot, outlook, swap, cash)
     keep_best(shortlist, _MOST_ASKED)
     for at in range(shortlist.count if judged else 0):
         swap = swap_at(shortlist, at)
         if shortlist.promise[at] > NO_DEAL / 2:
             cash = their_price(table, bot, players[swap.other], outlook, swap)
-            shortlist.promise[at] = gain_at(table, bot, outlook, swap, cash) - now
+            shortlist.promise[at] = gain_at(table, bot, outlook, swap, cash)
     if shortlist.count:
         at = most_promising(shortlist, 0)
         rival = players[shortlist.other[at]]
         if shortlist.promise[at] > -bot.style.max_price_gap:
             swap = extend(table, bot, rival, outlook, swap_at(shortlist, at))
             cash = their_price(table, bot, rival, outlook, swap)
-            put(shortlist, at, swap, gain_at(table, bot, outlook, swap, cash) - now)
+            put(shortlist, at, swap, gain_at(table, bot, outlook, swap, cash))
     note_look(table, bot, bot.style.rounds_between_looks)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from passgo.playout.deed_masks import DeedMask, mortgage_value
-from passgo.playout.flat_table import FlatTable
+from passgo.playout.flat_table import FlatTable, worth
 from passgo.playout.moves import hand_over, transfer_fees
 
 
@@ -30,8 +30,18 @@ def carry_out(table: FlatTable, seat: int, swap: Swap, cash: int, lifts: DeedMas
     exchange(table, seat, swap)
 
 
+def most_with_debt(table: FlatTable, seat: int, swap: Swap) -> int:
+    """The most cash that a debtor may pay, since they must be able to raise the debt afterwards."""
+    change = mortgage_value(swap.take & ~table.mortgaged) - transfer_fees(table, swap.take)
+    change -= mortgage_value(swap.give & ~table.mortgaged)
+    return worth(table, seat) + change - table.owed[seat]
+
+
 def is_payable(table: FlatTable, seat: int, swap: Swap, cash: int) -> bool:
     """Whether both sides can pay the cash and the bank's fees."""
     if cash > table.cash[seat] - transfer_fees(table, swap.take):
+        return False
+    theirs = Swap(seat, swap.give, swap.take)
+    if table.owed[swap.other] and -cash > most_with_debt(table, swap.other, theirs):
         return False
     return -cash <= table.cash[swap.other] - transfer_fees(table, swap.give)

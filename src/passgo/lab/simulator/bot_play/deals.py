@@ -4,11 +4,13 @@ from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.memory import NOBODY, note_ask, note_offer, note_terms, refresh_memory
 from passgo.bots.search import deal_conditions
 from passgo.bots.search.counter_offers import will_counter
-from passgo.bots.search.offering import next_offer
+from passgo.bots.search.offering import debt_offer, next_offer
+from passgo.bots.search.rival_prices import learn_from_counter
 from passgo.bots.search.swap_gains import is_set_for_set
-from passgo.lab.simulator.bot_game import BotGame
+from passgo.lab.simulator.bot_game import BotGame, note_moves
 from passgo.lab.yardsticks.haggling import next_haggle
 from passgo.playout import log
+from passgo.playout.flat_table import BANK
 from passgo.playout.rules.deals import Swap, carry_out
 
 
@@ -18,9 +20,26 @@ def make_deals(game: BotGame, outlook: Outlook | None, seat: int) -> None:
         swap, cash = _next_offer(game, outlook, seat)
         if swap.other == NOBODY:
             return
-        note_offer(bot.memory, swap.other)
+        note_moves(game, seat)
+        note_offer(bot.memory, swap.other, False)
         _negotiate(game, outlook, seat, swap, cash)
         refresh_memory(bot.memory, table)
+
+
+def deal_in_debt(
+    game: BotGame, outlook: Outlook | None, seat: int, payee: int, amount: int
+) -> None:
+    """Let a debtor make offers for as long as it lacks the cash."""
+    table, bot = game.table, game.bots[seat]
+    table.owed[seat], table.debtor, table.creditor = amount, seat, payee
+    while bot.trades and table.cash[seat] < amount:
+        refresh_memory(bot.memory, table)
+        swap, cash = debt_offer(table, bot, outlook)
+        if swap.other == NOBODY:
+            break
+        note_offer(bot.memory, swap.other, True)
+        _negotiate(game, outlook, seat, swap, cash)
+    table.owed[seat], table.debtor, table.creditor = 0, BANK, BANK
 
 
 def _next_offer(game: BotGame, outlook: Outlook | None, seat: int) -> tuple[Swap, int]:
@@ -41,6 +60,8 @@ def _negotiate(game: BotGame, outlook: Outlook | None, seat: int, swap: Swap, ca
         seat, swap, cash = swap.other, Swap(maker, swap.give, swap.take), -cash
         bot = game.bots[seat]
         refresh_memory(bot.memory, table)
+        if counters == 1:
+            learn_from_counter(bot, swap, cash)
         if (
             not bot.trades
             or game.shunned >> maker & 1

@@ -1,0 +1,111 @@
+"""The search for deals: rivals' prices, mortgages to pay, and when it runs."""
+
+from itertools import islice
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from passgo.bots.bot_context import context_of
+from passgo.bots.learned.formula import Reckoner, reckon
+from passgo.bots.memory import refresh_memory
+from passgo.bots.profiles import AS_EXPERT, AS_HARD, AS_NORMAL, AS_PRINTED, AS_SMARTEST
+from passgo.bots.search import deal_conditions, offering
+from passgo.bots.search.appraisal import STUDY, appraise
+from passgo.bots.search.candidate_swaps import list_swaps_with
+from passgo.bots.search.rival_prices import likeliest_pricing, would_object
+from passgo.bots.search.shortlist import swap_at
+from passgo.bots.search.swap_gains import forget_no_deal
+from passgo.engine import actions as a
+from passgo.engine.decisions import Managing
+from passgo.engine.game import Game
+from passgo.lab import arena
+from passgo.playout.flat_table import flatten
+from passgo.playout.rules.deals import Swap
+from tests.bots.kit import bot, moves, shipped, tables_of
+from tests.engine.kit import player, start
+
+PRICINGS = {"normal": AS_NORMAL, "hard": AS_HARD, "expert": AS_EXPERT, "smartest": AS_SMARTEST}
+
+
+@pytest.mark.parametrize("level", PRICINGS)
+def test_smartest_works_out_the_price_of_each_level(level):
+    outlook, compared = shipped().outlook(), 0
+    for table in islice(tables_of(3, "prices"), 40, 90, 10):
+        flat = flatten(table)
+        smartest, rival = context_of(0, "smartest", judged=True), context_of(1, level, judged=True)
+        smartest.shortlist.pricing[1] = PRICINGS[level]
+        list_swaps_with(flat, smartest, 1)
+        for at in range(smartest.shortlist.count):
+            swap = swap_at(smartest.shortlist, at)
+            forget_no_deal(smartest)
+            cash, score = appraise(flat, smartest, outlook, swap, STUDY)
+            if score > -100 and not would_object(flat, smartest, PRICINGS[level], swap):
+                theirs = Swap(0, swap.give, swap.take)
+                assert cash == -deal_conditions.price(flat, rival, outlook, theirs)
+                compared += 1
+    assert compared >= 3
+
+
+@pytest.mark.parametrize("accepted", [True, False])
+def test_an_answer_to_a_low_offer_decides_the_next_guess_at_a_rivals_prices(accepted):
+    game = start(player(owns="16 18"), player(owns="19"), player())
+    buyer = bot(0, "smartest")
+    (offer,) = moves(game, buyer)
+    game.apply(a.Accept(1) if accepted else a.Reject(1))
+    refresh_memory(buyer.context.memory, flat := flatten(game.table))
+    assert offer.give.cash < 300
+    assert (likeliest_pricing(flat, buyer.context, 1) == AS_PRINTED) == accepted
+
+
+@pytest.mark.parametrize("level", ["expert", "smartest"])
+def test_it_mortgages_to_pay_for_a_set(level):
+    seller, third = player(0, owns="19 6 8 26 27 11 39"), player(800, owns="1 3 13 14 25 35 29")
+    seats = player(60, owns="16 18 21 23 31 32 5 15"), seller, third
+    game, buyer = start(*seats), bot(0, level)
+    # They have dealt before, at printed prices.
+    buyer.context.memory.deals[1] = 1
+    buyer.context.style = replace(buyer.context.style, max_swaps_widened=0)
+    game.table.stack = [Managing(0)]
+    *loans, offer = moves(game, buyer)
+    assert {type(loan) for loan in loans} == {a.Mortgage}
+    assert (offer.take.deeds, offer.give.cash > 60) == ((19,), True)
+    assert game.table.players[0].cash - offer.give.cash < 100
+
+
+def test_it_searches_again_only_when_something_has_changed(monkeypatch):
+    searches = []
+    monkeypatch.setattr(offering, "search", lambda *_: searches.append(flat.turns))
+    seats = player(owns="16 18 24"), player(owns="19 21 23"), player(), player()
+    flat, expert = flatten(start(*seats).table), context_of(0, "expert")
+    for flat.turns in range(1, 6):
+        flat.cash[1] += 2000 * (flat.turns == 4)
+        refresh_memory(expert.memory, flat)
+        assert offering.next_offer(flat, expert, None)[0] == offering.NO_SWAP
+    assert searches == [1, 4]
+
+
+def test_the_formula_gives_about_the_models_chances():
+    reckoner, errors = Reckoner(), []
+    for count in (2, 4, 7):
+        for table in islice(tables_of(count, "formula"), 0, 200, 10):
+            reckon(reckoner, flatten(table))
+            chances = shipped().win_chances(table)
+            errors += [reckoner.players[s].chance - chances[s] for s in table.seats_in()]
+    assert np.abs(errors).mean() < 0.03
+
+
+def test_no_bot_goes_over_a_rooms_limits_on_offers():
+    players = ("smartest:trader", "expert:shark", "hard:trader", "textbook")
+    outcome = arena.run(
+        arena.Tournament(players, 4, "limits", model=shipped(), offer_limits=True), 1
+    )
+    assert [standing.faults for standing in outcome.standings[:3]] == [0, 0, 0]
+
+
+def test_a_memory_of_the_last_release_is_restored():
+    saved = b'{"format":2,"memory":{"turn":9,"deals":[0,2,0,0,0,0,0,0]},"shortlist":{"next_look":17,"looked_in":9,"count":1,"other":[1],"take":[2],"give":[0],"promise":[5.0]},"managed":true}'  # noqa: E501
+    game, restored = Game(2, seed="saved"), bot(0, "smartest")
+    restored.restore(saved, game.table)
+    context = restored.context
+    assert (context.memory.deals[1], context.shortlist.next_look, context.managed) == (2, 17, True)

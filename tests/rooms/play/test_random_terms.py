@@ -95,7 +95,7 @@ def test_named_terms_are_legal_and_accepted_even_after_a_restart(level):
         assert party.room.context.match.refusal(move) is None
         if rng.random() < 0.5:
             continue
-        if restart := rng.random() < 0.5:
+        if restart := seen.total() % 2:
             party.restart()
             ada = party.join("Ada")
         assert isinstance(answer_to(party, ada, move), a.Accept), terms

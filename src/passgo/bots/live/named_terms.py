@@ -62,6 +62,12 @@ def _terms_for(
 ) -> Terms:
     """With just those deeds and cards."""
     asker, give, take = asked.seat, asked.give, asked.take
+    if flat.debtor in (asker, bot.seat):
+        # A deal that cannot pay the debt, even with all the other side's cash, has no price.
+        most = flat.cash[asker] if flat.debtor == bot.seat else -flat.cash[bot.seat]
+        refusal = trade.check_offer(table, Offer(asker, bot.seat, *with_cash(give, take, most)))
+        if refusal and refusal.phrase.key.endswith(".debt"):
+            return Terms(None, _in_own_words(refusal))
     objection, price, judged = verdict_on(table, flat, bot, outlook, asker, (give, take))
     if objection:
         return Terms(None, OBJECTIONS[objection])
@@ -75,13 +81,16 @@ def _terms_for(
         return Terms(None, phrase("bot.out_of_reach", amount=roughly(-price)))
     offer = Offer(asker, bot.seat, *with_cash(give, take, -price))
     if refusal := trade.check_offer(table, offer):
-        # The rules speak to the asker, and would call the bot "they".
-        own_debt = refusal.phrase.key == "refusal.theirs.debt"
-        return Terms(None, phrase("bot.in_debt") if own_debt else refusal.phrase)
+        return Terms(None, _in_own_words(refusal))
     if not price:
         return Terms(offer, phrase("bot.terms"))
     said = phrase("bot.terms_pay" if price > 0 else "bot.terms_take", amount=abs(price))
     return Terms(offer, said)
+
+
+def _in_own_words(refusal: Refusal) -> Phrase:
+    """The rules speak to the asker, and would call the bot "they"."""
+    return phrase("bot.in_debt") if refusal.phrase.key == "refusal.theirs.debt" else refusal.phrase
 
 
 def check_draft(table: Table, asked: Offer) -> Refusal | None:

@@ -128,6 +128,17 @@ def test_installing_with_no_flags_keeps_the_games_and_the_password(computer, mon
     assert setup_file().stat().st_mode & 0o077 == 0
 
 
+def test_another_flag_replaces_the_others_but_not_the_games_or_the_password(computer):
+    computer.service("install", "--data", "games", "--password", "our own words", "--keep-days=7")
+    assert "no longer has --keep-days." in computer.service("install", "--max-rooms=5")
+    assert read_setup(setup_file()).environment == {
+        "PASSGO_DATA": str(computer.home / "games"),
+        "PASSGO_PASSWORD": "our own words",
+        "PASSGO_MAX_ROOMS": "5",
+        "PATH": str(computer.programs),
+    }
+
+
 def test_the_agents_command_serves_with_the_flags_on_the_port_that_friends_know(computer):
     computer.runs("darwin")
     site = servers.LoopbackServer()
@@ -157,7 +168,8 @@ def test_a_bundle_starts_itself_and_is_missed_once_it_has_moved(computer, monkey
 
 
 @pytest.mark.parametrize(
-    ("flag", "status"), [("--port=many", 2), ("--typo", 2), ("stray", 2), ("--public-url=x", 1)]
+    ("flag", "status"),
+    [("--port=many", 2), ("--typo", 2), ("stray", 2), ("--public-url=x", 1), ("--open", 1)],
 )
 def test_a_wrong_flag_installs_nothing(computer, flag, status):
     assert flag.partition("=")[0] in computer.service("install", flag, status=status)

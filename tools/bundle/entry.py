@@ -16,16 +16,22 @@ def _hide_own_libraries() -> None:
 
 
 def _launch() -> None:
+    double_clicked = not sys.argv[1:]
     try:
         from passgo.cli.launch import main
 
         main()
     except ImportError as error:
         cause = str(error).strip().rpartition("\n")[2]
-        sys.exit(
+        print(
             f"passgo: a part of this download cannot be loaded ({cause}). Unpack all of it again."
-            " If that does not help, this system is not supported: see READ-ME.txt."
+            " If that does not help, this system is not supported: see READ-ME.txt.",
+            file=sys.stderr,
         )
+        if double_clicked and sys.stdin and sys.stdin.isatty():
+            # Or the window would close unread.
+            input("Press Enter to close.")
+        sys.exit(1)
 
 
 if __name__ == "__main__":

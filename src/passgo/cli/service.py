@@ -23,6 +23,10 @@ _NOT_RUNNING = 3
 _NOT_INSTALLED = "The service is not installed."
 #: A longer log is begun again at the next start.
 _LONGEST_LOG = 2**20
+#: Dropping one of these unasked would open the site, or make its games seem lost.
+_LASTING = {
+    f"PASSGO_{name}" for name in ("DATA", "DATABASE", "REDIS", "BACKUPS", "PASSWORD", "HOST_KEY")
+}
 
 
 @service.command(
@@ -33,7 +37,8 @@ def install(context: typer.Context) -> None:
     """Start the server now, and whenever this computer starts.
 
     It keeps the flags of `passgo serve` that you give, and your PASSGO_* variables.
-    With none, it keeps those of the last install.
+    With none, it keeps those of the last install. The password, and where the games are,
+    stay until you give others.
     """
     from passgo.service.manager import ServiceError
     from passgo.service.setup import FORMAT, Setup, own_command, read_setup, replacing, setup_file
@@ -41,7 +46,8 @@ def install(context: typer.Context) -> None:
     given, file, before = _variables(context), setup_file(), {}
     with contextlib.suppress(ServiceError):
         before = read_setup(file).environment
-    variables = {"PASSGO_DATA": str(data_folder(None).absolute())} | (given or before)
+    kept = {name: value for name, value in before.items() if name in _LASTING or not given}
+    variables = {"PASSGO_DATA": str(data_folder(None).absolute())} | kept | given
     variables["PATH"] = os.environ.get("PATH", os.defpath)
     with _manager() as manager:
         log = None if manager.log_command else str(file.with_name("output.log"))
@@ -136,6 +142,8 @@ def _variables(context: typer.Context) -> dict[str, str]:
     command = _serve(context)
     read = command.make_context("serve", ["--check", *context.args], parent=context.find_root())
     command.invoke(read)
+    if read.params["open_browser"]:
+        fail("--open is not for a service, which starts when nobody is there")
     variables, kinds = {}, get_type_hints(serve)
     for parameter in command.params:
         if parameter.envvar and read.get_parameter_source(parameter.name).name != "DEFAULT":

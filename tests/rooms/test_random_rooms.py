@@ -16,6 +16,7 @@ from passgo.rooms import recovery, snapshot, views
 from passgo.rooms.broadcast import Audience
 from passgo.rooms.people.names import look_alike
 from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol import messages as m
 from passgo.rooms.protocol.messages import Update
 from passgo.rooms.state import TOKENS, BotSpec
 from tests.engine.random_play import random_action, random_deal, random_settings
@@ -252,13 +253,19 @@ def play_on(party, seed):
     return party.actions[start:][:20]
 
 
+def is_inside(tab):
+    """A player's own TV goes back to waiting for the host once their seat has moved away."""
+    news = [each for each in tab.messages if isinstance(each, (m.Update, m.Knocking))]
+    return tab.you and not tab.you.onlooker and isinstance(news[-1], m.Update)
+
+
 def check_that_a_restart_goes_unnoticed(rng, party):
     """One copy of the room restarts and one does not. Clocks are off, since those start afresh."""
     steady = copy.deepcopy(party)
     if steady.state.phase == "live":
         host = steady.join(steady.state.members[steady.state.host].person, watch=True)
         host.post(c.Configure, {}, {"turn_timer": 0, "auction_timer": 0})
-    tabs = [tab for tab in present(steady) if tab.you and not tab.you.onlooker]
+    tabs = [tab for tab in present(steady) if is_inside(tab)]
     for tab in present(steady):
         if tab not in tabs:
             tab.close()

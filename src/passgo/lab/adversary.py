@@ -28,14 +28,16 @@ _BASE = replace(
     offer_gain_share=0,
     share_per_past_deal=0,
     accept_gain_share=0.8,
-    least_gain=60,
+    least_gain=200,
     answer_concession=0,
     offer_concession=0.3,
 )
 #: By the level of its rivals.
 ADVERSARY_STYLES: dict[Level, Style] = {
     "normal": replace(_BASE, known_pricings=1 << AS_NORMAL),
-    "expert": replace(_BASE, known_pricings=1 << AS_EXPERT),
+    "expert": replace(
+        _BASE, known_pricings=1 << AS_EXPERT, accept_gain_share=0.5, offer_concession=1
+    ),
     "smartest": replace(_BASE, known_pricings=1 << AS_SMARTEST),
 }
 

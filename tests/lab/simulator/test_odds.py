@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 from passgo.cli import app
 from passgo.engine.formats.record import read_record
 from passgo.lab.simulator.runtime import PlainRuntime
+from passgo.lab.simulator.starts import among_equals
 from tests.bots.kit import bot
 
 HOTELS = {str(deed): {"owner": 1, "level": 5} for deed in (16, 18, 19, 37, 39)}
@@ -127,6 +128,8 @@ def test_the_chosen_level_plays_on(tmp_path, monkeypatch, level):
     for each in (tmp_path / "out").iterdir():
         record = read_record(each.read_bytes())
         game, bots = record.new_game(), [bot(seat, level) for seat in range(2)]
+        for live in bots:
+            live.context.style = among_equals(0, level, judged=True).style
         first, *played = (action for action, _ in record.play(record.new_game()))
         game.apply(first)
         for action in played[:60]:

@@ -3,7 +3,7 @@
 from passgo.bots.bot_context import BotContext
 from passgo.bots.heuristic.valuation import SHORT_OF_CASH
 from passgo.bots.memory import NEVER, last_dealt
-from passgo.bots.profiles import AS_CASUAL, AS_PRINTED, AS_WARY
+from passgo.bots.profiles import AS_CASUAL, AS_WARY
 from passgo.bots.search.deal_conditions import objection_of
 from passgo.bots.search.shortlist import Shortlist, append
 from passgo.bots.search.stalemate import CROWD, stalemate
@@ -30,11 +30,10 @@ def searches_widely(bot: BotContext, other: int) -> bool:
     if bot.style.wide_with_everyone:
         return True
     pricing = bot.shortlist.pricing[other]
-    if pricing == AS_PRINTED and bot.memory.soft[other] <= 0:
-        # That is only the first guess, which most rivals soon prove wrong.
+    if pricing <= AS_CASUAL and not bot.memory.deals[other]:
+        # Those are only the first guesses, which most rivals soon prove wrong.
         return False
-    soft = pricing < AS_WARY and not bot.shortlist.second_guess
-    return bool(bot.style.tries_wide_swaps) and soft
+    return bool(bot.style.tries_wide_swaps) and pricing < AS_WARY and not bot.shortlist.second_guess
 
 
 def list_swaps_with(table: FlatTable, bot: BotContext, other: int) -> None:

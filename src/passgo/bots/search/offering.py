@@ -9,7 +9,7 @@ from passgo.bots.search.appraisal import LOOK, STUDY, appraise, pledges
 from passgo.bots.search.bundles import search
 from passgo.bots.search.candidate_swaps import list_sales, list_swaps_with
 from passgo.bots.search.gain_by_price import gains_at
-from passgo.bots.search.rival_prices import likeliest_pricing, note_prices
+from passgo.bots.search.rival_prices import likeliest_pricing, sound_out
 from passgo.bots.search.shortlist import keep_some, keep_those_with, most_promising, swap_at
 from passgo.bots.search.stalemate import stalemate
 from passgo.bots.search.swap_gains import edge_after_building, forget_no_deal
@@ -159,8 +159,7 @@ def _best_offer(table: FlatTable, bot: BotContext, outlook: Outlook | None) -> t
         if promise > 0 and (promise >= rest or studied >> at & 1):
             # If this is refused, it may be worth a better offer.
             shortlist.promise[at] = promise / 2
-            note_prices(table, bot, swap, cash)
-            return swap, cash
+            return swap, sound_out(table, bot, swap, cash)
         shortlist.promise[at], studied = promise, studied | 1 << at
         while table.moved:
             moves.cancel(table, table.moved - 1)

@@ -5,8 +5,16 @@ use the one that has foretold their answers best.
 """
 
 from passgo.bots.bot_context import BotContext
-from passgo.bots.memory import ROUND_SUM, has_just_offered, opening_price
-from passgo.bots.profiles import AS_CASUAL, AS_PRINTED, AS_SMARTEST, AS_WARY, PRICINGS
+from passgo.bots.memory import ROUND_SUM, has_just_offered, opening_price, past_asks
+from passgo.bots.profiles import (
+    AS_CASUAL,
+    AS_NORMAL,
+    AS_PRINTED,
+    AS_SMARTEST,
+    AS_WARY,
+    BY_MODEL,
+    PRICINGS,
+)
 from passgo.bots.search import deal_conditions
 from passgo.bots.search.deal_conditions import round_down
 from passgo.bots.search.gain_by_price import COARSE, MOST_CASH, their_limit
@@ -25,30 +33,50 @@ _MOST_TIE_BREAK = 100
 
 def likeliest_pricing(table: FlatTable, bot: BotContext, other: int) -> int:
     """Of the ways that the bot knows, the one with the fewest misses."""
-    best, lowest, person = AS_PRINTED, 1 << 30, bot.people >> other & 1
+    best, lowest = AS_PRINTED, 1 << 30
     for pricing in bits(bot.style.known_pricings):
-        misses = 2 * bot.memory.misses[other * PRICINGS + pricing]
-        if person and AS_CASUAL < pricing < AS_SMARTEST:
-            # A person has no bot's formula, and little patience for being sounded out.
-            misses += 3
-        if pricing >= AS_WARY and bot.shortlist.second_guess:
-            # A guess that allows no deal is never proved wrong, so softer ones get another chance.
-            misses += 3
-        rank = misses * _MOST_TIE_BREAK + _tie_break(table, bot, pricing)
+        rank = _doubt(table, bot, other, pricing) * _MOST_TIE_BREAK + _tie_break(
+            table, bot, pricing
+        )
         if rank < lowest:
             best, lowest = pricing, rank
     return best
 
 
-def _tie_break(table: FlatTable, bot: BotContext, pricing: int) -> int:
-    """Softest first. Among the hard ones: by how they have done with all rivals, then in turn."""
-    if pricing < AS_WARY:
-        return 0
+def _doubt(table: FlatTable, bot: BotContext, other: int, pricing: int) -> int:
+    """In half misses."""
+    doubt, person = 2 * bot.memory.misses[other * PRICINGS + pricing], bot.people >> other & 1
+    if person and AS_CASUAL < pricing < AS_SMARTEST:
+        # A person has no bot's formula, and little patience for being sounded out.
+        doubt += 3
+    if bot.shortlist.second_guess:
+        # A guess that allows no deal is never proved wrong, so softer ones get another chance.
+        if pricing >= AS_WARY:
+            return doubt + 3
+        if person or _misses_of_bots(table, bot, pricing) < table.playing:
+            return doubt
+        return doubt + 4
+    if pricing < AS_WARY and not person and not bot.memory.deals[other]:
+        # The bots at a table are often alike, and each guess costs a search and an offer.
+        return doubt + min(1, _misses_of_bots(table, bot, pricing))
+    return doubt
+
+
+def _misses_of_bots(table: FlatTable, bot: BotContext, pricing: int) -> int:
     misses = 0
-    for seat in range(table.seats):
+    for seat in bits((1 << table.seats) - 1 & ~bot.people):
         misses += bot.memory.misses[seat * PRICINGS + pricing]
-    in_turn = pricing - AS_WARY == table.turns // table.seats % (PRICINGS - AS_WARY)
-    return min(2 * misses + (0 if in_turn else 1), _MOST_TIE_BREAK - 1)
+    return misses
+
+
+def _tie_break(table: FlatTable, bot: BotContext, pricing: int) -> int:
+    """Softest first. Among the hard ones: by how they have done with all bots, and then in turn."""
+    if pricing >= AS_WARY:
+        in_turn = pricing - AS_WARY == table.turns // table.seats % (PRICINGS - AS_WARY)
+        misses = _misses_of_bots(table, bot, pricing)
+        return min(2 * misses + (0 if in_turn else 1), _MOST_TIE_BREAK - 2)
+    # The model often asks less than these two, so Smartest leaves them for `sound_out` to try.
+    return _MOST_TIE_BREAK - 1 if pricing >= AS_NORMAL and bot.style.judgement == BY_MODEL else 0
 
 
 def would_object(table: FlatTable, bot: BotContext, pricing: int, swap: Swap) -> bool:
@@ -98,17 +126,28 @@ def _casual_limit(table: FlatTable, bot: BotContext, swap: Swap) -> int:
     return -round_down(-their_limit(curve, 0.0) - _THEIR_MARGIN)
 
 
-def note_prices(table: FlatTable, bot: BotContext, swap: Swap, cash: int) -> None:
-    """Remember what each way of pricing foretells for an offer that has just been studied."""
-    memory = bot.memory
-    memory.open_takers = 0
-    for pricing in bits(bot.style.known_pricings):
+def sound_out(table: FlatTable, bot: BotContext, swap: Swap, cash: int) -> int:
+    """The cash to offer with a swap that has just been studied. It notes each way's price.
+
+    An offer that is taken does not show that less would have done. So a first offer to a bot is
+    at the lowest price of the ways that have foretold their answers as well as its guess.
+    """
+    memory, other, known = bot.memory, swap.other, bot.style.known_pricings
+    first, guess = other * PRICINGS, bot.shortlist.pricing[other]
+    is_new = past_asks(memory, table, bot.seat, swap, False)[0] == 0
+    for pricing in bits(known):
         price, judgement = NO_PRICE, min(bot.rivals[pricing].judgement, bot.style.judgement)
         if not would_object(table, bot, pricing, swap):
             price = rival_price(table, bot, pricing, swap, judgement)
         memory.open_prices[pricing] = price
-        if price <= cash:
+        as_likely = memory.misses[first + pricing] <= memory.misses[first + guess]
+        if is_new and as_likely and pricing >= AS_NORMAL and not bot.people >> other & 1:
+            cash = min(cash, price)
+    memory.open_takers = 0
+    for pricing in bits(known):
+        if memory.open_prices[pricing] <= cash:
             memory.open_takers |= 1 << pricing
+    return cash
 
 
 def learn_from_counter(bot: BotContext, swap: Swap, cash: int) -> None:

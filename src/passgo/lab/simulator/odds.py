@@ -12,7 +12,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from passgo.bots.bot import Bot
-from passgo.bots.bot_context import context_of
 from passgo.bots.learned.model import Model
 from passgo.bots.profiles import Level
 from passgo.engine.actions import Action, spelled
@@ -25,7 +24,7 @@ from passgo.lab import referee
 from passgo.lab.simulator.bot_game import BotGame
 from passgo.lab.simulator.games import TALLY_SIZE, TURNS, UNFINISHED, play_games
 from passgo.lab.simulator.runtime import PlainRuntime, seed_of
-from passgo.lab.simulator.starts import from_game, unseen_cards
+from passgo.lab.simulator.starts import among_equals, from_game, unseen_cards
 from passgo.lab.workers import in_threads
 from passgo.playout import log
 from passgo.playout.dice_and_decks import refresh
@@ -148,7 +147,7 @@ class _Runner:
         while table.stack and (table.claims or not isinstance(table.decision, Rolling | Managing)):
             moves.append(bots[referee.next_to_move(table)].decide(table).action)
             game.apply(moves[-1])
-        fresh = [context_of(seat, self._level, judged=self._model is not None) for seat in seats]
+        fresh = [among_equals(seat, self._level, judged=self._model is not None) for seat in seats]
         return _Start(game, moves, from_game(game, fresh))
 
     def _record_of(self, start: _Start, number: int, playout: BotGame) -> Record:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from passgo.bots.bot_context import BotContext
+from msgspec.structs import replace
+
+from passgo.bots.bot_context import BotContext, context_of
 from passgo.bots.learned.features import HAGGLER
-from passgo.bots.profiles import Level, Style
+from passgo.bots.profiles import AS_NORMAL, RIVAL_STYLES, Level, Style
 from passgo.engine.board import DECKS, Deck
 from passgo.engine.dice_and_decks import Pile
 from passgo.engine.game import Game
@@ -22,6 +24,15 @@ def new_game(settings: Settings, bots: Sequence[BotContext]) -> BotGame:
     table.first_lap = [not settings.buy_on_first_lap] * seats
     piles = [FlatPile(list(range(DECK_SIZE))) for _ in DECKS]
     return BotGame(table, FlatLuck(piles=piles), log=[0], bots=list(bots))
+
+
+def among_equals(seat: int, level: Level, *, judged: bool) -> BotContext:
+    """A bot that knows its rivals to be of its level, and so need not sound out their prices."""
+    bot = context_of(seat, level, judged=judged)
+    if bot.style in RIVAL_STYLES[AS_NORMAL:]:
+        own = RIVAL_STYLES.index(bot.style, AS_NORMAL)
+        bot.style = bot.level = replace(bot.style, known_pricings=1 << own)
+    return bot
 
 
 def seat_haggler(game: BotGame, level: Level, style: Style, model: int) -> None:

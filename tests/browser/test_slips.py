@@ -67,7 +67,7 @@ def test_no_game_starts_with_an_amount_that_was_refused(new_page, shared_url):
         with line:
             cash.fill(typed)
             button(host, "Start with").click()
-        expect(host.locator(".slip")).to_contain_text(reason)
+        expect(host.locator(".mistyped")).to_contain_text(reason)
         expect(cash).to_be_focused()
         expect(cash).to_have_value(typed)
     assert_sound(host, one_screen=False, sizes=SIZES)

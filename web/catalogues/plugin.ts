@@ -8,12 +8,23 @@ const LIST = "virtual:languages";
 const ONE = "virtual:catalogue/";
 /** Only lazily loaded screens use these, so they are a file of their own. */
 const EXTRA =
-  /^(board|coach|file|guide|help|hosting|invite|level_help|line|lobby|me|move|personality_help|replay|retry|review|rule_group|space_help|start|story|town|tv|verify)\./;
+  /^(board|choice|coach|fair|file|guide|help|hosting|invite|level_help|line|lobby|me|move|personality|personality_help|replay|retry|review|rule_group|space_help|speed|start|story|town|tv|verify)\./;
 /** The words from which the server makes up names. */
 const SERVERS_OWN = /^names\./;
-/** Areas that are extra too, but for the few messages that the first screens use. */
-const MOSTLY_EXTRA =
-  /^(choice|speed|people(?!\.(give_seat|remove|title)$)|picker(?!\.(regional|unnamed)$)|setting(?!\.board$))\./;
+/** Areas that are extra too, each with the few of its messages that the first screens use. */
+const MOSTLY_EXTRA: Record<string, string[]> = {
+  chat: ["title"],
+  manage: ["after_this", "between_rolls", "build", "mortgage", "none", "own_turn"],
+  menu: ["pause", "title"],
+  people: ["give_seat", "remove", "title"],
+  picker: ["regional", "unnamed"],
+  setting: ["board"],
+};
+
+function isExtra(key: string): boolean {
+  const [area, ...name] = key.split(".");
+  return EXTRA.test(key) || MOSTLY_EXTRA[area]?.includes(name.join(".")) === false;
+}
 
 /** Parses the catalogues at build time, and makes each two files that are fetched on demand. */
 export function catalogues(): Plugin {
@@ -44,7 +55,7 @@ function compiled(file: string): string {
   const messages = language === PSEUDO ? pseudo(source) : { ...source, ...readCatalogue(language) };
   const entries = Object.entries(messages)
     .filter(([key]) => !SERVERS_OWN.test(key))
-    .filter(([key]) => (EXTRA.test(key) || MOSTLY_EXTRA.test(key)) === (part === "extra"))
+    .filter(([key]) => isExtra(key) === (part === "extra"))
     .map(([key, parts]) => [key, packed(parts)]);
   return `export default ${JSON.stringify(Object.fromEntries(entries))};`;
 }

@@ -32,6 +32,8 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
+    # In place of the versions of Python and aiohttp.
+    "Server": "passgo",
 }
 _HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
 _ROUTES = cast(

@@ -78,3 +78,30 @@ def test_a_deed_is_not_left_to_a_rival_who_could_mortgage_for_it(level, rivals_d
 def test_a_deed_goes_to_auction_when_no_rival_could_raise_its_price(level):
     game = start(player(1200, at=36), player(150, owns="5m 6"), dice=[(1, 2)])
     assert moves(game, bot(0, level, trades=False))[1] == a.Decline(0)
+
+
+@from_normal_up
+def test_terms_named_before_a_throw_lapse_if_it_ruins_the_asker(level):
+    seats = player(400, at=36, owns="16 19"), player(owns="37=1 39=2 18"), player()
+    game, creditor = start(*seats, dice=[(1, 2)]), bot(1, level)
+    offer = creditor.name_terms(game.table, a.Offer(0, 1, goods(16, 19), goods())).offer
+    game.apply(a.Roll(0))
+    game.apply(offer)
+    assert creditor.decide(game.table).action == a.Reject(1)
+
+
+@from_normal_up
+def test_a_ruined_bot_gives_no_more_deeds_for_less_than_it_asked(level):
+    game, debtor = owing_600(430, "5 1 3", player(2000, owns="15 25")), bot(0, level)
+    (offer,) = moves(game, debtor)
+    debtor.context.memory.offer_give = 1 << 5
+    game.apply(a.Counter(2, goods(cash=offer.take.cash - 1), goods(1, 3, 5)))
+    assert not isinstance(debtor.decide(game.table).action, a.Accept)
+
+
+@pytest.mark.parametrize("level", ["normal", "hard", "smartest"])
+def test_a_ruined_bot_sells_its_buildings_to_offer_their_deeds(level):
+    game = owing_600(170, "21=1 23 24", player(2000))
+    debtor = bot(0, level, people=frozenset({2}))
+    debtor.context.memory.refused[2], debtor.context.memory.offered_in[2] = 3, -2
+    assert [type(move) for move in moves(game, debtor)] == [a.Sell, a.Offer]

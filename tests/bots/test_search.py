@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from passgo.bots.bot_context import context_of
 from passgo.bots.learned.formula import Reckoner, reckon
+from passgo.bots.live.deal_sides import with_cash
 from passgo.bots.memory import refresh_memory
 from passgo.bots.profiles import AS_EXPERT, AS_HARD, AS_NORMAL, AS_PRINTED, AS_SMARTEST
 from passgo.bots.search import deal_conditions, offering
@@ -109,3 +110,13 @@ def test_a_memory_of_the_last_release_is_restored():
     restored.restore(saved, game.table)
     context = restored.context
     assert (context.memory.deals[1], context.shortlist.next_look, context.managed) == (2, 17, True)
+
+
+@pytest.mark.parametrize("level", PRICINGS)
+def test_a_counter_that_is_better_for_the_bot_than_its_own_offer_is_accepted(level):
+    game = start(player(owns="16 18 24"), player(owns="19 21 23"), player())
+    game.table.stack, trader = [Managing(0)], bot(0, level, people=frozenset({1}))
+    offer = moves(game, trader)[-1]
+    give, take = with_cash(offer.take, offer.give, offer.take.cash - offer.give.cash + 20)
+    game.apply(a.Counter(1, give, take))
+    assert trader.decide(game.table).action == a.Accept(0)

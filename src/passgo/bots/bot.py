@@ -255,4 +255,4 @@ class Bot:
             note(memory, flatten(table), action.seat, swap, mine.give.cash - mine.take.cash)
             memory.spent |= mask_of(mine.lift)
             if type(action) is a.Offer:
-                note_offer(memory, action.to, type(decision) is Bill)
+                note_offer(memory, swap, mine.give.cash - mine.take.cash, type(decision) is Bill)

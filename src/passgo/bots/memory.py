@@ -14,6 +14,8 @@ from passgo.playout.rules.deals import Swap
 ROUND_SUM = 10
 #: How often a bot asks for one swap in a game, counters included.
 MOST_ASKS = 3
+#: The most offers in one turn's debts.
+MOST_DEBT_OFFERS = 3
 #: It asks for no new swap once it has asked for this many.
 _MOST_SWAPS = 160
 _MOST_ROUNDS_OF_QUIET = 16
@@ -79,6 +81,10 @@ class Memory(msgspec.Struct, omit_defaults=True):
     spurned: list[int] = filled(SEATS * SORTS)
     #: By player and then by way of pricing: how often that has foretold their answer wrongly.
     misses: list[int] = filled(SEATS * PRICINGS)
+    #: Its last offer, counters aside.
+    offer_take: DeedMask = 0
+    offer_give: DeedMask = 0
+    offer_cash: int = 0
     #: The terms that it last put forward or accepted, until it has seen what came of them.
     open_with: int = NOBODY
     open_take: DeedMask = 0
@@ -119,15 +125,16 @@ def note_terms(memory: Memory, table: FlatTable, seat: int, swap: Swap, cash: in
     memory.open_take, memory.open_give = swap.take, swap.give
 
 
-def note_offer(memory: Memory, other: int, in_debt: bool) -> None:
+def note_offer(memory: Memory, swap: Swap, cash: int, in_debt: bool) -> None:
     memory.offers += not in_debt
     memory.debt_offers += in_debt
-    memory.offered_in[other] = memory.turn
+    memory.offered_in[swap.other] = memory.turn
+    memory.offer_take, memory.offer_give, memory.offer_cash = swap.take, swap.give, cash
 
 
 def has_just_offered(memory: Memory, swap: Swap) -> bool:
-    """Whether these are the deeds of its last terms, in a turn in which it made an offer."""
-    same = memory.open_take == swap.take and memory.open_give == swap.give
+    """Whether these are the deeds of its last offer, and it made that in this turn."""
+    same = memory.offer_take == swap.take and memory.offer_give == swap.give
     return same and memory.offered_in[swap.other] == memory.turn
 
 

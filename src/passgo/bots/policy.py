@@ -6,7 +6,7 @@ from passgo.bots.learned import buying, developing
 from passgo.bots.learned.evaluator import Outlook
 from passgo.playout.flat_table import PRICES, FlatTable
 
-BUY, TOO_DEAR, AWAIT_AUCTION = range(3)
+BUY, TOO_DEAR, NOT_WORTH_IT, AWAIT_AUCTION, LIKES_AUCTIONS = range(5)
 
 # `outlook is not None` has an `if` to itself, since only then does Numba skip compiling the model.
 
@@ -17,9 +17,9 @@ def purchase(table: FlatTable, bot: BotContext, outlook: Outlook | None, deed: i
     if bot.style.poor_rivals_share and bidding.goes_cheap(table, bot, deed):
         return AWAIT_AUCTION
     if bidding.prefers_auction(table, bot, deed):
-        return AWAIT_AUCTION
+        return LIKES_AUCTIONS
     if not _is_worth_buying(table, bot, outlook, deed):
-        return TOO_DEAR
+        return TOO_DEAR if price > bidding.budget(table, bot, bot.style, deed) else NOT_WORTH_IT
     bidding.borrow(table, bot, deed, price)
     return BUY
 

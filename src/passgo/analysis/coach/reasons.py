@@ -28,8 +28,9 @@ from passgo.playout.deed_masks import (
     DeedMask,
     bits,
     first_bit,
+    mortgage_value,
 )
-from passgo.playout.flat_table import HOUSE_PRICES, PRICES, FlatTable, flatten
+from passgo.playout.flat_table import HOUSE_PRICES, PRICES, FlatTable, flatten, spare_deeds
 from passgo.playout.landing_odds import MEAN_THROW, TURNS_A_LAP
 from passgo.playout.rules.rent import inflated, printed_rent
 from passgo.text.phrase import Phrase, phrase
@@ -88,6 +89,7 @@ def _lap_cost(flat: FlatTable, seat: int) -> int:
 
 def _new_sets(table: Table, after: FlatTable, owner: int, seat: int) -> Iterator[Phrase]:
     """What each set that `owner` gains would earn. It spends their cash on `after`."""
+    after.cash[owner] -= table.owed(owner)
     gained = after.sets[owner] & ~flatten(table).sets[owner]
     for colour in reversed(COLOURS):
         if colour & gained:
@@ -131,6 +133,8 @@ def _of_deed(
         key = "coach.railroads" if whole == RAILROADS else "coach.utilities"
         yield phrase(key, count=count, amount=_round(_income(after, whole & after.held[seat])))
     elif near == seat:
+        # A rival may be expected to bid higher, but nobody mortgages the set that they are buying.
+        price = min(price, flat.cash[seat] + mortgage_value(spare_deeds(flat, seat) & ~whole))
         yield from _new_sets(table, sold(table, deed, seat, price), seat, seat)
     elif near is not None:
         yield phrase("coach.blocks", other=near, space=deed, set=of_set(deed))

@@ -24,6 +24,8 @@ from passgo.playout.rules.buildings import takes_piece
 
 #: The least by which a jump bid beats the one before.
 _JUMP = 20
+#: The dearest deed that a personality risks at auction for the fun of it.
+_CHEAP = 220
 #: No deed is worth more.
 _DEAREST = 4096.0
 #: The rivals' turns over which the bank's last building is expected to pay for itself.
@@ -100,8 +102,10 @@ def goes_cheap(table: FlatTable, bot: BotContext, deed: int) -> bool:
 
 
 def prefers_auction(table: FlatTable, bot: BotContext, deed: int) -> bool:
-    """Whether a personality that likes auctions wants one for a deed that nobody needs yet."""
+    """Whether a personality that likes auctions wants one for a cheap deed that nobody needs."""
     if not bot.style.auctioned_share or not table.rules.auctions or not table.rules.first_bid:
+        return False
+    if PRICES[deed] > _CHEAP:
         return False
     fancy = (seeded_noise(table, bot, SIZE + deed) + 1) / 2
     return not SET_AT[deed] & ~table.free and fancy < bot.style.auctioned_share

@@ -37,6 +37,11 @@ def raise_cash(table: FlatTable, seat: int, amount: int) -> None:
                 moves.cancel(table, index)
 
 
+def sell_buildings(table: FlatTable, seat: int) -> None:
+    while table.built[seat]:
+        _sell(table, seat, table.built[seat])
+
+
 def cheapest_mortgage(table: FlatTable, deeds: DeedMask, need: int) -> int:
     """Of some unmortgaged deeds, the one that costs least for each needed dollar."""
     least, cheapest = inf, 0

@@ -50,6 +50,10 @@ def buy(flat: FlatTable, context: BotContext, outlook: Outlook | None, deed: int
         return _paying(flat, deed, a.Buy(seat), phrase("bot.worth_price"))
     if verdict == policy.AWAIT_AUCTION:
         return [Choice(a.Decline(seat), phrase("bot.cheaper_at_auction"))]
+    if verdict == policy.LIKES_AUCTIONS:
+        return [Choice(a.Decline(seat), phrase("bot.likes_auctions"))]
+    if verdict == policy.NOT_WORTH_IT:
+        return [Choice(a.Decline(seat), phrase("bot.not_worth"))]
     return [Choice(a.Decline(seat), phrase("bot.cannot_spare", amount=PRICES[deed]))]
 
 

@@ -8,15 +8,15 @@ from passgo.engine.actions import Goods, Offer
 from passgo.engine.decisions import Proposal
 from passgo.engine.table import Table
 from passgo.playout.deed_masks import SET_AT, DeedMask, mask_of
-from passgo.playout.flat_table import FlatTable
+from passgo.playout.flat_table import FlatTable, is_ruined
 
 
 class Promise(msgspec.Struct, frozen=True, array_like=True):
     """Terms that it named.
 
     They hold until any deed changes hands, one of theirs is mortgaged or lifted, another of their
-    sets is landed on unsold, or `last_turn` is over. The bot sets no cash aside: terms that it can
-    no longer pay are refused by the rules.
+    sets is landed on unsold, the asker owes the bot more than they can raise, or `last_turn` is
+    over. The bot sets no cash aside: terms that it can no longer pay are refused by the rules.
     """
 
     give: Goods
@@ -49,6 +49,8 @@ def last_turn_of_promise(table: Table, asker: int) -> int:
 def is_promised(promise: Promise | None, table: Table, flat: FlatTable, offer: Proposal) -> bool:
     """Whether it named those terms, or ones with less cash for itself, and they still hold."""
     if not promise or flat.turns > promise.last_turn or flat.held != promise.held:
+        return False
+    if flat.creditor == offer.seat and is_ruined(flat, offer.maker):
         return False
     deeds, on_sale = mask_of(offer.give.deeds + offer.take.deeds), _on_sale(table)
     if (flat.mortgaged ^ promise.mortgaged) & deeds:

@@ -34,17 +34,17 @@ class Trader:
         self.promises: dict[int, Promise] = {}
 
     def offer(self, table: Table, flat: FlatTable) -> list[Choice]:
-        """An offer after the mortgages that pay for it, or no move."""
+        """An offer after the mortgages that pay for it, or a debtor's sales of buildings."""
         find = debt_offer if flat.debtor == self._bot.seat else next_offer
         return self.put_forward(table, flat, *find(flat, self._bot, self._outlook))
 
     def put_forward(self, table: Table, flat: FlatTable, swap: Swap, cash: int) -> list[Choice]:
         bot = self._bot
+        loans = [Choice(loan, phrase("bot.cash_for_deal")) for loan in made_on(flat, bot.seat)]
         if swap.other == NOBODY:
-            return []
+            return [Choice(sale.action, phrase("bot.deal_for_debt")) for sale in loans]
         lifts = deal_conditions.lifts(flat, bot, swap, cash)
         action = Offer(bot.seat, swap.other, *terms_of(swap, cash, lifts))
-        loans = [Choice(loan, phrase("bot.cash_for_deal")) for loan in made_on(flat, bot.seat)]
         if not loans and rulebook.check(table, action):
             bot.shortlist.count = 0
             return []

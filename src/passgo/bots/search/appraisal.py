@@ -96,6 +96,9 @@ def pledges(table: FlatTable, bot: BotContext, swap: Swap) -> DeedMask:
     seat, pricing = bot.seat, bot.shortlist.pricing[swap.other]
     if not bot.style.mortgages_to_deal or not swap.take or table.owed[seat]:
         return 0
+    # A person's answer cannot be foreseen, and a refusal would leave the deeds mortgaged.
+    if bot.people >> swap.other & 1:
+        return 0
     if bot.memory.misses[swap.other * PRICINGS + pricing] >= _TRUSTED_MISSES:
         return 0
     if pricing <= AS_CASUAL and not bot.memory.deals[swap.other]:

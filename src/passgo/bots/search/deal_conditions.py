@@ -10,7 +10,14 @@ from passgo.bots.bot_context import BotContext, reserve
 from passgo.bots.heuristic.expected_rent import lap_cost
 from passgo.bots.heuristic.valuation import ENOUGH_HOUSES
 from passgo.bots.learned.evaluator import Outlook
-from passgo.bots.memory import ROUND_SUM, Memory, core_of, has_just_offered, last_dealt
+from passgo.bots.memory import (
+    MOST_DEBT_OFFERS,
+    ROUND_SUM,
+    Memory,
+    core_of,
+    has_just_offered,
+    last_dealt,
+)
 from passgo.bots.profiles import BY_HEURISTICS, Style
 from passgo.bots.search.gain_by_price import FINE, MOST_CASH, Curve, my_limit
 from passgo.bots.search.stalemate import conceded, concession, stalemate, urgency
@@ -31,7 +38,7 @@ from passgo.playout.deed_masks import (
     mortgage_value,
     price_of,
 )
-from passgo.playout.flat_table import PRICES, FlatTable, is_ruined
+from passgo.playout.flat_table import PRICES, FlatTable, is_ruined, rivals_of, worth
 from passgo.playout.moves import transfer_fees
 from passgo.playout.rules.deals import Swap, most_with_debt
 from passgo.playout.set_earnings import potential
@@ -201,10 +208,7 @@ def answer_at(
 ) -> int:
     """The most cash that it accepts, if its gain is just its `gain_share` at the `fair` price."""
     limit = fair - margin(table, style, seat, swap, False)
-    if is_ruined(table, seat):
-        # Any deal that pays the debt is better than none.
-        limit = MOST_CASH
-    elif not swap.give:
+    if not swap.give:
         # The bank would pay more than this for the deeds.
         limit = max(limit, mortgage_value(swap.take & ~table.mortgaged) - ROUND_SUM, 0.0)
     elif not swap.take:
@@ -225,13 +229,41 @@ def weigh(table: FlatTable, bot: BotContext, outlook: Outlook | None, swap: Swap
 def price(table: FlatTable, bot: BotContext, outlook: Outlook | None, swap: Swap) -> int:
     """The most cash that it accepts with a swap. The other side may be unable to pay that."""
     seat, style, memory = bot.seat, bot.style, bot.memory
+    if is_ruined(table, seat):
+        return capped(table, style, memory, seat, swap, _rescue_price(table, bot, swap), False, 0)
     curve, deals = weigh(table, bot, outlook, swap), memory.deals[swap.other]
     share = gain_share(table, style, seat, swap, deals, False)
-    if has_just_offered(memory, swap):
-        # The bot chose these deeds itself, so a counter cannot be a trap.
-        keen = gain_share(table, style, seat, swap, deals, True)
-        share += style.counter_easing * (keen - share)
-    return answer_at(table, style, memory, seat, swap, my_limit(curve, share))
+    if not has_just_offered(memory, swap):
+        return answer_at(table, style, memory, seat, swap, my_limit(curve, share))
+    # The bot chose these deeds itself, so a counter cannot be a trap, and its offer still stands.
+    share += style.counter_easing * (gain_share(table, style, seat, swap, deals, True) - share)
+    offered = min(memory.offer_cash, table.cash[seat] - transfer_fees(table, swap.take))
+    return max(offered, answer_at(table, style, memory, seat, swap, my_limit(curve, share)))
+
+
+def _rescue_price(table: FlatTable, bot: BotContext, swap: Swap) -> int:
+    """A ruined bot holds to what it asked, unless no other buyer is left. More deeds cost more."""
+    seat, memory = bot.seat, bot.memory
+    if not memory.debt_offers:
+        return price_of(swap.take) - _asking_floor(table, memory, swap.give)
+    extra = swap.give & ~memory.offer_give
+    asked = memory.offer_cash - _asking_floor(table, memory, extra)
+    if extra:
+        return asked
+    if memory.debt_offers < MOST_DEBT_OFFERS:
+        for other in bits(possible_rescuers(table, seat)):
+            if memory.offered_in[other] != memory.turn:
+                return asked
+    return MOST_CASH
+
+
+def possible_rescuers(table: FlatTable, seat: int) -> int:
+    """A bit for each rival, the creditor aside, who has more cash than a ruined debtor lacks."""
+    rescuers, short = 0, table.owed[seat] - worth(table, seat)
+    for other in bits(rivals_of(table, seat)):
+        if other != table.creditor and table.cash[other] > short:
+            rescuers |= 1 << other
+    return rescuers
 
 
 def lifts(table: FlatTable, bot: BotContext, swap: Swap, cash: int) -> DeedMask:

@@ -1,13 +1,14 @@
 """When a bot looks for a deal, and which one it offers."""
 
 from passgo.bots.bot_context import BotContext
-from passgo.bots.heuristic.raising_cash import cheapest_mortgage
+from passgo.bots.heuristic.raising_cash import cheapest_mortgage, sell_buildings
 from passgo.bots.learned.evaluator import Outlook
-from passgo.bots.memory import MOST_ASKS, NOBODY, may_ask
+from passgo.bots.memory import MOST_ASKS, MOST_DEBT_OFFERS, NOBODY, may_ask
 from passgo.bots.profiles import BY_MODEL
 from passgo.bots.search.appraisal import LOOK, STUDY, appraise, pledges
 from passgo.bots.search.bundles import search
 from passgo.bots.search.candidate_swaps import list_sales, list_swaps_with
+from passgo.bots.search.deal_conditions import possible_rescuers
 from passgo.bots.search.gain_by_price import gains_at
 from passgo.bots.search.rival_prices import likeliest_pricing, sound_out
 from passgo.bots.search.shortlist import keep_some, keep_those_with, most_promising, swap_at
@@ -19,8 +20,6 @@ from passgo.playout.flat_table import FlatTable, is_ruined, rivals_of, spare_dee
 from passgo.playout.rules.deals import Swap
 
 NO_SWAP = Swap(NOBODY, 0, 0)
-#: In one turn's debts.
-_MOST_DEBT_OFFERS = 3
 #: From this round on little changes, so a look that finds nothing doubles the wait for the next.
 _SETTLED = 30
 
@@ -39,30 +38,40 @@ def next_offer(table: FlatTable, bot: BotContext, outlook: Outlook | None) -> tu
 
 
 def debt_offer(table: FlatTable, bot: BotContext, outlook: Outlook | None) -> tuple[Swap, int]:
-    """For the `table.debtor`: a deal that saves its buildings, or keeps it in the game."""
+    """For the `table.debtor`: a deal that saves its buildings, or keeps it in the game.
+
+    With `NO_SWAP` it may have sold its buildings, to free their deeds. Then ask it again.
+    """
     seat, shortlist = bot.seat, bot.shortlist
     at_hand = table.cash[seat] + mortgage_value(spare_deeds(table, seat))
-    if at_hand >= table.owed[seat] or bot.memory.debt_offers >= _MOST_DEBT_OFFERS:
+    if at_hand >= table.owed[seat] or bot.memory.debt_offers >= MOST_DEBT_OFFERS:
         return NO_SWAP, 0
     ruined = is_ruined(table, seat)
     if not (ruined or bot.style.deals_to_keep_buildings):
         return NO_SWAP, 0
-    shortlist.count = 0
-    for other in bits(rivals_of(table, seat)):
-        if _may_ask(table, bot, other) and not (ruined and other == table.creditor):
+    shortlist.count, buyers, offer = 0, 0, (NO_SWAP, 0)
+    for other in bits(possible_rescuers(table, seat) if ruined else rivals_of(table, seat)):
+        if _may_ask(table, bot, other):
+            buyers += 1
             shortlist.pricing[other] = likeliest_pricing(table, bot, other)
             list_sales(table, bot, other)
-    if not shortlist.count:
-        return NO_SWAP, 0
-    search(table, bot, outlook)
-    offer = _best_offer(table, bot, outlook)
-    shortlist.count = 0
+    if shortlist.count:
+        search(table, bot, outlook)
+        offer = _best_offer(table, bot, outlook)
+        shortlist.count = 0
+    if ruined and buyers and offer[0].other == NOBODY:
+        sell_buildings(table, seat)
     return offer
 
 
 def _may_ask(table: FlatTable, bot: BotContext, other: int) -> bool:
     person = bot.people >> other & 1 == 1
-    return (table.debtor == bot.seat and not person) or may_ask(bot.memory, table, other, person)
+    if table.debtor == bot.seat and not person:
+        return True
+    if is_ruined(table, bot.seat):
+        # This is its last chance, so past refusals do not lengthen the wait.
+        return table.turns - bot.memory.offered_in[other] >= table.playing
+    return may_ask(bot.memory, table, other, person)
 
 
 def deeds_to_look_at(table: FlatTable, bot: BotContext) -> DeedMask:

@@ -21,7 +21,7 @@ def make_deals(game: BotGame, outlook: Outlook | None, seat: int) -> None:
         if swap.other == NOBODY:
             return
         note_moves(game, seat)
-        note_offer(bot.memory, swap.other, False)
+        note_offer(bot.memory, swap, cash, False)
         _negotiate(game, outlook, seat, swap, cash)
         refresh_memory(bot.memory, table)
 
@@ -31,15 +31,20 @@ def deal_in_debt(
 ) -> None:
     """Let a debtor make offers for as long as it lacks the cash."""
     table, bot = game.table, game.bots[seat]
-    table.owed[seat], table.debtor, table.creditor = amount, seat, payee
+    table.owed[seat] += amount
+    table.debtor, table.creditor = seat, payee
     while bot.trades and table.cash[seat] < amount:
         refresh_memory(bot.memory, table)
         swap, cash = debt_offer(table, bot, outlook)
+        if table.moved:
+            note_moves(game, seat)
+            continue
         if swap.other == NOBODY:
             break
-        note_offer(bot.memory, swap.other, True)
+        note_offer(bot.memory, swap, cash, True)
         _negotiate(game, outlook, seat, swap, cash)
-    table.owed[seat], table.debtor, table.creditor = 0, BANK, BANK
+    table.owed[seat] -= amount
+    table.debtor, table.creditor = BANK, BANK
 
 
 def _next_offer(game: BotGame, outlook: Outlook | None, seat: int) -> tuple[Swap, int]:

@@ -9,7 +9,8 @@ from passgo.lab.simulator.bot_play.auctions import contest_last_piece, put_up_fo
 from passgo.lab.simulator.bot_play.deals import make_deals
 from passgo.lab.simulator.bot_play.payments import pay, pay_tax
 from passgo.playout import log
-from passgo.playout.flat_table import AT_LARGE, next_seat
+from passgo.playout.deed_masks import bits
+from passgo.playout.flat_table import AT_LARGE, next_seat, rivals_of
 from passgo.playout.rules import movement
 from passgo.playout.rules.buildings import took_last_piece
 from passgo.playout.rules.turns import pass_turn, pay_fine, roll, use_card
@@ -69,13 +70,24 @@ def _roll(game: BotGame, outlook: Outlook | None, seat: int) -> None:
     elif due == movement.TAX:
         pay_tax(game, outlook, seat, amount)
     elif due != movement.NOTHING:
-        other = next_seat(table, seat)
-        while other != seat and table.seats_in >> seat & 1:
-            if due == movement.PAY_EACH:
-                pay(game, outlook, seat, other, amount)
-            else:
-                pay(game, outlook, other, seat, amount)
-            other = next_seat(table, other)
+        _settle_with_each(game, outlook, seat, amount, due == movement.PAY_EACH)
+
+
+def _settle_with_each(
+    game: BotGame, outlook: Outlook | None, seat: int, amount: int, pays: bool
+) -> None:
+    """The payments are made in turn, but all are owed from the start, which limits deals."""
+    table = game.table
+    for other in bits(rivals_of(table, seat)):
+        table.owed[seat if pays else other] += amount
+    other = next_seat(table, seat)
+    while other != seat and table.seats_in >> seat & 1:
+        payer, payee = (seat, other) if pays else (other, seat)
+        table.owed[payer] -= amount
+        pay(game, outlook, payer, payee, amount)
+        other = next_seat(table, other)
+    for each in range(table.seats):
+        table.owed[each] = 0
 
 
 def _develop(game: BotGame, outlook: Outlook | None, seat: int) -> None:

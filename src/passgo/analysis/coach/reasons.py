@@ -28,9 +28,8 @@ from passgo.playout.deed_masks import (
     DeedMask,
     bits,
     first_bit,
-    mortgage_value,
 )
-from passgo.playout.flat_table import HOUSE_PRICES, PRICES, FlatTable, flatten, spare_deeds
+from passgo.playout.flat_table import HOUSE_PRICES, PRICES, FlatTable, flatten
 from passgo.playout.landing_odds import MEAN_THROW, TURNS_A_LAP
 from passgo.playout.rules.rent import inflated, printed_rent
 from passgo.text.phrase import Phrase, phrase
@@ -126,6 +125,9 @@ def _of_deed(
     if other and other.kind == "bid":
         yield phrase("coach.goes_for", amount=line.price)
         return
+    if line.kind == "bid":
+        # The price may be a rival's, so it is no reason to count the bidder's deeds as mortgaged.
+        price = min(price, flat.cash[seat])
     whole, after = SET_AT[deed], sold(table, deed, seat, price)
     count = (after.held[seat] & whole).bit_count()
     near = next((s for s in bits(flat.seats_in) if whole & ~flat.held[s] == 1 << deed), None)
@@ -133,8 +135,6 @@ def _of_deed(
         key = "coach.railroads" if whole == RAILROADS else "coach.utilities"
         yield phrase(key, count=count, amount=_round(_income(after, whole & after.held[seat])))
     elif near == seat:
-        # A rival may be expected to bid higher, but nobody mortgages the set that they are buying.
-        price = min(price, flat.cash[seat] + mortgage_value(spare_deeds(flat, seat) & ~whole))
         yield from _new_sets(table, sold(table, deed, seat, price), seat, seat)
     elif near is not None:
         yield phrase("coach.blocks", other=near, space=deed, set=of_set(deed))

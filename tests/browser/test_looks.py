@@ -187,7 +187,7 @@ def test_the_checks_find_what_they_look_for(new_page, shared_url):
       const pawn = document.querySelector(".piece .pawn").getBoundingClientRect();
       style(".piece .pawn", `translate: ${figure.x - pawn.x}px ${figure.y - pawn.y}px`);
       document.querySelector("[data-space='39'] .tile-name").style.visibility = "hidden";
-      document.querySelector(".tabs button").textContent = "";
+      document.querySelector(".tabs").append(document.createElement("button"));
       document.querySelector(".tiles").title = "Left in English";
     }""")
     resize(page, DESKTOP)

@@ -5,11 +5,8 @@ import os
 import sys
 from pathlib import Path
 
-FILE = Path(os.environ["STAND_IN"])
-state = json.loads(FILE.read_text())
 
-
-def answer(words):
+def answer(words, state):
     match words:
         case _ if any(word in state["refuses"] for word in words):
             print("Access denied.", file=sys.stderr)
@@ -58,6 +55,9 @@ def answer(words):
     return True
 
 
-worked = answer(sys.argv[1:])
-FILE.write_text(json.dumps(state))
-sys.exit(not worked)
+if __name__ == "__main__":
+    file = Path(os.environ["STAND_IN"])
+    kept = json.loads(file.read_text())
+    worked = answer(sys.argv[1:], kept)
+    file.write_text(json.dumps(kept))
+    sys.exit(not worked)

@@ -24,11 +24,11 @@ Personality = Literal[
 LEVELS: tuple[Level, ...] = get_args(Level)
 #: Normal's is chosen, and the others are from `python -m benchmarks.ratings`.
 RATINGS: dict[Level, int] = {
-    "easy": 1310,
+    "easy": 1320,
     "normal": 1500,
-    "hard": 1540,
-    "expert": 1555,
-    "smartest": 1680,
+    "hard": 1565,
+    "expert": 1605,
+    "smartest": 1710,
 }
 PERSONALITIES: tuple[Personality, ...] = get_args(Personality)
 #: The ways in which a rival may price deals, softest first: by the printed prices, as a casual

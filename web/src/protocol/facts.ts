@@ -81,7 +81,7 @@ export const NO_ORDERS: Orders = {"bid_limit":null,"leave_auction":false,"always
 
 export const TOKENS: Token[] = ["rocket","cat","crown","sailboat","car","bird","ghost","cactus"];
 
-export const RATINGS = {"easy":1310,"normal":1500,"hard":1540,"expert":1555,"smartest":1680};
+export const RATINGS = {"easy":1320,"normal":1500,"hard":1565,"expert":1605,"smartest":1710};
 
 export const CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ2346789";
 

@@ -15,6 +15,7 @@ from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import (
     CommandRefused,
     Done,
+    Knocking,
     Said,
     ServerMessage,
     TurnedAway,
@@ -38,7 +39,7 @@ class Tab:
         self.party, self.name, self.link, self.hello = party, name, next(_numbers), hello
         self.messages, self.beats, self.chat = [], [], []
         self.room = self.game = self.you = self.turned_away = None
-        self.others, self.unanswered = [], {}
+        self.others, self.unanswered, self.at_the_door = [], {}, False
 
     def __deepcopy__(self, memo):
         """Messages never change, so a copy shares them."""
@@ -50,6 +51,8 @@ class Tab:
 
     def hear(self, message):
         self.messages.append(message)
+        if isinstance(message, (Update, Knocking)):
+            self.at_the_door = isinstance(message, Knocking)
         if isinstance(message, Update):
             self.room, self.game, self.you = message.room or self.room, message.game, message.you
             self.beats += message.beats

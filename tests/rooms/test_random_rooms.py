@@ -16,7 +16,6 @@ from passgo.rooms import recovery, snapshot, views
 from passgo.rooms.broadcast import Audience
 from passgo.rooms.people.names import look_alike
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.protocol import messages as m
 from passgo.rooms.protocol.messages import Update
 from passgo.rooms.state import TOKENS, BotSpec
 from tests.engine.random_play import random_action, random_deal, random_settings
@@ -255,8 +254,7 @@ def play_on(party, seed):
 
 def is_inside(tab):
     """A player's own TV goes back to waiting for the host once their seat has moved away."""
-    news = [each for each in tab.messages if isinstance(each, (m.Update, m.Knocking))]
-    return tab.you and not tab.you.onlooker and isinstance(news[-1], m.Update)
+    return tab.you and not tab.you.onlooker and not tab.at_the_door
 
 
 def check_that_a_restart_goes_unnoticed(rng, party):

@@ -31,6 +31,9 @@ def test_a_plan_that_cannot_be_paid_for_plays_nothing(new_page, shared_url):
     open_record(page, shared_url, two_players(players=[{"cash": 250}], deeds=held(0, *ORANGE)))
     tool(page, "Manage").click()
     stepper(page, "Build", "all orange").click()
+    # Until the server has added the plan up, Confirm waits for another reason.
+    expect(page.locator(".plan-summary")).to_contain_text("new building")
+    expect(page.locator(".main-action.settling")).to_have_count(0)
     expect(button(page, "Confirm")).to_be_disabled()
     button(page, "Confirm").click(force=True)
     expect(page.locator(".toast")).to_contain_text("$")

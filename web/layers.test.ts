@@ -13,8 +13,10 @@ const LAYERS = [
   ["fair", "town"],
   ["game"],
   ["room"],
-  ["home", "host", "lobby", "me", "table", "rules"],
+  ["home", "host", "lobby", "table", "rules"],
   ["practice", "replay", "tv"],
+  ["learn", "puzzles", "analysis", "events"],
+  ["me"],
   ["app"],
 ];
 

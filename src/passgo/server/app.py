@@ -10,7 +10,7 @@ from passgo.server.addresses import as_forwarded, as_tunnelled, own_path
 from passgo.server.errors import HttpError
 from passgo.server.hosting import routes as host_routes
 from passgo.server.hosting.switches import HOSTING
-from passgo.server.http import api, my_page, pages, proxies, replays
+from passgo.server.http import api, events, my_page, pages, proxies, puzzles, replays
 from passgo.server.http.connections import TUNNEL_INLETS, Connections, is_tunnelled
 from passgo.server.http.identity import identify
 from passgo.server.http.lookup import HUB
@@ -38,7 +38,11 @@ _HEADERS = {
 _HOST = re.compile(r"[\w.:\[\]-]{1,260}", re.ASCII)
 _ROUTES = cast(
     "list[web.RouteDef]",
-    [*api.routes, *host_routes.routes, *my_page.routes, *replays.routes, *pages.routes],
+    [
+        route
+        for part in (api, events, host_routes, my_page, puzzles, replays, pages)
+        for route in part.routes
+    ],
 )
 
 

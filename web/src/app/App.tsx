@@ -17,9 +17,13 @@ const PracticePage = lazyPage(() => import("../practice/PracticePage"));
 const MyPage = lazyPage(() => import("../me/MyPage"));
 const HostPage = lazyPage(() => import("../host/HostPage"));
 const TvPage = lazyPage(() => import("../tv/TvPage"));
+const LearnPage = lazyPage(() => import("../learn/LearnPage"));
+const PuzzlesPage = lazyPage(() => import("../puzzles/PuzzlesPage"));
+const AnalysisPage = lazyPage(() => import("../analysis/AnalysisPage"));
+const EventsPage = lazyPage(() => import("../events/EventsPage"));
 
 function Page() {
-  const [, first, second = ""] = path.value.split("/");
+  const [, first, second = "", third = ""] = path.value.split("/");
   const code = readCode(second);
   switch (first.toLowerCase()) {
     case "":
@@ -30,6 +34,15 @@ function Page() {
       return <MyPage />;
     case "host":
       return <HostPage />;
+    case "learn":
+      return <LearnPage />;
+    case "puzzles":
+      return <PuzzlesPage part={second} />;
+    case "analysis":
+      return <AnalysisPage />;
+    case "events":
+    case "event":
+      return <EventsPage key={code} code={code} part={third} />;
     case "room":
       return <RoomPage key={code} code={code} />;
     case "tv":

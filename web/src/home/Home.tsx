@@ -47,6 +47,11 @@ export function Home() {
         <div class="stack ways">{me.value?.locked ? <Locked /> : <Ways />}</div>
         <Art />
         <footer class="stack">
+          <nav class="row wrap more-ways" aria-label={t("home.more")}>
+            <a href={siteUrl("/puzzles")}>{t("home.puzzles")}</a>
+            <a href={siteUrl("/analysis")}>{t("home.analysis")}</a>
+            <a href={siteUrl("/events")}>{t("home.tournament")}</a>
+          </nav>
           {tvSized.value && <a href={siteUrl("/tv")}>{t("home.tv")}</a>}
           {storedHostKey() && <a href={siteUrl("/host")}>{t("home.hosting")}</a>}
           <small>{t("home.legal")}</small>

@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { enter, me, meet, rename, showError } from "../api/http";
 import { Face } from "../board/Face";
+import { siteUrl } from "../lib/basePathAndBuild";
 import { prefs } from "../lib/prefs";
 import type { NewRoom, Personality } from "../protocol/messages";
 import { playAgainstBots } from "../room/againstBots";
@@ -62,6 +63,9 @@ export function AgainstBots() {
         >
           <span class="shortened">{options}</span>
         </Button>
+        <a class="button small" href={siteUrl("/learn")}>
+          {t("home.learn")}
+        </a>
         <RegionalBoard now={chosen} />
       </div>
       {choosing && (

@@ -15,8 +15,10 @@ from passgo.server.store.bans_and_unlocks import Access
 from passgo.server.store.careers import Careers
 from passgo.server.store.checksum import checksum, is_intact
 from passgo.server.store.errors import Damaged, Elsewhere, Outdated, StoreError
+from passgo.server.store.events import EventTables
 from passgo.server.store.identities import Identities
 from passgo.server.store.pending_effects import OutboxTable
+from passgo.server.store.puzzle_progress import PuzzleProgress
 from passgo.server.store.retention import Retention
 from passgo.server.store.reviews import Reviews
 from passgo.server.store.room_version import Version
@@ -127,6 +129,14 @@ class Store(ABC):
     @property
     def identities(self) -> Identities:
         return Identities(self._read, self._write_together)
+
+    @property
+    def events(self) -> EventTables:
+        return EventTables(self._read, self._write, self._write_together)
+
+    @property
+    def puzzles(self) -> PuzzleProgress:
+        return PuzzleProgress(self._read, self._write, self._write_together)
 
     @property
     def access(self) -> Access:

@@ -1,0 +1,5 @@
+"""Tournaments' routes."""
+
+from aiohttp import web
+
+routes = web.RouteTableDef()

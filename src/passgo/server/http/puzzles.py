@@ -1,0 +1,5 @@
+"""Puzzles' routes."""
+
+from aiohttp import web
+
+routes = web.RouteTableDef()

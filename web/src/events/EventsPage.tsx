@@ -1,0 +1,6 @@
+import { t } from "../text/t";
+import { MessagePage } from "../ui/MessagePage";
+
+export default function EventsPage(_: { code: string; part: string }) {
+  return <MessagePage title={t("ui.no_page_title")} text={t("ui.no_page")} />;
+}

@@ -31,13 +31,19 @@ function precompress(): Plugin {
 /** Lilita One is left as it is, since its licence reserves the name. */
 const TRIMMED_FONTS = /(figtree|barlow).*\.woff2$/;
 
-/** Drops the hinting and the features that no style asks for. Every letter stays. */
+/** Signs that the site's own text never has. In a name or a chat line, a system font draws them. */
+const RARE_SIGNS = /[¢¤¦§¨©¬®¯±²³´µ¶¸¹¼½¾÷ˆ˚˜ˇ˘˙˛˝™†‡‰⁄∕↑↓]/gu;
+/** Tiles have only names and amounts. */
+const NOT_ON_TILES = /[\\^_`{|}~@#<>*=[\]]/g;
+
+/** Drops the hinting, rare signs, and the features that no style asks for. Every letter stays. */
 function trimFonts(): Plugin {
   // Without the tables that place them, combining accents would land on the next letter. Left
   // out, they come from a system font that has the whole letter.
   const letters = Array.from({ length: 0x2300 }, (_, code) => String.fromCodePoint(code))
     .join("")
-    .replace(/\p{M}/gu, "");
+    .replace(/\p{M}/gu, "")
+    .replace(RARE_SIGNS, "");
   const options = {
     targetFormat: "woff2" as const,
     noHinting: true,
@@ -48,7 +54,8 @@ function trimFonts(): Plugin {
     async generateBundle(_, bundle) {
       for (const file of Object.values(bundle)) {
         if (file.type !== "asset" || !TRIMMED_FONTS.test(file.fileName)) continue;
-        file.source = await subsetFont(Buffer.from(file.source), letters, options);
+        const kept = file.fileName.includes("barlow") ? letters.replace(NOT_ON_TILES, "") : letters;
+        file.source = await subsetFont(Buffer.from(file.source), kept, options);
       }
     },
   };

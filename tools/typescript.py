@@ -28,7 +28,7 @@ from passgo.rooms.people import names
 from passgo.rooms.protocol import commands, messages, orders
 from passgo.server.admin_console import Ban, RoomPerson
 from passgo.server.hosting import schemas as host
-from passgo.server.http import event_schemas, puzzle_schemas, schemas
+from passgo.server.http import event_schemas, notice_schemas, puzzle_schemas, schemas
 from passgo.server.store.admin_requests import SeatLink
 from passgo.text import boards, phrase
 
@@ -64,6 +64,7 @@ STRUCTS = [
     ),
     *(kind for kind in vars(schemas).values() if isinstance(kind, msgspec.StructMeta)),
     *event_schemas.PUBLISHED,
+    *notice_schemas.PUBLISHED,
     *puzzle_schemas.PUBLISHED,
 ]
 _PLAIN: dict[type[inspect.Type], str] = {

@@ -10,7 +10,7 @@ const LAYERS = [
   ["api"],
   ["ui"],
   ["board", "settings"],
-  ["fair", "town"],
+  ["fair", "town", "notices"],
   ["game"],
   ["room"],
   ["home", "host", "lobby", "table", "rules"],

@@ -17,6 +17,7 @@ from passgo.server.store.checksum import checksum, is_intact
 from passgo.server.store.errors import Damaged, Elsewhere, Outdated, StoreError
 from passgo.server.store.events import EventTables
 from passgo.server.store.identities import Identities
+from passgo.server.store.notices import NoticeTables
 from passgo.server.store.pending_effects import OutboxTable
 from passgo.server.store.puzzle_progress import PuzzleProgress
 from passgo.server.store.retention import Retention
@@ -137,6 +138,10 @@ class Store(ABC):
     @property
     def puzzles(self) -> PuzzleProgress:
         return PuzzleProgress(self._read, self._write, self._write_together)
+
+    @property
+    def notices(self) -> NoticeTables:
+        return NoticeTables(self._read, self._write, self._write_together)
 
     @property
     def access(self) -> Access:

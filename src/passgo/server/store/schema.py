@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from passgo.server.store import career_schema, event_schema, puzzle_schema
+from passgo.server.store import career_schema, event_schema, notice_schema, puzzle_schema
 from passgo.server.store.errors import StoreError
 
 
@@ -52,7 +52,7 @@ _TABLES.append(
         "deleted": ("code",),
     }
 )
-_TABLES.append(_TABLES[-1] | event_schema.TABLES | puzzle_schema.TABLES)
+_TABLES.append(_TABLES[-1] | event_schema.TABLES | puzzle_schema.TABLES | notice_schema.TABLES)
 TABLES = _TABLES[-1]
 #: Who is who, and who and what is gone for good.
 ACCESS_TABLES = ("devices", "links", "bans", "forgotten", "deleted")
@@ -379,7 +379,8 @@ MIGRATIONS = (
     Migration(_ACCESS, _ACCESS),
     Migration(_BACKUPS + _OUTBOX + _SEALS, _BACKUPS + _OUTBOX + _AFTER_SAVE + _TALLY),
     Migration(
-        event_schema.SQLITE + puzzle_schema.SQLITE, event_schema.POSTGRES + puzzle_schema.POSTGRES
+        event_schema.SQLITE + puzzle_schema.SQLITE + notice_schema.SQLITE,
+        event_schema.POSTGRES + puzzle_schema.POSTGRES + notice_schema.POSTGRES,
     ),
 )
 

@@ -1,0 +1,5 @@
+"""The routes by which someone chooses how notices reach them."""
+
+from aiohttp import web
+
+routes = web.RouteTableDef()

@@ -1,12 +1,15 @@
 """A game that is played from a record for one question, with its bots and beats, and not kept."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from passgo.bots.bot import Bot
 from passgo.bots.learned.model import Model
-from passgo.engine.actions import Action
+from passgo.engine.actions import Action, Counter, Reject
+from passgo.engine.decisions import Decision
 from passgo.engine.events import Event
 from passgo.engine.formats.record import Record
+from passgo.engine.rules.rulebook import timeout_action
 from passgo.engine.table import Table
 from passgo.rooms.creation import known_bot
 from passgo.rooms.play.animation_times import beats_of_action
@@ -59,6 +62,13 @@ class TrialGame:
             if action.seat == seat:
                 adviser.recall(table, action)
         return adviser
+
+    def bot_move(self, seat: int) -> tuple[Action, Phrase | None]:
+        """The move of a bot that the game waits on, and what it says if it turns down an offer."""
+        choice = self.bots[seat].decide(self.table)
+        if self.game.check(choice.action):
+            return timeout_action(cast("Decision", self.table.decision), seat), None
+        return choice.action, choice.why if isinstance(choice.action, (Reject, Counter)) else None
 
     def play_record(self, until: int) -> None:
         """Play the record's actions up to a step, or to their end. Raises `RefusedAt`."""

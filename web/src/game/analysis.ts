@@ -7,56 +7,146 @@ import { t } from "../text/t";
 import { refusal, seatOf } from "./roomPlaceholders";
 import { type Answer, GameSource, type Request } from "./source";
 
-/** The keys of a record that the client reads. The others are sent on as they are. */
+/** A record's position (docs/record.md). What is left out is as in a new game. */
+export interface StartPosition {
+  turn?: number;
+  players?: Partial<Omit<m.PlayerView, "assets" | "worth">>[];
+  deeds?: Record<number, { owner: number; level?: number; mortgaged?: boolean }>;
+  pot?: number;
+  turns?: number;
+  rent_percent?: number;
+}
+
+/** The keys of a record that the client reads or writes. The others are sent on as they are. */
 export interface GameRecord {
+  format: number;
   players: { name: string; token: m.Token; bot?: m.BotSpec }[];
+  settings?: Partial<m.Settings>;
   board?: m.RoomView["board"];
+  position?: StartPosition;
+  seed?: string;
+  dice?: [number, number][];
+  chance?: string[];
+  chest?: string[];
   actions?: m.Action[];
 }
 
 /** The log opens with the beats of this many earlier actions. */
 const EARLIER_STEPS = 40;
-/** The server has this bot reply for the record's other people. */
-const STAND_IN: m.BotSpec = { level: "normal", personality: "balanced", speed: "normal" };
 const DONE: m.Done = { type: "done", id: "" };
 
+/** Ask the analysis route about a record's end. docs/analysis.md lists the questions. */
+export function analyse(record: GameRecord, question: object = {}): Promise<m.Analysis> {
+  const asked = Object.entries({ lines: false, ...question });
+  const query = new URLSearchParams(
+    asked.map(([key, value]) => [key, JSON.stringify(value ?? null)]),
+  );
+  return ask("POST", `/api/analysis?${query}`, record);
+}
+
 /**
- * One seat's answer to the decision at a record's end, played by `POST /api/analysis`. The server
- * keeps nothing, so each request has the record and all the moves since.
+ * A game that goes on from a record's end, played by `POST /api/analysis`. The server keeps
+ * nothing, so each request has the record and all the moves since. A subclass says who moves.
  */
-export class AnalysisSource extends GameSource {
-  /** It changes once the table has shown the moves that led to it. */
-  readonly attempt = signal<m.Attempt | null>(null);
-  /** The actions since the record's end, with the bots' replies. */
+export abstract class AnalysisSource extends GameSource {
+  /** What the server says of the position. It changes once the table has shown the way there. */
+  readonly found = signal<m.Analysis | null>(null);
+  /** The actions since the record's end, with any replies. */
   played: m.Action[] = [];
-  readonly start: number;
   /** Commands wait for each other, since each builds on `played`. */
   private queue: Promise<unknown> = Promise.resolve();
+  /** By seat, for the open auction. */
+  private readonly bidLimits = new Map<number, number>();
+  private lot: m.ForBid["lot"] | null = null;
 
+  /** `seat` is the player's. With null, they move for whichever seat the game waits on. */
   constructor(
     code: string,
-    private readonly record: GameRecord,
-    readonly seat: number,
+    protected record: GameRecord,
+    readonly seat: number | null,
   ) {
     super(code);
-    this.start = record.actions?.length ?? 0;
   }
 
-  /** Show the decision. Throws an `Error` whose message is fit to show. */
-  async open(): Promise<void> {
-    await this.play([], { beats_from: Math.max(0, this.start - EARLIER_STEPS) });
+  /** The step at the record's end. */
+  get start(): number {
+    return this.record.actions?.length ?? 0;
+  }
+
+  /** The record with everything that has been played since. */
+  get soFar(): GameRecord {
+    return { ...this.record, actions: [...(this.record.actions ?? []), ...this.played] };
+  }
+
+  /** Show the end of the record, or of another. Throws an `Error` whose message is fit to show. */
+  open(record = this.record): Promise<void> {
+    return this.inTurn(() => this.jumpTo(record, []));
   }
 
   ask(request: Request): Promise<Answer> {
-    const answer = this.queue
-      .then(() => this.answer(request))
-      .catch((error: Error) => refusal(error.message));
-    this.queue = answer;
-    return answer;
+    return this.inTurn(() => this.answer(request)).catch((error: Error) => refusal(error.message));
   }
 
+  /** The step that the server has reached. The table may still be on its way there. */
+  protected get reached(): number {
+    return this.start + this.played.length;
+  }
+
+  /** What every request of this source asks. */
+  protected standing(_record: GameRecord): object {
+    return { seat: this.seat };
+  }
+
+  protected inTurn<T>(job: () => Promise<T>): Promise<T> {
+    const done = this.queue.then(job);
+    this.queue = done.catch(() => {});
+    return done;
+  }
+
+  /** Show another position at once, with its own log. */
+  protected async jumpTo(record: GameRecord, played: m.Action[]): Promise<void> {
+    const actions = [...(record.actions ?? []), ...played];
+    const beats_from = Math.max(0, actions.length - EARLIER_STEPS);
+    const found = await analyse({ ...record, actions }, { ...this.standing(record), beats_from });
+    this.playback.jump();
+    this.log.clear();
+    this.bidLimits.clear();
+    [this.record, this.played] = [record, played];
+    for (const beat of found.beats ?? []) this.log.add(beat, found.step);
+    this.take({ ...found, beats: [] });
+  }
+
+  /** A request that fails changes nothing, so the player can just move again. */
+  protected async play(moves: m.Action[], question = {}): Promise<m.Done> {
+    const found = await this.analyse({ beats_from: this.reached, ...question }, moves);
+    this.played = [...this.played, ...moves];
+    this.take(found);
+    return DONE;
+  }
+
+  /** The player's order for the open auction. With 0 they leave it. */
+  protected bidUpTo(limit?: number | null): Promise<m.Done> {
+    const seat = this.you.value.seat ?? 0;
+    if (limit === null || limit === undefined) this.bidLimits.delete(seat);
+    else this.bidLimits.set(seat, limit);
+    return this.play([]);
+  }
+
+  /** The bot that a seat is shown as. */
+  protected botAt(seat: number): m.BotSpec | null {
+    return (seat !== this.seat && this.record.players[seat].bot) || null;
+  }
+
+  /** The position as the table is to show it. */
+  protected staged(found: m.Analysis): m.View {
+    return found.view;
+  }
+
+  /** Called once the table has shown a position. */
+  protected shown(_found: m.Analysis): void {}
+
   private async answer(request: Request): Promise<Answer> {
-    const late = "step" in request && request.step !== this.start + this.played.length;
+    const late = "step" in request && request.step !== this.reached;
     if (late) return refusal(t("room.moved_on"));
     switch (request.type) {
       case "act":
@@ -66,7 +156,7 @@ export class AnalysisSource extends GameSource {
       case "settle":
         return this.play(this.you.value.plan ?? []);
       case "set_orders":
-        return this.play([], { bid_limit: request.leave_auction ? 0 : request.bid_limit });
+        return this.bidUpTo(request.leave_auction ? 0 : request.bid_limit);
       case "play_plan": {
         const { plan } = await this.analyse({ plan: request.levels });
         const agreed = plan?.actions.length && plan.cash === request.cash;
@@ -94,45 +184,47 @@ export class AnalysisSource extends GameSource {
   }
 
   private analyse(question: object, moves: m.Action[] = []): Promise<m.Analysis> {
-    const asked = { seat: this.seat, answer_from: this.start, lines: false, ...question };
-    const query = new URLSearchParams(
-      Object.entries(asked).map(([key, value]) => [key, JSON.stringify(value ?? null)]),
-    );
-    const actions = [...(this.record.actions ?? []), ...this.played, ...moves];
-    return ask("POST", `/api/analysis?${query}`, { ...this.record, actions });
+    const { actions = [], ...record } = this.soFar;
+    const asked = { ...this.standing(this.record), ...question };
+    return analyse({ ...record, actions: [...actions, ...moves] }, asked);
   }
 
-  /** A request that fails changes nothing, so the player can just move again. */
-  private async play(moves: m.Action[], question = {}): Promise<m.Done> {
-    const beats_from = this.start + this.played.length;
-    const found = await this.analyse({ beats_from, ...question }, moves);
-    const { step, rules, options, untradable, debt_plan, beats, attempt = null } = found;
-    this.played = [...this.played, ...moves, ...(attempt?.replies ?? [])];
-    const { seat, record } = this;
-    const seats = record.players.map((player, at) =>
-      seatOf(player, at === seat ? null : (player.bot ?? STAND_IN)),
-    );
-    // The next decision is not part of the answer, so it is kept off the stage.
-    const next = attempt?.complete && !["roll", "manage"].includes(found.view.waiting?.for ?? "");
-    const view = next ? { ...found.view, waiting: null } : found.view;
+  private take(found: m.Analysis): void {
+    const { step, rules, seat, options, untradable, debt_plan, beats, attempt, reply } = found;
+    this.played = [...this.played, ...(attempt?.replies ?? (reply ? [reply] : []))];
+    // A bankrupt's deeds are auctioned one after another, and a limit is for one of them.
+    const lot = found.view.waiting?.for === "bid" ? found.view.waiting.lot : null;
+    if (lot !== this.lot) this.bidLimits.clear();
+    this.lot = lot;
+    const limit = this.bidLimits.get(seat ?? -1);
+    const orders = { bid_limit: limit || null, leave_auction: limit === 0 } as m.Orders;
+    const { players, board = DEFAULT_BOARD } = this.record;
+    const seats = players.map((player, at) => seatOf(player, this.botAt(at)));
     this.show(
       {
         version: step,
-        room: {
-          phase: "live",
-          rules,
-          seats,
-          board: record.board ?? DEFAULT_BOARD,
-          unrated: "record",
-        },
-        you: { member: 1, seat, options, plan: debt_plan, may_hint: true },
-        game: { step, view, untradable },
+        room: { phase: "live", rules, seats, board, unrated: "record" },
+        you: { member: 1, seat, options, orders, plan: debt_plan, may_hint: true },
+        game: { step, view: this.staged(found), untradable },
         beats,
       },
       () => {
-        this.attempt.value = attempt;
+        this.found.value = found;
+        this.shown(found);
+        if (limit !== undefined) this.bidFor(found, limit);
       },
     );
-    return DONE;
+  }
+
+  private bidFor({ step, seat, view, options }: m.Analysis, limit: number): void {
+    if (seat === null || !view.waiting?.seats.includes(seat)) return;
+    const bid = options.find(
+      (one) => one.do === "bid" && !one.refusal && (one.least ?? 0) <= limit,
+    );
+    const action: m.Action = bid
+      ? { do: "bid", seat, amount: bid.least ?? 0, space: bid.space ?? undefined }
+      : { do: "pass", seat };
+    // If it is refused, another move came first, and its position is bid on in turn.
+    this.ask({ type: "act", step, action });
   }
 }

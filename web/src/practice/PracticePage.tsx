@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { ask, enter, requestId, showError } from "../api/http";
-import { AnalysisSource, type GameRecord } from "../game/analysis";
+import type { GameRecord } from "../game/analysis";
+import { AnswerSource } from "../game/answer";
 import { navigate } from "../lib/router";
 import type { Listing } from "../protocol/messages";
 import { Table } from "../table/Table";
@@ -19,9 +20,9 @@ interface Props {
 
 /** Try again: one decision of a finished game, answered anew and graded. It makes no room. */
 export default function PracticePage({ code, step, seat }: Props) {
-  const [source, setSource] = useState<AnalysisSource | Error | null>(null);
+  const [source, setSource] = useState<AnswerSource | Error | null>(null);
   useEffect(() => {
-    if (source instanceof AnalysisSource) return () => source.close();
+    if (source instanceof AnswerSource) return () => source.close();
     if (!source) openDecision({ code, step, seat }).then(setSource, setSource);
   }, [source]);
   const again = () => setSource(null);
@@ -40,7 +41,7 @@ export default function PracticePage({ code, step, seat }: Props) {
   );
 }
 
-async function openDecision({ code, step, seat }: Props): Promise<AnalysisSource> {
+async function openDecision({ code, step, seat }: Props): Promise<AnswerSource> {
   const room = `/api/rooms/${encodeURIComponent(code)}`;
   const [{ phase }, { actions = [], ...record }] = await Promise.all([
     ask<Listing>("GET", room),
@@ -49,13 +50,13 @@ async function openDecision({ code, step, seat }: Props): Promise<AnalysisSource
   // A player could otherwise edit the address, and get hints for the move that they are on.
   if (phase !== "over") throw new Error(t("error.not_over"));
   if (!(step >= 0 && step <= actions.length && seat >= 0)) throw new Error(t("ui.no_page"));
-  const source = new AnalysisSource(code, { ...record, actions: actions.slice(0, step) }, seat);
+  const source = new AnswerSource(code, { ...record, actions: actions.slice(0, step) }, seat);
   await source.open();
   return source;
 }
 
 /** The task above the stage, and once it is answered, the grade and the ways to go on. */
-function Coaching({ source, again }: { source: AnalysisSource; again: () => void }) {
+function Coaching({ source, again }: { source: AnswerSource; again: () => void }) {
   const { desk, view } = useTable();
   const { code, start: step, seat } = source;
   const { complete, grade } = source.attempt.value ?? {};

@@ -54,6 +54,7 @@ export interface Analysis {
   debt_plan?: Action[] | null;
   beats?: Beat[];
   attempt?: Attempt | null;
+  reply?: Action | null;
   quote?: Quote | null;
   plan?: Plan | null;
   terms?: NamedTerms | null;

@@ -53,6 +53,8 @@ export abstract class AnalysisSource extends GameSource {
   readonly found = signal<m.Analysis | null>(null);
   /** The actions since the record's end, with any replies. */
   played: m.Action[] = [];
+  /** Whether the table offers hints. */
+  hints = true;
   /** Commands wait for each other, since each builds on `played`. */
   private queue: Promise<unknown> = Promise.resolve();
   /** By seat, for the open auction. */
@@ -204,7 +206,7 @@ export abstract class AnalysisSource extends GameSource {
       {
         version: step,
         room: { phase: "live", rules, seats, board, unrated: "record" },
-        you: { member: 1, seat, options, orders, plan: debt_plan, may_hint: true },
+        you: { member: 1, seat, options, orders, plan: debt_plan, may_hint: this.hints },
         game: { step, view: this.staged(found), untradable },
         beats,
       },

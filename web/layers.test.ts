@@ -14,8 +14,9 @@ const LAYERS = [
   ["game"],
   ["room"],
   ["home", "host", "lobby", "table", "rules"],
-  ["practice", "replay", "tv"],
-  ["learn", "puzzles", "analysis", "events"],
+  ["tv"],
+  ["practice", "replay"],
+  ["learn", "puzzles", "analysis", "events", "days"],
   ["me"],
   ["app"],
 ];

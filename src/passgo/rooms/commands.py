@@ -16,6 +16,7 @@ from passgo.rooms.people import (
     tv_screens,
 )
 from passgo.rooms.play import (
+    allowed_hints,
     bot_terms,
     building_commands,
     finish_vote,
@@ -80,6 +81,7 @@ COMMANDS: dict[type[c.Command], Entry] = {
     c.Pause: Entry(host_commands.pause, "member"),
     c.Rematch: Entry(rematch.rematch, "member"),
     c.Configure: Entry(configure.configure, "configure"),
+    c.AllowHints: Entry(allowed_hints.allow_hints, "allow_hints"),
     c.SetBot: Entry(seating.set_bot, "seat_people"),
     c.Balance: Entry(seating.balance, "seat_people"),
     c.Shuffle: Entry(seating.shuffle, "seat_people"),

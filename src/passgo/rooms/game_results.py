@@ -38,6 +38,11 @@ def enter(state: RoomState) -> None:
         state.leave_unrated("program")
     if shares_a_device(state):
         state.leave_unrated("shared")
+    if state.anyone_hinted():
+        state.leave_unrated("hint")
+    # Or they could be given a seat later, and have hints in a rated game.
+    for member in state.standing():
+        state.members[member].hinted = False
 
 
 def shares_a_device(state: RoomState) -> bool:
@@ -89,9 +94,9 @@ def _alone_among_bots(state: RoomState, table: Table) -> int | None:
 def about_to_play_alone(state: RoomState) -> str | None:
     """The one person seated in a lobby, if its game would be rated."""
     seated = [state.members[seat.member] for seat in state.seats if seat.member]
-    return (
-        seated[0].person if len(seated) == 1 and not (state.unrated or seated[0].program) else None
-    )
+    if len(seated) != 1 or state.unrated or seated[0].program or seated[0].hinted:
+        return None
+    return seated[0].person
 
 
 def _entrant(state: RoomState, seat: Seat, member: int | None) -> Entrant | None:

@@ -36,7 +36,7 @@ def _you(context: RoomContext, member: int) -> You:
     if match and state.phase == "live":
         you.may_resume = state.paused and host_commands.may_resume(context, member)
         if seat is not None:
-            you.may_hint = state.plays_alone(seat) and not match.table.players[seat].out
+            you.may_hint = state.may_hint(seat) and not match.table.players[seat].out
             you.may_skip = skip_to_my_move.may_skip(match, seat)
         else:
             you.may_ask_seat = not latecomers.why_not(context, state.members[member].person)

@@ -23,7 +23,8 @@ Token = Literal["rocket", "cat", "crown", "sailboat", "car", "bird", "ghost", "c
 Unrated = Literal[
     "record", "hint", "shared", "program", "old", "another", "restored", "short", "latecomer"
 ]
-HostPower = Literal["configure", "seat_people", "moderate", "set_pace", "abandon"]
+#: Where the host may not `allow_hints`, nobody has any, even alone among bots.
+HostPower = Literal["configure", "seat_people", "moderate", "set_pace", "abandon", "allow_hints"]
 TOKENS: tuple[Token, ...] = get_args(Token)
 MOST_SPECTATORS = 8
 MOST_IN_LOBBY = 16
@@ -90,6 +91,8 @@ class Member(msgspec.Struct, omit_defaults=True):
     held_by: tuple[str, ...] = ()
     #: They have asked the host for a bot's seat in the live game.
     asks_for_seat: bool = False
+    #: The host allows them hints.
+    hinted: bool = False
 
     @property
     def claimants(self) -> list[str]:
@@ -371,6 +374,17 @@ class RoomState(msgspec.Struct):
     def plays_alone(self, seat: int) -> bool:
         """Whether all the other seats are the server's bots."""
         return all(other.bot for at, other in enumerate(self.seats) if at != seat)
+
+    def is_hinted(self, seat: int) -> bool:
+        member = self.seats[seat].member
+        return member is not None and self.members[member].hinted
+
+    def anyone_hinted(self) -> bool:
+        return any(map(self.is_hinted, range(len(self.seats))))
+
+    def may_hint(self, seat: int) -> bool:
+        allowed = "allow_hints" not in self.host_may_not
+        return allowed and (self.is_hinted(seat) or self.plays_alone(seat))
 
     def name_at(self, seat: int) -> str:
         member = self.seats[seat].member

@@ -31,6 +31,7 @@ def room_view(context: RoomContext) -> RoomView:
     devices_first = {m.person: key for key, m in reversed(state.members.items())}
     seat_of = {seat.member: at for at, seat in enumerate(state.seats)}
     game = context.match.game if context.match else None
+    foreseen = "hint" if state.anyone_hinted() else state.unrated
     return RoomView(
         code=state.code,
         phase=state.phase,
@@ -63,6 +64,7 @@ def room_view(context: RoomContext) -> RoomView:
                 program=state.is_program(at),
                 exit=seat.exit,
                 rating=_rating(state, seat),
+                hinted=state.is_hinted(at),
             )
             for at, seat in enumerate(state.seats)
         ],
@@ -73,10 +75,11 @@ def room_view(context: RoomContext) -> RoomView:
         starting=state.starting,
         board=state.board,
         on_screen=tv_screens.any_showing(context),
-        unrated=(game_results.why_unrated(state, game) or state.no_gain) if game else state.unrated,
+        unrated=(game_results.why_unrated(state, game) or state.no_gain) if game else foreseen,
         uploaded=state.uploaded,
         series=rematch_score.view(state, game.table.winner if game else None),
         restored_step=state.restored_step,
+        no_hints="allow_hints" in state.host_may_not,
     )
 
 

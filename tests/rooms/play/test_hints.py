@@ -30,7 +30,7 @@ def test_there_is_no_hint_between_people_even_if_the_other_is_away_or_out():
     bo.close()
     party.wait(30)
     assert not ada.you.may_hint
-    assert ada.refused(c.AskHint) == "There are no hints in a game between people."
+    assert ada.refused(c.AskHint) == "Between people, you have hints only if the host allows it."
 
 
 def test_there_is_no_hint_for_a_spectator_or_out_of_turn():

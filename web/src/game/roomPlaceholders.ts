@@ -13,6 +13,7 @@ export function seatOf(player: { name: string; token: Token }, bot: BotSpec | nu
     first_member: null,
     exit: null,
     rating: null,
+    hinted: false,
     ...unused,
   };
 }

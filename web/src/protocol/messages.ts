@@ -39,6 +39,14 @@ export interface Advice {
   why_phrase: Phrase;
 }
 
+export interface AllowHints {
+  type: "allow_hints";
+  id: string;
+  member: number;
+  on: boolean;
+  by?: number;
+}
+
 export interface Analysis {
   step: number;
   rules: Settings;
@@ -226,9 +234,9 @@ export interface Claim {
   seat: number;
 }
 
-export type ClientMessage = Hello | Ping | Recall | AskQuote | AskHint | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | React | Rename | Leave | AskMoveKey | AskSeatKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | AskSeat | DeclineSeat | GiveSeat | Hurry | Abandon | Rematch;
+export type ClientMessage = Hello | Ping | Recall | AskQuote | AskHint | AllowHints | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | React | Rename | Leave | AskMoveKey | AskSeatKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | AskSeat | DeclineSeat | GiveSeat | Hurry | Abandon | Rematch;
 
-export type Command = AskQuote | AskHint | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | React | Rename | Leave | AskMoveKey | AskSeatKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | AskSeat | DeclineSeat | GiveSeat | Hurry | Abandon | Rematch;
+export type Command = AskQuote | AskHint | AllowHints | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | React | Rename | Leave | AskMoveKey | AskSeatKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | AskSeat | DeclineSeat | GiveSeat | Hurry | Abandon | Rematch;
 
 export interface CommandRefused {
   type: "refused";
@@ -1138,6 +1146,7 @@ export interface RoomView {
   uploaded: boolean;
   series: SeriesView | null;
   restored_step: number | null;
+  no_hints: boolean;
 }
 
 export interface Rooms {
@@ -1186,6 +1195,7 @@ export interface SeatView {
   program: boolean;
   exit: Exit | null;
   rating: Rating | null;
+  hinted: boolean;
 }
 
 export interface Sell {

@@ -1,4 +1,4 @@
-"""The coach's advice, for a person who plays against bots alone."""
+"""The coach's advice, for a person who may have hints."""
 
 from passgo.engine import actions as a
 from passgo.engine.refusal import Refused
@@ -14,13 +14,16 @@ from passgo.text.phrase import phrase
 
 def hint(context: RoomContext, seat: int, command: c.AskHint) -> Done:
     match = context.live()
-    if not context.state.plays_alone(seat):
-        raise CommandError(phrase("room.no_hints"))
+    if not context.state.may_hint(seat):
+        barred = "allow_hints" in context.state.host_may_not
+        raise CommandError(phrase("room.no_hints_here" if barred else "room.no_hints"))
     if not match.waits_on(seat):
         raise CommandError(phrase("refusal.not_your_move"))
-    asked = HintFor(seat, match.hint_notes, match.since_hint.copy())
+    # The notes of another player's hint have that player's plan, and their top bid.
+    notes, since = (match.hint_notes, match.since_hint) if match.hint_seat == seat else (None, [])
+    asked = HintFor(seat, notes, since.copy())
     given = match.answer_to(asked, HintGiven)
-    match.hint_notes, match.since_hint = given.notes, []
+    match.hint_seat, match.hint_notes, match.since_hint = seat, given.notes, []
     # This is saved before the hint is sent, so no crash can forget it.
     context.state.forfeit_gain("hint")
     return Done(command.id, hint=given.hint)

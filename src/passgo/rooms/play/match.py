@@ -63,6 +63,7 @@ class Match:
         #: The coach's notes from its last hint, and what has been played since.
         self.hint_notes: bytes | None = None
         self.since_hint: list[a.Action] = []
+        self.hint_seat: int | None = None
         self._answered: tuple[Question, Answer] | None = None
         self._stopped_at: float | None = now
         self._stopped_for = 0.0
@@ -145,7 +146,7 @@ class Match:
 
     def play_for_person(self, action: a.Action, now: float, *, queued: bool = False) -> None:
         """As `play`, and the bot that gives them hints remembers it."""
-        remembered = type(action) in _DEALINGS and self.state.plays_alone(action.seat)
+        remembered = type(action) in _DEALINGS and self.state.may_hint(action.seat)
         before = self.table.copy() if remembered else None
         self.play(action, now, queued=queued)
         if before:

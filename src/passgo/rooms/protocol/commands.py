@@ -62,6 +62,13 @@ class AskHint(BaseCommand):
     pass
 
 
+class AllowHints(BaseCommand):
+    """The host lets one player have hints, in a game between people too."""
+
+    member: int
+    on: bool
+
+
 class AskTerms(BaseCommand):
     """The draft's cash and lifts are ignored."""
 
@@ -284,6 +291,7 @@ class Rematch(BaseCommand):
 Command = (
     AskQuote
     | AskHint
+    | AllowHints
     | AskTerms
     | AskPlan
     | PlayPlan

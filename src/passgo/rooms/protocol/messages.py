@@ -104,6 +104,8 @@ class SeatView(msgspec.Struct):
     program: bool
     exit: Exit | None
     rating: Rating | None = None
+    #: The host allows its player hints.
+    hinted: bool = False
 
 
 class SeriesView(msgspec.Struct):
@@ -139,6 +141,8 @@ class RoomView(msgspec.Struct):
     series: SeriesView | None = None
     #: The step that the game went back to, if it was restored without its later moves.
     restored_step: int | None = None
+    #: Nobody may have hints or tips here, and the host cannot allow them.
+    no_hints: bool = False
 
 
 class SeatClock(msgspec.Struct):

@@ -25,12 +25,12 @@ class Audience:
         state, presence = context.state, context.presence
         room = views.room_view(context)
         changed, self._shown = room != self._shown, room
-        game = views.game_view(context.match, context.now) if context.match else None
+        game = views.game_view(context, context.match) if context.match else None
         turn = private_views.Turn(context) if context.match and state.phase == "live" else None
         sends: Sends = []
         for link, person in (presence.links | presence.screens).items():
             role: _Role = "member" if link in presence.links else "screen"
-            if role == "screen" and person not in state.screens:
+            if role == "screen" and not state.admits_screen(person):
                 sends.append((link, Knocking(tv_screens.number_of(state, person))))
                 continue
             device = (
@@ -54,5 +54,5 @@ class Audience:
             return []
         self._roles |= dict.fromkeys(new, "onlooker")
         room = views.for_onlookers(views.room_view(context))
-        game = views.game_view(context.match, context.now)
+        game = views.game_view(context, context.match)
         return [(link, Update(version, You(0, None, onlooker=True), room, game)) for link in new]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from passgo.rooms.clocks import extra_time
+from passgo.rooms.clocks import calling_time, extra_time
 from passgo.rooms.lobby import configure, rematch, seating, start
 from passgo.rooms.orders import queued_offers, standing_orders
 from passgo.rooms.people import (
@@ -93,5 +93,6 @@ COMMANDS: dict[type[c.Command], Entry] = {
     c.HandOver: Entry(host_succession.hand_over, "moderate"),
     c.Start: Entry(start.start, "set_pace"),
     c.Hurry: Entry(host_commands.hurry, "set_pace"),
+    c.CallTime: Entry(calling_time.call_time, "abandon"),
     c.Abandon: Entry(host_commands.abandon, "abandon"),
 }

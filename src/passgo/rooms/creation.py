@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 import msgspec
 
@@ -29,6 +29,7 @@ from passgo.rooms.state import (
     TOKENS,
     BotSpec,
     CommandError,
+    HostPower,
     RoomSettings,
     RoomState,
     Seat,
@@ -86,6 +87,21 @@ def new_room(
             seating.put_bot(state, seat, BotSpec(level, personality, "fast"))
         if not contribute:
             start.begin(room.context, fill_with_bots=True)
+    return room
+
+
+def hostless(
+    spec: RoomSpec, code: str, people: Sequence[Creator], resources: RoomResources, now: float
+) -> Room:
+    """A game that begins at once, with these in its seats. The spec has a placard."""
+    state = spec.lobby(resources)
+    state.code, state.host_may_not = code, get_args(HostPower)
+    state.paused = bool(spec.round_clock and spec.round_clock.paused_at is not None)
+    state.leave_unrated("event")
+    for seat, (person, name) in zip(state.seats, people, strict=True):
+        seat.member, seat.awaited = state.add_member(person, name), True
+    room = from_state(state, resources, now)
+    start.begin(room.context, fill_with_bots=False)
     return room
 
 

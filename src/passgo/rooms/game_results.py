@@ -28,6 +28,8 @@ class Ending(NamedTuple):
     decided: bool
     unrated: Unrated | None
     no_gain: Unrated | None
+    #: It ended when time was called, so everyone has a place.
+    called: bool = False
 
 
 def enter(state: RoomState) -> None:
@@ -117,9 +119,15 @@ def ending_of(state: RoomState, game: Game, *, expired: bool = False) -> Ending:
     """As far as it is known. An `expired` game is about to be deleted unfinished."""
     table, seats = game.table, state.seats
     entrants = state.entrants or [_entrant(state, s, s.first_member or s.member) for s in seats]
+    # A game that a bot played for someone who never came is not theirs.
+    entrants = [None if s.awaited else each for s, each in zip(seats, entrants, strict=True)]
     began = {"", *(entrant.person for entrant in entrants if entrant)}
-    holders = [_entrant(state, seat, seat.member) for seat in seats]
+    holders = [None if seat.awaited else _entrant(state, seat, seat.member) for seat in seats]
+    called, ranking = state.called and state.phase == "over", game.view().ranking
     quitters = _quitters(state, table, entrants) if expired or state.abandoner else []
+    # Or calling time would be a way out of every game against bots that goes badly.
+    if called and state.caller and _alone_among_bots(state, table) not in (None, ranking[0]):
+        quitters = [at for at in table.seats_in() if not seats[at].bot]
     losers = [
         at
         for at, seat in enumerate(seats)
@@ -135,13 +143,14 @@ def ending_of(state: RoomState, game: Game, *, expired: bool = False) -> Ending:
     return Ending(
         entrants,
         {each.person: at for at, each in enumerate(holders) if each and each.person not in began},
-        sorted(game.view().ranking, key=lambda at: at in losers),
+        ranking if called else sorted(ranking, key=lambda at: at in losers),
         None if table.winner in losers else table.winner,
         losers,
         early,
         expired or only_bots or state.phase == "over",
         why_unrated(state, game),
         state.no_gain or ("short" if len(early) == len(seats) - 1 else None),
+        called,
     )
 
 

@@ -11,6 +11,7 @@ from passgo.engine.dice_and_decks import Throw
 from passgo.engine.formats.position import Position
 from passgo.engine.game import Game
 from passgo.engine.refusal import Refused
+from passgo.engine.settings import Settings
 from passgo.rooms import snapshot
 from passgo.rooms.play import exits_and_peak_board
 from passgo.rooms.protocol.orders import FOR_ONE_AUCTION
@@ -48,12 +49,31 @@ def write_setup(state: RoomState, game: Game | None) -> bytes:
         progress=Progress(),
         height=None,
     )
-    start = None
-    if game:
-        luck = game.luck
-        decks = {deck: pile.dealt for deck, pile in luck.piles.items()}
-        start = _Start(luck.seed, game.start, luck.given, decks, luck.deal)
-    return msgspec.json.encode(_Setup(FORMAT, room, start))
+    return msgspec.json.encode(_Setup(FORMAT, room, _start_of(game) if game else None))
+
+
+def _start_of(game: Game) -> _Start:
+    luck = game.luck
+    decks = {deck: pile.dealt for deck, pile in luck.piles.items()}
+    return _Start(luck.seed, game.start, luck.given, decks, luck.deal)
+
+
+def _new_game(players: int, rules: Settings, start: _Start) -> Game:
+    return Game(
+        players,
+        rules,
+        seed=start.seed,
+        position=start.position,
+        dice=start.dice,
+        chance=start.decks["chance"],
+        chest=start.decks["chest"],
+        deal=start.deal,
+    )
+
+
+def first_seat(game: Game) -> int:
+    """Who had the game's first turn. A saved game does not say."""
+    return _new_game(len(game.table.players), game.table.settings, _start_of(game)).table.turn
 
 
 def _bare(seat: Seat) -> Seat:
@@ -66,6 +86,8 @@ def _bare(seat: Seat) -> Seat:
         seat.stand_in,
         seat.resigning,
         replace(seat.orders, offer=None, **FOR_ONE_AUCTION),
+        awaited=seat.awaited,
+        minded=seat.minded,
     )
 
 
@@ -84,16 +106,7 @@ def rebuild(setup: bytes, actions: Sequence[Action]) -> bytes:
         if actions:
             raise ValueError("it has actions, but no game")
         return snapshot.write(state, None)
-    game = Game(
-        len(state.seats),
-        state.rules,
-        seed=start.seed,
-        position=start.position,
-        dice=start.dice,
-        chance=start.decks["chance"],
-        chest=start.decks["chest"],
-        deal=start.deal,
-    )
+    game = _new_game(len(state.seats), state.rules, start)
     for index, action in enumerate(actions):
         was = exits_and_peak_board.Before.of(game.table)
         try:

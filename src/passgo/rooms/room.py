@@ -5,8 +5,9 @@ from collections.abc import Callable
 from typing import cast
 
 from passgo.engine.game import Game
-from passgo.rooms import game_results, recovery, snapshot, views
+from passgo.rooms import game_results, hostless, recovery, snapshot, views
 from passgo.rooms.broadcast import Audience
+from passgo.rooms.clocks import calling_time
 from passgo.rooms.commands import COMMANDS
 from passgo.rooms.dispatch import Dispatcher
 from passgo.rooms.effects import Finished, Think
@@ -35,7 +36,9 @@ _INVARIANTS: tuple[Callable[[RoomContext], None], ...] = (
     members.turn_away_watchers,
     tv_screens.link_their_players,
     finish_vote.close_if_decided,
+    hostless.welcome,
     absence.note_presence,
+    calling_time.note_time_left,
 )
 
 
@@ -117,7 +120,7 @@ class Room:
     def may_read(self, link: int) -> bool:
         """Whether a link may have the game's log."""
         presence = self.context.presence
-        on_screen = presence.screens.get(link) in self.state.screens
+        on_screen = link in presence.screens and self.state.admits_screen(presence.screens[link])
         return on_screen or link in presence.onlookers or self.context.speaker(link) is not None
 
     def may_read_chat(self, link: int) -> bool:
@@ -131,7 +134,10 @@ class Room:
     @property
     def deadline(self) -> float:
         """When `tick` next has something to do."""
-        deadline = min(absence.next_due(self.context), self._dispatcher.roll_due)
+        context = self.context
+        deadline = min(
+            absence.next_due(context), calling_time.next_due(context), self._dispatcher.roll_due
+        )
         match, due = self.context.match, self._next_move()
         if match and due and not automatic_moves.lacks_thought(match, due):
             return min(deadline, match.real(due.time))
@@ -140,8 +146,8 @@ class Room:
     @property
     def unload_at(self) -> float:
         """When the room should leave memory. One with no members has nobody to wait for."""
-        since = self.context.presence.empty_since
-        if since is None:
+        since, state = self.context.presence.empty_since, self.state
+        if since is None or (state.round_clock and state.phase == "live" and not state.paused):
             return math.inf
         deserted = self.state.phase == "lobby" and not self.state.members
         return since if deserted else since + SLEEP_SECONDS
@@ -212,6 +218,7 @@ class Room:
         """Do what has fallen due. Of many moves it plays only the first few."""
         context, moves = self._at(now), 0.0
         absence.apply_lapses(context)
+        calling_time.apply_due(context)
         while (match := context.match) and moves < _MOVES_A_TICK:
             self._dispatcher.retry_roll()
             due = self._next_move()

@@ -1,6 +1,7 @@
 """What a room's commands work on."""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from passgo.bots.learned.model import Model
@@ -19,6 +20,8 @@ class RoomResources:
 
     entropy: random.Random = field(default_factory=random.SystemRandom)
     model: Model | None = None
+    #: The date, in seconds since 1970, at which a room's `now` was 0.
+    epoch: Callable[[], float] = float
 
     def secret(self) -> str:
         return f"{self.entropy.getrandbits(256):064x}"
@@ -32,6 +35,10 @@ class RoomContext:
     now: float
     journal: Journal = field(default_factory=Journal)
     match: Match | None = None
+
+    @property
+    def date(self) -> float:
+        return self.resources.epoch() + self.now
 
     @property
     def attended(self) -> bool:
@@ -48,6 +55,9 @@ class RoomContext:
     def in_play(self) -> bool:
         """Whether the game goes on. Spectators alone keep only a table of bots going."""
         state = self.state
+        # The other tables of its round wait for this one.
+        if state.placard:
+            return state.called or bool(self.presence.links or self.presence.screens)
         if self.match and all(state.seats[at].bot for at in self.match.table.seats_in()):
             return self.attended
         return any(map(state.has_stake, self.presence.members()))
@@ -81,7 +91,7 @@ class RoomContext:
 
     def require_host(self, member: int, power: HostPower) -> None:
         if not self.state.hosts(member):
-            raise CommandError(phrase("room.host_only"))
+            raise CommandError(phrase("room.no_host" if self.state.placard else "room.host_only"))
         if power in self.state.host_may_not:
             raise CommandError(phrase("room.host_may_not"))
 

@@ -8,7 +8,7 @@ from passgo.engine.fairness import Fairness
 from passgo.engine.settings import Settings
 from passgo.rooms.people.names import new_code
 from passgo.rooms.room_context import RoomResources
-from passgo.rooms.state import TOKENS, HostPower, RoomSettings, RoomState, Seat
+from passgo.rooms.state import TOKENS, HostPower, Placard, RoomSettings, RoomState, RoundClock, Seat
 from passgo.text.boards import DEFAULT_BOARD, Board
 
 
@@ -20,6 +20,8 @@ class RoomSpec(NamedTuple):
     rules: Settings = Settings()
     board: Board = DEFAULT_BOARD
     host_may_not: tuple[HostPower, ...] = ()
+    placard: Placard | None = None
+    round_clock: RoundClock | None = None
 
     @classmethod
     def like(cls, state: RoomState) -> "RoomSpec":
@@ -38,4 +40,6 @@ class RoomSpec(NamedTuple):
             fairness=Fairness.promise(resources.secret()),
             board=self.board,
             host_may_not=self.host_may_not,
+            placard=self.placard,
+            round_clock=self.round_clock,
         )

@@ -19,15 +19,18 @@ Phase = Literal["lobby", "live", "over"]
 Token = Literal["rocket", "cat", "crown", "sailboat", "car", "bird", "ghost", "cactus"]
 #: Why a game is not rated. `old` began before there were ratings, `another` while its player had
 #: a rated game against bots open, and `short` was won by early resignations alone. In `latecomer`,
-#: a person took a bot's seat.
+#: a person took a bot's seat. At the table of an `event`, a bot may play for anyone.
 Unrated = Literal[
-    "record", "hint", "shared", "program", "old", "another", "restored", "short", "latecomer"
-]
+    "record", "hint", "shared", "program", "old", "another", "restored", "short", "latecomer",
+    "event",
+]  # fmt: skip
 #: Where the host may not `allow_hints`, nobody has any, even alone among bots.
 HostPower = Literal["configure", "seat_people", "moderate", "set_pace", "abandon", "allow_hints"]
 TOKENS: tuple[Token, ...] = get_args(Token)
 MOST_SPECTATORS = 8
 MOST_IN_LOBBY = 16
+#: The longest that a game goes on once time is called.
+LAST_ROUND_SECONDS = 300.0
 
 
 class RoomSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -160,6 +163,9 @@ class Seat(msgspec.Struct, omit_defaults=True):
     next_pause_ask: int = 0
     next_proposal: int = 0
     exit: Exit | None = None
+    #: At a table with no host: its person has yet to come; its stand-in goes when they do.
+    awaited: bool = False
+    minded: bool = False
 
     @property
     def empty(self) -> bool:
@@ -208,6 +214,11 @@ class Progress(msgspec.Struct, omit_defaults=True):
     finish_agreed: bool = False
     #: The step at which a player's browser last said that it had seen later ones.
     loss_reported: int | None = None
+    #: Once time is called: the seconds left, and whether the last round of turns is complete.
+    last_round_left: float = LAST_ROUND_SECONDS
+    turns_are_even: bool = False
+    #: At a table with no host: the seats whose people are not connected.
+    away: list[int] = []
 
 
 class Entrant(msgspec.Struct, frozen=True, array_like=True):
@@ -233,6 +244,26 @@ class Series(msgspec.Struct, frozen=True):
 
     games: int
     scores: list[Score]
+
+
+class Placard(msgspec.Struct, frozen=True):
+    """What stands on a table that is run from outside. The room only shows it."""
+
+    #: The code and name of the event.
+    event: str
+    name: str
+    round: int
+    table: int
+    final: bool = False
+
+
+class RoundClock(msgspec.Struct, frozen=True):
+    """When time is called. These are dates, so the clock runs on while the server is down."""
+
+    bell: float
+    paused_at: float | None = None
+    #: Rents start to rise this many seconds before the bell.
+    rents_rise_for: float = 0.0
 
 
 class RoomState(msgspec.Struct):
@@ -292,6 +323,23 @@ class RoomState(msgspec.Struct):
     host_may_not: tuple[HostPower, ...] = ()
     #: The `person` of each who asked for a bot's seat, and was told no.
     declined: list[str] = []
+    #: A table with a placard has no host, and its people are seated for it.
+    placard: Placard | None = None
+    round_clock: RoundClock | None = None
+    #: Once time is called: the seat that began the game, before whose next turn it ends.
+    ends_before: int | None = None
+    #: The member who called time, if one did.
+    caller: int | None = None
+    #: How many deals have been made at a table with no host.
+    deals: int = 0
+
+    @property
+    def called(self) -> bool:
+        return self.ends_before is not None
+
+    def admits_screen(self, person: str) -> bool:
+        """With no host to ask, a screen may show whatever a spectator could see."""
+        return person in self.screens or bool(self.placard and self.settings.spectators)
 
     def leave_unrated(self, reason: Unrated) -> None:
         self.unrated = self.unrated or reason

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from passgo.bots.profiles import RATINGS
 from passgo.engine.decisions import waited_on
 from passgo.engine.rules import trade
-from passgo.rooms import game_results
+from passgo.rooms import game_results, hostless
+from passgo.rooms.clocks import calling_time
 from passgo.rooms.clocks.deadlines import STALL_SECONDS
 from passgo.rooms.lobby import rematch_score
 from passgo.rooms.people import latecomers, tv_screens
@@ -79,6 +80,8 @@ def room_view(context: RoomContext) -> RoomView:
         uploaded=state.uploaded,
         series=rematch_score.view(state, game.table.winner if game else None),
         restored_step=state.restored_step,
+        placard=state.placard,
+        called=state.called,
         no_hints="allow_hints" in state.host_may_not,
     )
 
@@ -99,8 +102,9 @@ def for_screens(room: RoomView) -> RoomView:
     return replace(room, members=[])
 
 
-def game_view(match: Match, now: float) -> GameView:
-    state, clocks, time = match.state, match.clocks, match.time(now)
+def game_view(context: RoomContext, match: Match) -> GameView:
+    state, clocks, time = match.state, match.clocks, match.time(context.now)
+    bell = calling_time.seconds_to_bell(context)
     decision = match.table.decision if state.phase == "live" else None
     view = match.game.view()
     running, stalled = [], clocks.started + STALL_SECONDS
@@ -127,6 +131,8 @@ def game_view(match: Match, now: float) -> GameView:
         chances=match.chances() if state.phase == "over" and view.winner is None else None,
         height=exits_and_peak_board.height_view(state) if state.phase == "over" else None,
         stands_still=bool(decision) and not (match.running or state.paused),
+        bell_in_ms=None if bell is None else _ms(bell),
+        last_round_ms=_ms(clocks.last_round_ends - time) if decision and state.called else None,
     )
 
 
@@ -162,4 +168,7 @@ def listing(context: RoomContext) -> Listing:
         step=state.step,
         practice=state.unrated == "record" and not state.uploaded,
         rated_alone=game_results.rated_alone(context) is not None,
+        called=state.called,
+        placard=state.placard,
+        progress=hostless.progress(context),
     )

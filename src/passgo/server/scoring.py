@@ -57,7 +57,7 @@ def score(
 
 def _result(state: RoomState, ending: Ending, seat: int, entrant: Entrant | None) -> Result:
     fate: Fate = "won" if seat == ending.winner else "lost" if seat in ending.losers else "none"
-    place = None if fate == "none" else ending.ranking.index(seat) + 1
+    place = None if fate == "none" and not ending.called else ending.ranking.index(seat) + 1
     member = state.members.get(entrant.member) if entrant else None
     name, level = member.name if member else state.name_at(seat), entrant.level if entrant else None
     name = state.seats[seat].bot_name if level else name

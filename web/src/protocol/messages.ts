@@ -202,6 +202,12 @@ export interface Buy {
   seat: number;
 }
 
+export interface CallTime {
+  type: "call_time";
+  id: string;
+  by?: number;
+}
+
 export interface CardDrawn {
   event: "card_drawn";
   seat: number;
@@ -234,9 +240,9 @@ export interface Claim {
   seat: number;
 }
 
-export type ClientMessage = Hello | Ping | Recall | AskQuote | AskHint | AllowHints | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | React | Rename | Leave | AskMoveKey | AskSeatKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | AskSeat | DeclineSeat | GiveSeat | Hurry | Abandon | Rematch;
+export type ClientMessage = Hello | Ping | Recall | AskQuote | AskHint | AllowHints | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | React | Rename | Leave | AskMoveKey | AskSeatKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | AskSeat | DeclineSeat | GiveSeat | Hurry | CallTime | Abandon | Rematch;
 
-export type Command = AskQuote | AskHint | AllowHints | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | React | Rename | Leave | AskMoveKey | AskSeatKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | AskSeat | DeclineSeat | GiveSeat | Hurry | Abandon | Rematch;
+export type Command = AskQuote | AskHint | AllowHints | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | React | Rename | Leave | AskMoveKey | AskSeatKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | AskSeat | DeclineSeat | GiveSeat | Hurry | CallTime | Abandon | Rematch;
 
 export interface CommandRefused {
   type: "refused";
@@ -338,6 +344,176 @@ export interface Edition {
 export interface EndTurn {
   do: "end_turn";
   seat: number;
+}
+
+export interface EventClock {
+  left_ms: number;
+  paused: boolean;
+  added_minutes: number;
+}
+
+export interface EventClockChange {
+  round?: number | null;
+  paused?: boolean | null;
+  added_minutes?: number | null;
+  ring?: boolean;
+}
+
+export interface EventCorrection {
+  seats: EventSeatCorrection[];
+}
+
+export interface EventDeal {
+  turn: number;
+  maker: number;
+  taker: number;
+  give: Goods;
+  take: Goods;
+  give_value: number;
+  take_value: number;
+}
+
+export interface EventDeals {
+  deals: EventDeal[];
+}
+
+export interface EventKey {
+  key: string;
+}
+
+export interface EventLive {
+  version: number;
+  clock: EventClock | null;
+  tables: EventTable[];
+  standings: EventStanding[];
+}
+
+export interface EventName {
+  name: string;
+}
+
+export interface EventPlayer {
+  id: number;
+  name: string;
+  status: "in" | "removed" | "withdrawn";
+}
+
+export interface EventPulse {
+  code: string;
+  version: number;
+  name: string;
+  phase: "between" | "open" | "over" | "playing";
+  players: number;
+  round: number;
+  final: boolean;
+  clock: EventClock | null;
+  organiser: boolean;
+  you: EventYou | null;
+  next: string | null;
+}
+
+export interface EventRound {
+  number: number;
+  final: boolean;
+  over: boolean;
+  tables: EventTable[];
+}
+
+export interface EventRoundNumber {
+  round?: number | null;
+}
+
+export interface EventSeason {
+  runs: ListedEvent[];
+  standings: SeasonStanding[];
+}
+
+export interface EventSeat {
+  player: number;
+  name: string;
+  token: Token;
+  assets: number | null;
+  place: number | null;
+  points: number | null;
+  out: boolean;
+  came: boolean;
+  away: boolean;
+  stand_in: boolean;
+  waited_on: boolean;
+}
+
+export interface EventSeatCorrection {
+  assets: number;
+  out?: boolean;
+  came?: boolean;
+}
+
+export interface EventSettings {
+  rounds: number;
+  minutes: number;
+  final: 0 | 4 | 5 | 6;
+  rising_rents: boolean;
+  turn_timer: 30 | 60 | 90 | 120;
+  board: string | Town;
+  rules: Settings;
+  closed: boolean;
+}
+
+export interface EventStanding {
+  player: number;
+  name: string;
+  place: number;
+  points: number;
+  wins: number;
+  assets: number;
+  by_round: (number | null)[];
+  final_place: number | null;
+  corrected: boolean;
+  withdrawn: boolean;
+}
+
+export interface EventSwap {
+  player: number;
+  table: number;
+  seat: number;
+}
+
+export interface EventTable {
+  number: number;
+  players: string[];
+  seats: EventSeat[];
+  room: string | null;
+  state: "drawn" | "last_round" | "live" | "over";
+  winner: number | null;
+  corrected: boolean;
+  turns: number;
+  waiting_ms: number;
+  deals: number;
+}
+
+export interface EventView {
+  code: string;
+  version: number;
+  name: string;
+  date: number;
+  phase: "between" | "open" | "over" | "playing";
+  settings: EventSettings;
+  players: EventPlayer[];
+  rounds: EventRound[];
+  draw: EventRound | null;
+  standings: EventStanding[];
+  previous: string | null;
+  next: string | null;
+}
+
+export interface EventYou {
+  player: number;
+  name: string;
+  status: "in" | "removed" | "withdrawn";
+  table: number | null;
+  room: string | null;
+  place: number | null;
+  points: number;
 }
 
 export interface Exit {
@@ -456,6 +632,8 @@ export interface GameView {
   chances: number[] | null;
   height: HeightView | null;
   stands_still: boolean;
+  bell_in_ms: number | null;
+  last_round_ms: number | null;
 }
 
 export interface GiveSeat {
@@ -641,6 +819,20 @@ export interface Lesson {
 
 export type Level = "easy" | "expert" | "hard" | "normal" | "smartest";
 
+export interface ListedEvent {
+  code: string;
+  name: string;
+  date: number;
+  phase: "between" | "open" | "over" | "playing";
+  players: number;
+  organiser: boolean;
+  place: number | null;
+}
+
+export interface ListedEvents {
+  events: ListedEvent[];
+}
+
 export interface ListedPlayer {
   name: string;
   token: Token;
@@ -665,6 +857,9 @@ export interface Listing {
   practice: boolean;
   rated_alone: boolean;
   kept_until: number | null;
+  called: boolean;
+  placard: Placard | null;
+  progress: TableProgress | null;
 }
 
 export interface Me {
@@ -739,6 +934,18 @@ export interface NamedTerms {
   last_turn: number;
   why: string;
   why_phrase: Phrase;
+}
+
+export interface NewEvent {
+  name: string;
+  rounds?: number;
+  minutes?: number;
+  final?: 0 | 4 | 5 | 6 | boolean;
+  rising_rents?: boolean;
+  turn_timer?: 30 | 60 | 90 | 120;
+  board?: unknown;
+  rules?: Record<string, unknown>;
+  closed?: boolean;
 }
 
 export interface NewHostKey {
@@ -832,7 +1039,7 @@ export interface PastGame {
   code: string | null;
   over: boolean;
   turns: number;
-  unrated: "another" | "hint" | "latecomer" | "old" | "program" | "record" | "restored" | "shared" | "short" | null;
+  unrated: "another" | "event" | "hint" | "latecomer" | "old" | "program" | "record" | "restored" | "shared" | "short" | null;
   seat: number;
   outcome: "lost" | "none" | "won";
   place: number | null;
@@ -877,6 +1084,14 @@ export interface Pick {
 
 export interface Ping {
   type: "ping";
+}
+
+export interface Placard {
+  event: string;
+  name: string;
+  round: number;
+  table: number;
+  final: boolean;
 }
 
 export interface Plan {
@@ -1142,10 +1357,12 @@ export interface RoomView {
   starting: boolean;
   board: string | Town;
   on_screen: boolean;
-  unrated: "another" | "hint" | "latecomer" | "old" | "program" | "record" | "restored" | "shared" | "short" | null;
+  unrated: "another" | "event" | "hint" | "latecomer" | "old" | "program" | "record" | "restored" | "shared" | "short" | null;
   uploaded: boolean;
   series: SeriesView | null;
   restored_step: number | null;
+  placard: Placard | null;
+  called: boolean;
   no_hints: boolean;
 }
 
@@ -1172,6 +1389,16 @@ export interface ScreenView {
   present: boolean;
 }
 
+export interface SeasonStanding {
+  name: string;
+  place: number;
+  points: number;
+  titles: number;
+  wins: number;
+  by_run: (number | null)[];
+  is_you: boolean;
+}
+
 export interface SeatClock {
   seat: number;
   left_ms: number;
@@ -1181,6 +1408,14 @@ export interface SeatClock {
 export interface SeatLink {
   name: string;
   link: string;
+}
+
+export interface SeatProgress {
+  assets: number;
+  left: number;
+  came: boolean;
+  away: boolean;
+  stand_in: boolean;
 }
 
 export interface SeatView {
@@ -1342,6 +1577,12 @@ export interface Swing {
   luck: number;
   own_choices: number;
   rivals_choices: number;
+}
+
+export interface TableProgress {
+  seats: SeatProgress[];
+  deals: number;
+  waiting_since: number;
 }
 
 export interface Threw {

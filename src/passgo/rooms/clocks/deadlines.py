@@ -17,6 +17,8 @@ CLAIM_SECONDS, BOT_CLAIM_SECONDS = 3.0, 8.0
 HOLD_SECONDS = 15.0
 STALL_SECONDS = 120.0
 EXTRA_SECONDS = 60.0
+#: At a table with no host, a bot minds the seat of someone who has been away this long.
+MINDING_SECONDS = 30.0
 
 
 class _Interrupted(NamedTuple):
@@ -46,6 +48,8 @@ class Clocks:
         self.holds: dict[int, float | None] = dict.fromkeys(state.progress.holding)
         #: The room was empty during this decision, as after a restart, so absence is not penalised.
         self.was_empty = True
+        #: When a game in which time has been called ends at the latest.
+        self.last_round_ends = time + state.progress.last_round_left if state.called else math.inf
         extended = state.progress.extended
         #: Whether the open decision has been given another minute, and the seconds that adds now.
         self.extended = len(table.stack) - 1 in extended

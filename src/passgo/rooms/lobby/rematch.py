@@ -17,6 +17,8 @@ def rematch(context: RoomContext, member: int, command: c.Rematch) -> None:
     state = context.state
     if state.phase != "over" or not context.match:
         raise CommandError(phrase("room.not_over"))
+    if state.placard:
+        raise CommandError(phrase("room.event_rematch"))
     if not state.hosts(member) and all(state.seat_of(m) is None for m in state.device_of(member)):
         raise CommandError(phrase("room.rematch_players"))
     if state.rematch not in (None, command.gone):

@@ -98,7 +98,7 @@ def _check_newcomer(context: RoomContext, person: str, hello: Hello) -> TurnedAw
         knockers = sum(member.knocking for member in state.members.values())
         if not may_watch:
             may_knock |= bool(absence.away_seats(context)) and person not in state.declined
-            may_knock &= knockers < _MOST_KNOCKING
+            may_knock &= knockers < _MOST_KNOCKING and not state.placard
         if may_knock if hello.knock else may_watch and (hello.watch or known):
             return None
         key = "door.started"

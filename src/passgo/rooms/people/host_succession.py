@@ -8,7 +8,12 @@ from passgo.text.phrase import phrase
 
 def may_host(state: RoomState, member: int) -> bool:
     known = state.members.get(member)
-    return known is not None and known.could_host and _has_standing(state, member)
+    return (
+        known is not None
+        and not state.placard
+        and known.could_host
+        and _has_standing(state, member)
+    )
 
 
 def _has_standing(state: RoomState, member: int) -> bool:

@@ -17,12 +17,17 @@ _FORMER_NAMES = 32
 
 
 def say(context: RoomContext, member: int, command: c.Say) -> None:
+    # With no host, nobody could remove a spectator who gives advice.
+    if context.state.placard and not context.state.has_stake(member):
+        raise CommandError(phrase("room.players_chat"))
     name = context.state.members[member].name
     context.journal.chat = ChatLine(member, name, read_chat(command.text))
 
 
 def rename(context: RoomContext, member: int, command: c.Rename) -> None:
     state, name = context.state, read_name(command.name)
+    if state.placard and state.has_stake(member):
+        raise CommandError(phrase("room.event_name"))
     known, taken = state.members[member], state.names(but=member)
     if known.program:
         # A program cannot be asked for another name, so a taken one gets a number.

@@ -10,6 +10,8 @@ from passgo.text.phrase import phrase
 
 MOST_SCREENS = 2
 _MOST_WAITING = 4
+#: A whole hall may watch a final.
+_MOST_WITH_NO_HOST = 300
 
 
 def number_of(state: RoomState, person: str) -> int:
@@ -22,7 +24,12 @@ def connect(context: RoomContext, link: int, person: str) -> TurnedAway | None:
     state, others = context.state, [each for each in _all(context) if each != person]
     if person in state.banned:
         return TurnedAway.of("removed", phrase("door.removed"))
-    if person not in state.screens and not _holds_players(context, person):
+    if state.placard:
+        if not state.admits_screen(person):
+            return TurnedAway.of("started", phrase("door.started_closed"))
+        if len(context.presence.screens) >= _MOST_WITH_NO_HOST:
+            return TurnedAway.of("full", phrase("door.full"))
+    elif person not in state.screens and not _holds_players(context, person):
         number_taken = number_of(state, person) in [number_of(state, each) for each in others]
         if number_taken or len(others) - len(state.screens) >= _MOST_WAITING:
             return TurnedAway.of("full", phrase("door.screens_waiting"), cause="screens")
@@ -74,7 +81,7 @@ def views(context: RoomContext) -> list[ScreenView]:
 def any_showing(context: RoomContext) -> bool:
     state, presence = context.state, context.presence
     screens = presence.screens.items()
-    return any(person in state.screens or link in presence.links for link, person in screens)
+    return any(state.admits_screen(person) or link in presence.links for link, person in screens)
 
 
 def _holds_players(context: RoomContext, person: str) -> bool:

@@ -9,6 +9,7 @@ from typing import cast
 from passgo.engine import actions as a
 from passgo.engine.decisions import Auction, Bill, Decision, Managing, Rolling, waited_on
 from passgo.engine.rules.auction import least_bid
+from passgo.rooms.clocks.deadlines import MINDING_SECONDS
 from passgo.rooms.orders import standing_orders
 from passgo.rooms.play import animation_times
 from passgo.rooms.play.due_move import AT_ONCE, Due, decline
@@ -60,6 +61,10 @@ def _all_due(match: Match) -> Iterator[Due | None]:
     for at, until in clocks.holds.items():
         if until is not None:
             yield Due(until, at, _end_hold)
+    if match.state.placard:
+        for at, since in clocks.away.items():
+            if not seats[at].minded:
+                yield Due(since + MINDING_SECONDS, at, _mind)
     earliest = clocks.earliest_roll()
     for at in waited_on(decision):
         due = _automatic(match, decision, at, earliest)
@@ -100,6 +105,11 @@ def _inflate(match: Match, seat: int, now: float) -> None:
     # The settings' own inflation may have begun since the table agreed.
     if not match.refusal(a.Inflate(seat)):
         match.play(a.Inflate(seat), now, queued=True)
+
+
+def _mind(match: Match, seat: int, _now: float) -> None:
+    match.set_stand_in(seat, on=True)
+    match.state.seats[seat].minded = True
 
 
 def _end_hold(match: Match, seat: int, _now: float) -> None:

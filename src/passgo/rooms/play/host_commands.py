@@ -30,6 +30,8 @@ def pause(context: RoomContext, member: int, command: c.Pause) -> None:
 def ask_pause(context: RoomContext, seat: int, _command: c.AskPause) -> None:
     """The host answers with `Pause`, on or off."""
     state, table = context.state, context.live().table
+    if state.placard:
+        raise CommandError(phrase("room.no_host"))
     if state.paused:
         raise CommandError(phrase("room.paused"))
     if not may_ask_pause(context.live(), seat):
@@ -40,13 +42,17 @@ def ask_pause(context: RoomContext, seat: int, _command: c.AskPause) -> None:
 
 
 def may_ask_pause(match: Match, seat: int) -> bool:
-    return not match.state.paused and match.table.turns >= match.state.seats[seat].next_pause_ask
+    state = match.state
+    return (
+        not (state.paused or state.placard)
+        and match.table.turns >= state.seats[seat].next_pause_ask
+    )
 
 
 def may_resume(context: RoomContext, member: int) -> bool:
     """A host who pauses and goes away must not freeze the table."""
     state = context.state
-    seated = state.seat_of(member) is not None
+    seated = state.seat_of(member) is not None and not state.placard
     return state.hosts(member) or (seated and state.host not in context.presence)
 
 
@@ -65,4 +71,5 @@ def abandon(context: RoomContext, _host: int, _command: c.Abandon) -> None:
 
 def call_off(context: RoomContext, notice: Phrase) -> None:
     context.state.phase, context.state.paused, context.state.progress = "over", False, Progress()
+    context.state.ends_before = context.state.caller = None
     context.journal.notice(notice)

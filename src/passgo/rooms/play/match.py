@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from passgo.bots.bot import Bot
 from passgo.bots.learned.model import Model
 from passgo.engine import actions as a
-from passgo.engine.decisions import Auction, Bill, Decision, Proposal, waited_on
-from passgo.engine.events import AuctionOpened, BidPlaced, Event, Passed, RentNoted, Threw
+from passgo.engine.decisions import Auction, Bill, Decision, Proposal, Rolling, waited_on
+from passgo.engine.events import AuctionOpened, BidPlaced, Event, Passed, RentNoted, Threw, Traded
 from passgo.engine.game import Game
-from passgo.engine.rules.rulebook import MANAGE
+from passgo.engine.rules.rulebook import MANAGE, timeout_action
 from passgo.rooms.clocks.deadlines import Clocks
 from passgo.rooms.journal import Journal
 from passgo.rooms.play import animation_times, exits_and_peak_board, offer_limits
@@ -67,6 +67,7 @@ class Match:
         self._answered: tuple[Question, Answer] | None = None
         self._stopped_at: float | None = now
         self._stopped_for = 0.0
+        self._ending = False
 
     @property
     def running(self) -> bool:
@@ -167,7 +168,7 @@ class Match:
         if reason := self.refusal(action):
             raise CommandError(reason)
         state, table, time = self.state, self.table, self.time(now)
-        before, turn = cast("Decision", table.decision), table.turns
+        before, turn, mover = cast("Decision", table.decision), table.turns, table.turn
         # A timeout is not counted if the offer's clock was cut short by its maker's limit.
         full_time = (
             not isinstance(before, Proposal) or self.clocks.length() >= state.settings.turn_timer
@@ -204,6 +205,34 @@ class Match:
             self._move_clocks(before, action, events, time)
             if state.progress.hurry and self.waits_on_a_person:
                 state.progress.hurry = 0
+            self._end_if_turns_are_even(mover, now)
+
+    def _end_if_turns_are_even(self, mover: int, now: float) -> None:
+        """`mover` had the turn before the last action."""
+        first, table, progress = self.state.ends_before, self.table, self.state.progress
+        if first is None or self._ending:
+            return
+        seats = len(table.players)
+        progress.turns_are_even |= (table.turn - first) % seats < (mover - first) % seats
+        if not (progress.turns_are_even and isinstance(table.decision, Rolling)):
+            return
+        # The owners of the last rents would have had until the next roll to ask for them.
+        if table.claims:
+            self.play(a.Claim(table.claims[0].owner), now, queued=True)
+        else:
+            self.end_with_no_winner(now, phrase("notice.turns_even"))
+
+    def end_with_no_winner(self, now: float, notice: Phrase) -> None:
+        """What is owed is first paid, as by a timeout, so nobody gains by sitting on a debt."""
+        state, table, self._ending = self.state, self.table, True
+        while (decision := table.decision) and any(map(table.owed, table.seats_in())):
+            if table.claims and not self.refusal(claim := a.Claim(table.claims[0].owner)):
+                self.play(claim, now, queued=True)
+            else:
+                self.play(timeout_action(decision, waited_on(decision)[0]), now, queued=True)
+        if table.winner is None:
+            state.phase, state.progress = "over", Progress()
+            self.journal.notice(notice)
 
     def _speed_of(self, seat: int) -> animation_times.Speed:
         bot = self.state.seats[seat].bot
@@ -240,6 +269,8 @@ class Match:
         offer_limits.count(self.state, self.table, event)
         if isinstance(event, Threw):
             self.clocks.holds.clear()
+        elif isinstance(event, Traded) and self.state.placard:
+            self.state.deals += 1
         elif isinstance(event, RentNoted):
             self.clocks.claims[event.owner] = self.clocks.shown
         elif isinstance(event, Passed) and event.seat not in self.state.progress.passed:
@@ -254,6 +285,7 @@ class Match:
                 self.set_stand_in(at, on=True)
 
     def set_stand_in(self, seat: int, *, on: bool) -> None:
+        self.state.seats[seat].minded &= on
         if self.state.seats[seat].stand_in != on:
             self.state.seats[seat].stand_in = on
             self.state.seats[seat].attended_to()

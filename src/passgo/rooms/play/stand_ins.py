@@ -25,7 +25,7 @@ def _may_step_in(context: RoomContext, member: int, at: int) -> bool:
     state = context.state
     if state.hosts(member):
         return True
-    if state.seat_of(member) is None:
+    if state.placard or state.seat_of(member) is None:
         return False
     host_is_idle = any(s.member == state.host and (s.overdue or s.stand_in) for s in state.seats)
     return state.host not in context.presence or host_is_idle or state.seats[at].overdue > 1

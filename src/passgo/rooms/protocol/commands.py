@@ -278,6 +278,10 @@ class Hurry(BaseCommand):
     """Let the bots finish without pauses, once no person is left in the game."""
 
 
+class CallTime(BaseCommand):
+    """End the game when all have had the same number of turns."""
+
+
 class Abandon(BaseCommand):
     pass
 
@@ -333,6 +337,7 @@ Command = (
     | DeclineSeat
     | GiveSeat
     | Hurry
+    | CallTime
     | Abandon
     | Rematch
 )

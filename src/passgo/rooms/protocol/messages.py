@@ -18,6 +18,7 @@ from passgo.rooms.state import (
     Exit,
     FormerName,
     Phase,
+    Placard,
     Rating,
     RoomSettings,
     Token,
@@ -141,6 +142,10 @@ class RoomView(msgspec.Struct):
     series: SeriesView | None = None
     #: The step that the game went back to, if it was restored without its later moves.
     restored_step: int | None = None
+    #: The table is one of an event's, and has no host.
+    placard: Placard | None = None
+    #: Time has been called. If the game is over with no winner, that is how it ended.
+    called: bool = False
     #: Nobody may have hints or tips here, and the host cannot allow them.
     no_hints: bool = False
 
@@ -190,6 +195,10 @@ class GameView(msgspec.Struct):
     height: HeightView | None = None
     #: It is not paused, but no player is connected.
     stands_still: bool = False
+    #: The time to the round's bell, which stands still in a pause.
+    bell_in_ms: int | None = None
+    #: Once time is called: the longest that the last round of turns may still take.
+    last_round_ms: int | None = None
 
 
 class You(msgspec.Struct, omit_defaults=True):
@@ -356,6 +365,25 @@ class ListedPlayer(msgspec.Struct):
     bot: bool
 
 
+class SeatProgress(msgspec.Struct):
+    assets: int
+    #: The order of going out: 1 for the first player out, and 0 while still in.
+    left: int
+    #: Its person has been at the table.
+    came: bool
+    away: bool
+    stand_in: bool
+
+
+class TableProgress(msgspec.Struct):
+    """How a table with a placard stands, for whoever runs it."""
+
+    seats: list[SeatProgress]
+    deals: int
+    #: When the table began to wait for its next move, in seconds since 1970.
+    waiting_since: float
+
+
 class Listing(msgspec.Struct):
     """A room as the home page lists it."""
 
@@ -382,3 +410,7 @@ class Listing(msgspec.Struct):
     rated_alone: bool = False
     #: In your own list: the earliest date on which the game may be deleted.
     kept_until: float | None = None
+    #: As in `RoomView`.
+    called: bool = False
+    placard: Placard | None = None
+    progress: TableProgress | None = None

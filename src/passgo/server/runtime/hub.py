@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Collection, Coroutine
+from dataclasses import replace
 
 from aiohttp import WSCloseCode
 
@@ -56,7 +57,7 @@ class Hub:
         self.store = store
         self.config = config
         self.clock = clock
-        self.resources = resources
+        self.resources = resources = replace(resources, epoch=lambda: clock.date() - clock.now())
         self.limiter = RateLimiter(config.limits, clock)
         self.metrics = Metrics()
         self.worker = Worker()

@@ -1,0 +1,1 @@
+"""Tournaments: who sits where, the points and the standings, with no I/O."""

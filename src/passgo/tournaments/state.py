@@ -1,0 +1,152 @@
+"""What an event saves: its settings, people and rounds. Dates are seconds since 1970."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from passgo.engine.settings import Settings
+from passgo.text.boards import DEFAULT_BOARD, Board
+from passgo.text.errors import PhraseError
+
+FORMAT = 1
+FEWEST_PLAYERS, MOST_PLAYERS = 4, 256
+
+RoundCount = Annotated[int, msgspec.Meta(ge=1, le=6)]
+Minutes = Annotated[int, msgspec.Meta(ge=20, le=120)]
+Finalists = Literal[0, 4, 5, 6]
+TurnTimer = Literal[30, 60, 90, 120]
+EventPhase = Literal["open", "playing", "between", "over"]
+PlayerStatus = Literal["in", "withdrawn", "removed"]
+
+
+class EventError(PhraseError):
+    """A change that the event does not allow just now. Its phrase is for whoever asked."""
+
+
+class EventSettings(msgspec.Struct, frozen=True):
+    #: Before the final.
+    rounds: int = 3
+    minutes: int = 45
+    #: How many the final seats, or 0 for none.
+    final: Finalists = 0
+    #: For the last quarter of each round.
+    rising_rents: bool = False
+    turn_timer: TurnTimer = 60
+    board: Board = DEFAULT_BOARD
+    rules: Settings = Settings()
+    #: Nobody new may join.
+    closed: bool = False
+
+
+class Player(msgspec.Struct, omit_defaults=True):
+    """`person` never leaves the server. It and `name` are empty once they delete their data."""
+
+    person: str
+    name: str
+    status: PlayerStatus = "in"
+
+
+class SeatResult(msgspec.Struct, frozen=True, array_like=True):
+    assets: int
+    #: The order of going out: 1 for the first player out, and 0 for one who is still in.
+    left: int = 0
+    came: bool = True
+
+
+class Table(msgspec.Struct, omit_defaults=True):
+    #: By seat.
+    players: list[int]
+    room: str = ""
+    #: How its game ended, and what the organiser has put in place of that.
+    played: list[SeatResult] | None = None
+    correction: list[SeatResult] | None = None
+
+    @property
+    def result(self) -> list[SeatResult] | None:
+        return self.correction or self.played
+
+
+class Round(msgspec.Struct, omit_defaults=True):
+    tables: list[Table]
+    final: bool = False
+    #: When the bell rings. A pause moves it on, once that is over.
+    bell: float = 0.0
+    paused_at: float | None = None
+    added_minutes: int = 0
+    #: Every table's room has been stored, so one that is missing has been deleted.
+    opened: bool = False
+    #: The organiser has changed who sits where.
+    swapped: bool = False
+
+    @property
+    def over(self) -> bool:
+        return all(table.played for table in self.tables)
+
+    def seconds_left(self, date: float) -> float:
+        return max(0.0, self.bell - (date if self.paused_at is None else self.paused_at))
+
+    def table_of(self, player: int) -> int | None:
+        return next((at for at, table in enumerate(self.tables) if player in table.players), None)
+
+
+class Tournament(msgspec.Struct):
+    code: str
+    name: str
+    settings: EventSettings
+    date: float
+    #: The `person` of its maker, and of each who has used the organiser's link.
+    organisers: list[str]
+    #: The code of the first of the runs that share a season's table.
+    season: str
+    #: For the seating.
+    seed: str
+    previous: str | None = None
+    next: str | None = None
+    #: The hash of the key in the organiser's link.
+    key: str | None = None
+    players: dict[int, Player] = {}
+    next_player: int = 1
+    rounds: list[Round] = []
+    #: The coming round, if it has been drawn.
+    draw: Round | None = None
+    #: No further round is to be played, whatever the settings say.
+    ended: bool = False
+    format: int = FORMAT
+
+    @property
+    def playing(self) -> Round | None:
+        return self.rounds[-1] if self.rounds and not self.rounds[-1].over else None
+
+    @property
+    def phase(self) -> EventPhase:
+        if self.playing:
+            return "playing"
+        all_played = len(self.rounds) >= self.settings.rounds + bool(self.settings.final)
+        if self.ended or all_played:
+            return "over"
+        return "between" if self.rounds else "open"
+
+    def active(self) -> list[int]:
+        """Those who would be seated in a new round."""
+        return [key for key, player in self.players.items() if player.status == "in"]
+
+    def player_of(self, person: str) -> int | None:
+        known = (key for key, player in self.players.items() if player.person == person)
+        return next(known, None) if person else None
+
+    def persons(self) -> set[str]:
+        """Those on whose pages it appears."""
+        players = (each.person for each in self.players.values() if each.status != "removed")
+        return {*self.organisers, *players} - {""}
+
+
+def write(event: Tournament) -> bytes:
+    return msgspec.json.encode(event)
+
+
+def read(saved: bytes) -> Tournament:
+    """Raises `ValueError`."""
+    event = msgspec.json.decode(saved, type=Tournament)
+    if event.format != FORMAT:
+        raise ValueError(f"this release reads events of format {FORMAT}, not {event.format}")
+    return event

@@ -17,6 +17,8 @@ export interface Prefs {
   level: Level;
   /** Whether to end each turn that has nothing to build. */
   endTurns: boolean;
+  /** Whether an unrated game points out sets and houses. */
+  tips: boolean;
 }
 
 const VERSION = 1;
@@ -30,6 +32,7 @@ const DEFAULTS: Prefs = {
   alerts: false,
   level: "normal",
   endTurns: false,
+  tips: false,
 };
 
 /** Storage can be full or forbidden, and the game must go on without it. */

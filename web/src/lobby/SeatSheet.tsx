@@ -2,6 +2,7 @@ import { Face } from "../board/Face";
 import { useRoom } from "../game/socket";
 import { TOKENS } from "../protocol/facts";
 import type { BotSpec, SeatView } from "../protocol/messages";
+import { AllowHints } from "../room/AllowHints";
 import { Members, MyName } from "../room/People";
 import { LEVELS, PERSONALITIES } from "../settings/offered";
 import { isolated, t } from "../text/t";
@@ -54,6 +55,7 @@ export function SeatSheet({ at, onClose }: { at: number; onClose: () => void }) 
           </>
         )}
         {seat.member !== null && !own && <Members only={({ id }) => id === seat.member} />}
+        <AllowHints seat={at} />
         {seat.rating && (
           <small class="muted">{t("seat.rating", { rating: ratingText(seat.rating) })}</small>
         )}

@@ -42,6 +42,7 @@ function Seat({ seat, at, onOpen }: { seat: SeatView; at: number; onOpen: () => 
   const notes = [
     mine && t(room.device.players.value.length > 1 ? "tag.here" : "tag.you"),
     seat.member === info.host && t("tag.host"),
+    seat.hinted && t("seat.hinted"),
     seat.away && t("tag.away"),
     seat.program && t("seat.bot"),
     seat.bot

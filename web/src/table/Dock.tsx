@@ -36,7 +36,7 @@ export function Dock() {
   const waits = (control: Control) => !control.refusal && (!steady || control.pending);
   const refusalOf = (control: Control) =>
     waits(control) ? t("dock.just_changed") : control.refusal;
-  const look = (control: Control) => (waits(control) ? "settling" : "");
+  const look = (control: Control) => `${control.verb ?? ""} ${waits(control) ? "settling" : ""}`;
   return (
     <section
       class={`dock ${mine ? "mine" : ""} ${showsMover ? "with-mover" : ""}`}
@@ -47,9 +47,11 @@ export function Dock() {
     >
       {showsMover && <WhoseMove />}
       <div class="status">
-        <p role="status" aria-live={mine ? "polite" : "off"}>
-          {status}
-        </p>
+        {table.desk.guide.value ?? (
+          <p role="status" aria-live={mine ? "polite" : "off"}>
+            {status}
+          </p>
+        )}
         {holders(table).length || isAsking(table) ? (
           <Clock />
         ) : (

@@ -52,7 +52,7 @@ function useTitles(): Record<Page, string> {
 }
 
 function Entries({ onOpen }: { onOpen: (page: Page) => void }) {
-  const { room, desk, info, playing } = useTable();
+  const { source, room, desk, info, playing } = useTable();
   const titles = useTitles();
   const entry = (page: Page, icon: IconName) => (
     <Button icon={icon} onClick={() => onOpen(page)}>
@@ -75,7 +75,8 @@ function Entries({ onOpen }: { onOpen: (page: Page) => void }) {
         </Button>
       )}
       {seated ? entry("seat", "device") : live && <AskToPlay />}
-      {entry("game", "dice")}
+      {desk.menu.value}
+      {source.code && entry("game", "dice")}
       <RulesLink rules={info.rules} class="button plain" />
       {entry("prefs", "settings")}
       {live && (room.hosting || playing !== null) && entry("end", "flag")}

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { SpaceDetails } from "../board/SpaceDetails";
 import { Verify } from "../fair/LazyVerify";
 import { toggled } from "../lib/lists";
+import { AllowHints } from "../room/AllowHints";
 import { Chat } from "../room/Chat";
 import { spaceName } from "../text/board";
 import { t } from "../text/t";
@@ -118,6 +119,7 @@ function PlayerActions({ rival }: { rival: number }) {
       )}
       {rating && <p class="muted">{t("seat.rating", { rating: ratingText(rating) })}</p>}
       {away && <p class="muted">{t("player.away")}</p>}
+      {room && <AllowHints seat={rival} />}
       {source.you.value.may_replace?.includes(rival) && (
         <Button icon="bot" onClick={() => source.send({ type: "stand_in", seat: rival, on: true })}>
           {t("player.replace")}

@@ -16,7 +16,10 @@ export function tradeTitle({ countering }: Editing): string {
 /** The title of a sheet or panel, with the player's clock, since the dock's may be hidden. */
 export function Titled({ children }: { children: ComponentChildren }) {
   const table = useTable();
-  const { source, info, seat } = table;
+  const { source, desk, info, seat } = table;
+  // Trade covers the dock, where the guide would be.
+  if (desk.guide.value && desk.panel.value === "trade" && !desk.sheet.value)
+    return desk.guide.value;
   return (
     <span class="row titled">
       <span class="title">{children}</span>

@@ -108,6 +108,7 @@ function SeatMarks({ seat }: { seat: SeatView }) {
         <span class="unseen">{t("seat.bot_level", { level: t(`level.${seat.bot.level}`) })}</span>
       )}
       {seat.program && <Icon name="bot" label={t("seat.program")} />}
+      {seat.hinted && <Icon name="bulb" label={t("seat.hinted")} />}
       {seat.stand_in && <Icon name="bot" label={t("seat.stand_in")} />}
       {seat.away && <Icon name="away" label={t("seat.away")} />}
       {seat.resigning && <Icon name="flag" label={t("seat.resigning")} />}

@@ -26,6 +26,7 @@ export function RequestBanner({ children }: { children: ComponentChildren }) {
     queuedOffer(table),
     hand,
     table.desk.banner.value,
+    table.desk.tip.value,
   ];
   const first = requests.findIndex(Boolean);
   const steady = useSteady(first < 0 ? "" : String(first));

@@ -1,9 +1,21 @@
 import { useRoom } from "../game/socket";
 import { spellCode } from "../lib/codes";
+import { prefs } from "../lib/prefs";
 import { t } from "../text/t";
+import { lazy } from "../ui/lazy";
 import { Table } from "./Table";
 
+const Tips = lazy(
+  () => import("./tips/Tips"),
+  () => null,
+);
+
 export function RoomTable() {
-  const { room } = useRoom();
-  return <Table source={room} title={t("table.title", { code: spellCode(room.code) })} />;
+  const { room, info } = useRoom();
+  const tips = prefs.value.tips && info.unrated && !info.no_hints && info.phase === "live";
+  return (
+    <Table source={room} title={t("table.title", { code: spellCode(room.code) })}>
+      {tips && <Tips />}
+    </Table>
+  );
 }

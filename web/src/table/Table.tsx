@@ -62,7 +62,7 @@ export function TableFrame({ source, title, children }: Props) {
         {hand ? <HandView /> : children}
         <Sheets />
         <Announcer />
-        <TableEffects />
+        <TableEffects title={title} />
         <div class="sky" aria-hidden="true" />
       </main>
     </DeskContext.Provider>
@@ -153,9 +153,9 @@ function litBy(table: AtTable): number[] {
   if (deal && "give" in deal) return [...(deal.give.deeds ?? []), ...(deal.take.deeds ?? [])];
   const space = waiting && ("lot" in waiting ? waiting.lot : "space" in waiting && waiting.space);
   if (typeof space === "number") return [space];
-  return moments.flatMap(({ kind, space }) =>
-    space ? (kind === "set" ? SETS[setOf(space)] : [space]) : [],
-  );
+  return moments
+    .flatMap(({ kind, space }) => (space ? (kind === "set" ? SETS[setOf(space)] : [space]) : []))
+    .concat(table.desk.lit.value);
 }
 
 function Masthead() {

@@ -17,21 +17,18 @@ import { type AtTable, decisionOf, isMyMove, useTable } from "./ui_state";
 const STILL_MOMENT_MS = 1800;
 
 /** Signals the player's move by title, sound and alert, and keeps the desk in step with the game. */
-export function TableEffects() {
+export function TableEffects({ title }: { title: string }) {
   const table = useTable();
   const { source, room, info, view, seat, playing } = table;
   const mine = isMyMove(table) || source.device.handingOver.value;
   const owed = source.option("claim") !== undefined;
   const knocker = room?.hosting && info.members?.findLast((member) => member.knocking)?.name;
   const myTurn = playing !== null && view.turn === playing;
+  const name = source.code ? spellCode(source.code) : title;
 
   useWakeLock(info.phase === "live");
   useTitle(
-    mine || owed
-      ? `● ${t("table.your_move")}`
-      : info.phase === "over"
-        ? t("table.over")
-        : spellCode(source.code),
+    mine || owed ? `● ${t("table.your_move")}` : info.phase === "over" ? t("table.over") : name,
   );
   const called = owed || myTurn || mine;
   useEffect(() => {
@@ -40,7 +37,7 @@ export function TableEffects() {
   const wanted = (mine || owed) && prefs.value.alerts && !room?.screen;
   // A hidden tab runs ordinary effects late.
   useLayoutEffect(
-    () => (wanted ? alertIfHidden(t("table.your_move"), spellCode(source.code)) : undefined),
+    () => (wanted ? alertIfHidden(t("table.your_move"), name) : undefined),
     [wanted, seat],
   );
   useEffect(() => {

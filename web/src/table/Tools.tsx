@@ -84,7 +84,7 @@ export function Tools() {
           onClick={() => source.send({ type: "pause", on: true })}
         />
       )}
-      {info.phase === "over" && (
+      {info.phase === "over" && source.code && (
         <Tool icon="shield" text={t("tool.verify")} onClick={() => desk.show({ kind: "verify" })} />
       )}
       {reacts && (

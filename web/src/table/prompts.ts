@@ -21,6 +21,8 @@ export interface Control {
   text: string;
   /** For one that stays the same button while its text follows the player's own edits. */
   id?: string;
+  /** A class, by which a guide can point at it. */
+  verb?: `to-${string}`;
   /** Its figures are still on their way from the server. */
   pending?: boolean;
   run: () => unknown;
@@ -134,7 +136,8 @@ function nextOnDevice(table: AtTable): Control | undefined {
 }
 
 function control({ source }: AtTable, option: Option | undefined, text: string): Control {
-  return { text, refusal: reasonOf(option), run: () => source.act({ do: option?.do } as Move) };
+  const run = () => source.act({ do: option?.do } as Move);
+  return { text, verb: `to-${option?.do}`, refusal: reasonOf(option), run };
 }
 
 function myMove(table: AtTable, waiting: Waiting, seat: number): Prompt {
@@ -143,7 +146,11 @@ function myMove(table: AtTable, waiting: Waiting, seat: number): Prompt {
   const plain = (verb: Move["do"], text: string) => control(table, source.option(verb), text);
   const allowed = (...verbs: string[]) =>
     source.you.value.options?.some((option) => verbs.includes(option.do) && !option.refusal);
-  const manage = (text: string): Control => ({ text, run: () => desk.open("manage") });
+  const manage = (text: string): Control => ({
+    text,
+    verb: "to-manage",
+    run: () => desk.open("manage"),
+  });
   const build = allowed("build") && manage(t("manage.build"));
 
   switch (waiting.for) {
@@ -240,6 +247,10 @@ function inDebt(table: AtTable, debt: ForDebt, cash: number, choose?: Control | 
       others: [choose],
       mustRead: table.view.turn === table.seat ? undefined : JSON.stringify(debt),
     };
+  }
+  // A puzzle keeps the plan to itself.
+  if (choose && table.view.players[debt.seats[0]].worth >= debt.amount) {
+    return { status: t("dock.must_raise", { amount: money(debt.amount - cash) }), main: choose };
   }
   return {
     status: t("dock.cannot_pay"),

@@ -52,6 +52,12 @@ export class Desk {
   /** For a screen built on the table: a line above the stage, and what replaces the player's moves. */
   readonly banner = signal<ComponentChildren>(null);
   readonly prompt = signal<Prompt | null>(null);
+  /** For the same: what takes the place of the dock's status and of Trade's title, spaces to light, and more for the menu. */
+  readonly guide = signal<ComponentChildren>(null);
+  readonly lit = signal<readonly number[]>([]);
+  readonly menu = signal<ComponentChildren>(null);
+  /** The lowest of the banners. */
+  readonly tip = signal<ComponentChildren>(null);
 
   private interrupted: { wish: Wish; turn?: number } | null = null;
 

@@ -20,7 +20,7 @@ async function setAlerts(alerts: boolean): Promise<void> {
 }
 
 export function Preferences() {
-  const { theme, sign, sound, botLines, reactions, alerts } = prefs.value;
+  const { theme, sign, sound, botLines, reactions, alerts, tips } = prefs.value;
   return (
     <div>
       <Setting name={t("prefs.language")}>
@@ -37,6 +37,7 @@ export function Preferences() {
         value={reactions}
         onChange={(reactions) => prefer({ reactions })}
       />
+      <Toggle label={t("prefs.tips")} value={tips} onChange={(tips) => prefer({ tips })} />
       <Toggle label={t("prefs.alerts")} value={alerts} onChange={setAlerts} />
       <Setting name={t("prefs.theme")}>
         <Segments

@@ -42,7 +42,7 @@ export function GoodsPicker({ side, editing }: { side: Side; editing: Editing })
           return (
             <Button
               key={deed}
-              class="pick"
+              class={`pick pick-${deed}`}
               pressed={chosen}
               refusal={built(deed) && !chosen ? t("trade.built") : null}
               onClick={() => change(withDeed(draft, side, deed))}

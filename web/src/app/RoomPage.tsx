@@ -1,14 +1,29 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Entry } from "../game/socket";
+import { type Entry, useRoom } from "../game/socket";
 import { rewrite, useHashChange } from "../lib/router";
 import { RoomFrame } from "../room/RoomFrame";
 import { RoomTable } from "../table/RoomTable";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
-import { lazyPage } from "../ui/lazy";
+import { lazy, lazyPage } from "../ui/lazy";
 import { MessagePage } from "../ui/MessagePage";
 
 const Lobby = lazyPage(() => import("../lobby/Lobby"));
+const AtTable = lazy(
+  () => import("../events/AtTable"),
+  () => null,
+);
+
+/** A game with a set end has its clock above it. */
+function Table() {
+  const { placard, called } = useRoom().info;
+  return (
+    <>
+      {(placard || called) && <AtTable />}
+      <RoomTable />
+    </>
+  );
+}
 
 function entryFromLink(): Entry {
   const move_key = new URLSearchParams(location.hash.slice(1)).get("move");
@@ -39,5 +54,5 @@ export function RoomPage({ code }: { code: string }) {
       </MessagePage>
     );
   }
-  return <RoomFrame code={code} entry={entry} onEnter={setEntry} Lobby={Lobby} Table={RoomTable} />;
+  return <RoomFrame code={code} entry={entry} onEnter={setEntry} Lobby={Lobby} Table={Table} />;
 }

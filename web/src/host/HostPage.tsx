@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { showError } from "../api/http";
 import { siteUrl } from "../lib/basePathAndBuild";
+import { pageOf } from "../lib/codes";
 import { useTitle } from "../lib/screen";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
@@ -58,7 +59,7 @@ function Running({ onStop }: { onStop: () => unknown }) {
       <main class="stack">
         <div class="row wrap">
           <h1 class="grow">{t("home.hosting")}</h1>
-          <a class="button main" href={siteUrl(room ? `/room/${room}` : "/")}>
+          <a class="button main" href={siteUrl(pageOf(room) ?? "/")}>
             <Icon name="dice" /> {room ? t("hosting.to_room") : t("hosting.play")}
           </a>
         </div>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pageOf } from "./codes";
+import { pageOf, screenOf } from "./codes";
 
 const KEY = "0123456789abcdef".repeat(2);
 
@@ -21,6 +21,16 @@ test.each([
   [`HTTP://HOST/ROOM/BCDFGH#MOVE=${KEY.toUpperCase()} bad`, `/room/BCDFGH#move=${KEY}`],
   ["What a game! https://host/replay/BCDFGH#120", "/replay/BCDFGH#120"],
   [`Mine: https://gone.example/games/me#key=${KEY} `, `/me#key=${KEY}`],
+  [" bcd fghj ", "/event/BCDFGHJ"],
+  ["The code is BCD-FGHJ, see you!", "/event/BCDFGHJ"],
+  ["Join us: https://host/games/event/BCDFGHJ.", "/event/BCDFGHJ"],
+  ["https://host/event/BCDFGHJ#key=a-B_9 ", "/event/BCDFGHJ#key=a-B_9"],
   ["no/such code", "/room/NO%2FSUCHCODE"],
   [" ", null],
 ])("%s leads to %s", (typed, page) => expect(pageOf(typed)).toBe(page));
+
+test.each([
+  ["bcd fgh", "/tv/BCDFGH"],
+  ["bcd fghj", "/event/BCDFGHJ/screen"],
+  [" ", null],
+])("the big screen of %s is %s", (typed, page) => expect(screenOf(typed)).toBe(page));

@@ -1,14 +1,16 @@
 import { CODE_LENGTH, CODE_LETTERS } from "../protocol/facts";
 
 const HALF = `[${CODE_LETTERS}]{${CODE_LENGTH / 2}}`;
-const CODE = new RegExp(`\\b${HALF}[\\s-]?${HALF}\\b`);
+/** An event's code is one letter longer than a room's. */
+const EVENT_CODE = new RegExp(`^[${CODE_LETTERS}]{${CODE_LENGTH + 1}}$`);
+const CODE = new RegExp(`\\b${HALF}[\\s-]?${HALF}[${CODE_LETTERS}]?\\b`);
 const LINK = new RegExp(
   `/(room|replay|tv)/([0-9a-z]{${CODE_LENGTH}})/?(\\?[^#]*)?(#move=[0-9a-f]{32}|#\\d+)?`,
   "i",
 );
 
-/** It may name an address that the server no longer has. */
-const IDENTITY_LINK = /\/me#key=[\w-]+/;
+/** These may name an address that the server no longer has. */
+const EXACT_LINK = /\/me#key=[\w-]+|\/event\/\w+(\/\w+|#key=[\w-]+)?/;
 
 function spaced(typed: string): string {
   return typed.normalize("NFKC").replace(/%20|\p{Cf}/gu, " ");
@@ -18,7 +20,7 @@ function unspaced(text: string): string {
   return text.replace(/[\s-]/g, "");
 }
 
-/** A room's code in any case and spacing, alone or among other words. */
+/** A code in any case and spacing, alone or among other words. */
 export function readCode(typed: string): string {
   const text = spaced(typed).toUpperCase();
   return unspaced(CODE.exec(text)?.[0] ?? text);
@@ -26,11 +28,12 @@ export function readCode(typed: string): string {
 
 /** The page that a typed or pasted text leads to, or null if it is blank. */
 export function pageOf(typed: string): string | null {
-  const identity = IDENTITY_LINK.exec(typed);
-  if (identity) return identity[0];
+  const exact = EXACT_LINK.exec(typed);
+  if (exact) return exact[0];
   const link = LINK.exec(unspaced(spaced(typed)));
   if (!link) {
     const code = readCode(typed);
+    if (EVENT_CODE.test(code)) return `/event/${code}`;
     return code ? `/room/${encodeURIComponent(code)}` : null;
   }
   const [, page, code, query = "", hash = ""] = link;
@@ -38,7 +41,14 @@ export function pageOf(typed: string): string | null {
   return `/${page.toLowerCase()}/${code.toUpperCase()}${watch}${hash.toLowerCase()}`;
 }
 
-/** Two groups of three are easier to read aloud. */
+/** The big screen of the room or event whose code was typed, or null if it is blank. */
+export function screenOf(typed: string): string | null {
+  const code = readCode(typed);
+  if (EVENT_CODE.test(code)) return `/event/${code}/screen`;
+  return code ? `/tv/${encodeURIComponent(code)}` : null;
+}
+
+/** Two groups are easier to read aloud. */
 export function spellCode(code: string): string {
   return `${code.slice(0, 3)} ${code.slice(3)}`;
 }

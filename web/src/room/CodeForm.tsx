@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { pageOf, readCode } from "../lib/codes";
+import { pageOf, screenOf } from "../lib/codes";
 import { navigate, path } from "../lib/router";
 import { toast } from "../lib/toast";
 import { t } from "../text/t";
@@ -13,7 +13,7 @@ export function CodeForm({ tv, code = "" }: { tv?: boolean; code?: string }) {
   useEffect(() => void (tv && field.current?.focus()), [tv]);
   const go = (event: Event) => {
     event.preventDefault();
-    const page = tv ? typed.trim() && `/tv/${encodeURIComponent(readCode(typed))}` : pageOf(typed);
+    const page = tv ? screenOf(typed) : pageOf(typed);
     if (!page) toast(t("home.no_code"));
     else if (page === path.value) location.reload();
     else navigate(page);

@@ -12,6 +12,8 @@ import { offerBotSeat } from "./latecomers";
 import { TvScreens } from "./TvScreens";
 
 export default function People() {
+  // A tournament's organiser names its players, and nobody is invited to its tables.
+  if (useRoom().info.placard) return <Members />;
   return (
     <div class="stack">
       <Members />

@@ -58,7 +58,7 @@ export function RoomRow({ room, own }: { room: Listing; own?: boolean }) {
     over: room.uploaded
       ? t("listing.record")
       : winner === null
-        ? t("listing.abandoned")
+        ? t(room.called ? "listing.called" : "listing.abandoned")
         : t("listing.won", { name: isolated(players[winner].name) }),
   };
   return (

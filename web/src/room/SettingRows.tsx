@@ -36,8 +36,14 @@ export function useSetting<T>(part: Part, key: Key | "board", saved: T) {
 }
 
 function Row(props: { setting: Offered<Key>; part: Part; value: Value }) {
-  const { key, choices, count, house } = props.setting;
-  const field = useSetting(props.part, key, props.value);
+  const field = useSetting(props.part, props.setting.key, props.value);
+  return <SettingRow setting={props.setting} field={field} />;
+}
+
+type Field = ReturnType<typeof useSetting<Value>>;
+
+export function SettingRow({ setting, field }: { setting: Offered<Key>; field: Field }) {
+  const { key, choices, count, house } = setting;
   const { value } = field;
   return (
     <Setting
@@ -45,7 +51,7 @@ function Row(props: { setting: Offered<Key>; part: Part; value: Value }) {
       name={
         <>
           {field.label}{" "}
-          {house && isHouseRule(props.setting, value) && (
+          {house && isHouseRule(setting, value) && (
             <span class="tag">{t(`lobby.house_rule.${house}`)}</span>
           )}
         </>

@@ -64,7 +64,7 @@ function Entries({ onOpen }: { onOpen: (page: Page) => void }) {
   const knocking = room?.hosting && info.members?.some((member) => member.knocking);
   return (
     <div class="menu choices">
-      {live && <Pause />}
+      {live && !info.placard && <Pause />}
       {room && !room.you.value.onlooker && (
         <Button
           icon="people"
@@ -80,10 +80,22 @@ function Entries({ onOpen }: { onOpen: (page: Page) => void }) {
       <RulesLink rules={info.rules} class="button plain" />
       {entry("prefs", "settings")}
       {live && (room.hosting || playing !== null) && entry("end", "flag")}
-      <a class="button plain" href={siteUrl(room?.screen ? `/room/${room.code}` : "/")}>
-        <Icon name="leave" /> {t(room?.screen ? "screens.leave" : "ui.home")}
-      </a>
+      <WayOut />
     </div>
+  );
+}
+
+function WayOut() {
+  const { room, info } = useTable();
+  const [page, text] = info.placard
+    ? [`/event/${info.placard.event}`, t("dock.event_page")]
+    : room?.screen
+      ? [`/room/${room.code}`, t("screens.leave")]
+      : ["/", t("ui.home")];
+  return (
+    <a class="button plain" href={siteUrl(page)}>
+      <Icon name="leave" /> {text}
+    </a>
   );
 }
 

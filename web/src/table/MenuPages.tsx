@@ -1,6 +1,7 @@
 import { Fingerprint } from "../fair/Fingerprint";
 import { useRoom } from "../game/socket";
 import { layout } from "../lib/screen";
+import { CallTime } from "../room/CallTime";
 import { ChangeDevice } from "../room/ChangeDevice";
 import { RoomSetting } from "../room/SettingRows";
 import { LIVE_SETTINGS } from "../settings/offered";
@@ -104,6 +105,9 @@ function EndPage() {
   return (
     <>
       {playing !== null && <WaysOut key={playing} seat={playing} />}
+      {room.hosting && info.phase === "live" && !info.called && (
+        <CallTime onCalled={() => desk.show(null)} />
+      )}
       {room.hosting && info.phase === "live" && (
         <div class="explained">
           <Button icon="close" onClick={abandon}>

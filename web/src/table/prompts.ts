@@ -81,7 +81,7 @@ function ownPrompt(table: AtTable, rematch: Listing["phase"] | null): Prompt {
     const resume = () => source.send({ type: "pause", on: false });
     const main: Control = { text: t("dock.resume"), icon: "play", run: resume };
     return {
-      status: t("dock.paused"),
+      status: t(info.placard ? "dock.event_paused" : "dock.paused"),
       main: source.you.value.may_resume ? main : undefined,
     };
   }
@@ -333,7 +333,7 @@ function afterGoingOut(table: AtTable): Prompt {
     desk.watching.value = true;
   };
   const watch = { text: t("out.watch"), run: stay };
-  const again = { text: t("out.again"), run: playAgainstBots };
+  const again = toEvent(table) ?? { text: t("out.again"), run: playAgainstBots };
   const hurry = skipToEnd(table);
   const alone = info.seats.every(({ bot, member }) => bot || source.device.has(member));
   return {
@@ -390,13 +390,20 @@ function holdOf(table: AtTable): string | undefined {
   return t("dock.held", { names: listed(holding.map((at) => nameOf(table, at))) });
 }
 
-function afterGame({ source, room, seat }: AtTable, rematch: Listing["phase"] | null): Prompt {
+function toEvent({ info: { placard } }: AtTable): Control | undefined {
+  if (!placard) return;
+  return { text: t("dock.event_page"), run: () => navigate(`/event/${placard.event}`) };
+}
+
+function afterGame(table: AtTable, rematch: Listing["phase"] | null): Prompt {
+  const { source, room, seat } = table;
+  const event = toEvent(table);
   const phase = rematch ?? "none";
   const [status, text] = [t(`rematch.status.${phase}`), t(`rematch.go.${phase}`)];
   const may = rematch !== null || seat !== null || room?.hosting;
   return {
-    status,
-    main: may ? { text, run: () => room?.rematch() } : undefined,
+    status: event ? t("table.over") : status,
+    main: event ?? (may ? { text, run: () => room?.rematch() } : undefined),
     others: [
       { text: t("dock.review"), icon: "chart", run: () => navigate(`/replay/${source.code}`) },
     ],

@@ -2,6 +2,7 @@ import { useEffect } from "preact/hooks";
 import { useRoom } from "../game/socket";
 import { spellCode } from "../lib/codes";
 import { navigate } from "../lib/router";
+import { RoundClock, tableName } from "../room/RoundClock";
 import { useRematchPhase } from "../room/rematch";
 import { Dock } from "../table/Dock";
 import { Players } from "../table/Players";
@@ -26,7 +27,10 @@ export function TvTable() {
         <TableBoard />
         <Players />
         <Dock />
-        <p class="tv-code">{title}</p>
+        <p class="tv-code">
+          <RoundClock />
+          {info.placard ? <bdi>{`${info.placard.name} · ${tableName(info.placard)}`}</bdi> : title}
+        </p>
       </div>
     </TableFrame>
   );

@@ -1,0 +1,95 @@
+import { useSignal } from "@preact/signals";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useEffect } from "preact/hooks";
+import { ask, showError } from "../api/http";
+import { useTitle } from "../lib/screen";
+import { useSettled } from "../lib/time";
+import type { EventLive, EventPulse, EventView } from "../protocol/messages";
+import { CodeForm } from "../room/CodeForm";
+import { board } from "../text/board";
+import { t } from "../text/t";
+import { Icon } from "../ui/Icon";
+import { MessagePage } from "../ui/MessagePage";
+import { type Heard, isGone, type Poll, usePoll } from "./poll";
+
+/** One failed request is not worth a banner. */
+const BLINK_MS = 3000;
+
+interface Followed {
+  event: EventView;
+  pulse: Heard<EventPulse>;
+  /** The round as it stands, while one is played. Only the organiser and projector ask for it. */
+  live: Heard<EventLive> | null;
+  /** Sends a request about this event, and shows its outcome. False if it was refused. */
+  change(method: string, route: string, body?: object): Promise<boolean>;
+}
+
+const EventContext = createContext<Followed>(null as never);
+
+export const useEvent = () => useContext(EventContext);
+
+interface Props {
+  poll: Poll<EventPulse>;
+  projector?: boolean;
+  children: ComponentChildren;
+}
+
+/** Keeps an event up to date for its children, or says why it cannot be shown. */
+export function Following({ poll, projector, children }: Props) {
+  const [pulse, failure] = [poll.latest.value, poll.failure.value];
+  const url = poll.url.replace(/\/me$/, "");
+  const seesAll = Boolean(projector || pulse?.organiser);
+  const live = usePoll<EventLive>(`${url}/live`, seesAll && pulse?.phase === "playing");
+  const view = useSignal<EventView | null>(null);
+  const loading = useSignal(false);
+  const event = view.value;
+
+  useEffect(() => {
+    // Every join is a new version, and a phone that is only waiting shows none of them.
+    const waiting = !seesAll && pulse?.phase === "open" && !pulse.you?.table;
+    if (!pulse || loading.peek() || (event && (waiting || event.version === pulse.version))) return;
+    loading.value = true;
+    const before = view.peek();
+    ask<EventView>("GET", url)
+      .then((answer) => {
+        if (view.peek() === before) view.value = answer;
+      })
+      // The next pulse asks again.
+      .catch(() => {})
+      .finally(() => {
+        loading.value = false;
+      });
+  }, [pulse]);
+  useEffect(() => {
+    if (event) board.value = event.settings.board;
+  }, [event]);
+  useTitle(event?.name ?? "");
+  const lost = useSettled(failure !== null, BLINK_MS) && failure;
+
+  if (failure && (isGone(failure) || !pulse)) {
+    return (
+      <MessagePage title={t("tournament.not_opened")} text={failure.message}>
+        <CodeForm />
+      </MessagePage>
+    );
+  }
+  if (!pulse || !event) return <MessagePage />;
+  const change = async (method: string, route: string, body?: object) => {
+    const answer = await ask<object | null>(method, url + route, body).catch(showError);
+    if (answer && "standings" in answer) view.value = answer as EventView;
+    await poll.refresh();
+    return answer !== undefined;
+  };
+  return (
+    <EventContext.Provider value={{ event, pulse, live: live.latest.value, change }}>
+      {children}
+      <div class="banner" role="alert">
+        {lost && (
+          <p>
+            <Icon name="offline" /> {t("tournament.reconnecting")}
+          </p>
+        )}
+      </div>
+    </EventContext.Provider>
+  );
+}

@@ -1,0 +1,86 @@
+import { siteUrl } from "../lib/basePathAndBuild";
+import type { EventPulse, EventView, EventYou } from "../protocol/messages";
+import { isolated, listed, t, tx } from "../text/t";
+import { Button } from "../ui/Button";
+import { confirm } from "../ui/Confirm";
+import { Icon } from "../ui/Icon";
+import { useEvent } from "./Following";
+import { NameForm } from "./NameForm";
+import { comingRound, nameOf, pointsText } from "./words";
+
+/** What this person can do in the event now: join it, wait, or go to their table. */
+export function MyPlace() {
+  const { event, pulse, change } = useEvent();
+  const { you } = pulse;
+  const join = (name: string) => change("POST", "/join", { name });
+  if (you?.status === "removed") return <p>{t("door.removed_from_event")}</p>;
+  if (!you) {
+    if (event.settings.closed || comingRound(event).final) return <p>{t("tournament.closed")}</p>;
+    return <NameForm label={t("ui.your_name")} verb={t("tournament.join")} onSend={join} />;
+  }
+  const over = event.phase === "over";
+  return (
+    <>
+      <h2>
+        {you.place === null
+          ? tx("tournament.hello", { name: <bdi>{you.name}</bdi> })
+          : t("tournament.your_place", {
+              name: isolated(you.name),
+              place: you.place,
+              count: you.points,
+              points: pointsText(you.points),
+            })}
+      </h2>
+      {you.room ? <ToMyTable /> : !over && <p role="status">{whatComesNext(event, pulse, you)}</p>}
+      {you.status === "withdrawn" && !over && (
+        <Button onClick={() => join(you.name)}>{t("tournament.rejoin")}</Button>
+      )}
+    </>
+  );
+}
+
+export function ToMyTable() {
+  const { you } = useEvent().pulse;
+  if (!you?.room) return null;
+  return (
+    <a class="button main" href={siteUrl(`/room/${you.room}`)}>
+      <Icon name="dice" /> {t("tournament.to_table")}
+    </a>
+  );
+}
+
+export function Withdraw() {
+  const { event, pulse, change } = useEvent();
+  const noneToCome = event.rounds.length >= event.settings.rounds + Math.sign(event.settings.final);
+  if (pulse.you?.status !== "in" || event.phase === "over" || noneToCome) return null;
+  const withdraw = () =>
+    confirm(() => ({
+      title: t("tournament.withdraw_title"),
+      text: t("tournament.withdraw_text"),
+      verb: t("tournament.withdraw"),
+      onYes: () => change("POST", "/withdraw"),
+    }));
+  return (
+    <Button tone="quiet" icon="leave" onClick={withdraw}>
+      {t("tournament.withdraw")}
+    </Button>
+  );
+}
+
+function whatComesNext(event: EventView, pulse: EventPulse, you: EventYou): string {
+  if (you.status === "withdrawn") return t("tournament.you_withdrew");
+  const drawn =
+    pulse.phase !== "playing" && event.draw?.tables.find((at) => at.number === you.table);
+  if (drawn) {
+    const others = drawn.seats.filter(({ player }) => player !== you.player);
+    const names = listed(others.map((seat) => isolated(nameOf(seat))));
+    return `${t("tournament.you_sit", { table: drawn.number, names })} ${t("tournament.wait")}`;
+  }
+  if (pulse.phase === "open") {
+    return `${t("tournament.joined", { count: pulse.players })} ${t("tournament.wait")}`;
+  }
+  if (!comingRound(event).final) return t("tournament.wait_next");
+  const { final } = event.settings;
+  if (!final || pulse.final || event.draw) return t("tournament.you_are_done");
+  return t("tournament.wait_final", { count: final });
+}

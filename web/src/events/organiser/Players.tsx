@@ -1,0 +1,104 @@
+import { useState } from "preact/hooks";
+import { linkTo } from "../../api/http";
+import { spellCode } from "../../lib/codes";
+import type { EventPlayer } from "../../protocol/messages";
+import { InviteQr } from "../../room/InviteQr";
+import { NobodyCanJoin } from "../../room/NobodyCanJoin";
+import { isolated, t } from "../../text/t";
+import { Button } from "../../ui/Button";
+import { confirm } from "../../ui/Confirm";
+import { CopyField } from "../../ui/CopyField";
+import { Sheet } from "../../ui/Sheet";
+import { useEvent } from "../Following";
+import { Withdraw } from "../MyPlace";
+import { NameForm } from "../NameForm";
+import { nameOf } from "../words";
+
+/** The way in, and who has come by it. */
+export function Players() {
+  const { event, pulse, change } = useEvent();
+  const [opened, setOpened] = useState<number | "join" | null>(null);
+  const close = () => setOpened(null);
+  const players = event.players.filter(({ status }) => status !== "removed");
+  const player = players.find(({ id }) => id === opened);
+  const join = async (name: string) => (await change("POST", "/join", { name })) && close();
+  return (
+    <>
+      {event.phase !== "over" && <Invite code={event.code} />}
+      <section class="panel stack">
+        <div class="row wrap">
+          <h2 class="grow">{t("tournament.players_count", { count: pulse.players })}</h2>
+          {pulse.you?.status !== "in" && event.phase !== "over" && (
+            <Button small onClick={() => setOpened("join")}>
+              {t("tournament.play_too")}
+            </Button>
+          )}
+        </div>
+        {players.length === 0 && <p class="muted">{t("tournament.nobody_yet")}</p>}
+        <ul class="row wrap entrants">
+          {players.map((each) => (
+            <li key={each.id}>
+              <Button small onClick={() => setOpened(each.id)}>
+                <bdi class="shortened">{nameOf(each)}</bdi>
+                {each.id === pulse.you?.player && <span class="tag">{t("tag.you")}</span>}
+                {each.status === "withdrawn" && (
+                  <span class="tag">{t("tournament.withdrawn")}</span>
+                )}
+              </Button>
+            </li>
+          ))}
+        </ul>
+        {players.length > 0 && <small class="muted">{t("tournament.players_help")}</small>}
+      </section>
+      <Withdraw />
+      {player && <PlayerSheet player={player} onClose={close} />}
+      {opened === "join" && (
+        <Sheet title={t("tournament.play_too")} onClose={close}>
+          <NameForm label={t("ui.your_name")} verb={t("tournament.join")} onSend={join} />
+        </Sheet>
+      )}
+    </>
+  );
+}
+
+function Invite({ code }: { code: string }) {
+  return (
+    <section class="panel invite">
+      <div>
+        <h2 class="eyebrow">{t("tournament.code")}</h2>
+        <p class="code">{spellCode(code)}</p>
+      </div>
+      <InviteQr page="event" code={code} />
+      <CopyField label={t("invite.link")} text={linkTo(`/event/${code}`)} />
+      <NobodyCanJoin code={code} />
+    </section>
+  );
+}
+
+function PlayerSheet({ player, onClose }: { player: EventPlayer; onClose: () => void }) {
+  const { change } = useEvent();
+  const route = `/players/${player.id}`;
+  const rename = async (name: string) => (await change("PUT", route, { name })) && onClose();
+  const remove = () =>
+    confirm(() => ({
+      title: t("tournament.remove_title", { name: isolated(nameOf(player)) }),
+      text: t("tournament.remove_text"),
+      verb: t("people.remove"),
+      onYes: () => change("DELETE", route),
+    }));
+  return (
+    <Sheet title={<bdi>{nameOf(player)}</bdi>} onClose={onClose}>
+      <div class="stack">
+        <NameForm
+          label={t("lobby.player_name")}
+          verb={t("tournament.rename")}
+          name={player.name}
+          onSend={rename}
+        />
+        <Button icon="close" onClick={remove}>
+          {t("people.remove")}
+        </Button>
+      </div>
+    </Sheet>
+  );
+}

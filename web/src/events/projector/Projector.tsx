@@ -118,7 +118,7 @@ function Joining() {
       </div>
       <Wall label={t("tournament.players")} item={{ width: 7, height: 1.9 }} firstPageOnly>
         {players.map((player) => (
-          <li key={player.id} class="slip">
+          <li key={player.id} class="name-slip">
             <bdi class="shortened">{nameOf(player)}</bdi>
           </li>
         ))}

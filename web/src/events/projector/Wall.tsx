@@ -47,7 +47,7 @@ export function Wall({ label, item, down, firstPageOnly, children }: Props) {
     gridTemplateColumns: `repeat(${columns}, minmax(0, ${item.width * 1.4}em))`,
   };
   return (
-    <div class="wall" ref={frame}>
+    <div class="hall-wall" ref={frame}>
       {laid && (
         <ol aria-label={label} style={style}>
           {children.slice(page * perPage, (page + 1) * perPage)}

@@ -11,7 +11,7 @@ from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import RoomState, RoundClock
 from passgo.text.phrase import phrase
 
-_REMOVED = TurnedAway.of("removed", phrase("door.removed_from_event"))
+_REMOVED = TurnedAway.of("removed", phrase("entry.removed"))
 
 
 def welcome(context: RoomContext) -> None:

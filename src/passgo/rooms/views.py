@@ -105,6 +105,7 @@ def for_screens(room: RoomView) -> RoomView:
 def game_view(context: RoomContext, match: Match) -> GameView:
     state, clocks, time = match.state, match.clocks, match.time(context.now)
     bell = calling_time.seconds_to_bell(context)
+    abandoned = state.phase == "over" and match.table.winner is None and not state.called
     decision = match.table.decision if state.phase == "live" else None
     view = match.game.view()
     running, stalled = [], clocks.started + STALL_SECONDS
@@ -128,7 +129,7 @@ def game_view(context: RoomContext, match: Match) -> GameView:
         untradable=trade.untradable(match.table),
         pause_asker=state.progress.pause_asker,
         finish_vote=finish_vote.vote(match),
-        chances=match.chances() if state.phase == "over" and view.winner is None else None,
+        chances=match.chances() if abandoned else None,
         height=exits_and_peak_board.height_view(state) if state.phase == "over" else None,
         stands_still=bool(decision) and not (match.running or state.paused),
         bell_in_ms=None if bell is None else _ms(bell),

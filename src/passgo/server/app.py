@@ -10,7 +10,17 @@ from passgo.server.addresses import as_forwarded, as_tunnelled, own_path
 from passgo.server.errors import HttpError
 from passgo.server.hosting import routes as host_routes
 from passgo.server.hosting.switches import HOSTING
-from passgo.server.http import api, events, my_page, notices, pages, proxies, puzzles, replays
+from passgo.server.http import (
+    api,
+    events,
+    my_page,
+    notices,
+    organiser,
+    pages,
+    proxies,
+    puzzles,
+    replays,
+)
 from passgo.server.http.connections import TUNNEL_INLETS, Connections, is_tunnelled
 from passgo.server.http.identity import identify
 from passgo.server.http.lookup import HUB
@@ -40,7 +50,7 @@ _ROUTES = cast(
     "list[web.RouteDef]",
     [
         route
-        for part in (api, events, host_routes, my_page, notices, puzzles, replays, pages)
+        for part in (api, events, host_routes, my_page, notices, organiser, puzzles, replays, pages)
         for route in part.routes
     ],
 )

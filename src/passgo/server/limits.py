@@ -3,7 +3,7 @@
 import ipaddress
 import math
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Literal
 
 import msgspec
@@ -24,6 +24,12 @@ _REACTION_SECONDS = 5
 #: Other nodes hear of what an address stores in steps of this size, not move by move.
 _TOLD_BYTES = 64 * 1024
 _NAME_BYTES = 256
+#: One address may ask for as many analyses as this many people.
+_PEOPLE_ANALYSING = 5
+#: The limits are set for a party, and a whole hall may share an address. So this many tables of
+#: an event count as one room, and this many of the bytes that they store as one byte.
+_TABLES_A_ROOM = 4
+EVENT_BYTES_A_BYTE = 8
 
 Kind = Literal["rooms", "names", "guesses", "passwords"]
 _USED_UP: dict[Kind, Phrase] = {
@@ -32,11 +38,12 @@ _USED_UP: dict[Kind, Phrase] = {
     "guesses": phrase("limit.guesses"),
     "passwords": phrase("limit.passwords"),
 }
-Habit = Literal["chat", "reactions", "changes"]
+Habit = Literal["chat", "reactions", "changes", "analyses"]
 _TOO_FAST: dict[Habit, Phrase] = {
     "chat": phrase("limit.chat"),
     "reactions": phrase("limit.reactions"),
     "changes": phrase("limit.changes"),
+    "analyses": phrase("limit.changes"),
 }
 Purpose = Literal["extras", "moves", "entering"]
 #: The share of an address's storage that must be left. Games under way are the last to stop.
@@ -140,6 +147,7 @@ class RateLimiter:
             "chat": _Allowances(burst, 60 * burst / limits.chat_per_minute),
             "reactions": _Allowances(_REACTION_BURST, _REACTION_BURST * _REACTION_SECONDS),
             "changes": _Allowances(limits.changes_per_minute, 60),
+            "analyses": _Allowances(_PEOPLE_ANALYSING * limits.changes_per_minute, 60),
         }
         self._daily_bytes = limits.stored_mib_per_address_day * 1024 * 1024
         self._storage = _Allowances(self._daily_bytes, 86_400)
@@ -172,6 +180,16 @@ class RateLimiter:
         if address:
             self._take(kind, address)
             self.tell(Spent(kind, address))
+
+    def guessed(self, address: str | None, *, right: bool) -> None:
+        """Raises `OverLimit` after too many wrong codes, even for a right one."""
+        (self.check if right else self.spend)("guesses", address)
+
+    def spend_on_a_round(self, tables: int, address: str | None) -> None:
+        """For a round that has begun, so it takes no more than is left."""
+        with suppress(OverLimit):
+            for _ in range(math.ceil(tables / _TABLES_A_ROOM)):
+                self.spend("rooms", address)
 
     def _take(self, kind: Kind, address: str) -> None:
         now = self._clock.now()

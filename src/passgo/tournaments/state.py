@@ -9,6 +9,8 @@ from passgo.text.boards import DEFAULT_BOARD, Board
 from passgo.text.errors import PhraseError
 
 FORMAT = 1
+#: One more than a room's, so that a code says what it is for.
+CODE_LENGTH = 7
 FEWEST_PLAYERS, MOST_PLAYERS = 4, 256
 
 RoundCount = Annotated[int, msgspec.Meta(ge=1, le=6)]
@@ -69,10 +71,13 @@ class Table(msgspec.Struct, omit_defaults=True):
 class Round(msgspec.Struct, omit_defaults=True):
     tables: list[Table]
     final: bool = False
+    began: float = 0.0
     #: When the bell rings. A pause moves it on, once that is over.
     bell: float = 0.0
     paused_at: float | None = None
     added_minutes: int = 0
+    #: Rents start to rise this many seconds before the bell.
+    rents_rise_for: float = 0.0
     #: Every table's room has been stored, so one that is missing has been deleted.
     opened: bool = False
     #: The organiser has changed who sits where.
@@ -82,8 +87,9 @@ class Round(msgspec.Struct, omit_defaults=True):
     def over(self) -> bool:
         return all(table.played for table in self.tables)
 
-    def seconds_left(self, date: float) -> float:
-        return max(0.0, self.bell - (date if self.paused_at is None else self.paused_at))
+    def time(self, date: float) -> float:
+        """The date by its clock, which stands still in a pause."""
+        return date if self.paused_at is None else self.paused_at
 
     def table_of(self, player: int) -> int | None:
         return next((at for at, table in enumerate(self.tables) if player in table.players), None)
@@ -100,6 +106,8 @@ class Tournament(msgspec.Struct):
     season: str
     #: For the seating.
     seed: str
+    #: Its number in the season, and the codes of the runs before and after it.
+    run: int = 1
     previous: str | None = None
     next: str | None = None
     #: The hash of the key in the organiser's link.
@@ -135,9 +143,14 @@ class Tournament(msgspec.Struct):
         return next(known, None) if person else None
 
     def persons(self) -> set[str]:
-        """Those on whose pages it appears."""
-        players = (each.person for each in self.players.values() if each.status != "removed")
-        return {*self.organisers, *players} - {""}
+        return {*self.organisers, *(player.person for player in self.players.values())} - {""}
+
+    def has_removed(self, person: str) -> bool:
+        key = self.player_of(person)
+        return key is not None and self.players[key].status == "removed"
+
+    def names(self, *, but: int | None = None) -> list[str]:
+        return [player.name for key, player in self.players.items() if key != but and player.name]
 
 
 def write(event: Tournament) -> bytes:

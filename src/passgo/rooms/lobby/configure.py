@@ -28,7 +28,7 @@ def configure(context: RoomContext, _host: int, command: c.Configure) -> None:
     context.require_lobby()
     changes = dict(command.room)
     board = checked_board(changes.pop("board")) if "board" in changes else state.board
-    rules, settings = _changed_rules(state.rules, command.rules), _changed(state, changes)
+    rules, settings = changed_rules(state.rules, command.rules), _changed(state, changes)
     if settings.seats > rules.most_players:
         if "seats" in command.room:
             raise CommandError(phrase("room.preset_seats", count=rules.most_players))
@@ -59,7 +59,7 @@ def _configure_live(context: RoomContext, command: c.Configure) -> None:
         match.heed_timeouts(seat)
 
 
-def _changed_rules(rules: Settings, changes: dict[str, Any]) -> Settings:
+def changed_rules(rules: Settings, changes: dict[str, Any]) -> Settings:
     try:
         return read_settings(changes if "preset" in changes else asdict(rules) | changes)
     except Invalid as error:

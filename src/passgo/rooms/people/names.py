@@ -13,6 +13,7 @@ from passgo.text.people_names import DEFAULT_LANGUAGE, made_up_name, reserved_na
 from passgo.text.phrase import phrase
 
 LONGEST_NAME = 24
+LONGEST_TITLE = 60
 LONGEST_CHAT = 300
 
 # No vowels, so no words; and nothing that looks like something else (0 and O, 1 and L, 5 and S).
@@ -80,6 +81,11 @@ def distinct_name(name: str, taken: Collection[str]) -> str:
 
 def read_name(typed: str) -> str:
     return _read_text(typed, "name", LONGEST_NAME)
+
+
+def read_title(typed: str) -> str:
+    """The name of an event."""
+    return _read_text(typed, "name", LONGEST_TITLE)
 
 
 def read_chat(typed: str) -> str:

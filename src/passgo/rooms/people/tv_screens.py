@@ -80,6 +80,9 @@ def views(context: RoomContext) -> list[ScreenView]:
 
 def any_showing(context: RoomContext) -> bool:
     state, presence = context.state, context.presence
+    # At an event's other tables, a screen is only someone's phone.
+    if state.placard and not state.placard.final:
+        return False
     screens = presence.screens.items()
     return any(state.admits_screen(person) or link in presence.links for link, person in screens)
 

@@ -60,12 +60,16 @@ def problem(status: int, reason: Phrase) -> web.Response:
     return answer(Problem(english(reason), reason), status)
 
 
-async def body_of(request: web.Request, kind: type[T]) -> T:
+async def body_of(request: web.Request, kind: type[T], *, if_empty: bytes = b"") -> T:
     data = await read_body(request, LARGEST_MESSAGE, verbatim("A request can be at most 16 KiB."))
     try:
-        return msgspec.json.decode(data, type=kind)
+        return msgspec.json.decode(data or if_empty, type=kind)
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
-        raise HttpError(400, verbatim(f"The request is malformed: {error}"[:300])) from None
+        raise malformed(error) from None
+
+
+def malformed(error: Exception) -> HttpError:
+    return HttpError(400, verbatim(f"The request is malformed: {error}"[:300]))
 
 
 def required_person(request: web.Request) -> str:
@@ -237,8 +241,11 @@ async def get_record(request: web.Request) -> web.Response:
 
 @routes.get("/api/rooms/{code}/qr.svg")
 async def get_qr(request: web.Request) -> web.Response:
-    code = (await room_of(request)).state.code
+    return qr_code(request, f"/room/{(await room_of(request)).state.code}")
+
+
+def qr_code(request: web.Request, page: str) -> web.Response:
     site = invite_site(request, request.app[HUB].config) or request.url.origin()
     image = io.BytesIO()
-    segno.make_qr(f"{site}/room/{code}").save(image, kind="svg", light="#fff", omitsize=True)
+    segno.make_qr(f"{site}{page}").save(image, kind="svg", light="#fff", omitsize=True)
     return web.Response(body=image.getvalue(), content_type="image/svg+xml")

@@ -19,8 +19,5 @@ async def find_room(request: web.Request) -> Room | None:
     if room and room.state.member_of(person_of(request) or "") is not None:
         return room
     # Checked after the `await`, so that concurrent guesses cannot share one token.
-    address = limiter.address(request)
-    limiter.check("guesses", address)
-    if room is None:
-        limiter.spend("guesses", address)
+    limiter.guessed(limiter.address(request), right=room is not None)
     return room

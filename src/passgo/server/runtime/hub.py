@@ -22,6 +22,8 @@ from passgo.server.limits import OverLimit, RateLimiter
 from passgo.server.log_once import LogOnce
 from passgo.server.metrics import Metrics
 from passgo.server.runtime.damaged_rooms import DamagedRoom, Repairs
+from passgo.server.runtime.event_desk import EventDesk
+from passgo.server.runtime.event_rounds import EventRounds
 from passgo.server.runtime.evictions import Evictions
 from passgo.server.runtime.health import Health
 from passgo.server.runtime.outbox import Outbox
@@ -74,23 +76,26 @@ class Hub:
         self.evictions = Evictions(store, self.awake)
         self.admin = Admin(self)
         self.rated_games = RatedGames(store, self.stored_room)
+        self.events = EventDesk(store)
+        self.event_rounds = EventRounds(self)
         self.stopping = False
         self._waking: dict[str, asyncio.Task[Driver | None]] = {}
         self._chores: set[asyncio.Task[None]] = set()
         self._upkeep = Upkeep(
             store.retention,
+            store.events,
             config.keep_days,
             lambda code: self.scorer.count(code, clock.date(), expired=True),
         )
         self._upkeep_timer: Timer | None = None
         self._backed_up: object = None
-        self._polling: asyncio.Task[None] | None = None
+        self._polls: list[asyncio.Task[None]] = []
         self.metrics.rooms.set_function(lambda: len(self.awake))
         store.on_lapse = lambda: self.begin(self._stop_rooms(WSCloseCode.TRY_AGAIN_LATER))
 
-    async def check_space(self) -> None:
-        """Raises `OverLimit` if no new room fits. Existing rooms are not affected."""
-        if await self.store.rooms_running() >= self.config.limits.rooms:
+    async def check_space(self, rooms: int = 1) -> None:
+        """Raises `OverLimit` if that many new rooms do not fit. Existing rooms are not affected."""
+        if await self.store.rooms_running() + rooms > self.config.limits.rooms:
             raise OverLimit(phrase("limit.server_full"))
 
     async def allow_new_room(self, address: str | None) -> None:
@@ -112,6 +117,8 @@ class Hub:
         await self.scorer.count(code, date)
         if code in self.awake and self.awake[code].room.state.phase == "over":
             self.begin(self.reviewer.prepare(code))
+            if placard := self.awake[code].room.state.placard:
+                self.begin(self.event_rounds.attend(placard.event))
 
     async def _open_rematch(self, lobby: RoomState) -> None:
         await self.keep(creation.from_state(lobby, self.resources, self.clock.now()))
@@ -123,12 +130,14 @@ class Hub:
         await self.save(version, [address])
         await self.find(version.code)
 
-    async def save(self, version: Version, payers: Collection[str | None]) -> StoredRoom:
-        """The addresses in `payers` share what it takes on disk."""
+    async def save(
+        self, version: Version, payers: Collection[str | None], discount: int = 1
+    ) -> StoredRoom:
+        """The addresses in `payers` share what it takes on disk, divided by `discount`."""
         with self.health.watching():
             await self.store.save(version)
         for address in filter(None, payers):
-            self.limiter.stored(version.disk_bytes // len(payers), address)
+            self.limiter.stored(version.disk_bytes // (len(payers) * discount), address)
         return StoredRoom(version.number, version.snapshot)
 
     async def _save_now(self, room: Room, address: str | None = None) -> StoredRoom:
@@ -221,7 +230,7 @@ class Hub:
     def start(self) -> None:
         self.begin(self.repairs.mend_all(self.peek))
         self._begin_upkeep()
-        self._polling = asyncio.create_task(self.admin.poll())
+        self._polls = [asyncio.create_task(each.poll()) for each in (self.admin, self.event_rounds)]
 
     async def _round(self) -> None:
         """A game is counted before it can be deleted, and as a rule long before."""
@@ -265,9 +274,7 @@ class Hub:
         if self._upkeep_timer:
             self._upkeep_timer.cancel()
         self.thinker.stop()
-        if self._polling:
-            self._polling.cancel()
-        for chore in self._chores:
+        for chore in (*self._polls, *self._chores):
             chore.cancel()
         await self._stop_rooms(WSCloseCode.SERVICE_RESTART)
         self.sweeper.stop()

@@ -19,7 +19,7 @@ from passgo.rooms.state import Rating
 from passgo.rooms.worker_questions import Failure
 from passgo.server.clock import Clock, Timer
 from passgo.server.jobs.question_batcher import Thinker
-from passgo.server.limits import RateLimiter
+from passgo.server.limits import EVENT_BYTES_A_BYTE, RateLimiter
 from passgo.server.metrics import Metrics
 from passgo.server.runtime.client_link import Link, Mail
 from passgo.server.runtime.outbox import Outbox
@@ -52,7 +52,9 @@ class Runtime(Protocol):
     outbox: Outbox
     sweeper: Sweeper
 
-    async def save(self, version: Version, payers: Collection[str | None]) -> StoredRoom: ...
+    async def save(
+        self, version: Version, payers: Collection[str | None], discount: int = 1
+    ) -> StoredRoom: ...
 
     def forget(self, driver: "Driver") -> None: ...
 
@@ -175,7 +177,8 @@ class Driver:
         hub, version = self._hub, version_of(save, self._clock.date())
         await hub.outbox.check(save.effects)
         began = time.perf_counter()
-        self.saved, self._wake_at = await hub.save(version, payers), version.wake_at
+        discount = EVENT_BYTES_A_BYTE if self.room.state.placard else 1
+        self.saved, self._wake_at = await hub.save(version, payers, discount), version.wake_at
         hub.metrics.saves.observe(time.perf_counter() - began)
         if save.actions:
             hub.metrics.actions.inc(len(save.actions))

@@ -133,7 +133,7 @@ class Store(ABC):
 
     @property
     def events(self) -> EventTables:
-        return EventTables(self._read, self._write, self._write_together)
+        return EventTables(self._read, self._write, self._write_together, self._RUNNING)
 
     @property
     def puzzles(self) -> PuzzleProgress:

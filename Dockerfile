@@ -2,7 +2,7 @@ FROM python:3.12-slim AS build
 RUN python -m venv /opt/passgo
 WORKDIR /source
 COPY . .
-RUN /opt/passgo/bin/pip install --no-cache-dir -c requirements/dev.txt ".[cluster]"
+RUN /opt/passgo/bin/pip install --no-cache-dir -c requirements/dev.txt ".[cluster,push]"
 
 FROM python:3.12-slim
 COPY --from=build /opt/passgo /opt/passgo

@@ -81,7 +81,7 @@ screenshots: .venv/.dev $(CLIENT)
 lock: .venv/.dev
 	$(LOCK) pyproject.toml --all-extras --group dev -o requirements/dev.txt
 	$(LOCK) pyproject.toml --group build -c requirements/dev.txt -o requirements/run.txt
-	$(LOCK) --group bundle -c requirements/dev.txt -o requirements/bundle.txt
+	$(LOCK) pyproject.toml --extra push --group bundle -c requirements/dev.txt -o requirements/bundle.txt
 	$(LOCK) pyproject.toml --all-extras --group build --resolution lowest-direct --upgrade \
 		-o requirements/oldest.txt
 

@@ -13,6 +13,8 @@ x-node: &node
     # With no value here, each is passed on from .env or the shell, if it is set there.
     PASSGO_PASSWORD:
     PASSGO_HOST_KEY:
+    PASSGO_NTFY:
+    PASSGO_PUSH_CONTACT:
     PASSGO_KEEP_DAYS:
     PASSGO_BACKUPS:
     PASSGO_NO_MODEL:
@@ -36,7 +38,7 @@ x-node: &node
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_started }
-  networks: [inside]
+  networks: [inside, notices]
 
 services:
   node1: *node
@@ -77,6 +79,8 @@ networks:
   outside: { enable_ipv6: true }
   # Internal, so that Caddy's published ports belong to the other network.
   inside: { internal: true }
+  # The nodes' way out, to the push services and ntfy.
+  notices: {}
 
 configs:
   # A file, since "content:" needs Compose 2.23.1.

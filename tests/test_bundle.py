@@ -12,9 +12,9 @@ from tools.bundle import __main__ as bundle
 from tools.bundle import contents, licences
 
 
-def test_it_has_what_serving_needs_and_no_extra_or_check():
+def test_it_has_what_serving_needs_and_no_other_extra_or_check():
     wanted, left_out = contents.libraries(), set(contents.left_out())
-    assert {"aiohttp", "multidict", "numpy", "safetensors"} <= wanted
+    assert {"aiohttp", "multidict", "numpy", "safetensors", "cryptography", "tzdata"} <= wanted
     assert {"numba", "asyncpg", "redis", "pytest", "readline"} <= left_out
     assert left_out.isdisjoint(contents.modules())
     assert {"passgo.analysis.worker_answers", "passgo.cli", "fractions"} <= {*contents.modules()}

@@ -123,6 +123,7 @@ def test_a_hidden_tab_alerts_only_a_player_who_asked(url, new_page):
     (second,) = set(pages) - {first}
     menu(second, "Preferences")
     switch = second.get_by_label("Alert me to my move")
+    expect(second.get_by_text("can turn on ntfy on the host's page")).to_be_visible()
     second.evaluate("window.answer = 'denied'")
     switch.click()
     expect(second.get_by_text("blocks this site's notifications")).to_be_visible()
@@ -130,7 +131,7 @@ def test_a_hidden_tab_alerts_only_a_player_who_asked(url, new_page):
     second.evaluate("window.answer = 'granted'")
     second.keyboard.press("Shift")
     switch.click()
-    second.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    expect(switch).to_be_checked()
     second.keyboard.press("Escape")
     for page in pages:
         page.evaluate("window.tabHidden = true")

@@ -22,14 +22,15 @@ _UNWANTED = {
 
 
 def libraries() -> set[str]:
-    """Pass Go, and all that it needs on this system without extras."""
+    """Pass Go, and all that it needs on this system with the `push` extra."""
     found: set[str] = set()
     waiting = ["passgo"]
     while waiting:
         if (name := canonicalize_name(waiting.pop())) not in found:
             found.add(name)
             needs = map(Requirement, metadata.requires(name) or [])
-            waiting += [n.name for n in needs if not n.marker or n.marker.evaluate({"extra": ""})]
+            extra = {"extra": "push" if name == "passgo" else ""}
+            waiting += [n.name for n in needs if not n.marker or n.marker.evaluate(extra)]
     return found
 
 
@@ -45,7 +46,8 @@ def modules() -> list[str]:
         for file in metadata.files(name) or []
         if len(file.parts) == 1 and "__mypyc." in file.name
     }
-    return sorted((own | standard | shared) - _UNWANTED - {"passgo.__main__"})
+    # Only `zoneinfo` imports tzdata.
+    return sorted((own | standard | shared | {"tzdata"}) - _UNWANTED - {"passgo.__main__"})
 
 
 def left_out() -> list[str]:

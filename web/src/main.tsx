@@ -8,6 +8,7 @@ import { followTheme } from "./lib/prefs";
 import { followLinks } from "./lib/router";
 import { unlockSounds } from "./lib/sounds";
 import { outliveTranslators } from "./lib/translators";
+import { startNotices } from "./notices/start";
 import { language, loadLanguage } from "./text/language";
 import "./style/index.css";
 
@@ -29,6 +30,7 @@ Promise.all([loadLanguage(), met.catch(() => {})]).then(
   () => {
     render(<App />, document.getElementById("app") as HTMLElement);
     outliveTranslators(document.body);
+    startNotices();
     met.then(sendUnsent, showError);
   },
   () => setTimeout(() => location.reload(), RETRY_MS),

@@ -54,5 +54,5 @@ def require_cluster_extra() -> None:
 
 def how_to_get(extra: str) -> str:
     if getattr(sys, "frozen", False):
-        return f'This download has no extras. Install from the source: pip install ".[{extra}]"'
+        return f'This download lacks that extra. Install from the source: pip install ".[{extra}]"'
     return f'In the checkout: pip install ".[{extra}]"'

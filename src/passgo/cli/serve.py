@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import ipaddress
 import os
+import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -15,6 +16,7 @@ from passgo.cli.options import (
     Data,
     backup_folder,
     data_folder,
+    how_to_get,
     option,
     require_cluster_extra,
 )
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
     from passgo.server.run import Serving
 
 _CONFIG, _LIMITS = Config(), Limits()
+_EMAIL = re.compile(r"[\w.+-]+@[\w-]+(\.[\w-]+)+", re.ASCII)
 #: What each flag decides on the host's page.
 _SWITCHES = {
     "host": "network",
@@ -34,6 +37,7 @@ _SWITCHES = {
     "share": "tunnel",
     "password": "password",
     "host_key": "key",
+    "ntfy": "ntfy",
 }
 
 
@@ -76,6 +80,14 @@ def serve(
     public_url: Annotated[
         str | None,
         _hosting("public-url", "Where players reach this site, with any path.", metavar="URL"),
+    ] = None,
+    ntfy: Annotated[
+        str | None,
+        _hosting("ntfy", "An ntfy server, for notices to closed phones.", metavar="URL"),
+    ] = None,
+    push_contact: Annotated[
+        str | None,
+        _hosting("push-contact", "Where push services can write to you.", metavar="EMAIL"),
     ] = None,
     host_key: Annotated[
         str | None,
@@ -152,6 +164,7 @@ def serve(
     from passgo.server.addresses import is_local
     from passgo.server.hosting.files import KEY
     from passgo.server.hosting.listeners import CannotServe
+    from passgo.server.notices.ntfy import read_server
 
     if bool(database) != bool(redis):
         fail("several nodes need both --database and --redis")
@@ -163,6 +176,11 @@ def serve(
         fail("--password is blank")
     if host_key is not None and not KEY.fullmatch(host_key):
         fail("--host-key must be 32 to 200 letters, digits, hyphens or underscores")
+    if push_contact and not _EMAIL.fullmatch(push_contact):
+        fail("--push-contact must be an email address, like you@example.org")
+    ntfy_server = read_server(ntfy) if ntfy else None
+    if ntfy and not ntfy_server:
+        fail("--ntfy must be a server's address, like https://ntfy.sh, with no topic or password")
     origin, base = _public_site(public_url) if public_url else (None, "")
     logs.start(log_level)
     folder = data_folder(data)
@@ -184,6 +202,8 @@ def serve(
         base=base,
         password=password,
         host_key=host_key,
+        ntfy=ntfy_server,
+        push_contact=push_contact,
         fixed=_fixed(context),
         any_port=open_browser,
         proxies=_networks(trusted_proxy or []),
@@ -291,6 +311,8 @@ def _load_model(path: Path | None, *, none: bool) -> tuple["Model | None", str]:
 
 
 def _announce(server: "Serving", folder: Path, *, share: bool, show_link: bool) -> None:
+    from passgo.server.notices.push_services import has_extra, stable_site
+
     config, hosting = server.hub.config, server.hosting
     print(f"Pass Go is at {hosting.site}")
     if not hosting.site.startswith(server.url):
@@ -318,6 +340,8 @@ def _announce(server: "Serving", folder: Path, *, share: bool, show_link: bool) 
         print("For the link to the host's page, run: passgo admin host-link")
     if server.hub.password.digest:
         print("Making a room needs the password. An invite link does not.")
+    if stable_site(config) and not has_extra():
+        print(f"Web Push, for notices, needs the push extra. {how_to_get('push')}")
     if server.metrics_url:
         print(f"Metrics are at {server.metrics_url}")
     print(

@@ -8,11 +8,11 @@ from pathlib import Path
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """The defaults leave room for a party of 40 behind one address."""
+    """The defaults leave room for a tournament's phones behind one address."""
 
     messages_per_second: int = 20
     rooms_per_address_hour: int = 240
-    connections_per_address: int = 400
+    connections_per_address: int = 1000
     wrong_codes_per_address_minute: int = 60
     wrong_passwords_per_address_minute: int = 5
     rooms: int = 5000
@@ -59,6 +59,10 @@ class Config:
     metrics: tuple[str, int] | None = None
     #: The key of the host's page, in place of the one in the data folder.
     host_key: str | None = field(default=None, repr=False)
+    #: The ntfy server that notices may go through, such as "https://ntfy.example.org".
+    ntfy: str | None = None
+    #: An email address at which push services can reach the operator.
+    push_contact: str | None = None
     #: What the host's page cannot change, each with the flag or variable that decides it.
     fixed: Mapping[str, str] = field(default_factory=dict)
     #: Whether to take another port if its own is taken, and keep to that from then on.

@@ -114,11 +114,12 @@ async def serving(
 def _fixed_by(host: str, config: Config) -> dict[str, str]:
     """What follows from the settings, however they were given."""
     # A switch would reach one node of a cluster, and not the others.
-    alone = ("network", "tunnel", "password", "stop") if config.cluster else ()
+    alone = ("network", "tunnel", "password", "ntfy", "stop") if config.cluster else ()
     flags = {
         "network": host != LOOPBACK and "--host",
         "tunnel": config.public and "--public-url",
         "password": config.password is not None and "--password",
+        "ntfy": config.ntfy and "--ntfy",
         "key": config.host_key and "--host-key",
         "backups": not config.backups and "--backups",
     }

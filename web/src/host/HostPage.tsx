@@ -9,6 +9,7 @@ import { Icon } from "../ui/Icon";
 import { HomeLink } from "../ui/Logo";
 import { MessagePage } from "../ui/MessagePage";
 import { PreferencesButton } from "../ui/Preferences";
+import { Notices } from "./Notices";
 import { Rooms } from "./Rooms";
 import { askHost, isWrongKey } from "./requests";
 import { Backups, SecretLink, Server } from "./Upkeep";
@@ -67,6 +68,7 @@ function Running({ onStop }: { onStop: () => unknown }) {
           <div class="stack">
             <WaysIn {...panel} />
             <Rooms />
+            <Notices {...panel} />
           </div>
           <div class="stack">
             <Backups {...panel} />

@@ -4,7 +4,7 @@ const TAG = "move";
 const BUZZ = [150, 80, 150];
 
 /** Browsers have these only over HTTPS, and iPhones only for a site on the Home Screen. */
-const hasNotifications = () => "Notification" in window && "serviceWorker" in navigator;
+export const hasNotifications = () => "Notification" in window && "serviceWorker" in navigator;
 
 /** Call from a tap. */
 export async function allowAlerts(): Promise<"allowed" | "blocked" | "missing"> {
@@ -14,7 +14,7 @@ export async function allowAlerts(): Promise<"allowed" | "blocked" | "missing"> 
 }
 
 /** Android shows notifications only through a service worker. */
-async function notifier(): Promise<ServiceWorkerRegistration | null> {
+export async function notifier(): Promise<ServiceWorkerRegistration | null> {
   if (!hasNotifications() || Notification.permission !== "granted") return null;
   const registering = navigator.serviceWorker.register(siteUrl("/notifications.js"));
   return registering.then(() => navigator.serviceWorker.ready).catch(() => null);
@@ -22,8 +22,7 @@ async function notifier(): Promise<ServiceWorkerRegistration | null> {
 
 /** Notify and vibrate if the tab is hidden. Gives the way to take the notification back. */
 export function alertIfHidden(title: string, body: string): () => void {
-  if (!document.hidden) return () => {};
-  navigator.vibrate?.(BUZZ);
+  // A pushed notice of this move has the same tag: see public/notifications.js.
   const tag = `${TAG} ${location.pathname}`;
   const options = {
     body,
@@ -33,7 +32,11 @@ export function alertIfHidden(title: string, body: string): () => void {
     data: location.href,
   };
   const shown = notifier().then(async (worker) => {
-    await worker?.showNotification(title, options);
+    const pushed = (await worker?.getNotifications({ tag }))?.some((each) => each.data?.page);
+    if (document.hidden && !pushed) {
+      navigator.vibrate?.(BUZZ);
+      await worker?.showNotification(title, options);
+    }
     return worker;
   });
   const takeBack = () => {
@@ -44,6 +47,7 @@ export function alertIfHidden(title: string, body: string): () => void {
       })
       .catch(() => {});
   };
-  document.addEventListener("visibilitychange", takeBack);
+  if (document.hidden) document.addEventListener("visibilitychange", takeBack);
+  else takeBack();
   return takeBack;
 }

@@ -732,6 +732,8 @@ export interface HostState {
   tunnel_cause: string;
   cloudflared_downloads: string;
   password: boolean;
+  push: "no_address" | "no_extra" | "on";
+  ntfy: string | null;
   backup_folder: string | null;
   last_backup: LastBackup | null;
   disk: Disk | null;
@@ -963,6 +965,22 @@ export interface NewRoom {
   level?: Level;
 }
 
+export interface NoticeChoice {
+  way: "ntfy" | "push";
+  zone: string;
+  subscription: PushEndpoint | null;
+  quiet: QuietTime | null;
+}
+
+export interface NoticeState {
+  push_site: string | null;
+  push_key: string | null;
+  ntfy_server: string | null;
+  way: "ntfy" | "push" | null;
+  topic: string | null;
+  quiet: QuietTime;
+}
+
 export interface Offer {
   do: "offer";
   seat: number;
@@ -1162,6 +1180,12 @@ export interface Problem {
   phrase: Phrase | null;
 }
 
+export interface PushEndpoint {
+  endpoint: string;
+  p256dh: string;
+  auth: string;
+}
+
 export interface QueueOffer {
   type: "queue_offer";
   id: string;
@@ -1175,6 +1199,11 @@ export interface QueuedOffer {
   mortgaged: number[];
   completes: string[];
   dropped: Phrase | null;
+}
+
+export interface QuietTime {
+  begins: number;
+  ends: number;
 }
 
 export interface Quote {

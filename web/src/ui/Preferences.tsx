@@ -1,5 +1,6 @@
+import { signal } from "@preact/signals";
+import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
-import { allowAlerts } from "../lib/alerts";
 import { type Prefs, prefer, prefs } from "../lib/prefs";
 import { toast } from "../lib/toast";
 import { chooseLanguage, language, OFFERED_LANGUAGES } from "../text/language";
@@ -11,16 +12,12 @@ import { Sheet } from "./Sheet";
 const THEMES = ["system", "light", "dark"] as const;
 const SIGNS = (["$", "£", "€", "M"] as const).map((sign) => [sign, sign] as const);
 
-async function setAlerts(alerts: boolean): Promise<void> {
-  prefer({ alerts });
-  const answer = alerts ? await allowAlerts() : "allowed";
-  if (answer === "allowed") return;
-  prefer({ alerts: false });
-  toast(t(`prefs.alerts_${answer}`));
-}
+/** Set at the start by notices/, which this folder cannot import. */
+export const alertsPart = signal<ComponentType | null>(null);
 
 export function Preferences() {
-  const { theme, sign, sound, botLines, reactions, alerts, tips } = prefs.value;
+  const { theme, sign, sound, botLines, reactions, tips } = prefs.value;
+  const Alerts = alertsPart.value;
   return (
     <div>
       <Setting name={t("prefs.language")}>
@@ -38,7 +35,6 @@ export function Preferences() {
         onChange={(reactions) => prefer({ reactions })}
       />
       <Toggle label={t("prefs.tips")} value={tips} onChange={(tips) => prefer({ tips })} />
-      <Toggle label={t("prefs.alerts")} value={alerts} onChange={setAlerts} />
       <Setting name={t("prefs.theme")}>
         <Segments
           label={t("prefs.theme")}
@@ -55,6 +51,7 @@ export function Preferences() {
           onChange={(sign) => prefer({ sign })}
         />
       </Setting>
+      {Alerts && <Alerts />}
     </div>
   );
 }

@@ -36,6 +36,7 @@ class Saved(_Versioned):
     public_site: str | None = None
     #: Whether that server had --host-key, and so ignored the key that is kept here.
     key_was_given: bool = False
+    ntfy: str | None = None
 
 
 def defaults() -> Saved:

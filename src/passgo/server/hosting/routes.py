@@ -19,6 +19,7 @@ from passgo.server.hosting.switches import HOSTING, Hosting
 from passgo.server.http.api import body_of
 from passgo.server.http.identity import device_of
 from passgo.server.http.lookup import HUB
+from passgo.server.notices import ntfy
 from passgo.server.store import Damaged, StoreError
 from passgo.text.phrase import phrase, verbatim
 
@@ -104,6 +105,17 @@ async def set_password(request: web.Request) -> object:
     await hosting.set_password(typed)
     if typed and (device := device_of(request)):
         await hosting.hub.password.unlock(device)
+    return await state_for(request)
+
+
+@_route("PUT", "/ntfy")
+async def set_ntfy(request: web.Request) -> object:
+    hosting = _free_to_change(request, "ntfy")
+    typed = (await body_of(request, schemas.NtfyServer)).server
+    server = None if typed is None else ntfy.read_server(typed)
+    if typed is not None and not server:
+        raise HttpError(400, phrase("push.host_bad_server"))
+    hosting.set_ntfy(server)
     return await state_for(request)
 
 

@@ -16,6 +16,11 @@ class NewPassword(msgspec.Struct, forbid_unknown_fields=True):
     password: Annotated[str, msgspec.Meta(max_length=200)] | None
 
 
+class NtfyServer(msgspec.Struct, forbid_unknown_fields=True):
+    #: Null turns ntfy off.
+    server: Annotated[str, msgspec.Meta(max_length=200)] | None
+
+
 class WayIn(msgspec.Struct):
     on: bool
     #: What others open. Null while there is none.
@@ -41,8 +46,8 @@ class HostState(msgspec.Struct):
     version: str
     system: Literal["windows", "mac", "other"]
     cluster: bool
-    #: For each of `network`, `tunnel`, `password`, `key`, `backups` and `stop` that the page
-    #: cannot change, the flag or variable that decides it.
+    #: For each of `network`, `tunnel`, `password`, `ntfy`, `key`, `backups` and `stop` that
+    #: the page cannot change, the flag or variable that decides it.
     fixed: dict[str, str]
     #: From --public-url.
     public_site: str | None
@@ -58,6 +63,9 @@ class HostState(msgspec.Struct):
     tunnel_cause: str
     cloudflared_downloads: str
     password: bool
+    #: Whether notices can go by Web Push, or what that lacks.
+    push: Literal["on", "no_address", "no_extra"]
+    ntfy: str | None
     backup_folder: str | None
     last_backup: LastBackup | None
     #: Null in a cluster.

@@ -15,6 +15,7 @@ from passgo.server import addresses, cloudflared
 from passgo.server.backups.daily import Backups
 from passgo.server.hosting.schemas import Disk, HostState, LastBackup, WayIn
 from passgo.server.hosting.switches import HOSTING
+from passgo.server.notices.push_services import stable_site
 from passgo.server.store import sqlite_files
 
 _SYSTEMS: dict[str, Literal["windows", "mac"]] = {"win32": "windows", "darwin": "mac"}
@@ -33,6 +34,7 @@ async def state_for(request: web.Request) -> HostState:
     # In a container, the machine's own idea of its address is of no use to others.
     if origin and not config.public and not addresses.is_local(request.url.host or "localhost"):
         origin = str(request.url.origin())
+    lack: Literal["no_extra", "no_address"] = "no_extra" if stable_site(config) else "no_address"
     return HostState(
         version=_version("passgo"),
         system=_SYSTEMS.get(sys.platform, "other"),
@@ -53,6 +55,8 @@ async def state_for(request: web.Request) -> HostState:
         tunnel_cause=tunnel.cause,
         cloudflared_downloads=cloudflared.DOWNLOADS,
         password=hub.password.digest is not None,
+        push="on" if hub.notices.ways.push_site else lack,
+        ntfy=hub.config.ntfy,
         backup_folder=str(hub.backups.folder) if hub.backups else None,
         last_backup=backup,
         disk=disk,

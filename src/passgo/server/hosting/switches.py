@@ -1,4 +1,4 @@
-"""Who can get in: the network, the tunnel and the password, changed while the server runs."""
+"""What is changed while the server runs: the network, the tunnel, the password and ntfy."""
 
 import asyncio
 import contextlib
@@ -118,6 +118,8 @@ class Hosting:
 
     def _publish(self) -> None:
         config = self.config
+        if "ntfy" not in config.fixed:
+            config = replace(config, ntfy=self._saved.ntfy)
         if self.tunnel.link:
             self.hub.config = replace(config, origin=self.tunnel.link, public=True, by_tunnel=True)
         else:
@@ -220,6 +222,11 @@ class Hosting:
             digest = None if typed is None else await asyncio.to_thread(digest_of, typed)
             self._save(password=digest)
             self.hub.password.digest = digest
+
+    def set_ntfy(self, server: str | None) -> None:
+        """Raises `StoreError`."""
+        self._save(ntfy=server)
+        self._publish()
 
     async def close(self) -> None:
         self._catch_up()

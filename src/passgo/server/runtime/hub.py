@@ -21,6 +21,7 @@ from passgo.server.jobs.worker import Worker
 from passgo.server.limits import OverLimit, RateLimiter
 from passgo.server.log_once import LogOnce
 from passgo.server.metrics import Metrics
+from passgo.server.notices.sender import Notices
 from passgo.server.runtime.damaged_rooms import DamagedRoom, Repairs
 from passgo.server.runtime.event_desk import EventDesk
 from passgo.server.runtime.event_rounds import EventRounds
@@ -69,6 +70,7 @@ class Hub:
         self.repairs = Repairs(store, resources, clock)
         self.reviewer = Reviewer(store, self.repairs, self.worker, resources, self.peek)
         self.scorer = Scorer(store, self.stored_room)
+        self.notices = Notices(store, clock, lambda: self.config, self.stored_room)
         self.outbox = Outbox(store, self._finish, self._open_rematch)
         self.sweeper = Sweeper(store, clock, self.find, self.begin)
         self.password = Password(config.password, store)
@@ -256,6 +258,7 @@ class Hub:
             self.log_once.error(f"today's backup could not be made: {error}")
 
     def _begin_upkeep(self) -> None:
+        self.notices.start()
         self.begin(self._round())
         due = self.clock.now() + ROUND_SECONDS
         self._upkeep_timer = self.clock.call_at(due, self._begin_upkeep)
@@ -265,6 +268,7 @@ class Hub:
         while chores := [chore for chore in self._chores if not chore.done()]:
             await asyncio.gather(*chores)
         await asyncio.gather(*(driver.idle() for driver in self.awake.values()))
+        await self.notices.idle()
 
     async def _stop_rooms(self, code: int) -> None:
         await asyncio.gather(*(driver.stop(code) for driver in self.awake.values()))
@@ -278,4 +282,5 @@ class Hub:
             chore.cancel()
         await self._stop_rooms(WSCloseCode.SERVICE_RESTART)
         self.sweeper.stop()
+        await self.notices.stop()
         self.worker.stop()

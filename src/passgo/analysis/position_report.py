@@ -8,6 +8,7 @@ from passgo.analysis import try_again
 from passgo.analysis.coach.coach_bots import CoachBots
 from passgo.analysis.coach.hinting import Hinter
 from passgo.analysis.coach.move_wording import move_of
+from passgo.analysis.lesson.guidance import Guidance
 from passgo.analysis.trial_game import BadQuestion, TrialGame
 from passgo.analysis.try_again import Attempt
 from passgo.bots.learned.model import Model
@@ -56,6 +57,8 @@ class Question(msgspec.Struct, frozen=True):
     plan: Levels | None = None
     plan_first: Levels | None = None
     terms: Offer | None = None
+    #: The record's actions are those of the guided first game.
+    lesson: bool = False
 
 
 class Analysis(msgspec.Struct, omit_defaults=True):
@@ -81,6 +84,7 @@ class Analysis(msgspec.Struct, omit_defaults=True):
     quote: Quote | None = None
     plan: Plan | None = None
     terms: NamedTerms | None = None
+    lesson: Guidance | None = None
 
 
 def analyse(record: Record, question: Question, model: Model | None) -> Analysis:

@@ -37,10 +37,11 @@ from passgo.rooms.state import (
 from passgo.text.boards import DEFAULT_BOARD, Board
 from passgo.text.phrase import phrase
 
-Kind = Literal["bots", "public", "private", "device"]
+Kind = Literal["bots", "learner", "public", "private", "device"]
 
 _SETTINGS: dict[Kind, RoomSettings] = {
     "bots": RoomSettings(turn_timer=0),
+    "learner": RoomSettings(seats=2, turn_timer=0),
     "public": RoomSettings(public=True),
     "private": RoomSettings(),
     # No timer on a shared device.
@@ -80,11 +81,14 @@ def new_room(
     room = from_spec(RoomSpec(_SETTINGS[kind], board=board), creator, resources, now)
     state = room.state
     state.seats[0].member = state.host
-    if kind == "bots":
-        state.starting = True
+    if kind in ("bots", "learner"):
+        state.starting, learner = True, kind == "learner"
+        state.members[state.host].hinted = learner
         personalities = random.Random(state.code).sample(PERSONALITIES, len(state.seats) - 1)
         for seat, personality in zip(state.seats[1:], personalities, strict=True):
-            seating.put_bot(state, seat, BotSpec(level, personality, "fast"))
+            seating.put_bot(
+                state, seat, BotSpec(level, personality, "normal" if learner else "fast")
+            )
         if not contribute:
             start.begin(room.context, fill_with_bots=True)
     return room

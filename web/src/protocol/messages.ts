@@ -66,6 +66,7 @@ export interface Analysis {
   quote?: Quote | null;
   plan?: Plan | null;
   terms?: NamedTerms | null;
+  lesson?: Guidance | null;
 }
 
 export interface AnswerGrade {
@@ -667,6 +668,14 @@ export interface Goods {
   jail_cards?: ("chance" | "chest")[];
 }
 
+export interface Guidance {
+  progress: number;
+  news: Phrase[];
+  say: Phrase;
+  moves: Action[];
+  levels?: Record<number, number>;
+}
+
 export interface HandOver {
   type: "hand_over";
   id: string;
@@ -959,7 +968,7 @@ export interface NewName {
 }
 
 export interface NewRoom {
-  kind: "bots" | "device" | "private" | "public" | "quick";
+  kind: "bots" | "device" | "learner" | "private" | "public" | "quick";
   contribute?: boolean;
   board?: unknown;
   level?: Level;

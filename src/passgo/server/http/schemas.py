@@ -41,9 +41,12 @@ class NewName(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class NewRoom(msgspec.Struct, forbid_unknown_fields=True):
-    """`quick` finds the fullest open public lobby, or opens one. `device` has no turn timer."""
+    """`quick` finds the fullest open public lobby, or opens one. `device` has no turn timer.
 
-    kind: Literal["bots", "quick", "private", "public", "device"]
+    `learner` is as `bots`, but against one, with hints allowed, and so unrated.
+    """
+
+    kind: Literal["bots", "learner", "quick", "private", "public", "device"]
     #: With `bots`: start only once this browser has contributed to the seed.
     contribute: bool = False
     #: As in a record.

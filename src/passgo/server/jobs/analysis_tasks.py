@@ -3,6 +3,7 @@
 import msgspec
 
 from passgo.analysis import try_again
+from passgo.analysis.lesson.answer import analyse_lesson
 from passgo.analysis.position_report import Question, analyse
 from passgo.analysis.trial_game import BadQuestion
 from passgo.bots.learned.model import Model
@@ -16,6 +17,8 @@ from passgo.server.jobs import tasks
 def encoded_analysis(data: bytes, question: Question, model: Model | None) -> bytes:
     with tasks.uploaded(data) as (record, _):
         try:
+            if question.lesson:
+                return msgspec.json.encode(analyse_lesson(record, question))
             return msgspec.json.encode(analyse(record, question, model))
         except BadQuestion as error:
             raise HttpError(400, error.phrase) from None

@@ -1,0 +1,1 @@
+"""The guided first game. docs/learning.md describes it."""

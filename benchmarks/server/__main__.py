@@ -6,11 +6,12 @@ Each trial starts its own servers on loopback, prints lines of JSON, and stops b
 import argparse
 import json
 
-from benchmarks.server import disk, evening, faults, memory, speed, traffic
+from benchmarks.server import disk, evening, faults, hall, memory, speed, traffic
 from passgo.server import process_setup
 
 TRIALS = {
     "evening": evening.evening,
+    "hall": hall.hall,
     "cpu": speed.cpu,
     "cluster": speed.cluster,
     "memory": memory.live_rooms,

@@ -78,7 +78,7 @@ def _history(event: Tournament) -> list[seating.Seating]:
 def _drawn(event: Tournament) -> Round:
     players, history = _to_be_seated(event), _history(event)
     if _is_final(event):
-        table = seating.rotated(players, history, random.Random(event.seed))
+        table = seating.rotated(players, seating.seats_had(history), random.Random(event.seed))
         return Round([Table(table)], final=True)
     tables = seating.seat_round(players, history, event.seed, event.settings.rounds)
     return Round(list(map(Table, tables)))

@@ -12,7 +12,8 @@ Seating = list[list[int]]
 _USUAL_SIZE = 4
 #: A second meeting costs as much as this many second turns at a table of three or five.
 _MEETING = 100
-_MOST_SWAPS = 3000
+#: The search gives up after this many swaps that gain nothing: more while a meeting might be saved.
+_PATIENCE, _PATIENCE_FOR_MEETINGS = 60, 1500
 #: With this many tables, `_by_lines` seats as many rounds with no second meeting.
 _PLANES = (4, 5, 7)
 #: Multiplication in the field of four elements, where addition is exclusive or.
@@ -42,7 +43,8 @@ def seat_round(
     if not tables or search.meetings(tables):
         dealt = iter(luck.sample(order, len(order)))
         tables = search.improved([list(itertools.islice(dealt, size)) for size in sizes], luck)
-    return [rotated(table, history, luck) for table in sorted(tables, key=len)]
+    had = seats_had(history)
+    return [rotated(table, had, luck) for table in sorted(tables, key=len)]
 
 
 def mended(tables: Seating, players: Sequence[int], history: Sequence[Seating]) -> Seating:
@@ -62,17 +64,15 @@ def mended(tables: Seating, players: Sequence[int], history: Sequence[Seating]) 
     return kept
 
 
-def rotated(table: Sequence[int], history: Sequence[Seating], luck: random.Random) -> list[int]:
+def seats_had(history: Sequence[Seating]) -> Counter[tuple[int, int]]:
+    """How often each seat has been each player's."""
+    return Counter(pair for table in itertools.chain(*history) for pair in enumerate(table))
+
+
+def rotated(table: Sequence[int], had: Counter[tuple[int, int]], luck: random.Random) -> list[int]:
     """The order in which its players have least often had the same seat."""
-    had = Counter(
-        (player, seat)
-        for tables in history
-        for each in tables
-        for seat, player in enumerate(each)
-        if player in table
-    )
     orders = itertools.permutations(luck.sample(table, len(table)))
-    return list(min(orders, key=lambda order: sum(had[p, seat] for seat, p in enumerate(order))))
+    return list(min(orders, key=lambda order: sum(had.get(pair, 0) for pair in enumerate(order))))
 
 
 def _by_lines(order: Sequence[int], count: int, played: int) -> Seating:
@@ -98,8 +98,9 @@ class _Search:
         self._met = {player: Counter[int]() for player in players}
         self._at_odd_tables = Counter[int]()
         for table in itertools.chain(*history):
-            for player in self._met.keys() & table:
-                self._met[player].update(other for other in table if other != player)
+            still_here = [player for player in table if player in self._met]
+            for player in still_here:
+                self._met[player].update(other for other in still_here if other != player)
                 self._at_odd_tables[player] += len(table) != _USUAL_SIZE
 
     def meetings(self, tables: Seating) -> int:
@@ -110,21 +111,21 @@ class _Search:
     def improved(self, tables: Seating, luck: random.Random) -> Seating:
         met, table_of = self._met, {p: at for at, table in enumerate(tables) for p in table}
         # What each player would cost at each table, with those who are there now.
-        cost = {
-            player: [
-                _MEETING * sum(met[player].get(other, 0) for other in table)
-                + self._at_odd_tables[player] * (len(table) != _USUAL_SIZE)
-                for table in tables
-            ]
-            for player in table_of
-        }
+        odd = [len(table) != _USUAL_SIZE for table in tables]
+        cost = {player: [self._at_odd_tables[player] * each for each in odd] for player in table_of}
+        for player, at in table_of.items():
+            for other, times in met[player].items():
+                cost[other][at] += _MEETING * times
         best, above_best = [table.copy() for table in tables], 0
+        # A table that is larger than the number of tables must have two from an earlier one.
+        avoidable = len(tables) >= max(map(len, tables))
+        give_up_at = _PATIENCE_FOR_MEETINGS if avoidable else _PATIENCE
         barred_until = defaultdict[tuple[int, int], int](int)
-        for swaps in range(_MOST_SWAPS if len(tables) > 1 else 0):
+        for swaps in itertools.count():
             unhappy = [player for player, at in table_of.items() if cost[player][at]]
-            if not unhappy:
-                break
             meeting = [player for player in unhappy if cost[player][table_of[player]] >= _MEETING]
+            if not unhappy or swaps >= give_up_at:
+                break
             mover = luck.choice(meeting or unhappy)
             here, own, known = table_of[mover], cost[mover], met[mover]
             changes = [
@@ -149,10 +150,11 @@ class _Search:
                 tables[new].append(player)
                 table_of[player], barred_until[player, old] = new, swaps + luck.randint(2, 6)
                 for each, times in met[player].items():
-                    if each in cost:
-                        cost[each][old] -= _MEETING * times
-                        cost[each][new] += _MEETING * times
+                    cost[each][old] -= _MEETING * times
+                    cost[each][new] += _MEETING * times
             above_best += change
             if above_best < 0:
                 best, above_best = [table.copy() for table in tables], 0
+                hopeful = avoidable and any(cost[p][at] >= _MEETING for p, at in table_of.items())
+                give_up_at = swaps + (_PATIENCE_FOR_MEETINGS if hopeful else _PATIENCE)
         return best

@@ -80,6 +80,8 @@ class Round(msgspec.Struct, omit_defaults=True):
     rents_rise_for: float = 0.0
     #: Every table's room has been stored, so one that is missing has been deleted.
     opened: bool = False
+    #: Those who did not come at once have been sent a notice.
+    reminded: bool = False
     #: The organiser has changed who sits where.
     swapped: bool = False
 

@@ -16,9 +16,10 @@ from passgo.rooms.protocol.messages import Beat, Listing
 from passgo.rooms.state import TOKENS
 from passgo.server.http import event_schemas as api
 from passgo.server.runtime.event_desk import KnownEvent
+from passgo.server.runtime.event_rounds import as_it_stands
 from passgo.tournaments.points import scores
 from passgo.tournaments.standings import Standing, season, standings
-from passgo.tournaments.state import Round, SeatResult, Table, Tournament
+from passgo.tournaments.state import Round, Table, Tournament
 
 #: Where a spreadsheet that splits at semicolons would find a formula.
 _LATER_FORMULA = re.compile(r"""(?<=;)(?=[\s"]*[=+\-@])""")
@@ -145,8 +146,7 @@ def live(known: KnownEvent, listings: Mapping[str, Listing], date: float) -> api
 def _if_ended(table: Table, listing: Listing | None) -> Table:
     if table.played or not (listing and listing.progress):
         return table
-    seats = listing.progress.seats
-    return replace(table, played=[SeatResult(seat.assets, seat.left, seat.came) for seat in seats])
+    return replace(table, played=as_it_stands(listing.progress))
 
 
 def _add_progress(view: api.EventTable, listing: Listing, date: float) -> None:

@@ -8,6 +8,7 @@ from aiohttp import web
 
 from passgo.rooms.protocol.messages import Listing
 from passgo.server.addresses import invite_site
+from passgo.server.http.events import find_event
 from passgo.server.http.lookup import HUB, find_room
 from passgo.server.limits import OverLimit
 from passgo.server.store import StoreError
@@ -29,8 +30,20 @@ async def of_invite(request: web.Request) -> Card:
     return SITE
 
 
+async def of_event(request: web.Request) -> Card:
+    """As `of_invite`."""
+    with contextlib.suppress(OverLimit, StoreError):
+        if known := await find_event(request):
+            over = known.event.phase == "over"
+            text = "It is over. See the standings." if over else "No account needed."
+            return Card(known.event.name, f"A tournament of Pass Go. {text}")
+    return SITE
+
+
 def _of_room(room: Listing) -> Card:
     title = f"{room.host}'s game of Pass Go" if room.host else "A game of Pass Go"
+    if room.placard:
+        title = f"{room.placard.name}, table {room.placard.table}"
     if room.phase == "over":
         return Card(title, "This game is over. See how it ended.")
     if room.phase == "live":

@@ -13,12 +13,14 @@ from typing import Protocol
 
 from passgo.rooms import creation, hostless
 from passgo.rooms.people.names import new_code
+from passgo.rooms.protocol.messages import TableProgress
 from passgo.rooms.room import Room
 from passgo.rooms.room_context import RoomResources
 from passgo.rooms.spec import RoomSpec
 from passgo.rooms.state import Placard, RoomSettings, RoundClock
 from passgo.server.clock import Clock
 from passgo.server.log_once import LogOnce
+from passgo.server.notices.sender import Notices
 from passgo.server.runtime.damaged_rooms import DamagedRoom
 from passgo.server.runtime.event_desk import EventDesk, KnownEvent, Locks
 from passgo.server.runtime.room_driver import Asleep, Driver
@@ -31,6 +33,8 @@ log = logging.getLogger(__name__)
 _POLL_SECONDS = 0.5
 #: An event that has not changed is looked at in one poll of this many.
 _POLLS_A_LOOK = 4
+#: By then, whoever was looking at their phone is at their table.
+_REMINDER_SECONDS = 10.0
 
 
 class Node(Protocol):
@@ -42,6 +46,7 @@ class Node(Protocol):
     events: EventDesk
     awake: dict[str, Driver]
     log_once: LogOnce
+    notices: Notices
 
     async def find(self, code: str) -> Driver | None: ...
 
@@ -95,6 +100,7 @@ class EventRounds:
                     known = await self._open(known.event, running)
                 if known and (running := known.event.playing):
                     await self._look_after(known, running)
+                    await self._remind(known.event, running)
         except Damaged as damage:
             self._hub.log_once.error(f"the event {code} is damaged: {damage}")
         except StoreError:
@@ -176,6 +182,26 @@ class EventRounds:
         if any(results):
             await hub.events.change(event.code, record)
 
+    async def _remind(self, event: Tournament, running: Round) -> None:
+        hub, number = self._hub, len(event.rounds)
+        if running.reminded or hub.clock.date() < running.began + _REMINDER_SECONDS:
+            return
+        listings = await hub.store.events.listings([table.room for table in running.tables])
+        missing = [
+            event.players[key]
+            for table in running.tables
+            if (listing := listings.get(table.room)) and listing.progress and not table.played
+            for key, seat in zip(table.players, listing.progress.seats, strict=True)
+            if not seat.came
+        ]
+        persons = [player.person for player in missing if player.status == "in"]
+        await hub.notices.round_began(event.code, number, persons)
+
+        def note(now: Tournament) -> None:
+            now.rounds[number - 1].reminded = True
+
+        await hub.events.change(event.code, note)
+
     async def _tell(self, event: Tournament, running: Round, table: Table) -> None:
         players = (event.players[key] for key in table.players)
         names = [None if each.status == "removed" else each.name for each in players]
@@ -185,9 +211,11 @@ class EventRounds:
                 await driver.change(partial(hostless.tell, clock, names))
 
 
+def as_it_stands(progress: TableProgress) -> list[SeatResult]:
+    return [SeatResult(seat.assets, seat.left, seat.came) for seat in progress.seats]
+
+
 def _result(table: Table, room: Room | None) -> list[SeatResult]:
     """Nobody scores in a room that is deleted or beyond repair, until the organiser says so."""
     progress = room.listing.progress if room else None
-    if progress is None:
-        return [SeatResult(0, left=1)] * len(table.players)
-    return [SeatResult(seat.assets, seat.left, seat.came) for seat in progress.seats]
+    return as_it_stands(progress) if progress else [SeatResult(0, left=1)] * len(table.players)

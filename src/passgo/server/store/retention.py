@@ -96,6 +96,7 @@ class Retention:
             f"{kind} AND NOT {self._running} AND EXISTS (SELECT 1 FROM ages"
             f" WHERE ages.code = rooms.code AND ages.played = rooms.played AND since <= {hour})"
             " AND code NOT IN (SELECT code FROM outbox)"
+            " AND code NOT IN (SELECT room FROM event_rooms)"
         )
 
     async def _purge_rooms(self, kind: str, hour: int) -> int:

@@ -28,8 +28,8 @@ def test_selling_the_last_of_a_set_cheaply_is_one_players_mistake_and_the_others
     assert (mistake.step, mistake.other_actions, mistake.can_retry) == (1, [a.Reject(1)], True)
     assert mistake.played == "Accept $200 from {0} for New York Avenue."
     assert mistake.points == pytest.approx(100 * (mistake.other_chance - mistake.chance), abs=0.1)
-    assert mistake.why.startswith("The orange set would earn {0}")
-    assert (ada.mistakes, ada.best_move.other, ada.accuracy) == ([], "Make no offer.", 100)
+    assert mistake.why.startswith("Otherwise the orange set would earn {0}")
+    assert (ada.mistakes, ada.best_move.other, ada.accuracy) == ([], "Roll.", 100)
     assert (bo.accuracy < 10, cy.accuracy, cy.decisions) == (True, None, 0)
 
 
@@ -38,7 +38,8 @@ def test_a_set_left_unbuilt_turn_after_turn_is_named_once():
     game = start(player(owns="16 18 19", at=7), rivals, dice=[(1, 2), (4, 6), (4, 6)])
     moves = (a.Roll(0), a.EndTurn(0), a.Roll(1), a.EndTurn(1), a.Roll(0), a.EndTurn(0))
     (mistake,) = reports(game, *moves)[0].mistakes
-    assert (mistake.played, mistake.other.endswith("on the orange set.")) == ("End the turn.", True)
+    assert mistake.played == "End the turn."
+    assert mistake.other.endswith("on the orange set. End the turn.")
 
 
 @pytest.mark.parametrize(("bot", "missed"), [("easy", 1), (None, 0), ("textbook", 0)])
@@ -61,11 +62,12 @@ def test_haggling_and_the_clocks_moves_are_no_mistakes():
         assert len(reports(game, offer(200), *answers)[0].mistakes) == mistakes
 
 
-def test_a_declined_deed_is_judged_by_how_its_auction_ended():
+def test_a_declined_deed_is_one_mistake_and_none_if_it_was_then_won_for_less():
     for bids, mistakes in (((a.Bid(0, 5), a.Pass(1)), 0), ((a.Pass(0), a.Bid(1, 5)), 1)):
         game = start(player(owns="16 18", at=16), player(), dice=[(1, 2)])
         ada = reports(game, a.Roll(0), a.Decline(0), *bids)[0]
-        assert [each.other_actions for each in ada.mistakes] == [[a.Buy(0)]] * mistakes
+        assert len(ada.mistakes) == mistakes
+        assert all("New York Avenue" in each.other for each in ada.mistakes)
 
 
 def test_rent_that_was_never_asked_for_is_a_mistake():

@@ -49,7 +49,7 @@ def test_an_answer_of_several_moves_is_graded_at_its_end():
     assert not practice.ask(a.Decline(0)).attempt.complete
     attempt = practice.ask(bid_limit=0).attempt
     assert {type(move) for move in attempt.replies if move.seat == 0} == {a.Pass}
-    assert (attempt.grade.verdict, attempt.grade.other.key) == ("mistake", "coach.move.buy")
+    assert (attempt.grade.verdict, attempt.grade.other.args["space"]) == ("mistake", 19)
     assert attempt.grade.other_chance > attempt.grade.chance + 0.03
 
 
@@ -65,12 +65,11 @@ def rival_has_the_third():
     return Practice(start(player(owns="16 18", at=7), player(owns="19"), dice=[(1, 2)]), a.Roll(0))
 
 
-def test_a_turn_is_graded_by_all_that_was_done_in_it():
+def test_a_turn_is_answered_by_ending_it_or_by_a_deal():
     assert rival_has_the_third().verdict(a.EndTurn(0)) == "mistake"
     practice = rival_has_the_third()
-    while (line := practice.ask().lines[0]).actions != [a.EndTurn(0)]:
-        practice.ask(*line.actions)
-    assert practice.verdict(a.EndTurn(0)) == "best"
+    (offer,) = practice.ask().lines[0].actions
+    assert (type(offer), practice.verdict(offer)) == (a.Offer, "best")
 
 
 def test_a_bot_accepts_the_terms_that_it_named():

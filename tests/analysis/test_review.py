@@ -120,7 +120,8 @@ def test_what_a_bankrupt_hands_over_is_rent_and_ends_the_story():
     report = review(played(game, a.Roll(0), a.Bankrupt(0)))
     assert (report.deeds[-1].rent, report.players[0].rent_paid) == (230, 230)
     assert [(each.kind, each.text) for each in report.story] == [
-        ("end", "{0} could not pay {1} $2,000 rent for Boardwalk, and went out.")
+        ("out", "{0} could not pay {1} $2,000 rent for Boardwalk, and went out."),
+        ("end", "{1} won the game."),
     ]
 
 
@@ -159,6 +160,7 @@ def test_with_no_model_the_parts_that_need_none_are_the_same():
         each["chances"] = None
     for each in full["players"]:
         each |= {"swing": None, "accuracy": None, "decisions": 0, "mistakes": [], "best_move": None}
+        each["try_next"] = None
     full["story"] = [each for each in full["story"] if each["kind"] != "deal"]
     assert bare == full
 

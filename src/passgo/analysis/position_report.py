@@ -5,9 +5,7 @@ from typing import Annotated
 import msgspec
 
 from passgo.analysis import try_again
-from passgo.analysis.coach.coach_bots import CoachBots
 from passgo.analysis.coach.hinting import Hinter
-from passgo.analysis.coach.move_wording import move_of
 from passgo.analysis.lesson.guidance import Guidance
 from passgo.analysis.trial_game import BadQuestion, TrialGame
 from passgo.analysis.try_again import Attempt
@@ -33,7 +31,7 @@ from passgo.text.phrase import Phrase, phrase
 
 #: Beats are made for at most this many of a record's last actions.
 _MOST_SHOWN = 300
-#: The coach's bots remember this many of them, so that it does not advise a deal just refused.
+#: The bots that reply remember every deal, and all their moves among this many of them.
 _REMEMBERED = 50
 
 _Step = Annotated[int, msgspec.Meta(ge=0)]
@@ -184,13 +182,9 @@ def _terms(trial: TrialGame, draft: Offer) -> NamedTerms:
 
 
 def _add_lines(analysis: Analysis, trial: TrialGame, seat: int) -> None:
-    rivals = {at: bot for at, bot in trial.bots.items() if at != seat}
-    coach_bots = CoachBots(trial.adviser(seat), rivals, trial.model)
-    counsel = Hinter().counsel(trial.table, coach_bots, lambda move: not trial.game.check(move))
-    for line, chance in zip(counsel.lines, counsel.chances, strict=True):
-        said = move_of(trial.table, line)
-        analysis.lines.append(
-            HintLine([*line.actions], chance and round(chance, 4), english(said), said)
-        )
+    counsel = Hinter().counsel(
+        trial.table, trial.coach(seat), lambda move: not trial.game.check(move)
+    )
+    analysis.lines = counsel.hint_lines(trial.table)
     analysis.why, analysis.why_phrase = english(counsel.why), counsel.why
     analysis.close = counsel.close

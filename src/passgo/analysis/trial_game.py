@@ -1,8 +1,8 @@
 """A game that is played from a record for one question, with its bots and beats, and not kept."""
 
-from collections.abc import Iterator
 from typing import cast
 
+from passgo.analysis.coach.coach_bots import PRICED, CoachBots, RecordBots
 from passgo.bots.bot import Bot
 from passgo.bots.learned.model import Model
 from passgo.engine.actions import Action, Counter, Reject
@@ -34,9 +34,9 @@ class TrialGame:
         self.beats: list[Beat] = []
         self.bots: dict[int, Bot] = {}
         self._shown_from = shown_from
-        #: Each action since the bots were seated, with the table before it.
-        self._remembered: list[tuple[Table, Action]] | None = None
-        self._unplayed: Iterator[tuple[Action, list[Event]]] = record.play(self.game)
+        #: The bots as the coach knows them, from the whole record.
+        self.record_bots = RecordBots(record.players, model)
+        self._unplayed = record.play(self.game, self._hear)
 
     @property
     def table(self) -> Table:
@@ -53,15 +53,13 @@ class TrialGame:
             for at, spec in specs.items()
             if spec
         }
-        self._remembered = []
+        self.record_bots.catch_up(self.table)
+        for at, bot in self.record_bots.bots.items():
+            if at in self.bots:
+                self.bots[at].restore(bot.save(), self.table)
 
-    def adviser(self, seat: int) -> Bot:
-        """Smartest, with the memory of the seat's moves since the bots were seated."""
-        adviser = Bot(seat, "smartest", model=self.model)
-        for table, action in self._remembered or ():
-            if action.seat == seat:
-                adviser.recall(table, action)
-        return adviser
+    def coach(self, seat: int) -> CoachBots:
+        return self.record_bots.coach(seat, self.step, self.table)
 
     def bot_move(self, seat: int) -> tuple[Action, Phrase | None]:
         """The move of a bot that the game waits on, and what it says if it turns down an offer."""
@@ -74,7 +72,7 @@ class TrialGame:
         """Play the record's actions up to a step, or to their end. Raises `RefusedAt`."""
         while self.step < min(until, len(self.record.actions)):
             # Most steps of a long record need no copy.
-            before = self.table.copy() if self._shows or self._remembered is not None else None
+            before = self.table.copy() if self._shows or self.bots else None
             action, events = next(self._unplayed)
             if before:
                 self._recall(before, action)
@@ -87,6 +85,7 @@ class TrialGame:
         A bot that has just chosen the action remembers it already, and needs no `recall`.
         """
         before, first = self.table.copy(), len(self.beats)
+        self._hear(action)
         events = self.game.apply(action)
         if recall:
             self._recall(before, action)
@@ -105,9 +104,10 @@ class TrialGame:
                 events, before.turns, "normal", before.decision, self.table
             )
 
+    def _hear(self, action: Action) -> None:
+        if not (isinstance(action, PRICED) and self.game.check(action)):
+            self.record_bots.hear(self.step, self.table, action)
+
     def _recall(self, before: Table, action: Action) -> None:
-        if self._remembered is None:
-            return
-        self._remembered.append((before, action))
         if action.seat in self.bots:
             self.bots[action.seat].recall(before, action)

@@ -5,18 +5,15 @@ No die is thrown and no card is drawn here. An answer ends with the move that wo
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import Literal, cast
+from typing import cast, get_args
 
 import msgspec
 
-from passgo.analysis.coach import answer_grading
-from passgo.analysis.coach.coach_bots import CoachBots
-from passgo.analysis.coach.decision_finder import Taken
-from passgo.analysis.coach.grading import NOISE
+from passgo.analysis.coach.choices import Choices
+from passgo.analysis.coach.decision_finder import Decisions, PlayedAction, Taken
+from passgo.analysis.coach.grading import Graded, Verdict
 from passgo.analysis.coach.move_wording import move_of
-from passgo.analysis.coach.reasons import why
 from passgo.analysis.trial_game import BadQuestion, TrialGame
-from passgo.bots.bot import Bot
 from passgo.engine import actions as a
 from passgo.engine.decisions import Auction, Decision, Managing, Proposal, Rolling, waited_on
 from passgo.engine.events import CardDrawn, Threw
@@ -25,21 +22,16 @@ from passgo.engine.formats.record import Record, RefusedAt, write_record
 from passgo.engine.game import Game
 from passgo.engine.refusal import Refused
 from passgo.engine.rules.auction import least_bid
-from passgo.engine.rules.rulebook import timeout_action
-from passgo.engine.table import Table
-from passgo.rooms.creation import known_bot
 from passgo.text.phrase import Phrase, phrase
 
 #: The most actions in an answer, the replies included. An auction in $1 steps needs hundreds.
 LONGEST_ANSWER = 3000
-#: A loss that would be shown as none.
-_AS_GOOD = 0.005
 
 
 class AnswerGrade(msgspec.Struct):
     """How an answer compares with the best of the other lines."""
 
-    verdict: Literal["best", "close", "mistake"]
+    verdict: Verdict
     chance: float
     other_chance: float
     other: Phrase
@@ -51,7 +43,7 @@ class Attempt(msgspec.Struct):
     #: What was played after the record's end. Add them to it before the seat's next move.
     replies: list[a.Action]
     complete: bool
-    #: Null until it is complete, with no model, and if there was no other line.
+    #: Null until it is complete, with no model, and for a move that the coach does not grade.
     grade: AnswerGrade | None
 
 
@@ -65,24 +57,74 @@ def check_decision(trial: TrialGame, step: int, seat: int | None) -> int:
 
 def play_answer(trial: TrialGame, seat: int, bid_limit: int | None) -> Attempt:
     """Play the rest of the record, and then replies until it is the seat's move again."""
-    start = trial.table.copy()
     trial.seat_bots(practising=seat)
-    moves: list[a.Action] = []
-    stopped = False
-    for action in _rest_of_record(trial):
-        moves.append(action)
-        if stopped := not _play_unless_luck(trial, action, recall=True):
-            break
-    given = len(moves)
-    while not stopped and len(moves) < LONGEST_ANSWER and not _ends(trial, start, seat, moves):
+    answer, replies = _Answer(trial, seat), list[a.Action]()
+    given = _rest_of_record(trial)
+    for action in given:
+        if not answer.complete:
+            answer.play(action, recall=True)
+    while not answer.complete and len(given) + len(replies) < LONGEST_ANSWER:
         if not isinstance(trial.table.decision, Auction):
             bid_limit = None
         if not (reply := _reply(trial, seat, bid_limit)):
-            return Attempt(moves[given:], complete=False, grade=None)
-        moves.append(reply[0])
-        stopped = not _play_unless_luck(trial, *reply, recall=False)
-    answer = answer_grading.answer_in(start, seat, moves)
-    return Attempt(moves[given:], complete=True, grade=_grade(trial, answer) if answer else None)
+            return Attempt(replies, complete=False, grade=None)
+        replies.append(reply[0])
+        answer.play(*reply, recall=False)
+    return Attempt(replies, complete=True, grade=answer.grade())
+
+
+class _Answer:
+    """Its decisions are found and graded as the review's are."""
+
+    def __init__(self, trial: TrialGame, seat: int) -> None:
+        self.complete = False
+        self._trial, self._seat, self._asked = trial, seat, trial.table.decision
+        self._decisions = Decisions()
+        self._graded: list[Graded] = []
+        #: The player's chance after a move to which the coach sees no alternative.
+        self._unrivalled: float | None = None
+
+    def play(self, action: a.Action, remark: Phrase | None = None, *, recall: bool) -> None:
+        """An action that would throw the dice or draw a card is graded, but not played."""
+        trial = self._trial
+        try:
+            events = trial.game.copy().apply(action)
+        except Refused as error:
+            raise BadQuestion(error.phrase) from None
+        trial.record_bots.catch_up(trial.table)
+        move = PlayedAction(trial.step, trial.table.copy(), action, events)
+        for taken in self._decisions.follow(move):
+            self._take(taken)
+        if any(type(event) in (Threw, CardDrawn) for event in events):
+            self.complete = True
+            return
+        trial.play(action, remark, recall=recall)
+        decision = trial.table.decision
+        self.complete |= decision != self._asked and not isinstance(decision, (Auction, Proposal))
+
+    def _take(self, taken: Taken) -> None:
+        # Turning down a counter to one's own offer leaves the decision as it was.
+        haggling = taken.subject == "refusal" and type(self._asked) is not Proposal
+        if taken.seat == self._seat and not haggling:
+            self.complete |= taken.subject != "aside"
+            coach_bots = self._trial.record_bots.coach(taken.seat, taken.step, taken.table)
+            if graded := taken.grade(coach_bots):
+                self._graded.append(graded)
+            elif taken.subject != "aside":
+                self._unrivalled = Choices(taken.table, coach_bots).lines[0].chance
+
+    def grade(self) -> AnswerGrade | None:
+        """That of its first decision, unless a later one, such as a bid, has a worse verdict."""
+        if not self._graded:
+            if self._unrivalled is None:
+                return None
+            chance = round(self._unrivalled, 4)
+            return AnswerGrade("best", chance, chance, phrase("coach.move.no_other"), None)
+        graded = max(self._graded, key=lambda each: get_args(Verdict).index(each.verdict))
+        chance, other_chance = (round(each, 4) for each in graded.chances)
+        reason = None if graded.verdict == "best" else graded.why
+        other = move_of(graded.table, graded.other)
+        return AnswerGrade(graded.verdict, chance, other_chance, other, reason)
 
 
 def _rest_of_record(trial: TrialGame) -> list[a.Action]:
@@ -97,28 +139,6 @@ def _rest_of_record(trial: TrialGame) -> list[a.Action]:
         except Invalid as error:
             raise RefusedAt(index, phrase("file.malformed_action", cause=error.told)) from None
     return actions
-
-
-def _play_unless_luck(
-    trial: TrialGame, action: a.Action, remark: Phrase | None = None, *, recall: bool
-) -> bool:
-    """False, with nothing played, if the action would throw the dice or draw a card."""
-    try:
-        events = trial.game.copy().apply(action)
-    except Refused as error:
-        raise BadQuestion(error.phrase) from None
-    if any(type(event) in (Threw, CardDrawn) for event in events):
-        return False
-    trial.play(action, remark, recall=recall)
-    return True
-
-
-def _ends(trial: TrialGame, start: Table, seat: int, moves: Sequence[a.Action]) -> bool:
-    decision = trial.table.decision
-    # No answer ends inside an auction or an exchange of offers, which can run to many moves.
-    if isinstance(decision, (Auction, Proposal)):
-        return False
-    return decision is None or answer_grading.answer_in(start, seat, moves) is not None
 
 
 def _reply(
@@ -139,42 +159,13 @@ def _reply(
             return None
         if not rivals:
             return _bid_up_to(trial.game, seat, bid_limit or 0), None
-    choice = trial.bots[rivals[0]].decide(table)
-    if trial.game.check(choice.action):
-        return timeout_action(decision, rivals[0]), None
-    return choice.action, choice.why if isinstance(choice.action, (a.Reject, a.Counter)) else None
+    return trial.bot_move(rivals[0])
 
 
 def _bid_up_to(game: Game, seat: int, limit: int) -> a.Action:
     bids = (bid for bid in game.options(seat) if bid.do == "bid" and not bid.refusal)
     bid = next((bid for bid in bids if cast("int", bid.least) <= limit), None)
     return bid.action(seat) if bid else a.Pass(seat)
-
-
-def _grade(trial: TrialGame, answer: Taken) -> AnswerGrade | None:
-    model, seat = trial.model, answer.seat
-    if not model:
-        return None
-    # New bots, as they were at the decision: with no memory of the answer.
-    specs = enumerate(map(known_bot, trial.record.players))
-    bots = {
-        at: Bot(at, spec.level, spec.personality, model=model)
-        for at, spec in specs
-        if spec and at != seat
-    }
-    graded = answer_grading.graded(
-        answer, CoachBots(Bot(seat, "smartest", model=model), bots, model)
-    )
-    if not graded:
-        return None
-    (chance, other_chance), loss = graded.chances, graded.loss
-    return AnswerGrade(
-        "best" if loss < _AS_GOOD else "close" if loss < NOISE else "mistake",
-        round(chance, 4),
-        round(other_chance, 4),
-        move_of(answer.table, graded.other),
-        why(answer.table, seat, graded.other, answer.line) if loss >= _AS_GOOD else None,
-    )
 
 
 def with_answer(

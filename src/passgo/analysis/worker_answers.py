@@ -8,9 +8,8 @@ import time
 import traceback
 from collections.abc import Iterator
 
-from passgo.analysis.coach.coach_bots import CoachBots
+from passgo.analysis.coach.coach_bots import coach_for
 from passgo.analysis.coach.hinting import Hinter
-from passgo.analysis.coach.move_wording import move_of
 from passgo.bots.bot import Bot
 from passgo.bots.learned.model import Model
 from passgo.bots.live.quoted_prices import last_turn_of_promise
@@ -21,7 +20,7 @@ from passgo.rooms.journal import Journal
 from passgo.rooms.play import automatic_moves
 from passgo.rooms.play.due_move import Due
 from passgo.rooms.play.match import Match
-from passgo.rooms.protocol.messages import Hint, HintLine, NamedTerms
+from passgo.rooms.protocol.messages import Hint, NamedTerms
 from passgo.rooms.worker_questions import (
     Answer,
     BotMoves,
@@ -112,12 +111,12 @@ def _hint(match: Match, asked: HintFor) -> HintGiven:
     for action in asked.since:
         hinter.hear(action)
     rivals = {at: _bot_at(match, at) for at, seat in enumerate(match.state.seats) if seat.bot}
-    coach_bots = CoachBots(match.adviser(asked.seat), rivals, match.model)
+    coach_bots = coach_for(asked.seat, match.model, rivals)
+    # As in the review, the coach knows of the player only what they have done in this turn.
+    memory, own = coach_bots.adviser.context.memory, match.adviser(asked.seat).context.memory
+    memory.turn, memory.raised, memory.spent = own.turn, own.raised, own.spent
     counsel = hinter.counsel(match.table, coach_bots, lambda action: not match.refusal(action))
-    lines = []
-    for line, chance in zip(counsel.lines, counsel.chances, strict=True):
-        move = move_of(match.table, line)
-        lines.append(HintLine([*line.actions], chance and round(chance, 4), english(move), move))
+    lines = counsel.hint_lines(match.table)
     best, why = lines[0], counsel.why
     hint = Hint(best.actions[0], best.text, english(why), best.phrase, why, lines, counsel.close)
     return HintGiven(hint, pickle.dumps(hinter))

@@ -19,7 +19,9 @@ def test_a_hint_is_a_move_with_its_reason_and_asking_again_changes_nothing():
     ada.act(a.Roll)
     hint, saved = ada.do(c.AskHint).hint, party.saved
     assert (ada.you.may_hint, hint.action) == (True, a.Buy(0))
-    assert [line.text for line in hint.lines] == ["Buy Boardwalk for $400.", "Decline Boardwalk."]
+    buying, declining = hint.lines
+    assert buying.text == "Buy Boardwalk for $400."
+    assert declining.text.startswith(f"Decline Boardwalk, and bid up to ${declining.bid_limit:,} ")
     assert hint.why.startswith("The dark blue set would earn you about")
     assert (ada.do(c.AskHint).hint, party.saved) == (hint, saved)
 
@@ -66,6 +68,15 @@ def test_a_line_is_played_whole_once_and_by_its_own_seat():
     ada.do(c.PlayLine, step, houses)
     assert ada.refused(c.PlayLine, step, houses)
     assert sum(party.table.level) == 3
+
+
+def test_one_tap_builds_and_ends_the_turn():
+    party, ada = table(player(owns="16 18 19", at=7), player(), bots=[1], dice=[(1, 2)])
+    ada.act(a.Roll)
+    line = ada.do(c.AskHint).hint.lines[0]
+    assert line.text.endswith("on the orange set. End the turn.")
+    ada.do(c.PlayLine, ada.game.step, line.actions)
+    assert (sum(party.table.level), party.table.turn) == (len(line.actions) - 1, 1)
 
 
 def test_following_every_hint_plays_a_whole_game():

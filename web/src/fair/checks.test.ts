@@ -81,3 +81,12 @@ test("a deal is held to the seed, and to the hands that this browser saw", () =>
   expect(failure(honest, { ...seen, hands })).toMatch("saw dealt");
   expect(findingsOf({ ...quick, position: {} })).toHaveLength(5);
 });
+
+test("a game that was played on from another is not called false, unless it has a fingerprint", () => {
+  const { dice, chance } = recordOf("the earlier game", ["mine", ""]);
+  const playedOn = { ...honest, dice, chance };
+  expect(findingsOf({ ...playedOn, fairness: undefined }).map(({ verdict }) => verdict)).toEqual([
+    "unknown",
+  ]);
+  expect(findingsOf(playedOn).map(({ verdict }) => verdict)).toContain("fails");
+});

@@ -31,15 +31,17 @@ export function findingsOf(record: Revealed, seen?: Witnessed): Finding[] {
   const { seed, fairness } = record;
   if (seen && !(seed && fairness)) return [fails(t("verify.not_revealed"))];
   if (!seed) return [unknown(t("verify.no_seed"))];
-  return [
-    ...(fairness
-      ? [secret(fairness, seen), origin(record, fairness, seen)]
-      : [unknown(t("verify.no_fingerprint"))]),
+  const luck = [
     throws(record, seed, seen),
     deck("chance", record, seed, seen),
     deck("chest", record, seed, seen),
     ...(dealtEach(record) || seen?.hands ? [deal(record, seed, seen)] : []),
   ];
+  if (fairness) return [secret(fairness, seen), origin(record, fairness, seen), ...luck];
+  // Only a fingerprint promises that all of a game's luck is its seed's. One that was played on
+  // from another game begins with that game's.
+  if (luck.some(({ verdict }) => verdict === "fails")) return [unknown(t("verify.played_on"))];
+  return [unknown(t("verify.no_fingerprint")), ...luck];
 }
 
 function secret({ secret, fingerprint }: Fairness, seen?: Witnessed): Finding {

@@ -717,6 +717,7 @@ export interface HintLine {
   chance: number | null;
   text: string;
   phrase: Phrase;
+  bid_limit: number | null;
 }
 
 export interface Hold {
@@ -826,6 +827,7 @@ export interface Lesson {
   played_actions: Action[];
   other_actions: Action[];
   can_retry: boolean;
+  other_bid_limit: number | null;
 }
 
 export type Level = "easy" | "expert" | "hard" | "normal" | "smartest";
@@ -1167,6 +1169,7 @@ export interface PlayerReport {
   decisions: number;
   mistakes: Lesson[];
   best_move: Lesson | null;
+  try_next: Lesson | null;
 }
 
 export interface PlayerView {

@@ -15,7 +15,9 @@ export function Coach(telling: Telling) {
   const { replay, ownSeat, studied } = telling.game;
   const person = replay.players.findIndex(({ bot }) => !bot);
   const seat = studied.value ?? ownSeat.value ?? Math.max(0, person);
-  const { swing, accuracy, decisions, mistakes, best_move } = telling.review.players[seat];
+  const { swing, accuracy, decisions, mistakes, best_move, try_next } =
+    telling.review.players[seat];
+  const further = mistakes.filter(({ step }) => step !== try_next?.step);
   if (!swing) return <p class="muted">{t("review.no_model")}</p>;
   return (
     <>
@@ -30,25 +32,38 @@ export function Coach(telling: Telling) {
           studied.value = chosen;
         }}
       />
-      <Figures
-        figures={[
-          [t("review.accuracy"), accuracy === null ? "–" : Math.round(accuracy)],
-          [t("review.decisions"), decisions],
-          [t("review.luck"), points(swing.luck)],
-        ]}
-      />
-      <h2 class="eyebrow">{t("review.mistakes")}</h2>
-      {mistakes.length === 0 && <p class="muted">{t("review.no_mistakes")}</p>}
-      {mistakes.map((lesson) => (
-        <Card key={`${seat} ${lesson.step}`} {...telling} lesson={lesson} seat={seat} />
-      ))}
       {best_move && (
         <>
           <h2 class="eyebrow">{t("review.best_move")}</h2>
-          <Card {...telling} lesson={best_move} seat={seat} />
+          <Card {...telling} lesson={best_move} seat={seat} brief />
         </>
       )}
-      <small class="muted">{t("review.luck_points")}</small>
+      <h2 class="eyebrow">{t("review.try_next")}</h2>
+      {try_next ? (
+        <Card {...telling} lesson={try_next} seat={seat} first />
+      ) : (
+        <p class="muted">{t(decisions ? "review.no_mistakes" : "review.no_decisions")}</p>
+      )}
+      {/* The rest is for those who ask, so that a first game does not end on a mark. */}
+      {further.length > 0 && (
+        <details class="more">
+          <summary>{t("review.mistakes")}</summary>
+          {further.map((lesson) => (
+            <Card key={`${seat} ${lesson.step}`} {...telling} lesson={lesson} seat={seat} />
+          ))}
+        </details>
+      )}
+      <details class="more">
+        <summary>{t("review.figures")}</summary>
+        <Figures
+          figures={[
+            [t("review.accuracy"), accuracy === null ? "–" : Math.round(accuracy)],
+            [t("review.decisions"), decisions],
+            [t("review.luck"), points(swing.luck)],
+          ]}
+        />
+        <small class="muted">{t("review.luck_points")}</small>
+      </details>
       {ownSeat.value !== null && (
         <a class="button plain" href={siteUrl("/me")}>
           {t("home.my_page")}
@@ -58,26 +73,45 @@ export function Coach(telling: Telling) {
   );
 }
 
-function Card({ game, onJump, lesson, seat }: Telling & { lesson: Lesson; seat: number }) {
+interface CardProps extends Telling {
+  lesson: Lesson;
+  seat: number;
+  /** Only the move and why it was good. */
+  brief?: boolean;
+  /** The one to try before the others. */
+  first?: boolean;
+}
+
+function Card({ game, onJump, lesson, seat, brief, first }: CardProps) {
   const { step, turn, chance, other_chance, can_retry } = lesson;
   const { players } = game.replay;
-  const good = chance > other_chance;
-  const other = good ? t("coach.next_best") : t("coach.better");
+  const gap = points(Math.abs(chance - other_chance));
   return (
     <article class="landmark lesson" aria-current={step === game.step}>
       <span class="row">
-        <b class={good ? "gain" : "loss"}>
-          {t("coach.points", { points: points(chance - other_chance) })}
+        <b class={brief ? "gain" : ""}>
+          {t(brief ? "coach.points" : "coach.to_gain", { points: gap })}
         </b>
         <small class="muted">{t("log.turn", { turn })}</small>
       </span>
-      <Lines
-        players={players}
-        lines={[
-          { label: t("coach.played"), move: lesson.played_phrase, chance, good },
-          { label: other, move: lesson.other_phrase, chance: other_chance, good: !good },
-        ]}
-      />
+      {brief ? (
+        <p>
+          <Told phrase={lesson.played_phrase} players={players} />
+        </p>
+      ) : (
+        <Lines
+          players={players}
+          lines={[
+            { label: t("coach.played"), move: lesson.played_phrase, chance },
+            {
+              label: t("coach.better"),
+              move: lesson.other_phrase,
+              chance: other_chance,
+              good: true,
+            },
+          ]}
+        />
+      )}
       <p class="muted">
         <Told phrase={lesson.why_phrase} players={players} />
       </p>
@@ -85,9 +119,10 @@ function Card({ game, onJump, lesson, seat }: Telling & { lesson: Lesson; seat: 
         <Button small class="grow" icon="eye" onClick={() => onJump(step)}>
           {t("review.position")}
         </Button>
-        {!good && can_retry && (
+        {!brief && can_retry && (
           <Button
             small
+            tone={first ? "main" : undefined}
             class="grow"
             icon="back"
             onClick={() => navigate(`/replay/${game.code}?try=${step}&seat=${seat}`)}

@@ -29,6 +29,9 @@ export function Story({ game, review, onJump }: Telling) {
         .map((step) => {
           const point = turning_points.find((each) => each.step === step);
           const milestones = story.filter((each) => each.step === step);
+          const end = milestones.find(({ kind }) => kind === "end");
+          // A turning point's sentences tell all that happened in its moment, but not who won.
+          const told = point ? milestones.filter((each) => each === end) : milestones;
           return (
             <button
               key={step}
@@ -37,16 +40,13 @@ export function Story({ game, review, onJump }: Telling) {
               aria-current={step === game.step}
               onClick={() => onJump(step)}
             >
-              <Heading point={point} milestone={milestones.at(0)} />
-              {point ? (
-                <Moment point={point} players={players} />
-              ) : (
-                milestones.map(({ text, phrase }) => (
-                  <span key={text}>
-                    <Told phrase={phrase} players={players} />
-                  </span>
-                ))
-              )}
+              <Heading point={point} milestone={end ?? milestones.at(0)} />
+              {point && <Moment point={point} players={players} />}
+              {told.map(({ text, phrase }) => (
+                <span key={text}>
+                  <Told phrase={phrase} players={players} />
+                </span>
+              ))}
             </button>
           );
         })}
@@ -85,7 +85,7 @@ function Moment({ point, players }: { point: TurningPoint; players: Player[] }) 
       </span>
       <span class="row">
         <Name player={players[seat]} />
-        <b class={after > before ? "gain" : "loss"}>
+        <b class={after > before ? "gain" : "muted"}>
           {t("review.swing", { before: percent(before), after: percent(after) })}
         </b>
       </span>

@@ -4,20 +4,23 @@ import { money, percent } from "../text/money";
 import { t, tx } from "../text/t";
 import { Segments } from "../ui/fields";
 import { Chip, Icon } from "../ui/Icon";
+import { lazyPart } from "../ui/lazy";
 import { Name } from "../ui/Name";
 import { Scroller } from "../ui/Scroller";
 import { downfallOf } from "./OutNotice";
 import { isYou, useTable } from "./ui_state";
 
 const CONFETTI = 28;
+const NextTime = lazyPart(() => import("./coach/NextTime"));
 
 export function Results() {
   const table = useTable();
   const { source, room, info, view, seat } = table;
   const chances = source.game.value?.chances;
-  const ahead = chances ? chances.indexOf(Math.max(...chances)) : view.ranking[0];
+  const ahead = chances && !info.called ? chances.indexOf(Math.max(...chances)) : view.ranking[0];
   const won = view.winner !== null && source.device.has(info.seats[view.winner].member);
   const winner = view.winner === null ? null : info.seats[view.winner];
+  const unfinished = info.called ? "results.called" : "results.abandoned";
   return (
     <>
       <Scroller class="panel notice results fits" label={t("results.title")}>
@@ -36,9 +39,7 @@ export function Results() {
                   ? t("results.you_win")
                   : tx("results.wins", { name: <bdi>{winner.name}</bdi> }))}
             </h2>
-            <p class="muted">
-              {t(winner ? "results.after" : "results.abandoned", { count: view.turns })}
-            </p>
+            <p class="muted">{t(winner ? "results.after" : unfinished, { count: view.turns })}</p>
             {!winner && <b>{tx("results.ahead", { name: <bdi>{info.seats[ahead].name}</bdi> })}</b>}
           </div>
         </div>
@@ -60,6 +61,7 @@ export function Results() {
           ))}
         </ol>
         <Series />
+        {seat !== null && winner && !won && !room?.screen && <NextTime seat={seat} />}
       </Scroller>
       {winner && (won || room?.screen) && <Confetti />}
     </>

@@ -1,14 +1,10 @@
 """One way to take a decision, and where it leads."""
 
-from collections.abc import Iterable, Sequence
-from math import asin, sqrt
-from typing import Literal, cast
+from typing import Literal, NamedTuple
 
 import msgspec
 
-from passgo.bots.learned.evaluator import DOLLARS
-from passgo.bots.learned.model import Model
-from passgo.engine.actions import Action, Bid
+from passgo.engine.actions import Action
 from passgo.playout.flat_table import FlatTable
 
 Kind = Literal[
@@ -27,76 +23,48 @@ Kind = Literal[
     "raise",
     "bankrupt",
     "claim",
+    "no_claim",
 ]
 DEALS: tuple[Kind, ...] = ("offer", "accept", "counter")
 #: A `lean` that no difference in chances outweighs.
 DECIDED = 1e6
-#: The model overstates differences between these kinds of line, so they are scaled down. For
-#: example, it expects a set that is left unbuilt to stay so for too long.
-_TRUST: dict[Kind, float] = {
-    "manage": 0.5,
-    "hold": 0.5,
-    "stay": 0.6,
-    "leave_jail": 0.6,
-    "buy": 0.7,
-    "decline": 0.7,
-}
-_USUAL_TRUST = 0.9
+
+Moves = tuple[Action, ...]
+
+
+class Candidate(NamedTuple):
+    """Moves that the coach might advise."""
+
+    actions: Moves
+    #: Dollars for or against advising them, where the model is too keen or cannot tell.
+    lean: float = 0.0
 
 
 class Line(msgspec.Struct):
+    """`actions` and `bid_limit` are all that is scored, said and played."""
+
     kind: Kind
     #: The player's own moves.
-    actions: tuple[Action, ...]
-    #: The positions that may follow, with debts settled, and how likely each is.
+    actions: Moves
+    #: The position that they make, once the deal is accepted or the auction is over.
+    after: FlatTable
+    #: The positions that the model judges, with debts settled, and how likely each is.
     ends: list[tuple[float, FlatTable]]
-    #: Dollars for or against it in a hint, where the model is known to be too keen or cannot tell.
-    lean: float = 0.0
-    #: For a deed: what it would go for, and the most that the player should pay.
+    #: After the actions the player goes on bidding up to this, unless it is 0.
+    bid_limit: int = 0
+    #: For a deed: what it is likely to go for, and the most that the player should pay.
     price: int = 0
-    limit: int = 0
-    #: The player's chance of winning, once it has been weighed.
+    worth: int = 0
+    #: The model's chance of winning after it. It is None with no model.
     chance: float | None = None
-
-    @property
-    def end(self) -> FlatTable:
-        return self.ends[0][1]
+    #: The chance that it adds to the best line without an offer, as far as the model is trusted.
+    gain: float = 0.0
 
 
-def weigh(model: Model | None, seat: int, lines: Iterable[Line]) -> None:
-    if model:
-        unweighed = [line for line in lines if line.chance is None]
-        chances = iter(model.flat_chances(end for line in unweighed for _, end in line.ends))
-        for line in unweighed:
-            line.chance = sum(share * next(chances)[seat] for share, _ in line.ends)
-
-
-def in_dollars(chance: float | None) -> float:
-    """A chance on the scale of the bots' `edge`."""
-    return DOLLARS * asin(sqrt(min(1.0, chance or 0.0)))
-
-
-def trust(line: Line, other: Line) -> float:
-    """The factor on the model's difference between two lines, as measured by playing both out."""
-    return max(_TRUST.get(line.kind, _USUAL_TRUST), _TRUST.get(other.kind, _USUAL_TRUST))
-
-
-def lead(line: Line, other: Line) -> float:
-    """The chance of winning by which a line is better than another."""
-    return trust(line, other) * ((line.chance or 0.0) - (other.chance or 0.0))
-
-
-def best_first(lines: Sequence[Line]) -> list[Line]:
-    return sorted(lines, key=lambda line: -in_dollars(line.chance) - line.lean)
-
-
-def alike(line: Line, played: Line) -> bool:
-    """Whether a line is the move that was played, so that it does not count as an alternative."""
-    if line.kind != played.kind:
-        return False
-    if line.kind == "bid":
-        mine, theirs = (cast("Bid", each.actions[-1]).amount for each in (played, line))
-        return mine <= max(theirs, line.price)
-    if line.kind in ("manage", "raise"):
-        return (line.end.level, line.end.mortgaged) == (played.end.level, played.end.mortgaged)
-    return line.kind not in ("offer", "counter") or line.actions == played.actions
+def alike(line: Line, other: Line) -> bool:
+    """Whether two lines come to the same, in whatever order their moves are made."""
+    one, two = line.after, other.after
+    return line.kind == other.kind and (
+        (one.owner, one.level, one.mortgaged, one.cash, one.cards)
+        == (two.owner, two.level, two.mortgaged, two.cash, two.cards)
+    )

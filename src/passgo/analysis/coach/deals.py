@@ -1,11 +1,7 @@
-"""The lines at an offer, and the deals that a bot would take."""
+"""The answers to an offer, and the deals that a bot would take."""
 
-from collections.abc import Sequence
-
-from passgo.analysis.coach.candidate import DECIDED, Line, best_first, weigh
+from passgo.analysis.coach.candidate import DECIDED, Candidate
 from passgo.analysis.coach.coach_bots import CoachBots
-from passgo.analysis.coach.position_after import dealt
-from passgo.bots.learned.model import with_debts_paid
 from passgo.bots.live.deal_sides import cash_for, swap_of, with_cash
 from passgo.bots.live.offer_price import verdict_on
 from passgo.bots.search import deal_conditions
@@ -16,7 +12,7 @@ from passgo.engine.decisions import Proposal
 from passgo.engine.rules import rulebook, trade
 from passgo.engine.table import Table
 from passgo.playout.actions import terms_of
-from passgo.playout.deed_masks import completed, deeds_in, price_of
+from passgo.playout.deed_masks import completed, deeds_in, mask_of, price_of
 from passgo.playout.flat_table import FlatTable, flatten
 from passgo.playout.rules.deals import Swap
 from passgo.playout.set_earnings import potential
@@ -31,41 +27,32 @@ _MOST_PRICED = 8
 Dealing = a.Offer | a.Counter | a.Accept
 
 
-def deal(table: Table, action: Dealing) -> Line:
-    """With the other side's consent."""
-    sides = trade.sides(table, action)
-    deeds = swap_of(sides[1].seat, sides[0].take, sides[0].give)
-    doubt = _DOUBT + _DOUBT_BY_PRICE * price_of(deeds.take | deeds.give)
-    end = [(1.0, with_debts_paid(dealt(table, sides), table))]
-    if type(action) is a.Offer:
-        return Line("offer", (action,), end, -doubt - _DOUBT_OF_SEARCHING)
-    return Line("accept" if type(action) is a.Accept else "counter", (action,), end, -doubt)
-
-
-def no_deal(table: Table, actions: tuple[a.Action, ...]) -> Line:
-    return Line("no_deal", actions, [(1, with_debts_paid(flatten(table), table))])
-
-
-def at_offer(table: Table, coach_bots: CoachBots, offer: Proposal) -> list[Line]:
+def answers(table: Table, coach_bots: CoachBots, offer: Proposal) -> list[Candidate]:
     seat, flat, context = coach_bots.seat, flatten(table), coach_bots.adviser.context
     swap, cash = swap_of(offer.maker, offer.give, offer.take), cash_for(offer.give, offer.take)
-    lines = [no_deal(table, (a.Reject(seat),))]
-    accept = a.Accept(seat, deeds_in(deal_conditions.lifts(flat, context, swap, cash)))
-    if not rulebook.check(table, accept):
-        lines.append(deal(table, accept))
-    if better := at_its_price(
-        table, coach_bots, a.Offer(seat, offer.maker, offer.take, offer.give)
-    ):
-        counter = a.Counter(seat, better.give, better.take, better.lift)
-        if not rulebook.check(table, counter):
-            lines.append(deal(table, counter))
-    if not coach_bots.model:
-        for line in lines[1:]:
-            line.lean = _surplus(table, flat, coach_bots, line)
-    return lines
+    deals: list[Dealing] = [
+        a.Accept(seat, deeds_in(deal_conditions.lifts(flat, context, swap, cash)))
+    ]
+    if better := cheaper(table, coach_bots, a.Offer(seat, offer.maker, offer.take, offer.give)):
+        deals.append(a.Counter(seat, better.give, better.take, better.lift))
+    allowed = (deal for deal in deals if not rulebook.check(table, deal))
+    return [
+        Candidate((a.Reject(seat),)),
+        *(_candidate(table, flat, coach_bots, deal) for deal in allowed),
+    ]
 
 
-def at_its_price(table: Table, coach_bots: CoachBots, offer: a.Offer) -> a.Offer | None:
+def offers(table: Table, coach_bots: CoachBots) -> list[Candidate]:
+    """Each of the `set_swaps` that a bot would make now, at its price."""
+    flat, seat = flatten(table), coach_bots.seat
+    asked = (a.Offer(seat, s.other, *terms_of(s, 0, 0)) for s in set_swaps(table, coach_bots))
+    priced = (_priced(table, flat, coach_bots, offer) for offer in asked)
+    # The model sometimes favours a gift to one rival to harm another, which is no advice to give.
+    paid = (offer for offer in priced if offer and offer.take != a.Goods())
+    return [_candidate(table, flat, coach_bots, offer) for offer in paid]
+
+
+def cheaper(table: Table, coach_bots: CoachBots, offer: a.Offer) -> a.Offer | None:
     """The same deeds and cards for the least that a bot takes, if that is a better deal."""
     best = _priced(table, flatten(table), coach_bots, offer)
     better = best and cash_for(best.give, best.take) > cash_for(offer.give, offer.take)
@@ -83,22 +70,6 @@ def _priced(table: Table, flat: FlatTable, coach_bots: CoachBots, asked: a.Offer
     lifts = deeds_in(deal_conditions.lifts(flat, coach_bots.adviser.context, swap, -price))
     offer = a.Offer(seat, asked.to, *with_cash(*goods, -price), lifts)
     return None if trade.check_offer(table, offer) else offer
-
-
-def offers(table: Table, coach_bots: CoachBots, swaps: Sequence[Swap]) -> list[Line]:
-    """The best two of the swaps that the bots would make now, if they are better than none."""
-    flat, lines = flatten(table), []
-    for swap in swaps:
-        asked = a.Offer(coach_bots.seat, swap.other, *terms_of(swap, 0, 0))
-        if offer := _priced(table, flat, coach_bots, asked):
-            lines.append(deal(table, offer))
-    if not coach_bots.model or not lines:
-        for line in lines:
-            line.lean = _surplus(table, flat, coach_bots, line)
-        return best_first(lines)[:2]
-    still = no_deal(table, ())
-    weigh(coach_bots.model, coach_bots.seat, [still, *lines])
-    return [line for line in best_first(lines) if (line.chance or 0) > (still.chance or 0)][:2]
 
 
 def set_swaps(table: Table, coach_bots: CoachBots) -> list[Swap]:
@@ -119,11 +90,12 @@ def set_swaps(table: Table, coach_bots: CoachBots) -> list[Swap]:
     return sorted(useful, key=lambda s: (all(sets(s)), sets(s)[0]), reverse=True)[:_MOST_PRICED]
 
 
-def _surplus(table: Table, flat: FlatTable, coach_bots: CoachBots, line: Line) -> float:
-    """With no model: how far under Expert's price a deal is."""
-    (action,) = line.actions
-    assert isinstance(action, Dealing)
-    mine, theirs = trade.sides(table, action)
+def _candidate(table: Table, flat: FlatTable, coach_bots: CoachBots, deal: Dealing) -> Candidate:
+    mine, theirs = trade.sides(table, deal)
+    if coach_bots.model:
+        doubt = _DOUBT + _DOUBT_BY_PRICE * price_of(mask_of(mine.take.deeds + mine.give.deeds))
+        return Candidate((deal,), -doubt - _DOUBT_OF_SEARCHING * (type(deal) is a.Offer))
+    # With no model, a deal is as good as it is under Expert's price.
     context, goods = coach_bots.adviser.context, (mine.take, mine.give)
     objection, price, _ = verdict_on(table, flat, context, None, theirs.seat, goods)
-    return -DECIDED if objection else price + cash_for(mine.give, mine.take) + 1
+    return Candidate((deal,), -DECIDED if objection else price + cash_for(mine.give, mine.take) + 1)

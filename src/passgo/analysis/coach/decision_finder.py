@@ -1,28 +1,36 @@
-"""Finding the decisions in a run of moves, each with the line that was taken.
+"""Finding the decisions in a run of moves.
 
-A decision may take many moves, such as a round of bids or the mortgages for a house.
+A decision may take many moves, such as the mortgages for a house.
 """
 
-from collections.abc import Iterator
-from typing import Literal, NamedTuple, cast
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
-
-from passgo.analysis.coach import buying, deals, own_turn
-from passgo.analysis.coach.candidate import Line
-from passgo.analysis.coach.position_after import dealt, sold
-from passgo.bots.learned.model import with_debts_paid
+from passgo.analysis.coach.candidate import Candidate, Moves
+from passgo.analysis.coach.choices import Choices, is_in_jail
+from passgo.analysis.coach.coach_bots import CoachBots
+from passgo.analysis.coach.grading import Graded
 from passgo.engine import actions as a
 from passgo.engine import events as e
-from passgo.engine.decisions import Auction, Bill, Buying, Proposal
-from passgo.engine.rules import trade
+from passgo.engine.decisions import Auction, Bill, Buying, Managing, Proposal, Rolling
 from passgo.engine.table import Table
 from passgo.playout.actions import SpaceAction
-from passgo.playout.flat_table import flatten
+from passgo.playout.flat_table import PRICES
 
-#: `aside` is managing that the player could still add to before a rival throws.
+#: `throw` is what is done before a roll, and `turn` after the last one. `refusal` is an answer
+#: that made no deal. `aside` is building or an offer at a time when something else is asked.
 Subject = Literal[
-    "purchase", "auction", "answer", "offer", "turn", "aside", "jail", "debt", "claim"
+    "purchase",
+    "auction",
+    "answer",
+    "refusal",
+    "offer",
+    "throw",
+    "turn",
+    "aside",
+    "jail",
+    "debt",
+    "claim",
 ]
 
 
@@ -39,23 +47,35 @@ class PlayedAction(NamedTuple):
 
 
 class Taken(NamedTuple):
-    """The decision that `seat` had at `table`, after `step` actions."""
+    """The decision that `seat` had at `table`, after `step` actions, and their moves in it."""
 
     subject: Subject
     seat: int
     step: int
     table: Table
-    line: Line
+    actions: Moves
+
+    def grade(self, coach_bots: CoachBots) -> Graded | None:
+        table, seat = self.table, self.seat
+        if self.subject == "claim":
+            choices = Choices(table, coach_bots, among=[Candidate((a.Claim(seat),))])
+            return choices.grade_line(choices.unclaimed())
+        among = [Candidate(())] if self.subject == "aside" else None
+        choices = Choices(table, coach_bots, among=among)
+        if self.subject != "refusal":
+            return choices.grade(self.actions)
+        # A counter that was turned down came to the same as rejecting.
+        line = choices.line_of((a.Reject(seat),))
+        line.actions = self.actions
+        return choices.grade_line(line)
 
 
-def _taken(subject: Subject, moves: list[PlayedAction], line: Line) -> Iterator[Taken]:
-    """Moves played by a timeout are not graded."""
+def _taken(subject: Subject, moves: Sequence[PlayedAction]) -> Iterator[Taken]:
+    """The moves that were made at the last one's decision, unless the clock made any."""
+    moves = [move for move in moves if move.table.decision == moves[-1].table.decision]
     if not any(move.timed_out for move in moves):
-        yield Taken(subject, moves[0].action.seat, moves[0].step, moves[0].table, line)
-
-
-def _actions(moves: list[PlayedAction]) -> tuple[a.Action, ...]:
-    return tuple(move.action for move in moves)
+        step, table, action, _ = moves[0]
+        yield Taken(subject, action.seat, step, table, tuple(move.action for move in moves))
 
 
 class Decisions:
@@ -63,118 +83,100 @@ class Decisions:
         #: By seat: the building, selling and mortgaging that has led to nothing yet.
         self._managing: dict[int, list[PlayedAction]] = {}
         #: By seat: its latest bid, pass or offer in the open auction or deal, with any mortgages.
-        self._last_word: dict[int, list[PlayedAction]] = {}
+        self._bids: dict[int, list[PlayedAction]] = {}
+        self._terms: dict[int, PlayedAction] = {}
         self._declined: list[PlayedAction] = []
 
     def follow(self, move: PlayedAction) -> Iterator[Taken]:
         """The decisions that this move ends."""
         action, decision = move.action, move.table.decision
-        yield from self._lapses(move)
+        yield from _lapses(move)
         if type(decision) is Proposal or type(action) is a.Offer:
             yield from self._deal(move)
             return
-        moves = self._managing.setdefault(action.seat, [])
-        moves.append(move)
-        if type(decision) is Bill:
-            yield from self._debt(moves, decision)
+        moves = [*self._managing.pop(action.seat, ()), move]
+        if type(decision) is Bill and decision.seat == action.seat and _pays(move):
+            if isinstance(action, SpaceAction):
+                yield from _taken("debt", moves)
+        elif type(action) is a.Decline and _has(move, e.AuctionOpened):
+            self._declined = moves
         elif type(decision) is Buying and type(action) in (a.Buy, a.Decline):
-            yield from self._purchase(self._managing.pop(action.seat), decision)
+            yield from _taken("purchase", moves)
         elif type(decision) is Auction and type(action) in (a.Bid, a.Pass):
-            self._last_word[action.seat] = self._managing.pop(action.seat)
+            self._bids[action.seat] = moves
             yield from self._auction(move, decision)
-        elif type(action) is a.EndTurn:
-            del self._managing[action.seat]
-            yield from _taken("turn", moves, own_turn.manage(moves[0].table, _actions(moves)))
+        elif isinstance(action, SpaceAction):
+            # What the bank's last building will cost is not known until its auction is over.
+            if not _has(move, e.AuctionOpened):
+                self._managing[action.seat] = moves
+        else:
+            yield from self._goes_on(moves)
+
+    def _goes_on(self, moves: list[PlayedAction]) -> Iterator[Taken]:
+        *managing, (_, table, action, _) = moves
+        if isinstance(action, (a.Roll, a.PayFine, a.UseCard)) and is_in_jail(table, action.seat):
+            self._managing[action.seat] = managing
             yield from self._asides()
-        elif not isinstance(action, SpaceAction) or _has(move, e.AuctionOpened):
-            moves.pop()
+            yield from _taken("jail", moves[-1:])
+        elif isinstance(action, (a.Roll, a.EndTurn)):
             yield from self._asides()
-            jailed = move.table.players[action.seat].jail is not None
-            if jailed and type(action) in (a.Roll, a.PayFine, a.UseCard):
-                yield from _taken("jail", [move], own_turn.jail_line(move.table, action))
+            yield from _taken("throw" if type(action) is a.Roll else "turn", moves)
+        else:
+            self._managing[action.seat] = managing
+            yield from self._asides()
 
     def _asides(self) -> Iterator[Taken]:
         runs, self._managing = self._managing, {}
         for moves in runs.values():
             # Cash that was raised without building was for something else, such as a deal.
             if any(type(move.action) is a.Build for move in moves):
-                yield from _taken("aside", moves, own_turn.manage(moves[0].table, _actions(moves)))
-
-    def _debt(self, moves: list[PlayedAction], bill: Bill) -> Iterator[Taken]:
-        last = moves[-1]
-        paid = any(type(x) is e.Paid and x.payer == bill.seat for x in last.events)
-        if paid or not isinstance(last.action, SpaceAction):
-            del self._managing[bill.seat]
-            if isinstance(last.action, SpaceAction):
-                yield from _taken("debt", moves, own_turn.paid(moves[0].table, _actions(moves)))
-
-    def _purchase(self, moves: list[PlayedAction], purchase: Buying) -> Iterator[Taken]:
-        table, actions = moves[0].table, _actions(moves)
-        if type(actions[-1]) is a.Buy:
-            yield from _taken("purchase", moves, buying.bought(table, purchase.space, actions))
-        elif _has(moves[-1], e.AuctionOpened):
-            self._declined = moves
-        else:
-            end = sold(table, purchase.space, None, 0, actions)
-            yield from _taken("purchase", moves, Line("decline", actions, [(1, end)]))
+                yield from _taken("aside", moves)
 
     def _auction(self, move: PlayedAction, auction: Auction) -> Iterator[Taken]:
+        """Each bidder's last word is their decision."""
         sale = next((x for x in move.events if type(x) in (e.Paid, e.WentUnsold)), None)
         if not sale:
             return
-        words, declined = self._last_word, self._declined
-        self._last_word, self._declined, self._managing = {}, [], {}
+        bids, declined = self._bids, self._declined
+        self._bids, self._declined, self._managing = {}, [], {}
         if not isinstance(auction.lot, int):
             return
-        buyer, price = (cast("int", sale.payer), sale.amount) if type(sale) is e.Paid else (None, 0)
-        # Whoever could have bought the deed is judged once, against that.
-        if declined and declined[0].table.worth(seat := declined[0].action.seat) >= price:
-            words[seat] = declined
-        for moves in words.values():
-            table, actions = moves[0].table, _actions(moves)
-            ends = [(1.0, sold(table, auction.lot, buyer, price, actions))]
-            if moves is declined:
-                yield from _taken("purchase", moves, Line("decline", actions, ends, price=price))
-            else:
-                bid = type(actions[-1]) is a.Bid
-                line = Line("bid" if bid else "pass", actions, ends, price=price)
-                yield from _taken("auction", moves, line)
+        cheap = type(sale) is e.Paid and sale.amount <= PRICES[auction.lot] and sale
+        # Whoever declined the deed and then got it for no more has lost nothing.
+        if declined and not (cheap and cheap.payer == declined[-1].action.seat):
+            yield from _taken("purchase", declined)
+        for moves in bids.values():
+            yield from _taken("auction", moves)
 
     def _deal(self, move: PlayedAction) -> Iterator[Taken]:
+        """Each side's last word is their decision. An offer that is refused costs nothing."""
         action = move.action
         if type(action) is a.Offer:
-            self._last_word = {}
-        if type(action) is not a.Withdraw:
-            self._last_word[action.seat] = [move]
-        if type(action) in (a.Offer, a.Counter):
+            self._terms = {}
+        if isinstance(action, (a.Offer, a.Counter, a.Accept, a.Reject)):
+            self._terms[action.seat] = move
+        if isinstance(action, (a.Offer, a.Counter)):
             return
-        words, self._last_word = self._last_word, {}
-        if type(action) is a.Accept:
+        words, self._terms, agreed = self._terms, {}, type(action) is a.Accept
+        if agreed:
             yield from self._asides()
-        for (word,) in words.values():
-            subject: Subject = "offer" if type(word.action) is a.Offer else "answer"
-            if type(action) is a.Accept:
-                line = deals.deal(word.table, cast("deals.Dealing", word.action))
-                line.ends = [
-                    (
-                        1,
-                        with_debts_paid(
-                            dealt(move.table, trade.sides(move.table, action)), move.table
-                        ),
-                    )
-                ]
-                yield from _taken(subject, [word], line)
-            elif subject == "answer":
-                yield from _taken(subject, [word], deals.no_deal(word.table, (word.action,)))
+        for seat, word in words.items():
+            if type(word.action) is not a.Offer:
+                yield from _taken("answer" if agreed else "refusal", [word])
+            elif agreed:
+                own_turn = word.table.decision in (Rolling(seat), Managing(seat))
+                free = own_turn and not is_in_jail(word.table, seat)
+                yield from _taken("offer" if free else "aside", [word])
 
-    def _lapses(self, move: PlayedAction) -> Iterator[Taken]:
-        table = move.table
-        if table.claims and type(move.action) is a.Roll:
-            for owner in {x.owner for x in move.events if type(x) is e.RentLapsed}:
-                others = tuple(claim for claim in table.claims if claim.owner != owner)
-                end = with_debts_paid(flatten(table), replace(table, claims=others))
-                end.owed = [0] * end.seats
-                yield Taken("claim", owner, move.step, table, Line("hold", (), [(1, end)]))
+
+def _lapses(move: PlayedAction) -> Iterator[Taken]:
+    if move.table.claims and type(move.action) is a.Roll:
+        for owner in {x.owner for x in move.events if type(x) is e.RentLapsed}:
+            yield Taken("claim", owner, move.step, move.table, ())
+
+
+def _pays(move: PlayedAction) -> bool:
+    return any(type(x) is e.Paid and x.payer == move.action.seat for x in move.events)
 
 
 def _has(move: PlayedAction, kind: type[e.Event]) -> bool:

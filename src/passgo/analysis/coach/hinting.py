@@ -3,14 +3,20 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from passgo.analysis.coach import buying, own_turn
-from passgo.analysis.coach.candidate import Line, alike, lead, weigh
-from passgo.analysis.coach.candidates_at import lines_at
+from passgo.analysis.coach.buying import deed_on_sale
+from passgo.analysis.coach.candidate import Candidate, Line, Moves
+from passgo.analysis.coach.choices import Choices
 from passgo.analysis.coach.coach_bots import CoachBots
+from passgo.analysis.coach.move_wording import move_of
 from passgo.analysis.coach.reasons import why
-from passgo.engine.actions import Action
-from passgo.engine.decisions import Auction, Buying
+from passgo.bots.memory import refresh_memory
+from passgo.engine.actions import Action, Claim
+from passgo.engine.decisions import Managing, Proposal, Rolling
+from passgo.engine.rules.rent import oldest_claim
 from passgo.engine.table import Table
+from passgo.playout.flat_table import flatten
+from passgo.rooms.protocol.messages import HintLine
+from passgo.text.english import english
 from passgo.text.phrase import Phrase
 
 #: Two lines within this much chance of winning are a close call.
@@ -25,56 +31,68 @@ class Counsel(NamedTuple):
     chances: list[float | None]
     why: Phrase
     close: bool
+    #: The line that `why` sets the advised one against.
+    compared: Line | None
+
+    def hint_lines(self, table: Table) -> list[HintLine]:
+        return [
+            HintLine(
+                [*line.actions],
+                chance and round(chance, 4),
+                english(said := move_of(table, line)),
+                said,
+                line.bid_limit or None,
+            )
+            for line, chance in zip(self.lines, self.chances, strict=True)
+        ]
 
 
 class Hinter:
     def __init__(self) -> None:
-        self._advised: Line | None = None
-        #: How many of the advised line's actions have been played.
-        self._played = 0
-        #: The turn and deed of an auction, and the top bid that was advised in it.
-        self._auction: tuple[int, object] | None = None
-        self._limit: int | None = None
+        #: The advised line's actions that are still to be played, and whether some have been.
+        self._rest: Moves = ()
+        self._begun = False
+        #: The turn and deed of a sale, and the top bid that was advised in it.
+        self._sale = (0, 0)
+        self._limit = 0
 
     def hear(self, action: Action) -> None:
         """Tell it of every action, by anyone."""
-        line = self._advised
-        if line and line.actions[self._played] == action and self._played + 1 < len(line.actions):
-            self._played += 1
-        else:
-            self._advised, self._played = None, 0
+        self._begun = self._rest[:1] == (action,)
+        self._rest = self._rest[1:] if self._begun else ()
 
     def counsel(
         self, table: Table, coach_bots: CoachBots, allows: Callable[[Action], bool]
     ) -> Counsel:
-        decision, seat = table.decision, coach_bots.seat
-        auction = (table.turns, decision.lot) if type(decision) is Auction else None
-        limit = self._limit if auction and auction == self._auction else None
-        lines = [line for line in lines_at(table, coach_bots, limit) if allows(line.actions[0])]
-        if rest := self._rest(table):
-            weigh(coach_bots.model, seat, [rest])
-            lines = [rest, *(line for line in lines if not alike(line, rest))]
-        best, *others = lines = lines[:_MOST_LINES]
-        self._advised, self._played, self._auction, self._limit = best, 0, auction, best.limit
-        # The advice can rest on more than the model, so it is never shown as the worse line.
-        gaps = [max(0.0, lead(best, line)) for line in lines]
-        chances = [None if best.chance is None else best.chance - gap for gap in gaps]
-        close = best.chance is not None and bool(others) and min(gaps[1:]) < CLOSE
-        return Counsel(lines, chances, why(table, seat, best, _line_to_compare(others)), close)
-
-    def _rest(self, table: Table) -> Line | None:
-        """What is left of a line that the player has begun."""
-        if not self._advised or not self._played:
-            return None
-        kind, actions = self._advised.kind, self._advised.actions[self._played :]
-        if kind == "buy" and type(table.decision) is Buying:
-            return buying.bought(table, table.decision.space, actions)
-        if kind == "raise":
-            return own_turn.paid(table, actions)
-        return own_turn.manage(table, actions) if kind == "manage" else None
+        seat, flat, sale = coach_bots.seat, flatten(table), (table.turns, deed_on_sale(table))
+        # A bot would take its own offer, while that is still open, to have been refused.
+        rivals = () if type(table.decision) is Proposal else coach_bots.bots.values()
+        for bot in (coach_bots.adviser, *rivals):
+            refresh_memory(bot.context.memory, flat)
+        owed = isinstance(table.decision, (Rolling, Managing)) and oldest_claim(table, seat)
+        choices = Choices(
+            table,
+            coach_bots,
+            among=[Candidate((Claim(seat),))] if owed else None,
+            allows=allows,
+            begun=self._rest if self._begun else (),
+            told_limit=self._limit if sale == self._sale else None,
+        )
+        best, *others = lines = choices.lines[:_MOST_LINES]
+        self._rest, self._sale, self._limit = best.actions, sale, best.worth
+        close = best.chance is not None and any(best.gain - line.gain < CLOSE for line in others)
+        chances, compared = [choices.chance(line) for line in lines], line_to_compare(choices.lines)
+        return Counsel(lines, chances, why(choices, best, compared), close, compared)
 
 
-def _line_to_compare(others: list[Line]) -> Line | None:
-    """The reason for doing something is clearest against doing nothing."""
-    passive = (line for line in others if line.kind in ("hold", "no_deal"))
-    return next(passive, others[0] if others else None)
+def line_to_compare(lines: list[Line]) -> Line | None:
+    """What a hint's reason sets the first line against: the plain alternative that a player sees.
+
+    That is never another deal of the coach's own making, which nobody has put forward.
+    """
+    best, *others = lines
+    plain = [line for line in others if line.kind not in ("offer", "counter")]
+    if best.kind in ("offer", "counter"):
+        return plain[0]
+    idle = (line for line in plain if line.kind in ("hold", "no_deal"))
+    return next(idle, plain[0] if plain else None)

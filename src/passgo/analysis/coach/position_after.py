@@ -1,11 +1,12 @@
-"""The position after a move, as the model takes it. Nothing here checks the rules."""
+"""The position after some moves, as the model takes it. Nothing here checks the rules."""
 
 from collections.abc import Iterable
+
+from msgspec.structs import asdict, replace
 
 from passgo.bots.heuristic.raising_cash import raise_cash
 from passgo.bots.learned.model import with_debts_paid
 from passgo.engine.actions import Action
-from passgo.engine.decisions import Managing
 from passgo.engine.rules.trade import Side
 from passgo.engine.table import Table
 from passgo.playout import moves
@@ -23,8 +24,14 @@ _PLAY = {
 }
 
 
+def copied(flat: FlatTable) -> FlatTable:
+    """As `deepcopy`, at a small part of its cost."""
+    lists = {key: each.copy() for key, each in asdict(flat).items() if type(each) is list}
+    return replace(flat, **lists)
+
+
 def managed(table: Table, actions: Iterable[Action] = ()) -> FlatTable:
-    """After the buildings, sales and mortgages among the actions. Debts are still open."""
+    """After the buildings, sales and mortgages among the actions."""
     flat = flatten(table)
     for action in actions:
         if isinstance(action, SpaceAction):
@@ -33,9 +40,9 @@ def managed(table: Table, actions: Iterable[Action] = ()) -> FlatTable:
     return flat
 
 
-def dealt(table: Table, sides: tuple[Side, Side]) -> FlatTable:
-    """After a deal. Debts are still open."""
-    flat = flatten(table)
+def dealt(table: Table, sides: tuple[Side, Side], actions: Iterable[Action] = ()) -> FlatTable:
+    """After the actions and a deal."""
+    flat = managed(table, actions)
     for side in sides:
         moves.hand_over(flat, mask_of(side.take.deeds), side.seat)
         flat.cash[side.seat] += side.cash_change(table)
@@ -45,20 +52,18 @@ def dealt(table: Table, sides: tuple[Side, Side]) -> FlatTable:
     return flat
 
 
-def sold(
-    table: Table, deed: int, buyer: int | None, price: int, actions: Iterable[Action] = ()
-) -> FlatTable:
-    """After the actions and a deed's sale by the bank. A buyer who is short raises the rest."""
-    flat = managed(table, actions)
+def sell(flat: FlatTable, deed: int, buyer: int | None, price: int) -> None:
+    """A deed's sale by the bank. A buyer who is short raises the rest."""
     if buyer is not None:
         price = min(price, worth(flat, buyer))
         raise_cash(flat, buyer, price)
         sell_deed(flat, deed, buyer, price)
-    return with_debts_paid(flat, table)
+        flat.moved = 0
 
 
-def left(flat: FlatTable, table: Table) -> FlatTable:
-    """With the turn passed on. The model would otherwise assume that more building follows."""
-    if type(table.decision) is Managing:
+def for_model(after: FlatTable, table: Table, *, turn_ends: bool = False) -> FlatTable:
+    """A copy with `table`'s debts paid. While a turn is open, the model expects more building."""
+    flat = copied(after)
+    if turn_ends:
         flat.turn, flat.thrown = next_seat(flat, flat.turn), False
     return with_debts_paid(flat, table)

@@ -1,249 +1,219 @@
-"""Why one line is better than another, in facts of the position."""
+"""Why one line is better than another: the largest true cause that is in its favour."""
 
 from collections.abc import Iterator
-from itertools import islice
-from typing import cast
+from typing import Protocol, cast
 
+from passgo.analysis.coach import causes
+from passgo.analysis.coach.buying import deed_on_sale
 from passgo.analysis.coach.candidate import DEALS, Line
+from passgo.analysis.coach.causes import Cause, Comparison
 from passgo.analysis.coach.deals import Dealing
-from passgo.analysis.coach.move_wording import in_a_row
-from passgo.analysis.coach.position_after import dealt, managed, sold
+from passgo.analysis.coach.figures import dearest_rent, income, lap_cost
+from passgo.analysis.coach.move_wording import in_a_row, is_last_try
+from passgo.analysis.coach.position_after import for_model
 from passgo.bots.heuristic.building import next_site
-from passgo.bots.heuristic.expected_rent import income_lost_in_jail, rent_a_turn
+from passgo.bots.learned.model import Model
 from passgo.engine import actions as a
-from passgo.engine.board import LIFT, SIZE
-from passgo.engine.decisions import Auction, Bill, Buying
+from passgo.engine.board import HOTEL, JAIL_FINE, SIZE
+from passgo.engine.decisions import Auction, Bill, Rolling
 from passgo.engine.phrases import of_set
 from passgo.engine.rules import trade
+from passgo.engine.rules.auction import least_bid
 from passgo.engine.rules.rent import oldest_claim
 from passgo.engine.rules.throws import TOTALS
 from passgo.engine.table import OpenClaim, Table
-from passgo.playout import moves
-from passgo.playout.deed_masks import (
-    ALL_DEEDS,
-    COLOURS,
-    RAILROADS,
-    SET_AT,
-    STREETS,
-    DeedMask,
-    bits,
-    first_bit,
-)
-from passgo.playout.flat_table import HOUSE_PRICES, PRICES, FlatTable, flatten
-from passgo.playout.landing_odds import MEAN_THROW, TURNS_A_LAP
-from passgo.playout.rules.rent import inflated, printed_rent
+from passgo.playout.deed_masks import SET_AT, bits, mask_of
+from passgo.playout.flat_table import BANK, HOUSE_PRICES, PRICES, FlatTable, flatten
+from passgo.playout.rules.rent import jail_waives_rent
 from passgo.text.phrase import Phrase, phrase
 
-_MOST_SENTENCES = 2
+#: Dollars that a lap is worth for each deed that is still unsold.
+_UNSOLD_DEED = 20
+_SALES = ("buy", "decline", "bid", "pass")
 
 
-def why(table: Table, seat: int, line: Line, other: Line | None) -> Phrase:
+class Position(Protocol):
+    @property
+    def table(self) -> Table: ...
+    @property
+    def seat(self) -> int: ...
+    @property
+    def model(self) -> Model | None: ...
+
+
+def why(position: Position, line: Line, other: Line | None) -> Phrase:
     """The reason for `line`, rather than `other`. It speaks to the player."""
-    return in_a_row(list(islice(_reasons(table, seat, line, other), _MOST_SENTENCES)))
-
-
-def _reasons(table: Table, seat: int, line: Line, other: Line | None) -> Iterator[Phrase]:
-    decision = table.decision
+    table, seat = position.table, position.seat
     match line.kind:
-        case "buy" | "decline":
-            yield from _of_deed(table, seat, line, other, cast("Buying", decision).space)
-        case "bid" | "pass" if type(lot := cast("Auction", decision).lot) is int:
-            yield from _of_deed(table, seat, line, other, lot)
-        case "bid" | "pass":
-            yield phrase(f"coach.last_piece.{line.kind}")
-        case "offer" | "accept" | "counter":
-            yield from _for_deal(table, line, other)
-        case "no_deal" | "hold" if other and other.kind in DEALS:
-            yield from _against_deal(table, other)
-        case "no_deal":
-            yield phrase("coach.cannot_accept")
-        case "manage" | "hold":
-            yield from _of_building(table, seat, line, other)
         case "stay" | "leave_jail":
-            yield _of_jail(flatten(table), seat, line, other)
-        case "raise":
-            now, after = flatten(table), managed(table, line.actions)
-            lost = _round(_income(now, now.held[seat]) - _income(after, after.held[seat]))
-            yield phrase("coach.raises", cash=after.cash[seat] - now.cash[seat], amount=lost)
-        case "bankrupt":
-            owed = cast("Bill", decision).amount
-            yield phrase("coach.cannot_pay", cash=table.worth(seat), amount=owed)
+            return _of_jail(table, seat, line, other)
         case "claim":
             claim = cast("OpenClaim", oldest_claim(table, seat))
-            yield phrase("coach.owed", other=claim.payer, amount=claim.amount)
+            return phrase("coach.owed", other=claim.payer, amount=claim.amount)
+        case "bankrupt":
+            owed = cast("Bill", table.decision).amount
+            return phrase("coach.cannot_pay", cash=table.worth(seat), amount=owed)
+        case "bid" | "pass" if not deed_on_sale(table):
+            return phrase(f"coach.last_piece.{line.kind}")
+    if other is None:
+        return _of_only_line(table, seat, line)
+    waits = (line.kind, other.kind, type(table.decision)) == ("hold", "manage", Rolling)
+    if waits and other.gain >= line.gain:
+        return phrase("coach.see_throw")
+    said = [cause.said for cause in _largest_causes(position, line, other)]
+    if line.kind == "offer" and other.kind != "offer" and -other.gain > line.gain:
+        said.insert(0, phrase("coach.then_build"))
+    if line.kind == "buy" and line.after.owner == other.after.owner:
+        # Both lines get the deed, but a player also asks why they should have it at all.
+        now = flatten(table)
+        pair = Comparison(seat, now, line.after, now, deed_on_sale(table))
+        said[:0] = [cause.said for cause in causes.of_deeds(pair)][:1]
+    return in_a_row(said) if said else _of_even_lines(table, seat, line)
 
 
-def _round(dollars: float) -> int:
-    return round(dollars) if dollars < 20 else 5 * round(dollars / 5)
+def _largest_causes(position: Position, line: Line, other: Line) -> list[Cause]:
+    table, seat, model = position.table, position.seat, position.model
+    now, better, worse = flatten(table), line.after, other.after
+    # An offer is scored against no deal, since any building can still follow it.
+    if line.kind == "offer" != other.kind:
+        worse = now
+    elif other.kind == "offer" != line.kind:
+        better = now
+    pair = Comparison(seat, now, better, worse, deed_on_sale(table) * (line.kind in _SALES))
+    found = list(causes.of_deeds(pair))
+    if said := list(_of_cash(table, pair, line, other)):
+        found.append(Cause(in_a_row(said)))
+
+    def judge(flats: list[FlatTable]) -> list[float]:
+        if not model:
+            return [causes.plain_lead(flat, seat) for flat in flats]
+        turn_ends = all(a.EndTurn(seat) in each.actions for each in (line, other))
+        ends = (for_model(flat, table, turn_ends=turn_ends) for flat in flats)
+        return [chances[seat] for chances in model.flat_chances(ends)]
+
+    return causes.largest(pair, found, judge)
 
 
-def _income(flat: FlatTable, deeds: DeedMask) -> float:
-    """While each of their owner's rivals goes round once."""
-    return TURNS_A_LAP * (flat.playing - 1) * rent_a_turn(flat, deeds)
+def _of_cash(table: Table, pair: Comparison, line: Line, other: Line) -> Iterator[Phrase]:
+    seat, now, better, worse, deed = pair
+    more, less = better.cash[seat], worse.cash[seat]
+    buyer = better.owner[deed] if deed else BANK
+    if buyer != BANK and buyer == worse.owner[deed]:
+        if buyer == seat and line.price < other.price:
+            key = "coach.dearer" if line.kind == "buy" else "coach.goes_for"
+            yield phrase(key, amount=line.price, cash=other.price)
+        elif buyer != seat and line.bid_limit and line.price > other.price:
+            yield phrase("coach.worth_bidding", space=deed, amount=line.worth)
+            yield phrase("coach.bid_up", other=buyer, amount=line.price, cash=other.price)
+    elif deed and worse.owner[deed] == seat:
+        if other.price > line.worth:
+            yield phrase("coach.worth", space=deed, amount=line.worth, cash=other.price)
+        else:
+            yield phrase("coach.keeps_cash", amount=other.price)
+        yield from _use_of_cash(better, seat, less, builds=True)
+    elif gap := _better_terms(table, line, other):
+        yield phrase("coach.cheaper", other=gap[0], amount=gap[1])
+    elif more > less:
+        deal = next((each for each in (line, other) if each.kind in DEALS), None)
+        if not deal or (line.kind in DEALS and other.kind in DEALS):
+            yield phrase("coach.more_cash", cash=more, amount=less)
+        else:
+            after = deal.after.cash[seat]
+            yield phrase("coach.cash_after", cash=after, amount=now.cash[seat])
+        yield from _use_of_cash(better, seat, less, builds=deal is not None)
+    elif better.cards[seat] & ~worse.cards[seat]:
+        yield phrase("coach.card_saves", amount=JAIL_FINE)
 
 
-def _lap_cost(flat: FlatTable, seat: int) -> int:
-    return _round(TURNS_A_LAP * rent_a_turn(flat, ALL_DEEDS & ~flat.free & ~flat.held[seat]))
+def _better_terms(table: Table, line: Line, other: Line) -> tuple[int, int] | None:
+    """For two deals in the same deeds: with whom, and by how much cash the first is better."""
+    if line.kind not in DEALS or other.kind not in DEALS or line.after.owner != other.after.owner:
+        return None
+    (mine, theirs), (dearer, _) = (
+        trade.sides(table, cast("Dealing", each.actions[-1])) for each in (line, other)
+    )
+    gap = mine.take.cash - mine.give.cash - dearer.take.cash + dearer.give.cash
+    return (theirs.seat, gap) if gap > 0 else None
 
 
-def _new_sets(table: Table, after: FlatTable, owner: int, seat: int) -> Iterator[Phrase]:
-    """What each set that `owner` gains would earn. It spends their cash on `after`."""
-    after.cash[owner] -= table.owed(owner)
-    gained = after.sets[owner] & ~flatten(table).sets[owner]
-    for colour in reversed(COLOURS):
-        if colour & gained:
-            count = _build_up(after, owner, colour)
-            yield phrase(
-                "coach.set.yours" if owner == seat else "coach.set.theirs",
-                set=of_set(first_bit(colour)),
-                amount=_round(_income(after, colour)),
-                count=count,
-                **({} if owner == seat else {"other": owner}),
-            )
-            return
-
-
-def _build_up(flat: FlatTable, owner: int, colour: DeedMask) -> int:
-    """Lift and build with cash alone. Returns the number of buildings bought."""
-    count = 0
-    while street := next_site(flat, colour, 0.0, True):
-        lifting = flat.mortgaged >> street & 1
-        if flat.cash[owner] < (LIFT[street] if lifting else HOUSE_PRICES[street]):
-            break
-        (moves.lift if lifting else moves.build)(flat, street)
-        count, flat.moved = count + (not lifting), 0
-    return count
-
-
-def _of_deed(
-    table: Table, seat: int, line: Line, other: Line | None, deed: int
-) -> Iterator[Phrase]:
-    flat, price = flatten(table), line.price if line.kind != "decline" else PRICES[deed]
-    if line.kind in ("decline", "pass"):
-        yield _against_deed(flat, seat, line, other, deed, price)
-        return
-    if other and other.kind == "bid":
-        yield phrase("coach.goes_for", amount=line.price)
-        return
-    if line.kind == "bid":
-        # The price may be a rival's, so it is no reason to count the bidder's deeds as mortgaged.
-        price = min(price, flat.cash[seat])
-    whole, after = SET_AT[deed], sold(table, deed, seat, price)
-    count = (after.held[seat] & whole).bit_count()
-    near = next((s for s in bits(flat.seats_in) if whole & ~flat.held[s] == 1 << deed), None)
-    if not HOUSE_PRICES[deed]:
-        key = "coach.railroads" if whole == RAILROADS else "coach.utilities"
-        yield phrase(key, count=count, amount=_round(_income(after, whole & after.held[seat])))
-    elif near == seat:
-        yield from _new_sets(table, sold(table, deed, seat, price), seat, seat)
-    elif near is not None:
-        yield phrase("coach.blocks", other=near, space=deed, set=of_set(deed))
-    elif count > 1:
-        yield phrase("coach.part_set", count=count, total=whole.bit_count(), set=of_set(deed))
-    else:
-        yield phrase("coach.first_of_set", set=of_set(deed))
-
-
-def _against_deed(
-    flat: FlatTable, seat: int, line: Line, other: Line | None, deed: int, price: int
-) -> Phrase:
-    cash = flat.cash[seat]
-    if line.kind == "decline" and line.end.owner[deed] == seat:
-        return phrase("coach.goes_for", amount=line.price)
-    if cash < price:
-        return phrase("coach.short", amount=price, cash=cash)
-    if (site := next_site(flat, flat.sets[seat], 0.0, True)) and other:
-        return phrase("coach.keep_to_build", set=of_set(site))
-    if line.kind == "pass" and line.limit < price:
-        return phrase("coach.worth", space=deed, amount=line.limit)
-    return phrase("coach.would_leave", cash=cash - price, amount=_lap_cost(flat, seat))
-
-
-def _sides(table: Table, line: Line) -> tuple[trade.Side, trade.Side]:
-    return trade.sides(table, cast("Dealing", line.actions[0]))
-
-
-def _printed(table: Table, goods: a.Goods) -> int:
-    """A mortgaged deed counts half."""
-    return goods.cash + sum(PRICES[deed] // (1 + table.mortgaged[deed]) for deed in goods.deeds)
-
-
-def _for_deal(table: Table, line: Line, other: Line | None) -> Iterator[Phrase]:
-    mine, theirs = sides = _sides(table, line)
-    if other and other.kind in DEALS:
-        dearer, _ = _sides(table, other)
-        if (dearer.give.deeds, dearer.take.deeds) == (mine.give.deeds, mine.take.deeds):
-            gap = mine.take.cash - mine.give.cash - dearer.take.cash + dearer.give.cash
-            if gap > 0:
-                yield phrase("coach.cheaper", other=theirs.seat, amount=gap)
-                return
-    gained = list(_new_sets(table, dealt(table, sides), mine.seat, mine.seat))
-    yield from gained or [_balance(table, sides, mine.seat)]
-    yield from _new_sets(table, dealt(table, sides), theirs.seat, mine.seat)
-
-
-def _against_deal(table: Table, deal: Line) -> Iterator[Phrase]:
-    mine, theirs = sides = _sides(table, deal)
-    given = list(_new_sets(table, dealt(table, sides), theirs.seat, mine.seat))
-    yield from given or [_balance(table, sides, theirs.seat)]
-    yield from _new_sets(table, dealt(table, sides), mine.seat, mine.seat)
-
-
-def _balance(table: Table, sides: tuple[trade.Side, trade.Side], gainer: int) -> Phrase:
-    """What a deal that makes no set does for the side that it favours."""
-    mine, theirs = sides
-    got, gave = _printed(table, mine.take), _printed(table, mine.give)
-    now, after, yours = flatten(table), dealt(table, sides), gainer == mine.seat
-    if not yours and (broken := now.sets[mine.seat] & ~after.sets[mine.seat]):
-        return phrase("coach.breaks", set=of_set(first_bit(broken)))
-    if got == gave or (got > gave) != yours:
-        for deed in bits(after.held[gainer] & ~now.held[gainer] & STREETS):
-            whole = SET_AT[deed]
-            count = (after.held[gainer] & whole).bit_count()
-            if count > max(1, (now.held[gainer] & whole).bit_count()):
-                part = {"count": count, "total": whole.bit_count()}
-                if yours:
-                    return phrase("coach.part_set", set=of_set(deed), **part)
-                return phrase("coach.their_part_set", other=theirs.seat, set=of_set(deed), **part)
-        cash, before = after.cash[mine.seat], now.cash[mine.seat]
-        if cash != before and (cash > before) == yours:
-            return phrase("coach.cash_after", cash=cash, amount=before)
-    return phrase("coach.printed", amount=got, cash=gave)
-
-
-def _of_building(table: Table, seat: int, line: Line, other: Line | None) -> Iterator[Phrase]:
-    now, after = flatten(table), managed(table, line.actions)
-    instead = managed(table, other.actions) if other else now
-    rent, less = (_round(_income(each, each.held[seat])) for each in (after, instead))
+def _use_of_cash(flat: FlatTable, seat: int, less: int, *, builds: bool) -> Iterator[Phrase]:
+    """What the player could not pay for with only `less`."""
+    ahead = mask_of((flat.at[seat] + steps) % SIZE for steps in TOTALS)
+    rent, space = dearest_rent(flat, seat, ahead)
     if rent > less:
-        yield phrase("coach.more_rent", amount=rent, cash=less)
-    elif after.cash[seat] > instead.cash[seat]:
-        yield _cash_at_hand(after, seat)
-    elif line.kind == "manage":
-        yield phrase("coach.rent_and_cash", amount=rent, cash=after.cash[seat])
-    elif next_site(now, now.sets[seat], 0.0, True):
-        yield _cash_at_hand(after, seat)
-    else:
-        yield phrase("coach.nothing_to_build")
+        yield phrase("coach.danger", space=space, amount=rent)
+        return
+    site = next_site(flat, flat.sets[seat], 0.0, True) if builds else 0
+    if site and less < HOUSE_PRICES[site] * sum(
+        HOTEL - flat.level[at] for at in bits(SET_AT[site])
+    ):
+        yield phrase("coach.keep_to_build", set=of_set(site))
+        return
+    rent, space = dearest_rent(flat, seat)
+    if rent > less:
+        yield phrase("coach.dear_stop", space=space, amount=rent)
 
 
-def _cash_at_hand(flat: FlatTable, seat: int) -> Phrase:
-    ahead = ((flat.at[seat] + steps) % SIZE for steps in TOTALS)
-    theirs = [deed for deed in ahead if flat.owner[deed] >= 0 and flat.owner[deed] != seat]
-    worst = max(theirs, key=lambda deed: printed_rent(flat, deed, MEAN_THROW), default=0)
-    if HOUSE_PRICES[worst] and flat.level[worst]:
-        rent = inflated(flat, printed_rent(flat, worst, 0))
-        return phrase("coach.danger", cash=flat.cash[seat], space=worst, amount=rent)
-    return phrase("coach.keeps", cash=flat.cash[seat], amount=_lap_cost(flat, seat))
+def _of_only_line(table: Table, seat: int, line: Line) -> Phrase:
+    now = flatten(table)
+    match line.kind:
+        case "no_deal":
+            return phrase("coach.cannot_accept")
+        case "decline" | "pass":
+            return phrase("coach.short", amount=_asked(table), cash=now.cash[seat])
+        case "raise":
+            raised = line.after.cash[seat] - now.cash[seat]
+            if rent := income(line.after, seat):
+                return phrase("coach.raises", cash=raised, amount=rent)
+            return phrase("coach.raises_only", cash=raised)
+    if not (site := next_site(now, now.sets[seat], 0.0, True)):
+        return phrase("coach.nothing_to_build")
+    if now.cash[seat] < HOUSE_PRICES[site]:
+        return phrase("coach.no_building_cash", amount=HOUSE_PRICES[site], cash=now.cash[seat])
+    less = now.cash[seat] - HOUSE_PRICES[site]
+    return in_a_row([phrase("coach.hold_cash"), *_use_of_cash(now, seat, less, builds=False)])
 
 
-def _of_jail(flat: FlatTable, seat: int, line: Line, other: Line | None) -> Phrase:
-    if line.kind == "stay":
-        if not other:
-            return phrase("coach.no_fine")
-        return phrase("coach.shelter", amount=_lap_cost(flat, seat))
-    if lost := _round(income_lost_in_jail(flat, seat)):
-        return phrase("coach.jail_rent", amount=lost)
-    if flat.free:
-        return phrase("coach.unsold", count=flat.free.bit_count())
-    return phrase("coach.lap", cash=flat.rules.salary, amount=_lap_cost(flat, seat))
+def _of_even_lines(table: Table, seat: int, line: Line) -> Phrase:
+    """When nothing that is likely to happen favours the line, the coach's price does."""
+    deed, cash = deed_on_sale(table), table.players[seat].cash
+    if line.kind in ("bid", "buy") and line.worth >= _asked(table):
+        return phrase("coach.worth_bidding", space=deed, amount=line.worth)
+    if line.kind in ("pass", "decline") and line.worth < _asked(table):
+        return phrase("coach.worth", space=deed, amount=line.worth, cash=_asked(table))
+    if line.kind in ("pass", "decline") and cash < _asked(table):
+        return phrase("coach.short", amount=_asked(table), cash=cash)
+    if line.kind == "manage" and flatten(table).mortgaged & ~line.after.mortgaged:
+        return phrase("coach.lifted")
+    return phrase("coach.even")
+
+
+def _asked(table: Table) -> int:
+    """The price of the deed on sale, or the least bid for it."""
+    decision = table.decision
+    return least_bid(table, decision) if type(decision) is Auction else PRICES[deed_on_sale(table)]
+
+
+def _of_jail(table: Table, seat: int, line: Line, other: Line | None) -> Phrase:
+    flat, stays = flatten(table), line.kind == "stay"
+    if not other:
+        return phrase("coach.no_fine")
+    way_out = type((other if stays else line).actions[-1])
+    if line.kind == other.kind or (way_out is a.UseCard and not stays and is_last_try(table, seat)):
+        key = "coach.card_saves" if way_out is a.UseCard else "coach.card_kept"
+        return phrase(key, amount=JAIL_FINE)
+    saved = phrase(f"coach.doubles_save.{'card' if way_out is a.UseCard else 'fine'}")
+    if is_last_try(table, seat):
+        return in_a_row([phrase("coach.last_try"), saved if stays else phrase("coach.throw_again")])
+    cost, salary = lap_cost(flat, seat), flat.rules.salary
+    if stays:
+        return phrase("coach.shelter", amount=cost) if cost > JAIL_FINE else saved
+    lost, unsold = income(flat, seat) * jail_waives_rent(flat), flat.free.bit_count()
+    _, said = max(
+        (0, phrase("coach.moving", cash=salary)),
+        (lost, phrase("coach.jail_rent", amount=lost)),
+        (unsold * _UNSOLD_DEED, phrase("coach.unsold", count=unsold)),
+        (salary - cost, phrase("coach.lap", cash=salary, amount=cost)),
+        key=lambda cause: cause[0],
+    )
+    return said

@@ -33,9 +33,7 @@ class Milestones:
             for event in move.events:
                 if type(event) is WentOut:
                     said = _exit(event, move.table.decision, moment.turn)
-                    last = len(move.table.seats_in()) == 2
-                    told = Milestone(*at, "end" if last else "out", event.seat, english(said), said)
-                    self._exits.append(told)
+                    self._exits.append(Milestone(*at, "out", event.seat, english(said), said))
                 elif type(event) is Traded and before.chances and after.chances:
                     for seat, said in _sides(event):
                         gain = after.chances[seat] - before.chances[seat]
@@ -45,9 +43,13 @@ class Milestones:
                                 Milestone(*at, "deal", seat, english(said), said),
                             )
 
-    def told(self, winner: int | None) -> list[Milestone]:
+    def told(self, winner: int | None, last: ChartPoint) -> list[Milestone]:
         deal = [self._deals[winner][1]] if winner in self._deals else []
-        return sorted([*deal, *self._exits, *self._sets], key=lambda each: each.step)
+        story = sorted([*deal, *self._exits, *self._sets], key=lambda each: each.step)
+        if winner is not None:
+            said = phrase("story.won", player=winner)
+            story.append(Milestone(last.step, last.turn, "end", winner, english(said), said))
+        return story
 
 
 def _sides(deal: Traded) -> Iterator[tuple[int, Phrase]]:

@@ -12,7 +12,7 @@ from passgo.text.phrase import Phrase
 
 FORMAT = 1
 #: Raise this when the same game and model would get another review, so that kept ones are remade.
-EDITION = 2
+EDITION = 3
 
 
 class ChartPoint(msgspec.Struct):
@@ -50,7 +50,10 @@ class TurningPoint(msgspec.Struct):
 
 
 class Milestone(msgspec.Struct):
-    """A `set` completed, the `deal` that decided the game, a player going `out`, or the `end`."""
+    """A `set` completed, the `deal` that decided the game, a player going `out`, or the `end`.
+
+    The `seat` of the end is the winner's.
+    """
 
     step: int
     turn: int
@@ -89,6 +92,8 @@ class Lesson(msgspec.Struct):
     other_actions: list[Action]
     #: Whether the game waited on the player, so that the decision can be tried again.
     can_retry: bool
+    #: After `other_actions`, that line goes on bidding up to this.
+    other_bid_limit: int | None = None
 
 
 class PlayerReport(msgspec.Struct):
@@ -106,6 +111,8 @@ class PlayerReport(msgspec.Struct):
     #: The costliest first.
     mistakes: list[Lesson] = []
     best_move: Lesson | None = None
+    #: The costliest decision that can be tried again, even if it was too close to be a mistake.
+    try_next: Lesson | None = None
 
 
 class DeedReport(msgspec.Struct):

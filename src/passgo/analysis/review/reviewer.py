@@ -54,7 +54,7 @@ def review(record: Record, model: "Model | None" = None) -> Review:
             parts = (swing.luck, swing.own_choices, swing.rivals_choices)
             player.swing = Swing(*(round(part, _DIGITS) for part in parts))
     turning_points = judge.turning_points() if judge else []
-    deeds, told = list(totals.deeds.values()), milestones.told(game.table.winner)
+    deeds, told = list(totals.deeds.values()), milestones.told(game.table.winner, points[-1])
     return Review(FORMAT, points, turning_points, totals.players, deeds, told)
 
 
@@ -122,5 +122,5 @@ class _Judge:
             after=round(after[seat], _DIGITS),
             text=" ".join(map(english, sentences)),
             phrases=sentences,
-            advice=None if lucky else turning_point_wording.advice(moment, self.lessons.graded),
+            advice=None if lucky else turning_point_wording.advice(moment, self.lessons.marked),
         )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import cast
 
-from passgo.analysis.coach.grading import NOISE, Graded
+from passgo.analysis.coach.game_grader import Marked
 from passgo.analysis.coach.move_wording import move_of
 from passgo.analysis.coach.reasons import why
 from passgo.analysis.review.game_segments import ReviewedMoment
@@ -83,18 +83,18 @@ def seats_in(said: Sequence[Phrase]) -> set[int]:
     return {seat for seat in named if isinstance(seat, int)}
 
 
-def advice(moment: ReviewedMoment, graded: Sequence[Graded]) -> Advice | None:
+def advice(moment: ReviewedMoment, marked: Sequence[Marked]) -> Advice | None:
     """For whoever chose worst, of the players that the moment's sentences name."""
     named, steps = seats_in(sentences(moment)), range(moment.moves[0].step, moment.step)
-    own = (each for each in graded if each.taken.step in steps and each.taken.seat in named)
-    if not (worst := max(own, key=lambda each: each.loss, default=None)):
+    own = (each for each in marked if each.taken.step in steps and each.taken.seat in named)
+    if not (worst := max(own, key=lambda each: each.graded.loss, default=None)):
         return None
-    (_, seat, step, table, played), agrees = worst.taken, worst.loss < NOISE
-    line, other = (played, worst.other) if agrees else (worst.other, played)
-    said = phrase(
-        "story.agrees" if agrees else "story.advice", player=seat, move=move_of(table, line)
-    )
-    reason = why(table, seat, line, other)
+    (_, seat, step, table, _), graded = worst
+    agrees = graded.verdict == "best"
+    line, other = (graded.played, graded.other) if agrees else (graded.other, graded.played)
+    move = move_of(table, line, played=agrees)
+    said = phrase("story.agrees" if agrees else "story.advice", player=seat, move=move)
+    reason = why(graded, line, other)
     action = (
         line.actions[0] if line.actions else timeout_action(cast("Decision", table.decision), seat)
     )

@@ -72,11 +72,18 @@ class Record(msgspec.Struct, omit_defaults=True):
             deal=self.deal,
         )
 
-    def play(self, game: Game) -> Iterator[tuple[Action, list[Event]]]:
-        """Apply the actions to `game` one by one. Raises `RefusedAt`."""
+    def play(
+        self, game: Game, ahead: Callable[[Action], object] | None = None
+    ) -> Iterator[tuple[Action, list[Event]]]:
+        """Apply the actions to `game` one by one. Raises `RefusedAt`.
+
+        `ahead` is told of each just before it is applied, or refused.
+        """
         index = 0
         try:
             for action in map(read_action, self.actions):
+                if ahead:
+                    ahead(action)
                 events = game.apply(action)
                 yield action, events
                 index += 1
@@ -123,6 +130,10 @@ def read_with_warnings(data: bytes, warn: Callable[[Phrase], object]) -> Record:
     parsed = _parse(data)
     for warning in _misspellings(parsed) if isinstance(parsed, dict) else ():
         warn(warning)
+    if not isinstance(parsed, dict) or not parsed.keys() & {"format", "actions"}:
+        raise Invalid("", phrase("file.no_record"))
+    if "format" not in parsed:
+        raise Invalid("", phrase("file.no_format", known=FORMAT))
     found = convert(parsed, _Format).format
     if found != FORMAT:
         raise Invalid("format", phrase("file.format", known=FORMAT, given=quote(found)))

@@ -25,9 +25,15 @@ def first_difference(record: Record, fingerprint: str | None = None) -> str | No
     if record.fairness is None and fingerprint is not None:
         return "fairness: the record has no secret to check the fingerprint against"
     origin = _in_origin(record, record.fairness, fingerprint) if record.fairness else ()
-    return next(
+    found = next(
         chain(origin, _in_dice(record), _in_decks(record, honest), _in_deal(record, honest)), None
     )
+    if found and not record.fairness:
+        return (
+            f"{found}. This proves nothing: the record has no fingerprint, and a game that was"
+            " played on from another begins with that one's dice and cards"
+        )
+    return found
 
 
 def changed_throw(record: Record) -> Phrase | None:

@@ -36,7 +36,7 @@ def play_line(context: RoomContext, seat: int, command: c.PlayLine) -> None:
         raise CommandError(phrase("room.not_your_seat"))
     *managing, last = actions
     if not all(isinstance(action, SpaceAction) for action in managing) or not isinstance(
-        last, SpaceAction | a.Buy | a.Bid
+        last, SpaceAction | a.Buy | a.Decline | a.Bid | a.EndTurn
     ):
         raise CommandError(phrase("room.plan_changed"))
     trial = match.game.copy()

@@ -237,6 +237,8 @@ class HintLine(msgspec.Struct):
     chance: float | None
     text: str
     phrase: Phrase
+    #: After the actions, the line goes on bidding up to this.
+    bid_limit: int | None = None
 
 
 class Hint(msgspec.Struct):

@@ -38,11 +38,17 @@ function Counsel() {
   const hint = answer?.hint;
   if (!hint) return <p>{t("hint.thinking")}</p>;
   const [best, ...others] = hint.lines;
-  const play = () => {
+  const play = async () => {
     desk.show(null);
-    if (hint.action.do === "bankrupt") askToGoBankrupt(table);
-    else if (best.actions.length === 1) source.act(hint.action);
-    else source.send({ type: "play_line", step: source.step, actions: best.actions });
+    if (hint.action.do === "bankrupt") return askToGoBankrupt(table);
+    const { actions, bid_limit } = best;
+    const step = source.step;
+    const played = await (actions.length === 1
+      ? source.act(hint.action)
+      : source.move({ type: "play_line", step, actions }));
+    // It is refused only if the auction is already over, which the player need not be told.
+    if (played && bid_limit)
+      source.ask({ type: "set_orders", step: step + actions.length, bid_limit });
   };
   const gap = ({ chance }: HintLine) => {
     if (chance === null || best.chance === null) return null;

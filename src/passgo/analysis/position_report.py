@@ -7,6 +7,7 @@ import msgspec
 from passgo.analysis import try_again
 from passgo.analysis.coach.hinting import Hinter
 from passgo.analysis.lesson.guidance import Guidance
+from passgo.analysis.deal_check import DealCheck, check_deal
 from passgo.analysis.trial_game import BadQuestion, TrialGame
 from passgo.analysis.try_again import Attempt
 from passgo.bots.learned.model import Model
@@ -57,6 +58,8 @@ class Question(msgspec.Struct, frozen=True):
     terms: Offer | None = None
     #: The record's actions are those of the guided first game.
     lesson: bool = False
+    #: Judge this deal between any two players, whoever's move it is.
+    deal: Offer | None = None
 
 
 class Analysis(msgspec.Struct, omit_defaults=True):
@@ -83,6 +86,7 @@ class Analysis(msgspec.Struct, omit_defaults=True):
     plan: Plan | None = None
     terms: NamedTerms | None = None
     lesson: Guidance | None = None
+    deal: DealCheck | None = None
 
 
 def analyse(record: Record, question: Question, model: Model | None) -> Analysis:
@@ -120,6 +124,7 @@ def analyse(record: Record, question: Question, model: Model | None) -> Analysis
         beats=trial.beats,
         attempt=attempt,
         reply=reply,
+        deal=question.deal and check_deal(table, question.deal, model),
     )
     if seat is not None and not (attempt and attempt.complete):
         _add_choices(analysis, trial, seat, question)

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { noteBuild, reloadIfStale, siteUrl } from "../lib/basePathAndBuild";
 import { navigate } from "../lib/router";
 import { toast } from "../lib/toast";
-import type { Me, RoomCode } from "../protocol/messages";
+import type { Me, Phrase, RoomCode } from "../protocol/messages";
 import { wantedLanguage } from "../text/language";
 import { reasonOf } from "../text/phrase";
 import { t } from "../text/t";
@@ -11,9 +11,10 @@ import { t } from "../text/t";
 const GAVE_UP = [504, 524];
 const MOST_REPEATS = 10;
 
-/** The server said no. `key` is its phrase's. */
+/** The server said no. `key` is its `phrase`'s. */
 export class Refusal extends Error {
   key?: string;
+  phrase?: Phrase;
 }
 
 export function unreachable(): never {
@@ -49,7 +50,7 @@ export async function ask<T>(method: string, url: string, body?: object, more = 
   }
   if (response.status === 413 && !answer) throw new Error(t("error.proxy_limit"));
   const reason = reasonOf(answer) || t("error.status", { status: response.status });
-  throw Object.assign(new Refusal(reason), { key: answer?.phrase?.key });
+  throw Object.assign(new Refusal(reason), { key: answer?.phrase?.key, phrase: answer?.phrase });
 }
 
 /** A reload would lose what is being typed or chosen. */

@@ -23,6 +23,8 @@ interface Props {
   zoomed?: boolean;
   /** With a town behind the stage, in place of plain felt. */
   scenic?: boolean;
+  /** Owned deeds show only their owner, in a position that the engine has not seen. */
+  noRents?: boolean;
   onPick: (space: number) => void;
   /** The stage. */
   children: ComponentChildren;
@@ -75,6 +77,7 @@ export function Board(props: Props) {
         key={space.index}
         space={space}
         deed={deed}
+        noRent={props.noRents}
         percent={deed && view.rent_percent}
         owner={landings ? undefined : players[deed?.owner]}
         note={landings ? String(landings[space.index]) : noteOf(space, view, rules)}

@@ -15,6 +15,7 @@ export interface TileProps {
   owner?: Player;
   /** The view's `rent_percent`. */
   percent?: number;
+  noRent?: boolean;
   /** What a space that is not a deed pays or charges. */
   note: string;
   /** Who stands here, for a screen reader. */
@@ -27,7 +28,7 @@ export interface TileProps {
 
 /** A deed's tile is a small title deed: its name on its colour, its owner's chip and one number. */
 export function Tile(props: TileProps) {
-  const { space, deed, owner, note, lit, heat, focusable } = props;
+  const { space, deed, owner, note, lit, heat, focusable, noRent } = props;
   const { index, price, type } = space;
   const figure = heat === undefined ? figureOf(props) : note;
   const kind = price ? "deed" : index % 10 ? "plain" : "corner";
@@ -58,7 +59,8 @@ export function Tile(props: TileProps) {
       {figure ? (
         <span class="figure" aria-hidden="true">
           {owner && <Chip token={owner.token} />}
-          {owner && !deed?.rent ? <Icon name={deed?.mortgaged ? "bank" : "lock"} /> : figure}
+          {deed?.mortgaged && owner && <Icon name="bank" />}
+          {!owner || deed?.rent ? figure : !deed?.mortgaged && !noRent && <Icon name="lock" />}
         </span>
       ) : (
         index === JAIL && (
@@ -84,11 +86,11 @@ function figureOf({ space, deed, note, percent }: TileProps): string {
   return deed ? shortRent(space.index, deed.rent, percent) : tightMoney(space.price);
 }
 
-function describe({ space, deed, owner, note, visitors, percent }: TileProps): string {
+function describe({ space, deed, owner, note, visitors, percent, noRent }: TileProps): string {
   const parts = [spaceName(space.index), space.group && setLabel(setOf(space.index)), note];
   if (deed && owner) {
     parts.push(t("tile.owner", { name: owner.name }), deed.level ? levelText(deed.level) : "");
-    parts.push(earningText(space.index, deed, percent));
+    if (deed.mortgaged || !noRent) parts.push(earningText(space.index, deed, percent));
   } else if (space.price && !deed) {
     parts.push(t("deed.price", { amount: money(space.price) }));
   }

@@ -25,10 +25,19 @@ export interface GameRecord {
   board?: m.RoomView["board"];
   position?: StartPosition;
   seed?: string;
-  dice?: [number, number][];
+  dice?: Throw[];
   chance?: string[];
   chest?: string[];
   actions?: m.Action[];
+}
+
+export type Throw = [number, number];
+
+/** All that a source needs to come back to a position. */
+export interface Progress {
+  record: GameRecord;
+  played: m.Action[];
+  thrown: Throw[];
 }
 
 /** The log opens with the beats of this many earlier actions. */
@@ -53,6 +62,8 @@ export abstract class AnalysisSource extends GameSource {
   readonly found = signal<m.Analysis | null>(null);
   /** The actions since the record's end, with any replies. */
   played: m.Action[] = [];
+  /** The dice of those actions. */
+  private thrown: Throw[] = [];
   /** Whether the table offers hints. */
   hints = true;
   /** Commands wait for each other, since each builds on `played`. */
@@ -82,7 +93,7 @@ export abstract class AnalysisSource extends GameSource {
 
   /** Show the end of the record, or of another. Throws an `Error` whose message is fit to show. */
   open(record = this.record): Promise<void> {
-    return this.inTurn(() => this.jumpTo(record, []));
+    return this.inTurn(() => this.jumpTo({ record, played: [], thrown: [] }));
   }
 
   ask(request: Request): Promise<Answer> {
@@ -105,15 +116,24 @@ export abstract class AnalysisSource extends GameSource {
     return done;
   }
 
+  protected get progress(): Progress {
+    return { record: this.record, played: this.played, thrown: this.thrown };
+  }
+
+  /** Lay the next throw. It needs a record that has no actions of its own. */
+  protected loadDice(dice: Throw): void {
+    this.record = { ...this.record, dice: [...this.thrown, dice] };
+  }
+
   /** Show another position at once, with its own log. */
-  protected async jumpTo(record: GameRecord, played: m.Action[]): Promise<void> {
+  protected async jumpTo({ record, played, thrown }: Progress): Promise<void> {
     const actions = [...(record.actions ?? []), ...played];
     const beats_from = Math.max(0, actions.length - EARLIER_STEPS);
     const found = await analyse({ ...record, actions }, { ...this.standing(record), beats_from });
     this.playback.jump();
     this.log.clear();
     this.bidLimits.clear();
-    [this.record, this.played] = [record, played];
+    [this.record, this.played, this.thrown] = [record, played, thrown];
     for (const beat of found.beats ?? []) this.log.add(beat, found.step);
     this.take({ ...found, beats: [] });
   }
@@ -122,6 +142,9 @@ export abstract class AnalysisSource extends GameSource {
   protected async play(moves: m.Action[], question = {}): Promise<m.Done> {
     const found = await this.analyse({ beats_from: this.reached, ...question }, moves);
     this.played = [...this.played, ...moves];
+    const events = found.beats?.map(({ event }) => event) ?? [];
+    const throws = events.flatMap((event) => (event?.event === "threw" ? [event.dice] : []));
+    this.thrown = [...this.thrown, ...throws];
     this.take(found);
     return DONE;
   }

@@ -1,9 +1,7 @@
 import { signal } from "@preact/signals";
 import type * as m from "../protocol/messages";
-import { AnalysisSource, type GameRecord } from "./analysis";
+import { AnalysisSource, type GameRecord, type Throw } from "./analysis";
 import type { Move } from "./source";
-
-type Throw = [number, number];
 
 /** How the other seats play. Each function is given the position that the table shows. */
 export interface Script {
@@ -26,7 +24,6 @@ export class OpponentSource extends AnalysisSource {
   private timer?: ReturnType<typeof setTimeout>;
   private held = false;
   private closed = false;
-  private thrown: Throw[] = [];
 
   constructor(
     record: GameRecord,
@@ -34,9 +31,6 @@ export class OpponentSource extends AnalysisSource {
     private readonly script: Script,
   ) {
     super("", record, seat);
-    this.onLogged.add(({ event }) => {
-      if (event?.event === "threw") this.thrown.push(event.dice);
-    });
   }
 
   /** The other seats wait until `resume`. */
@@ -57,17 +51,12 @@ export class OpponentSource extends AnalysisSource {
     super.close();
   }
 
-  protected async jumpTo(record: GameRecord, played: m.Action[]): Promise<void> {
-    await super.jumpTo(record, played);
-    this.thrown = [];
-  }
-
   protected play(moves: m.Action[], question = {}): Promise<m.Done> {
     const { view } = this.found.value as m.Analysis;
     const roller = "reply" in question ? view.turn : moves.find((a) => a.do === "roll")?.seat;
     const rolls = view.waiting?.for === "roll" && roller !== undefined;
     const dice = rolls && this.script.dice?.(view, roller);
-    if (dice) this.record = { ...this.record, dice: [...this.thrown, dice] };
+    if (dice) this.loadDice(dice);
     return super.play(moves, question);
   }
 

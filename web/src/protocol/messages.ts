@@ -67,6 +67,7 @@ export interface Analysis {
   plan?: Plan | null;
   terms?: NamedTerms | null;
   lesson?: Guidance | null;
+  deal?: DealCheck | null;
 }
 
 export interface AnswerGrade {
@@ -273,6 +274,22 @@ export interface Counter {
   give?: Goods;
   take?: Goods;
   lift?: number[];
+}
+
+export interface DealCheck {
+  sides: DealSide[];
+  fault: Phrase | null;
+  before: number[] | null;
+  after: number[] | null;
+  favours: number | null;
+  fair: FairPrice | null;
+}
+
+export interface DealSide {
+  seat: number;
+  fees: number;
+  completes: string[];
+  builds: number | null;
 }
 
 export interface Dealt {
@@ -525,6 +542,12 @@ export interface Exit {
   space: number | null;
   why: "auction" | "card" | "estate" | "fine" | "hotel" | "hotel_sale" | "house" | "house_sale" | "interest" | "mortgage" | "pot" | "purchase" | "rent" | "salary" | "set_sale" | "snake_eyes" | "tax" | "trade" | "unmortgage" | null;
   deeds: number[];
+}
+
+export interface FairPrice {
+  cash: number;
+  even: boolean;
+  chances: number[];
 }
 
 export interface Fairness {

@@ -14,6 +14,7 @@ import {
   UTILITY_FACTORS,
 } from "../protocol/facts";
 import type { Settings, View } from "../protocol/messages";
+import { linkedBoard } from "../settings/linkedBoard";
 import { PRESET } from "../settings/offered";
 import { queryOf, rulesIn } from "../settings/RulesLink";
 import { board, spaceName } from "../text/board";
@@ -26,7 +27,6 @@ import { PreferencesButton } from "../ui/Preferences";
 import { Scroller } from "../ui/Scroller";
 import { Sheet } from "../ui/Sheet";
 import { type Chapter, chaptersOf } from "./chapters";
-import { linkedBoard } from "./linkedBoard";
 import "./rules.css";
 
 // biome-ignore format: one position

@@ -173,7 +173,9 @@ def _fairest(lead: Callable[[int], float], least: int, most: int) -> int:
         # Far from a straight line, the guesses would creep up from one side.
         if attempt % 2:
             share = min(0.75, max(0.25, share))
-        price = min(rounded(high - _STEP), max(rounded(low + _STEP), rounded(low + (high - low) * share)))
+        price = min(
+            rounded(high - _STEP), max(rounded(low + _STEP), rounded(low + (high - low) * share))
+        )
         if not low < price < high:
             break
         tried.add(price)

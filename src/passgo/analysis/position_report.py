@@ -50,8 +50,7 @@ class Question(msgspec.Struct, frozen=True):
     answer_from: _Step | None = None
     #: With `answer_from`: bid for the seat up to this in the open auction, and then pass.
     bid_limit: Amount | None = None
-    #: Play one move for this seat, which the record's bot for it chooses.
-    reply: SeatIndex | None = None
+    debt_plan: bool = True
     quote: Offer | Counter | Accept | None = None
     plan: Levels | None = None
     plan_first: Levels | None = None
@@ -81,7 +80,6 @@ class Analysis(msgspec.Struct, omit_defaults=True):
     debt_plan: list[Action] | None = None
     beats: list[Beat] = []
     attempt: Attempt | None = None
-    reply: Action | None = None
     quote: Quote | None = None
     plan: Plan | None = None
     terms: NamedTerms | None = None
@@ -98,13 +96,11 @@ def analyse(record: Record, question: Question, model: Model | None) -> Analysis
         None if question.beats_from is None else max(question.beats_from, end - _MOST_SHOWN)
     )
     trial = TrialGame(record, model, shown_from)
-    attempt = reply = None
+    attempt = None
     if answer_from is None:
         trial.play_record(max(0, end - _REMEMBERED))
         trial.seat_bots(practising=None)
         trial.play_record(end)
-        if question.reply is not None:
-            reply = _play_reply(trial, question.reply)
         seat = _seat_at(trial.table, question)
     else:
         trial.play_record(answer_from)
@@ -123,7 +119,6 @@ def analyse(record: Record, question: Question, model: Model | None) -> Analysis
         untradable=trade.untradable(table),
         beats=trial.beats,
         attempt=attempt,
-        reply=reply,
         deal=question.deal and check_deal(table, question.deal, model),
     )
     if seat is not None and not (attempt and attempt.complete):
@@ -131,15 +126,6 @@ def analyse(record: Record, question: Question, model: Model | None) -> Analysis
     elif question.quote or question.terms or question.plan is not None:
         raise BadQuestion(phrase("refusal.not_your_move"))
     return analysis
-
-
-def _play_reply(trial: TrialGame, seat: int) -> Action:
-    decision = trial.table.decision
-    if seat not in trial.bots or not decision or seat not in waited_on(decision):
-        raise BadQuestion(phrase("file.at", place="reply", cause=phrase("file.no_decision")))
-    action, remark = trial.bot_move(seat)
-    trial.play(action, remark, recall=False)
-    return action
 
 
 def _seat_at(table: Table, question: Question) -> int | None:
@@ -157,7 +143,7 @@ def _chances(table: Table, model: Model | None) -> list[float] | None:
 def _add_choices(analysis: Analysis, trial: TrialGame, seat: int, question: Question) -> None:
     game, table, decision = trial.game, trial.table, trial.table.decision
     analysis.options = game.options(seat)
-    if isinstance(decision, Bill) and decision.seat == seat:
+    if question.debt_plan and isinstance(decision, Bill) and decision.seat == seat:
         analysis.debt_plan = raise_plan(table, seat, decision.amount)
     if question.quote:
         _check_own(question.quote, seat)

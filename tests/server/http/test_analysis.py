@@ -52,14 +52,13 @@ async def test_a_plan_and_a_deal_are_priced(site):
     assert found["lines"] == []
 
 
-async def test_a_record_s_bot_replies_with_one_move(site):
-    ada = site.browser()
-    record = RECORD | {"players": [{"name": "Ada", "bot": "normal"}, {"name": "Bo"}]}
-    found = await analysed(ada, record, "reply=0&beats_from=1")
-    assert (found["reply"], found["step"], found["view"]["deeds"]["5"]["owner"]) == (BUY, 2, 0)
-    assert found["beats"]
-    for no_bot_s_move in ((record, "reply=1"), (RECORD, "reply=0")):
-        assert "no decision" in (await analysed(ada, *no_bot_s_move, 400))["error"]
+async def test_the_plan_for_a_debt_can_be_left_out(site):
+    position = {"players": [{"at": 33, "cash": 0}], "deeds": {"39": {"owner": 0}}}
+    ada, record = site.browser(), RECORD | {"position": position}
+    assert (await analysed(ada, record))["debt_plan"] == [
+        {"seat": 0, "do": "mortgage", "space": 39}
+    ]
+    assert "debt_plan" not in await analysed(ada, record, "debt_plan=false")
 
 
 async def test_a_live_game_s_record_does_not_lead_to_its_next_throws(site):

@@ -76,14 +76,15 @@ function Keypad({ entry }: { entry: Entry }) {
     begun.current = true;
     entry.change(withPlayer(position, seat, { cash }), `cash ${seat}`);
   };
-  const digit = (key: number) => {
+  const append = (key: number) => {
     const next = begun.current ? cash * 10 + key : key;
-    return (
-      <Button key={key} onClick={() => next <= MOST_CASH && set(next)}>
-        {String(key)}
-      </Button>
-    );
+    if (next <= MOST_CASH) set(next);
   };
+  const digit = (key: number) => (
+    <Button key={key} onClick={() => append(key)}>
+      {String(key)}
+    </Button>
+  );
   return (
     <>
       <div class="row" ref={row}>

@@ -15,7 +15,7 @@ import { Scroller } from "../ui/Scroller";
 import { Sheet } from "../ui/Sheet";
 import { Amount } from "./Amount";
 import { BrushPanel } from "./Brushes";
-import { afterDeal, newDeal, offerOf } from "./deal";
+import { afterDeal, newDeal, offerOf, withOtherPaying } from "./deal";
 import type { Brush, Entry } from "./entry";
 import { type Judgement, troubleOf, useJudgement } from "./judgement";
 import { Standing } from "./Standing";
@@ -168,7 +168,7 @@ function DealCash(props: { entry: Entry; deal: Deal; onDetails: (() => void) | n
   const { entry, deal, onDetails } = props;
   if (deal.seats.length < 2) return <p class="deal-cash muted">{t("analysis.pick_two")}</p>;
   const { name, token } = playersOf(entry.position.value)[deal.seats[0]];
-  const swap = () => entry.changeDeal({ ...deal, seats: [...deal.seats].reverse() });
+  const swap = () => entry.changeDeal(withOtherPaying(deal));
   return (
     <div class="row deal-cash">
       <Button small token={token} onClick={swap}>

@@ -48,13 +48,19 @@ export function withDealt(position: Position, deal: Deal, space: number): Deal |
   return joined && { ...joined, deeds: toggled(deal.deeds, space) };
 }
 
+/** Until cash is named, a player who gives no deed is taken to be the one who pays. */
+export function withBuyerPaying(position: Position, deal: Deal): Deal {
+  const [first, second] = deal.seats.map((seat) => goodsOf(position, deal, seat).deeds.length);
+  return !deal.cash && first && second === 0 ? withOtherPaying(deal) : deal;
+}
+
+export function withOtherPaying(deal: Deal): Deal {
+  return { ...deal, seats: [...deal.seats].reverse() };
+}
+
 /** A negative amount is paid the other way. */
 export function withCash(deal: Deal, cash: number): Deal {
-  return {
-    ...deal,
-    seats: cash < 0 ? [...deal.seats].reverse() : deal.seats,
-    cash: Math.abs(cash),
-  };
+  return { ...(cash < 0 ? withOtherPaying(deal) : deal), cash: Math.abs(cash) };
 }
 
 /** The position once the deal is made. `sides` are the server's, with the mortgage fees. */

@@ -7,7 +7,7 @@ import { SPACES } from "../protocol/facts";
 import { board } from "../text/board";
 import { t } from "../text/t";
 import { chosenBoard } from "../town/choice";
-import { isBuiltOn, withDealt, withParty } from "./deal";
+import { isBuiltOn, withBuyerPaying, withDealt, withParty } from "./deal";
 import { built, emptyPosition, painted, standingOn, withDeed } from "./edits";
 
 export type Brush = "deeds" | "houses" | "mortgages" | "cash" | "tokens";
@@ -79,9 +79,11 @@ export class Entry {
     if (!deal && brush === "tokens") {
       this.change(standingOn(position, seat, space));
       this.nextPlayer();
+    } else if (!deal && brush === "cash") {
+      this.seat.value = deeds[space]?.owner ?? seat;
     } else if (!SPACES[space].price) {
       toast(t("analysis.no_deed"));
-    } else if (!deal && (brush === "deeds" || brush === "cash")) {
+    } else if (!deal && brush === "deeds") {
       this.change(painted(position, space, seat));
     } else if (!deeds[space]) {
       toast(t("analysis.no_owner"));
@@ -98,7 +100,7 @@ export class Entry {
   }
 
   private changeParties(deal: Deal | null): void {
-    if (deal) this.changeDeal(deal);
+    if (deal) this.changeDeal(withBuyerPaying(this.position.value, deal));
     else toast(t("analysis.only_two"));
   }
 

@@ -215,8 +215,8 @@ export abstract class AnalysisSource extends GameSource {
   }
 
   private take(found: m.Analysis): void {
-    const { step, rules, seat, options, untradable, debt_plan, beats, attempt, reply } = found;
-    this.played = [...this.played, ...(attempt?.replies ?? (reply ? [reply] : []))];
+    const { step, rules, seat, options, untradable, debt_plan, beats, attempt } = found;
+    this.played = [...this.played, ...(attempt?.replies ?? [])];
     // A bankrupt's deeds are auctioned one after another, and a limit is for one of them.
     const lot = found.view.waiting?.for === "bid" ? found.view.waiting.lot : null;
     if (lot !== this.lot) this.bidLimits.clear();

@@ -1,22 +1,17 @@
 import { signal } from "@preact/signals";
 import type * as m from "../protocol/messages";
-import { AnalysisSource, type GameRecord, type Throw } from "./analysis";
+import { AnalysisSource, type GameRecord } from "./analysis";
 import type { Move } from "./source";
 
 /** How the other seats play. Each function is given the position that the table shows. */
 export interface Script {
-  /** A seat's move. With none, the record's bot for that seat chooses. */
-  move?(view: m.View, seat: number): Move | null | undefined;
-  /** The dice for a seat's `roll`. With none, they come from the record. */
-  dice?(view: m.View, seat: number): Throw | null | undefined;
+  /** With none, the seat goes on waiting. */
+  move(view: m.View, seat: number): Move | null | undefined;
   /** Milliseconds before each of their moves. */
   pause(view: m.View): number;
 }
 
-/**
- * A game in which one seat is the player's, and a script plays the others. Its record has a
- * position and no actions.
- */
+/** A game in which one seat is the player's, and a script plays the others. */
 export class OpponentSource extends AnalysisSource {
   declare readonly seat: number;
   /** Why the last move for another seat failed. `resume` tries it again. */
@@ -51,25 +46,14 @@ export class OpponentSource extends AnalysisSource {
     super.close();
   }
 
-  protected play(moves: m.Action[], question = {}): Promise<m.Done> {
-    const { view } = this.found.value as m.Analysis;
-    const roller = "reply" in question ? view.turn : moves.find((a) => a.do === "roll")?.seat;
-    const rolls = view.waiting?.for === "roll" && roller !== undefined;
-    const dice = rolls && this.script.dice?.(view, roller);
-    if (dice) this.loadDice(dice);
-    return super.play(moves, question);
-  }
-
   protected shown({ step, view }: m.Analysis): void {
     clearTimeout(this.timer);
     const other = view.waiting?.seats.find((seat) => seat !== this.seat);
     if (other === undefined || this.held || this.closed) return;
     const moveFor = async () => {
       if (step !== this.reached || view !== this.found.value?.view) return;
-      const move = this.script.move?.(view, other);
-      await (move
-        ? this.play([{ ...move, seat: other } as m.Action])
-        : this.play([], { reply: other }));
+      const move = this.script.move(view, other);
+      if (move) await this.play([{ ...move, seat: other } as m.Action]);
     };
     this.timer = setTimeout(() => {
       this.inTurn(moveFor).catch((error: Error) => {

@@ -62,7 +62,6 @@ export interface Analysis {
   debt_plan?: Action[] | null;
   beats?: Beat[];
   attempt?: Attempt | null;
-  reply?: Action | null;
   quote?: Quote | null;
   plan?: Plan | null;
   terms?: NamedTerms | null;

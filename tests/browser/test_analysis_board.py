@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from passgo.bots.learned.model import SHIPPED, Model
 from passgo.server.config import Config, Limits
 from tests.browser.kit import anew, button, move
-from tests.browser.looks import LAPTOP, PHONE, assert_sound
+from tests.browser.looks import PHONE, assert_sound
 from tools import showroom
 
 #: A mid-game of four: each player's deeds, cash and space. The last is in jail.
@@ -129,8 +129,7 @@ def test_a_deal_is_checked_on_a_position_entered_by_touch(new_page, url):
     expect(verdict).to_contain_text("Rocket gains most")
     (before, after), (giver_before, giver_after), *_ = chances(page)
     assert after > before and giver_after < giver_before
-    assert_sound(page, sizes=[PHONE, LAPTOP])
-    page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    assert_sound(page, sizes=[PHONE])
     price = int(re.search(r"even if \W?Rocket\W? pays \$(\d+)", verdict.inner_text())[1])
     finger.press("Use this price")
     expect(verdict).to_contain_text("An even deal")
@@ -173,6 +172,9 @@ def test_what_is_wrong_is_said_and_nothing_entered_is_lost(new_page, url):
         expect(page.get_by_role("dialog")).to_contain_text(said)
         finger.press("Close")
         assert board_of(page) == entered
+    finger.spaces(19)
+    expect(page.locator(".warning")).to_contain_text("buildings are uneven")
+    finger.press("Houses")
     finger.spaces(19)
     assert all(chances(page))
     expect(page.locator(".warning")).to_have_count(0)

@@ -39,7 +39,7 @@ export function Verdict({ entry, deal, judgement: { found, stale } }: Props) {
     );
   }
   const { fault, fair, sides } = check;
-  const useFair = ({ cash }: FairPrice) =>
+  const takePrice = ({ cash }: FairPrice) =>
     entry.changeDeal(withCash({ ...deal, seats: sides.map(({ seat }) => seat) }, cash));
   return (
     <div class="stack deal-verdict" role="status" aria-busy={stale}>
@@ -54,7 +54,11 @@ export function Verdict({ entry, deal, judgement: { found, stale } }: Props) {
       )}
       {fair && <p>{fairText(fair, sides, players)}</p>}
       {fair && fair.cash !== deal.cash && (
-        <Button small onClick={() => stale || useFair(fair)}>
+        <Button
+          small
+          refusal={stale ? t("analysis.unchecked") : null}
+          onClick={() => takePrice(fair)}
+        >
           {t("analysis.use_price")}
         </Button>
       )}

@@ -24,7 +24,7 @@ export interface Judgement {
 /** What the server says of a position and its deal, kept up to date. */
 export function useJudgement(position: Position): Judgement {
   const [record, deal] = [recordOf(position), offerOf(position)];
-  const question = JSON.stringify([record, deal]);
+  const question = JSON.stringify([record.position, record.settings, deal]);
   const [answer, setAnswer] = useState<Omit<Judgement, "stale"> & { question?: string }>({});
   const last = useRef({ sent: Number.NEGATIVE_INFINITY, busy: false });
   const stale = answer.question !== question;

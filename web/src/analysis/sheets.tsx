@@ -3,11 +3,10 @@ import { enter, linkTo, requestId, showError } from "../api/http";
 import type { Deck, Position } from "../game/position";
 import { pathOf } from "../game/positionLink";
 import { siteUrl } from "../lib/basePathAndBuild";
-import { JAIL, JAIL_THROWS, LONGEST_NAME, PAR, PRESETS, TOKENS } from "../protocol/facts";
-import type { Settings } from "../protocol/messages";
+import { JAIL, JAIL_THROWS, LONGEST_NAME, PAR, TOKENS } from "../protocol/facts";
 import { AmountSetting } from "../room/AmountSetting";
-import { SettingRow, type Value } from "../room/SettingRows";
-import { type Offered, PRESET, RULES, SEATS } from "../settings/offered";
+import { RuleSettings } from "../room/RuleSettings";
+import { SEATS } from "../settings/offered";
 import { isolated, t } from "../text/t";
 import { Picker } from "../town/Picker";
 import { Button } from "../ui/Button";
@@ -142,21 +141,6 @@ export function RulesSheet({ entry }: { entry: Entry }) {
     entry.change({ ...entry.position.value, ...change });
     return null;
   };
-  const row = (setting: Offered<keyof Settings>) => {
-    const { key } = setting;
-    const ask = (to: Value) =>
-      set({
-        rules: key === "preset" ? PRESETS[to as Settings["preset"]] : { ...rules, [key]: to },
-      });
-    const field = {
-      label: t(`setting.${key}`),
-      disabled: false,
-      value: rules[key],
-      onChange: ask,
-      ask,
-    };
-    return <SettingRow key={key} setting={setting} field={field} />;
-  };
   const figure = (key: "pot" | "turns" | "rent_percent", least: number) => (
     <Setting name={t(`analysis.figure.${key}`)}>
       <AmountSetting
@@ -174,16 +158,10 @@ export function RulesSheet({ entry }: { entry: Entry }) {
       <Setting name={t("setting.board")}>
         <Picker value={position.board} onChange={(board) => set({ board })} />
       </Setting>
-      {row(PRESET)}
       {rules.free_parking === "pot" && figure("pot", 0)}
       {rising && figure("turns", 1)}
       {rising && figure("rent_percent", PAR)}
-      {Object.entries(RULES).map(([group, settings]) => (
-        <details key={group} class="rule-fold">
-          <summary>{t(`rule_group.${group as keyof typeof RULES}`)}</summary>
-          {settings.filter(({ key }) => key !== "dealt_deeds").map(row)}
-        </details>
-      ))}
+      <RuleSettings rules={rules} onChange={(rules) => set({ rules })} />
     </div>
   );
 }

@@ -4,7 +4,13 @@ import type { SeatView, View } from "../protocol/messages";
 import type { Entrant, Position } from "./position";
 import { BadCode, codeOf, pathAfter, readCode } from "./positionLink";
 
-const free: Omit<Entrant, "name" | "token"> = { cash: 0, at: 0, jail: null, jail_cards: [], first_lap: false };
+const free: Omit<Entrant, "name" | "token"> = {
+  cash: 0,
+  at: 0,
+  jail: null,
+  jail_cards: [],
+  first_lap: false,
+};
 const FULL: Position = {
   players: [
     { ...free, name: '<b>"Ада"</b> 🎲 #&%', token: "cactus", cash: 999_999_999_999, at: 39 },
@@ -58,7 +64,8 @@ test("a sound code of something that cannot be drawn is refused", () => {
     { board: "nowhere" },
     { board: { name: {} as string, currency: "EUR", spaces: {} } },
   ];
-  for (const change of wrong) expect(() => readCode(codeOf({ ...FULL, ...change }))).toThrow(BadCode);
+  for (const change of wrong)
+    expect(() => readCode(codeOf({ ...FULL, ...change }))).toThrow(BadCode);
 });
 
 test("a game opens at its last position between moves, without those who are out", () => {
@@ -66,7 +73,16 @@ test("a game opens at its last position between moves, without those who are out
   const players = [0, 300, 500].map((cash) => ({ ...free, cash, out: !cash }));
   const deeds = { 5: { owner: 2, level: 0, mortgaged: false, rent: 25 } };
   const at = (waiting: object, more = {}) =>
-    ({ turn: 2, turns: 9, pot: 0, claims: [], players, deeds, waiting, ...more }) as unknown as View;
+    ({
+      turn: 2,
+      turns: 9,
+      pot: 0,
+      claims: [],
+      players,
+      deeds,
+      waiting,
+      ...more,
+    }) as unknown as View;
   const opened = (...views: View[]) =>
     readCode(pathAfter(views, { phase: "over", seats, rules: PRESETS.standard }).split("#")[1]);
 

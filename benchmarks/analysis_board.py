@@ -11,10 +11,13 @@ from collections.abc import Iterator
 
 import msgspec
 
+from passgo.analysis.deal_check import check_deal
 from passgo.analysis.position_report import Analysis, Question
 from passgo.bots.learned.model import SHIPPED, Model
+from passgo.bots.live.deal_sides import with_cash
 from passgo.engine.actions import Goods, Offer
 from passgo.engine.board import SETS
+from passgo.engine.formats.record import read_record
 from passgo.engine.game import Game
 from passgo.engine.rules.trade import untradable
 from passgo.engine.table import Table
@@ -28,7 +31,7 @@ TURNS_EACH = (6, 12, 18, 26)
 
 
 def some_deal(table: Table, pick: random.Random) -> Offer | None:
-    """Each side gets the other's part of one set, and of a set that it completes if there is one."""
+    """Each side gets the other's part of one set, which completes it where that can be."""
     seat, to = pick.sample(table.seats_in(), 2)
     free = set(range(len(table.owner))) - set(untradable(table))
 
@@ -57,10 +60,19 @@ def questions(games: int) -> Iterator[tuple[bytes, Offer]]:
                 yield msgspec.json.encode(record), deal
 
 
+def has_even_price(record: bytes, deal: Offer, model: Model) -> bool:
+    table = read_record(record).new_game().table
+    least, most = -table.players[deal.to].cash, table.players[deal.seat].cash
+    prices = range(least // 10 * 10, most + 1, 10)
+    offers = (Offer(deal.seat, deal.to, *with_cash(deal.give, deal.take, cash)) for cash in prices)
+    checks = (check_deal(table, offer, model) for offer in offers)
+    return any(check.after and check.favours is None for check in checks)
+
+
 def main() -> None:
     model = Model.load(SHIPPED)
     taken: dict[str, list[float]] = {"chances": [], "deal": [], "hint": []}
-    even = at_limit = 0
+    even = denied = 0
     for record, deal in questions(int(sys.argv[1]) if sys.argv[1:] else GAMES):
         asked = {
             "chances": Question(lines=False),
@@ -73,15 +85,13 @@ def main() -> None:
             taken[kind].append(1000 * (time.process_time() - started))
         found = msgspec.json.decode(answer, type=Analysis)
         if found.deal and (fair := found.deal.fair):
-            payer = found.deal.sides[fair.cash < 0]
             even += fair.even
-            has = found.view.players[payer.seat].cash - payer.fees
-            at_limit += not fair.even and abs(fair.cash) == has
+            denied += not fair.even and has_even_price(record, deal, model)
     for kind, times in taken.items():
         median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
         print(f"{kind}: median {median:.0f} ms, p95 {p95:.0f} ms, most {max(times):.0f} ms")
-    print(f"{len(taken['deal'])} deals: {even} have an even price, and in {at_limit} others the")
-    print("nearest price is all that the payer has")
+    print(f"{len(taken['deal'])} deals, of which {even} have an even price")
+    print(f"Trying every $10 finds one for {denied} of the others")
 
 
 if __name__ == "__main__":

@@ -89,7 +89,8 @@ def test_a_side_that_is_short_is_named_and_the_price_leaves_it_the_fees():
 def test_with_no_model_it_gives_the_sets_and_the_building():
     check = check_deal(table_with(), buying(), None)
     assert (check.before, check.after, check.favours, check.fair) == (None,) * 4
-    assert check.sides[0].completes == ["orange"] and check.sides[0].builds > 0
+    assert check.sides[0].completes == ["orange"]
+    assert check.sides[0].builds > 0
 
 
 @pytest.mark.parametrize(

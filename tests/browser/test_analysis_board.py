@@ -128,7 +128,8 @@ def test_a_deal_is_checked_on_a_position_entered_by_touch(new_page, url):
     verdict = page.locator(".deal-verdict")
     expect(verdict).to_contain_text("Rocket gains most")
     (before, after), (giver_before, giver_after), *_ = chances(page)
-    assert after > before and giver_after < giver_before
+    assert after > before
+    assert giver_after < giver_before
     assert_sound(page, sizes=[PHONE])
     price = int(re.search(r"even if \W?Rocket\W? pays \$(\d+)", verdict.inner_text())[1])
     finger.press("Use this price")

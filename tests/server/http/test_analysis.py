@@ -90,10 +90,27 @@ async def test_what_is_wrong_is_said(site):
     assert "cookie" in (await analysed(site.browser(headers={"Cookie": ""}), status=401))["error"]
 
 
-async def test_an_address_cannot_ask_without_end(open_site):
+async def test_neither_a_person_nor_an_address_can_ask_without_end(open_site):
     site = await open_site(limits={"changes_per_minute": 1, "loopback": True})
-    await analysed(site.browser())
+    ada = site.browser()
+    await analysed(ada)
+    assert "too many" in (await analysed(ada, status=429))["error"]
+    for _ in range(4):
+        await analysed(site.browser())
     assert "too many" in (await analysed(site.browser(), status=429))["error"]
+
+
+async def test_a_deal_is_judged_out_of_turn_and_changes_nothing(open_site):
+    ada = (await open_site(model=True)).browser()
+    record = RECORD | {"position": {"deeds": {"37": {"owner": 0}, "39": {"owner": 1}}}}
+    deal = {"seat": 1, "do": "offer", "to": 0, "take": {"deeds": [37]}}
+    found = await analysed(ada, record, f"deal={json.dumps(deal)}")
+    check = found.pop("deal")
+    assert (check["favours"], check["sides"][0]["completes"]) == (1, ["dark_blue"])
+    assert check["fair"]["cash"] > 0
+    assert found == await analysed(ada, record)
+    refused = await analysed(ada, record, f"deal={json.dumps(deal | {'to': 1})}", 400)
+    assert "yourself" in refused["error"]
 
 
 async def test_playing_on_starts_after_the_answer_once_and_with_new_dice(site):

@@ -29,8 +29,10 @@ async def post_analysis(request: web.Request) -> web.Response:
     hub, person = request.app[HUB], required_person(request)
     if await hub.password.is_needed(device_of(request)):
         raise HttpError(401, phrase("error.password"))
-    # By address where there is one, since a new cookie costs nothing.
-    hub.limiter.pace("changes", hub.limiter.address(request) or person, "analysis")
+    hub.limiter.pace("changes", person, "analysis")
+    # A class may share an address, but a new cookie costs nothing, so that has a limit too.
+    if address := hub.limiter.address(request):
+        hub.limiter.pace("analyses", address)
     question = _question(request)
     async with record_in_lane(request) as (data, lane):
         body = await lane.run(encoded_analysis, data, question, hub.resources.model)

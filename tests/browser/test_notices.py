@@ -77,8 +77,9 @@ def test_one_switch_takes_the_best_way_to_a_closed_phone(new_page, parcels, monk
     port, subscription, page = servers.free_port(), Subscription(), new_page((360, 550))
     site = f"http://127.0.0.1:{port}"
     page.add_init_script(f"{ALLOWED}; ({PUSH_MANAGER})({json.dumps(subscription.json)})")
-    with showroom.server(port=port, config=Config(site, public=True, ntfy=f"{site}/ntfy")) as url:
-        create_room(page, url, "Ada")
+    config = Config(site, public=True, base="/games", ntfy=f"{site}/ntfy")
+    with showroom.server(port=port, config=config) as url:
+        create_room(page, f"{url}/games", "Ada")
         code = page.url.rpartition("/")[2]
 
         async def send_a_move(notices, channel):
@@ -103,7 +104,7 @@ def test_one_switch_takes_the_best_way_to_a_closed_phone(new_page, parcels, monk
         text, (worker, push) = subscription.read(parcels[0].body), pusher(page, url)
         shown = push(text)
         assert (shown["title"], shown["data"]["page"]) == ("Your move", page.url)
-        assert (shown["tag"], shown["renotify"]) == (f"move /room/{code}", True)
+        assert (shown["tag"], shown["renotify"]) == (f"move /games/room/{code}", True)
         # As a hidden tab's alert is.
         worker.evaluate("tray[0].data = tray[0].data.page")
         assert push(text)["renotify"] is False

@@ -233,6 +233,16 @@ async def test_a_test_goes_at_once_says_how_it_went_and_is_limited(any_site, ser
     assert titles(service) == ["It works"] * 5
 
 
+async def test_a_private_server_sends_tests_only_for_those_it_has_let_in(open_site, service):
+    site = await open_site(ntfy=service.url, password="open sesame")
+    host, guest = site.browser(), site.browser()
+    await host.request("POST", "/api/password", json={"password": "open sesame"})
+    await choose(guest)
+    assert (await guest.request("POST", "/api/notices/test")).status == 401
+    await guest.join(await host.create())
+    assert (await guest.request("POST", "/api/notices/test")).status == 204
+
+
 async def test_what_is_kept_is_bounded(any_site):
     site, store = any_site, any_site.hub.store
     (ada, code), visitor = await player(site), site.browser()

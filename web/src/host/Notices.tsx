@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { t } from "../text/t";
-import { Button } from "../ui/Button";
 import { Toggle } from "../ui/fields";
 import { Fixed } from "./Fixed";
 import { askHost } from "./requests";
+import { SaveForm } from "./SaveForm";
 import type { Panel } from "./useHostState";
 
 const PUBLIC_SERVER = "https://ntfy.sh";
@@ -15,10 +15,6 @@ export function Notices({ state, change }: Panel) {
       await askHost("PUT", "/ntfy", { server });
       setTyped(null);
     });
-  const save = (event: Event) => {
-    event.preventDefault();
-    set(typed);
-  };
   return (
     <section class="panel stack">
       <h2>{t("push.host_title")}</h2>
@@ -34,20 +30,12 @@ export function Notices({ state, change }: Panel) {
       />
       <Fixed flag={state.fixed.ntfy} />
       {typed !== null && (
-        <form class="row" onSubmit={save}>
-          <input
-            class="field grow"
-            type="url"
-            aria-label={t("push.host_server")}
-            maxLength={200}
-            required
-            value={typed}
-            onInput={(event) => setTyped(event.currentTarget.value)}
-          />
-          <Button submit tone="main">
-            {t("hosting.save")}
-          </Button>
-        </form>
+        <SaveForm
+          label={t("push.host_server")}
+          value={typed}
+          onInput={setTyped}
+          onSave={() => set(typed)}
+        />
       )}
     </section>
   );

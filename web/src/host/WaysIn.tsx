@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { spellCode } from "../lib/codes";
 import { toast } from "../lib/toast";
 import type { HostState, WayIn } from "../protocol/messages";
@@ -12,6 +12,7 @@ import { Icon } from "../ui/Icon";
 import { QrCode } from "../ui/QrCode";
 import { Fixed } from "./Fixed";
 import { askHost } from "./requests";
+import { SaveForm } from "./SaveForm";
 import type { Panel } from "./useHostState";
 import { waitingRoom } from "./waitingRoom";
 
@@ -162,18 +163,12 @@ function Tunnel(panel: Panel) {
 function Password({ state, change }: Panel) {
   const [typed, setTyped] = useState<string | null>(null);
   const flag = state.fixed.password;
-  const field = useRef<HTMLInputElement>(null);
-  useEffect(() => field.current?.focus(), [typed === null]);
   const set = (password: string | null) =>
     change(async () => {
       await askHost("PUT", "/password", { password });
       setTyped(null);
       if (password) toast(t("hosting.password_set"));
     });
-  const save = (event: Event) => {
-    event.preventDefault();
-    set(typed);
-  };
   return (
     <div class="way stack">
       <Toggle
@@ -185,24 +180,12 @@ function Password({ state, change }: Panel) {
       />
       <Fixed flag={flag} />
       {typed !== null && (
-        <form class="row" onSubmit={save}>
-          <input
-            ref={field}
-            class="field grow"
-            aria-label={t("hosting.new_password")}
-            placeholder={t("hosting.new_password")}
-            autocomplete="off"
-            autocapitalize="none"
-            spellcheck={false}
-            maxLength={200}
-            required
-            value={typed}
-            onInput={(event) => setTyped(event.currentTarget.value)}
-          />
-          <Button submit tone="main">
-            {t("hosting.save")}
-          </Button>
-        </form>
+        <SaveForm
+          label={t("hosting.new_password")}
+          value={typed}
+          onInput={setTyped}
+          onSave={() => set(typed)}
+        />
       )}
       {state.password && typed === null && !flag && (
         <div class="row">

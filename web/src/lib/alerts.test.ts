@@ -11,6 +11,7 @@ test.each([
   const done: string[] = [];
   const push = { data: { page: "/room/ABC" }, close: () => done.push("closed") };
   const worker = {
+    active: {},
     getNotifications: async ({ tag }: { tag: string }) =>
       given.pushed && tag === "move /room/ABC" ? [push] : [],
     showNotification: async () => done.push("shown"),
@@ -21,7 +22,7 @@ test.each([
     window: { Notification },
     document: Object.assign(new EventTarget(), { hidden: given.hidden }),
     location: { pathname: "/room/ABC" },
-    navigator: { serviceWorker: { register: async () => {}, ready: worker } },
+    navigator: { serviceWorker: { register: async () => worker } },
   };
   for (const [name, value] of Object.entries(globals)) vi.stubGlobal(name, value);
   alertIfHidden("Your move", "ABC");

@@ -17,7 +17,16 @@ export async function allowAlerts(): Promise<"allowed" | "blocked" | "missing"> 
 export async function notifier(): Promise<ServiceWorkerRegistration | null> {
   if (!hasNotifications() || Notification.permission !== "granted") return null;
   const registering = navigator.serviceWorker.register(siteUrl("/notifications.js"));
-  return registering.then(() => navigator.serviceWorker.ready).catch(() => null);
+  return registering.then(whenActive).catch(() => null);
+}
+
+/** Not `serviceWorker.ready`, which never comes to a page at "/games", outside the worker's scope. */
+function whenActive(made: ServiceWorkerRegistration): Promise<ServiceWorkerRegistration | null> {
+  return new Promise((settle) => {
+    const coming = made.installing ?? made.waiting;
+    if (made.active || !coming) settle(made.active && made);
+    else coming.addEventListener("statechange", () => settle(whenActive(made)), { once: true });
+  });
 }
 
 /** Notify and vibrate if the tab is hidden. Gives the way to take the notification back. */

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { ask } from "../api/http";
 import { hasNotifications, notifier } from "../lib/alerts";
+import { siteUrl } from "../lib/basePathAndBuild";
 import { prefer, readStored, store } from "../lib/prefs";
 import type { NoticeState, PushEndpoint, QuietTime } from "../protocol/messages";
 import { t } from "../text/t";
@@ -76,7 +77,7 @@ export function turnOff(): Promise<void> {
     const state = await ask<NoticeState>("DELETE", ROUTE);
     store("notices", null);
     prefer({ alerts: false });
-    const worker = await navigator.serviceWorker?.getRegistration();
+    const worker = await navigator.serviceWorker?.getRegistration(siteUrl("/"));
     // The server has forgotten it, so nothing depends on this.
     worker?.pushManager
       ?.getSubscription()

@@ -120,6 +120,9 @@ async def send_test(request: web.Request) -> web.Response:
     hub, person = request.app[HUB], required_person(request)
     if not (channel := await _working_channel(request)):
         raise HttpError(409, phrase("push.is_off"))
+    # Or any stranger could use up a private server's allowance at ntfy.
+    if await hub.password.is_needed(channel.device) and not await hub.store.rooms_of(person):
+        raise HttpError(401, phrase("error.password"))
     # The count below cannot see tests that are sent in the same moment.
     hub.limiter.pace("reactions", person)
     if await hub.store.notices.tests_of(person, hub.clock.date() - 3600) >= _TESTS_AN_HOUR:

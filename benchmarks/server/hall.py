@@ -33,13 +33,14 @@ class _Phone:
     async def ask(self, method: str, path: str, body: object = None) -> Any:
         url = f"{self._url}/api{path}"
         async with self._http.request(method, url, json=body, headers=self._headers) as answer:
-            self._tally["refused"] += not answer.ok
+            if not answer.ok:
+                self._tally[f"answered {answer.status}"] += 1
             return await answer.json()
 
     async def wait_for_table(self, event: str, delay: float) -> float:
         """Gives the time at which it saw its game."""
         await asyncio.sleep(delay)
-        while not (room := (await self.ask("GET", f"{event}/me"))["you"]["room"]):  # noqa: ASYNC110
+        while not (room := (await self.ask("GET", f"{event}/me")).get("you", {}).get("room")):  # noqa: ASYNC110
             await asyncio.sleep(_POLL_SECONDS)
         self.room = room
         await self.connect()

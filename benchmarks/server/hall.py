@@ -16,6 +16,7 @@ from tools.servers import Node, Postgres, Redis
 
 PEOPLE = 256
 _POLL_SECONDS = 2.0
+_TRIES = 10
 _PLAY_SECONDS = 20.0
 _THINK_SECONDS = 1.0
 _MOVES = ("roll", "buy", "end_turn", "decline", "pass")
@@ -48,10 +49,16 @@ class _Phone:
 
     async def connect(self) -> None:
         url = f"{self._url}/api/rooms/{self.room}/socket"
-        self.sockets.append(socket := await self._http.ws_connect(url, headers=self._headers))
-        await socket.send_json({"type": "hello", "protocol": 1})
-        self.update = await socket.receive_json()
-        self._tally["refused"] += "game" not in self.update
+        for _ in range(_TRIES):
+            with contextlib.suppress(aiohttp.ClientError, TypeError):
+                socket = await self._http.ws_connect(url, headers=self._headers)
+                await socket.send_json({"type": "hello", "protocol": 1})
+                self.update = await socket.receive_json()
+                self._tally["refused"] += "game" not in self.update
+                return self.sockets.append(socket)
+            self._tally["sockets tried again"] += 1
+            await asyncio.sleep(1)
+        raise ConnectionError("a phone cannot reach its table")
 
     async def play(self) -> None:
         socket, message, played = self.sockets[-1], self.update, -1

@@ -50,16 +50,20 @@ class EventDesk:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._known: dict[str, KnownEvent] = {}
-        self._turns = Locks()
+        self._reading, self._turns = Locks(), Locks()
 
     async def find(self, code: str) -> KnownEvent | None:
         """As it is stored now. Only its version is read, unless that has changed."""
         version = await self._store.events.version(code)
-        if (known := self._known.get(code)) and known.version == version:
-            return known
-        self._known.pop(code, None)
-        stored = None if version is None else await self._store.events.load(code)
-        return self._remember(stored) if stored else None
+        if version is None:
+            self._known.pop(code, None)
+            return None
+        # After a change, a whole hall asks at once. One reads it for all.
+        async with self._reading.of(code):
+            if (known := self._known.get(code)) and known.version >= version:
+                return known
+            stored = await self._store.events.load(code)
+            return self._remember(stored) if stored else None
 
     def _remember(self, stored: StoredEvent) -> KnownEvent:
         known = self._known[stored.event.code] = KnownEvent(stored)

@@ -63,8 +63,7 @@ def _placard(event: Tournament, table: int) -> Placard:
     return Placard(event.code, event.name, len(event.rounds), table, event.rounds[-1].final)
 
 
-def _is_table(room: Room | None, event: Tournament, table: int) -> bool:
-    found = room.state.placard if room else None
+def _is_table(found: Placard | None, event: Tournament, table: int) -> bool:
     wanted = (event.code, len(event.rounds), table)
     return found is not None and (found.event, found.round, found.table) == wanted
 
@@ -109,10 +108,15 @@ class EventRounds:
             log.exception("the round of the event %s could not be attended to", code)
 
     async def _open(self, event: Tournament, running: Round) -> KnownEvent | None:
-        numbers = range(1, len(running.tables) + 1)
-        opened = await asyncio.gather(*(self._open_table(event, running, at) for at in numbers))
-        taken = {table.room for table, ours in zip(running.tables, opened, strict=True) if not ours}
         asked = [table.room for table in running.tables]
+        stored = await self._hub.store.events.listings(asked)
+        missing = {
+            number: room
+            for number, room in enumerate(asked, 1)
+            if not (room in stored and _is_table(stored[room].placard, event, number))
+        }
+        opened = await asyncio.gather(*(self._open_table(event, running, at) for at in missing))
+        taken = {room for room, ours in zip(missing.values(), opened, strict=True) if not ours}
 
         def note(now: Tournament) -> None:
             same = now.rounds[len(event.rounds) - 1]
@@ -145,7 +149,7 @@ class EventRounds:
             with contextlib.suppress(DamagedRoom):
                 if not (found := await hub.stored_room(table.room)):
                     raise
-                if _is_table(found, event, number):
+                if _is_table(found.state.placard, event, number):
                     # This node may have stored it, and lost the answer.
                     with contextlib.suppress(Elsewhere):
                         await hub.find(table.room)

@@ -6,6 +6,7 @@ import pytest
 
 from passgo.tournaments import roster, rounds
 from passgo.tournaments.points import scores
+from passgo.tournaments.seating import meetings
 from passgo.tournaments.standings import season, standings
 from passgo.tournaments.state import (
     EventError,
@@ -100,6 +101,21 @@ def test_a_swap_outlives_a_latecomer():
     roster.join(made, "late", "Late")
     assert [table.players[0] for table in made.draw.tables[:2]] == [other, one]
     assert made.draw.table_of(13) is not None
+
+
+def test_latecomers_to_a_drawn_round_move_people_only_to_save_a_second_meeting():
+    made = event(20)
+    before = [table.players.copy() for table in rounds.draw(made).tables]
+    roster.join(made, "late", "Late")
+    assert [table.players[:4] for table in made.draw.tables] == before
+    for number in (1, 2):
+        rounds.start(made, number, 0.0, str)
+        for table in made.rounds[-1].tables:
+            table.played = result(*table.players)
+        rounds.draw(made)
+        roster.join(made, f"later {number}", f"Later {number}")
+        history = [[table.players for table in each.tables] for each in made.rounds]
+        assert meetings([table.players for table in made.draw.tables], history) == 0
 
 
 def test_forgetting_someone_changes_nobody_elses_place():

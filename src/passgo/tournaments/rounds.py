@@ -85,7 +85,11 @@ def _drawn(event: Tournament) -> Round:
 
 
 def keep_draw_true(event: Tournament) -> None:
-    """Call after a change to who should be in the coming round. The organiser's swaps are kept."""
+    """Call after a change to who should be in the coming round.
+
+    People may have sat down already, so they move only to avoid a second meeting, and not even
+    for that once the organiser has swapped anyone.
+    """
     if not (old := event.draw):
         return
     players, tables = _to_be_seated(event), [table.players for table in old.tables]
@@ -93,10 +97,15 @@ def keep_draw_true(event: Tournament) -> None:
         event.draw = None
     elif old.final == _is_final(event) and set(players) == set().union(*tables):
         return
-    elif old.swapped and not (old.final or _is_final(event)):
-        old.tables = list(map(Table, seating.mended(tables, players, _history(event))))
-    else:
+    elif old.final or _is_final(event):
         event.draw = _drawn(event)
+    else:
+        history = _history(event)
+        tables = seating.mended(tables, players, history)
+        if not old.swapped and (met := seating.meetings(tables, history)):
+            fresh = [table.players for table in _drawn(event).tables]
+            tables = fresh if seating.meetings(fresh, history) < met else tables
+        old.tables = list(map(Table, tables))
 
 
 def swap(event: Tournament, player: int, table: int, seat: int) -> None:

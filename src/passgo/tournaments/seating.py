@@ -64,6 +64,11 @@ def mended(tables: Seating, players: Sequence[int], history: Sequence[Seating]) 
     return kept
 
 
+def meetings(tables: Seating, history: Sequence[Seating]) -> int:
+    """The earlier meetings of all who share a table."""
+    return _Search(list(itertools.chain(*tables)), history).meetings(tables)
+
+
 def seats_had(history: Sequence[Seating]) -> Counter[tuple[int, int]]:
     """How often each seat has been each player's."""
     return Counter(pair for table in itertools.chain(*history) for pair in enumerate(table))
@@ -104,7 +109,6 @@ class _Search:
                 self._at_odd_tables[player] += len(table) != _USUAL_SIZE
 
     def meetings(self, tables: Seating) -> int:
-        """The earlier meetings of all who share a table."""
         pairs = (pair for table in tables for pair in itertools.combinations(table, 2))
         return sum(self._met[one][other] for one, other in pairs)
 

@@ -4,6 +4,7 @@ import asyncio
 
 from passgo.engine import actions as a
 from passgo.rooms.protocol import commands as c
+from passgo.server.store import StoreError
 
 _MOVES = (a.Roll, a.Buy, a.EndTurn, a.Decline, a.Pass, a.Reject)
 
@@ -12,6 +13,10 @@ async def ask(browser, method, path, status=200, **body):
     response = await browser.request(method, path, **({"json": body} if body else {}))
     assert response.status == status, await response.text()
     return await response.json() if status != 204 else None
+
+
+async def killed(*_):
+    raise StoreError("killed")
 
 
 class Scripted:
@@ -128,7 +133,10 @@ class Hall:
         return await self.finish_round()
 
     async def restart(self):
-        """Every node stops, and nobody is at a table until they sit down again."""
+        """As in a kill, no node saves anything more. All must then sit down again."""
+        for node in self.site.nodes:
+            store = node.hub.store
+            store.save = store._write = store._write_together = killed
         await asyncio.gather(*(player.stand_up() for player in self.players))
         await self.site.restart()
         await self.wait()

@@ -12,7 +12,7 @@ import pytest
 from passgo.rooms.protocol import commands as c
 from passgo.server.store import StoreError
 from passgo.tournaments.points import POINTS
-from tests.server.events.kit import Hall
+from tests.server.events.kit import Hall, killed
 from tests.server.kit import command
 from tests.server.playing import totals
 
@@ -141,11 +141,7 @@ async def test_a_round_starts_once_wherever_the_server_dies(site, answered):
 async def test_a_result_counts_once_if_the_server_dies_before_the_event_has_it(site, monkeypatch):
     hall = await Hall.open(site, 4)
     await hall.start()
-
-    async def fail(*_):
-        raise StoreError("killed")
-
-    monkeypatch.setattr(site.hub.events, "change", fail)
+    monkeypatch.setattr(site.hub.events, "change", killed)
     for player in hall.players[1:]:
         await player.tab.do(c.GiveUp)
     await hall.play(60, pace=5)

@@ -61,7 +61,7 @@ def test_an_auction_is_bid_by_hand_and_then_up_to_a_limit(new_page, url):
     expect(page.locator(".player.own .progress .whole")).to_have_count(1)
 
 
-def test_a_turn_has_a_deal_at_the_bot_s_terms_and_a_plan(new_page, url):
+def test_a_turn_has_a_deal_at_the_bot_s_terms(new_page, url):
     record = two_players(turn=0, players=[{"at": 7}, {}], deeds=held(0, 16, 18) | held(1, 19))
     record["position"]["players"][0]["cash"] = 5000
     page = try_again(new_page(), url, record, ROLL)
@@ -71,13 +71,20 @@ def test_a_turn_has_a_deal_at_the_bot_s_terms_and_a_plan(new_page, url):
     expect(page.locator(".answer.said")).to_be_visible()
     press(page, "Send")
     expect(page.locator(".player.own .progress .whole")).to_have_count(1)
+    play_on(page)
+    assert verbs(page)[:2] == ["roll", "offer"]
+
+
+def test_a_turn_has_a_plan_and_its_end(new_page, url):
+    record = two_players(turn=0, players=[{"at": 7}, {}], deeds=held(0, 16, 18, 19))
+    page = try_again(new_page(), url, record, ROLL)
     tool(page, "Manage").click()
     stepper(page, "Build", "New York").click()
     move(page, "Confirm")
     anew(page)
     move(page, "End turn")
     play_on(page)
-    assert verbs(page)[:4] == ["roll", "offer", "build", "end_turn"]
+    assert verbs(page)[:3] == ["roll", "build", "end_turn"]
 
 
 def test_an_offer_is_answered_and_the_grade_can_be_read_again(new_page, url):
@@ -104,7 +111,8 @@ def test_a_debt_is_paid_by_its_plan(new_page, url):
     record = two_players(turn=0, players=[{"at": 36, "cash": 10}, {}], deeds=deeds)
     page = try_again(new_page(), url, record, ROLL)
     move(page, "Raise and pay")
-    expect(page.get_by_text("You have answered.")).to_be_visible()
+    expect(grade(page)).to_contain_text("That’s the move")
+    press(page, "Close")
     expect(page.locator(".cash").last).to_have_text("$1,600")
 
 

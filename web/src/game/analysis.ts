@@ -171,7 +171,9 @@ export abstract class AnalysisSource extends GameSource {
   protected shown(_found: m.Analysis): void {}
 
   private async answer(request: Request): Promise<Answer> {
-    const late = "step" in request && request.step !== this.reached;
+    // As in a room, an order may follow bids that its sender has not yet seen.
+    const late =
+      request.type !== "set_orders" && "step" in request && request.step !== this.reached;
     if (late) return refusal(t("room.moved_on"));
     switch (request.type) {
       case "act":

@@ -1,5 +1,8 @@
 import { useState } from "preact/hooks";
 import { enter, linkTo, requestId, showError } from "../api/http";
+import { pathAfter } from "../game/positionLink";
+import type { TableInfo } from "../game/source";
+import { navigate } from "../lib/router";
 import { money } from "../text/money";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
@@ -21,6 +24,10 @@ export function PlayFromHere({ game }: { game: ReviewedGame }) {
       showError(error);
     });
   };
+  const analyse = () => {
+    const views = frames.slice(0, game.step + 1).map(({ view }) => view);
+    navigate(pathAfter(views, { ...(game.info.value as TableInfo), board: replay.board }));
+  };
   const opening = frames.find(({ view }) => view.turns === turn) ?? frames[0];
   return (
     <div class="stack">
@@ -38,6 +45,9 @@ export function PlayFromHere({ game }: { game: ReviewedGame }) {
             </Button>
           ),
       )}
+      <Button icon="zoom" onClick={analyse}>
+        {t("analysis.open")}
+      </Button>
     </div>
   );
 }

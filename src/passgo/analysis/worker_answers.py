@@ -93,7 +93,7 @@ def _moves(match: Match, seat: int) -> Iterator[PlannedMove]:
     bots, now = dict[int, Bot](), 0.0
     match.set_running(now, on=True)
     due: Due | None = Due(now, seat, automatic_moves.play_thought)
-    while due and not automatic_moves.waits_for_a_person(due):
+    while due and not due.unless_answered:
         now, thought = max(now, due.time), None
         if automatic_moves.lacks_thought(match, due):
             bot = bots[due.seat] = bots.get(due.seat) or _bot_at(match, due.seat)

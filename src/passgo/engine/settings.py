@@ -14,31 +14,31 @@ FEWEST_PLAYERS = 2
 T = TypeVar("T")
 
 
-def _always_sent(default: T) -> T:
-    """The protocol leaves out only house rules. `omit_defaults` keeps what a factory makes."""
+def always_sent(default: T) -> T:
+    """The protocol leaves out only unusual settings. `omit_defaults` keeps a factory's values."""
     return msgspec.field(default_factory=lambda: default)
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Every setting of a game. The defaults are the `standard` preset."""
 
-    preset: Preset = _always_sent("standard")
-    starting_cash: Annotated[int, msgspec.Meta(ge=100, le=10_000)] = _always_sent(1500)
-    go_salary: Annotated[int, msgspec.Meta(ge=0, le=10_000)] = _always_sent(200)
-    pay_on_go: bool = _always_sent(True)
-    double_go: bool = _always_sent(False)
-    income_tax: Literal["flat", "percent"] = _always_sent("flat")
-    free_parking: Literal["nothing", "pot"] = _always_sent("nothing")
-    auctions: bool = _always_sent(True)
-    purchase: Literal["normal", "auction_all"] = _always_sent("normal")
-    starting_bid: Literal["lowest", "price"] = _always_sent("lowest")
-    any_bid: bool = _always_sent(True)
-    bank_bids: bool = _always_sent(False)
-    bidding: Literal["turns", "open"] = _always_sent("turns")
-    anytime: bool = _always_sent(False)
-    rent: Literal["automatic", "ask"] = _always_sent("automatic")
-    mortgage_breaks_set: bool = _always_sent(True)
-    last_building_auction: bool = _always_sent(False)
+    preset: Preset = always_sent("standard")
+    starting_cash: Annotated[int, msgspec.Meta(ge=100, le=10_000)] = always_sent(1500)
+    go_salary: Annotated[int, msgspec.Meta(ge=0, le=10_000)] = always_sent(200)
+    pay_on_go: bool = always_sent(True)
+    double_go: bool = always_sent(False)
+    income_tax: Literal["flat", "percent"] = always_sent("flat")
+    free_parking: Literal["nothing", "pot"] = always_sent("nothing")
+    auctions: bool = always_sent(True)
+    purchase: Literal["normal", "auction_all"] = always_sent("normal")
+    starting_bid: Literal["lowest", "price"] = always_sent("lowest")
+    any_bid: bool = always_sent(True)
+    bank_bids: bool = always_sent(False)
+    bidding: Literal["turns", "open"] = always_sent("turns")
+    anytime: bool = always_sent(False)
+    rent: Literal["automatic", "ask"] = always_sent("automatic")
+    mortgage_breaks_set: bool = always_sent(True)
+    last_building_auction: bool = always_sent(False)
     dealt_deeds: Annotated[int, msgspec.Meta(ge=0, le=14)] = 0
     jail_rent: bool = True
     buy_on_first_lap: bool = True

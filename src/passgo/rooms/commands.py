@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from passgo.rooms.clocks import calling_time, extra_time
+from passgo.rooms.days import looks, pace_vote, side_offers, time_to_answer
 from passgo.rooms.lobby import configure, rematch, seating, start
 from passgo.rooms.orders import queued_offers, standing_orders
 from passgo.rooms.people import (
@@ -27,6 +28,7 @@ from passgo.rooms.play import (
     stand_ins,
 )
 from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol import days
 from passgo.rooms.protocol.messages import Done
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import HostPower
@@ -59,6 +61,11 @@ COMMANDS: dict[type[c.Command], Entry] = {
     c.AskTerms: Entry(bot_terms.ask_terms, "player", saves="quietly"),
     c.QueueOffer: Entry(queued_offers.queue_offer, "player"),
     c.SetOrders: Entry(standing_orders.set_orders, "player"),
+    days.SetDayOrders: Entry(looks.set_day_orders, "player"),
+    days.Look: Entry(looks.look, "player"),
+    days.AnswerOffer: Entry(side_offers.answer_offer, "player"),
+    days.TakeHoliday: Entry(time_to_answer.take_holiday, "player", "chat"),
+    days.VotePace: Entry(pace_vote.vote_pace, "player", "chat"),
     c.Hold: Entry(player_commands.hold, "player"),
     c.GiveUp: Entry(player_commands.give_up, "player"),
     c.AskPause: Entry(host_commands.ask_pause, "player"),

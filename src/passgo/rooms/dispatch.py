@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import UNSET
 
 from passgo.rooms.commands import COMMANDS
+from passgo.rooms.days import looks
 from passgo.rooms.play.player_commands import NotYet
 from passgo.rooms.protocol.commands import Command
 from passgo.rooms.protocol.messages import CommandRefused, Done
@@ -87,6 +88,8 @@ class Dispatcher:
         member = first if command.by is UNSET else command.by
         if member not in context.state.device_of(first):
             raise CommandError(phrase("room.other_device"))
+        if context.state.over_days:
+            looks.stir(context, context.state.members[member].person)
         sender = context.state.members[member]
         if command.id in sender.recent:
             context.journal.replies.append((link, Done(command.id)))

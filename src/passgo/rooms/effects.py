@@ -2,7 +2,7 @@
 
 import msgspec
 
-from passgo.rooms.state import RoomState
+from passgo.rooms.state import NoticeKind, RoomState
 from passgo.rooms.worker_questions import Question
 
 
@@ -14,8 +14,21 @@ class OpenRematch(msgspec.Struct, tag="open_rematch"):
     lobby: RoomState
 
 
+class Notify(msgspec.Struct, frozen=True, tag="notify"):
+    """Someone who is away is to be told."""
+
+    person: str
+    kind: NoticeKind
+    #: It rises with each notice of a room, so one that is delivered twice can be told.
+    number: int
+    #: Whether the game is played over days. A live game's notice is soon of no use.
+    over_days: bool
+    #: Who made the offer, or who won. Empty for a game that ended with no winner.
+    name: str = ""
+
+
 #: These must not be lost. They go into the outbox with the save, and may be delivered twice.
-StoredEffect = Finished | OpenRematch
+StoredEffect = Finished | OpenRematch | Notify
 
 
 class Think(msgspec.Struct, eq=False):

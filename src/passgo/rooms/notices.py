@@ -1,16 +1,78 @@
 """Telling people who are away that a game needs them, or is over."""
 
-from typing import Literal
+from collections.abc import Iterator
 
-import msgspec
+from passgo.engine.decisions import Proposal
+from passgo.rooms.effects import Notify
+from passgo.rooms.play.due_move import Due
+from passgo.rooms.play.match import Match
+from passgo.rooms.room_context import RoomContext
+from passgo.rooms.state import Member, NoticeKind, RoomState
+
+#: Longer than a reload takes, and shorter than an auction waits for someone who is away.
+_AWAY_SECONDS = 5.0
 
 
-class Notify(msgspec.Struct, frozen=True, tag="notify"):
-    person: str
-    kind: Literal["move", "offer", "reminder", "end"]
-    #: It rises with each notice of a room, so one that is delivered twice can be told.
-    number: int
-    #: Whether the game is played over days. A live game's notice is soon of no use.
-    over_days: bool
-    #: Who made the offer, or who won. Empty for a game that ended with no winner.
-    name: str = ""
+def stands(state: RoomState, notice: Notify) -> bool:
+    """Whether it is still worth sending: its person has not looked, and it is still true."""
+    members = (state.members[key] for key in state.members_of(notice.person))
+    return any(member.unread.get(notice.kind) == notice.number for member in members)
+
+
+def tell(match: Match, at: int, kind: NoticeKind, name: str = "") -> None:
+    """Nothing is sent while a notice of the same kind is unread."""
+    state, member = match.state, _member_at(match.state, at)
+    if member and kind not in member.unread:
+        state.notices_sent += 1
+        member.unread[kind] = number = state.notices_sent
+        over_days = state.settings.pace == "days"
+        match.journal.effects.append(Notify(member.person, kind, number, over_days, name))
+
+
+def withdraw(state: RoomState, at: int, *kinds: NoticeKind) -> None:
+    if member := _member_at(state, at):
+        for kind in kinds:
+            member.unread.pop(kind, None)
+
+
+def _member_at(state: RoomState, at: int) -> Member | None:
+    """Those who share a device share its notices."""
+    key = state.seats[at].member
+    if key is None or state.members[key].program:
+        return None
+    return state.members[state.device_of(key)[0]]
+
+
+def live_call(match: Match, at: int) -> Iterator[Due]:
+    """A live game calls someone once, however many of their decisions pass before they look."""
+    clocks, member = match.clocks, at in match.clocks.away and _member_at(match.state, at)
+    if member and not member.unread:
+        start = max(clocks.shown, clocks.away[at] + _AWAY_SECONDS)
+        yield Due(start, at, _call, unless_answered=True)
+
+
+def _call(match: Match, at: int, _now: float) -> None:
+    if isinstance(offer := match.table.decision, Proposal):
+        tell(match, at, "offer", match.state.name_at(offer.maker))
+    else:
+        tell(match, at, "move")
+
+
+def tell_of_end(context: RoomContext) -> None:
+    state, match = context.state, context.match
+    assert match
+    winner = match.table.winner
+    for at, seat in enumerate(state.seats):
+        withdraw(state, at, "move", "offer", "reminder")
+        resigned = seat.resigning or (seat.exit and seat.exit.resigned)
+        if seat.member is not None and seat.member not in context.presence and not resigned:
+            tell(match, at, "end", "" if winner is None else state.name_at(winner))
+
+
+def note_read(context: RoomContext) -> None:
+    state = context.state
+    for key, member in state.members.items():
+        if member.unread and key in context.presence:
+            at = state.seat_of(key)
+            if at is None or not state.seats[at].days.idle:
+                member.unread = {}

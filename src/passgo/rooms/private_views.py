@@ -3,6 +3,7 @@
 from passgo.engine.offer_limits import check_counter
 from passgo.engine.options import Option
 from passgo.rooms.clocks import extra_time
+from passgo.rooms.days import views as days_views
 from passgo.rooms.people import devices, latecomers, tv_screens
 from passgo.rooms.play import (
     finish_vote,
@@ -66,6 +67,7 @@ class Turn:
         you.plan = player_commands.debt_plan(match, seat) if you.options else None
         you.finish_refusal = self._finish_refusal or finish_vote.refusal_for_one(match, seat)
         if not match.table.players[seat].out:
+            you.days = days_views.for_player(match, seat) if match.state.over_days else None
             you.may_hold = player_commands.may_hold(match, seat)
             you.may_give_time = bool(self._on_the_clock) and member.person not in self._on_the_clock
             you.may_ask_pause = host_commands.may_ask_pause(match, seat)

@@ -14,6 +14,7 @@ from passgo.engine.refusal import Refused
 from passgo.engine.settings import Settings
 from passgo.rooms import snapshot
 from passgo.rooms.play import exits_and_peak_board
+from passgo.rooms.protocol.days import DaySeat
 from passgo.rooms.protocol.orders import FOR_ONE_AUCTION
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import Progress, RoomState, Seat
@@ -41,7 +42,9 @@ def write_setup(state: RoomState, game: Game | None) -> bytes:
     room = replace(
         state,
         seats=[_bare(seat) for seat in state.seats],
-        members={key: replace(member, recent=()) for key, member in state.members.items()},
+        members={
+            key: replace(member, recent=(), unread={}) for key, member in state.members.items()
+        },
         step=0,
         decision_step=0,
         auction_step=0,
@@ -88,6 +91,7 @@ def _bare(seat: Seat) -> Seat:
         replace(seat.orders, offer=None, **FOR_ONE_AUCTION),
         awaited=seat.awaited,
         minded=seat.minded,
+        days=DaySeat(seat.days.orders, holiday_taken=seat.days.holiday_taken),
     )
 
 

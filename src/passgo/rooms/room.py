@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Callable
-from typing import cast
+from typing import Literal, cast
 
 from passgo.engine.game import Game
-from passgo.rooms import game_results, hostless, recovery, snapshot, views
+from passgo.rooms import game_results, hostless, notices, recovery, snapshot, views
 from passgo.rooms.broadcast import Audience
 from passgo.rooms.clocks import calling_time
 from passgo.rooms.commands import COMMANDS
+from passgo.rooms.days import looks, pace_vote, side_offers, time_to_answer
+from passgo.rooms.days import views as days_views
 from passgo.rooms.dispatch import Dispatcher
 from passgo.rooms.effects import Finished, Think
 from passgo.rooms.journal import Outcome, Save
@@ -24,6 +26,8 @@ from passgo.rooms.worker_questions import Answer, BotMoves
 from passgo.text.phrase import Phrase
 
 SLEEP_SECONDS = 600.0
+#: A game over days sleeps after this long, unless something falls due as soon.
+_DOZE_SECONDS = 60.0
 #: Enough for a whole table to pass at one deadline, and few enough to leave other rooms their turn.
 _MOVES_A_TICK = 12
 #: This many rushed bids count as one move toward `_MOVES_A_TICK`.
@@ -39,6 +43,11 @@ _INVARIANTS: tuple[Callable[[RoomContext], None], ...] = (
     hostless.welcome,
     absence.note_presence,
     calling_time.note_time_left,
+    pace_vote.close_if_decided,
+    looks.note_looks,
+    side_offers.drop_stale,
+    time_to_answer.end_waits,
+    notices.note_read,
 )
 
 
@@ -58,6 +67,7 @@ class Room:
         self._audience = Audience()
         self._dispatcher = Dispatcher(context)
         self._results_known = game_results.results_known(context)
+        self._phase = context.state.phase
         #: A room has one question with a worker at a time.
         self._asked: Think | None = None
 
@@ -149,8 +159,31 @@ class Room:
         since, state = self.context.presence.empty_since, self.state
         if since is None or (state.round_clock and state.phase == "live" and not state.paused):
             return math.inf
+        if state.over_days:
+            wake_in = self.wake_in
+            busy = state.called or (wake_in is not None and wake_in < _DOZE_SECONDS)
+            return math.inf if busy and not state.paused else since + _DOZE_SECONDS
         deserted = self.state.phase == "lobby" and not self.state.members
         return since if deserted else since + SLEEP_SECONDS
+
+    @property
+    def wake_in(self) -> float | None:
+        """In how many seconds it must be loaded, if no node is running it by then."""
+        context = self.context
+        if not self.worth_keeping:
+            # If its server stops first, some node must load it to find that nobody is there.
+            return SLEEP_SECONDS
+        if not (context.match and self.state.over_days):
+            return None
+        due = self._next_move()
+        when = min(
+            calling_time.next_due(context), context.match.real(due.time) if due else math.inf
+        )
+        return max(0.0, when - context.now) if when < math.inf else None
+
+    def needs(self, person: str) -> Literal["move", "offer"] | None:
+        match = self.context.match
+        return days_views.needs(match, person) if match and self.state.over_days else None
 
     def connect(
         self,
@@ -180,6 +213,7 @@ class Room:
             state.members[member].rating = rating
         state.members[member].program |= hello.program
         context.presence.add(link, person, now)
+        looks.stir(context, person, arriving=True)
         for each in state.members_of(person):
             host_succession.welcome_back(context, each)
         recovery.hear_of_loss(context, member, hello.seen or 0)
@@ -259,6 +293,9 @@ class Room:
         context, journal = self.context, self.context.journal
         for restore in _INVARIANTS:
             restore(context)
+        if (self._phase, self.state.phase) == ("live", "over") and self.version:
+            notices.tell_of_end(context)
+        self._phase = self.state.phase
         save = self._save()
         sends = [] if quiet else self._audience.updates(context, self.version)
         sends += self._audience.welcome_onlookers(context, self.version)
@@ -322,8 +359,7 @@ class Room:
             chat=journal.chat,
             setup=self._changed_setup(),
             effects=journal.effects + [Finished()] * (self._results_known > known),
-            # If its server stops first, some node must load it to find that nobody is there.
-            wake_in=None if self.worth_keeping else SLEEP_SECONDS,
+            wake_in=self.wake_in,
         )
 
     def _changed_persons(self) -> list[str] | None:

@@ -22,6 +22,8 @@ class RoomResources:
     model: Model | None = None
     #: The date, in seconds since 1970, at which a room's `now` was 0.
     epoch: Callable[[], float] = float
+    #: The same by the server's calendar, which stands still while no server runs.
+    calendar_epoch: Callable[[], float] = float
 
     def secret(self) -> str:
         return f"{self.entropy.getrandbits(256):064x}"
@@ -58,6 +60,8 @@ class RoomContext:
         # The other tables of its round wait for this one.
         if state.placard:
             return state.called or bool(self.presence.links or self.presence.screens)
+        if self.match and state.over_days and self.match.people_in():
+            return True
         if self.match and all(state.seats[at].bot for at in self.match.table.seats_in()):
             return self.attended
         return any(map(state.has_stake, self.presence.members()))
@@ -74,6 +78,7 @@ class RoomContext:
 
     def take_game(self, game: Game) -> Match:
         self.match = Match(self.state, game, self.journal, self.resources.model, self.now)
+        self.match.epoch = self.resources.calendar_epoch()
         return self.match
 
     def live(self) -> Match:

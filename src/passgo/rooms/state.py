@@ -8,9 +8,10 @@ from passgo.bots.profiles import Level, Personality
 from passgo.engine.events import Why
 from passgo.engine.fairness import Fairness
 from passgo.engine.formats.position import Position
-from passgo.engine.settings import Settings
+from passgo.engine.settings import Settings, always_sent
 from passgo.engine.table import PAR
 from passgo.rooms.clocks.time_control import TimeControl
+from passgo.rooms.protocol.days import DaySeat, Pace, SideOffer
 from passgo.rooms.protocol.orders import Orders
 from passgo.text.boards import DEFAULT_BOARD, Board
 from passgo.text.errors import PhraseError
@@ -26,6 +27,7 @@ Unrated = Literal[
 ]  # fmt: skip
 #: Where the host may not `allow_hints`, nobody has any, even alone among bots.
 HostPower = Literal["configure", "seat_people", "moderate", "set_pace", "abandon", "allow_hints"]
+NoticeKind = Literal["move", "offer", "reminder", "end"]
 TOKENS: tuple[Token, ...] = get_args(Token)
 MOST_SPECTATORS = 8
 MOST_IN_LOBBY = 16
@@ -33,19 +35,25 @@ MOST_IN_LOBBY = 16
 LAST_ROUND_SECONDS = 300.0
 
 
-class RoomSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Timers are in seconds, and 0 is off."""
+class RoomSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Timers are in seconds, and 0 is off. A game over days has none."""
 
-    public: bool = False
-    seats: Annotated[int, msgspec.Meta(ge=2, le=8)] = 4
-    turn_timer: Literal[0, 30, 60, 90, 120] = 60
-    auction_timer: Literal[0, 10, 20, 30] = 0
-    speed: Literal["normal", "fast"] = "normal"
-    spectators: bool = True
-    stand_in: bool = False
+    public: bool = always_sent(False)
+    seats: Annotated[int, msgspec.Meta(ge=2, le=8)] = always_sent(4)
+    turn_timer: Literal[0, 30, 60, 90, 120] = always_sent(60)
+    auction_timer: Literal[0, 10, 20, 30] = always_sent(0)
+    speed: Literal["normal", "fast"] = always_sent("normal")
+    spectators: bool = always_sent(True)
+    stand_in: bool = always_sent(False)
+    pace: Pace = "live"
+    #: Over days: the turns that orders may play after a look, and how long the game then waits.
+    look_turns: Literal[2, 4, 8] = 4
+    answer_days: Literal[1, 2, 3] = 2
 
     @property
     def time_control(self) -> TimeControl:
+        if self.pace == "days":
+            return TimeControl.of(0, 0)
         return TimeControl.of(self.turn_timer, self.auction_timer)
 
 
@@ -96,6 +104,8 @@ class Member(msgspec.Struct, omit_defaults=True):
     asks_for_seat: bool = False
     #: The host allows them hints.
     hinted: bool = False
+    #: The numbers of the notices that they have been sent since they last looked.
+    unread: dict[NoticeKind, int] = {}
 
     @property
     def claimants(self) -> list[str]:
@@ -166,6 +176,7 @@ class Seat(msgspec.Struct, omit_defaults=True):
     #: At a table with no host: its person has yet to come; its stand-in goes when they do.
     awaited: bool = False
     minded: bool = False
+    days: DaySeat = msgspec.field(default_factory=DaySeat)
 
     @property
     def empty(self) -> bool:
@@ -178,7 +189,7 @@ class Seat(msgspec.Struct, omit_defaults=True):
 
     def attended_to(self) -> None:
         """Call when the seat's person has moved, or someone else has taken the seat."""
-        self.timeouts, self.waited, self.overdue = 0, 0.0, 0
+        self.timeouts, self.waited, self.overdue, self.days.idle = 0, 0.0, 0, False
 
 
 class FormerName(msgspec.Struct, frozen=True):
@@ -219,6 +230,10 @@ class Progress(msgspec.Struct, omit_defaults=True):
     turns_are_even: bool = False
     #: At a table with no host: the seats whose people are not connected.
     away: list[int] = []
+    #: The seats that agree to change the pace, proposer first.
+    pace_votes: list[int] = []
+    side_offers: list[SideOffer] = []
+    side_offers_made: int = 0
 
 
 class Entrant(msgspec.Struct, frozen=True, array_like=True):
@@ -332,6 +347,12 @@ class RoomState(msgspec.Struct):
     caller: int | None = None
     #: How many deals have been made at a table with no host.
     deals: int = 0
+    notices_sent: int = 0
+
+    @property
+    def over_days(self) -> bool:
+        """Whether a game is under way at that pace."""
+        return self.settings.pace == "days" and self.phase == "live"
 
     @property
     def called(self) -> bool:

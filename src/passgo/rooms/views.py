@@ -10,6 +10,8 @@ from passgo.engine.rules import trade
 from passgo.rooms import game_results, hostless
 from passgo.rooms.clocks import calling_time
 from passgo.rooms.clocks.deadlines import STALL_SECONDS
+from passgo.rooms.days import pace_vote
+from passgo.rooms.days import views as days_views
 from passgo.rooms.lobby import rematch_score
 from passgo.rooms.people import latecomers, tv_screens
 from passgo.rooms.play import exits_and_peak_board, finish_vote
@@ -134,6 +136,8 @@ def game_view(context: RoomContext, match: Match) -> GameView:
         stands_still=bool(decision) and not (match.running or state.paused),
         bell_in_ms=None if bell is None else _ms(bell),
         last_round_ms=_ms(clocks.last_round_ends - time) if decision and state.called else None,
+        days=days_views.for_table(match, context.now) if state.over_days else None,
+        pace_vote=pace_vote.vote(match),
     )
 
 
@@ -172,4 +176,5 @@ def listing(context: RoomContext) -> Listing:
         called=state.called,
         placard=state.placard,
         progress=hostless.progress(context),
+        over_days=state.settings.pace == "days",
     )

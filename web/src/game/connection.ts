@@ -29,6 +29,7 @@ export class Connection {
   private retry?: number;
   private silence?: number;
   private quiet?: number;
+  private restsWhenHidden = false;
   private readonly closed = new AbortController();
 
   constructor(
@@ -36,10 +37,14 @@ export class Connection {
     private readonly listener: Listener,
   ) {
     const until = { signal: this.closed.signal };
-    const wake = () => (this.socket ? this.ping(WAKING_PATIENCE_MS) : this.probe());
+    const wake = () => {
+      if (this.rests()) return;
+      if (this.socket) this.ping(WAKING_PATIENCE_MS);
+      else this.probe();
+    };
     addEventListener("online", wake, until);
     addEventListener("pageshow", (event) => event.persisted && wake(), until);
-    document.addEventListener("visibilitychange", () => document.hidden || wake(), until);
+    document.addEventListener("visibilitychange", () => this.rests() || document.hidden || wake(), until);
     this.open();
   }
 
@@ -47,6 +52,19 @@ export class Connection {
     if (this.socket?.readyState !== WebSocket.OPEN) return;
     this.socket.send(JSON.stringify(message));
     if ("id" in message) this.pingIn(UNANSWERED_MS);
+  }
+
+  /** In a game over days a socket counts as a look, so a hidden tab must not keep one. */
+  restWhenHidden(on: boolean): void {
+    this.restsWhenHidden = on;
+    this.rests();
+  }
+
+  private rests(): boolean {
+    if (!this.restsWhenHidden || !document.hidden) return false;
+    this.drop();
+    this.listener.lost(false);
+    return true;
   }
 
   close(): void {

@@ -199,6 +199,7 @@ export class Room extends GameSource<m.RoomView> {
           this.publicLobby = message.room.phase === "lobby" && message.room.settings.public;
         noteStep(this.code, this.publicLobby ? undefined : (message.game?.step ?? 0));
         this.shown = new Promise((ended) => this.show(message, ended));
+        this.connection.restWhenHidden(Boolean(message.you.days));
         break;
       case "done":
       case "refused":

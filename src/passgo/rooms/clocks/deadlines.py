@@ -42,6 +42,8 @@ class Clocks:
         self.started = time
         #: Since when each away seat has been away.
         self.away: dict[int, float] = {}
+        #: When each seat's device last came or sent a command.
+        self.stirred: dict[int, float] = {}
         #: When each owner's newest claim was shown.
         self.claims = {claim.owner: time for claim in table.claims}
         #: Until when each seat holds the roll. None until there is a roll to hold.

@@ -18,6 +18,7 @@ from passgo.text.boards import BadBoard, Board, read_board
 from passgo.text.phrase import Phrase, phrase
 
 _LIVE_SETTINGS = {"turn_timer", "auction_timer", "speed", "stand_in"}
+_RULES_OVER_DAYS = {"rent": "automatic", "bidding": "turns"}
 
 
 def configure(context: RoomContext, _host: int, command: c.Configure) -> None:
@@ -29,6 +30,10 @@ def configure(context: RoomContext, _host: int, command: c.Configure) -> None:
     changes = dict(command.room)
     board = checked_board(changes.pop("board")) if "board" in changes else state.board
     rules, settings = changed_rules(state.rules, command.rules), _changed(state, changes)
+    if settings.pace == "days":
+        if any(command.rules.get(key, value) != value for key, value in _RULES_OVER_DAYS.items()):
+            raise CommandError(phrase("room.days_rules"))
+        rules = replace(rules, **_RULES_OVER_DAYS)
     if settings.seats > rules.most_players:
         if "seats" in command.room:
             raise CommandError(phrase("room.preset_seats", count=rules.most_players))

@@ -73,7 +73,11 @@ def _lapses(context: RoomContext) -> Iterator[_Lapse]:
     public = _is_public_lobby(context)
     for member in away:
         since = presence.since(member)
-        if member == state.host and host_succession.heir(context) is not None:
+        if (
+            member == state.host
+            and not state.over_days
+            and host_succession.heir(context) is not None
+        ):
             yield _Lapse(
                 since + (_PUBLIC_LOBBY_SECONDS if public else _HOST_SECONDS), member, _depose
             )

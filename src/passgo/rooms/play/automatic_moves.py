@@ -1,6 +1,5 @@
 """The moves that a room makes by itself: for bots, standing orders, resignations and the clock."""
 
-import logging
 import math
 from collections.abc import Iterator
 from operator import attrgetter
@@ -9,14 +8,13 @@ from typing import cast
 from passgo.engine import actions as a
 from passgo.engine.decisions import Auction, Bill, Decision, Managing, Rolling, waited_on
 from passgo.engine.rules.auction import least_bid
+from passgo.rooms import notices
 from passgo.rooms.clocks.deadlines import MINDING_SECONDS
+from passgo.rooms.days import absent_players, side_offers
 from passgo.rooms.orders import standing_orders
 from passgo.rooms.play import animation_times
-from passgo.rooms.play.due_move import AT_ONCE, Due, decline
+from passgo.rooms.play.due_move import AT_ONCE, Due, decline, play_thought
 from passgo.rooms.play.match import AUCTION_SECONDS, Match
-from passgo.text.english import english
-
-log = logging.getLogger(__name__)
 
 _MOST_OVERDUE = 2
 _ORDER = attrgetter("time", "last")
@@ -36,11 +34,6 @@ def lacks_thought(match: Match, due: Due) -> bool:
     return due.move is play_thought and not match.thought_of(due.seat)
 
 
-def waits_for_a_person(due: Due) -> bool:
-    """Whether it happens only if a person does nothing."""
-    return due.move in (_time_out, _become_overdue)
-
-
 def play(match: Match, due: Due, now: float) -> None:
     if due.pause and isinstance(match.table.decision, Auction):
         match.state.progress.auction_seconds += due.pause + animation_times.BID_MS / 1000
@@ -50,10 +43,13 @@ def play(match: Match, due: Due, now: float) -> None:
 def _all_due(match: Match) -> Iterator[Due | None]:
     table, clocks, seats = match.table, match.clocks, match.state.seats
     decision = cast("Decision", table.decision)
+    over_days = match.state.over_days
+    if match.state.progress.side_offers:
+        yield side_offers.due_deal(match, decision)
     if match.state.progress.finish_agreed and isinstance(decision, (Rolling, Managing)):
         yield Due(AT_ONCE, decision.seat, _inflate)
     for claim in table.claims:
-        if seats[claim.owner].automatic:
+        if seats[claim.owner].automatic or over_days:
             yield _BOTS_CLAIM.interject(match, decision, claim.owner)
     for at, seat in enumerate(seats):
         for order in standing_orders.given(seat.orders):
@@ -68,10 +64,13 @@ def _all_due(match: Match) -> Iterator[Due | None]:
     earliest = clocks.earliest_roll()
     for at in waited_on(decision):
         due = _automatic(match, decision, at, earliest)
-        if due is None:
+        if due is None and over_days:
+            yield from absent_players.dues_of(match, decision, at, earliest)
+        elif due is None:
+            yield from notices.live_call(match, at)
             if seats[at].overdue < _MOST_OVERDUE:
-                yield Due(clocks.overdue_at(at), at, _become_overdue)
-            yield Due(max(clocks.deadline(at), earliest), at, _time_out)
+                yield Due(clocks.overdue_at(at), at, _become_overdue, unless_answered=True)
+            yield Due(max(clocks.deadline(at), earliest), at, _time_out, unless_answered=True)
         elif match.rushed:
             # Each open bid cancels the passes, so those who have passed wait for the last bid.
             yield Due(clocks.shown, at, due.move, last=at in match.state.progress.passed)
@@ -129,20 +128,3 @@ def _resign(match: Match, seat: int, now: float) -> None:
         decline(match, seat, now)
     else:
         match.play(a.Resign(seat), now)
-
-
-def play_thought(match: Match, seat: int, now: float) -> None:
-    """Play a bot's choice. If it has none that is allowed, play what a timeout would."""
-    thought = match.thought_of(seat)
-    assert thought
-    match.remember(seat, thought.memory)
-    if not (choice := thought.choice):
-        decline(match, seat, now)
-    elif reason := match.refusal(choice.action):
-        log.warning(
-            "room %s: a bot's %s was refused: %s", match.state.code, choice.action, english(reason)
-        )
-        decline(match, seat, now)
-    else:
-        explained = isinstance(choice.action, (a.Reject, a.Counter))
-        match.play(choice.action, now, choice.why if explained else None)

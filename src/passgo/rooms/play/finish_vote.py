@@ -34,7 +34,7 @@ def finish_soon(context: RoomContext, seat: int, command: c.FinishSoon) -> None:
         raise CommandError(phrase("room.no_proposal"))
     if command.answer != "decline":
         progress.finish_votes = list(dict.fromkeys([*progress.finish_votes, seat]))
-    elif seat in _voters(match):
+    elif seat in match.voters():
         progress.finish_votes = []
         context.journal.notice(phrase("notice.finish_declined", name=name))
     else:
@@ -58,14 +58,5 @@ def vote(match: Match) -> FinishVote | None:
     return FinishVote(votes, _undecided(match)) if votes else None
 
 
-def _voters(match: Match) -> list[int]:
-    state = match.state
-    return [
-        at
-        for at in match.table.seats_in()
-        if not (state.seats[at].automatic or state.is_program(at))
-    ]
-
-
 def _undecided(match: Match) -> list[int]:
-    return [at for at in _voters(match) if at not in match.state.progress.finish_votes]
+    return [at for at in match.voters() if at not in match.state.progress.finish_votes]

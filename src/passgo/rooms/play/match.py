@@ -58,6 +58,8 @@ class Match:
         self.journal = journal
         self.clocks = Clocks(state, game.table, now)
         self.model = model
+        #: The calendar's date at which `now` was 0.
+        self.epoch = 0.0
         #: The coming moves, as a worker has played them out. Any other move discards them.
         self.plan: deque[PlannedMove] = deque()
         #: The coach's notes from its last hint, and what has been played since.
@@ -80,6 +82,13 @@ class Match:
     def real(self, time: float) -> float:
         return time + self._stopped_for
 
+    def date(self, now: float) -> float:
+        return self.epoch + now
+
+    def time_on(self, date: float) -> float:
+        """The game time that a date will have, if the game goes on until then."""
+        return date - self.epoch - self._stopped_for
+
     def set_running(self, now: float, *, on: bool) -> None:
         if self._stopped_at is None:
             self._stopped_at = None if on else now
@@ -101,6 +110,13 @@ class Match:
     def waits_on_a_person(self) -> bool:
         waited = waited_on(cast("Decision", self.table.decision))
         return any(not self.state.seats[at].automatic for at in waited)
+
+    def people_in(self) -> list[int]:
+        """The seats that are still in, and that no bot plays."""
+        return [at for at in self.table.seats_in() if not self.state.seats[at].automatic]
+
+    def voters(self) -> list[int]:
+        return [at for at in self.people_in() if not self.state.is_program(at)]
 
     def chances(self) -> list[float] | None:
         """Each seat's chance of winning from here, if there is a model."""
@@ -162,7 +178,13 @@ class Match:
         return offer_limits.check(self.state, self.table, self.clocks, action)
 
     def play(
-        self, action: a.Action, now: float, remark: Phrase | None = None, *, queued: bool = False
+        self,
+        action: a.Action,
+        now: float,
+        remark: Phrase | None = None,
+        *,
+        queued: bool = False,
+        by_order: bool = False,
     ) -> None:
         """Raises `CommandError`, changing nothing. A `queued` move is shown after the last."""
         if reason := self.refusal(action):
@@ -189,6 +211,9 @@ class Match:
         beats = animation_times.beats_of_action(
             events, turn, self._speed_of(action.seat), before, table
         )
+        # The only line of a turn's end is the next player's.
+        if by_order and not isinstance(action, a.EndTurn):
+            beats[0].by_order = True
         if remark:
             beats[0].remark, beats[0].remark_phrase = english(remark), remark
         self.show(beats, now, queued=queued, rushed=rushed)

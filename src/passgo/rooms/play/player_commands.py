@@ -4,6 +4,7 @@ from passgo.bots.live.debts import raise_plan
 from passgo.engine import actions as a
 from passgo.engine.decisions import Bill, Rolling
 from passgo.engine.rules.rulebook import MANAGE
+from passgo.rooms.days import side_offers
 from passgo.rooms.play.match import Match
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Done
@@ -36,7 +37,10 @@ def act(context: RoomContext, seat: int, command: c.Act) -> None:
         and not match.refusal(action)
     ):
         raise NotYet
-    match.play_for_person(action, context.now)
+    if isinstance(action, a.Offer) and side_offers.must_wait(match, action):
+        side_offers.post(match, action)
+    else:
+        match.play_for_person(action, context.now)
     note_acted(match, seat)
 
 

@@ -1,7 +1,9 @@
 """Handing a seat to a bot that stands in, or to a newcomer who takes it over."""
 
+from passgo.rooms.days import side_offers
 from passgo.rooms.people import absence, host_succession, latecomers, members
 from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol.days import DaySeat
 from passgo.rooms.protocol.messages import TurnedAway
 from passgo.rooms.protocol.orders import Orders
 from passgo.rooms.room_context import RoomContext
@@ -64,6 +66,8 @@ def give_seat(context: RoomContext, member: int, command: c.GiveSeat) -> None:
     seat.first_member = None if first == command.member else first
     seat.member = command.member
     seat.stand_in, seat.resigning, seat.orders = False, False, Orders()
+    seat.days = DaySeat(holiday_taken=seat.days.holiday_taken)
+    side_offers.drop_open_offers_of(state, command.seat)
     seat.attended_to()
     state.members[command.member].knocking = False
     key = "notice.seat_taken_back" if taking_back else "notice.seat_taken"

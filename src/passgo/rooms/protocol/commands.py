@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from passgo.engine.actions import Accept, Action, Amount, Counter, Offer
+from passgo.rooms.protocol.days import AnswerOffer, Look, SetDayOrders, TakeHoliday, VotePace
 from passgo.rooms.protocol.envelope import BaseCommand, BaseMessage
 from passgo.rooms.protocol.envelope import CommandId as CommandId
 from passgo.rooms.protocol.envelope import SeatIndex as SeatIndex
@@ -338,6 +339,11 @@ Command = (
     | GiveSeat
     | Hurry
     | CallTime
+    | SetDayOrders
+    | Look
+    | AnswerOffer
+    | TakeHoliday
+    | VotePace
     | Abandon
     | Rematch
 )

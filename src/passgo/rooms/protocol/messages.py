@@ -12,6 +12,7 @@ from passgo.engine.options import Option
 from passgo.engine.settings import Settings
 from passgo.engine.view import DeedView, View
 from passgo.rooms.protocol.commands import Reaction
+from passgo.rooms.protocol.days import DaysView, PaceVote, YourDays
 from passgo.rooms.protocol.orders import Orders
 from passgo.rooms.state import (
     BotSpec,
@@ -58,6 +59,8 @@ class Beat(msgspec.Struct, omit_defaults=True):
     phrase: Phrase | None = None
     remark_phrase: Phrase | None = None
     moments: list[Moment] = []
+    #: Its move was played by the orders of someone who was away.
+    by_order: bool = False
 
     @classmethod
     def notice(cls, phrase: Phrase, former_name: FormerName | None = None) -> Self:
@@ -199,6 +202,8 @@ class GameView(msgspec.Struct):
     bell_in_ms: int | None = None
     #: Once time is called: the longest that the last round of turns may still take.
     last_round_ms: int | None = None
+    days: DaysView | None = None
+    pace_vote: PaceVote | None = None
 
 
 class You(msgspec.Struct, omit_defaults=True):
@@ -226,6 +231,8 @@ class You(msgspec.Struct, omit_defaults=True):
     may_move_back: list[int] = []
     #: For the host: the big screens, with those that are waiting.
     screens: list[ScreenView] = []
+    #: For a player who is still in a game over days.
+    days: YourDays | None = None
     #: For a program alone: the engine's `Table`.
     table: Any = None
 
@@ -416,3 +423,6 @@ class Listing(msgspec.Struct):
     called: bool = False
     placard: Placard | None = None
     progress: TableProgress | None = None
+    over_days: bool = False
+    #: In your own list, of a game over days: that it waits for you, or has an offer for you.
+    needs_you: Literal["move", "offer"] | None = None

@@ -1,0 +1,1 @@
+"""A game over days: orders play for those who are away. docs/over-days.md describes it."""

@@ -1,0 +1,94 @@
+"""How long the game waits for someone who is away, and holidays."""
+
+import math
+from collections.abc import Iterator
+
+from passgo.rooms import notices
+from passgo.rooms.days.looks import require_days
+from passgo.rooms.play.due_move import Due
+from passgo.rooms.play.match import Match
+from passgo.rooms.protocol.days import HOLIDAY_DAYS, TakeHoliday, Wait
+from passgo.rooms.room_context import RoomContext
+from passgo.rooms.state import CommandError
+from passgo.text.phrase import phrase
+
+DAY = 86_400.0
+#: The reminder comes when this share of the time is left.
+_LEFT_AT_REMINDER = 1 / 3
+#: After this many, a bot may be given the seat. If all have missed as many, the game stands still.
+_MOST_MISSED = 2
+
+
+def waiting_for(match: Match, at: int, start: float) -> Iterator[Due]:
+    """What happens while the game needs someone who is away, from the game time `start`."""
+    state, wait = match.state, match.state.seats[at].days.wait
+    if not wait or wait.step != state.decision_step:
+        yield Due(start, at, _begin, unless_answered=True)
+    elif not is_deserted(match):
+        until = match.time_on(wait.until)
+        if not wait.reminded:
+            ahead = _LEFT_AT_REMINDER * state.settings.answer_days * DAY
+            yield Due(max(start, until - ahead), at, _remind, unless_answered=True)
+        yield Due(max(start, until), at, _run_out, unless_answered=True)
+
+
+def is_deserted(match: Match) -> bool:
+    """Stand-ins do not play out a game that everyone has left."""
+    return all(match.state.seats[at].days.missed >= _MOST_MISSED for at in match.people_in())
+
+
+def _begin(match: Match, at: int, now: float) -> None:
+    """From now, and never from an earlier deadline, so that lost time cannot play out a game."""
+    state, days = match.state, match.state.seats[at].days
+    start = max(match.date(now), days.holiday_until)
+    days.wait = Wait(state.decision_step, start + state.settings.answer_days * DAY)
+    notices.tell(match, at, "move")
+
+
+def _remind(match: Match, at: int, now: float) -> None:
+    wait = match.state.seats[at].days.wait
+    assert wait
+    wait.reminded = True
+    if match.date(now) < wait.until:
+        notices.tell(match, at, "reminder")
+
+
+def _run_out(match: Match, at: int, _now: float) -> None:
+    seat = match.state.seats[at]
+    days = seat.days
+    days.wait, days.minded_turn, days.turns_used = None, match.table.turns, 0
+    days.missed += 1
+    if days.missed >= _MOST_MISSED:
+        seat.overdue = 1
+    notices.withdraw(match.state, at, "move", "reminder")
+    match.journal.notice(phrase("notice.time_ran_out", name=match.state.name_at(at)))
+
+
+def end_waits(context: RoomContext) -> None:
+    """A wait ends with its decision. A pause ends it too, so that its time does not count."""
+    state, match = context.state, context.match
+    for at, seat in enumerate(state.seats):
+        if match and (wait := seat.days.wait):
+            is_open = state.over_days and wait.step == state.decision_step and match.waits_on(at)
+            if not is_open or state.paused or seat.automatic:
+                seat.days.wait = None
+                notices.withdraw(state, at, "move", "reminder")
+
+
+def take_holiday(context: RoomContext, at: int, command: TakeHoliday) -> None:
+    """Orders go on as far as they may. Only the time to answer stands still."""
+    date, state = require_days(context).date(context.now), context.state
+    days, name = state.seats[at].days, state.name_at(at)
+    left = max(0.0, days.holiday_until - date)
+    if left and command.days:
+        raise CommandError(phrase("room.on_holiday"))
+    if command.days > HOLIDAY_DAYS - days.holiday_taken:
+        raise CommandError(phrase("room.holiday_left", count=HOLIDAY_DAYS - days.holiday_taken))
+    if command.days:
+        context.journal.notice(phrase("notice.holiday", name=name, count=command.days))
+    elif left:
+        context.journal.notice(phrase("notice.holiday_over", name=name))
+    days.holiday_taken += command.days - math.floor(left / DAY)
+    days.holiday_until = date + command.days * DAY
+    if days.wait:
+        days.wait.until += command.days * DAY - left

@@ -1,0 +1,41 @@
+"""A game over days as the table sees it, and as each player does."""
+
+from typing import Literal
+
+from passgo.rooms.days import absent_players, side_offers, time_to_answer
+from passgo.rooms.play.match import Match
+from passgo.rooms.protocol.days import HOLIDAY_DAYS, AwaitedSeat, DaysView, YourDays
+
+
+def for_table(match: Match, now: float) -> DaysView:
+    def left_ms(date: float) -> int:
+        return round(max(0.0, date - match.date(now)) * 1000)
+
+    seats = [seat.days for seat in match.state.seats]
+    timed = not time_to_answer.is_deserted(match)
+    return DaysView(
+        [AwaitedSeat(at, left_ms(s.wait.until)) for at, s in enumerate(seats) if s.wait and timed],
+        [left_ms(seat.holiday_until) for seat in seats],
+    )
+
+
+def for_player(match: Match, at: int) -> YourDays:
+    days = match.state.seats[at].days
+    return YourDays(
+        absent_players.orders_of(match, at),
+        days.idle,
+        days.earlier_turn,
+        HOLIDAY_DAYS - days.holiday_taken,
+        side_offers.of_seat(match.state, at),
+        list(days.news),
+    )
+
+
+def needs(match: Match, person: str) -> Literal["move", "offer"] | None:
+    """What a game has for someone who is looking at their list of games."""
+    state = match.state
+    seats = [at for at in match.people_in() if state.seats[at].member in state.members_of(person)]
+    if any(state.seats[at].days.wait for at in seats):
+        return "move"
+    offers = state.progress.side_offers
+    return "offer" if any(o.terms.action.to in seats and not o.agreed for o in offers) else None

@@ -1,0 +1,39 @@
+"""The rooms' date. It stands still while no server runs, and ignores jumps of the system's date."""
+
+import logging
+
+from passgo.server.clock import Clock
+from passgo.server.store import Store, StoreError
+
+log = logging.getLogger(__name__)
+
+
+class Calendar:
+    """It is stored with each hourly round and at a stop, so a kill loses an hour at most."""
+
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self._store = store
+        self._clock = clock
+        self._epoch = clock.date() - clock.now()
+
+    def epoch(self) -> float:
+        """The date at which the clock's `now` was 0."""
+        return self._epoch
+
+    def date(self) -> float:
+        return self._epoch + self._clock.now()
+
+    async def open(self) -> None:
+        """Go on from the stored date. Raises `StoreError`."""
+        if stored := await self._store.outbox.calendar():
+            date, written = stored
+            if await self._store.has_other_nodes():
+                date += max(0.0, self._clock.date() - written)
+            self._epoch = date - self._clock.now()
+        await self.store()
+
+    async def store(self) -> None:
+        try:
+            await self._store.outbox.store_calendar(self.date(), self._clock.date())
+        except StoreError as error:
+            log.warning("the date could not be stored: %s", error)

@@ -1,0 +1,180 @@
+import math
+
+import pytest
+
+from passgo.engine import actions as a
+from passgo.rooms import notices
+from passgo.rooms.effects import Notify
+from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol.days import Look, TakeHoliday
+from tests.engine.kit import player
+from tests.rooms import kit
+from tests.rooms.days.kit import DAY, HOUR, give_orders, leave, over_days, rolls, told
+
+RICH = player(9000)
+
+
+@pytest.mark.parametrize("turns", [2, 4, 8])
+def test_each_look_buys_some_turns_with_nobody_connected(turns):
+    party, ada, bo = over_days(RICH, RICH, look_turns=turns)
+    leave(ada, bo)
+    assert (rolls(party, 0), rolls(party, 1), party.waiting()) == (turns, turns, ("roll", 0))
+    leave(party.join("Ada"))
+    assert (rolls(party, 0), rolls(party, 1), party.waiting()) == (turns + 1, turns, ("roll", 1))
+    leave(party.join("Bo"))
+    assert (rolls(party, 0), rolls(party, 1)) == (2 * turns, 2 * turns)
+
+
+def test_doubles_are_part_of_one_turn():
+    party, ada, bo = over_days(RICH, RICH, look_turns=2, dice=[(5, 5), *[(4, 6)] * 9])
+    leave(ada, bo)
+    assert (rolls(party, 0), party.table.turns) == (3, 5)
+
+
+def test_someone_who_is_there_plays_by_hand_and_a_reload_costs_no_move():
+    party, ada, bo = over_days(RICH, RICH)
+    leave(bo, seconds=200)
+    leave(ada, seconds=10)
+    ada = party.join("Ada")
+    party.wait(290)
+    assert party.actions == []
+    ada.act(a.Roll)
+    ada.act(a.EndTurn)
+    party.wait(60)
+    assert (rolls(party, 1), party.waiting()) == (1, ("roll", 0))
+
+
+def test_a_window_that_is_left_open_is_one_look():
+    party, ada, bo = over_days(RICH, RICH)
+    leave(bo)
+    assert (rolls(party, 0), ada.you.days.idle, told(party)) == (4, True, [("Ada", "move")])
+    ada.order(keep_turn=1)
+    party.wait(HOUR)
+    assert rolls(party, 0) == 4
+    ada.do(Look, True)
+    assert (ada.you.days.idle, ada.you.days.since_turn) == (False, 1)
+
+
+def test_a_player_is_told_the_last_turn_of_their_earlier_look():
+    party, ada, bo = over_days(RICH, RICH)
+    assert ada.you.days.since_turn == 0
+    ada.act(a.Roll)
+    ada.act(a.EndTurn)
+    leave(ada, bo)
+    assert party.join("Ada").you.days.since_turn == 2
+
+
+@pytest.mark.parametrize("days", [1, 2, 3])
+def test_after_a_reminder_a_stand_in_decides_and_buys_more_turns(days):
+    party, ada, bo = over_days(RICH, RICH, answer_days=days, dice=[(2, 3), *[(4, 6)] * 20])
+    give_orders(ada, pay_for_deeds={5: "ask"})
+    leave(ada, bo)
+    assert (party.waiting(), told(party)) == (("buy", 0), [("Ada", "move")])
+    party.wait(days * DAY - 2 * HOUR)
+    assert (party.waiting(), told(party)[1:]) == (("buy", 0), [("Ada", "reminder")])
+    party.wait(2 * HOUR)
+    assert (party.table.owner[5], rolls(party, 0), party.waiting()) == (0, 5, ("roll", 1))
+    assert kit.timeouts(party) == []
+
+
+def test_neither_a_restart_nor_a_glance_gives_fresh_time():
+    party, ada, bo = over_days(RICH, RICH, answer_days=1, dice=[(2, 3)])
+    give_orders(ada, pay="ask")
+    leave(ada, bo)
+    for _ in range(4):
+        party.restart()
+        leave(party.join("Ada"), seconds=5 * HOUR)
+    assert party.waiting() == ("buy", 0)
+    assert party.join("Bo").game.days.awaited[0].left_ms == pytest.approx(3 * HOUR * 1000, rel=0.01)
+    assert [kind for _, kind in told(party)] == ["move", "reminder"]
+
+
+def test_no_jump_of_the_clock_plays_out_a_game():
+    party, ada, bo = over_days(RICH, RICH)
+    leave(ada, bo)
+    party.now += 365 * DAY
+    party.restart()
+    party.wait(HOUR)
+    assert (rolls(party, 0), rolls(party, 1)) == (5, 4)
+    assert "reminder" not in [kind for _, kind in told(party)]
+
+
+def test_a_game_that_everyone_has_left_comes_to_rest():
+    party, ada, bo = over_days(RICH, RICH)
+    leave(ada, bo, seconds=300 * DAY)
+    assert (party.room.deadline, party.room.wake_in) == (math.inf, None)
+    assert rolls(party, 0) == 12
+    assert party.join("Bo").you.may_replace == [0]
+
+
+def test_a_pause_stops_the_time_to_answer():
+    party, ada, bo = over_days(RICH, RICH, turn=1, dice=[(2, 3)])
+    give_orders(bo, pay="ask")
+    leave(bo)
+    ada.do(c.Pause, True)
+    leave(ada, seconds=9 * DAY)
+    ada = party.join("Ada")
+    ada.do(c.Pause, False)
+    assert party.waiting() == ("buy", 1)
+    assert ada.game.days.awaited[0].left_ms == pytest.approx(2 * DAY * 1000, rel=0.01)
+
+
+def test_a_holiday_stops_the_time_to_answer_and_has_an_allowance():
+    party, ada, bo = over_days(RICH, RICH, answer_days=1)
+    ada.do(TakeHoliday, 5)
+    assert "already" in ada.refused(TakeHoliday, 1)
+    leave(ada, bo, seconds=2.5 * DAY)
+    assert (rolls(party, 0), [kind for _, kind in told(party)]) == (4, ["move"])
+    ada = party.join("Ada")
+    ada.do(TakeHoliday, 0)
+    assert ada.you.days.holiday_days == 4
+    assert ada.game.days.awaited[0].left_ms == pytest.approx(DAY * 1000, rel=0.01)
+    assert "4 days" in ada.refused(TakeHoliday, 5)
+
+
+def test_the_host_stays_host_between_visits():
+    party, ada, bo = over_days(RICH, RICH)
+    leave(ada)
+    assert party.state.host != bo.member
+
+
+def test_the_room_sleeps_as_soon_as_it_waits_and_says_when_to_wake_it():
+    party, ada, bo = over_days(RICH, RICH, answer_days=3)
+    leave(ada, bo, seconds=25)
+    assert party.room.unload_at == math.inf
+    assert party.room.wake_in < 10
+    party.wait(HOUR)
+    assert party.room.unload_at < party.now
+    assert party.room.wake_in == 2 * DAY
+
+
+def test_a_notice_stands_until_its_person_looks():
+    party, ada, bo = over_days(RICH, RICH)
+    leave(ada, bo)
+    (notice,) = (each for each in party.effects if isinstance(each, Notify))
+    party.join("Bo")
+    assert notices.stands(party.state, notice)
+    party.join("Ada")
+    assert not notices.stands(party.state, notice)
+
+
+def test_those_who_are_away_are_told_of_the_end():
+    party, ada, bo = over_days(RICH, RICH)
+    bo.close()
+    ada.do(c.GiveUp)
+    party.wait(60)
+    assert told(party) == [("Bo", "end")]
+    party.restart()
+    leave(party.join("Ada"))
+    assert len(told(party)) == 1
+
+
+def test_a_live_game_calls_someone_once_until_they_look():
+    party, ada, bo = kit.table(RICH, RICH, dice=[(4, 6)] * 9, turn_timer=30)
+    leave(ada, seconds=4)
+    assert told(party) == []
+    party.wait(400)
+    assert (kit.timeouts(party).count(0) > 2, told(party)) == (True, [("Ada", "move")])
+    leave(party.join("Ada"), seconds=200)
+    assert told(party) == [("Ada", "move")] * 2
+    assert bo.you.days is None

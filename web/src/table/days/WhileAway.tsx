@@ -1,0 +1,55 @@
+import { useEffect, useState } from "preact/hooks";
+import { type Line, namedThen } from "../../game/log";
+import { useRoom } from "../../game/socket";
+import { t } from "../../text/t";
+import { Icon } from "../../ui/Icon";
+import { Gain, Turns } from "../log/LogView";
+import { atMost, newsOf, Rows, rowsOf } from "../log/Recap";
+import { cashChange } from "../log/summary";
+import { useTable } from "../ui_state";
+
+const MOST_OWN = 5;
+const MOST_NEWS = 3;
+
+/** What happened from the last turn of the player's earlier look, up to this one. */
+export function WhileAway({ since, seat }: { since: number; seat: number }) {
+  const { info, view } = useTable();
+  const found = useLinesSince(since);
+  const [until] = useState(view.turns);
+  if (since === 0 || since >= until) return <p class="muted">{t("days.nothing_missed")}</p>;
+  if (!found) return <p class="muted" aria-busy="true" />;
+  const lines = namedThen(found, info.seats);
+  const rows = atMost(MOST_OWN, rowsOf(lines, seat, info.seats));
+  return (
+    <section class="stack while-away">
+      <h3 class="row">
+        <span class="grow">{t("days.turns", { from: since, to: until })}</span>
+        <Gain cash={cashChange(lines, seat)} />
+      </h3>
+      <Rows rows={[...rows, ...newsOf(lines, seat).slice(0, MOST_NEWS)]} />
+      <details>
+        <summary>
+          <Icon name="right" /> {t("days.every_move")}
+        </summary>
+        <Turns lines={lines} />
+      </details>
+    </section>
+  );
+}
+
+/** The log from a turn's start, once enough of it has been fetched. It does not grow afterwards. */
+function useLinesSince(turn: number): Line[] | null {
+  const { room } = useRoom();
+  const [found, setFound] = useState<Line[] | null>(null);
+  const lines = room.log.lines.value;
+  useEffect(() => {
+    if (found || !lines.length) return;
+    const start = lines.findIndex(
+      ({ event }) => event?.event === "turn_began" && event.number === turn,
+    );
+    if (start < 0 && room.log.before.value !== null) return room.recallEarlier();
+    room.log.reading = false;
+    if (start >= 0) setFound(lines.slice(start));
+  }, [lines]);
+  return found;
+}

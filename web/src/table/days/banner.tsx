@@ -1,0 +1,95 @@
+import type { ComponentChildren } from "preact";
+import { useCountdown } from "../../lib/time";
+import type { PaceVote } from "../../protocol/messages";
+import { isolated, listed, t } from "../../text/t";
+import { Button } from "../../ui/Button";
+import { confirm } from "../../ui/Confirm";
+import { type AtTable, addressed } from "../ui_state";
+import { durationText } from "./duration";
+import { waitingFor } from "./Offers";
+import { showDays } from "./sheet";
+
+/** The line above the stage: the most pressing of a vote, an offer and a wait. */
+export function daysBanner(table: AtTable): ComponentChildren {
+  const { source, playing } = table;
+  const { pace_vote: vote, days: shared, heard = 0 } = source.game.value ?? {};
+  const { days } = source.you.value;
+  if (days?.idle) {
+    return (
+      <>
+        <span>{addressed(table, t("days.orders_playing"))}</span>
+        <Button small tone="main" onClick={() => source.send({ type: "look", on: true })}>
+          {t("days.by_hand")}
+        </Button>
+      </>
+    );
+  }
+  const voting = vote && paceRequest(table, vote);
+  if (voting) return voting;
+  if (days && playing !== null && waitingFor(days, playing)) {
+    return (
+      <>
+        <span>{addressed(table, t("days.offer_news"))}</span>
+        <Button small tone="main" onClick={() => showDays("news")}>
+          {t("days.see")}
+        </Button>
+      </>
+    );
+  }
+  const awaited = shared?.awaited.find(({ seat }) => seat !== playing);
+  if (!awaited) return null;
+  return (
+    <>
+      <Waiting name={table.info.seats[awaited.seat].name} until={heard + awaited.left_ms} />
+      {playing !== null && (
+        <Button small onClick={() => showDays(days?.offers.length ? "news" : "orders")}>
+          {t(days?.offers.length ? "days.offers" : "days.tab.orders")}
+        </Button>
+      )}
+    </>
+  );
+}
+
+function Waiting({ name, until }: { name: string; until: number }) {
+  const time = durationText(useCountdown(until, true));
+  return <span class="only">{t("days.waiting", { name: isolated(name), time })}</span>;
+}
+
+function paceRequest(table: AtTable, { agreed, undecided }: PaceVote) {
+  const { source, info } = table;
+  const pace = info.settings?.pace ?? "live";
+  const other = pace === "live" ? "days" : "live";
+  const voter = source.device.seated.value.find(({ seat }) => undecided.includes(seat ?? -1));
+  if (!voter) {
+    const names = listed(undecided.map((seat) => isolated(info.seats[seat].name)));
+    return <span class="only">{t("days.vote_waits", { names })}</span>;
+  }
+  const by = voter.member;
+  const proposed = t(`notice.pace_proposed.${other}`, { name: isolated(info.seats[agreed[0]].name) });
+  return (
+    <>
+      <span>{addressed(table, proposed, voter.seat)}</span>
+      <Button key={by} small tone="main" onClick={() => askToChangePace(table, by)}>
+        {t("finish.agree")}
+      </Button>
+      <Button small onClick={() => source.send({ type: "vote_pace", pace, by })}>
+        {t("finish.decline")}
+      </Button>
+    </>
+  );
+}
+
+/** Says what the other pace means, and then proposes it or agrees to it. */
+export function askToChangePace({ source, desk, info }: AtTable, by: number): void {
+  const pace = info.settings?.pace === "days" ? "live" : "days";
+  confirm(() => ({
+    title: t(`days.change.${pace}`),
+    text: t(`days.change_help.${pace}`),
+    verb: t(source.game.value?.pace_vote ? "finish.agree" : "days.propose"),
+    onYes: async () => {
+      await source.send({ type: "vote_pace", pace, by });
+      desk.show(null);
+      if (pace === "live") showDays(null);
+    },
+  }));
+}

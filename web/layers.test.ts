@@ -16,7 +16,7 @@ const LAYERS = [
   ["home", "host", "lobby", "table", "rules"],
   ["tv"],
   ["practice", "replay"],
-  ["learn", "puzzles", "analysis", "events", "days"],
+  ["learn", "puzzles", "analysis", "events"],
   ["me"],
   ["app"],
 ];

@@ -8,7 +8,7 @@ const LIST = "virtual:languages";
 const ONE = "virtual:catalogue/";
 /** Only lazily loaded screens use these, so they are a file of their own. */
 const EXTRA =
-  /^(analysis|board|choice|coach|days|fair|file|guide|help|hosting|invite|learn|level_help|line|lobby|me|move|personality|personality_help|push|puzzle|replay|retry|review|rule_group|space_help|speed|start|story|tip|tournament|town|tv|verify)\./;
+  /^(analysis|board|choice|coach|days|entry|fair|file|guide|help|hosting|invite|learn|level_help|line|lobby|me|move|personality|personality_help|push|puzzle|replay|retry|review|rule_group|space_help|speed|start|story|tip|tournament|town|tv|verify)\./;
 /** The words from which the server makes up names. */
 const SERVERS_OWN = /^names\./;
 /** Areas that are extra too, each with the few of its messages that the first screens use. */

@@ -19,7 +19,7 @@ class Notify(msgspec.Struct, frozen=True, tag="notify"):
 
     person: str
     kind: NoticeKind
-    #: It rises with each notice of a room, so one that is delivered twice can be told.
+    #: The version of the room that asked for it, by which a second delivery is known.
     number: int
     #: Whether the game is played over days. A live game's notice is soon of no use.
     over_days: bool

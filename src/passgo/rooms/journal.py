@@ -11,9 +11,11 @@ from passgo.text.phrase import Phrase
 
 
 class Journal:
-    __slots__ = ("actions", "beats", "chat", "effects", "farewells", "replies")
+    __slots__ = ("actions", "beats", "chat", "effects", "farewells", "replies", "version")
 
     def __init__(self) -> None:
+        #: The number of the room's last save.
+        self.version = 0
         self.clear()
 
     def clear(self) -> None:

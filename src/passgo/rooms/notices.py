@@ -23,8 +23,7 @@ def tell(match: Match, at: int, kind: NoticeKind, name: str = "") -> None:
     """Nothing is sent while a notice of the same kind is unread."""
     state, member = match.state, _member_at(match.state, at)
     if member and kind not in member.unread:
-        state.notices_sent += 1
-        member.unread[kind] = number = state.notices_sent
+        member.unread[kind] = number = match.journal.version + 1
         over_days = state.settings.pace == "days"
         match.journal.effects.append(Notify(member.person, kind, number, over_days, name))
 

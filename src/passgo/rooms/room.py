@@ -60,7 +60,7 @@ class Room:
 
     def __init__(self, context: RoomContext, version: int, saved: bytes) -> None:
         self.context = context
-        self.version = version
+        self.version = context.journal.version = version
         self._saved = saved
         self._persons: list[str] | None = None
         self._setup: bytes | None = None
@@ -346,7 +346,7 @@ class Room:
         if saved == self._saved and not (journal.beats or journal.chat):
             return None
         self._saved = saved
-        self.version += 1
+        self.version = journal.version = self.version + 1
         known, self._results_known = self._results_known, game_results.results_known(context)
         return Save(
             version=self.version,

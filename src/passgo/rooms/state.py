@@ -347,7 +347,6 @@ class RoomState(msgspec.Struct):
     caller: int | None = None
     #: How many deals have been made at a table with no host.
     deals: int = 0
-    notices_sent: int = 0
 
     @property
     def over_days(self) -> bool:

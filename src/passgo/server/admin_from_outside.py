@@ -37,6 +37,7 @@ async def _serve_requests(folder: Path, cluster: Cluster | None) -> None:
     except CannotServe as error:
         raise StoreError(str(error)) from None
     hub = Hub(store, Config(), Clock(), RoomResources())
+    await hub.calendar.open()
     try:
         await hub.admin.catch_up()
         await hub.idle()

@@ -80,6 +80,8 @@ async def serving(
         listener = listener or stack.enter_context(listen_on_any(host, _ports(port, saved)))
 
         hub = Hub(store, config, clock or Clock(), resources, _backups(data, config))
+        with _plain_failure():
+            await hub.calendar.open()
         forward = await _join(hub, config.cluster, node, stack) if config.cluster else None
         sockets, metrics_url = Sockets(hub, forward), None
         if config.metrics:

@@ -44,7 +44,11 @@ export class Connection {
     };
     addEventListener("online", wake, until);
     addEventListener("pageshow", (event) => event.persisted && wake(), until);
-    document.addEventListener("visibilitychange", () => this.rests() || document.hidden || wake(), until);
+    document.addEventListener(
+      "visibilitychange",
+      () => this.rests() || document.hidden || wake(),
+      until,
+    );
     this.open();
   }
 

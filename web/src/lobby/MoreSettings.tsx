@@ -6,8 +6,8 @@ import type { RoomView } from "../protocol/messages";
 import { RegionalBoard } from "../room/RegionalBoard";
 import { RoomSetting, Rule, useSetting, type Value } from "../room/SettingRows";
 import { TvScreens } from "../room/TvScreens";
-import { type Offered, ROOM_SETTINGS, RULES, type RuleGroup } from "../settings/offered";
-import { inFull } from "../settings/rules";
+import { type Offered, RULES, type RuleGroup, roomSettings } from "../settings/offered";
+import { inFull, roomInFull } from "../settings/rules";
 import { boardName } from "../text/board";
 import { money } from "../text/money";
 import { isolated, t } from "../text/t";
@@ -45,7 +45,7 @@ export function MoreSettings() {
             <Picked value={board.value} />
           )}
         </Setting>
-        {ROOM_SETTINGS.map((setting) => (
+        {roomSettings(info.settings).map((setting) => (
           <RoomSetting key={setting.key} setting={setting} />
         ))}
         {room.hosting && info.members.length > 1 && <Seating />}
@@ -101,13 +101,13 @@ function Seating() {
 }
 
 /** The settings that are not a new room's, and the rules that are not the preset's. */
-function differences({ board = DEFAULT_BOARD, settings, rules: given }: RoomView): string[] {
-  const rules = inFull(given);
+function differences({ board = DEFAULT_BOARD, ...given }: RoomView): string[] {
+  const [rules, settings] = [inFull(given.rules), roomInFull(given.settings)];
   const found = [
     ...(board === DEFAULT_BOARD ? [] : [["board", isolated(boardName(board))] as const]),
-    ...ROOM_SETTINGS.filter(({ key }) => settings[key] !== ROOM_DEFAULTS[key]).map(
-      (setting) => [setting.key, valueText(setting, settings[setting.key])] as const,
-    ),
+    ...roomSettings(settings)
+      .filter(({ key }) => settings[key] !== ROOM_DEFAULTS[key])
+      .map((setting) => [setting.key, valueText(setting, settings[setting.key])] as const),
     ...Object.values(RULES)
       .flat()
       .filter(({ key }) => rules[key] !== PRESETS[rules.preset][key])

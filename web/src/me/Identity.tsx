@@ -4,6 +4,7 @@ import { forgetKept } from "../api/savedHostChoices";
 import { siteUrl } from "../lib/basePathAndBuild";
 import { rewrite, useHashChange } from "../lib/router";
 import { toast } from "../lib/toast";
+import { turnOff } from "../notices/channel";
 import type { IdentityKey, IdentityOwner, MyPage } from "../protocol/messages";
 import { isolated, t } from "../text/t";
 import { Button } from "../ui/Button";
@@ -126,7 +127,12 @@ export function Data({ page, onChange }: Props & { page: MyPage }) {
       title: t("me.delete"),
       text: `${t("me.delete_text")} ${count ? t("me.delete_backups", { count }) : t("me.delete_no_backups")}`,
       verb: t("me.delete"),
-      onYes: () => ask("DELETE", "/api/me").then(forgetKept).then(onChange).catch(showError),
+      onYes: () =>
+        turnOff()
+          .then(() => ask("DELETE", "/api/me"))
+          .then(forgetKept)
+          .then(onChange)
+          .catch(showError),
       waits: true,
     }));
   return (

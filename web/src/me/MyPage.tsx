@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { ask, meet, showError } from "../api/http";
+import { MyEvents } from "../events/MyEvents";
 import { useTitle } from "../lib/screen";
 import type { MyPage as Page, PastGame } from "../protocol/messages";
 import { percent } from "../text/money";
@@ -17,6 +18,7 @@ import { Trend } from "./Trend";
 import "./me.css";
 
 const PENDING_MS = 3000;
+const NEWCOMER_GAMES = 5;
 
 export default function MyPage() {
   const [page, setPage] = useState<Page | Error | null>(null);
@@ -59,8 +61,13 @@ export default function MyPage() {
       <main class="stack">
         <Summary page={page} games={games} />
         <div class="halves">
-          <Games games={games} onOlder={before > 1 ? loadOlder : undefined} />
+          <Games
+            games={games}
+            gently={isNewcomer(page)}
+            onOlder={before > 1 ? loadOlder : undefined}
+          />
           <div class="stack">
+            <MyEvents key={page.name} />
             <Replays page={page} />
             <Rivals rivals={page.rivals} />
             <Devices page={page} onChange={changed} />
@@ -72,9 +79,13 @@ export default function MyPage() {
   );
 }
 
-function Summary({ page: { name, totals }, games }: { page: Page; games: PastGame[] }) {
+/** A first few games say little, and a low figure would only discourage. */
+const isNewcomer = ({ totals }: Page) => totals.games < NEWCOMER_GAMES;
+
+function Summary({ page, games }: { page: Page; games: PastGame[] }) {
+  const { name, totals } = page;
   const series = (key: "rating" | "accuracy") => games.flatMap((game) => game[key] ?? []).reverse();
-  const accuracies = series("accuracy");
+  const accuracies = isNewcomer(page) ? [] : series("accuracy");
   const mean = accuracies.reduce((sum, each) => sum + each, 0) / accuracies.length;
   const decided = totals.wins + totals.losses;
   return (
@@ -93,7 +104,7 @@ function Summary({ page: { name, totals }, games }: { page: Page; games: PastGam
           [t("review.accuracy"), accuracies.length ? Math.round(mean) : "–"],
         ]}
       />
-      {games.length > 1 && (
+      {!isNewcomer(page) && (
         <div class="trends">
           <Trend measure={t("me.rating")} values={series("rating")} withBots />
           <Trend measure={t("review.accuracy")} values={accuracies} />

@@ -6,7 +6,14 @@ import { Day } from "../ui/Day";
 import { Icon } from "../ui/Icon";
 import { NumberTable } from "../ui/NumberTable";
 
-export function Games({ games, onOlder }: { games: PastGame[]; onOlder?: () => unknown }) {
+interface Props {
+  games: PastGame[];
+  /** Leave out accuracy, and any rating that was lost. */
+  gently: boolean;
+  onOlder?: () => unknown;
+}
+
+export function Games({ games, gently, onOlder }: Props) {
   return (
     <section class="panel stack">
       <h2>{t("me.games")}</h2>
@@ -15,7 +22,7 @@ export function Games({ games, onOlder }: { games: PastGame[]; onOlder?: () => u
       ) : (
         <ul>
           {games.map((game) => (
-            <Game key={game.number} game={game} />
+            <Game key={game.number} game={game} gently={gently} />
           ))}
         </ul>
       )}
@@ -24,7 +31,7 @@ export function Games({ games, onOlder }: { games: PastGame[]; onOlder?: () => u
   );
 }
 
-function Game({ game }: { game: PastGame }) {
+function Game({ game, gently }: { game: PastGame; gently: boolean }) {
   const { code, date, seat, outcome, place, players, accuracy, pending, change, unrated } = game;
   const rivals = players
     .filter((_, at) => at !== seat)
@@ -48,12 +55,12 @@ function Game({ game }: { game: PastGame }) {
           <small class="muted">
             <Day seconds={date} /> · {result}
             {levels.size > 0 && ` · ${listed([...levels])}`}
-            {mark && ` · ${t("me.accuracy", { accuracy: mark })}`}
+            {mark && !gently && ` · ${t("me.accuracy", { accuracy: mark })}`}
             {unrated && ` · ${t(`me.unrated.${unrated}`)}`}
           </small>
         </span>
-        {change !== null && (
-          <b class={change > 0 ? "gain" : "loss"}>
+        {change !== null && (change > 0 || !gently) && (
+          <b class={change > 0 ? "gain" : "muted"}>
             {change > 0 ? "+" : "−"}
             {Math.abs(gain)}
           </b>

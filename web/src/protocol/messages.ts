@@ -77,6 +77,15 @@ export interface AnswerGrade {
   why: Phrase | null;
 }
 
+export interface AnswerOffer {
+  type: "answer_offer";
+  id: string;
+  offer: number;
+  accept: boolean;
+  lift?: number[];
+  by?: number;
+}
+
 export interface AskHint {
   type: "ask_hint";
   id: string;
@@ -142,6 +151,11 @@ export interface AuctionOpened {
   lot: number | "hotel" | "house";
 }
 
+export interface AwaitedSeat {
+  seat: number;
+  left_ms: number;
+}
+
 export interface BackupMade {
   faults: string[];
 }
@@ -171,6 +185,7 @@ export interface Beat {
   phrase?: Phrase | null;
   remark_phrase?: Phrase | null;
   moments?: Moment[];
+  by_order?: boolean;
 }
 
 export interface Bid {
@@ -241,9 +256,9 @@ export interface Claim {
   seat: number;
 }
 
-export type ClientMessage = Hello | Ping | Recall | AskQuote | AskHint | AllowHints | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | React | Rename | Leave | AskMoveKey | AskSeatKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | AskSeat | DeclineSeat | GiveSeat | Hurry | CallTime | Abandon | Rematch;
+export type ClientMessage = Hello | Ping | Recall | AskQuote | AskHint | AllowHints | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | React | Rename | Leave | AskMoveKey | AskSeatKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | AskSeat | DeclineSeat | GiveSeat | Hurry | CallTime | SetDayOrders | Look | AnswerOffer | TakeHoliday | VotePace | Abandon | Rematch;
 
-export type Command = AskQuote | AskHint | AllowHints | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | React | Rename | Leave | AskMoveKey | AskSeatKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | AskSeat | DeclineSeat | GiveSeat | Hurry | CallTime | Abandon | Rematch;
+export type Command = AskQuote | AskHint | AllowHints | AskTerms | AskPlan | PlayPlan | PlayLine | QueueOffer | Skip | Act | Settle | SetOrders | Hold | StandIn | GiveUp | Say | React | Rename | Leave | AskMoveKey | AskSeatKey | AddPlayer | MoveBack | SetScreen | Sit | Contribute | ChooseToken | Configure | SetBot | Balance | Shuffle | Draft | Pick | Remove | HandOver | Start | Pause | AskPause | GiveTime | FinishSoon | AskSeat | DeclineSeat | GiveSeat | Hurry | CallTime | SetDayOrders | Look | AnswerOffer | TakeHoliday | VotePace | Abandon | Rematch;
 
 export interface CommandRefused {
   type: "refused";
@@ -273,6 +288,23 @@ export interface Counter {
   give?: Goods;
   take?: Goods;
   lift?: number[];
+}
+
+export interface DayOrders {
+  keep_cash: number;
+  pay: number | "ask";
+  pay_for_sets: Record<string, number | "ask">;
+  pay_for_deeds: Record<number, number | "ask">;
+  jail: "leave" | "stay" | "stay_late";
+  mortgage_spares: boolean;
+  build: number;
+  build_on_sets: Record<string, number>;
+  build_first: string | null;
+}
+
+export interface DaysView {
+  awaited: AwaitedSeat[];
+  holidays_ms: number[];
 }
 
 export interface DealCheck {
@@ -657,6 +689,8 @@ export interface GameView {
   stands_still: boolean;
   bell_in_ms: number | null;
   last_round_ms: number | null;
+  days: DaysView | null;
+  pace_vote: PaceVote | null;
 }
 
 export interface GiveSeat {
@@ -895,6 +929,15 @@ export interface Listing {
   called: boolean;
   placard: Placard | null;
   progress: TableProgress | null;
+  over_days: boolean;
+  needs_you: "move" | "offer" | null;
+}
+
+export interface Look {
+  type: "look";
+  id: string;
+  on: boolean;
+  by?: number;
 }
 
 export interface Me {
@@ -1023,6 +1066,12 @@ export interface Offer {
   lift?: number[];
 }
 
+export interface OfferNews {
+  id: number;
+  other: number;
+  why: Phrase;
+}
+
 export interface Offered {
   event: "offered";
   seat: number;
@@ -1063,6 +1112,11 @@ export interface Orders {
 
 export interface OwnSeat {
   seat: number | null;
+}
+
+export interface PaceVote {
+  agreed: number[];
+  undecided: number[];
 }
 
 export interface Paid {
@@ -1403,6 +1457,9 @@ export interface RoomSettings {
   speed: "fast" | "normal";
   spectators: boolean;
   stand_in: boolean;
+  pace?: "days" | "live";
+  look_turns?: 2 | 4 | 8;
+  answer_days?: 1 | 2 | 3;
 }
 
 export interface RoomView {
@@ -1523,6 +1580,13 @@ export interface SetBot {
   by?: number;
 }
 
+export interface SetDayOrders {
+  type: "set_day_orders";
+  id: string;
+  orders: DayOrders;
+  by?: number;
+}
+
 export interface SetOrders {
   type: "set_orders";
   id: string;
@@ -1581,6 +1645,14 @@ export interface Shuffle {
   type: "shuffle";
   id: string;
   by?: number;
+}
+
+export interface SideOffer {
+  id: number;
+  terms: QueuedOffer;
+  agreed: boolean;
+  lift: number[];
+  last_turn: number | null;
 }
 
 export interface SideQuote {
@@ -1646,6 +1718,13 @@ export interface TableProgress {
   seats: SeatProgress[];
   deals: number;
   waiting_since: number;
+}
+
+export interface TakeHoliday {
+  type: "take_holiday";
+  id: string;
+  days: number;
+  by?: number;
 }
 
 export interface Threw {
@@ -1790,6 +1869,13 @@ export interface ViewChange {
   rent_percent?: number;
 }
 
+export interface VotePace {
+  type: "vote_pace";
+  id: string;
+  pace: "days" | "live";
+  by?: number;
+}
+
 export type Waiting = ForRoll | ForManage | ForBuy | ForBid | ForDebt | ForTrade;
 
 export interface WayIn {
@@ -1844,5 +1930,15 @@ export interface You {
   finish_refusal?: Phrase | null;
   may_move_back?: number[];
   screens?: ScreenView[];
+  days?: YourDays | null;
   table?: unknown;
+}
+
+export interface YourDays {
+  orders: DayOrders;
+  idle: boolean;
+  since_turn: number;
+  holiday_days: number;
+  offers: SideOffer[];
+  news: OfferNews[];
 }

@@ -77,7 +77,7 @@ export function RoomRow({ room, own }: { room: Listing; own?: boolean }) {
           <small class="muted">
             {own && room.rated_alone && alone && `${t("listing.rated")} · `}
             {room.practice && `${t("listing.practice")} · `}
-            {state[phase]} ·{" "}
+            {room.needs_you ? <b>{t(`listing.needs.${room.needs_you}`)}</b> : state[phase]} ·{" "}
             {played ? <Day seconds={played} /> : t(`preset.${preset as Settings["preset"]}`)}
           </small>
           {room.kept_until && (phase === "live" || goesSoon(room)) && (

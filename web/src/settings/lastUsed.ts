@@ -1,7 +1,7 @@
 import { keep, kept } from "../api/savedHostChoices";
 import { PRESETS, ROOM_DEFAULTS } from "../protocol/facts";
 import type { RoomView } from "../protocol/messages";
-import { inFull } from "./rules";
+import { inFull, roomInFull } from "./rules";
 
 /** What a `configure` command takes. The server checks the values. */
 export interface Chosen {
@@ -12,7 +12,8 @@ export interface Chosen {
 type Setup = Pick<RoomView, "rules" | "settings">;
 
 /** The number of seats, and whether the room is public, are not carried over to the next room. */
-function chosenIn({ rules, settings: { seats, public: listed, ...room } }: Setup): Chosen {
+function chosenIn({ rules, settings }: Setup): Chosen {
+  const { seats, public: listed, ...room } = roomInFull(settings);
   return { rules: inFull(rules), room };
 }
 

@@ -22,23 +22,45 @@ const seconds =
   () =>
     lengths.map((count) => [count, t("choice.seconds", { count })] as const);
 
-export const LIVE_SETTINGS: Offered<keyof RoomSettings>[] = [
-  { key: "turn_timer", choices: seconds(0, 30, 60, 90, 120) },
-  { key: "auction_timer", choices: seconds(0, 10, 20, 30) },
-  { key: "speed", choices: named({ normal: "speed.normal", fast: "speed.fast" }) },
-  { key: "stand_in" },
-];
+const SPEED = {
+  key: "speed",
+  choices: named({ normal: "speed.normal", fast: "speed.fast" }),
+} as const;
+
+/** What the host may change during a game at this pace. */
+export function liveSettings({ pace }: RoomSettings): Offered<keyof RoomSettings>[] {
+  if (pace === "days") return [SPEED];
+  return [
+    { key: "turn_timer", choices: seconds(0, 30, 60, 90, 120) },
+    { key: "auction_timer", choices: seconds(0, 10, 20, 30) },
+    SPEED,
+    { key: "stand_in" },
+  ];
+}
 
 export const SEATS = {
   key: "seats",
   choices: () => [2, 3, 4, 5, 6, 7, 8].map((seats) => [seats, String(seats)] as const),
 } as const;
 
-export const ROOM_SETTINGS: Offered<keyof RoomSettings>[] = [
-  ...LIVE_SETTINGS,
-  { key: "public" },
-  { key: "spectators" },
+const OVER_DAYS: Offered<keyof RoomSettings>[] = [
+  { key: "look_turns", choices: () => [2, 4, 8].map((turns) => [turns, String(turns)]) },
+  {
+    key: "answer_days",
+    choices: () => [1, 2, 3].map((count) => [count, t("choice.days", { count })]),
+  },
 ];
+
+/** Those of a lobby at this pace. */
+export function roomSettings(settings: RoomSettings): Offered<keyof RoomSettings>[] {
+  return [
+    { key: "pace", choices: named({ live: "choice.pace.live", days: "choice.pace.days" }) },
+    ...(settings.pace === "days" ? OVER_DAYS : []),
+    ...liveSettings(settings),
+    { key: "public" },
+    { key: "spectators" },
+  ];
+}
 
 export const PRESET = {
   key: "preset",

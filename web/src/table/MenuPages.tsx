@@ -1,16 +1,19 @@
 import { Fingerprint } from "../fair/Fingerprint";
 import { useRoom } from "../game/socket";
 import { layout } from "../lib/screen";
+import type { RoomView } from "../protocol/messages";
 import { CallTime } from "../room/CallTime";
 import { ChangeDevice } from "../room/ChangeDevice";
 import { RoomSetting } from "../room/SettingRows";
-import { LIVE_SETTINGS } from "../settings/offered";
+import { liveSettings } from "../settings/offered";
 import { tell } from "../text/phrase";
 import { isolated, t } from "../text/t";
 import { Button } from "../ui/Button";
 import { confirm } from "../ui/Confirm";
 import { RecordLink } from "../ui/ExitLinks";
 import { Toggle } from "../ui/fields";
+import { askToChangePace } from "./days/changePace";
+import { showDays } from "./days/sheet";
 import { askToFinish } from "./finishSoon";
 import type { RoomPage } from "./Menu";
 import { endingTurns } from "./prompts";
@@ -57,9 +60,21 @@ function Whose({ seat }: { seat: number }) {
 
 function Orders({ seat }: { seat: number }) {
   const { room, info } = useRoom();
+  const { desk } = useTable();
+  const openOrders = () => {
+    desk.show(null);
+    showDays("orders");
+  };
   return (
     <div>
       <Whose seat={seat} />
+      {room.you.value.days && (
+        <div class="explained">
+          <Button icon="timer" onClick={openOrders}>
+            {t("days.menu")}
+          </Button>
+        </div>
+      )}
       <Toggle
         label={t("menu.stand_in")}
         help={t("menu.stand_in_help")}
@@ -80,7 +95,7 @@ function GamePage() {
     <>
       {room?.hosting && info.phase === "live" && (
         <div>
-          {LIVE_SETTINGS.map((setting) => (
+          {liveSettings((room.info.value as RoomView).settings).map((setting) => (
             <RoomSetting key={setting.key} setting={setting} />
           ))}
         </div>
@@ -122,7 +137,8 @@ function EndPage() {
 
 function WaysOut({ seat }: { seat: number }) {
   const { room, info } = useRoom();
-  const { desk } = useTable();
+  const table = useTable();
+  const { desk } = table;
   // The device may pass to another player while the question is open.
   const by = room.you.value.member;
   const name = isolated(info.seats[seat].name);
@@ -137,6 +153,14 @@ function WaysOut({ seat }: { seat: number }) {
   return (
     <>
       <Whose seat={seat} />
+      {info.settings.pace !== "days" && !info.placard && (
+        <div class="explained">
+          <Button icon="pause" onClick={() => askToChangePace(table, by)}>
+            {t("days.change.days")}
+          </Button>
+          <small class="muted">{t("help.pace")}</small>
+        </div>
+      )}
       <div class="explained">
         <Button
           icon="timer"

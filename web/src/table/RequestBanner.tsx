@@ -24,6 +24,7 @@ export function RequestBanner({ children }: { children: ComponentChildren }) {
     seatRequest(table),
     screenRequest(table),
     queuedOffer(table),
+    table.desk.paceBanner.value,
     hand,
     table.desk.banner.value,
     table.desk.tip.value,

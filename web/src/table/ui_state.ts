@@ -56,6 +56,8 @@ export class Desk {
   readonly guide = signal<ComponentChildren>(null);
   readonly lit = signal<readonly number[]>([]);
   readonly menu = signal<ComponentChildren>(null);
+  /** The banner of a game over days, or of a vote on the pace. */
+  readonly paceBanner = signal<ComponentChildren>(null);
   /** The lowest of the banners. */
   readonly tip = signal<ComponentChildren>(null);
 

@@ -9,6 +9,7 @@ from passgo.rooms.state import RoomState
 from passgo.server.store import rows, sqlite_files
 from passgo.server.store.checksum import checksum, is_intact
 from passgo.server.store.errors import Damaged
+from passgo.server.store.events import read_event
 
 
 class RoomRows(NamedTuple):
@@ -92,6 +93,17 @@ def damaged_rooms(db: sqlite3.Connection) -> dict[str, str]:
         except Damaged as damage:
             found[code] = str(damage)
     return found
+
+
+def damaged_events(db: sqlite3.Connection) -> list[str]:
+    faults = []
+    if "events" in sqlite_files.names_in(db):
+        for code, *row in db.execute("SELECT event, version, checksum, state FROM events"):
+            try:
+                read_event(*row)
+            except Damaged as damage:
+                faults.append(f"event {code}: {damage}")
+    return faults
 
 
 def _as_newest(db: sqlite3.Connection) -> None:

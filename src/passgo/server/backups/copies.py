@@ -26,7 +26,7 @@ _ADVICE = (
     " take all that can be read."
 )
 
-#: The damage that a copy is made in spite of. `rooms` is that within single rooms.
+#: The damage that a copy is made in spite of. `rooms` is that within single rooms or events.
 Tolerate = Literal["nothing", "rooms", "anything"]
 
 
@@ -61,6 +61,7 @@ def _without_a_server(source: Path) -> contextlib.AbstractContextManager[object]
 
 def _with_rooms_read(copy: sqlite3.Connection, tolerate: Tolerate) -> Copied:
     faults = [f"room {code}: {cause}" for code, cause in audit.damaged_rooms(copy).items()]
+    faults += audit.damaged_events(copy)
     if faults and tolerate == "nothing":
         raise StoreError(_refusal(faults))
     return Copied(_rooms_in(copy), faults)
@@ -173,9 +174,11 @@ async def copy_to_postgres(source: Path, url: str, *, tolerate: Tolerate = "noth
                 await db.execute(DURABLE)
                 if await db.fetchval(
                     "SELECT EXISTS (SELECT FROM rooms UNION ALL SELECT FROM people"
-                    " UNION ALL SELECT FROM games)"
+                    " UNION ALL SELECT FROM games UNION ALL SELECT FROM events)"
                 ):
                     raise StoreError("the PostgreSQL database is not empty")
+                # A node that has run on the empty database has left these.
+                await db.execute("DELETE FROM calendar; DELETE FROM push_key")
                 for table, columns in schema.TABLES.items():
                     await _copy_table(old, db, table, columns)
         return copied

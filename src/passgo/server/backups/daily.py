@@ -179,7 +179,7 @@ def _contents(path: Path) -> _Contents:
         hashes = {
             table: [*map(hash, db.execute(f"SELECT {', '.join(columns)} FROM {table}"))]
             for table, columns in tables.items()
-            if table not in _OF_ROOMS
+            if table not in (*_OF_ROOMS, "calendar", "notices")
         }
         deletions = sum(len(hashes.get(table, ())) for table in ("forgotten", "deleted"))
         return _Contents(applied + sum(map(sum, hashes.values())), deletions)

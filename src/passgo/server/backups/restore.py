@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from passgo.rooms.people.names import is_code
-from passgo.server.backups import audit, restore_people, salvage
+from passgo.server.backups import audit, restore_events, restore_people, salvage
 from passgo.server.backups.restore_rooms import restore_room
 from passgo.server.backups.salvage import Salvage
 from passgo.server.store import careers, checks, row_seals, schema, sqlite_files
@@ -149,6 +149,11 @@ def put_together(
     if not restore_people.restore_results(new, damaged, backup):
         lost.append(f"any results {since}, unless their rooms are kept: those are counted again.")
     _restore_reviews(new, damaged)
+    lost += restore_events.restore_events(new, damaged, backup)
+    if not restore_events.restore_puzzles(new, damaged, backup):
+        lost.append(f"any progress in puzzles {since}.")
+    restore_events.restore_notices(new, damaged, backup)
+    restore_events.restore_calendar(new, damaged, backup)
     for (person,) in new.execute("SELECT person FROM forgotten").fetchall():
         sqlite_files.run_each(new, careers.forgetting(person))
     redo = restore_people.fail_closed(new, damaged, backup, doubtful)

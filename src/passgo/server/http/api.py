@@ -36,6 +36,7 @@ from passgo.server.http.schemas import (
 )
 from passgo.server.http.uploads import read_body
 from passgo.server.limits import LARGEST_MESSAGE
+from passgo.server.runtime.damaged_rooms import DamagedRoom
 from passgo.server.runtime.hub import Hub
 from passgo.server.store import Outdated
 from passgo.text.english import english
@@ -164,6 +165,11 @@ async def list_rooms(request: web.Request) -> web.Response:
     for game in (listing for listing in mine if listing.phase != "lobby"):
         hours_left = max(0, 24 * hub.config.keep_days - ages.get(game.code, 0))
         game.kept_until = hub.clock.date() + 3600 * hours_left
+        if game.over_days and game.phase == "live":
+            with contextlib.suppress(DamagedRoom):
+                room = await hub.peek(game.code)
+                game.needs_you = room.needs(person or "") if room else None
+    mine.sort(key=lambda game: ("move", "offer", None).index(game.needs_you))
     return answer(Rooms(await hub.store.public_rooms(hub.listing), mine))
 
 

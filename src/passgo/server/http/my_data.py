@@ -7,17 +7,21 @@ import zipfile
 
 import msgspec
 from aiohttp import web
+from yarl import URL
 
 from passgo.rooms import creation
+from passgo.server.http import event_views
 from passgo.server.http.api import kept_for
 from passgo.server.http.identity import language_of, name_of
 from passgo.server.http.lookup import HUB
 from passgo.server.runtime.damaged_rooms import DamagedRoom
+from passgo.server.runtime.event_desk import KnownEvent
 from passgo.server.runtime.hub import Hub
 from passgo.server.store.careers import PastGame
 
 FORMAT = 1
 _GAMES_AT_ONCE = 500
+_MOST_EVENTS = 100_000
 
 
 class _Pipe(io.RawIOBase):
@@ -61,7 +65,20 @@ async def _summary(hub: Hub, person: str, language: str) -> bytes:
     name, rivals = await name_of(hub.store, person, language), await careers.rivals(person)
     whole = {"format": FORMAT, "name": name, "totals": totals, "games": games, "rivals": rivals}
     whole["kept"] = await kept_for(hub, person)
+    events = await hub.store.events.of_person(person, _MOST_EVENTS)
+    whole["events"] = [event_views.whole(KnownEvent(stored)) for stored in events]
+    whole["notices"] = await _notices(hub, person)
     return msgspec.json.format(msgspec.json.encode(whole), indent=1)
+
+
+async def _notices(hub: Hub, person: str) -> dict[str, object]:
+    """Without the addresses, since each is one device's secret."""
+    tables = hub.store.notices
+    devices = [
+        {"way": each.way, "service": URL(each.address).host, "language": each.language}
+        for each in (await tables.channels(person)).values()
+    ]
+    return {"quiet_hours": (await tables.quiet_hours(person))._asdict(), "devices": devices}
 
 
 async def _record(hub: Hub, code: str) -> bytes | None:

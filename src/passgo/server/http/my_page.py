@@ -81,6 +81,7 @@ async def get_data(request: web.Request) -> web.StreamResponse:
 async def delete_me(request: web.Request) -> web.Response:
     hub = request.app[HUB]
     hub.limiter.spend_on_a_name(hub.limiter.address(request))
+    await hub.events.forget(required_person(request))
     await hub.store.identities.forget(*_who(request))
     return await _once_in_force(request)
 

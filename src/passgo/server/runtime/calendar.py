@@ -3,6 +3,7 @@
 import logging
 
 from passgo.server.clock import Clock
+from passgo.server.runtime.upkeep import ROUND_SECONDS
 from passgo.server.store import Store, StoreError
 
 log = logging.getLogger(__name__)
@@ -27,8 +28,10 @@ class Calendar:
         """Go on from the stored date. Raises `StoreError`."""
         if stored := await self._store.outbox.calendar():
             date, written = stored
-            if await self._store.has_other_nodes():
-                date += max(0.0, self._clock.date() - written)
+            since = self._clock.date() - written
+            # Nodes that start together see each other, but none of them has kept the calendar.
+            if 0 < since < 2 * ROUND_SECONDS and await self._store.has_other_nodes():
+                date += since
             self._epoch = date - self._clock.now()
         await self.store()
 

@@ -22,6 +22,7 @@ from passgo.server.limits import OverLimit, RateLimiter
 from passgo.server.log_once import LogOnce
 from passgo.server.metrics import Metrics
 from passgo.server.notices.sender import Notices
+from passgo.server.runtime.calendar import Calendar
 from passgo.server.runtime.damaged_rooms import DamagedRoom, Repairs
 from passgo.server.runtime.event_desk import EventDesk
 from passgo.server.runtime.event_rounds import EventRounds
@@ -60,7 +61,10 @@ class Hub:
         self.store = store
         self.config = config
         self.clock = clock
-        self.resources = resources = replace(resources, epoch=lambda: clock.date() - clock.now())
+        self.calendar = Calendar(store, clock)
+        self.resources = resources = replace(
+            resources, epoch=lambda: clock.date() - clock.now(), calendar_epoch=self.calendar.epoch
+        )
         self.limiter = RateLimiter(config.limits, clock)
         self.metrics = Metrics()
         self.worker = Worker()
@@ -71,8 +75,8 @@ class Hub:
         self.reviewer = Reviewer(store, self.repairs, self.worker, resources, self.peek)
         self.scorer = Scorer(store, self.stored_room)
         self.notices = Notices(store, clock, lambda: self.config, self.stored_room)
-        self.outbox = Outbox(store, self._finish, self._open_rematch)
-        self.sweeper = Sweeper(store, clock, self.find, self.begin)
+        self.outbox = Outbox(store, self._finish, self._open_rematch, self.notices.post)
+        self.sweeper = Sweeper(store, clock, self.calendar, self.find, self.begin)
         self.password = Password(config.password, store)
         self.awake: dict[str, Driver] = {}
         self.evictions = Evictions(store, self.awake)
@@ -143,7 +147,9 @@ class Hub:
         return StoredRoom(version.number, version.snapshot)
 
     async def _save_now(self, room: Room, address: str | None = None) -> StoredRoom:
-        return await self.save(version_of(room.first_save(), self.clock.date()), [address])
+        return await self.save(
+            version_of(room.first_save(), self.clock.date(), self.calendar.date()), [address]
+        )
 
     async def set_name(self, person: str, name: str, address: str | None) -> None:
         """Raises `OverLimit`."""
@@ -236,6 +242,7 @@ class Hub:
 
     async def _round(self) -> None:
         """A game is counted before it can be deleted, and as a rule long before."""
+        await self.calendar.store()
         await self.outbox.deliver()
         await self.sweeper.sweep()
         await self._upkeep.round()
@@ -282,5 +289,6 @@ class Hub:
             chore.cancel()
         await self._stop_rooms(WSCloseCode.SERVICE_RESTART)
         self.sweeper.stop()
+        await self.calendar.store()
         await self.notices.stop()
         self.worker.stop()

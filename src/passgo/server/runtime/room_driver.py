@@ -21,6 +21,7 @@ from passgo.server.clock import Clock, Timer
 from passgo.server.jobs.question_batcher import Thinker
 from passgo.server.limits import EVENT_BYTES_A_BYTE, RateLimiter
 from passgo.server.metrics import Metrics
+from passgo.server.runtime.calendar import Calendar
 from passgo.server.runtime.client_link import Link, Mail
 from passgo.server.runtime.outbox import Outbox
 from passgo.server.runtime.sweeper import Sweeper
@@ -49,6 +50,7 @@ class Runtime(Protocol):
     limiter: RateLimiter
     metrics: Metrics
     thinker: Thinker
+    calendar: Calendar
     outbox: Outbox
     sweeper: Sweeper
 
@@ -76,7 +78,8 @@ class Driver:
         self._tasks: set[asyncio.Task[None]] = set()
         self._thinking: asyncio.Task[None] | None = None
         #: The date to wake that was last saved.
-        self._wake_at: float | None = None
+        wake_in = room.wake_in
+        self._wake_at = None if wake_in is None else hub.calendar.date() + wake_in
         self._retry_at = -math.inf
         #: Steps that have failed, and those of them that met a bug, since the game last moved.
         self._failures = self._bugs = 0
@@ -174,7 +177,8 @@ class Driver:
             await self._unload(keep=True)
 
     async def _store(self, save: Save, payers: list[str | None]) -> None:
-        hub, version = self._hub, version_of(save, self._clock.date())
+        hub = self._hub
+        version = version_of(save, self._clock.date(), hub.calendar.date())
         await hub.outbox.check(save.effects)
         began = time.perf_counter()
         discount = EVENT_BYTES_A_BYTE if self.room.state.placard else 1
@@ -286,7 +290,8 @@ class Driver:
             self._timer.cancel()
         if self._thinking:
             self._thinking.cancel()
-        if self._wake_at is not None:
+        # One that keeps failing is left to the hourly round.
+        if self._wake_at is not None and not self._bugs:
             self._hub.sweeper.expect(self._wake_at)
         for link in self._links.values():
             link.close(code)

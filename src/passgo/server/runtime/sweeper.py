@@ -6,6 +6,7 @@ import math
 from collections.abc import Awaitable, Callable, Coroutine
 
 from passgo.server.clock import Clock, Timer
+from passgo.server.runtime.calendar import Calendar
 from passgo.server.store import Damaged, Elsewhere, Store, StoreError
 
 log = logging.getLogger(__name__)
@@ -22,11 +23,13 @@ class Sweeper:
         self,
         store: Store,
         clock: Clock,
+        calendar: Calendar,
         wake: Callable[[str], Awaitable[object]],
         begin: Callable[[Coroutine[None, None, None]], None],
     ) -> None:
         self._store = store
         self._clock = clock
+        self._calendar = calendar
         self._wake = wake
         self._begin = begin
         self._timer: Timer | None = None
@@ -37,21 +40,21 @@ class Sweeper:
         try:
             sleepers, woken = await self._store.outbox.sleepers(_ROOMS_AT_ONCE), 0
             for code, date in sleepers:
-                if date > self._clock.date():
+                if date > self._calendar.date():
                     self.expect(date)
                     return
                 with contextlib.suppress(Elsewhere, Damaged):
                     woken += bool(await self._wake(code))
             if woken and len(sleepers) == _ROOMS_AT_ONCE:
-                self.expect(self._clock.date() + _SECONDS_BETWEEN)
+                self.expect(self._calendar.date() + _SECONDS_BETWEEN)
         except StoreError as error:
             log.warning("the rooms that are due could not be woken: %s", error)
 
     def expect(self, date: float) -> None:
-        """Sweep by this date."""
+        """Sweep by this date of the calendar."""
         if date < self._next:
             self.stop()
-            when = self._clock.now() + date - self._clock.date()
+            when = self._clock.now() + date - self._calendar.date()
             self._next = date
             self._timer = self._clock.call_at(when, lambda: self._begin(self.sweep()))
 

@@ -9,6 +9,7 @@ import msgspec
 
 from passgo.engine.actions import Action
 from passgo.rooms.protocol.messages import Listing, Recalled
+from passgo.server.store import puzzle_schema
 from passgo.server.store.admin_requests import AdminRequests
 from passgo.server.store.admin_tables import AdminTables
 from passgo.server.store.bans_and_unlocks import Access
@@ -304,17 +305,31 @@ class Store(ABC):
         )
         return [each.code for each in await self._listings(rows, None) if each.rated_alone]
 
+    async def has_other_nodes(self) -> bool:
+        running = "SELECT count(*) FROM leases WHERE expires > clock_timestamp()"
+        return self._SHARED and (await self._read(running))[0][0] > 1
+
     async def is_empty(self) -> bool:
         """Whether nobody has ever stored anything that is still here, or deleted anything."""
-        tables = ("rooms", "people", "games", "devices", "bans", "deleted")
+        tables = (
+            "rooms",
+            "people",
+            "games",
+            "devices",
+            "bans",
+            "deleted",
+            "events",
+            *puzzle_schema.TABLES,
+        )
         anything = " UNION ALL ".join(f"SELECT 1 FROM {table}" for table in tables)
         return not await self._read(f"{anything} LIMIT 1")
 
     async def fingerprint(self) -> tuple[object, ...]:
-        """A cheap sign of change: it differs after any save, ban, result or new person."""
+        """A cheap sign of change: it differs after any save, ban, result, event or new person."""
         rows = await self._read(
             "SELECT count(*), sum(version), (SELECT changes FROM access_tally),"
-            " (SELECT count(*) FROM people), (SELECT count(*) FROM games) FROM rooms"
+            " (SELECT count(*) FROM people), (SELECT count(*) FROM games),"
+            " (SELECT sum(version) FROM events) FROM rooms"
         )
         return tuple(rows[0])
 

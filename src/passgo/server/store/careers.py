@@ -9,6 +9,7 @@ import msgspec
 from passgo.bots.profiles import Level
 from passgo.rooms.state import Rating, Token, Unrated
 from passgo.server import rating
+from passgo.server.store import notices, puzzle_schema
 from passgo.server.store.admin_requests import in_rooms_of
 from passgo.server.store.errors import Damaged
 from passgo.server.store.rows import Query, Statement, Transaction
@@ -327,4 +328,9 @@ def forgetting(person: str) -> Sequence[Statement]:
         "DELETE FROM people WHERE person = $1",
         "DELETE FROM places WHERE person = $1",
     )
-    return [in_rooms_of(person, "forget"), *((sql, person) for sql in statements)]
+    puzzles = (f"DELETE FROM {table} WHERE person = $1" for table in puzzle_schema.TABLES)
+    return [
+        in_rooms_of(person, "forget"),
+        *((sql, person) for sql in (*statements, *puzzles)),
+        *notices.forgetting(person),
+    ]

@@ -3,12 +3,19 @@
 import sqlite3
 from pathlib import Path
 
-from passgo.server.store import careers, row_seals, schema, sqlite_files
+from passgo.server.store import (
+    careers,
+    notice_schema,
+    puzzle_schema,
+    row_seals,
+    schema,
+    sqlite_files,
+)
 from passgo.server.store.errors import Damaged
 
 #: Checking an index reads its table at random.
 _CACHE_KIB = 64 * 1024
-_TYPES = {"text": "text", "integer": "integer", "real": "real", "float8": "real"}
+_TYPES = {"text": "text", "integer": "integer", "real": "real", "float8": "real", "blob": "blob"}
 #: These have no seals or checksums, and no one room to say that it is damaged.
 _PLAIN_TABLES = (
     "places",
@@ -19,6 +26,11 @@ _PLAIN_TABLES = (
     "wakes",
     "unreviewed",
     "unlocked",
+    "calendar",
+    "event_people",
+    "event_rooms",
+    *notice_schema.TABLES,
+    *puzzle_schema.TABLES,
 )
 _OF_ROOMS = ("setups", "places", "uncounted", "outbox")
 
@@ -55,16 +67,22 @@ def _row_fault(db: sqlite3.Connection) -> str | None:
         for table in names.intersection(_OF_ROOMS)
     }
     for table in names.intersection(_PLAIN_TABLES):
-        columns = db.execute(f"PRAGMA table_info({table})").fetchall()
-        typed = (f"typeof({name}) = '{_TYPES[kind.lower()]}'" for _, name, kind, *_ in columns)
         wrong[f"{table} has a garbled row"] = (
-            f"SELECT 1 FROM {table} WHERE NOT ({' AND '.join(typed)})"
+            f"SELECT 1 FROM {table} WHERE NOT ({well_typed(db, table)})"
         )
     for table in names.intersection(("uptime", "access_tally")):
         wrong[f"{table} has lost its row"] = f"SELECT 1 WHERE (SELECT count(*) FROM {table}) <> 1"
     if "results" in names:
         wrong |= careers.DISAGREEMENTS
     return next((fault for fault in sorted(wrong) if db.execute(wrong[fault]).fetchone()), None)
+
+
+def well_typed(db: sqlite3.Connection, table: str) -> str:
+    """SQL that is true of a row whose values all have their columns' types."""
+    columns = db.execute(f"PRAGMA table_info({table})").fetchall()
+    return " AND ".join(
+        f"typeof({name}) = '{_TYPES[kind.lower()]}'" for _, name, kind, *_ in columns
+    )
 
 
 def _seal_fault(db: sqlite3.Connection, spare: row_seals.AccessRows | None) -> str | None:

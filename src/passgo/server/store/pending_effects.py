@@ -54,3 +54,16 @@ class OutboxTable:
             most,
         )
         return [(code, date) for code, date in rows]
+
+    async def calendar(self) -> tuple[float, float] | None:
+        """The date by which rooms wake, and the true date when that was stored."""
+        rows = await self._read("SELECT date, written FROM calendar")
+        return (rows[0][0], rows[0][1]) if rows else None
+
+    async def store_calendar(self, date: float, written: float) -> None:
+        await self._write(
+            "INSERT INTO calendar VALUES (1, $1, $2) ON CONFLICT (id)"
+            " DO UPDATE SET date = $1, written = $2 WHERE calendar.date <= $1",
+            date,
+            written,
+        )

@@ -97,6 +97,9 @@ class Retention:
             f" WHERE ages.code = rooms.code AND ages.played = rooms.played AND since <= {hour})"
             " AND code NOT IN (SELECT code FROM outbox)"
             " AND code NOT IN (SELECT room FROM event_rooms)"
+            # A game over days may wait for longer than games are kept.
+            " AND (phase = 'lobby' OR code NOT IN (SELECT code FROM wakes))"
+            " AND code NOT IN (SELECT room FROM event_rooms)"
         )
 
     async def _purge_rooms(self, kind: str, hour: int) -> int:

@@ -55,7 +55,8 @@ class Version(NamedTuple):
         return room + spilled + int(_SLACK * sum(size + _ROW_BYTES for size in rows if size))
 
 
-def version_of(save: Save, date: float) -> Version:
+def version_of(save: Save, date: float, calendar_date: float = 0.0) -> Version:
+    """`calendar_date` is needed only for a room that has a time to wake."""
     listing = save.listing
     actions = _encode(save.actions) if save.actions else None
     return Version(
@@ -76,7 +77,7 @@ def version_of(save: Save, date: float) -> Version:
         checksum(actions, save.version) if actions else None,
         checksum(save.setup) if save.setup else None,
         _encode(save.effects).decode() if save.effects else None,
-        None if save.wake_in is None else date + save.wake_in,
+        None if save.wake_in is None else calendar_date + save.wake_in,
     )
 
 

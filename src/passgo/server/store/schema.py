@@ -38,6 +38,7 @@ _TABLES = [
         "people": ("person", "name"),
     },
 ]
+_CALENDAR_TABLE = {"calendar": ("id", "date", "written")}
 _TABLES.append(_TABLES[-1] | career_schema.TABLES)
 _TABLES.append(
     _TABLES[-1] | {"unlocked": ("device", "proof"), "bans": ("device", "person", "name", "date")}
@@ -52,7 +53,13 @@ _TABLES.append(
         "deleted": ("code",),
     }
 )
-_TABLES.append(_TABLES[-1] | event_schema.TABLES | puzzle_schema.TABLES | notice_schema.TABLES)
+_TABLES.append(
+    _TABLES[-1]
+    | event_schema.TABLES
+    | puzzle_schema.TABLES
+    | notice_schema.TABLES
+    | _CALENDAR_TABLE
+)
 TABLES = _TABLES[-1]
 #: Who is who, and who and what is gone for good.
 ACCESS_TABLES = ("devices", "links", "bans", "forgotten", "deleted")
@@ -151,6 +158,15 @@ END $$;
     " INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION tally_access();"
     for table in ACCESS_TABLES
 )
+
+_CALENDAR = """
+-- The date by which rooms wake, which stands still while no server runs, and the true one then.
+CREATE TABLE calendar (
+    id integer PRIMARY KEY CHECK (id = 1),
+    date float8 NOT NULL,
+    written float8 NOT NULL
+);
+"""
 
 MIGRATIONS = (
     Migration(
@@ -379,8 +395,8 @@ MIGRATIONS = (
     Migration(_ACCESS, _ACCESS),
     Migration(_BACKUPS + _OUTBOX + _SEALS, _BACKUPS + _OUTBOX + _AFTER_SAVE + _TALLY),
     Migration(
-        event_schema.SQLITE + puzzle_schema.SQLITE + notice_schema.SQLITE,
-        event_schema.POSTGRES + puzzle_schema.POSTGRES + notice_schema.POSTGRES,
+        event_schema.SQLITE + puzzle_schema.SQLITE + notice_schema.SQLITE + _CALENDAR,
+        event_schema.POSTGRES + puzzle_schema.POSTGRES + notice_schema.POSTGRES + _CALENDAR,
     ),
 )
 

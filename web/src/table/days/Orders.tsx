@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import { levelText, SET_NAMES, setLabel } from "../../board/spaces";
 import { useRoom } from "../../game/socket";
-import { ROOM_DEFAULTS, SETS, SPACES } from "../../protocol/facts";
+import { SETS, SPACES } from "../../protocol/facts";
 import type { DayOrders } from "../../protocol/messages";
+import { roomInFull } from "../../settings/rules";
 import { spaceName } from "../../text/board";
 import { money, percent } from "../../text/money";
 import { capital, t } from "../../text/t";
@@ -66,9 +67,7 @@ export function Orders({ saved }: { saved: DayOrders }) {
   );
   return (
     <div class="day-orders">
-      <p class="muted">
-        {t("days.orders_help", { count: info.settings.look_turns ?? ROOM_DEFAULTS.look_turns ?? 0 })}
-      </p>
+      <p class="muted">{t("days.orders_help", { count: roomInFull(info.settings).look_turns })}</p>
       <Row
         label={t("days.keep_cash")}
         value={orders.keep_cash}

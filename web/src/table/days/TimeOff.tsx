@@ -1,12 +1,12 @@
 import { useRoom } from "../../game/socket";
-import { ROOM_DEFAULTS } from "../../protocol/facts";
 import type { YourDays } from "../../protocol/messages";
+import { roomInFull } from "../../settings/rules";
 import { t } from "../../text/t";
 import { Button } from "../../ui/Button";
 import { Setting } from "../../ui/fields";
 import { lazyPart } from "../../ui/lazy";
 import { useTable } from "../ui_state";
-import { askToChangePace } from "./banner";
+import { askToChangePace } from "./changePace";
 import { durationText } from "./duration";
 import { showDays } from "./sheet";
 
@@ -19,7 +19,7 @@ export function TimeOff({ days, seat }: { days: YourDays; seat: number }) {
   const table = useTable();
   const { room, info } = useRoom();
   const watch = () => room.send({ type: "look", on: false }).then(() => showDays(null));
-  const count = info.settings.answer_days ?? ROOM_DEFAULTS.answer_days ?? 0;
+  const count = roomInFull(info.settings).answer_days;
   return (
     <>
       <p class="muted">{t("days.answer_help", { count })}</p>

@@ -3,8 +3,8 @@ import { useCountdown } from "../../lib/time";
 import type { PaceVote } from "../../protocol/messages";
 import { isolated, listed, t } from "../../text/t";
 import { Button } from "../../ui/Button";
-import { confirm } from "../../ui/Confirm";
 import { type AtTable, addressed } from "../ui_state";
+import { askToChangePace } from "./changePace";
 import { durationText } from "./duration";
 import { waitingFor } from "./Offers";
 import { showDays } from "./sheet";
@@ -65,7 +65,9 @@ function paceRequest(table: AtTable, { agreed, undecided }: PaceVote) {
     return <span class="only">{t("days.vote_waits", { names })}</span>;
   }
   const by = voter.member;
-  const proposed = t(`notice.pace_proposed.${other}`, { name: isolated(info.seats[agreed[0]].name) });
+  const proposed = t(`notice.pace_proposed.${other}`, {
+    name: isolated(info.seats[agreed[0]].name),
+  });
   return (
     <>
       <span>{addressed(table, proposed, voter.seat)}</span>
@@ -77,19 +79,4 @@ function paceRequest(table: AtTable, { agreed, undecided }: PaceVote) {
       </Button>
     </>
   );
-}
-
-/** Says what the other pace means, and then proposes it or agrees to it. */
-export function askToChangePace({ source, desk, info }: AtTable, by: number): void {
-  const pace = info.settings?.pace === "days" ? "live" : "days";
-  confirm(() => ({
-    title: t(`days.change.${pace}`),
-    text: t(`days.change_help.${pace}`),
-    verb: t(source.game.value?.pace_vote ? "finish.agree" : "days.propose"),
-    onYes: async () => {
-      await source.send({ type: "vote_pace", pace, by });
-      desk.show(null);
-      if (pace === "live") showDays(null);
-    },
-  }));
 }

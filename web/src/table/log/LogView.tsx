@@ -115,6 +115,7 @@ function LineText({ line }: { line: NamedLine }) {
   return (
     <>
       <BeatText beat={line} players={line.players} />
+      {line.by_order && <small class="muted"> · {t("log.by_order")}</small>}
       {sets.map(({ seat, space }) => (
         <b key={space}>
           {" "}

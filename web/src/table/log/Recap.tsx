@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { setLabel, setOf } from "../../board/spaces";
 import type { NamedLine } from "../../game/log";
+import type { SeatView } from "../../protocol/messages";
 import { signed } from "../../text/money";
 import { tell } from "../../text/phrase";
 import { isolated, t } from "../../text/t";
@@ -30,11 +31,7 @@ export function Recap({ lines, seat }: { lines: NamedLine[]; seat: number }) {
   const told = since === "turn" ? lines.slice(lines.findIndex(beginsTurn)) : lines;
   const who = { who: isYou(table, seat) ? "you" : "other", name: isolated(info.seats[seat].name) };
   const title = t(`recap.since.${since}`, who);
-  const estates = info.seats.map(({ exit }) => exit?.deeds ?? []);
-  const rows = entriesOf(told, seat, estates).map(({ label, cash }) => ({
-    text: tell(label, info.seats),
-    cash,
-  }));
+  const rows = rowsOf(told, seat, info.seats);
   if (!rows.length) rows.push({ text: t("recap.nothing", who), cash: 0 });
   const news = newsOf(told, seat);
   const card = (room: number) => [...atMost(room, rows), ...news].slice(0, room);
@@ -66,7 +63,15 @@ export function Recap({ lines, seat }: { lines: NamedLine[]; seat: number }) {
   );
 }
 
-function atMost(count: number, rows: Row[]): Row[] {
+export function rowsOf(lines: NamedLine[], seat: number, seats: SeatView[]): Row[] {
+  const estates = seats.map(({ exit }) => exit?.deeds ?? []);
+  return entriesOf(lines, seat, estates).map(({ label, cash }) => ({
+    text: tell(label, seats),
+    cash,
+  }));
+}
+
+export function atMost(count: number, rows: Row[]): Row[] {
   if (rows.length <= count) return rows;
   const rest = rows.slice(count - 1);
   const cash = rest.reduce((sum, row) => sum + row.cash, 0);
@@ -74,7 +79,7 @@ function atMost(count: number, rows: Row[]): Row[] {
 }
 
 /** What the others have done that matters most, for any rows that are left. */
-function newsOf(lines: NamedLine[], reader: number): Row[] {
+export function newsOf(lines: NamedLine[], reader: number): Row[] {
   const news = lines.flatMap(({ event, moments = [], players }) => {
     const name = (seat: number) => isolated(players[seat].name);
     const about = (seat: number, space = 1) => ({ name: name(seat), set: setLabel(setOf(space)) });
@@ -92,7 +97,7 @@ function newsOf(lines: NamedLine[], reader: number): Row[] {
   return [...new Set(news)].reverse().map((text) => ({ text, cash: 0 }));
 }
 
-function Rows({ rows, ...list }: { rows: Row[]; class?: string }) {
+export function Rows({ rows, ...list }: { rows: Row[]; class?: string }) {
   return (
     <ul class={list.class}>
       {rows.map(({ text, cash }) => (

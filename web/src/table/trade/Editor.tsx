@@ -27,6 +27,7 @@ export default function Editor({ editing }: { editing: Editing }) {
   const option = source.option(action.do);
   // Only a room can keep an offer until it may be made.
   const later = room !== null && !countering && (!option || Boolean(option.refusal));
+  const waitsBeside = source.you.value.days && !info.seats[to].bot && !info.seats[to].stand_in;
   // A bot's terms change the deal, and must be seen before it is sent.
   const settled = useSteady(later ? "later" : "now", draft.answer?.promised && draft.answer.words);
 
@@ -79,7 +80,13 @@ export default function Editor({ editing }: { editing: Editing }) {
             refusal={refusal || (settled ? null : t("dock.just_changed"))}
             onClick={send}
           >
-            {t(countering ? "trade.send_counter" : later ? "trade.send_later" : "trade.send")}
+            {t(
+              countering
+                ? "trade.send_counter"
+                : later && !waitsBeside
+                  ? "trade.send_later"
+                  : "trade.send",
+            )}
           </Button>
         </div>
       </div>

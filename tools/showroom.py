@@ -28,8 +28,8 @@ _PAUSE_SECONDS = 9.0
 class HastyClock(Clock):
     """Skips the pauses for animations and bots. The players' clocks run as usual."""
 
-    def __init__(self) -> None:
-        self._skipped = 0.0
+    def __init__(self, pause_seconds: float = _PAUSE_SECONDS) -> None:
+        self._skipped, self._pause_seconds = 0.0, pause_seconds
 
     def now(self) -> float:
         return super().now() + self._skipped
@@ -39,7 +39,7 @@ class HastyClock(Clock):
             self._skipped += max(0.0, when - self.now()) + 1e-6
             callback()
 
-        soon = when - self.now() < _PAUSE_SECONDS
+        soon = when - self.now() < self._pause_seconds
         return asyncio.get_running_loop().call_soon(fire) if soon else super().call_at(when, fire)
 
 
@@ -48,6 +48,7 @@ def server(
     *,
     seed: int = 0,
     hasty: bool = True,
+    pause_seconds: float = _PAUSE_SECONDS,
     port: int = 0,
     data: Path | None = None,
     model: Model | None = None,
@@ -60,7 +61,7 @@ def server(
         stop, loop = asyncio.Event(), asyncio.get_running_loop()
         resources, clock = (
             RoomResources(random.Random(seed), model),
-            HastyClock() if hasty else Clock(),
+            HastyClock(pause_seconds) if hasty else Clock(),
         )
         try:
             async with serving(

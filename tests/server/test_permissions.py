@@ -6,9 +6,11 @@ import types
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
 from passgo.engine import actions as a
 from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol.days import DayOrders
 from passgo.rooms.protocol.messages import CommandRefused, Done, Pong, Recalled
 from passgo.rooms.state import BotSpec
 from passgo.server import cloudflared
@@ -17,6 +19,7 @@ from passgo.server.http.connections import Connections
 from passgo.server.http.pages import STATIC
 from passgo.server.sockets.endpoint import Sockets
 from tests.server.cast import AWAY, GUEST, HOST, ME, PLAYER, PRIVATE_WORD, gather
+from tests.server.events.test_event_permissions import EVENT_ROWS
 from tests.server.hosting.kit import Operator
 from tests.server.tunnel_kit import edge
 from tools import programs, proxies
@@ -52,6 +55,7 @@ Contribute                          HPS      -        -        -
 ChooseToken                         HP       -        -        -
 Configure: a rule                   H        -        -        -
 Configure: a timer                  H        H        H        -
+AllowHints                          H        H        H        -
 SetBot                              H        -        -        -
 Balance                             H        -        -        -
 Shuffle                             H        -        -        -
@@ -97,6 +101,13 @@ GiveTime                            -        P        P        -
 FinishSoon                          -        HP       HP       -
 Act: inflate                        -        -        -        -
 Hurry                               -        -        -        -
+CallTime                            -        H        H        -
+VotePace                            -        HP       HP       -
+SetDayOrders                        -        HP       HP       -
+Look                                -        HP       HP       -
+TakeHoliday                         -        HP       HP       -
+AnswerOffer                         -        P        P        -
+Look: in a live game                -        -        -        -
 Abandon                             -        H        H        -
 Rematch                             -        -        -        HPB
 GET /                               all      all      all      all
@@ -106,6 +117,14 @@ GET /rules                          all      all      all      all
 GET /room/{code}                    all      all      all      all
 GET /room/{code}/                   all      all      all      all
 GET /replay/{code}                  all      all      all      all
+GET /learn                          all      all      all      all
+GET /puzzles                        all      all      all      all
+GET /puzzles/{part}                 all      all      all      all
+GET /analysis                       all      all      all      all
+GET /events                         all      all      all      all
+GET /event/{code}                   all      all      all      all
+GET /event/{code}/{part}            all      all      all      all
+GET /notice/{id}                    all      all      all      all
 GET /tv                             all      all      all      all
 GET /tv/{code}                      all      all      all      all
 GET /assets/{name}                  all      all      all      all
@@ -125,6 +144,10 @@ DELETE /api/me/link                 all      all      all      all
 POST /api/me/link/owner             -        -        -        -
 PUT /api/me/identity                -        -        -        -
 DELETE /api/me/identity             all      all      all      all
+GET /api/notices                    all      all      all      all
+PUT /api/notices                    -        -        -        -
+DELETE /api/notices                 all      all      all      all
+POST /api/notices/test              -        -        -        -
 GET /api/rooms                      all      all      all      all
 POST /api/rooms                     all      all      all      all
 POST /api/records                   all      all      all      all
@@ -214,9 +237,19 @@ FIELDS = {
     "GiveSeat: to oneself": lambda cast: [AWAY, cast.me.you.member if cast.me.you else ME],
     "AskSeat": lambda _: [True],
     "DeclineSeat": lambda _: [GUEST],
+    "AllowHints": lambda cast: [cast.player.you.member, True],
+    "VotePace": lambda _: ["days"],
+    "SetDayOrders": lambda _: [DayOrders()],
+    "Look": lambda _: [True],
+    "Look: in a live game": lambda _: [True],
+    "TakeHoliday": lambda _: [1],
+    "AnswerOffer": lambda _: [1, True],
     "Pause": lambda _: [True],
     "Pause: off": lambda _: [False],
 }
+
+
+OVER_DAYS = ("SetDayOrders", "Look", "TakeHoliday", "AnswerOffer")
 
 
 def step(cast):
@@ -235,6 +268,9 @@ async def prepare(site, cast, row, phase):
     elif row in ("AskSeat", "DeclineSeat") and phase in ("live", "paused"):
         context.state.seats[AWAY].bot = BotSpec()
         context.state.members[GUEST].asks_for_seat = True
+    elif row in OVER_DAYS and phase in ("live", "paused"):
+        context.state.settings = replace(context.state.settings, pace="days")
+        await cast.host.do(c.QueueOffer, a.Offer(HOST, PLAYER, sale(HOST).give))
     elif row == "Settle" and phase in ("live", "paused"):
         context.match.table.players[HOST].cash = 180
         context.match.game.luck.given, context.match.game.luck.thrown = ((1, 3),), 0
@@ -275,6 +311,7 @@ RECORD = {"format": 1, "players": [{"name": "Ada"}, {"name": "Bo"}], "seed": "se
 BODIES = {
     "PUT /api/me": {"json": {"name": "Zed"}},
     "PUT /api/me/kept": {"json": {"board": "uk"}},
+    "PUT /api/notices": {"json": {"way": "ntfy", "zone": "UTC"}},
     "POST /api/rooms": {"json": {"kind": "private"}},
     "POST /api/password": {"json": {"password": "any"}},
     "POST /api/records": {"json": RECORD},
@@ -293,7 +330,11 @@ async def may_request(cast, row):
         cast.me.texts += (tab := await browser.join(code, watch=True)).texts
         return tab.room is not None
     method, path = row.format(
-        code=code, icon="192.png", name=next(STATIC.glob("assets/*.css")).name
+        code=code,
+        part="screen",
+        id="0" * 32,
+        icon="192.png",
+        name=next(STATIC.glob("assets/*.css")).name,
     ).split()
     response = await browser.request(method, path, **BODIES.get(row, {}))
     text = await response.text(errors="replace")
@@ -343,6 +384,7 @@ GET /api/host                                       K        K        -
 PUT /api/host/network                               K        K        -
 PUT /api/host/tunnel                                K        K        -
 PUT /api/host/password                              K        K        -
+PUT /api/host/ntfy                                  K        K        -
 POST /api/host/backup                               K        K        -
 GET /api/host/backup                                K        K        -
 GET /api/host/rooms                                 K        K        -
@@ -361,7 +403,12 @@ HOST_ROWS = {
     line[:52].strip(): dict(zip(WAYS, line[52:].split(), strict=True))
     for line in HOST_RIGHTS.splitlines()[2:]
 }
-HOST_BODIES = {"network": {"on": False}, "tunnel": {"on": False}, "password": {"password": "new"}}
+HOST_BODIES = {
+    "network": {"on": False},
+    "tunnel": {"on": False},
+    "password": {"password": "new"},
+    "ntfy": {"server": None},
+}
 
 
 def headers_of(letter, key, cast):
@@ -434,4 +481,4 @@ async def test_every_command_and_route_has_a_row(site):
     routes = make_app(site.hub, Sockets(site.hub, None), Connections()).router.routes()
     known = {f"{r.method} {r.resource.canonical}" for r in routes if r.method != "HEAD"}
     known |= {message.__name__ for message in get_args(c.ClientMessage)}
-    assert {row.partition(":")[0] for row in (*ROWS, *HOST_ROWS)} == known
+    assert {row.partition(":")[0] for row in (*ROWS, *HOST_ROWS, *EVENT_ROWS)} == known

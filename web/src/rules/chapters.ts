@@ -9,7 +9,7 @@ import {
   SPACES,
   UTILITY_FACTORS,
 } from "../protocol/facts";
-import { isHouseRule, LEVELS, PRESET, ROOM_SETTINGS, RULES, SEATS } from "../settings/offered";
+import { isHouseRule, LEVELS, PRESET, RULES, roomSettings, SEATS } from "../settings/offered";
 import type { Rules } from "../settings/rules";
 import { board } from "../text/board";
 import { money } from "../text/money";
@@ -168,7 +168,7 @@ function houseRules(rules: Rules): Chapter {
 }
 
 function roomChapters(): Chapter[] {
-  const settings = [PRESET, ...Object.values(RULES).flat(), SEATS, ...ROOM_SETTINGS];
+  const settings = [PRESET, ...Object.values(RULES).flat(), SEATS, ...roomSettings({})];
   return [
     {
       title: t("guide.settings_title"),

@@ -1,7 +1,6 @@
 import { Fingerprint } from "../fair/Fingerprint";
 import { useRoom } from "../game/socket";
 import { layout } from "../lib/screen";
-import type { RoomView } from "../protocol/messages";
 import { CallTime } from "../room/CallTime";
 import { ChangeDevice } from "../room/ChangeDevice";
 import { RoomSetting } from "../room/SettingRows";
@@ -95,7 +94,7 @@ function GamePage() {
     <>
       {room?.hosting && info.phase === "live" && (
         <div>
-          {liveSettings((room.info.value as RoomView).settings).map((setting) => (
+          {liveSettings(info.settings ?? {}).map((setting) => (
             <RoomSetting key={setting.key} setting={setting} />
           ))}
         </div>

@@ -38,7 +38,6 @@ routes = web.RouteTableDef()
 @routes.get("/puzzles/{part}")
 @routes.get("/analysis")
 @routes.get("/events")
-@routes.get("/event/{code}")
 @routes.get("/event/{code}/{part}")
 @routes.get("/tv")
 @routes.get("/tv/{code}")
@@ -50,6 +49,11 @@ async def page(request: web.Request) -> web.StreamResponse:
 @routes.get("/room/{code}/")
 async def invite(request: web.Request) -> web.StreamResponse:
     return index(request, card=await link_previews.of_invite(request))
+
+
+@routes.get("/event/{code}")
+async def event_invite(request: web.Request) -> web.StreamResponse:
+    return index(request, card=await link_previews.of_event(request))
 
 
 def index(

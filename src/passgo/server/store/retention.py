@@ -99,7 +99,6 @@ class Retention:
             " AND code NOT IN (SELECT room FROM event_rooms)"
             # A game over days may wait for longer than games are kept.
             " AND (phase = 'lobby' OR code NOT IN (SELECT code FROM wakes))"
-            " AND code NOT IN (SELECT room FROM event_rooms)"
         )
 
     async def _purge_rooms(self, kind: str, hour: int) -> int:

@@ -38,8 +38,8 @@ function Visit({ days, seat }: { days: YourDays; seat: number }) {
   const waiting = waitingFor(days, seat);
   // Each new look has another `since_turn`.
   useEffect(() => {
-    if (since === 0) showDays("orders");
-    else if (since < view.turns || waiting > 0) showDays("news");
+    if (waiting > 0 || (since > 0 && since < view.turns)) showDays("news");
+    else if (since === 0) showDays("orders");
   }, [since]);
   const tab = daysTab.value;
   if (!tab) return null;

@@ -14,16 +14,17 @@ const MOST_NEWS = 3;
 /** What happened from the last turn of the player's earlier look, up to this one. */
 export function WhileAway({ since, seat }: { since: number; seat: number }) {
   const { info, view } = useTable();
-  const found = useLinesSince(since);
+  const from = Math.max(1, since);
+  const found = useLinesSince(from);
   const [until] = useState(view.turns);
-  if (since === 0 || since >= until) return <p class="muted">{t("days.nothing_missed")}</p>;
+  if (from >= until) return <p class="muted">{t("days.nothing_missed")}</p>;
   if (!found) return <p class="muted" aria-busy="true" />;
   const lines = namedThen(found, info.seats);
   const rows = atMost(MOST_OWN, rowsOf(lines, seat, info.seats));
   return (
     <section class="stack while-away">
       <h3 class="row">
-        <span class="grow">{t("days.turns", { from: since, to: until })}</span>
+        <span class="grow">{t("days.turns", { from, to: until })}</span>
         <Gain cash={cashChange(lines, seat)} />
       </h3>
       <Rows rows={[...rows, ...newsOf(lines, seat).slice(0, MOST_NEWS)]} />

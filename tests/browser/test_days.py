@@ -1,0 +1,125 @@
+"""A game over days, in browsers that are never open together."""
+
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.kit import anew, button, choose, create_room, join, menu, move, offered, tool
+from tests.browser.looks import PHONE
+from tools import showroom
+
+#: The server waits 20 seconds before orders take over.
+_SKIPPED_SECONDS = 30
+_HIDE = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+@pytest.fixture
+def url():
+    with showroom.server(pause_seconds=_SKIPPED_SECONDS) as url:
+        yield url
+
+
+def sheet(page):
+    return page.get_by_role("dialog", name="Over days")
+
+
+def press(scope, name):
+    anew(scope.page)
+    button(scope, name).click()
+
+
+def until_needed(pages, url):
+    """The page of whoever the game stops for, or None once it is over."""
+    deadline = time.monotonic() + 120
+    while time.monotonic() < deadline:
+        for page in pages:
+            (game,) = page.request.get(f"{url}/api/rooms").json()["mine"]
+            if game["phase"] == "over":
+                return None
+            if game["needs_you"] == "move":
+                return page
+        pages[0].evaluate("new Promise((done) => setTimeout(done, 100))")
+    raise AssertionError("the game needs nobody, and does not end")
+
+
+def come_back(page, url):
+    page.goto(url)
+    page.locator(".room-list .listing").click()
+    expect(page.locator(".table")).to_be_visible()
+
+
+def test_three_people_who_are_never_there_together_trade_and_finish_a_quick_game(new_page, url):
+    pages = ada, bo, cy = [new_page(PHONE) for _ in range(3)]
+    link = create_room(ada, url, "Ada")
+    choose(ada, "Seats", "3")
+    choose(ada, "Preset", "Quick")
+    choose(ada, "Pace", "Over days")
+    expect(ada.get_by_role("group", name="Time to answer")).to_be_visible()
+    ada.goto("about:blank")
+    for page, name in ((bo, "Bo"), (cy, "Cy")):
+        join(page, link, name)
+        page.goto("about:blank")
+    ada.goto(link)
+    button(ada, "Start").click()
+
+    body = sheet(ada).locator(".sheet-body")
+    sheet(ada).get_by_label("Cash to keep").select_option(label="$150")
+    assert body.evaluate("(body) => body.scrollHeight <= body.clientHeight")
+    press(sheet(ada), "Close")
+    tool(ada, "Trade").click()
+    button(ada, "Trade with Bo").click()
+    deed = ada.locator(".shelf.take button").first
+    deed.click()
+    ada.get_by_label("Cash you give").fill("100")
+    button(ada, "Send offer").click()
+    expect(ada.locator(".editor")).to_be_hidden()
+    ada.goto("about:blank")
+
+    bo.goto(url)
+    expect(bo.locator(".room-list")).to_contain_text(re.compile("An offer for you|Your move"))
+    come_back(bo, url)
+    expect(sheet(bo)).to_contain_text("offers you a deal")
+    press(sheet(bo), "Accept")
+    expect(sheet(bo)).not_to_contain_text("offers you a deal")
+    bo.goto("about:blank")
+
+    while page := until_needed(pages, url):
+        come_back(page, url)
+        expect(page.locator(".actions button").first).to_be_attached()
+        if page.locator(".days-sheet").count() or sheet(page).count():
+            press(sheet(page), "Close")
+        while name := offered(page, ("Raise and pay", "Go bankrupt")):
+            move(page, name)
+        page.goto("about:blank")
+
+    record = ada.request.get(link.replace("/room/", "/api/rooms/") + "/record").json()
+    verbs = {action["do"] for action in record["actions"]}
+    assert ({"accept", "bankrupt"} <= verbs, "timeout" in verbs) == (True, False)
+    ada.goto(link)
+    expect(ada.locator(".results")).to_contain_text("win")
+
+
+def test_a_live_game_goes_on_over_days_and_a_hidden_tab_is_no_look(new_page, url):
+    ada, bo = new_page(PHONE), new_page(PHONE)
+    link = create_room(ada, url, "Ada")
+    choose(ada, "Seats", "2")
+    join(bo, link, "Bo")
+    button(ada, "Start").click()
+    menu(ada, "End the game", "Go on over days", "Propose")
+    press(bo.locator(".request"), "Agree")
+    press(bo.get_by_role("dialog"), "Agree")
+    for page in (ada, bo):
+        expect(sheet(page).get_by_label("Cash to keep")).to_be_visible()
+        press(sheet(page), "Close")
+    for page in (ada, bo):
+        page.evaluate(_HIDE, True)
+    page = until_needed([ada, bo], url)
+    page.evaluate(_HIDE, False)
+    expect(sheet(page)).to_contain_text("Turns 1 to")
+    sheet(page).get_by_text("Every move").click()
+    expect(sheet(page)).to_contain_text("by order")

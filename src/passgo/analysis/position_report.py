@@ -6,8 +6,8 @@ import msgspec
 
 from passgo.analysis import try_again
 from passgo.analysis.coach.hinting import Hinter
-from passgo.analysis.lesson.guidance import Guidance
 from passgo.analysis.deal_check import DealCheck, check_deal
+from passgo.analysis.lesson.guidance import Guidance
 from passgo.analysis.trial_game import BadQuestion, TrialGame
 from passgo.analysis.try_again import Attempt
 from passgo.bots.learned.model import Model

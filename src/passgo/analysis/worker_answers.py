@@ -18,7 +18,7 @@ from passgo.rooms import snapshot
 from passgo.rooms.effects import Think
 from passgo.rooms.journal import Journal
 from passgo.rooms.play import automatic_moves
-from passgo.rooms.play.due_move import Due
+from passgo.rooms.play.due_move import Due, play_thought
 from passgo.rooms.play.match import Match
 from passgo.rooms.protocol.messages import Hint, NamedTerms
 from passgo.rooms.worker_questions import (
@@ -92,7 +92,7 @@ def _moves(match: Match, seat: int) -> Iterator[PlannedMove]:
     """Play on as the room will, if no person does anything meanwhile."""
     bots, now = dict[int, Bot](), 0.0
     match.set_running(now, on=True)
-    due: Due | None = Due(now, seat, automatic_moves.play_thought)
+    due: Due | None = Due(now, seat, play_thought)
     while due and not due.unless_answered:
         now, thought = max(now, due.time), None
         if automatic_moves.lacks_thought(match, due):

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from yarl import URL
 
-from passgo.rooms.notices import Notify
+from passgo.rooms.effects import Notify
 from passgo.rooms.room import Room
 from passgo.rooms.state import RoomState
 from passgo.server.clock import Clock, Timer

@@ -187,5 +187,4 @@ def test_whatever_the_player_does_every_sentence_is_true_and_they_win():
                 lesson.apply(move)
         assert (lesson.table.winner, lesson.covered) == (LEARNER, TOPICS), seed
     assert heard == {key for key in MESSAGES if key.startswith(("learn.news.", "learn.do."))}
-    print(own, held)
     assert own > held > 100

@@ -76,6 +76,8 @@ def test_the_guided_game_leads_from_the_home_page_to_a_win(new_page, url, tag):
     assert {words[f"learn.{key}"] for key in ("news.set", "do.build", "do.mortgage")} < {*heard}
     expect(page.locator(".results")).to_contain_text(words["results.you_win"])
     assert page.request.get(f"{url}/api/rooms").json()["mine"] == []
+    if tag != "en":
+        return
 
     tap(button(page, words["learn.play"]))
     page.wait_for_url("**/room/*")

@@ -1,10 +1,10 @@
 """Hints for a player whom the host has named."""
 
 from passgo.engine import actions as a
-from passgo.rooms import game_results
+from passgo.rooms import creation, game_results
 from passgo.rooms.protocol import commands as c
 from tests.engine.kit import player
-from tests.rooms.kit import lobby, table
+from tests.rooms.kit import ADA, Party, lobby, resources, table
 
 
 def ending(party):
@@ -74,3 +74,10 @@ def test_a_table_without_hints_has_none_even_against_bots():
     assert ada.refused(c.AskHint) == "There are no hints at this table."
     assert ada.refused(c.AllowHints, ada.member, True)
     assert not party.state.may_hint(0)
+
+
+def test_a_learners_game_is_unrated_and_against_one_bot():
+    party = Party(creation.new_room("learner", ADA, resources(), 0, level="easy"))
+    ada = party.join("Ada")
+    assert [seat.bot and seat.bot.level for seat in ada.room.seats] == [None, "easy"]
+    assert (ada.room.phase, ending(party).unrated, ada.you.may_hint) == ("live", "hint", True)

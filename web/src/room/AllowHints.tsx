@@ -7,7 +7,9 @@ export function AllowHints({ seat }: { seat: number }) {
   const { room, info } = useRoom();
   const { member, name, program, hinted, exit } = info.seats[seat];
   const playing = member !== null && !program && !exit && info.phase !== "over";
-  if (!room.hosting || info.no_hints || !playing) return null;
+  // Someone alone among bots has hints already.
+  const alone = info.phase === "live" && info.seats.every(({ bot }, at) => bot || at === seat);
+  if (!room.hosting || info.no_hints || !playing || (alone && !hinted)) return null;
   const key = `hints.${member}`;
   return (
     <Toggle

@@ -19,23 +19,28 @@ interface Given {
   turn: number;
 }
 
+const GAMES_REMEMBERED = 20;
+
 /** Gives each tip once a game, and at most one a turn. It goes with the next move. */
 export default function Tips() {
   const table = useTable();
-  const { source, desk, view, playing } = table;
-  const free = isMyMove(table) && !desk.panel.value && !desk.hand.value;
+  const { source, desk, info, view, playing } = table;
+  // A latecomer only forfeits the winner's gain. The others still play a rated game.
+  const wanted = info.unrated !== "latecomer" || source.you.value.may_hint;
+  const free = wanted && isMyMove(table) && !desk.panel.value && !desk.hand.value;
   useLayoutEffect(() => {
     if (!free || playing === null) return;
     const { code } = source;
-    const stored = readStored<Given>("tips");
-    const given = stored?.code === code ? stored : { code, tips: [], turn: 0 };
+    const games = readStored<Given[]>("tips") ?? [];
+    const given = games.find((game) => game.code === code) ?? { code, tips: [], turn: 0 };
     const nameOf = ({ kind, set }: Tip) => `${playing} ${kind} ${set}`;
     const [options, untradable] = [source.you.value.options, source.game.value?.untradable];
     const tip = tipsAt(view, playing, options ?? [], untradable ?? []).find(
       (each) => !given.tips.includes(nameOf(each)),
     );
     if (!tip || given.turn === view.turns) return;
-    store("tips", { code, tips: [...given.tips, nameOf(tip)], turn: view.turns });
+    const now = { code, tips: [...given.tips, nameOf(tip)], turn: view.turns };
+    store("tips", [now, ...games.filter((game) => game !== given)].slice(0, GAMES_REMEMBERED));
     desk.tip.value = <Note tip={tip} seat={playing} />;
     desk.lit.value = [tip.space];
     return () => {
@@ -52,7 +57,6 @@ function Note({ tip, seat }: { tip: Tip; seat: number }) {
   const [space, set] = [shortName(tip.space), setLabel(tip.set)];
   const name = isolated(info.seats[view.deeds[tip.space]?.owner]?.name ?? "");
   const text = {
-    buy: t("tip.buy", { space, set }),
     trade: t("tip.trade", { name, space, set }),
     build: t("tip.build", { space, amount: money(tip.rent ?? 0) }),
   }[tip.kind];
@@ -70,11 +74,9 @@ function Note({ tip, seat }: { tip: Tip; seat: number }) {
       <p>
         <Icon name="bulb" /> {addressed(table, text)}
       </p>
-      {tip.kind !== "buy" && (
         <Button small tone="main" onClick={follow}>
           {t(tip.kind === "trade" ? "trade.make_offer" : "manage.build")}
         </Button>
-      )}
       <Button small tone="quiet" onClick={turnOff}>
         {t("tip.off")}
       </Button>

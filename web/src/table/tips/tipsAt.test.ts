@@ -23,14 +23,6 @@ test("an unsold street, two missing streets and a utility are no set within reac
   expect(tips({ 16: 0, 18: 0, 21: 0, 23: 1, 12: 0, 28: 1 }, ROLL, [OFFER])).toEqual([]);
 });
 
-test("the last street is pointed out when it is for sale and can be paid for", () => {
-  const owners = { 16: 0, 18: 0 };
-  expect(tips(owners, { for: "buy", space: 19 }, [{ do: "buy" }])).toEqual(["buy 19"]);
-  expect(tips(owners, { for: "bid", lot: 19 }, [{ do: "bid" }])).toEqual(["buy 19"]);
-  expect(tips(owners, { for: "buy", space: 21 }, [{ do: "buy" }])).toEqual([]);
-  expect(tips(owners, { for: "buy", space: 19 }, [{ do: "buy", refusal: "Short." }])).toEqual([]);
-});
-
 test("houses are pointed out only where the server allows one", () => {
   const build: Option = { do: "build", space: 3, rent: 20 };
   expect(tips({ 1: 0, 3: 0 }, ROLL, [build])).toEqual(["build 3"]);

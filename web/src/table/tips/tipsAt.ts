@@ -3,7 +3,7 @@ import { SETS, SPACES } from "../../protocol/facts";
 import type { Option, View } from "../../protocol/messages";
 
 export interface Tip {
-  kind: "buy" | "trade" | "build";
+  kind: "trade" | "build";
   set: string;
   space: number;
   /** After building. */
@@ -14,18 +14,13 @@ export interface Tip {
 export function tipsAt(view: View, seat: number, options: Option[], untradable: number[]): Tip[] {
   const { waiting, deeds } = view;
   const allowed = options.filter(({ refusal }) => !refusal);
-  const may = (...verbs: string[]) => allowed.some((option) => verbs.includes(option.do));
+  const mayOffer = allowed.some((option) => option.do === "offer");
   const lastStreets = Object.values(SETS).flatMap((set) => {
     const missing = set.filter((deed) => deeds[deed]?.owner !== seat);
     return missing.length === 1 && SPACES[set[0]].group ? missing : [];
   });
   const tip = (kind: Tip["kind"], space: number): Tip => ({ kind, set: setOf(space), space });
 
-  if (waiting?.for === "buy" || waiting?.for === "bid") {
-    const lot = waiting.for === "buy" ? waiting.space : waiting.lot;
-    const last = lastStreets.filter((deed) => deed === lot && may("buy", "bid"));
-    return last.map((deed) => tip("buy", deed));
-  }
   if (waiting?.for !== "roll" && waiting?.for !== "manage") return [];
   const houses = allowed.flatMap(({ do: verb, space, rent }) =>
     verb === "build" && space && rent && !deeds[space].level
@@ -33,5 +28,5 @@ export function tipsAt(view: View, seat: number, options: Option[], untradable: 
       : [],
   );
   const held = lastStreets.filter((deed) => deeds[deed] && !untradable.includes(deed));
-  return [...houses.reverse(), ...(may("offer") ? held.map((deed) => tip("trade", deed)) : [])];
+  return [...houses.reverse(), ...(mayOffer ? held.map((deed) => tip("trade", deed)) : [])];
 }

@@ -74,9 +74,9 @@ function Note({ tip, seat }: { tip: Tip; seat: number }) {
       <p>
         <Icon name="bulb" /> {addressed(table, text)}
       </p>
-        <Button small tone="main" onClick={follow}>
-          {t(tip.kind === "trade" ? "trade.make_offer" : "manage.build")}
-        </Button>
+      <Button small tone="main" onClick={follow}>
+        {t(tip.kind === "trade" ? "trade.make_offer" : "manage.build")}
+      </Button>
       <Button small tone="quiet" onClick={turnOff}>
         {t("tip.off")}
       </Button>

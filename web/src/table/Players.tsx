@@ -3,7 +3,7 @@ import { Face } from "../board/Face";
 import { SET_NAMES, setLabel } from "../board/spaces";
 import { SETS } from "../protocol/facts";
 import type { SeatView, View } from "../protocol/messages";
-import { money, percent } from "../text/money";
+import { money, openChance, percent } from "../text/money";
 import { t } from "../text/t";
 import { Chip, Icon } from "../ui/Icon";
 import type { Player } from "../ui/Name";
@@ -30,7 +30,9 @@ export function Players({ chances }: { chances?: number[] | null }) {
               <>
                 <SeatMarks seat={seat} />
                 {chances && !view.players[at].out && (
-                  <span class="tag">{percent(chances[at])}</span>
+                  <span class="tag">
+                    {(view.winner === null ? openChance : percent)(chances[at])}
+                  </span>
                 )}
               </>
             }

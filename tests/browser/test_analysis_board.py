@@ -1,5 +1,6 @@
 """The analysis board, by touch on a small phone."""
 
+import json
 import re
 
 import pytest
@@ -7,7 +8,7 @@ from playwright.sync_api import expect
 
 from passgo.bots.learned.model import SHIPPED, Model
 from passgo.server.config import Config, Limits
-from tests.browser.kit import anew, button, move
+from tests.browser.kit import anew, button, held, move, two_players
 from tests.browser.looks import PHONE, assert_sound
 from tools import showroom
 
@@ -220,6 +221,21 @@ def test_moves_are_tried_and_taken_back_and_bots_play_on(new_page, url):
     page.wait_for_url("**/room/*")
     expect(cash).to_have_text(["$1,448", "$1,492", "$1,500", "$1,500"])
     expect(button(page.locator(".actions"), "Roll")).to_be_visible()
+
+
+def test_a_replay_opens_at_its_step_with_the_offer_as_the_deal(new_page, url):
+    record = two_players(turn=0, deeds=held(0, 16, 18) | held(1, 19)) | {"board": "uk"}
+    offer = {"seat": 0, "do": "offer", "to": 1, "give": {"cash": 300}, "take": {"deeds": [19]}}
+    record["actions"] = [offer, {"seat": 1, "do": "accept"}]
+    page = new_page(PHONE, has_touch=True)
+    page.request.get(f"{url}/api/me")
+    code = page.request.post(f"{url}/api/replays", data=json.dumps(record)).json()["code"]
+    page.goto(f"{url}/replay/{code}#1")
+    for name in ("Play on", "Open in the analysis board"):
+        Finger(page).press(name)
+    expect(page.locator(".deal-verdict")).to_contain_text(record["players"][0]["name"])
+    expect(page.locator(".tile.lit")).to_contain_text("Vine Street")
+    expect(page.get_by_label("Cash in the deal")).to_have_value("300")
 
 
 def test_with_no_model_it_says_what_it_cannot_give(new_page, shared_url):

@@ -84,7 +84,11 @@ export function Editor({ entry, onTry }: { entry: Entry; onTry: () => void }) {
           </>
         )}
       </div>
-      {wide && <div class="entry-details">{details}</div>}
+      {wide && details && (
+        <Scroller class="entry-details" label={t("trade.details")}>
+          {details}
+        </Scroller>
+      )}
     </section>
   );
   const keypad = !deal && entry.brush.value === "cash";

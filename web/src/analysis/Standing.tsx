@@ -1,4 +1,3 @@
-import type { Position } from "../game/position";
 import { PlayerPanel } from "../table/Players";
 import { openChance } from "../text/money";
 import { t } from "../text/t";
@@ -8,14 +7,18 @@ import { playersOf, viewOf } from "./shown";
 
 /** The players, to choose from, each over their chance of winning. */
 export function Standing({ entry, judgement }: { entry: Entry; judgement: Judgement }) {
-  const position: Position = entry.position.value;
+  const position = entry.position.value;
   const { found, stale } = judgement;
   const deal = position.deal && found?.deal;
   const [now, after] = deal?.after ? [deal.before, deal.after] : [found?.chances];
   const chosen = position.deal?.seats ?? [entry.seat.value];
   const view = viewOf(position);
   return (
-    <ul class="players" data-count={view.players.length} aria-label={t("table.players")}>
+    <ul
+      class={`players ${view.players.length > 4 ? "" : "few"}`}
+      data-count={view.players.length}
+      aria-label={t("table.players")}
+    >
       {playersOf(position).map((player, seat) => (
         <li key={player.token}>
           <PlayerPanel

@@ -32,7 +32,6 @@ interface Props {
 /** The whole table, with everyone's chances, on which moves are tried and taken back. */
 export function Trying(props: Props) {
   const chances = props.trial.found.value?.chances;
-  useDismiss(() => props.onLeave());
   return (
     <TableFrame source={props.trial} title={t("analysis.try")}>
       <TableBoard />
@@ -76,6 +75,7 @@ function Controls({ trial, onLeave }: Props) {
       others: isBetweenMoves(view) ? [keep] : undefined,
     }));
   };
+  useDismiss(leave);
   useLayoutEffect(() => {
     desk.banner.value = (
       <div class="row trial-controls">

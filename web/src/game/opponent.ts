@@ -17,7 +17,6 @@ export class OpponentSource extends AnalysisSource {
   /** Why the last move for another seat failed. `resume` tries it again. */
   readonly stuck = signal<Error | null>(null);
   private timer?: ReturnType<typeof setTimeout>;
-  private held = false;
   private closed = false;
 
   constructor(
@@ -28,14 +27,8 @@ export class OpponentSource extends AnalysisSource {
     super("", record, seat);
   }
 
-  /** The other seats wait until `resume`. */
-  hold(): void {
-    this.held = true;
-    clearTimeout(this.timer);
-  }
-
+  /** Go on from the position on show. */
   resume(): void {
-    this.held = false;
     this.stuck.value = null;
     if (this.found.value) this.shown(this.found.value);
   }
@@ -49,7 +42,7 @@ export class OpponentSource extends AnalysisSource {
   protected shown({ step, view }: m.Analysis): void {
     clearTimeout(this.timer);
     const other = view.waiting?.seats.find((seat) => seat !== this.seat);
-    if (other === undefined || this.held || this.closed) return;
+    if (other === undefined || this.closed) return;
     const moveFor = async () => {
       if (step !== this.reached || view !== this.found.value?.view) return;
       const move = this.script.move(view, other);

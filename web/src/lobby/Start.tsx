@@ -30,7 +30,7 @@ async function startGame(room: Room, fill_with_bots: boolean): Promise<void> {
   else start();
 }
 
-function doubtAbout({ seats }: RoomView) {
+function doubtAbout({ seats, settings }: RoomView) {
   if (seats.every((seat) => seat.member === null)) {
     return () => ({
       title: t("start.nobody_title"),
@@ -38,7 +38,7 @@ function doubtAbout({ seats }: RoomView) {
     });
   }
   const away = seats.filter((seat) => seat.away).map((seat) => isolated(seat.name));
-  if (!away.length) return null;
+  if (!away.length || settings.pace === "days") return null;
   return () => ({
     title: t("start.away_title", { count: away.length, names: listed(away) }),
     text: t("start.away"),

@@ -6,7 +6,7 @@ import { confirm } from "../ui/Confirm";
 import { Icon } from "../ui/Icon";
 import { useEvent } from "./Following";
 import { NameForm } from "./NameForm";
-import { comingRound, nameOf, pointsText } from "./words";
+import { comingRound, nameOf, pointsText, roundsToCome } from "./words";
 
 /** What this person can do in the event now: join it, wait, or go to their table. */
 export function MyPlace() {
@@ -32,7 +32,7 @@ export function MyPlace() {
             })}
       </h2>
       {you.room ? <ToMyTable /> : !over && <p role="status">{whatComesNext(event, pulse, you)}</p>}
-      {you.status === "withdrawn" && !over && (
+      {you.status === "withdrawn" && !over && roundsToCome(event) > 0 && (
         <Button onClick={() => join(you.name)}>{t("tournament.rejoin")}</Button>
       )}
     </>
@@ -51,8 +51,7 @@ export function ToMyTable() {
 
 export function Withdraw() {
   const { event, pulse, change } = useEvent();
-  const noneToCome = event.rounds.length >= event.settings.rounds + Math.sign(event.settings.final);
-  if (pulse.you?.status !== "in" || event.phase === "over" || noneToCome) return null;
+  if (pulse.you?.status !== "in" || event.phase === "over" || !roundsToCome(event)) return null;
   const withdraw = () =>
     confirm(() => ({
       title: t("tournament.withdraw_title"),

@@ -31,3 +31,8 @@ export function stageText({ phase, rounds, settings }: EventView): string {
   const count = { round: last.number, rounds: Math.max(settings.rounds, last.number) };
   return t(phase === "playing" ? "tournament.round_of" : "tournament.after_round", count);
 }
+
+/** With the final. */
+export function roundsToCome({ rounds, settings }: EventView): number {
+  return settings.rounds + Math.sign(settings.final) - rounds.length;
+}

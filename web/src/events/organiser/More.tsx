@@ -14,19 +14,14 @@ import { Sheet } from "../../ui/Sheet";
 import { useEvent } from "../Following";
 import { HowItWorks } from "../HowItWorks";
 import { Settings } from "../Settings";
+import { askToEnd, useConfigure } from "./configure";
 
 /** What an organiser seldom needs. */
 export function More() {
   const { event, change } = useEvent();
   const { code, phase, settings } = event;
-  const patch = (to: object) => change("PATCH", "", to);
-  const end = () =>
-    confirm(() => ({
-      title: t("tournament.end_title"),
-      text: t("tournament.end_text"),
-      verb: t("tournament.end"),
-      onYes: () => change("POST", "/end"),
-    }));
+  const configure = useConfigure();
+  const end = () => askToEnd(() => change("POST", "/end"));
   const erase = () =>
     confirm(() => ({
       title: t("tournament.delete_title"),
@@ -40,7 +35,7 @@ export function More() {
         <NameField
           label={t("tournament.name")}
           name={event.name}
-          onRename={(name) => patch({ name })}
+          onRename={(name) => change("PATCH", "", { name })}
         />
         <PrivateLink />
         {phase !== "over" && (
@@ -48,12 +43,12 @@ export function More() {
             label={t("tournament.open")}
             help={t("tournament.open_help")}
             value={!settings.closed}
-            onChange={(open) => patch({ closed: !open })}
+            onChange={(open) => configure({ closed: !open })}
           />
         )}
       </section>
       {phase === "playing" && <small class="muted">{t("tournament.from_next_round")}</small>}
-      <Settings value={settings} onChange={patch} />
+      {phase !== "over" && <Settings value={settings} onChange={configure} />}
       <HowItWorks />
       <div class="row wrap">
         {phase === "between" && (

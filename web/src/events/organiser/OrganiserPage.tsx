@@ -12,6 +12,7 @@ import { Rounds } from "../Rounds";
 import { FinalSize } from "../Settings";
 import { Standings } from "../Standings";
 import { comingRound, stageText } from "../words";
+import { useConfigure } from "./configure";
 import { More } from "./More";
 import { NextStep } from "./NextStep";
 import { Players } from "./Players";
@@ -27,7 +28,8 @@ function tabFor({ phase, draw }: EventView): Tab {
 }
 
 export function OrganiserPage() {
-  const { event, change } = useEvent();
+  const { event } = useEvent();
+  const configure = useConfigure();
   const likely = tabFor(event);
   const [tab, setTab] = useState(likely);
   useLayoutEffect(() => {
@@ -42,7 +44,7 @@ export function OrganiserPage() {
       <Tabs tabs={TABS.map((each) => [each, t(`tournament.${each}`)])} open={tab} onOpen={setTab} />
       {beforeFinal && tab === likely && (
         <div class="panel final-size">
-          <FinalSize value={event.settings} onChange={(to) => change("PATCH", "", to)} />
+          <FinalSize value={event.settings} onChange={configure} />
         </div>
       )}
       {tab === "players" && <Players />}

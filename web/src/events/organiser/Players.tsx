@@ -12,7 +12,7 @@ import { Sheet } from "../../ui/Sheet";
 import { useEvent } from "../Following";
 import { Withdraw } from "../MyPlace";
 import { NameForm } from "../NameForm";
-import { nameOf } from "../words";
+import { comingRound, nameOf } from "../words";
 
 /** The way in, and who has come by it. */
 export function Players() {
@@ -21,14 +21,15 @@ export function Players() {
   const close = () => setOpened(null);
   const players = event.players.filter(({ status }) => status !== "removed");
   const player = players.find(({ id }) => id === opened);
+  const mayJoin = event.phase !== "over" && !comingRound(event).final;
   const join = async (name: string) => (await change("POST", "/join", { name })) && close();
   return (
     <>
-      {event.phase !== "over" && <Invite code={event.code} />}
+      {mayJoin && <Invite code={event.code} />}
       <section class="panel stack">
         <div class="row wrap">
           <h2 class="grow">{t("tournament.players_count", { count: pulse.players })}</h2>
-          {pulse.you?.status !== "in" && event.phase !== "over" && (
+          {pulse.you?.status !== "in" && mayJoin && (
             <Button small onClick={() => setOpened("join")}>
               {t("tournament.play_too")}
             </Button>

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { type ComponentChildren, createContext } from "preact";
-import { useContext, useEffect } from "preact/hooks";
+import { useContext, useEffect, useRef } from "preact/hooks";
 import { ask, showError } from "../api/http";
 import { useTitle } from "../lib/screen";
 import { useSettled } from "../lib/time";
@@ -10,7 +10,7 @@ import { board } from "../text/board";
 import { t } from "../text/t";
 import { Icon } from "../ui/Icon";
 import { MessagePage } from "../ui/MessagePage";
-import { type Heard, isGone, type Poll, usePoll } from "./poll";
+import { type Heard, isGone, PATIENCE_MS, type Poll, usePoll } from "./poll";
 
 /** One failed request is not worth a banner. */
 const BLINK_MS = 3000;
@@ -39,16 +39,18 @@ export function Following({ poll, projector, children }: Props) {
   const [pulse, failure] = [poll.latest.value, poll.failure.value];
   const url = poll.url.replace(/\/me$/, "");
   const seesAll = Boolean(projector || pulse?.organiser);
-  const live = usePoll<EventLive>(`${url}/live`, seesAll && pulse?.phase === "playing");
+  const liveRound = seesAll && pulse?.phase === "playing" && pulse.round;
+  const live = usePoll<EventLive>(`${url}/live`, liveRound);
   const view = useSignal<EventView | null>(null);
-  const loading = useSignal(false);
+  const loadingUntil = useRef(0);
   const event = view.value;
 
   useEffect(() => {
     // Every join is a new version, and a phone that is only waiting shows none of them.
-    const waiting = !seesAll && pulse?.phase === "open" && !pulse.you?.table;
-    if (!pulse || loading.peek() || (event && (waiting || event.version === pulse.version))) return;
-    loading.value = true;
+    const waiting = !seesAll && pulse?.phase === "open" && pulse.you && !pulse.you.table;
+    if (!pulse || (event && (waiting || event.version === pulse.version))) return;
+    if (pulse.heard < loadingUntil.current) return;
+    loadingUntil.current = pulse.heard + PATIENCE_MS;
     const before = view.peek();
     ask<EventView>("GET", url)
       .then((answer) => {
@@ -57,7 +59,7 @@ export function Following({ poll, projector, children }: Props) {
       // The next pulse asks again.
       .catch(() => {})
       .finally(() => {
-        loading.value = false;
+        loadingUntil.current = 0;
       });
   }, [pulse]);
   useEffect(() => {

@@ -21,16 +21,20 @@ export function MyPlace() {
   const over = event.phase === "over";
   return (
     <>
-      <h2>
-        {you.place === null
-          ? tx("tournament.hello", { name: <bdi>{you.name}</bdi> })
-          : t("tournament.your_place", {
-              name: isolated(you.name),
-              place: you.place,
+      {you.place === null ? (
+        <h2>{tx("tournament.hello", { name: <bdi>{you.name}</bdi> })}</h2>
+      ) : (
+        <div>
+          <h2>{t("tournament.place", { place: you.place })}</h2>
+          <b>
+            {tx("tournament.your_points", {
+              name: <bdi>{you.name}</bdi>,
               count: you.points,
               points: pointsText(you.points),
             })}
-      </h2>
+          </b>
+        </div>
+      )}
       {you.room ? <ToMyTable /> : !over && <p role="status">{whatComesNext(event, pulse, you)}</p>}
       {you.status === "withdrawn" && !over && roundsToCome(event) > 0 && (
         <Button onClick={() => join(you.name)}>{t("tournament.rejoin")}</Button>

@@ -1,12 +1,11 @@
 import { useState } from "preact/hooks";
 import type { EventRound, EventTable } from "../protocol/messages";
-import { minutesAndSeconds, roundName } from "../room/RoundClock";
-import { isolated, listed, t } from "../text/t";
+import { roundName } from "../room/RoundClock";
+import { t } from "../text/t";
 import { Icon } from "../ui/Icon";
 import { useEvent } from "./Following";
 import { Seats } from "./Seats";
 import { TableSheet } from "./TableSheet";
-import { nameOf } from "./words";
 
 /** A move that takes longer than this is holding its table up. */
 const SLOW_MS = 20_000;
@@ -51,24 +50,14 @@ function Progress({ round: { tables } }: { round: EventRound }) {
 }
 
 function TableCard({ table, onOpen }: { table: EventTable; onOpen: () => void }) {
-  const { clock } = useEvent().pulse;
-  const waitedOn = table.seats.filter((seat) => seat.waited_on);
-  const slow = table.waiting_ms >= SLOW_MS && waitedOn.length > 0 && !clock?.paused;
+  const slow = table.waiting_ms >= SLOW_MS && table.seats.some((seat) => seat.waited_on);
   return (
     <button type="button" class={`table-card ${slow ? "slow" : ""}`} onClick={onOpen}>
       <span class="row">
         <b class="grow">{t("tournament.table", { table: table.number })}</b>
         <TableState table={table} />
       </span>
-      <Seats table={table} />
-      {slow && (
-        <small class="held-up">
-          <Icon name="timer" /> {minutesAndSeconds(table.waiting_ms)}{" "}
-          {t("tournament.waiting_for", {
-            names: listed(waitedOn.map((seat) => isolated(nameOf(seat)))),
-          })}
-        </small>
-      )}
+      <Seats table={table} slow={slow} />
     </button>
   );
 }

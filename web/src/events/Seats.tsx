@@ -1,11 +1,15 @@
 import type { EventSeat, EventTable } from "../protocol/messages";
+import { minutesAndSeconds } from "../room/RoundClock";
 import { money } from "../text/money";
 import { t } from "../text/t";
 import { Chip, Icon } from "../ui/Icon";
 import { nameOf, pointsText } from "./words";
 
-/** A table's people: in their seats while they play, and by place with their points afterwards. */
-export function Seats({ table }: { table: EventTable }) {
+/**
+ * A table's people: in their seats while they play, and by place with their points afterwards.
+ * At a `slow` table, whoever it waits for has the time that they have taken.
+ */
+export function Seats({ table, slow }: { table: EventTable; slow?: boolean }) {
   const over = table.state === "over";
   const seats = over ? [...table.seats].sort((a, b) => placeOf(a) - placeOf(b)) : table.seats;
   return (
@@ -16,7 +20,14 @@ export function Seats({ table }: { table: EventTable }) {
           <bdi class="shortened grow">{nameOf(seat)}</bdi>
           {seat.player === table.winner && <Icon name="trophy" label={t("tournament.winner")} />}
           {!over && !seat.out && <Absence seat={seat} />}
-          <span class="figure-of">{over ? pointsOf(seat) : assetsOf(seat)}</span>
+          {slow && seat.waited_on ? (
+            <span class="figure-of held-up">
+              <Icon name="timer" label={t("tournament.holding_up")} />{" "}
+              {minutesAndSeconds(table.waiting_ms)}
+            </span>
+          ) : (
+            <span class="figure-of">{over ? pointsOf(seat) : assetsOf(seat)}</span>
+          )}
         </span>
       ))}
     </span>

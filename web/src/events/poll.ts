@@ -4,7 +4,7 @@ import { ask, Refusal } from "../api/http";
 
 export const POLL_MS = 2000;
 /** A request from before a phone slept may never be answered. */
-const PATIENCE_MS = 8000;
+export const PATIENCE_MS = 8000;
 
 /** An answer, and when it came by `performance.now()`. Its times count from then. */
 export type Heard<T> = T & { heard: number };
@@ -71,8 +71,8 @@ export class Poll<T> {
   }
 }
 
-/** Polls while the component is shown and `wanted`. Each time that begins, it starts empty. */
-export function usePoll<T>(url: string, wanted = true): Poll<T> {
+/** Polls while the component is shown and `wanted`. When that changes, it starts empty. */
+export function usePoll<T>(url: string, wanted: boolean | number = true): Poll<T> {
   const poll = useMemo(() => new Poll<T>(url), [url, wanted]);
   useEffect(() => {
     if (wanted) poll.start();

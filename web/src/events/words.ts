@@ -1,3 +1,4 @@
+import { linkTo } from "../api/http";
 import type { EventSettings, EventView } from "../protocol/messages";
 import { roundName } from "../room/RoundClock";
 import { language } from "../text/language";
@@ -11,6 +12,11 @@ export function pointsText(points: number): string {
 /** Whoever has deleted their data has no name. */
 export function nameOf({ name }: { name: string }): string {
   return name || t("me.someone");
+}
+
+/** A page's address as one would type it. */
+export function addressOf(page: string): string {
+  return linkTo(page).replace(/^https?:\/\//, "");
 }
 
 export function formatText({ rounds, minutes, final }: EventSettings): string {

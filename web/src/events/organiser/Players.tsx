@@ -4,7 +4,7 @@ import { spellCode } from "../../lib/codes";
 import type { EventPlayer } from "../../protocol/messages";
 import { InviteQr } from "../../room/InviteQr";
 import { NobodyCanJoin } from "../../room/NobodyCanJoin";
-import { isolated, t } from "../../text/t";
+import { isolated, t, tx } from "../../text/t";
 import { Button } from "../../ui/Button";
 import { confirm } from "../../ui/Confirm";
 import { CopyField } from "../../ui/CopyField";
@@ -12,7 +12,7 @@ import { Sheet } from "../../ui/Sheet";
 import { useEvent } from "../Following";
 import { Withdraw } from "../MyPlace";
 import { NameForm } from "../NameForm";
-import { comingRound, nameOf } from "../words";
+import { addressOf, comingRound, nameOf } from "../words";
 
 /** The way in, and who has come by it. */
 export function Players() {
@@ -71,6 +71,9 @@ function Invite({ code }: { code: string }) {
       </div>
       <InviteQr page="event" code={code} />
       <CopyField label={t("invite.link")} text={linkTo(`/event/${code}`)} />
+      <small class="muted">
+        {tx("tournament.projector_help", { address: <b>{addressOf("/tv")}</b> })}
+      </small>
       <NobodyCanJoin code={code} />
     </section>
   );

@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { linkTo } from "../../api/http";
 import { spellCode } from "../../lib/codes";
 import { navigate } from "../../lib/router";
 import { useWakeLock } from "../../lib/screen";
@@ -16,7 +15,7 @@ import { Following, useEvent } from "../Following";
 import { ON_PODIUM, Podium } from "../Podium";
 import { usePoll } from "../poll";
 import { Seats } from "../Seats";
-import { comingRound, formatText, nameOf, pointsText, stageText } from "../words";
+import { addressOf, comingRound, formatText, nameOf, pointsText, stageText } from "../words";
 import { Wall } from "./Wall";
 import "./projector.css";
 
@@ -77,6 +76,7 @@ function Stage() {
 
 function Screen(props: { stage: string; kind: string; children: ComponentChildren }) {
   const { event } = useEvent();
+  const corrected = props.kind !== "drawn" && event.standings.some((row) => row.corrected);
   const mayJoin = event.phase !== "over" && !event.settings.closed && !comingRound(event).final;
   return (
     <main class="projector felt" data-stage={props.kind}>
@@ -88,6 +88,7 @@ function Screen(props: { stage: string; kind: string; children: ComponentChildre
           <p>
             {props.stage}
             {mayJoin && ` · ${t("tournament.join_with", { code: spellCode(event.code) })}`}
+            {corrected && ` · * ${t("tournament.corrected")}`}
           </p>
         </div>
         <EventClock />
@@ -100,7 +101,7 @@ function Screen(props: { stage: string; kind: string; children: ComponentChildre
 function Joining() {
   const { event } = useEvent();
   const players = event.players.filter(({ status }) => status === "in").reverse();
-  const address = <b>{linkTo("").replace(/^https?:\/\//, "")}</b>;
+  const address = <b>{addressOf("")}</b>;
   return (
     <main class="projector felt" data-stage="open">
       <div class="way-in">
@@ -160,8 +161,10 @@ function Ranking({ rows, title }: { rows: EventStanding[]; title?: string }) {
           <li key={row.player} class="row ranked" data-place={row.place}>
             <span class="rank">{row.place}</span>
             <bdi class="shortened grow">{nameOf(row)}</bdi>
-            {row.corrected && <Icon name="gavel" label={t("tournament.corrected")} />}
-            <b>{pointsText(row.points)}</b>
+            <b>
+              {row.corrected && "* "}
+              {pointsText(row.points)}
+            </b>
           </li>
         ))}
       </Wall>

@@ -1,7 +1,7 @@
 import type { ComponentChild } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../text/t";
-import { arrange, type Size } from "./arrange";
+import { arrange, capacity, type Size } from "./arrange";
 
 const PAGE_MS = 8000;
 /** The least and greatest size of text, as shares of the projector's own. */
@@ -36,9 +36,11 @@ export function Wall({ label, item, down, firstPageOnly, children }: Props) {
     return () => clearInterval(timer);
   }, []);
 
-  const laid = box && arrange(children.length, item, box, [box.em * SMALLEST, box.em * LARGEST]);
-  const { columns = 1, perPage = 1, fontSize = 0 } = laid ?? {};
-  const pages = firstPageOnly ? 1 : Math.ceil(children.length / perPage) || 1;
+  const most = box && firstPageOnly ? capacity(item, box, box.em * SMALLEST) : children.length;
+  const count = Math.min(children.length, most);
+  const laid = box && arrange(count, item, box, [box.em * SMALLEST, box.em * LARGEST]);
+  const { columns = 1, perPage = count || 1, fontSize = 0 } = laid ?? {};
+  const pages = Math.ceil(count / perPage) || 1;
   const page = turned % pages;
   const style = {
     fontSize: `${fontSize}px`,

@@ -11,8 +11,14 @@ export interface Arrangement {
   fontSize: number;
 }
 
+/** How many items, each of `item` ems, fit in a box of pixels at that size of text. At least one. */
+export function capacity(item: Size, box: Size, fontSize: number): number {
+  const along = (side: keyof Size) => Math.max(1, Math.floor(box[side] / (item[side] * fontSize)));
+  return along("width") * along("height");
+}
+
 /**
- * Lays out `count` items, each of `item` ems, in a box of pixels. They are as large as they can be,
+ * Lays out `count` items. They are as large as they can be,
  * up to `largest`. Rather than go below `smallest`, they are split evenly over pages.
  */
 export function arrange(
@@ -21,9 +27,7 @@ export function arrange(
   box: Size,
   [smallest, largest]: [number, number],
 ): Arrangement {
-  const fitting = (side: keyof Size) =>
-    Math.max(1, Math.floor(box[side] / (item[side] * smallest)));
-  const pages = Math.max(1, Math.ceil(count / (fitting("width") * fitting("height"))));
+  const pages = Math.max(1, Math.ceil(count / capacity(item, box, smallest)));
   const perPage = Math.max(1, Math.ceil(count / pages));
   let best = { columns: 1, perPage, fontSize: 0 };
   for (let columns = 1; columns <= perPage; columns++) {

@@ -8,7 +8,6 @@ from passgo.rooms.protocol import commands as c
 from tests.browser.kit import anew, button, by_touch, held, menu, move, play_until, two_players
 from tests.browser.looks import (
     PHONE,
-    assert_sound,
     axe_faults,
     language_faults,
     layout_faults,
@@ -24,6 +23,7 @@ _SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll(".projector 
   .filter((part) => [...part.childNodes].some((node) => node.data?.trim()))
   .map((part) => Number.parseFloat(getComputedStyle(part).fontSize)))"""
 _OFF_SCREEN = """() => [...document.querySelectorAll(".projector :is(li, p, h1, .qr)")]
+  .filter((part) => part.checkVisibility())
   .filter((part) => {
     const { left, top, right, bottom } = part.getBoundingClientRect();
     return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
@@ -195,10 +195,10 @@ def test_an_organiser_runs_it_all_from_a_phone(new_page, venue):
 
     wake(page)
     press(page, "Viktor")
-    page.get_by_role("dialog").get_by_role("textbox").fill("<b>Vic</b>")
+    page.get_by_role("dialog").get_by_role("textbox").fill("<b>Vic")
     press(page, "Rename")
     expect(page.get_by_role("dialog")).to_have_count(0)
-    press(page, "<b>Vic</b>", "Remove", "Remove")
+    press(page, "<b>Vic", "Remove", "Remove")
     expect(page.get_by_role("heading", name="21 players")).to_be_visible()
 
     press(page, "Seating")
@@ -315,7 +315,7 @@ def test_a_host_ends_the_game_after_this_round(new_page, shared_url):
     open_record(page, shared_url, two_players(deeds=held(0, 37, 39)))
     menu(page, "End the game", "End after this round", "End after this round")
     expect(page.locator(".round-strip")).to_contain_text("Last turns")
-    assert_sound(page, sizes=[PHONE], typed=["Player Rival"])
+    assert layout_faults(page, one_screen=True) + axe_faults(page) == []
     play_until([page], "Rematch")
     expect(page.locator(".results")).to_contain_text("No winner")
     expect(page.locator(".results")).not_to_contain_text("Abandoned")

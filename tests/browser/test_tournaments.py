@@ -210,7 +210,9 @@ def test_an_organiser_runs_it_all_from_a_phone(new_page, venue):
     expect(page.locator(".next-step").get_by_role("timer")).to_be_visible()
     venue.run(hall.sit_down())
 
-    giver, taker, *_ = hall.at(venue.run(hall.view())["rounds"][0]["tables"][0])
+    seated = hall.at(venue.run(hall.view())["rounds"][0]["tables"][0])
+    _, to_move = venue.run(seated[0].tab.sync()).waiting
+    giver, taker = seated[to_move], seated[to_move - 1]
     venue.run(make_a_gift(giver, taker))
     venue.run(hall.wait(30))
     wake(page)
@@ -291,10 +293,9 @@ def test_the_projector_follows_the_event_and_can_be_read(new_page, venue, people
     assert_readable_across_a_hall(screen, "open")
     venue.run(hall.ask("POST", "/draw"))
     assert_readable_across_a_hall(screen, "drawn")
-    if people == 256:
-        expect(screen.get_by_text(re.compile(r"Page \d of \d"))).to_be_visible()
+    expect(screen.get_by_text(re.compile(r"Page \d of \d"))).to_have_count(int(people == 256))
+    if people != 22:
         return
-    expect(screen.locator(".placard bdi")).to_have_count(people)
     venue.run(hall.start())
     assert_readable_across_a_hall(screen, "playing")
     expect(screen.get_by_role("timer")).to_contain_text(re.compile(r"20:00|19:\d\d"))

@@ -12,7 +12,7 @@ import TvPage from "../../tv/TvPage";
 import { Icon } from "../../ui/Icon";
 import { EventClock } from "../EventClock";
 import { Following, useEvent } from "../Following";
-import { ON_PODIUM, Podium } from "../Podium";
+import { onPodium, Podium } from "../Podium";
 import { usePoll } from "../poll";
 import { Seats } from "../Seats";
 import { addressOf, comingRound, formatText, nameOf, pointsText, stageText } from "../words";
@@ -54,7 +54,7 @@ function Stage() {
     return (
       <Screen key="over" stage={stageText(event)} kind="over">
         {round && <Podium standings={event.standings} />}
-        {round && <Ranking rows={event.standings.slice(ON_PODIUM)} />}
+        {round && <Ranking rows={event.standings.slice(onPodium(event.standings).length)} />}
       </Screen>
     );
   }
@@ -158,7 +158,7 @@ function Ranking({ rows, title }: { rows: EventStanding[]; title?: string }) {
         firstPageOnly={Boolean(title)}
       >
         {rows.map((row) => (
-          <li key={row.player} class="row ranked" data-place={row.place}>
+          <li key={row.player} class={`row ranked ${row.place === 1 && row.points ? "leads" : ""}`}>
             <span class="rank">{row.place}</span>
             <bdi class="shortened grow">{nameOf(row)}</bdi>
             <b>

@@ -5,7 +5,7 @@ import { arrange, capacity, type Size } from "./arrange";
 
 const PAGE_MS = 8000;
 /** The least and greatest size of text, as shares of the projector's own. */
-const [SMALLEST, LARGEST] = [0.8, 1.7];
+const [SMALLEST, LARGEST] = [0.8, 2.2];
 
 interface Props {
   label: string;

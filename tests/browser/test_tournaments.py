@@ -211,7 +211,7 @@ def test_an_organiser_runs_it_all_from_a_phone(new_page, venue):
     venue.run(hall.sit_down())
 
     seated = hall.at(venue.run(hall.view())["rounds"][0]["tables"][0])
-    _, to_move = venue.run(seated[0].tab.sync()).waiting
+    _, to_move = seated[0].tab.waiting
     giver, taker = seated[to_move], seated[to_move - 1]
     venue.run(make_a_gift(giver, taker))
     venue.run(hall.wait(30))
@@ -222,7 +222,7 @@ def test_an_organiser_runs_it_all_from_a_phone(new_page, venue):
     assert axe_faults(page) + language_faults(page, one_screen=False, typed=TYPED) == []
     press(page, "Table 1")
     expect(page.locator(".deal-list p")).to_have_text(
-        [re.compile(rf"{giver.name}.? gave \$300"), re.compile(rf"{taker.name}.? gave nothing")]
+        [re.compile(rf"{giver.name}.? gave .+ and \$300"), re.compile(rf"{taker.name}.? gave nothing")]
     )
     page.keyboard.press("Escape")
 
@@ -269,7 +269,10 @@ def test_an_organiser_runs_it_all_from_a_phone(new_page, venue):
 
 
 async def make_a_gift(giver, taker):
-    await giver.tab.act(a.Offer, taker.tab.you.seat, a.Goods(cash=300), a.Goods())
+    """Of a deed that the Quick preset has dealt."""
+    deeds = (await giver.tab.sync()).game.view.deeds
+    deed = next(at for at, held in deeds.items() if held.owner == giver.tab.you.seat)
+    await giver.tab.act(a.Offer, taker.tab.you.seat, a.Goods(cash=300, deeds=(deed,)))
     await taker.tab.act(a.Accept)
 
 

@@ -52,9 +52,9 @@ class Venue:
         return f"{self.url}/event/{hall.code}{part}"
 
     def time_is_up(self, hall):
-        """From the bell, or less than a round before it, to the round's results."""
-        left = self.run(hall.ask("GET", "/me"))["clock"]["left_ms"] / 1000
-        self.run(hall.wait(left + _LAST_TURNS + 1))
+        """Ring the bell, and let the tables' last turns run out."""
+        self.run(hall.ask("POST", "/clock", ring=True))
+        self.run(hall.wait(_LAST_TURNS + 1))
         return self.run(hall.finish_round())
 
     def restart(self, hall):

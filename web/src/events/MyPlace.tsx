@@ -13,7 +13,7 @@ export function MyPlace() {
   const { event, pulse, change } = useEvent();
   const { you } = pulse;
   const join = (name: string) => change("POST", "/join", { name });
-  if (you?.status === "removed") return <p>{t("door.removed_from_event")}</p>;
+  if (you?.status === "removed") return <p>{t("entry.removed")}</p>;
   if (!you) {
     if (event.settings.closed || comingRound(event).final) return <p>{t("tournament.closed")}</p>;
     return <NameForm label={t("ui.your_name")} verb={t("tournament.join")} onSend={join} />;

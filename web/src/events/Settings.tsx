@@ -1,7 +1,5 @@
-import { PRESETS } from "../protocol/facts";
-import type { EventSettings, Settings as Rules } from "../protocol/messages";
-import { SettingRow, type Value } from "../room/SettingRows";
-import { type Offered, PRESET, RULES, type RuleGroup } from "../settings/offered";
+import type { EventSettings } from "../protocol/messages";
+import { RuleSettings } from "../room/RuleSettings";
 import { inFull } from "../settings/rules";
 import { t } from "../text/t";
 import { Picker } from "../town/Picker";
@@ -62,7 +60,7 @@ export function Settings({ value, onChange }: Props) {
         <Setting name={t("setting.board")}>
           <Picker {...field("board", t("setting.board"))} />
         </Setting>
-        <RuleSettings rules={value.rules} onChange={(rules) => onChange({ rules })} />
+        <RuleSettings rules={inFull(value.rules)} onChange={(rules) => onChange({ rules })} />
       </details>
     </section>
   );
@@ -78,42 +76,5 @@ export function FinalSize({ value, onChange }: Props) {
         onChange={(final) => onChange({ final })}
       />
     </Setting>
-  );
-}
-
-function RuleSettings(props: { rules: Rules; onChange: (rules: Rules) => unknown }) {
-  const rules = inFull(props.rules);
-  const row = (setting: Offered<keyof Rules>) => {
-    const onChange = async (to: Value) => {
-      await props.onChange({ ...rules, [setting.key]: to });
-    };
-    const field = {
-      label: t(`setting.${setting.key}`),
-      disabled: false,
-      value: rules[setting.key],
-      onChange,
-      ask: (to: Value) => onChange(to).then(() => null),
-    };
-    return <SettingRow key={setting.key} setting={setting} field={field} />;
-  };
-  return (
-    <>
-      <Setting name={t("setting.preset")} help={t(`lobby.preset.${rules.preset}`)}>
-        <Segments<string>
-          label={t("setting.preset")}
-          choices={PRESET.choices()}
-          value={rules.preset}
-          onChange={(preset) => props.onChange(PRESETS[preset as Rules["preset"]])}
-        />
-      </Setting>
-      {(Object.keys(RULES) as RuleGroup[]).map((group) => (
-        <details key={group} class="rule-group">
-          <summary>
-            <b>{t(`rule_group.${group}`)}</b>
-          </summary>
-          {RULES[group].map(row)}
-        </details>
-      ))}
-    </>
   );
 }

@@ -1,10 +1,6 @@
-import functools
-
 import pytest
 
-from passgo.server.notices import courier
-from passgo.server.notices.sender import Notices
-from passgo.server.runtime import hub
+from passgo.server.notices import courier, sender
 from tests.server.notices.kit import Service
 
 
@@ -21,6 +17,5 @@ async def service(monkeypatch):
 def outdated(monkeypatch):
     """The numbers of the notices that are no longer true. All others are."""
     numbers = set()
-    told = functools.partial(Notices, stands=lambda _state, notice: notice.number not in numbers)
-    monkeypatch.setattr(hub, "Notices", told)
+    monkeypatch.setattr(sender, "stands", lambda _state, notice: notice.number not in numbers)
     return numbers

@@ -12,11 +12,13 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from yarl import URL
 
-from passgo.rooms.notices import Notify
+from passgo.rooms.effects import Notify
 from passgo.server.notices.web_push import to_text
 
 ORIGIN = "https://games.example.org"
 PUBLIC = {"origin": ORIGIN, "public": True}
+#: The test's clock starts at 08:16 in London, which is 03:16 here.
+NIGHT = {"zone": "America/New_York", "quiet": {"begins": 22, "ends": 8}}
 NEVER_QUIET = {"begins": 0, "ends": 0}
 
 
@@ -94,6 +96,11 @@ class Service:
             return await post(parcel, date)
 
         return divert
+
+
+def titles(service):
+    """Of what has come by ntfy."""
+    return [post.json["title"].removeprefix("Pass Go: ") for post in service.posts]
 
 
 async def choose(browser, subscription=None, *, language="en", origin=ORIGIN, **choice):

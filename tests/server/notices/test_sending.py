@@ -8,18 +8,25 @@ from zoneinfo import ZoneInfo
 import pytest
 from aiohttp import web
 
-from passgo.rooms.notices import Notify
+from passgo.rooms.effects import Notify
 from passgo.server.notices import sender
 from passgo.server.notices.quiet_hours import first_allowed
 from passgo.server.store.notices import MOST_CHANNELS, QuietHours, forgetting
 from tests.server.hosting.kit import Operator
 from tests.server.kit import command, eventually
-from tests.server.notices.kit import ORIGIN, PUBLIC, Subscription, choose, player, tell
+from tests.server.notices.kit import (
+    NIGHT,
+    ORIGIN,
+    PUBLIC,
+    Subscription,
+    choose,
+    player,
+    tell,
+    titles,
+)
 from tests.server.playing import link_of, use
 
 HOUR = 3600
-#: The test's clock starts at 08:16 in London, which is 03:16 here.
-NIGHT = {"zone": "America/New_York", "quiet": {"begins": 22, "ends": 8}}
 
 
 @pytest.fixture
@@ -30,10 +37,6 @@ async def site(open_site, service, outdated):
 @pytest.fixture
 async def any_site(open_site, service, outdated, either):
     return await open_site(ntfy=service.url, **PUBLIC, **either)
-
-
-def titles(service):
-    return [post.json["title"].removeprefix("Pass Go: ") for post in service.posts]
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from weakref import WeakValueDictionary
 from yarl import URL
 
 from passgo.rooms.effects import Notify
+from passgo.rooms.notices import stands
 from passgo.rooms.room import Room
-from passgo.rooms.state import RoomState
 from passgo.server.clock import Clock, Timer
 from passgo.server.config import Config
 from passgo.server.log_once import LogOnce
@@ -43,11 +43,10 @@ class Notices:
         clock: Clock,
         config: Callable[[], Config],
         room: Callable[[str], Awaitable[Room | None]],
-        stands: Callable[[RoomState, Notify], bool] = lambda _state, _notice: True,
     ) -> None:
         self.ways = Ways(store, clock, config)
         self._store, self._clock, self._config = store, clock, config
-        self._room, self._stands = room, stands
+        self._room = room
         self._log_once = LogOnce(log, clock)
         self._tasks: set[asyncio.Task[None]] = set()
         self._under_way: set[str] = set()
@@ -214,4 +213,4 @@ class Notices:
             return True
         notify = Notify(person, notice.kind, notice.number, bool(notice.over_days), notice.name)
         room = await self._room(notice.code)
-        return room is not None and self._stands(room.state, notify)
+        return room is not None and stands(room.state, notify)

@@ -88,11 +88,11 @@ def test_three_people_who_are_never_there_together_trade_and_finish_a_quick_game
     expect(sheet(bo)).not_to_contain_text("offers you a deal")
     bo.goto("about:blank")
 
+    for page in pages:
+        page.add_locator_handler(sheet(page), lambda news: press(news, "Close"))
     while page := until_needed(pages, url):
         come_back(page, url)
-        expect(page.locator(".actions button").first).to_be_attached()
-        if page.locator(".days-sheet").count() or sheet(page).count():
-            press(sheet(page), "Close")
+        expect(page.locator(".actions button").first).to_be_enabled()
         while name := offered(page, ("Raise and pay", "Go bankrupt")):
             move(page, name)
         page.goto("about:blank")

@@ -222,7 +222,10 @@ def test_an_organiser_runs_it_all_from_a_phone(new_page, venue):
     assert axe_faults(page) + language_faults(page, one_screen=False, typed=TYPED) == []
     press(page, "Table 1")
     expect(page.locator(".deal-list p")).to_have_text(
-        [re.compile(rf"{giver.name}.? gave .+ and \$300"), re.compile(rf"{taker.name}.? gave nothing")]
+        [
+            re.compile(rf"{giver.name}.? gave .+ and \$300"),
+            re.compile(rf"{taker.name}.? gave nothing"),
+        ]
     )
     page.keyboard.press("Escape")
 

@@ -167,8 +167,10 @@ async def list_rooms(request: web.Request) -> web.Response:
         game.kept_until = hub.clock.date() + 3600 * hours_left
         if game.over_days and game.phase == "live":
             with contextlib.suppress(DamagedRoom):
-                room = await hub.peek(game.code)
-                game.needs_you = room.needs(person or "") if room else None
+                if room := await hub.peek(game.code):
+                    game.needs_you = room.needs(person or "")
+                    # A game that will wake is not deleted.
+                    game.kept_until = game.kept_until if room.wake_in is None else None
     mine.sort(key=lambda game: ("move", "offer", None).index(game.needs_you))
     return answer(Rooms(await hub.store.public_rooms(hub.listing), mine))
 

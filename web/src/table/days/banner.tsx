@@ -29,7 +29,9 @@ export function daysBanner(table: AtTable): ComponentChildren {
   if (days && playing !== null && waitingFor(days, playing)) {
     return (
       <>
-        <span>{addressed(table, t("days.offer_news"))}</span>
+        <span>
+          {addressed(table, t(days.news.length ? "days.offer_news" : "listing.needs.offer"))}
+        </span>
         <Button small tone="main" onClick={() => showDays("news")}>
           {t("days.see")}
         </Button>
@@ -37,7 +39,7 @@ export function daysBanner(table: AtTable): ComponentChildren {
     );
   }
   const awaited = shared?.awaited.find(({ seat }) => seat !== playing);
-  if (!awaited) return null;
+  if (!awaited) return playing === null ? null : ownOffer(table, playing);
   return (
     <>
       <Waiting name={table.info.seats[awaited.seat].name} until={heard + awaited.left_ms} />
@@ -46,6 +48,21 @@ export function daysBanner(table: AtTable): ComponentChildren {
           {t(days?.offers.length ? "days.offers" : "days.tab.orders")}
         </Button>
       )}
+    </>
+  );
+}
+
+function ownOffer(table: AtTable, seat: number) {
+  const offer = table.source.you.value.days?.offers.at(-1);
+  if (!offer) return null;
+  const { seat: maker, to } = offer.terms.action;
+  const name = isolated(table.info.seats[maker === seat ? to : maker].name);
+  return (
+    <>
+      <span>{addressed(table, t(offer.agreed ? "days.agreed" : "days.offer.sent", { name }))}</span>
+      <Button small onClick={() => showDays("news")}>
+        {t("days.see")}
+      </Button>
     </>
   );
 }

@@ -17,7 +17,7 @@ from passgo.engine.formats.position import write_position
 from passgo.engine.formats.record import FORMAT, Record
 from passgo.engine.game import Game
 from passgo.engine.table import Table
-from passgo.lab.puzzles.puzzle import KINDS, Answer, Kind, Puzzle, id_of
+from passgo.lab.puzzles.puzzle import KINDS, Answer, Kind, Puzzle, buildings_apart, id_of
 from passgo.lab.puzzles.questions import Question, after, questions_at
 from passgo.lab.referee import next_to_move
 from passgo.playout.deed_masks import mask_of
@@ -147,7 +147,7 @@ def _clear_answers(table: Table, question: Question, model: Model) -> list[Answe
         judged = _deals_on_offer(judged)
     kept: list[tuple[float, Answer, Table]] = []
     for each in judged:
-        if not any(_buildings_apart(each[2], end) <= _ALIKE.get(kind, -1) for *_, end in kept):
+        if not any(buildings_apart(each[2], end) <= _ALIKE.get(kind, -1) for *_, end in kept):
             kept.append(each)
     if len(kept) < 2 or kept[0][1].sort in question.obvious:
         return []
@@ -191,7 +191,3 @@ def _deals_on_offer(
     named = [(c, replace(one, sort=s), end) for (c, one, end), s in zip(deals, sorts, strict=True)]
     no_deal = [each for each in judged if each[1].sort == "no_deal"]
     return sorted(named + no_deal, key=lambda each: -each[0])
-
-
-def _buildings_apart(one: Table, other: Table) -> int:
-    return sum(abs(mine - theirs) for mine, theirs in zip(one.level, other.level, strict=True))

@@ -12,6 +12,7 @@ import msgspec
 from passgo.engine.actions import Action
 from passgo.engine.formats.record import Record
 from passgo.engine.game import Game
+from passgo.engine.table import Table
 
 SHIPPED = Path(__file__).with_name("shipped.json.gz")
 FORMAT = 1
@@ -78,6 +79,10 @@ def played(record: Record) -> Game:
     for _ in record.play(game):
         pass
     return game
+
+
+def buildings_apart(one: Table, other: Table) -> int:
+    return sum(abs(mine - theirs) for mine, theirs in zip(one.level, other.level, strict=True))
 
 
 def id_of(*question: object) -> str:

@@ -1,0 +1,1 @@
+"""Setting puzzles, and marking their answers. `lab.puzzles` mines them."""

@@ -8,8 +8,8 @@ from typing import Any
 
 from passgo.analysis.puzzles.progress import FIRST_LEVEL, Progress, day_of
 from passgo.lab.puzzles.puzzle import SHIPPED, Kind, Puzzle, read_puzzles
+from passgo.rooms.people.names import bot_name
 from passgo.rooms.state import TOKENS
-from passgo.text.people_names import BOT_NAMES
 
 #: A puzzle with two answers and this lead is of the first level.
 _USUAL_LEAD = 0.3
@@ -86,7 +86,8 @@ def next_in_run(
 
 def name_players(players: list[dict[str, Any]], seat: int, own_name: str) -> None:
     """Puzzles are stored without names."""
-    names = (name for name in BOT_NAMES if name != own_name)
+    taken = [own_name]
     for at, player in enumerate(players):
-        player["name"] = own_name if at == seat else next(names)
+        player["name"] = own_name if at == seat else bot_name(taken)
+        taken.append(player["name"])
         player.setdefault("token", TOKENS[at])

@@ -1,11 +1,11 @@
 """What the routes of puzzles take and give."""
 
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
 
 from passgo.analysis.puzzles.marking import Marked, PuzzleChoice
-from passgo.engine.actions import Action
+from passgo.engine.actions import Action, Amount
 from passgo.lab.puzzles.puzzle import Kind
 
 
@@ -32,7 +32,7 @@ class PosedPuzzle(msgspec.Struct):
     """A question, with nothing of its answer."""
 
     id: str
-    #: Null for a mistake from the person's own game, which was played on `game_date`.
+    #: Null for a mistake from the person's own game.
     kind: Kind | None
     record: dict[str, Any]
     seat: int
@@ -40,7 +40,6 @@ class PosedPuzzle(msgspec.Struct):
     tries: int
     #: They got it wrong the last time.
     failed: bool
-    game_date: float | None = None
     rival_limit: int = 0
     #: The deals that rivals would take.
     choices: list[PuzzleChoice] = []
@@ -53,7 +52,9 @@ class NextPuzzle(msgspec.Struct):
 class PuzzleAnswer(msgspec.Struct):
     #: All that has been played since the record's end, and then the new moves.
     actions: list[Action]
-    tries: Annotated[int, msgspec.Meta(ge=0)]
+    tries: Amount
+    #: For a mistake, as the analysis takes it.
+    bid_limit: Amount | None = None
 
 
 class PuzzleOutcome(msgspec.Struct):

@@ -141,7 +141,7 @@ async def _posed(request: web.Request, person: str, chosen: str, progress: Progr
         posed.choices = choices_of(found) if found.kind == "deal" else []
         record = msgspec.json.encode(found.record)
     else:
-        posed.game_date, record = found.date, found.unpacked()
+        record = found.unpacked()
     name = await name_of(request.app[HUB].store, person, language_of(request))
     posed.record = msgspec.json.decode(record)
     collection.name_players(posed.record["players"], found.seat, name)
@@ -156,7 +156,8 @@ async def give_answer(request: web.Request) -> web.Response:
     hub.limiter.check_storage("extras", address)
     async with lane_for(request, _MARKING_COST) as lane:
         asked = found if isinstance(found, Puzzle) else (found.unpacked(), found.seat)
-        marked = await lane.run(puzzle_tasks.marked, asked, given.actions, hub.resources.model)
+        model = hub.resources.model
+        marked = await lane.run(puzzle_tasks.marked, asked, given.actions, given.bid_limit, model)
     progress, date, change = await store.of(person), hub.clock.date(), 0.0
     if marked.grade and marked.grade.verdict != "untested":
         solved, earlier = marked.grade.verdict == "right", progress.results.get(wanted)

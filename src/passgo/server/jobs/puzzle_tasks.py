@@ -20,13 +20,13 @@ def packed_mistakes(game: tasks.StoredGame, seat: int, steps: list[int]) -> list
 
 
 def marked(
-    asked: Puzzle | tuple[bytes, int], actions: list[Action], model: Model | None
+    asked: Puzzle | tuple[bytes, int], actions: list[Action], bid_limit: int | None, model: Model | None
 ) -> marking.Marked:
     """`asked` is a shipped puzzle, or a mistake's record and seat."""
     try:
         if isinstance(asked, Puzzle):
             return marking.mark(asked, actions, model)
         with tasks.uploaded(asked[0]) as (record, _):
-            return own_mistakes.mark(record, asked[1], actions, model)
+            return own_mistakes.mark(record, asked[1], actions, bid_limit, model)
     except BadQuestion as error:
         raise HttpError(400, error.phrase) from None

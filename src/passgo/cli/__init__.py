@@ -17,6 +17,7 @@ from passgo.cli.join import join
 from passgo.cli.load import load
 from passgo.cli.odds import odds
 from passgo.cli.paths import expanding_paths
+from passgo.cli.puzzles import puzzles
 from passgo.cli.replay import replay
 from passgo.cli.restore import restore
 from passgo.cli.review import review
@@ -41,7 +42,8 @@ app.command()(load)
 app.command()(train)
 app.add_typer(admin, name="admin")
 app.add_typer(service, name="service")
-for _command in (*app.registered_commands, *admin.registered_commands):
+app.add_typer(puzzles, name="puzzles")
+for _command in (*app.registered_commands, *admin.registered_commands, *puzzles.registered_commands):
     _command.callback = _command.callback and expanding_paths(_command.callback)
 
 

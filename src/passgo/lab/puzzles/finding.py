@@ -11,14 +11,16 @@ from passgo.bots.bot import Bot
 from passgo.bots.learned.model import Model
 from passgo.bots.profiles import Level, Personality
 from passgo.engine import actions as a
-from passgo.engine.decisions import Managing
+from passgo.engine.board import JAIL, SIZE
+from passgo.engine.decisions import Bill, Managing
 from passgo.engine.events import CardDrawn, Threw
 from passgo.engine.formats.position import write_position
 from passgo.engine.formats.record import FORMAT, Record
 from passgo.engine.game import Game
-from passgo.engine.table import Table
+from passgo.engine.rules.rent import rent_of
+from passgo.engine.table import OpenClaim, Table
 from passgo.lab.puzzles.puzzle import KINDS, Answer, Kind, Puzzle, buildings_apart, id_of
-from passgo.lab.puzzles.questions import Question, after, questions_at
+from passgo.lab.puzzles.questions import Question, after, next_rent, questions_at
 from passgo.lab.referee import next_to_move
 from passgo.playout.deed_masks import mask_of
 
@@ -27,8 +29,9 @@ _LEVELS: tuple[Level, ...] = ("easy", "normal", "normal", "hard", "expert")
 _PLAYERS = (2, 2, 3, 3, 3, 4, 4, 4, 5, 6)
 #: With rent paid in jail, leaving is almost never much better. So some games are played without
 #: it, for jail's puzzles alone.
-_WITHOUT_JAIL_RENT = 0.25
+_WITHOUT_JAIL_RENT = 0.2
 _LAST_TURN = 220
+_GO_TO_JAIL, _JAIL_REACH = 30, 9
 #: A turn with more moves than this is too long a story.
 _LONGEST_LEAD_IN = 12
 #: The model's lead that is worth rollouts.
@@ -37,8 +40,8 @@ _PROMISING: dict[Kind, float] = {
     "bid": 0.13,
     "deal": 0.14,
     "build": 0.11,
-    "jail": 0.09,
-    "debt": 0.09,
+    "jail": 0.06,
+    "debt": 0.06,
 }
 #: The best answer must leave a real chance, and the next must not win anyway.
 _HOPELESS, _SAFE = 0.25, 0.8
@@ -62,25 +65,59 @@ def candidates(seed: str, model: Model, wanted: Wanted) -> Iterator[Puzzle]:
         Bot(seat, random.choice(_LEVELS), random.choice(get_args(Personality)), seed=seed)
         for seat in range(seats)
     ]
-    table, turn, seen = game.table, _Turn(game.table), set[object]()
-    while kinds and table.stack and table.turns <= _LAST_TURN:
-        if table.turns != turn.start.turns:
-            turn = _Turn(table)
+    seen = set[object]()
+    for table, turn in _positions(game, bots, kinds):
         # A decision is looked at once, and a player's deals only when deeds have changed hands.
-        moment = (table.turns, table.decision, tuple(table.owner))
-        if moment not in seen and len(turn.moves) <= _LONGEST_LEAD_IN:
-            holdings = (table.turn, tuple(table.owner), table.turns // 30)
-            asked = kinds - {"deal"} if holdings in seen else kinds
-            seen |= {moment, holdings} if type(table.decision) is Managing else {moment}
-            for question in questions_at(table, bots, model, asked):
-                answers = _clear_answers(table, question, model) if question.kind in kinds else []
-                if answers and (more := question.slow_answers()):
-                    whole = question._replace(answers=question.answers + more)
-                    answers = _clear_answers(table, whole, model)
-                if answers and wanted(question.kind, answers[0].sort):
-                    kinds.remove(question.kind)
-                    yield _puzzle(turn.record(settings, question.lead_in), question, answers)
+        moment = (table.turns, table.decision, table.players[table.turn].at, tuple(table.owner))
+        if moment in seen or len(turn.moves) > _LONGEST_LEAD_IN:
+            continue
+        holdings = (table.turn, tuple(table.owner), table.turns // 30)
+        asked = kinds - {"deal"} if holdings in seen else kinds
+        seen |= {moment, holdings} if type(table.decision) is Managing else {moment}
+        for question in questions_at(table, bots, model, asked):
+            answers = _clear_answers(table, question, model) if question.kind in kinds else []
+            if answers and (more := question.slow_answers()):
+                whole = question._replace(answers=question.answers + more)
+                answers = _clear_answers(table, whole, model)
+            if answers and wanted(question.kind, answers[0].sort):
+                kinds.remove(question.kind)
+                yield _puzzle(turn.record(settings, question.lead_in), question, answers)
+
+
+def _positions(
+    game: Game, bots: Sequence[Bot], kinds: set[Kind]
+) -> Iterator[tuple[Table, "_Turn"]]:
+    """Those of the game. Jail and hard debts are rare, so also what each turn might have been."""
+    table, turn = game.table, None
+    while kinds and table.stack and table.turns <= _LAST_TURN:
+        if not turn or table.turns != turn.start.turns:
+            turn = _Turn(table)
+            if table.players[table.turn].jail is None and any(table.level):
+                yield from _had_it_been_jail(table) if "jail" in kinds else ()
+                yield from _other_debts(table) if "debt" in kinds else ()
+        yield table, turn
         turn.play(game, bots[next_to_move(table)].decide(table).action)
+
+
+def _had_it_been_jail(table: Table) -> Iterator[tuple[Table, "_Turn"]]:
+    """For a player within one throw of Go To Jail."""
+    if abs(table.players[table.turn].at - _GO_TO_JAIL) <= _JAIL_REACH:
+        jailed = table.copy()
+        jailed.players[table.turn].at, jailed.players[table.turn].jail = JAIL, 0
+        yield jailed, _Turn(jailed)
+
+
+def _other_debts(table: Table) -> Iterator[tuple[Table, "_Turn"]]:
+    """After each throw that ends on a rent which the player's cash cannot pay."""
+    seat, player = table.turn, table.players[table.turn]
+    for total in range(3, 12):
+        space = (player.at + total) % SIZE
+        if table.owner[space] not in (None, seat) and rent_of(table, space) > player.cash:
+            game, turn = Game.from_table(table), _Turn(table)
+            game.luck.given = (((total - 1) // 2, total // 2 + 1),)
+            turn.play(game, a.Roll(seat))
+            if type(game.table.decision) is Bill:
+                yield game.table, turn
 
 
 class _Turn:
@@ -168,7 +205,11 @@ def _judged(
         game = after(table, [move for move in answer.actions if type(move) is not a.Roll])
         game.luck.given = (throw,)
         game.apply(a.Roll(seat))
-        ends.append(game.table)
+        ends.append(end := game.table)
+        if not table.settings.jail_rent and end.players[seat].jail is None:
+            # The model does not know this rule, so it is shown the rent that leaving would earn.
+            rents = {rival: next_rent(end, rival, seat) for rival in end.seats_after(seat)}
+            end.claims = tuple(OpenClaim(seat, rival, rent, 0) for rival, rent in rents.items())
     chances = iter(model.win_chances_of(end for end in ends if end.winner is None))
     total = sum(
         (next(chances)[seat] if end.winner is None else end.winner == seat) * len({*throw})

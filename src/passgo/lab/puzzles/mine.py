@@ -1,7 +1,7 @@
 """Mining into a folder, which keeps each step so that a run can be stopped and taken up again."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
@@ -93,17 +93,19 @@ class Mine:
             self._games.append(game)
             yield held.total()
 
-    def confirm(self, on_test: Callable[[int], object] = int) -> None:
+    def untested(self) -> list[Puzzle]:
+        return [puzzle for puzzle in self.candidates() if puzzle.id not in self._tests]
+
+    def confirm(self) -> Iterator[Puzzle | None]:
         """Test the untested, in an order that keeps the puzzles balanced if the run is stopped."""
-        waiting = [puzzle for puzzle in self.candidates() if puzzle.id not in self._tests]
-        waiting.sort(key=lambda puzzle: -puzzle.lead)
+        waiting = sorted(self.untested(), key=lambda puzzle: -puzzle.lead)
         while waiting:
             held = Counter(map(_sort_of, filter(None, self._tests.values())))
             puzzle = min(waiting, key=lambda each: held[_sort_of(each)] / SHARES[each.kind])
             waiting.remove(puzzle)
             self._tests[puzzle.id] = result = confirmed(self._rollouts, puzzle, self._seed)
             _append(self._tests_file, _Tested(FORMAT, puzzle.id, result))
-            on_test(len(waiting))
+            yield result
 
 
 def balanced(puzzles: Iterable[Puzzle]) -> list[Puzzle]:

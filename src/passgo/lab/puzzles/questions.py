@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, cast
 
 from passgo.bots.bot import Bot
-from passgo.bots.heuristic.expected_rent import income_lost_in_jail, lap_cost
 from passgo.bots.learned.model import Model
 from passgo.bots.live.debts import raise_plan
 from passgo.engine import actions as a
-from passgo.engine.board import HOTEL, MORTGAGE, SET_OF, SPACES
+from passgo.engine.board import HOTEL, MORTGAGE, SET_OF, SIZE, SPACES
 from passgo.engine.decisions import Auction, Bill, Buying, Managing, Proposal, Rolling
 from passgo.engine.game import Game
+from passgo.engine.rules import rulebook
 from passgo.engine.rules.auction import least_bid
+from passgo.engine.rules.rent import rent_of
 from passgo.engine.table import Table
 from passgo.lab.puzzles.auctions import raised_bid, replies_to
 from passgo.lab.puzzles.puzzle import Answer, Kind
@@ -22,8 +23,8 @@ from passgo.playout.flat_table import FlatTable, flatten, spare_deeds
 _DEAR = 1.3
 #: Fewer buildings than this are no question.
 _FEWEST_BUILDINGS = 3
-#: A lap must cost, or jail forfeit, this much rent.
-_RENT_AT_STAKE = 120
+#: The rent that leaving jail must risk, or that staying must forfeit, on average in one throw.
+_RENT_AT_STAKE = 170
 
 
 class Question(NamedTuple):
@@ -169,10 +170,21 @@ def _smartest_plan(table: Table, seat: int, model: Model) -> tuple[a.Action, ...
     return tuple(plan)
 
 
+def next_rent(table: Table, payer: int, owner: int) -> int:
+    """What the payer's next throw brings the owner, on average and cards aside."""
+    spaces = {(table.players[payer].at + total) % SIZE: 6 - abs(total - 7) for total in range(2, 13)}
+    own = (space for space in spaces if table.owner[space] == owner)
+    return sum(spaces[space] * rent_of(table, space) for space in own) // 36
+
+
 def in_jail(table: Table, seat: int) -> Iterator[Question]:
-    flat, game = flatten(table), Game.from_table(table)
-    way_out = next((w for w in (a.UseCard(seat), a.PayFine(seat)) if not game.check(w)), None)
-    if way_out and max(lap_cost(flat, seat), income_lost_in_jail(flat, seat)) >= _RENT_AT_STAKE:
+    rivals = table.seats_after(seat)
+    risked = sum(next_rent(table, seat, rival) for rival in rivals)
+    forfeited = 0 if table.settings.jail_rent else sum(next_rent(table, r, seat) for r in rivals)
+    if max(risked, forfeited) < _RENT_AT_STAKE:
+        return
+    ways = (a.UseCard(seat), a.PayFine(seat))
+    if way_out := next((way for way in ways if not rulebook.check(table, way)), None):
         yield Question("jail", seat, [Answer("stay", (a.Roll(seat),)), Answer("leave", (way_out,))])
 
 

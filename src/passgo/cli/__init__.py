@@ -43,7 +43,11 @@ app.command()(train)
 app.add_typer(admin, name="admin")
 app.add_typer(service, name="service")
 app.add_typer(puzzles, name="puzzles")
-for _command in (*app.registered_commands, *admin.registered_commands, *puzzles.registered_commands):
+for _command in (
+    *app.registered_commands,
+    *admin.registered_commands,
+    *puzzles.registered_commands,
+):
     _command.callback = _command.callback and expanding_paths(_command.callback)
 
 

@@ -43,10 +43,14 @@ def record_until(record: Record, step: int, seat: int) -> Record:
     return with_answer(replace(record, players=players), step, seat, [], "")
 
 
-def mark(record: Record, seat: int, actions: Sequence[Action], bid_limit: int | None, model: Model | None) -> Marked:
+def mark(
+    record: Record, seat: int, actions: Sequence[Action], bid_limit: int | None, model: Model | None
+) -> Marked:
     """Any answer is right that the review would not call a mistake. Raises as `analyse` does."""
     whole = replace(record, actions=[*record.actions, *map(spelled, actions)])
-    question = Question(seat=seat, lines=False, answer_from=len(record.actions), bid_limit=bid_limit)
+    question = Question(
+        seat=seat, lines=False, answer_from=len(record.actions), bid_limit=bid_limit
+    )
     attempt = analyse(whole, question, model).attempt
     assert attempt
     played, grade = [*actions, *attempt.replies], attempt.grade

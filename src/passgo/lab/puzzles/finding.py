@@ -36,10 +36,10 @@ _GO_TO_JAIL, _JAIL_REACH = 30, 9
 _LONGEST_LEAD_IN = 12
 #: The model's lead that is worth rollouts.
 _PROMISING: dict[Kind, float] = {
-    "offer": 0.14,
-    "bid": 0.13,
-    "deal": 0.14,
-    "build": 0.11,
+    "offer": 0.17,
+    "bid": 0.17,
+    "deal": 0.18,
+    "build": 0.13,
     "jail": 0.06,
     "debt": 0.06,
 }

@@ -15,12 +15,12 @@ from passgo.lab.puzzles.trials import confirmed, screened
 
 #: Each kind's share of the candidates.
 SHARES: dict[Kind, float] = {
-    "offer": 0.26,
-    "bid": 0.2,
-    "deal": 0.2,
-    "build": 0.14,
-    "jail": 0.1,
-    "debt": 0.1,
+    "offer": 0.28,
+    "bid": 0.22,
+    "deal": 0.22,
+    "build": 0.11,
+    "jail": 0.09,
+    "debt": 0.08,
 }
 #: No sort of answer is the best in more than this share of a kind's puzzles.
 MOST_OF_A_SORT = 0.6
@@ -98,7 +98,7 @@ class Mine:
 
     def confirm(self) -> Iterator[Puzzle | None]:
         """Test the untested, in an order that keeps the puzzles balanced if the run is stopped."""
-        waiting = sorted(self.untested(), key=lambda puzzle: -puzzle.lead)
+        waiting = sorted(self.untested(), key=lambda puzzle: -puzzle.lead if puzzle.games else 0)
         while waiting:
             held = Counter(map(_sort_of, filter(None, self._tests.values())))
             puzzle = min(waiting, key=lambda each: held[_sort_of(each)] / SHARES[each.kind])

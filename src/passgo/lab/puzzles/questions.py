@@ -172,7 +172,9 @@ def _smartest_plan(table: Table, seat: int, model: Model) -> tuple[a.Action, ...
 
 def next_rent(table: Table, payer: int, owner: int) -> int:
     """What the payer's next throw brings the owner, on average and cards aside."""
-    spaces = {(table.players[payer].at + total) % SIZE: 6 - abs(total - 7) for total in range(2, 13)}
+    spaces = {
+        (table.players[payer].at + total) % SIZE: 6 - abs(total - 7) for total in range(2, 13)
+    }
     own = (space for space in spaces if table.owner[space] == owner)
     return sum(spaces[space] * rent_of(table, space) for space in own) // 36
 
@@ -213,9 +215,7 @@ def _paid(table: Table, bill: Bill, ranks: Mapping[int, int]) -> tuple[a.Action,
     """Deeds of a lower rank go first, and among equals mortgages come before sales."""
     game, seat, plan = Game.from_table(table), bill.seat, []
     while game.table.decision == bill:
-        steps = [
-            kind(seat, deed) for kind in (a.Mortgage, a.Sell) for deed in table.deeds_of(seat)
-        ]
+        steps = [kind(seat, deed) for kind in (a.Mortgage, a.Sell) for deed in table.deeds_of(seat)]
         # A set that is sold first loses its buildings, but its streets are not mortgaged early.
         steps.sort(key=lambda s: max(ranks.get(s.space, 0), -(type(s) is a.Sell)))
         if not (step := next((step for step in steps if not game.check(step)), None)):

@@ -1,6 +1,6 @@
 """The two tests of a candidate. Each has its own dice, so the first cannot flatter the second."""
 
-from passgo.lab.puzzles.puzzle import Puzzle
+from passgo.lab.puzzles.puzzle import Kind, Puzzle
 from passgo.lab.puzzles.rollouts import Rollouts, with_results
 
 #: The best answer must lead each other by this much, after the error is taken off.
@@ -11,6 +11,8 @@ ERRORS = 2.42
 _LOOKS = (200, 400, 600, 900, 1400)
 #: Games, and the lead that a candidate must show after them.
 _SCREEN = {24: 0.0, 48: 0.05, 96: 0.085, 144: 0.1}
+#: The model is right so often about the other kinds that a screen would cost more than it saves.
+_SCREENED: tuple[Kind, ...] = ("build", "jail", "debt")
 #: A lead that needs no more screening.
 _PLAIN = 0.2
 #: Positions whose games are longer than this cost too much to judge.
@@ -19,6 +21,8 @@ _MOST_TURNS_A_GAME = 170
 
 def screened(rollouts: Rollouts, puzzle: Puzzle, seed: str) -> Puzzle | None:
     """A few games, which drop most candidates early. The figures of one that passes are biased."""
+    if puzzle.kind not in _SCREENED:
+        return puzzle
     for results in rollouts.looks(puzzle, f"screen:{seed}", _SCREEN):
         lead = min(lead for lead, _ in results.leads())
         if lead < _SCREEN[results.games] or results.turns > _MOST_TURNS_A_GAME * results.won.size:

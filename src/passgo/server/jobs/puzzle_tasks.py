@@ -20,7 +20,10 @@ def packed_mistakes(game: tasks.StoredGame, seat: int, steps: list[int]) -> list
 
 
 def marked(
-    asked: Puzzle | tuple[bytes, int], actions: list[Action], bid_limit: int | None, model: Model | None
+    asked: Puzzle | tuple[bytes, int],
+    actions: list[Action],
+    bid_limit: int | None,
+    model: Model | None,
 ) -> marking.Marked:
     """`asked` is a shipped puzzle, or a mistake's record and seat."""
     try:

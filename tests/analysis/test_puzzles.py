@@ -115,7 +115,7 @@ def test_a_deal_on_better_terms_than_the_listed_is_rejected_and_the_puzzle_goes_
 
 def test_resigning_is_wrong_and_what_is_no_move_is_refused():
     puzzle = auction("outbid", "push", "pass")
-    assert marks(puzzle, a.Resign(0)) == ("wrong",)
+    assert marks(first("jail"), a.Resign(first("jail").seat)) == ("wrong",)
     for actions in ([a.Bid(0, 5)], [a.Timeout(0)], [a.Pass(0), a.Roll(0)], [a.Pass(0)] * 501):
         with pytest.raises(BadQuestion):
             mark(puzzle, actions, MODEL)
@@ -137,13 +137,15 @@ def run(count, solved, kinds=KINDS):
     return progress, given
 
 
-def test_a_run_grows_harder_for_one_who_solves_and_has_every_kind():
-    progress, given = run(80, lambda _: True)
-    levels = [collection.level_of(collection.shipped()[puzzle]) for puzzle in given]
-    assert len(set(given)) == 80
-    assert {collection.shipped()[puzzle].kind for puzzle in given} == set(KINDS)
-    assert sum(levels[-20:]) / 20 > sum(levels[:10]) / 10 + 80
-    assert progress.level > 1300
+def test_a_run_follows_the_level_and_has_every_kind():
+    def next_levels(change):
+        progress = Progress({"old": Result(1, True, change, 0)}, {}, {})
+        given = (collection.next_in_run(progress, str(n), KINDS, ()) for n in range(200))
+        return [collection.shipped()[puzzle] for puzzle in given]
+
+    weak, strong = next_levels(-400), next_levels(400)
+    assert {puzzle.kind for puzzle in weak} == set(KINDS)
+    assert sum(map(collection.level_of, strong)) > sum(map(collection.level_of, weak)) + 200 * 100
 
 
 def test_a_failed_puzzle_comes_back_in_a_run_and_a_theme_never_runs_out():

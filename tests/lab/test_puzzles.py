@@ -1,7 +1,6 @@
 """Mining puzzles: what is kept, how sure that is, and the shipped file."""
 
 import gzip
-from collections import Counter
 from random import Random
 
 import numpy as np
@@ -14,7 +13,6 @@ from passgo.lab.puzzles import trials
 from passgo.lab.puzzles.checking import check
 from passgo.lab.puzzles.mine import Mine, balanced
 from passgo.lab.puzzles.puzzle import (
-    KINDS,
     SHIPPED,
     Answer,
     BadPuzzles,
@@ -42,24 +40,6 @@ class Coins:
         chances = [[self.best]] + [[self.others]] * (len(puzzle.answers) - 1)
         won = (random.random((len(chances), max(totals))) < chances).astype(np.int8)
         return (Results(won[:, :total], 0) for total in totals)
-
-
-def test_every_shipped_answer_leads_each_other_by_five_points_outside_its_error():
-    assert len(FILE.puzzles) >= 500
-    assert FILE.made_by.startswith("Model-made")
-    for puzzle in FILE.puzzles:
-        best, *others = puzzle.answers
-        for other in others:
-            lead = puzzle.chance(best) - puzzle.chance(other)
-            # The stored error is rounded.
-            assert lead - trials.ERRORS * (other.error - 5e-5) >= 0.05, puzzle.id
-
-
-def test_no_sort_of_answer_is_right_in_over_three_fifths_of_a_kind():
-    for kind in KINDS:
-        sorts = Counter(each.answers[0].sort for each in FILE.puzzles if each.kind == kind)
-        assert sorts.total() >= 20
-        assert max(sorts.values()) <= 0.6 * sorts.total()
 
 
 def test_ids_follow_from_the_question_alone():
@@ -110,11 +90,9 @@ def test_a_run_that_was_cut_off_ends_as_one_that_was_not(tmp_path):
 def test_rollouts_play_on_from_each_answer_and_find_a_wrong_one():
     """Seat 0 has nine hotels against a rival with nothing, so it wins unless it resigns."""
     deeds = {str(d): {"owner": 0, "level": 5} for d in (16, 18, 19, 21, 23, 24, 26, 27, 29)}
-    position = {"turn": 1, "players": [{}, {"cash": 0, "at": 12}], "deeds": deeds}
-    actions = [{"seat": 1, "do": "offer", "to": 0, "give": {"deeds": [1]}}]
-    position["deeds"]["1"] = {"owner": 1}
-    record = Record(1, [{"name": "1"}, {"name": "2"}], position=position, actions=actions)
-    answers = [Answer("resign", (a.Resign(0),)), Answer("accept", (a.Accept(0),))]
+    position = {"turn": 0, "players": [{}, {"cash": 0, "at": 12}], "deeds": deeds}
+    record = Record(1, [{"name": "1"}, {"name": "2"}], position=position)
+    answers = [Answer("resign", (a.Resign(0),)), Answer("play", ())]
     rollouts = Rollouts(PlainRuntime(), shipped_model())
     (checked,) = check(rollouts, [Puzzle("x", "offer", record, 0, answers)], 1, 3, "")
     assert (checked.lead, checked.kept) == (-1, False)

@@ -940,6 +940,11 @@ export interface Look {
   by?: number;
 }
 
+export interface Marked {
+  played: Action[];
+  grade: PuzzleGrade | null;
+}
+
 export interface Me {
   name: string;
   origin: string | null;
@@ -1039,6 +1044,10 @@ export interface NewRoom {
   contribute?: boolean;
   board?: unknown;
   level?: Level;
+}
+
+export interface NextPuzzle {
+  puzzle: PosedPuzzle | null;
 }
 
 export interface NoticeChoice {
@@ -1263,6 +1272,17 @@ export interface Pong {
   type: "pong";
 }
 
+export interface PosedPuzzle {
+  id: string;
+  kind: "bid" | "build" | "deal" | "debt" | "jail" | "offer" | null;
+  record: Record<string, unknown>;
+  seat: number;
+  tries: number;
+  failed: boolean;
+  rival_limit: number;
+  choices: PuzzleChoice[];
+}
+
 export interface Problem {
   error: string;
   phrase: Phrase | null;
@@ -1272,6 +1292,48 @@ export interface PushEndpoint {
   endpoint: string;
   p256dh: string;
   auth: string;
+}
+
+export interface PuzzleChoice {
+  move: Phrase;
+  actions: Action[];
+}
+
+export interface PuzzleGrade {
+  verdict: "right" | "untested" | "wrong";
+  lines: PuzzleLine[];
+  why: Phrase | null;
+  games: number;
+  choices: PuzzleChoice[];
+}
+
+export interface PuzzleLine {
+  move: Phrase | null;
+  chance: number;
+  match: "near" | "no_better" | "same" | null;
+}
+
+export interface PuzzleOutcome {
+  marked: Marked;
+  standing: PuzzleStanding;
+  change: number;
+}
+
+export interface PuzzleStanding {
+  level: number;
+  solved: number;
+  to_mend: number;
+  day: number;
+  day_solved: boolean | null;
+  streak: number;
+  best_streak: number;
+  themes: PuzzleTheme[];
+}
+
+export interface PuzzleTheme {
+  kind: "bid" | "build" | "deal" | "debt" | "jail" | "offer";
+  solved: number;
+  count: number;
 }
 
 export interface QueueOffer {

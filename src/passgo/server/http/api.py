@@ -61,8 +61,11 @@ def problem(status: int, reason: Phrase) -> web.Response:
     return answer(Problem(english(reason), reason), status)
 
 
-async def body_of(request: web.Request, kind: type[T], *, if_empty: bytes = b"") -> T:
-    data = await read_body(request, LARGEST_MESSAGE, verbatim("A request can be at most 16 KiB."))
+async def body_of(
+    request: web.Request, kind: type[T], *, if_empty: bytes = b"", largest: int = LARGEST_MESSAGE
+) -> T:
+    too_large = verbatim(f"A request can be at most {largest // 1024} KiB.")
+    data = await read_body(request, largest, too_large)
     try:
         return msgspec.json.decode(data or if_empty, type=kind)
     except (ValueError, msgspec.DecodeError, RecursionError) as error:

@@ -151,7 +151,7 @@ async def _posed(request: web.Request, person: str, chosen: str, progress: Progr
 @routes.post("/api/puzzles/{id}/answer")
 async def give_answer(request: web.Request) -> web.Response:
     hub, person, wanted = request.app[HUB], await _solver(request), request.match_info["id"]
-    given, store = await body_of(request, PuzzleAnswer, _LARGEST_ANSWER), hub.store.puzzles
+    given, store = await body_of(request, PuzzleAnswer, largest=_LARGEST_ANSWER), hub.store.puzzles
     found, address = await _find(request, person, wanted), hub.limiter.address(request)
     hub.limiter.check_storage("extras", address)
     async with lane_for(request, _MARKING_COST) as lane:

@@ -1,37 +1,32 @@
 """Playing a game between bots, and keeping the decisions that the model thinks are clear."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from random import Random
-from typing import Any, cast, get_args
+from typing import cast, get_args
 
-import msgspec
 from msgspec.structs import replace
 
 from passgo.bots.bot import Bot
 from passgo.bots.learned.model import Model
 from passgo.bots.profiles import Level, Personality
 from passgo.engine import actions as a
-from passgo.engine.board import JAIL, SIZE
-from passgo.engine.decisions import Bill, Managing
-from passgo.engine.events import CardDrawn, Threw
-from passgo.engine.formats.position import write_position
-from passgo.engine.formats.record import FORMAT, Record
+from passgo.engine.decisions import Managing
+from passgo.engine.formats.record import Record
 from passgo.engine.game import Game
-from passgo.engine.rules.rent import rent_of
 from passgo.engine.table import OpenClaim, Table
+from passgo.lab.puzzles.positions import positions
 from passgo.lab.puzzles.puzzle import KINDS, Answer, Kind, Puzzle, buildings_apart, id_of
 from passgo.lab.puzzles.questions import Question, after, next_rent, questions_at
-from passgo.lab.referee import next_to_move
 from passgo.playout.deed_masks import mask_of
 
 #: Weaker bots leave more at stake than Smartest does, and play far faster.
 _LEVELS: tuple[Level, ...] = ("easy", "normal", "normal", "hard", "expert")
 _PLAYERS = (2, 2, 3, 3, 3, 4, 4, 4, 5, 6)
+#: Once only the rare kinds are wanted: with few players, one often has two sets to weigh.
+_FEW_PLAYERS = (2, 2, 2, 3, 3, 4)
 #: With rent paid in jail, leaving is almost never much better. So some games are played without
 #: it, for jail's puzzles alone.
-_WITHOUT_JAIL_RENT = 0.2
-_LAST_TURN = 220
-_GO_TO_JAIL, _JAIL_REACH = 30, 9
+_WITHOUT_JAIL_RENT = 0.25
 #: A turn with more moves than this is too long a story.
 _LONGEST_LEAD_IN = 12
 #: The model's lead that is worth rollouts.
@@ -39,7 +34,7 @@ _PROMISING: dict[Kind, float] = {
     "offer": 0.17,
     "bid": 0.17,
     "deal": 0.18,
-    "build": 0.13,
+    "build": 0.12,
     "jail": 0.06,
     "debt": 0.06,
 }
@@ -57,7 +52,8 @@ Wanted = Callable[[Kind, str | None], bool]
 def candidates(seed: str, model: Model, wanted: Wanted) -> Iterator[Puzzle]:
     """From the seed's game: at most one of each kind, with its answers in the model's order."""
     random = Random(seed)
-    seats, jail_rent = random.choice(_PLAYERS), random.random() >= _WITHOUT_JAIL_RENT
+    players = _PLAYERS if any(wanted(kind, None) for kind in ("offer", "deal")) else _FEW_PLAYERS
+    seats, jail_rent = random.choice(players), random.random() >= _WITHOUT_JAIL_RENT
     kinds = {kind for kind in KINDS if wanted(kind, None) and (jail_rent or kind == "jail")}
     settings = {} if jail_rent else {"jail_rent": False}
     game = Game(seats, settings, seed=seed)
@@ -66,7 +62,7 @@ def candidates(seed: str, model: Model, wanted: Wanted) -> Iterator[Puzzle]:
         for seat in range(seats)
     ]
     seen = set[object]()
-    for table, turn in _positions(game, bots, kinds):
+    for table, turn in positions(game, bots, kinds):
         # A decision is looked at once, and a player's deals only when deeds have changed hands.
         moment = (table.turns, table.decision, table.players[table.turn].at, tuple(table.owner))
         if moment in seen or len(turn.moves) > _LONGEST_LEAD_IN:
@@ -82,89 +78,6 @@ def candidates(seed: str, model: Model, wanted: Wanted) -> Iterator[Puzzle]:
             if answers and wanted(question.kind, answers[0].sort):
                 kinds.remove(question.kind)
                 yield _puzzle(turn.record(settings, question.lead_in), question, answers)
-
-
-def _positions(
-    game: Game, bots: Sequence[Bot], kinds: set[Kind]
-) -> Iterator[tuple[Table, "_Turn"]]:
-    """Those of the game. Jail and hard debts are rare, so also what each turn might have been."""
-    table, turn = game.table, None
-    while kinds and table.stack and table.turns <= _LAST_TURN:
-        if not turn or table.turns != turn.start.turns:
-            turn = _Turn(table)
-            if table.players[table.turn].jail is None and any(table.level):
-                yield from _had_it_been_jail(table) if "jail" in kinds else ()
-                yield from _other_debts(table) if "debt" in kinds else ()
-        yield table, turn
-        turn.play(game, bots[next_to_move(table)].decide(table).action)
-
-
-def _had_it_been_jail(table: Table) -> Iterator[tuple[Table, "_Turn"]]:
-    """For a player within one throw of Go To Jail."""
-    if abs(table.players[table.turn].at - _GO_TO_JAIL) <= _JAIL_REACH:
-        jailed = table.copy()
-        jailed.players[table.turn].at, jailed.players[table.turn].jail = JAIL, 0
-        yield jailed, _Turn(jailed)
-
-
-def _other_debts(table: Table) -> Iterator[tuple[Table, "_Turn"]]:
-    """After each throw that ends on a rent which the player's cash cannot pay."""
-    seat, player = table.turn, table.players[table.turn]
-    for total in range(3, 12):
-        space = (player.at + total) % SIZE
-        if table.owner[space] not in (None, seat) and rent_of(table, space) > player.cash:
-            game, turn = Game.from_table(table), _Turn(table)
-            game.luck.given = (((total - 1) // 2, total // 2 + 1),)
-            turn.play(game, a.Roll(seat))
-            if type(game.table.decision) is Bill:
-                yield game.table, turn
-
-
-class _Turn:
-    """What has happened since the turn began, refused offers aside."""
-
-    def __init__(self, table: Table) -> None:
-        self.start = table.copy()
-        self.moves: list[a.Action] = []
-        self._luck: dict[str, list[Any]] = {"dice": [], "chance": [], "chest": []}
-
-    def play(self, game: Game, action: a.Action) -> None:
-        self.moves.append(action)
-        for event in game.apply(action):
-            if type(event) is Threw:
-                self._luck["dice"].append(event.dice)
-            elif type(event) is CardDrawn:
-                self._luck[event.deck].append(event.card)
-        if type(action) is a.Reject:
-            while type(self.moves.pop()) is not a.Offer:
-                pass
-
-    def record(self, settings: dict[str, bool], lead_in: Sequence[a.Action]) -> Record:
-        whole = write_position(self.start)
-        position = {
-            "turn": self.start.turn,
-            "turns": self.start.turns,
-            "players": [_set_keys(player) for player in whole["players"]],
-            "deeds": {space: _set_keys(deed) for space, deed in whole["deeds"].items()},
-        }
-        given = {
-            "format": FORMAT,
-            "players": [{"name": str(seat + 1)} for seat in range(len(self.start.players))],
-            "settings": settings,
-            "position": position,
-            "actions": [a.spelled(action) for action in (*self.moves, *lead_in)],
-            **self._luck,
-        }
-        return msgspec.json.decode(msgspec.json.encode(given), type=Record)
-
-
-def _set_keys(given: dict[str, Any]) -> dict[str, Any]:
-    """Without what a record's position takes by default, or works out."""
-    return {
-        key: value
-        for key, value in given.items()
-        if key != "assets" and (value or (value is not None and key in ("cash", "owner", "jail")))
-    }
 
 
 def _puzzle(record: Record, question: Question, answers: list[Answer]) -> Puzzle:

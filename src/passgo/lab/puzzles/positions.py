@@ -1,0 +1,136 @@
+"""The positions of a game between bots, each with what led to it in its turn."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from passgo.bots.bot import Bot
+from passgo.engine import actions as a
+from passgo.engine.board import HOTEL, JAIL, SIZE, SPACES
+from passgo.engine.decisions import Bill
+from passgo.engine.events import CardDrawn, Threw
+from passgo.engine.formats.position import write_position
+from passgo.engine.formats.record import FORMAT, Record
+from passgo.engine.game import Game
+from passgo.engine.rules.rent import rent_of
+from passgo.engine.table import Table
+from passgo.lab.puzzles.puzzle import Kind
+from passgo.lab.puzzles.questions import next_rent
+from passgo.lab.referee import next_to_move
+from passgo.playout.deed_masks import COLOURS
+from passgo.playout.flat_table import flatten
+
+_LAST_TURN = 220
+_FREE_PARKING, _GO_TO_JAIL, _JAIL_REACH = 20, 30, 9
+#: In dollars: the most that a player might have saved, and a next throw's mean rent to fear.
+_MOST_SAVED, _DANGER = 1200, 150
+
+
+class Turn:
+    """What has happened since the turn began, refused offers aside."""
+
+    def __init__(self, table: Table) -> None:
+        self.start = table.copy()
+        self.moves: list[a.Action] = []
+        self._luck: dict[str, list[Any]] = {"dice": [], "chance": [], "chest": []}
+
+    def play(self, game: Game, action: a.Action) -> None:
+        self.moves.append(action)
+        for event in game.apply(action):
+            if type(event) is Threw:
+                self._luck["dice"].append(event.dice)
+            elif type(event) is CardDrawn:
+                self._luck[event.deck].append(event.card)
+        if type(action) is a.Reject:
+            while type(self.moves.pop()) is not a.Offer:
+                pass
+
+    def record(self, settings: dict[str, bool], lead_in: Sequence[a.Action]) -> Record:
+        whole = write_position(self.start)
+        position = {
+            "turn": self.start.turn,
+            "turns": self.start.turns,
+            "players": [_set_keys(player) for player in whole["players"]],
+            "deeds": {space: _set_keys(deed) for space, deed in whole["deeds"].items()},
+        }
+        given = {
+            "format": FORMAT,
+            "players": [{"name": str(seat + 1)} for seat in range(len(self.start.players))],
+            "settings": settings,
+            "position": position,
+            "actions": [a.spelled(action) for action in (*self.moves, *lead_in)],
+            **self._luck,
+        }
+        return msgspec.json.decode(msgspec.json.encode(given), type=Record)
+
+
+def _set_keys(given: dict[str, Any]) -> dict[str, Any]:
+    """Without what a record's position takes by default, or works out."""
+    return {
+        key: value
+        for key, value in given.items()
+        if key != "assets" and (value or (value is not None and key in ("cash", "owner", "jail")))
+    }
+
+
+def positions(game: Game, bots: Sequence[Bot], kinds: set[Kind]) -> Iterator[tuple[Table, Turn]]:
+    """Those of the game. Some kinds are rare, so also what each turn might have been."""
+    table, turn = game.table, None
+    while kinds and table.stack and table.turns <= _LAST_TURN:
+        if not turn or table.turns != turn.start.turns:
+            turn = Turn(table)
+            if table.players[table.turn].jail is None and any(table.level):
+                yield from _had_it_been_jail(table) if "jail" in kinds else ()
+                yield from _other_debts(table) if "debt" in kinds else ()
+                yield from _had_they_saved(table) if "build" in kinds else ()
+        yield table, turn
+        turn.play(game, bots[next_to_move(table)].decide(table).action)
+
+
+def _had_it_been_jail(table: Table) -> Iterator[tuple[Table, Turn]]:
+    """For a player within one throw of Go To Jail."""
+    if abs(table.players[table.turn].at - _GO_TO_JAIL) <= _JAIL_REACH:
+        jailed = table.copy()
+        jailed.players[table.turn].at, jailed.players[table.turn].jail = JAIL, 0
+        yield jailed, Turn(jailed)
+
+
+def _other_debts(table: Table) -> Iterator[tuple[Table, Turn]]:
+    """After each throw that ends on a rent which the player's cash cannot pay."""
+    seat, player = table.turn, table.players[table.turn]
+    for total in range(3, 12):
+        space = (player.at + total) % SIZE
+        if table.owner[space] not in (None, seat) and rent_of(table, space) > player.cash:
+            thrown, turn = _after_throw(table, total)
+            if type(thrown.decision) is Bill:
+                yield thrown, turn
+
+
+def _had_they_saved(table: Table) -> Iterator[tuple[Table, Turn]]:
+    """With the price of their buildings still in hand, and two sets or a danger to think of."""
+    seat, saved = table.turn, table.copy()
+    player, streets = saved.players[seat], [s for s in table.deeds_of(seat) if table.level[s]]
+    spent = sum(table.level[street] * SPACES[street].house_price for street in streets)
+    if not 0 < spent <= _MOST_SAVED or any(table.level[street] == HOTEL for street in streets):
+        return
+    player.cash += spent
+    for street in streets:
+        saved.houses, saved.level[street] = saved.houses + table.level[street], 0
+    has_two = sum(bool(colour & flatten(table).sets[seat]) for colour in COLOURS) > 1
+    for total in range(3, 12):
+        space = (player.at + total) % SIZE
+        if table.owner[space] == seat or space in (JAIL, _FREE_PARKING):
+            thrown, turn = _after_throw(saved, total)
+            danger = sum(next_rent(thrown, seat, rival) for rival in table.seats_after(seat))
+            if has_two or danger >= _DANGER:
+                yield thrown, turn
+                return
+
+
+def _after_throw(table: Table, total: int) -> tuple[Table, Turn]:
+    """Of no doubles."""
+    game, turn = Game.from_table(table), Turn(table)
+    game.luck.given = (((total - 1) // 2, total // 2 + 1),)
+    turn.play(game, a.Roll(table.turn))
+    return game.table, turn

@@ -9,8 +9,7 @@ from passgo.analysis.puzzles import collection
 from passgo.analysis.puzzles.marking import choices_of
 from passgo.engine import actions as a
 from passgo.lab.shipped_model import shipped_model
-from passgo.text.boards import DEFAULT_BOARD, deed_name
-from tests.browser.kit import anew, button, stepper, tool
+from tests.browser.kit import anew, button, tool
 from tests.browser.looks import DESKTOP, LAPTOP, PHONE, assert_sound
 from tools import showroom
 
@@ -48,7 +47,7 @@ def play(page, puzzle, answer):
         tool(page, "Manage").click()
         for move in managing:
             verb = {a.Build: "Build", a.Sell: "Sell", a.Mortgage: "Mortgage", a.Unmortgage: "Lift"}
-            stepper(page, verb[type(move)], re.escape(deed_name(DEFAULT_BOARD, move.space))).click()
+            button(page.locator(f'.manage [data-deed="{move.space}"]'), verb[type(move)]).click()
         press(page, "Confirm")
     match moves[len(managing) :]:
         case [a.Bid(amount=amount), *_]:

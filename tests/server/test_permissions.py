@@ -8,6 +8,7 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
+from passgo.analysis.puzzles import collection
 from passgo.engine import actions as a
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.days import DayOrders
@@ -148,6 +149,9 @@ GET /api/notices                    all      all      all      all
 PUT /api/notices                    -        -        -        -
 DELETE /api/notices                 all      all      all      all
 POST /api/notices/test              -        -        -        -
+GET /api/puzzles                    all      all      all      all
+GET /api/puzzles/next/{run}         all      all      all      all
+POST /api/puzzles/{puzzle}/answer   all      all      all      all
 GET /api/rooms                      all      all      all      all
 POST /api/rooms                     all      all      all      all
 POST /api/records                   all      all      all      all
@@ -312,6 +316,7 @@ BODIES = {
     "PUT /api/me": {"json": {"name": "Zed"}},
     "PUT /api/me/kept": {"json": {"board": "uk"}},
     "PUT /api/notices": {"json": {"way": "ntfy", "zone": "UTC"}},
+    "POST /api/puzzles/{puzzle}/answer": {"json": {"actions": [], "tries": 0}},
     "POST /api/rooms": {"json": {"kind": "private"}},
     "POST /api/password": {"json": {"password": "any"}},
     "POST /api/records": {"json": RECORD},
@@ -333,6 +338,8 @@ async def may_request(cast, row):
         code=code,
         part="screen",
         id="0" * 32,
+        run="daily",
+        puzzle=min(collection.shipped()),
         icon="192.png",
         name=next(STATIC.glob("assets/*.css")).name,
     ).split()

@@ -9,6 +9,9 @@ from passgo.analysis.puzzles import collection
 from passgo.engine import actions as a
 from passgo.rooms.protocol import commands as c
 from passgo.server.store.puzzle_schema import TABLES
+from passgo.server.store.sqlite_files import FILE_NAME
+from tests.server.backups.test_restore import back_up, restore
+from tests.server.damage import root_page, zero_page
 from tests.server.playing import begun, link_of, page, use
 
 DAY = 86_400
@@ -163,3 +166,17 @@ async def test_progress_goes_with_the_link_the_download_and_the_deletion(open_si
     assert await standing(ada, "solved", "streak", "to_mend") == (0, 0, 0)
     for table in TABLES:
         assert not await site.hub.store._read(f"SELECT 1 FROM {table}")
+
+
+async def test_a_restore_brings_back_the_backup_s_progress_but_none_that_was_deleted(site):
+    ada, bo, file = site.browser(), site.browser(), site.data / FILE_NAME
+    for each in (ada, bo):
+        await answer(each, await posed(each, "daily"), right=True)
+    back_up(site)
+    await answer(ada, await posed(ada, "all"), right=True)
+    await bo.request("DELETE", "/api/me")
+    await site.stop()
+    zero_page(file, root_page(file, "puzzle_results"))
+    assert "progress in puzzles" in await restore(site)
+    assert await standing(ada, "solved", "streak") == (1, 1)
+    assert len(await site.hub.store._read("SELECT 1 FROM puzzle_results")) == 1

@@ -3,6 +3,7 @@ import { ask, meet, showError } from "../api/http";
 import { MyEvents } from "../events/MyEvents";
 import { useTitle } from "../lib/screen";
 import type { MyPage as Page, PastGame } from "../protocol/messages";
+import { PuzzleProgress } from "../puzzles/PuzzleProgress";
 import { percent } from "../text/money";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
@@ -68,6 +69,7 @@ export default function MyPage() {
           />
           <div class="stack">
             <MyEvents key={page.name} />
+            <PuzzleProgress version={page} />
             <Replays page={page} />
             <Rivals rivals={page.rivals} />
             <Devices page={page} onChange={changed} />

@@ -16,11 +16,11 @@ from passgo.engine.rules.rent import rent_of
 from passgo.engine.table import Table
 from passgo.lab.puzzles.auctions import raised_bid, replies_to
 from passgo.lab.puzzles.puzzle import Answer, Kind
-from passgo.playout.deed_masks import COLOURS, bits, completed, deeds_in, mask_of, price_of
+from passgo.playout.deed_masks import COLOURS, STREETS, bits, completed, deeds_in, mask_of, price_of
 from passgo.playout.flat_table import FlatTable, flatten, spare_deeds
 
-#: A rival's limit is at least this many times the printed price, or outbidding takes no thought.
-_DEAR = 1.3
+#: A rival's limit, in printed prices. Outside this range the answer takes no thought.
+_DEAR, _ABSURD = 1.3, 5
 #: Fewer buildings than this are no question.
 _FEWEST_BUILDINGS = 3
 #: The rent that leaving jail must risk, or that staying must forfeit, on average in one throw.
@@ -52,7 +52,7 @@ def at_offer(table: Table, offer: Proposal) -> Iterator[Question]:
     """Only a deal that makes a set, and whose worse answer has something to tempt a person."""
     held, got, given = flatten(table).held, mask_of(offer.give.deeds), mask_of(offer.take.deeds)
     mine, theirs = completed(held[offer.seat], got, given), completed(held[offer.maker], given, got)
-    if offer.counters or not (mine or theirs) or not got | given:
+    if offer.counters or not (mine | theirs) & STREETS:
         return
     profit = price_of(got) + offer.give.cash - price_of(given) - offer.take.cash
     plain = {"accept": not theirs and profit > -price_of(got), "reject": not mine and profit <= 0}
@@ -63,13 +63,14 @@ def at_offer(table: Table, offer: Proposal) -> Iterator[Question]:
 def at_sale(table: Table, sale: Buying, bots: Sequence[Bot]) -> Iterator[Question]:
     """The auction that would follow if a deed that completes a set were declined."""
     flat, deed, step = flatten(table), sale.space, table.settings.bid_step
-    for collector in (s for s in table.seats_in() if completed(flat.held[s], 1 << deed, 0)):
+    price, street = SPACES[deed].price, 1 << deed & STREETS
+    for collector in (s for s in table.seats_in() if completed(flat.held[s], street)):
         blocker = max(table.seats_after(collector), key=lambda seat: _means(flat, seat))
         for seat, rival in ((collector, blocker), (blocker, collector)):
             means = _means(flat, rival)
             for most in sorted({min(means, bots[rival].top_bid(flat, deed)), means}):
                 limit = most - most % 10
-                if not _DEAR * SPACES[deed].price <= limit <= _means(flat, seat):
+                if not _DEAR * price <= limit <= min(_means(flat, seat), _ABSURD * price):
                     continue
                 if not (lead_in := _down_to_two(table, sale, seat, rival)):
                     continue

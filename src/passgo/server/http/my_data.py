@@ -65,6 +65,7 @@ async def _summary(hub: Hub, person: str, language: str) -> bytes:
     name, rivals = await name_of(hub.store, person, language), await careers.rivals(person)
     whole = {"format": FORMAT, "name": name, "totals": totals, "games": games, "rivals": rivals}
     whole["kept"] = await kept_for(hub, person)
+    whole["puzzles"] = await hub.store.puzzles.download(person)
     events = await hub.store.events.of_person(person, _MOST_EVENTS)
     whole["events"] = [event_views.whole(KnownEvent(stored)) for stored in events]
     whole["notices"] = await _notices(hub, person)

@@ -148,9 +148,9 @@ async def _posed(request: web.Request, person: str, chosen: str, progress: Progr
     return posed
 
 
-@routes.post("/api/puzzles/{id}/answer")
+@routes.post("/api/puzzles/{puzzle}/answer")
 async def give_answer(request: web.Request) -> web.Response:
-    hub, person, wanted = request.app[HUB], await _solver(request), request.match_info["id"]
+    hub, person, wanted = request.app[HUB], await _solver(request), request.match_info["puzzle"]
     given, store = await body_of(request, PuzzleAnswer, largest=_LARGEST_ANSWER), hub.store.puzzles
     found, address = await _find(request, person, wanted), hub.limiter.address(request)
     hub.limiter.check_storage("extras", address)

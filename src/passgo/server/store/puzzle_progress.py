@@ -10,7 +10,6 @@ import msgspec
 from passgo.analysis.puzzles.progress import Progress, Result
 from passgo.server.store.checksum import is_intact
 from passgo.server.store.errors import Damaged
-from passgo.server.store.puzzle_schema import TABLES
 from passgo.server.store.rows import Change, Query, Rows, Statement, Transaction
 
 #: So that an answer which arrives as its sender deletes their data leaves nothing behind.
@@ -138,7 +137,3 @@ class PuzzleProgress:
 
     async def _rows(self, person: str, table: str, columns: str) -> Rows:
         return await self._read(f"SELECT {columns} FROM {table} WHERE person = $1", person)
-
-
-def forgetting_puzzles(person: str) -> list[Statement]:
-    return [(f"DELETE FROM {table} WHERE person = $1", person) for table in TABLES]

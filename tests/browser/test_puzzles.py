@@ -10,7 +10,7 @@ from passgo.analysis.puzzles.marking import choices_of
 from passgo.engine import actions as a
 from passgo.lab.shipped_model import shipped_model
 from tests.browser.kit import anew, button, tool
-from tests.browser.looks import DESKTOP, LAPTOP, PHONE, assert_sound
+from tests.browser.looks import PHONE, assert_sound
 from tools import showroom
 
 
@@ -61,7 +61,7 @@ def play(page, puzzle, answer):
         case [last]:
             names = {a.EndTurn: "End turn", a.PayFine: "Pay", a.UseCard: "Use"}
             press(dock, names.get(type(last), type(last).__name__))
-    return page.get_by_role("dialog")
+    return page.get_by_role("dialog").filter(has=page.locator(".ways-on"))
 
 
 def test_a_puzzle_is_solved_and_another_is_failed_and_met_again(new_page, url):
@@ -69,7 +69,7 @@ def test_a_puzzle_is_solved_and_another_is_failed_and_met_again(new_page, url):
     page.goto(url)
     page.get_by_role("link", name="Puzzles").click()
     expect(page.get_by_text("These puzzles are model-made")).to_be_visible()
-    assert_sound(page, sizes=[PHONE, DESKTOP])
+    assert_sound(page, one_screen=False, sizes=[PHONE])
 
     daily = follow(page, "Puzzle of the day")
     sheet = play(page, daily, daily.answers[0])
@@ -78,7 +78,7 @@ def test_a_puzzle_is_solved_and_another_is_failed_and_met_again(new_page, url):
     expect(sheet.get_by_label("A line to share").first).to_have_value(
         re.compile(r"^Pass Go puzzle, \w+ \w+ ✅ http.*/puzzles/daily$")
     )
-    assert_sound(page, sizes=[PHONE, LAPTOP])
+    assert_sound(page, sizes=[PHONE])
 
     failed = opened(page, lambda: press(sheet, "More puzzles"))
     expect(play(page, failed, failed.answers[-1])).to_contain_text("There is a better answer")

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { siteUrl } from "../lib/basePathAndBuild";
 import { useTitle } from "../lib/screen";
 import type { PuzzleStanding, PuzzleTheme } from "../protocol/messages";
-import { t } from "../text/t";
+import { t, tx } from "../text/t";
 import { Button } from "../ui/Button";
 import { CopyField } from "../ui/CopyField";
 import { Figures } from "../ui/Figures";
@@ -75,7 +75,8 @@ function Today({ standing }: { standing: PuzzleStanding }) {
       <>
         <p>{t("puzzle.about")}</p>
         <a class="button main" href={siteUrl("/puzzles/daily")}>
-          <Icon name="star" /> {t("puzzle.daily_on", { date: dateOf(day) })}
+          <Icon name="star" />
+          <span>{tx("puzzle.daily_on", { date: <time>{dateOf(day)}</time> })}</span>
         </a>
       </>
     );

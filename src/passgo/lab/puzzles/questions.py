@@ -112,8 +112,8 @@ def among_deals(table: Table, seat: int, bots: Sequence[Bot]) -> Iterator[Questi
         split = [c for c in COLOURS if c & mine and c & theirs and not c & ~(mine | theirs)]
         for wanted in split:
             for paid in (0, *(colour for colour in split if colour != wanted)):
-                goods = (a.Goods(deeds=deeds_in(part)) for part in (paid & mine, wanted & theirs))
-                drafts.append(a.Offer(seat, other, *goods))
+                give, take = deeds_in(paid & mine), deeds_in(wanted & theirs)
+                drafts.append(a.Offer(seat, other, a.Goods(deeds=give), a.Goods(deeds=take)))
     if len(drafts) < 2:
         return
     named = (bots[draft.to].name_terms(table, draft).offer for draft in drafts)

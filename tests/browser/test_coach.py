@@ -73,6 +73,8 @@ def test_a_mistake_is_tried_again_graded_and_played_on(new_page, url):
     page.request.put(f"{url}/api/me", data={"name": "Player"})
     code = page.request.post(f"{url}/api/replays", data=json.dumps(record)).json()["code"]
     page.goto(f"{url}/replay/{code}")
+    expect(sheet(page)).to_contain_text("One thing to try next")
+    assert_sound(page, sizes=[PHONE])
     press(sheet(page), "Try again")
     expect(page.get_by_text("Find a better move.")).to_be_visible()
     move(page, "Pass")
@@ -99,8 +101,6 @@ def test_a_mistake_is_tried_again_graded_and_played_on(new_page, url):
     actions = page.request.get(f"{page.url.replace('/room/', '/api/rooms/')}/record").json()
     assert [each["do"] for each in actions["actions"]].count("build") > 5
     abandon(page)
-    page.goto(page.url.replace("/room/", "/replay/"))
-    press(sheet(page), "Close")
     press(page, "Verify")
     expect(sheet(page)).to_contain_text("This game cannot be checked")
 

@@ -17,7 +17,7 @@ export default function NextTime({ seat }: { seat: number }) {
     .flatMap(([, all]) => all);
   const built = inSets.some((at) => deeds[at].level >= THIRD_HOUSE);
   return (
-    <p class="next-time">
+    <p class="row next-time">
       <Icon name="bulb" />{" "}
       {t(`coach.next_time.${built ? "review" : inSets.length ? "build" : "set"}`)}
     </p>

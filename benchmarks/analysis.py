@@ -1,6 +1,7 @@
 """The CPU time of an analysis: python -m benchmarks.analysis [--games N]
 
 It times the worker's whole job, from a record's bytes to the answer's, with the coach's lines.
+Set OPENBLAS_NUM_THREADS=1, as the server does, or the time of idle threads is counted too.
 """
 
 import argparse
@@ -67,10 +68,10 @@ def main() -> None:
         record = _record(
             ["smartest"] * players, f"long:{players}", _LONG_TURNS, model, trades=False
         )
-        for steps in (range(2000, 3000), range(4000, 5000)):
-            if len(record.actions) >= steps.stop:
-                row = f"Stuck games of {steps.start:,} to {steps.stop:,} actions"
-                rows[row] += _times(record, steps, draw, model)
+        steps = range(len(record.actions) * 9 // 10, len(record.actions))
+        rows[f"{players} with no deals, near {steps.stop:,} actions"] += _times(
+            record, steps, draw, model
+        )
     print("| Positions | Timed | Median ms | p95 ms | Slowest ms |")
     for row, times in rows.items():
         cells = " | ".join(f"{each:.0f}" for each in np.percentile(times, (50, 95, 100)))

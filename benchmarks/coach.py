@@ -4,7 +4,6 @@ import argparse
 import random
 import statistics
 import sys
-import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
@@ -116,8 +115,9 @@ def check_mistakes(games: int, seed: str, model: Model) -> None:
     for taken, graded in named_mistakes(games, seed, model):
         pair = (graded.loss, rollouts.lead(graded, _MOST_ROLLOUTS))
         rows["All"].append(pair)
-        rows[f"{taken.subject}, better: {graded.other.kind}"].append(pair)
-        print(taken.subject, graded.other.kind, pair, time.process_time(), file=sys.stderr)
+        name = f"{taken.subject}, better: {graded.other.kind}"
+        rows[name].append(pair)
+        print(f"{name}: named {pair[0]:.1%}, by rollout {pair[1]:.1%}", file=sys.stderr)
     print("| Mistakes | Named | Worse by rollout | Mean points named | By rollout |")
     for name, pairs in sorted(rows.items()):
         named, found = np.array(pairs).T * 100

@@ -93,3 +93,16 @@ def test_in_a_whole_game_each_better_move_was_legal_and_the_weak_are_less_accura
             assert mistake.points >= 3
     assert sum(len(each.mistakes) for each in players) > 3
     assert max(players[0].accuracy, players[2].accuracy) < players[1].accuracy <= 100
+
+
+def test_a_small_loss_is_no_mistake_but_is_still_there_to_try_again():
+    game = start(player(at=3), player(), player(), player(), dice=[(1, 2)], auctions=False)
+    ada = reports(game, a.Roll(0), a.Decline(0))[0]
+    assert (ada.mistakes, ada.try_next.other_actions) == ([], [a.Buy(0)])
+    assert 0.5 <= ada.try_next.points < 3
+
+
+def test_buying_a_deed_is_nobodys_best_move():
+    game = start(player(owns="16 18", at=16), player(), dice=[(1, 2)], auctions=False)
+    ada = reports(game, a.Roll(0), a.Buy(0))[0]
+    assert (ada.decisions, ada.best_move, ada.try_next) == (1, None, None)

@@ -51,7 +51,6 @@ def test_a_loss_opens_on_my_mistakes_and_is_on_my_page(new_page, url):
     expect(sheet(page).get_by_text("Accuracy")).to_be_hidden()
     sheet(page).get_by_text("The game in numbers").click()
     expect(sheet(page).get_by_text("Accuracy")).to_be_visible()
-    accuracy = sheet(page).locator(".figures dd").first.text_content()
     assert_sound(page, sizes=[PHONE])
     press(sheet(page), "Show the position")
     expect(sheet(page)).to_be_hidden()
@@ -60,7 +59,8 @@ def test_a_loss_opens_on_my_mistakes_and_is_on_my_page(new_page, url):
     page.keyboard.press("End")
     assert_sound(page, sizes=[LAPTOP, DESKTOP])
     page.get_by_role("link", name="My page").click()
-    expect(page.locator(".listing")).to_contain_text(f"accuracy {accuracy}")
+    expect(page.locator(".listing")).to_contain_text("Place")
+    expect(page.get_by_text(re.compile("accuracy", re.IGNORECASE))).to_have_count(0)
     expect(page.locator(".figures")).to_contain_text(re.compile(r"Rating14\d\d\?"))
 
 
@@ -134,8 +134,11 @@ def test_a_hint_warns_of_the_rating_and_rematches_keep_a_score(new_page, url):
     expect(page.locator(".series")).to_contain_text("Wins in 2 games")
     assert_sound(page, sizes=SIZES)
     page.goto(f"{url}/me")
-    expect(page.locator(".listing").first).to_contain_text(re.compile("Place 4 of 4.*\u2212\\d+"))
-    expect(page.locator(".listing .loss")).to_have_count(2)
+    expect(page.locator(".listing").first).to_contain_text("Place 4 of 4")
+    expect(page.locator(".listing")).to_have_count(2)
+    # Both were rated losses, though a newcomer's list does not show by how much.
+    games = page.request.get(f"{url}/api/me/page").json()["games"]
+    assert [game["change"] < 0 for game in games] == [True, True]
 
 
 def test_my_link_brings_my_page_until_it_is_revoked_and_my_data_is_mine(new_page, url):

@@ -35,6 +35,9 @@ _TRUST: dict[Kind, float] = {
     "decline": 0.7,
 }
 _USUAL_TRUST = 0.9
+#: A small gain from an offer is often the model's error, and the deal could be made later anyway.
+#: So half of the gain is taken off, up to this much.
+_DOUBT_OF_OFFERS = 0.03
 _MOST_OFFERS = 2
 _KINDS: dict[type, Kind] = {
     a.Offer: "offer",
@@ -178,6 +181,8 @@ class Choices:
         against = self._now if line.kind == "offer" else self._plain
         difference = (line.chance or 0.0) - (against.chance or 0.0)
         line.gain = _TRUST.get(line.kind, _USUAL_TRUST) * difference
+        if line.kind == "offer" and line.gain > 0:
+            line.gain -= min(line.gain / 2, _DOUBT_OF_OFFERS)
 
 
 def is_in_jail(table: Table, seat: int) -> bool:

@@ -58,8 +58,8 @@ class Hinter:
 
     def hear(self, action: Action) -> None:
         """Tell it of every action, by anyone."""
-        self._begun = self._rest[:1] == (action,)
-        self._rest = self._rest[1:] if self._begun else ()
+        self._rest = self._rest[1:] if self._rest[:1] == (action,) else ()
+        self._begun = bool(self._rest)
 
     def counsel(
         self, table: Table, coach_bots: CoachBots, allows: Callable[[Action], bool]

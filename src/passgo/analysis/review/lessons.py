@@ -14,7 +14,7 @@ from passgo.analysis.coach.move_wording import move_of
 from passgo.analysis.review.report import Lesson, PlayerReport
 from passgo.bots.learned.evaluator import in_dollars
 from passgo.bots.learned.model import Model
-from passgo.engine.decisions import Auction
+from passgo.engine.decisions import Auction, waited_on
 from passgo.engine.events import Event, Paid, Traded
 from passgo.engine.formats.record import Record
 from passgo.playout.deed_masks import DeedMask, mask_of, set_numbers
@@ -129,7 +129,9 @@ def _to_try_next(own: list[Marked]) -> Marked | None:
 
 
 def _can_retry(marked: Marked) -> bool:
-    return marked.taken.subject not in ("aside", "claim")
+    subject, seat, _, table, _ = marked.taken
+    asked = table.decision is not None and seat in waited_on(table.decision)
+    return asked and subject not in ("aside", "claim")
 
 
 def accuracy(graded: list[Graded]) -> float | None:

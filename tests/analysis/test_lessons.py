@@ -96,7 +96,7 @@ def test_in_a_whole_game_each_better_move_was_legal_and_the_weak_are_less_accura
 
 
 def test_a_small_loss_is_no_mistake_but_is_still_there_to_try_again():
-    game = start(player(at=3), player(), player(), player(), dice=[(1, 2)], auctions=False)
+    game = start(*[player(at=9)] * 6, dice=[(1, 2)], auctions=False)
     ada = reports(game, a.Roll(0), a.Decline(0))[0]
     assert (ada.mistakes, ada.try_next.other_actions) == ([], [a.Buy(0)])
     assert 0.5 <= ada.try_next.points < 3

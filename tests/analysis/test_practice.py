@@ -125,10 +125,12 @@ def test_only_a_decision_that_the_seat_had_can_be_tried(step, seat):
         analyse(one_short().record, Question(seat=seat, answer_from=step), MODEL)
 
 
-def test_the_bots_ask_the_prices_that_their_earlier_deals_set():
+def test_the_bots_remember_their_earlier_deals():
     """A bot that has just bought a deed will not send it back, and the coach knows that."""
     game = start(player(owns="16 18 19", at=7), player(), dice=[(1, 2)])
     sale = a.Offer(0, 1, a.Goods(deeds=(19,)), a.Goods(cash=1))
     practice = Practice(game, sale, a.Accept(1), a.Roll(0))
-    assert [line.actions for line in practice.ask().lines] == [[a.EndTurn(0)]]
-    assert practice.verdict(a.EndTurn(0)) == "best"
+    asked = a.Offer(0, 1, a.Goods(cash=1400), a.Goods(deeds=(19,)))
+    assert not any("New York" in line.text for line in practice.ask().lines)
+    assert practice.ask(asked).attempt.replies == [a.Reject(1)]
+    assert rival_has_the_third().ask(asked).attempt.replies == [a.Accept(1)]

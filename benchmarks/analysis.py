@@ -8,7 +8,7 @@ import argparse
 import random
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from msgspec.structs import replace
@@ -30,7 +30,7 @@ _TURNS, _LONG_TURNS = 400, 2000
 
 
 def _record(
-    names: list[str], seed: str, turns: int, model: Model, *, trades: bool = True
+    names: Sequence[str], seed: str, turns: int, model: Model, *, trades: bool = True
 ) -> Record:
     game, actions = Game(len(names), seed=seed), list[Action]()
     bots = [seat_player(name, seat, seed, model) for seat, name in enumerate(names)]

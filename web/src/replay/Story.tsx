@@ -1,5 +1,5 @@
 import type { Milestone, Review, TurningPoint } from "../protocol/messages";
-import { percent } from "../text/money";
+import { openChance, percent } from "../text/money";
 import { Told } from "../text/phrase";
 import { t } from "../text/t";
 import { Icon } from "../ui/Icon";
@@ -13,6 +13,9 @@ export interface Telling {
 }
 
 const ICONS = { set: "house", deal: "star", out: "flag", end: "trophy" } as const;
+
+/** Only going out and winning make a chance of just 0 or 1. */
+const settled = (chance: number) => (chance % 1 ? openChance(chance) : percent(chance));
 
 /** The milestones and turning points, in order. Those of one moment share a card. */
 export function Story({ game, review, onJump }: Telling) {
@@ -86,7 +89,7 @@ function Moment({ point, players }: { point: TurningPoint; players: Player[] }) 
       <span class="row">
         <Name player={players[seat]} />
         <b class={after > before ? "gain" : "muted"}>
-          {t("review.swing", { before: percent(before), after: percent(after) })}
+          {t("review.swing", { before: openChance(before), after: settled(after) })}
         </b>
       </span>
       {advice && (

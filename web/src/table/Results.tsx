@@ -1,6 +1,6 @@
 import { Pawn } from "../board/Pawn";
 import { SET_NAMES } from "../board/spaces";
-import { money, percent } from "../text/money";
+import { money, openChance } from "../text/money";
 import { t, tx } from "../text/t";
 import { Segments } from "../ui/fields";
 import { Chip, Icon } from "../ui/Icon";
@@ -54,7 +54,7 @@ export function Results() {
                 <Name player={info.seats[at]} />
               </span>
               {chances && !view.players[at].out && (
-                <span class="tag">{t("results.chance", { chance: percent(chances[at]) })}</span>
+                <span class="tag">{t("results.chance", { chance: openChance(chances[at]) })}</span>
               )}
               {view.players[at].out ? <Out seat={at} /> : <b>{money(view.players[at].assets)}</b>}
             </li>

@@ -11,9 +11,11 @@ from passgo.engine.events import TurnBegan
 from passgo.engine.formats.record import read_record
 from passgo.rooms import creation, hostless, recovery, snapshot
 from passgo.rooms.game_results import ending_of
+from passgo.rooms.hostless import Sitter
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.spec import RoomSpec
 from passgo.rooms.state import Placard, RoomSettings, RoundClock
+from passgo.text.phrase import phrase
 from tests.engine.kit import player
 from tests.rooms import kit
 from tests.rooms.kit import NAMES, Party, table
@@ -32,9 +34,10 @@ def event_table(clock=CLOCK, seed=1):
     return Party(creation.hostless(spec, "BCDFGH", people, kit.resources(seed), START))
 
 
-def tell(party, clock=CLOCK, names=NAMES[:4]):
-    party.deliver(party.room.change(partial(hostless.tell, clock, names), party.now))
-    assert hostless.is_as_told(party.state, clock, names)
+def tell(party, clock=CLOCK, **changed):
+    sitters = [Sitter(*changed.get(name, (name, name))) for name in NAMES[:4]]
+    party.deliver(party.room.change(partial(hostless.tell, clock, sitters), party.now))
+    assert hostless.is_as_told(party.state, clock, sitters)
 
 
 def turn(tab):
@@ -233,7 +236,37 @@ def test_nobody_hosts_or_has_hints():
 def test_renaming_and_removing_from_outside():
     party = event_table()
     ada, bo = party.join("Ada"), party.join("Bo")
-    tell(party, names=["Zed", None, "", "Di"])
+    tell(party, Ada=("Ada", "Zed"), Bo=("Bo", "Bo", True), Cy=("", ""))
     assert party.names() == ["Zed", "Bo", "Cy", "Di"]
     assert (bo.turned_away.why, ada.room.seats[1].stand_in) == ("removed", True)
     assert party.join("Bo").turned_away.why == "removed"
+    tell(party, Bo=("Bo", "Polite", True))
+    assert party.names()[1] == "Polite"
+    tell(party)
+    assert not party.join("Bo").room.seats[1].stand_in
+
+
+def test_a_seat_goes_to_a_new_device_even_if_that_was_watching():
+    party = event_table()
+    old, _ = party.join("Ada"), party.join("Phone", watch=True)
+    tell(party, Ada=("Phone", "Ada"))
+    assert (old.turned_away.why, old.turned_away.may_take_back) == ("moved", False)
+    assert party.join("Ada", take_back=True).turned_away.why == "started"
+    assert (party.join("Phone").you.seat, party.names()[0]) == (0, "Ada")
+    assert ending_of(party.state, party.room.game).entrants[0].person == "Phone"
+
+
+def test_whoever_gives_up_after_their_last_turn_is_out():
+    party = event_table()
+    tabs = [party.join(name) for name in NAMES[:4]]
+    first, quitter = party.table.turn, tabs[party.table.turn - 1]
+    party.wait(5)
+    quitter.do(c.GiveUp)
+    party.deliver(party.room.change(cut_off, party.now))
+    assert (party.state.phase, party.table.players[first - 1].out) == ("over", False)
+    seats = party.listing.progress.seats
+    assert (seats[first - 1].left, seats[first - 1].assets, seats[first].left) == (1, 0, 0)
+
+
+def cut_off(context):
+    context.match.end_with_no_winner(context.now, phrase("notice.time_up"))

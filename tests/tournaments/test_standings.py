@@ -28,7 +28,8 @@ def result(*seats):
 
 def event(people, *played, **settings):
     """Each round is a list of tables, and each table has each of its players' results."""
-    made = Tournament("CODE", "Cup", EventSettings(**settings), 0.0, ["organiser"], "CODE", "seed")
+    settings = EventSettings(**{"final": 0} | settings)
+    made = Tournament("CODE", "Cup", settings, 0.0, ["organiser"], "CODE", "seed")
     for number in range(1, people + 1):
         roster.join(made, f"person {number}", f"Player {number}")
     for number, tables in enumerate(played):
@@ -91,6 +92,29 @@ def test_the_final_seats_the_best_who_are_still_there():
     assert sorted(made.draw.tables[0].players) == [3, 4, 5, 6]
     with pytest.raises(EventError, match="too late"):
         roster.join(made, "late", "Late")
+
+
+def test_a_tie_at_the_finals_cut_goes_to_who_lasted_longer_and_then_by_lot():
+    first, second, third = (SeatResult(0, left) for left in (1, 2, 3))
+    tables = [{1: first, 2: second, 3: third, 4: 9}, {5: first, 6: second, 7: third, 8: 9}]
+    fifth = set()
+    for seed in "abcdefgh":
+        made = event(8, tables, rounds=1, final=5)
+        made.seed = seed
+        (other,) = set(rounds.draw(made).tables[0].players) - {3, 4, 7, 8}
+        fifth.add(other)
+    assert fifth == {2, 6}
+
+
+def test_withdrawals_leave_a_smaller_table_until_one_player_is_left():
+    made = event(4, [{1: 4, 2: 3, 3: 2, 4: 1}], rounds=2, final=4)
+    rounds.draw(made)
+    for gone, left in ((1, [2, 3, 4]), (2, [3, 4])):
+        roster.set_status(made, gone, "withdrawn")
+        assert sorted(made.draw.tables[0].players) == left
+    roster.withdraw(made, "person 3")
+    with pytest.raises(EventError, match="at least 2"):
+        rounds.start(made, None, 0.0, str)
 
 
 def test_a_swap_outlives_a_latecomer():

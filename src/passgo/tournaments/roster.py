@@ -2,7 +2,7 @@
 
 from passgo.text.phrase import phrase
 from passgo.tournaments import rounds
-from passgo.tournaments.state import MOST_PLAYERS, EventError, Player, Tournament
+from passgo.tournaments.state import MOST_PLAYERS, EventError, Player, PlayerStatus, Tournament
 
 _MOST_ORGANISERS = 16
 
@@ -21,12 +21,16 @@ def join(event: Tournament, person: str, name: str) -> None:
         raise EventError(phrase("entry.closed"))
     elif len(event.rounds) >= event.settings.rounds:
         raise EventError(phrase("entry.too_late"))
-    elif sum(each.status != "removed" for each in event.players.values()) >= MOST_PLAYERS:
-        raise EventError(phrase("entry.full", count=MOST_PLAYERS))
     else:
+        _require_a_place(event)
         event.players[event.next_player] = Player(person, name)
         event.next_player += 1
     rounds.keep_draw_true(event)
+
+
+def _require_a_place(event: Tournament) -> None:
+    if sum(each.status != "removed" for each in event.players.values()) >= MOST_PLAYERS:
+        raise EventError(phrase("entry.full", count=MOST_PLAYERS))
 
 
 def withdraw(event: Tournament, person: str) -> None:
@@ -39,8 +43,37 @@ def withdraw(event: Tournament, person: str) -> None:
     _drop_if_never_seated(event, key)
 
 
+def set_status(event: Tournament, key: int, status: PlayerStatus) -> None:
+    """The organiser withdraws someone who has gone home, or lets anyone back in."""
+    player = present(event, key)
+    if player.status == "removed":
+        _require_a_place(event)
+    player.status = status
+    rounds.keep_draw_true(event)
+
+
+def move(event: Tournament, key: int, person: str) -> None:
+    """A player goes on from another device. An entry that was made on it meanwhile gives way."""
+    player, other = present(event, key), event.player_of(person)
+    if player.status == "removed":
+        raise EventError(phrase("entry.removed"))
+    if other and other != key:
+        if has_results(event, person):
+            raise EventError(phrase("entry.other_player", name=event.players[other].name))
+        event.players[other] = Player("", "", "removed")
+        _drop_if_never_seated(event, other)
+    player.person = person
+
+
+def has_results(event: Tournament, person: str) -> bool:
+    """Whether they are in a game, or have one that counts."""
+    if (key := event.player_of(person)) is None:
+        return False
+    return event.is_playing(key) or (event.was_seated(key) and not event.has_removed(person))
+
+
 def _drop_if_never_seated(event: Tournament, key: int) -> None:
-    if all(each.table_of(key) is None for each in event.rounds):
+    if not event.was_seated(key):
         del event.players[key]
     rounds.keep_draw_true(event)
 
@@ -50,10 +83,11 @@ def remove(event: Tournament, key: int) -> None:
     rounds.keep_draw_true(event)
 
 
-def rename(event: Tournament, key: int, name: str) -> None:
-    if not _player(event, key).person:
+def present(event: Tournament, key: int) -> Player:
+    """Someone who has not deleted their data."""
+    if not (player := _player(event, key)).person:
         raise EventError(phrase("entry.no_player"))
-    event.players[key].name = name
+    return player
 
 
 def _player(event: Tournament, key: int) -> Player:
@@ -72,6 +106,9 @@ def add_organiser(event: Tournament, person: str) -> None:
 def revoke_link(event: Tournament, person: str) -> None:
     """All who came by it stop being organisers, but for the one who asks. Its maker stays."""
     event.key, event.organisers = None, list(dict.fromkeys([event.organisers[0], person]))
+    # They may have made these.
+    for player in event.players.values():
+        player.key = None
 
 
 def forget(event: Tournament, person: str) -> None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from passgo.tournaments.points import places, scores
@@ -21,6 +21,8 @@ class Standing:
     final_place: int | None = None
     came: bool = False
     corrected: bool = False
+    #: Their place in each game before the final that they came to.
+    table_places: list[int] = field(default_factory=list)
 
     @property
     def points(self) -> Fraction:
@@ -45,6 +47,7 @@ def standings(event: Tournament) -> list[Standing]:
                     row.by_round[number] = score.points
                     row.wins += score.won
                     row.assets += score.assets
+                    row.table_places += [score.place] * seat.came
     kept = [row for key, row in rows.items() if event.players[key].status != "removed"]
     keys = [(row.final_place or math.inf, -row.points, -row.wins, -row.assets) for row in kept]
     for row, place in zip(kept, places(keys), strict=True):

@@ -30,7 +30,7 @@ class EventSettings(msgspec.Struct, frozen=True):
     rounds: int = 3
     minutes: int = 45
     #: How many the final seats, or 0 for none.
-    final: Finalists = 0
+    final: Finalists = 4
     #: For the last quarter of each round.
     rising_rents: bool = False
     turn_timer: TurnTimer = 60
@@ -46,6 +46,8 @@ class Player(msgspec.Struct, omit_defaults=True):
     person: str
     name: str
     status: PlayerStatus = "in"
+    #: The hash of the key in the link that moves them to another device.
+    key: str | None = None
 
 
 class SeatResult(msgspec.Struct, frozen=True, array_like=True):
@@ -152,7 +154,19 @@ class Tournament(msgspec.Struct):
         return key is not None and self.players[key].status == "removed"
 
     def names(self, *, but: int | None = None) -> list[str]:
-        return [player.name for key, player in self.players.items() if key != but and player.name]
+        """Those that are taken. Whoever is removed gives theirs up, once their game is over."""
+        return [
+            player.name
+            for key, player in self.players.items()
+            if key != but and player.name and (player.status != "removed" or self.is_playing(key))
+        ]
+
+    def is_playing(self, player: int) -> bool:
+        tables = self.rounds[-1].tables if self.rounds else []
+        return any(player in table.players and not table.played for table in tables)
+
+    def was_seated(self, player: int) -> bool:
+        return any(each.table_of(player) is not None for each in self.rounds)
 
 
 def write(event: Tournament) -> bytes:

@@ -9,7 +9,7 @@ from passgo.server.store import StoreError
 _MOVES = (a.Roll, a.Buy, a.EndTurn, a.Decline, a.Pass, a.Reject)
 
 
-async def ask(browser, method, path, status=200, **body):
+async def ask(browser, method, path, status=200, /, **body):
     response = await browser.request(method, path, **({"json": body} if body else {}))
     assert response.status == status, await response.text()
     return await response.json() if status != 204 else None
@@ -26,7 +26,7 @@ class Scripted:
         self.hall, self.name, self.browser = hall, name, browser
         self.id = self.tab = None
 
-    async def ask(self, method, path, status=200, **body):
+    async def ask(self, method, path, status=200, /, **body):
         return await ask(self.browser, method, f"{self.hall.path}{path}", status, **body)
 
     async def you(self):
@@ -67,7 +67,7 @@ class Hall:
     @classmethod
     async def open(cls, site, people=0, organiser=None, **settings):
         organiser = organiser or site.browser()
-        body = {"name": "Spring Cup", "rounds": 1, "minutes": 20} | settings
+        body = {"name": "Spring Cup", "rounds": 1, "minutes": 20, "final": 0} | settings
         hall = cls(
             site, organiser, (await ask(organiser, "POST", "/api/events", 201, **body))["code"]
         )
@@ -75,7 +75,7 @@ class Hall:
             await hall.join()
         return hall
 
-    async def ask(self, method, path="", status=200, **body):
+    async def ask(self, method, path="", status=200, /, **body):
         """As the organiser."""
         return await ask(self.organiser, method, f"{self.path}{path}", status, **body)
 

@@ -17,22 +17,24 @@ PHASES = ("open", "playing", "between", "over")
 RIGHTS = """
                                                                 open   playing between over
 GET /api/events                                                 all    all     all     all
-POST /api/events                                                OHPRL  OHPRL   OHPRL   OHPRL
+POST /api/events                                                all    all     all     all
 GET /api/events/{code}                                          all    all     all     all
 GET /api/events/{code}/me                                       all    all     all     all
 GET /api/events/{code}/live                                     all    all     all     all
 GET /api/events/{code}/standings.csv                            all    all     all     all
 GET /api/events/{code}/qr.svg                                   all    all     all     all
 GET /api/events/{code}/season                                   all    all     all     all
-POST /api/events/{code}/join                                    OHPL   OHPL    OHPL    P
+POST /api/events/{code}/join                                    OHPLN  OHPLN   OHPLN   P
 POST /api/events/{code}/withdraw                                OHPRL  OHPRL   OHPRL   OHRL
 POST /api/events/{code}/organiser                               -      -       -       -
+POST /api/events/{code}/entry                                   -      -       -       -
 PATCH /api/events/{code}                                        OH     OH      OH      -
 POST /api/events/{code}/draw                                    OH     -       OH      -
 POST /api/events/{code}/swap                                    OH     -       OH      -
 POST /api/events/{code}/round                                   OH     -       OH      -
 POST /api/events/{code}/clock                                   -      OH      -       -
 PUT /api/events/{code}/players/{player}                         OH     OH      OH      OH
+POST /api/events/{code}/players/{player}/link                   OH     OH      OH      OH
 DELETE /api/events/{code}/players/{player}                      OH     OH      OH      OH
 PUT /api/events/{code}/rounds/{round}/tables/{table}/result     -      -       OH      OH
 DELETE /api/events/{code}/rounds/{round}/tables/{table}/result  -      -       OH      OH
@@ -52,6 +54,7 @@ BODIES = {
     "events": {"name": "Mine"},
     "join": {"name": "Zed"},
     "organiser": {"key": "a guess"},
+    "entry": {"key": "a guess"},
     "{code}": {"minutes": 30},
     "swap": {"player": 1, "table": 1, "seat": 1},
     "clock": {"paused": True},

@@ -22,15 +22,25 @@ def names(view):
 
 
 async def test_the_least_that_a_program_must_send(site):
-    organiser = site.browser()
-    code = (await ask(organiser, "POST", "/api/events", 201, name="Cup", rounds=2))["code"]
-    path = f"/api/events/{code.lower()}"
+    nobody = site.browser(headers={"Cookie": ""})
+    made = await nobody.request("POST", "/api/events", data='{"name": "Cup", "rounds": 2}')
+    organiser = site.browser(secret=made.cookies["passgo"].value)
+    path = f"/api/events/{(await made.json())['code'].lower()}"
     for name in ("Ada", "Bo", "Cy"):
-        await ask(site.browser(), "POST", f"{path}/join", name=name)
+        joined = await nobody.request("POST", f"{path}/join", json={"name": name})
+    cy = site.browser(secret=joined.cookies["passgo"].value)
+    assert (await cy.get(f"{path}/me"))["you"]["name"] == "Cy"
+    await ask(nobody, "POST", f"{path}/round", 401)
+    # A browser that blocks cookies would be a new player at each tap.
+    blocking = site.browser(headers={"Cookie": "", "Origin": site.next_url()})
+    assert key_of(await ask(blocking, "POST", f"{path}/join", 401, name="Di")) == "error.cookie"
     assert key_of(await ask(organiser, "POST", f"{path}/round", 409)) == "entry.too_few"
     await ask(site.browser(), "POST", f"{path}/join", name="ada")
     await ask(organiser, "POST", f"{path}/round")
-    (played,) = (await site.browser().get(path))["rounds"]
+    await ask(organiser, "POST", f"{path}/round", 409)
+    view = await nobody.get(path)
+    (played,) = view["rounds"]
+    assert view["settings"]["final"] == 4
     assert sorted(played["tables"][0]["players"]) == ["Ada", "Bo", "Cy", "ada 2"]
 
 
@@ -154,6 +164,7 @@ async def test_a_gift_is_seen_and_its_result_corrected(site):
     assert key_of(await hall.ask("PUT", f"{path}/result", 409, seats=fair)) == "entry.no_result"
     played = await hall.ring()
     assert names(played)[0] == friend.name
+    assert (await hall.ask("GET", f"{path}/deals"))["deals"] == [deal]
     await hall.ask("PUT", f"{path}/result", 409, seats=fair[1:])
     rows = (await hall.ask("PUT", f"{path}/result", seats=fair))["standings"]
     assert [(row["points"], row["corrected"]) for row in rows] == [(19.5, True)] * 2 + [
@@ -171,6 +182,37 @@ async def test_the_organisers_link(site):
     await hall.ask("DELETE", "/link", 204)
     await ask(phone, "PATCH", hall.path, 403, rounds=5)
     await ask(phone, "POST", f"{hall.path}/organiser", 404, key=key)
+
+
+async def test_a_player_who_loses_their_cookie_gets_their_entry_and_seat_back(any_site):
+    hall, phone = await Hall.open(any_site, 4, rounds=2), any_site.browser()
+    await hall.start()
+    ada, bo, *_ = hall.players
+    old, key = [(await hall.ask("POST", f"/players/{ada.id}/link"))["key"] for _ in range(2)]
+    path = f"{hall.path}/entry"
+    await ask(phone, "POST", f"{hall.path}/join", name=ada.name)
+    await ask(phone, "POST", path, 404, key=old)
+    assert key_of(await bo.ask("POST", "/entry", 409, key=key)) == "entry.other_player"
+    for _ in range(2):
+        pulse = await ask(phone, "POST", path, key=key)
+        assert (pulse["you"]["player"], pulse["players"]) == (ada.id, 4)
+    assert (await phone.join(pulse["you"]["room"])).you.seat == ada.tab.you.seat
+    await ada.tab.closed()
+    assert (ada.tab.turned_away, await ada.you()) == ("moved", None)
+    await ada.ask("POST", "/entry", 404, key=key)
+
+
+async def test_the_organiser_withdraws_someone_and_undoes_a_removal(site):
+    hall = await Hall.open(site, 5, final=4)
+    ada, bo, *_ = hall.players
+    await hall.ask("DELETE", f"/players/{bo.id}")
+    await hall.ask("PUT", f"/players/{ada.id}", name=bo.name)
+    view = await hall.ask("PUT", f"/players/{bo.id}", status="in")
+    assert names(view)[:2] == [bo.name, f"{bo.name} 2"]
+    await hall.ask("POST", "/round")
+    await hall.ask("PUT", f"/players/{ada.id}", status="withdrawn")
+    assert bo.name in names(await hall.ring())
+    assert bo.name not in (await hall.ask("POST", "/draw"))["draw"]["tables"][0]["players"]
 
 
 async def test_on_a_private_server_a_player_can_play_and_do_nothing_else(open_site):
@@ -197,12 +239,14 @@ async def test_on_a_private_server_a_player_can_play_and_do_nothing_else(open_si
 async def test_names_stay_text_in_the_standings_file(site):
     hall = await Hall.open(site)
     typed = ["=SUM(A1)", "+1", "-1", "@x", "007", "a;=1", 'Zo\xeb, "Z"', "\uff1dA1"]
-    for name in typed:
+    dates, words = ["April 2", "Mai-3", "FAUX"], ["April", "Max 2"]
+    for name in typed + dates + words:
         await hall.join(name)
     answer = await site.browser().request("GET", f"{hall.path}/standings.csv")
     assert answer.content_type == "text/csv"
     cells = [line["name"] for line in csv.DictReader(io.StringIO(await answer.text("utf-8-sig")))]
-    assert cells == [*(f"'{name}" for name in typed[:5]), "a;'=1", typed[6], f"'{typed[7]}"]
+    assert cells[:8] == [*(f"'{name}" for name in typed[:5]), "a;'=1", typed[6], f"'{typed[7]}"]
+    assert cells[8:] == [*(f"'{name}" for name in dates), *words]
 
 
 async def test_running_it_again_keeps_the_settings_and_a_seasons_table(any_site):
@@ -226,6 +270,12 @@ async def test_running_it_again_keeps_the_settings_and_a_seasons_table(any_site)
         assert row["by_run"] == [each[row["name"]] for each in points]
     assert [row["name"] for row in season["standings"] if row["is_you"]] == ["Player 1"]
     assert len((await hall.players[0].browser.get("/api/events"))["events"]) == 2
+
+    phone, key = any_site.browser(), (await again.ask("POST", "/players/1/link"))["key"]
+    await ask(phone, "POST", f"{again.path}/entry", key=key)
+    assert (await phone.get(f"{hall.path}/season"))["standings"] == season["standings"]
+    await again.ask("DELETE", "", 204)
+    assert (await hall.view())["next"] is None
 
 
 async def test_ending_early_and_deleting(site):

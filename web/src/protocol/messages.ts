@@ -447,6 +447,11 @@ export interface EventPlayer {
   status: "in" | "removed" | "withdrawn";
 }
 
+export interface EventPlayerChange {
+  name?: string | null;
+  status?: "in" | "withdrawn" | null;
+}
+
 export interface EventPulse {
   code: string;
   version: number;

@@ -30,7 +30,7 @@ class NewEvent(_Body):
     rounds: RoundCount = 3
     minutes: Minutes = 45
     #: How many the final seats. 0 or false is no final, and true is four.
-    final: Finalists | bool = 0
+    final: Finalists | bool = 4
     rising_rents: bool = False
     turn_timer: TurnTimer = 60
     #: As in a record.
@@ -42,6 +42,12 @@ class NewEvent(_Body):
 
 class EventName(_Body):
     name: str
+
+
+class EventPlayerChange(_Body):
+    name: str | None = None
+    #: "in" also undoes a removal.
+    status: Literal["in", "withdrawn"] | None = None
 
 
 class EventRoundNumber(_Body):
@@ -267,6 +273,7 @@ class EventSeason(msgspec.Struct):
 PUBLISHED: tuple[type, ...] = (
     NewEvent,
     EventName,
+    EventPlayerChange,
     EventRoundNumber,
     EventSwap,
     EventClockChange,

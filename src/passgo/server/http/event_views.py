@@ -23,6 +23,14 @@ from passgo.tournaments.state import Round, Table, Tournament
 
 #: Where a spreadsheet that splits at semicolons would find a formula.
 _LATER_FORMULA = re.compile(r"""(?<=;)(?=[\s"]*[=+\-@])""")
+_MONTHS = (
+    "january february march april may june july august september october november december"
+    " januar februar märz mrz mai juni juli oktober dezember janvier février mars avril juin"
+    " juillet août septembre octobre novembre décembre enero febrero marzo abril mayo junio julio"
+    " agosto septiembre octubre noviembre diciembre"
+)
+_TRUTHS = ("true", "false", "wahr", "falsch", "vrai", "faux", "verdadero", "falso")
+_WORD_AND_NUMBER = re.compile(r"([^\W\d]{3,})[\s.,/-]*\d[\d\s.,/-]*")
 
 
 def _number(points: Fraction) -> float:
@@ -215,8 +223,10 @@ def as_text(name: str) -> str:
     >>> as_text("Ada"), as_text("=1+1"), as_text("007"), as_text("a;=1")
     ('Ada', "'=1+1", "'007", "a;'=1")
     """
-    plain = unicodedata.normalize("NFKC", name)
-    is_word = plain[:1].isalpha() and plain.lower() not in ("true", "false")
+    plain = unicodedata.normalize("NFKC", name).lower()
+    # A second April is "April 2".
+    is_date = (found := _WORD_AND_NUMBER.fullmatch(plain)) and f" {found[1]}" in f" {_MONTHS}"
+    is_word = plain[:1].isalpha() and plain not in _TRUTHS and not is_date
     return ("" if is_word or not name else "'") + _LATER_FORMULA.sub("'", name)
 
 

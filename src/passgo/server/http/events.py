@@ -2,12 +2,14 @@
 
 import asyncio
 import contextlib
+import functools
 import secrets
 import weakref
 from collections.abc import Iterator
 
 import msgspec
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from passgo.rooms.people.names import distinct_name, hashed, read_code, read_name
 from passgo.rooms.state import CommandError
@@ -21,7 +23,7 @@ from passgo.server.http.event_schemas import (
     ListedEvent,
     ListedEvents,
 )
-from passgo.server.http.identity import person_of
+from passgo.server.http.identity import give_identity, identify_newcomer, person_of
 from passgo.server.http.lookup import HUB
 from passgo.server.runtime.event_desk import KnownEvent, Work
 from passgo.server.runtime.hub import Hub
@@ -79,6 +81,21 @@ async def change(request: web.Request, known: KnownEvent, work: Work) -> KnownEv
     hub.limiter.pace("changes", required_person(request), code)
     with refusals(), hub.health.watching():
         return _existing(await hub.events.change(code, work))
+
+
+def open_to_newcomers(handler: Handler) -> Handler:
+    """A program with no cookie is given one. A browser with none would not keep it."""
+
+    @functools.wraps(handler)
+    async def handle(request: web.Request) -> web.StreamResponse:
+        if person_of(request) or "Origin" in request.headers:
+            return await handler(request)
+        identify_newcomer()
+        response = await handler(request)
+        give_identity(request, response, request.app[HUB].config)
+        return response
+
+    return handle
 
 
 def _json(body: bytes) -> web.Response:
@@ -159,6 +176,7 @@ async def get_season(request: web.Request) -> web.Response:
 
 
 @routes.post("/api/events/{code}/join")
+@open_to_newcomers
 async def join(request: web.Request) -> web.Response:
     limiter, person = request.app[HUB].limiter, required_person(request)
     known, typed = await event_of(request), (await body_of(request, EventName)).name
@@ -178,6 +196,31 @@ async def withdraw(request: web.Request) -> web.Response:
     return _pulse(
         request, await change(request, known, lambda event: roster.withdraw(event, person))
     )
+
+
+@routes.post("/api/events/{code}/entry")
+async def use_players_link(request: web.Request) -> web.Response:
+    hub, person = request.app[HUB], required_person(request)
+    known, key = await event_of(request), (await body_of(request, EventKey)).key
+    # Once used, it works only for the same device, whose request may come twice.
+    unused, used = hashed(key), hashed(key + person)
+
+    def holder(event: Tournament) -> int:
+        for number, player in event.players.items():
+            if player.key in (unused, used):
+                return number
+        hub.limiter.guessed(hub.limiter.address(request), right=False)
+        raise HttpError(404, phrase("entry.dead_players_link"))
+
+    def move(event: Tournament) -> None:
+        roster.move(event, number := holder(event), person)
+        event.players[number].key = used
+
+    number = holder(known.event)
+    old, known = known.event.players[number].person, await change(request, known, move)
+    await hub.events.move_in_season(known.event.season, old, person)
+    await hub.event_rounds.until_seated(known.event, number)
+    return _pulse(request, known)
 
 
 @routes.post("/api/events/{code}/organiser")

@@ -83,6 +83,11 @@ def is_banned() -> bool:
     return _banned.get()
 
 
+def identify_newcomer() -> None:
+    """The rest of this request is from a new person, whose cookie `give_identity` will set."""
+    _known_secret.set(secrets.token_urlsafe(32))
+
+
 def give_identity(request: web.Request, response: web.StreamResponse, config: Config) -> str:
     """Set or renew the cookie. Returns the person."""
     secret = _secret(request) or secrets.token_urlsafe(32)

@@ -9,6 +9,7 @@ from aiohttp import web
 from passgo.rooms.lobby.configure import changed_rules, checked_board
 from passgo.rooms.people.names import (
     CODE_LETTERS,
+    distinct_name,
     hashed,
     is_taken,
     new_code,
@@ -23,12 +24,12 @@ from passgo.server.http.event_schemas import (
     EventClockChange,
     EventCorrection,
     EventKey,
-    EventName,
+    EventPlayerChange,
     EventRoundNumber,
     EventSwap,
     NewEvent,
 )
-from passgo.server.http.events import change, event_of, refusals, whole
+from passgo.server.http.events import change, event_of, open_to_newcomers, refusals, whole
 from passgo.server.http.lookup import HUB
 from passgo.server.http.schemas import RoomCode
 from passgo.server.runtime.event_desk import KnownEvent, Work
@@ -114,6 +115,7 @@ async def _free_code(hub: Hub) -> str:
 
 
 @routes.post("/api/events")
+@open_to_newcomers
 async def make_event(request: web.Request) -> web.Response:
     asked = await body_of(request, NewEvent)
     with refusals():
@@ -164,7 +166,7 @@ async def configure(request: web.Request) -> web.Response:
 async def delete_event(request: web.Request) -> web.Response:
     # Ended first, so that no round can start meanwhile.
     known = await _change(request, await _organised(request), rounds.end)
-    await request.app[HUB].events.delete(known.event.code)
+    await request.app[HUB].events.delete(known.event)
     return web.Response(status=204)
 
 
@@ -223,17 +225,34 @@ async def set_clock(request: web.Request) -> web.Response:
 
 
 @routes.put(_PLAYER)
-async def rename(request: web.Request) -> web.Response:
-    known, typed = await _organised(request), (await body_of(request, EventName)).name
+async def change_player(request: web.Request) -> web.Response:
+    known, asked = await _organised(request), await body_of(request, EventPlayerChange)
     key = int(request.match_info["player"])
 
     def apply(event: Tournament) -> None:
-        require_free(name := read_name(typed))
-        if is_taken(name, event.names(but=key)):
-            raise EventError(phrase("entry.name_taken"))
-        roster.rename(event, key, name)
+        player, taken = roster.present(event, key), event.names(but=key)
+        if asked.name is not None:
+            require_free(name := read_name(asked.name))
+            if is_taken(name, taken):
+                raise EventError(phrase("entry.name_taken"))
+            player.name = name
+        if asked.status:
+            # Another may have taken their name while they were removed.
+            player.name = distinct_name(player.name, taken)
+            roster.set_status(event, key, asked.status)
 
     return whole(await _change(request, known, apply))
+
+
+@routes.post(f"{_PLAYER}/link")
+async def make_players_link(request: web.Request) -> web.Response:
+    key = secrets.token_urlsafe(24)
+
+    def keep(event: Tournament) -> None:
+        roster.present(event, int(request.match_info["player"])).key = hashed(key)
+
+    await _change(request, await _organised(request), keep)
+    return answer(EventKey(key))
 
 
 @routes.delete(_PLAYER)

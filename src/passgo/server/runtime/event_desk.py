@@ -89,9 +89,28 @@ class EventDesk:
                     return self._remember(StoredEvent(known.version + 1, event))
         return None
 
-    async def delete(self, code: str) -> None:
-        await self._store.events.delete(code)
-        self._known.pop(code, None)
+    async def delete(self, event: Tournament) -> None:
+        """The runs before and after it then lead to each other."""
+
+        def close_up(run: Tournament) -> None:
+            run.next = event.next if run.next == event.code else run.next
+            run.previous = event.previous if run.previous == event.code else run.previous
+
+        for code in filter(None, (event.previous, event.next)):
+            with contextlib.suppress(Damaged):
+                await self.change(code, close_up)
+        await self._store.events.delete(event.code)
+        self._known.pop(event.code, None)
+
+    async def move_in_season(self, season: str, old: str, new: str) -> None:
+        """So that the season's table keeps one row for a player who has changed device."""
+
+        def move(run: Tournament) -> None:
+            if (key := run.player_of(old)) and not run.player_of(new):
+                run.players[key].person = new
+
+        for run in await self._store.events.of_season(season):
+            await self.change(run.code, move)
 
     async def forget(self, person: str) -> None:
         """They are deleting their data. An event goes with the last of its people."""
@@ -99,4 +118,4 @@ class EventDesk:
             with contextlib.suppress(Damaged):
                 known = await self.change(code, partial(roster.forget, person=person))
                 if known and not known.event.persons():
-                    await self.delete(code)
+                    await self.delete(known.event)

@@ -107,6 +107,19 @@ class EventRounds:
         except Exception:
             log.exception("the round of the event %s could not be attended to", code)
 
+    async def until_seated(self, event: Tournament, player: int) -> None:
+        """Wait briefly for a table on another node to hear of a player's new device."""
+        await self.attend(event.code)
+        if not event.is_playing(player):
+            return
+        (table,) = (each for each in event.rounds[-1].tables if player in each.players)
+        with contextlib.suppress(DamagedRoom):
+            for _ in range(_POLLS_A_LOOK):
+                room = await self._hub.stored_room(table.room)
+                if not room or room.state.member_of(event.players[player].person):
+                    return
+                await asyncio.sleep(_POLL_SECONDS)
+
     async def _open(self, event: Tournament, running: Round) -> KnownEvent | None:
         asked = [table.room for table in running.tables]
         stored = await self._hub.store.events.listings(asked)
@@ -208,11 +221,11 @@ class EventRounds:
 
     async def _tell(self, event: Tournament, running: Round, table: Table) -> None:
         players = (event.players[key] for key in table.players)
-        names = [None if each.status == "removed" else each.name for each in players]
+        sitters = [hostless.Sitter(p.person, p.name, p.status == "removed") for p in players]
         with contextlib.suppress(Elsewhere, Asleep):
             driver, clock = await self._hub.find(table.room), _clock_of(running)
-            if driver and not hostless.is_as_told(driver.room.state, clock, names):
-                await driver.change(partial(hostless.tell, clock, names))
+            if driver and not hostless.is_as_told(driver.room.state, clock, sitters):
+                await driver.change(partial(hostless.tell, clock, sitters))
 
 
 def as_it_stands(progress: TableProgress) -> list[SeatResult]:

@@ -175,7 +175,7 @@ def test_two_phones_among_22_play_two_rounds_and_a_final(new_page, venue):
     expect(zoe.get_by_role("link", name="Replay")).to_have_attribute(
         "href", f"/replay/{final['tables'][0]['room']}"
     )
-    assert zoe.get_by_role("button", name="Correct").count() == 0
+    assert zoe.get_by_role("button", name="Correct the result").count() == 0
 
 
 def test_an_organiser_runs_it_all_from_a_phone(new_page, venue):

@@ -71,7 +71,7 @@ function Entries({ onOpen }: { onOpen: (page: Page) => void }) {
           tone={knocking ? "main" : "plain"}
           onClick={() => desk.show({ kind: "people" })}
         >
-          {knocking ? t("menu.knocking") : t("menu.people")}
+          {knocking ? t("menu.knocking") : t(info.placard ? "people.title" : "menu.people")}
         </Button>
       )}
       {seated ? entry("seat", "device") : live && <AskToPlay />}

@@ -200,6 +200,14 @@ def test_an_organiser_runs_it_all_from_a_phone(new_page, venue):
     expect(page.get_by_role("dialog")).to_have_count(0)
     press(page, "<b>Vic", "Remove", "Remove")
     expect(page.get_by_role("heading", name="21 players")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    press(page, "<b>Vic", "Let back in")
+    expect(page.get_by_role("heading", name="22 players")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    press(page, "Uma")
+    assert layout_faults(page, one_screen=False) == []
+    press(page, "Has left")
+    expect(page.get_by_role("heading", name="21 players")).to_be_visible()
 
     press(page, "Seating")
     expect(page.locator(".drawn")).to_have_count(5)
@@ -251,9 +259,8 @@ def test_an_organiser_runs_it_all_from_a_phone(new_page, venue):
 
     # The rest is done from a laptop, by the private link.
     press(page, "More", "Make a link")
-    link = page.get_by_label("Private link", exact=True).and_(page.locator("input")).input_value()
     laptop = new_page()
-    laptop.goto(link)
+    laptop.goto(private_link(page))
     size = laptop.get_by_role("group", name="Players in the final")
     size.get_by_label("No final").click()
     press(laptop, "Cancel")
@@ -269,6 +276,22 @@ def test_an_organiser_runs_it_all_from_a_phone(new_page, venue):
     expect(laptop.get_by_text("1 round of 20 minutes, then a final of 6")).to_be_visible()
     press(laptop, "Standings")
     expect(laptop.get_by_role("row", name="1 title")).to_be_visible()
+
+
+def test_a_player_whose_phone_is_lost_goes_on_from_another(new_page, venue):
+    hall = venue.event(4)
+    played = venue.run(hall.start())
+    page, spare = new_page(PHONE), new_page(PHONE)
+    page.context.add_cookies([{"name": "passgo", "value": hall.organiser.secret, "url": venue.url}])
+    page.goto(venue.address(hall))
+    press(page, "Players", "Chiara", "New device")
+    spare.goto(private_link(page))
+    expect_at_table(spare, played, "Chiara")
+    expect(spare.locator(".player.own")).to_contain_text("Chiara")
+
+
+def private_link(page):
+    return page.get_by_role("textbox", name="Private link").input_value()
 
 
 async def make_a_gift(giver, taker):

@@ -22,21 +22,26 @@ export default function EventsPage({ code, part }: { code: string; part: string 
   return part ? <Watch room={readCode(part)} /> : <EventPage code={code} />;
 }
 
-const keyInLink = () => new URLSearchParams(location.hash.slice(1)).get("key");
+/** The secret in an organiser's or a player's link, and the route that takes it. */
+function secretInLink(): { route: string; key: string } | null {
+  const parts = new URLSearchParams(location.hash.slice(1));
+  const key = parts.get("key") ?? parts.get("player");
+  return key === null ? null : { route: parts.has("key") ? "organiser" : "entry", key };
+}
 
 function EventPage({ code }: { code: string }) {
   const poll = usePulse(code);
-  const [key, setKey] = useState(keyInLink);
-  useHashChange(() => setKey(keyInLink()));
+  const [secret, setSecret] = useState(secretInLink);
+  useHashChange(() => setSecret(secretInLink()));
   useEffect(() => {
-    if (key === null) return;
+    if (!secret) return;
     // The address bar may be on the projector next.
     rewrite(`/event/${code}`);
-    ask("POST", `/api/events/${encodeURIComponent(code)}/organiser`, { key })
+    ask("POST", `/api/events/${encodeURIComponent(code)}/${secret.route}`, { key: secret.key })
       .then(() => poll.refresh(), showError)
-      .then(() => setKey(null));
-  }, [key]);
-  if (key !== null) return <MessagePage />;
+      .then(() => setSecret(null));
+  }, [secret]);
+  if (secret) return <MessagePage />;
   return (
     <Following poll={poll}>
       <ByRole />

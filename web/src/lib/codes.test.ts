@@ -25,6 +25,7 @@ test.each([
   ["The code is BCD-FGHJ, see you!", "/event/BCDFGHJ"],
   ["Join us: https://host/games/event/BCDFGHJ.", "/event/BCDFGHJ"],
   ["https://host/event/BCDFGHJ#key=a-B_9 ", "/event/BCDFGHJ#key=a-B_9"],
+  ["https://host/event/BCDFGHJ#player=a-B_9", "/event/BCDFGHJ#player=a-B_9"],
   ["no/such code", "/room/NO%2FSUCHCODE"],
   [" ", null],
 ])("%s leads to %s", (typed, page) => expect(pageOf(typed)).toBe(page));

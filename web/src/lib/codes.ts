@@ -10,7 +10,7 @@ const LINK = new RegExp(
 );
 
 /** These may name an address that the server no longer has. */
-const EXACT_LINK = /\/me#key=[\w-]+|\/event\/\w+(\/\w+|#key=[\w-]+)?/;
+const EXACT_LINK = /\/me#key=[\w-]+|\/event\/\w+(\/\w+|#(key|player)=[\w-]+)?/;
 
 function spaced(typed: string): string {
   return typed.normalize("NFKC").replace(/%20|\p{Cf}/gu, " ");

@@ -1,20 +1,16 @@
-import { useState } from "preact/hooks";
-import { ask, linkTo, showError } from "../../api/http";
+import { ask, showError } from "../../api/http";
 import { navigate } from "../../lib/router";
 import { toast } from "../../lib/toast";
-import type { EventKey } from "../../protocol/messages";
 import { t } from "../../text/t";
 import { Button } from "../../ui/Button";
 import { confirm } from "../../ui/Confirm";
-import { CopyField } from "../../ui/CopyField";
 import { Setting, Toggle } from "../../ui/fields";
 import { NameField } from "../../ui/NameField";
-import { QrCode } from "../../ui/QrCode";
-import { Sheet } from "../../ui/Sheet";
 import { useEvent } from "../Following";
 import { HowItWorks } from "../HowItWorks";
 import { Settings } from "../Settings";
 import { askToEnd, useConfigure } from "./configure";
+import { SecretLinkSheet, useSecretLink } from "./SecretLink";
 
 /** What an organiser seldom needs. */
 export function More() {
@@ -67,34 +63,21 @@ export function More() {
 }
 
 function PrivateLink() {
-  const { event, change } = useEvent();
-  const [key, setKey] = useState<string | null>(null);
-  const make = () =>
-    ask<EventKey>("POST", `/api/events/${event.code}/link`).then(
-      (made) => setKey(made.key),
-      showError,
-    );
+  const { change } = useEvent();
+  const link = useSecretLink("/link", "key");
   const revoke = async () => {
     if (!(await change("DELETE", "/link"))) return;
-    setKey(null);
+    link.close();
     toast(t("tournament.revoked"));
   };
-  const address = linkTo(`/event/${event.code}#key=${key}`);
   return (
     <Setting name={t("invite.private_link")} help={t("tournament.link_help")}>
-      <Button icon="key" onClick={make}>
+      <Button icon="key" onClick={link.make}>
         {t("tournament.link_show")}
       </Button>
-      {key && (
-        <Sheet title={t("invite.private_link")} onClose={() => setKey(null)}>
-          <div class="stack">
-            <p class="warning">{t("tournament.link_warning")}</p>
-            <QrCode text={address} label={t("moving.qr")} />
-            <CopyField label={t("invite.private_link")} text={address} />
-            <Button onClick={revoke}>{t("tournament.revoke")}</Button>
-          </div>
-        </Sheet>
-      )}
+      <SecretLinkSheet link={link} warning={t("tournament.link_warning")}>
+        <Button onClick={revoke}>{t("tournament.revoke")}</Button>
+      </SecretLinkSheet>
     </Setting>
   );
 }

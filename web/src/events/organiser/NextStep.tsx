@@ -9,6 +9,7 @@ import { useEvent } from "../Following";
 import { comingRound } from "../words";
 
 const ADDED_MINUTES = 5;
+const MOST_ADDED = 120;
 
 /** What the organiser does next, always under their thumb. */
 export function NextStep({ onSeating }: { onSeating: () => void }) {
@@ -41,6 +42,7 @@ function BeforeRound({ onSeating }: { onSeating: () => void }) {
 function DuringRound({ clock }: { clock: Clock }) {
   const { pulse, change } = useEvent();
   const set = (to: object) => change("POST", "/clock", { round: pulse.round, ...to });
+  const added_minutes = clock.added_minutes + ADDED_MINUTES;
   const ring = () =>
     confirm(() => ({
       title: t("tournament.ring_title"),
@@ -54,9 +56,11 @@ function DuringRound({ clock }: { clock: Clock }) {
       <Button tone={clock.paused ? "main" : "plain"} onClick={() => set({ paused: !clock.paused })}>
         {t(clock.paused ? "menu.resume" : "tournament.pause")}
       </Button>
-      <Button onClick={() => set({ added_minutes: clock.added_minutes + ADDED_MINUTES })}>
-        {t("tournament.add_minutes", { count: ADDED_MINUTES })}
-      </Button>
+      {added_minutes <= MOST_ADDED && (
+        <Button onClick={() => set({ added_minutes })}>
+          {t("tournament.add_minutes", { count: ADDED_MINUTES })}
+        </Button>
+      )}
       {clock.left_ms > 0 && !clock.paused && (
         <Button icon="flag" label={t("tournament.ring")} onClick={ring} />
       )}

@@ -1,25 +1,25 @@
 import { useState } from "preact/hooks";
 import { linkTo } from "../../api/http";
 import { spellCode } from "../../lib/codes";
-import type { EventPlayer } from "../../protocol/messages";
 import { InviteQr } from "../../room/InviteQr";
 import { NobodyCanJoin } from "../../room/NobodyCanJoin";
-import { isolated, t, tx } from "../../text/t";
+import { t, tx } from "../../text/t";
 import { Button } from "../../ui/Button";
-import { confirm } from "../../ui/Confirm";
 import { CopyField } from "../../ui/CopyField";
 import { Sheet } from "../../ui/Sheet";
 import { useEvent } from "../Following";
 import { Withdraw } from "../MyPlace";
 import { NameForm } from "../NameForm";
-import { addressOf, comingRound, nameOf } from "../words";
+import { addressOf, comingRound } from "../words";
+import { PlayerSheet } from "./PlayerSheet";
 
 /** The way in, and who has come by it. */
 export function Players() {
   const { event, pulse, change } = useEvent();
   const [opened, setOpened] = useState<number | "join" | null>(null);
   const close = () => setOpened(null);
-  const players = event.players.filter(({ status }) => status !== "removed");
+  // Whoever has deleted their data has no name, and nothing can be done for them.
+  const players = event.players.filter(({ name }) => name);
   const player = players.find(({ id }) => id === opened);
   const mayJoin = event.phase !== "over" && !comingRound(event).final;
   const join = async (name: string) => (await change("POST", "/join", { name })) && close();
@@ -40,11 +40,9 @@ export function Players() {
           {players.map((each) => (
             <li key={each.id}>
               <Button small onClick={() => setOpened(each.id)}>
-                <bdi class="shortened">{nameOf(each)}</bdi>
+                <bdi class="shortened">{each.name}</bdi>
                 {each.id === pulse.you?.player && <span class="tag">{t("tag.you")}</span>}
-                {each.status === "withdrawn" && (
-                  <span class="tag">{t("tournament.withdrawn")}</span>
-                )}
+                {each.status !== "in" && <span class="tag">{t(`tournament.${each.status}`)}</span>}
               </Button>
             </li>
           ))}
@@ -76,33 +74,5 @@ function Invite({ code }: { code: string }) {
       </small>
       <NobodyCanJoin code={code} />
     </section>
-  );
-}
-
-function PlayerSheet({ player, onClose }: { player: EventPlayer; onClose: () => void }) {
-  const { change } = useEvent();
-  const route = `/players/${player.id}`;
-  const rename = async (name: string) => (await change("PUT", route, { name })) && onClose();
-  const remove = () =>
-    confirm(() => ({
-      title: t("tournament.remove_title", { name: isolated(nameOf(player)) }),
-      text: t("tournament.remove_text"),
-      verb: t("people.remove"),
-      onYes: () => change("DELETE", route),
-    }));
-  return (
-    <Sheet title={<bdi>{nameOf(player)}</bdi>} onClose={onClose}>
-      <div class="stack">
-        <NameForm
-          label={t("lobby.player_name")}
-          verb={t("tournament.rename")}
-          name={player.name}
-          onSend={rename}
-        />
-        <Button icon="close" onClick={remove}>
-          {t("people.remove")}
-        </Button>
-      </div>
-    </Sheet>
   );
 }

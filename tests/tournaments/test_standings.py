@@ -153,6 +153,14 @@ def test_forgetting_someone_changes_nobody_elses_place():
     assert made.phase == "over"
 
 
+def test_a_paused_round_goes_on_when_its_only_organiser_deletes_their_data():
+    made = event(4)
+    rounds.start(made, 1, 0.0, str)
+    rounds.pause(made.playing, 10.0, on=True)
+    roster.forget(made, "organiser")
+    assert made.playing.time(9000.0) > made.playing.bell
+
+
 def test_a_season_adds_up_each_persons_runs():
     runs = [event(3, [{1: 3, 2: 2, 3: 1}], rounds=1), event(3, [{1: OUT, 2: 2}], rounds=1)]
     runs[1].players[2].name = "Renamed"

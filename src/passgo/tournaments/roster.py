@@ -123,3 +123,6 @@ def forget(event: Tournament, person: str) -> None:
         event.key = None
         if not event.organisers:
             rounds.wind_up(event)
+            # Nobody is left to end a pause.
+            if event.playing:
+                event.playing.paused_at = None

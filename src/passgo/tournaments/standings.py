@@ -49,7 +49,8 @@ def standings(event: Tournament) -> list[Standing]:
                     row.assets += score.assets
                     row.table_places += [score.place] * seat.came
     kept = [row for key, row in rows.items() if event.players[key].status != "removed"]
-    keys = [(row.final_place or math.inf, -row.points, -row.wins, -row.assets) for row in kept]
+    # Equal fractions make equal floats, which are much quicker to sort.
+    keys = [(r.final_place or math.inf, -float(r.points), -r.wins, -r.assets) for r in kept]
     for row, place in zip(kept, places(keys), strict=True):
         row.place, row.final_place = place, row.final_place and place
     return sorted(kept, key=lambda row: (row.place, not row.came))

@@ -1,7 +1,9 @@
-"""A round on real processes and the real clock, one of which is killed outright."""
+"""A round on two real processes, one of which is killed outright.
+
+The kill that `Hall.restart` plays stops every write, but its nodes still give back their leases.
+"""
 
 import asyncio
-import contextlib
 from types import SimpleNamespace
 
 from passgo.rooms.protocol import commands as c
@@ -22,21 +24,16 @@ async def all_but_one_give_up(hall, table):
     return winner
 
 
-async def test_each_result_counts_once_after_a_real_kill(outside, either):
-    flags = ()
-    if cluster := either.get("cluster"):
-        flags = ("--database", cluster.database, "--redis", cluster.redis, "--lease-seconds", "1.5")
-    with contextlib.ExitStack() as stack:
-        nodes = [stack.enter_context(servers.Node(*flags)) for _ in range(2 if cluster else 1)]
-        organiser = outside(nodes[0])
+async def test_each_result_counts_once_when_a_node_is_killed(outside, database, redis):
+    flags = ("--database", database, "--redis", redis.url, "--lease-seconds", "1.5")
+    with servers.Node(*flags) as doomed, servers.Node(*flags) as heir:
+        organiser = outside(doomed)
         hall = await Hall.open(organiser.site, 6, organiser)
         first, second = (await hall.start())["tables"]
         winners = [await all_but_one_give_up(hall, first)]
         # The first table's result is saved in its room, and may not have reached the event.
-        await asyncio.to_thread(nodes[0].kill)
-        if not cluster:
-            await asyncio.to_thread(nodes[0].start)
-        hall.site.nodes = [SimpleNamespace(url=nodes[-1].url)]
+        await asyncio.to_thread(doomed.kill)
+        hall.site.nodes = [SimpleNamespace(url=heir.url)]
         async with asyncio.timeout(PATIENCE):
             for player in hall.at(second):
                 await player.sit_down()

@@ -121,11 +121,12 @@ def pulse(known: KnownEvent, person: str, date: float) -> api.EventPulse:
 
 
 def _you(known: KnownEvent, key: int) -> api.EventYou:
-    event, row = known.event, known.standings.get(key)
+    # Before the first round, each join would rank the whole hall for nothing.
+    event, row = known.event, known.standings.get(key) if known.event.rounds else None
     player, current = event.players[key], event.playing or event.draw
     you = api.EventYou(key, player.name, player.status, None, None, _place(row), 0)
     you.points = _number(row.points) if row else 0
-    if row and current and (at := current.table_of(key)) is not None:
+    if player.status != "removed" and current and (at := current.table_of(key)) is not None:
         table = current.tables[at]
         you.table, you.room = at + 1, table.room if current.opened and not table.played else None
     return you

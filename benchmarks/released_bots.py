@@ -22,7 +22,7 @@ from msgspec.structs import asdict
 from benchmarks.git_history import COMMIT, ROOT, archive
 from passgo.bots import policy
 from passgo.bots.bot_context import NO_MODEL, BotContext
-from passgo.bots.heuristic import bidding, jail
+from passgo.bots.heuristic import bidding
 from passgo.bots.learned.model import Model
 from passgo.bots.learned.network import Weights
 from passgo.bots.memory import Memory
@@ -70,6 +70,7 @@ _OldContext: Any = msgspec.defstruct(
     bases=(_old("bot_context").BotContext,),
 )
 _WILL_COUNTER = _old("dealing.answering").will_counter
+_WAY_OUT = _old("heuristic.jail").way_out
 MODEL = Model.load(_old("learned.model").SHIPPED)
 
 
@@ -106,6 +107,10 @@ def _no_offer(_table: Any, _bot: Any, _outlook: Any) -> tuple[Swap, int]:
     return NO_SWAP, 0
 
 
+def _old_way_out(table: Any, bot: Any, _outlook: Any) -> int:
+    return int(_WAY_OUT(table, bot))
+
+
 def _old_will_counter(table: Any, bot: Any, swap: Swap, cash: int, price: int, count: int) -> bool:
     """At a real table the old bot also asks the rules, which know of debts."""
     payable = is_payable(table, bot.seat, swap, price)
@@ -122,12 +127,12 @@ def _compiler() -> Compiler:
     asked = {
         (policy, "policy"): ("purchase", "top_bid", "develop"),
         (bidding, "heuristic.bidding"): ("bid_for_deed", "bid_for_building"),
-        (jail, "heuristic.jail"): ("way_out",),
         (offering, "dealing.offering"): ("next_offer",),
         (deal_conditions, "dealing.terms"): ("objection", "price", "lifts"),
     }
     stand_ins = dict(compiled_network.STAND_INS)
     stand_ins[offering.debt_offer] = _stand_in(offering.debt_offer, _no_offer)
+    stand_ins[policy.way_out] = _stand_in(policy.way_out, _old_way_out)
     stand_ins[will_counter] = _stand_in(will_counter, _old_will_counter)
     for (new, old), names in asked.items():
         for name in names:

@@ -12,10 +12,10 @@ from passgo.bots.live.deal_sides import with_cash
 from passgo.bots.memory import refresh_memory
 from passgo.bots.profiles import AS_EXPERT, AS_HARD, AS_NORMAL, AS_PRINTED, AS_SMARTEST
 from passgo.bots.search import deal_conditions, offering
-from passgo.bots.search.appraisal import STUDY, appraise
+from passgo.bots.search.appraisal import GLANCE, STUDY, appraise
 from passgo.bots.search.candidate_swaps import list_swaps_with
 from passgo.bots.search.rival_prices import likeliest_pricing, would_object
-from passgo.bots.search.shortlist import swap_at
+from passgo.bots.search.shortlist import NO_DEAL, swap_at
 from passgo.bots.search.swap_gains import forget_no_deal
 from passgo.engine import actions as a
 from passgo.engine.decisions import Managing
@@ -84,6 +84,39 @@ def test_it_searches_again_only_when_something_has_changed(monkeypatch):
         refresh_memory(expert.memory, flat)
         assert offering.next_offer(flat, expert, None)[0] == offering.NO_SWAP
     assert searches == [1, 4]
+
+
+def test_the_filter_by_surplus_passes_the_deals_and_few_other_swaps():
+    outlook, scores = shipped().outlook(), []
+    for table in islice(tables_of(4, "surplus"), 24, 460, 12):
+        flat, smartest = flatten(table), context_of(table.turn, "smartest", judged=True)
+        for other in table.seats_after(table.turn):
+            smartest.shortlist.pricing[other] = AS_SMARTEST
+            list_swaps_with(flat, smartest, other)
+        for at in range(smartest.shortlist.count):
+            swap = swap_at(smartest.shortlist, at)
+            scores.append([appraise(flat, smartest, outlook, swap, d)[1] for d in (GLANCE, STUDY)])
+    passed, deals = (np.array(scores) > [NO_DEAL, 0]).T
+    assert deals.sum() >= 5
+    assert passed[deals].mean() >= 0.9
+    assert passed.mean() < 0.25
+
+
+def test_smartest_takes_a_counter_that_costs_a_small_part_of_its_gain():
+    traders = player(800, owns="16 18 24 1 37"), player(800, owns="19 21 23 6 31")
+    others = player(owns="3 5 8 11 13 26 32 25"), player(owns="9 14 27 29 34 39 15 35 12 28")
+
+    def accepts(more):
+        game = start(*traders, *others)
+        game.table.stack, trader = [Managing(0)], bot(0, "smartest")
+        style = trader.context.style
+        trader.context.style = replace(style, known_pricings=1 << AS_SMARTEST)
+        offer = moves(game, trader)[-1]
+        cash = offer.take.cash - offer.give.cash - more
+        game.apply(a.Counter(offer.to, *with_cash(offer.take, offer.give, cash)))
+        return trader.decide(game.table).action == a.Accept(0)
+
+    assert (accepts(40), accepts(350)) == (True, False)
 
 
 def test_the_formula_gives_about_the_models_chances():

@@ -84,6 +84,14 @@ def test_a_result_reaches_back_along_its_own_line_only():
     assert notes.targets[:5, 0] == pytest.approx([LAMBDA + (1 - LAMBDA) * 0.3, 0.4, 1, 0.4, 1])
 
 
+def test_the_luck_on_the_way_to_a_result_is_taken_out_of_it():
+    notes = new_notebook()
+    notes.used[0], notes.following[:3] = 3, [1, 2, -1]
+    notes.chances[:3, 0], notes.luck[:3, 0] = [0.3, 0.5, 1], [0, 0.2, 0.5]
+    set_targets(notes)
+    assert notes.targets[:3, 0] == pytest.approx([0.3, 0.5, 1])
+
+
 def test_the_pool_has_refusers_the_adversary_and_older_models():
     random, seen = Random(0), Counter()
     for _ in range(200):

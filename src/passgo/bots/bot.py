@@ -199,7 +199,9 @@ class Bot:
         if type(decision) is Rolling:
             jailed = table.players[context.seat].jail is not None
             plan = self._manage(table, flat)
-            return plan or [buy_bid_build_jail.leave_jail(flat, context) if jailed else self._roll]
+            if plan or not jailed:
+                return plan or [self._roll]
+            return [buy_bid_build_jail.leave_jail(flat, context, self._outlook)]
         if type(decision) is Buying:
             return buy_bid_build_jail.buy(flat, context, self._outlook, decision.space)
         if type(decision) is Auction:

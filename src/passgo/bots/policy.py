@@ -1,8 +1,8 @@
 """The decisions that the model takes for Smartest, and the heuristics for the other levels."""
 
 from passgo.bots.bot_context import NO_MODEL, BotContext
-from passgo.bots.heuristic import bidding, building
-from passgo.bots.learned import buying, developing
+from passgo.bots.heuristic import bidding, building, jail
+from passgo.bots.learned import buying, developing, leaving_jail
 from passgo.bots.learned.evaluator import Outlook
 from passgo.playout.flat_table import PRICES, FlatTable
 
@@ -47,3 +47,11 @@ def develop(table: FlatTable, bot: BotContext, outlook: Outlook | None) -> None:
             developing.develop(table, bot, outlook)
             return
     building.develop(table, bot)
+
+
+def way_out(table: FlatTable, bot: BotContext, outlook: Outlook | None) -> int:
+    """One of `jail`'s ways."""
+    if outlook is not None:  # noqa: SIM102
+        if bot.model != NO_MODEL and bot.style.weighs_jail:
+            return leaving_jail.way_out(table, bot, outlook)
+    return jail.way_out(table, bot)

@@ -138,6 +138,10 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     #: How far it goes from its terms for an answer to those for an offer, when its offer is
     #: countered.
     counter_easing: float = 0
+    #: The share of its offer's gain that it gives up to take a counter, whatever the other gains.
+    counter_give: float = 0
+    #: The dollars under a hard bot's likely price at which it opens.
+    opening_discount: int = 0
     #: Factors on what it gives up in a stalemate, in an answer and in an offer: for a swap that
     #: gathers a colour for both sides, and in a crowd for any that gathers one.
     answer_easing: float = 1
@@ -156,6 +160,9 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     cash_between_looks: float = 0
     #: The prices at which it first weighs a swap.
     glance_points: int = 3
+    #: With a rival who judges as it does, it filters swaps by their surplus, and drops those that
+    #: fall more dollars short. With 0 the heuristics filter those swaps too.
+    surplus_gap: float = 0
     #: How many of the best it keeps, and to how many of those it tries adding deeds.
     max_swaps_judged: int = 5
     max_swaps_widened: int = 0
@@ -180,6 +187,8 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     max_low_offers: float = 2
     #: 1 if it also deals in deeds that complete no set.
     trades_part_sets: float = 0
+    #: Whether it does so with rivals who judge deals in another way than it does.
+    gathers_from_others: bool = False
     #: 1 if it offers its spare deeds for cash.
     sells_spare_deeds: float = 0
     #: The dollars that it adds to its gain for taking deeds from a player who is short of cash.
@@ -198,6 +207,8 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     building_ahead: float = 0
     #: Dollars added to the model's gain for each building.
     building_bonus: float = 4
+    #: Whether the model may overrule the heuristics on leaving jail.
+    weighs_jail: bool = False
 
 
 _EXPERT = Style(
@@ -205,13 +216,14 @@ _EXPERT = Style(
     worst_rent_reserve=0,
     next_throw_reserve=0.05,
     stay_in_jail_rent=40,
-    bid_factor=1.2,
-    no_set_bid_factor=0.84,
+    bid_factor=1.25,
+    no_set_bid_factor=0.81,
     blocking_share=0.5,
     poor_rivals_share=1,
-    jump_share=0.25,
+    jump_share=0.17,
     watches_rival_cash=True,
     mortgage_to_level=5,
+    cash_before_lifting=250,
     judgement=BY_FORMULA,
     rival_gain_weight=1,
     accept_gain_share=1.3,
@@ -220,29 +232,32 @@ _EXPERT = Style(
     price_margin=0.5,
     lap_rent_reserve=0,
     offer_buy_factor=0.5,
-    max_ask_factor=6,
+    max_ask_factor=12,
     spare_deed_factor=1,
     guards_sets=1,
     guards_until=1.6,
-    counter_easing=0.5,
+    counter_easing=0.2,
+    answer_easing=0.3,
     offer_easing=6,
     answer_concession=0.05,
     offer_concession=2.5,
-    deal_margin=90,
+    deal_margin=105,
     model_weight=0.9,
     rounds_between_looks=7,
     looks_on_transfer=True,
     cash_between_looks=2000,
     max_swaps_priced=14,
-    max_price_gap=350,
+    max_price_gap=300,
     max_swaps_judged=2,
     max_swaps_widened=1,
     max_widening_gap=100,
     max_extra_deeds=1,
-    least_gain=150,
+    least_gain=200,
     known_pricings=_SOFT_PRICINGS & ~(1 << AS_NORMAL) | 1 << AS_EXPERT,
     mortgages_to_deal=1,
+    deals_to_keep_buildings=True,
     max_low_offers=3,
+    gathers_from_others=True,
     tries_wide_swaps=True,
 )
 _LEVELS: dict[Level, Style] = {
@@ -293,29 +308,31 @@ _LEVELS: dict[Level, Style] = {
         offer_buy_factor=7,
         max_ask_factor=99,
         guards_sets=0,
+        answer_easing=1,
         offer_easing=1,
         answer_concession=1,
         offer_concession=1,
         guards_until=1,
         model_weight=0.98,
-        rounds_between_looks=3,
-        cash_between_looks=500,
+        rounds_between_looks=5,
+        cash_between_looks=900,
         max_swaps_priced=64,
         counter_easing=0.25,
+        counter_give=0.3,
+        surplus_gap=40,
         max_price_gap=400,
         max_swaps_judged=8,
         max_swaps_widened=2,
-        max_widening_gap=300,
-        max_extra_deeds=3,
-        max_extras_judged=3,
+        max_widening_gap=200,
+        max_extra_deeds=2,
+        max_extras_judged=2,
         max_offers=5,
-        least_gain=200,
         known_pricings=(1 << PRICINGS) - 1,
-        deals_to_keep_buildings=True,
         wide_with_everyone=True,
         trades_part_sets=1,
         sells_spare_deeds=1,
-        building_ahead=0.5,
+        building_ahead=0.7,
+        weighs_jail=True,
         building_bonus=12,
     ),
 }
@@ -371,7 +388,7 @@ _OFFSETS: dict[Personality, dict[str, float]] = {
         "railroad_utility_bonus": 1.5,
         "rounds_between_looks": -3,
         "least_gain": -100,
-        "cash_before_lifting": -150,
+        "cash_before_lifting": -250,
         "trades_part_sets": 1,
         "max_buy_factor": 0.8,
     },

@@ -1,12 +1,17 @@
 """Buying, bidding, building, jail and debt."""
 
+from itertools import product
+
 import pytest
 
+from passgo.bots import policy
 from passgo.bots.bot import Bot
+from passgo.bots.heuristic import bidding
 from passgo.bots.live.debts import raise_plan
 from passgo.bots.profiles import LEVELS, PERSONALITIES, style_of
 from passgo.engine import actions as a
 from passgo.engine.decisions import Auction
+from passgo.playout.flat_table import PRICES, flatten
 from tests.bots.kit import bot, moves
 from tests.engine.kit import holdings, play, player, start, waiting
 
@@ -92,6 +97,32 @@ def test_only_a_gambler_or_a_higher_level_mortgages_to_build():
 def test_jail_is_left_early_and_sat_in_once_the_board_is_dear(level, rival, move):
     game = start(player(at=10, jail=0), player(owns=rival))
     assert bot(0, level).decide(game.table).action == move
+
+
+def test_smartest_pays_no_fine_before_its_last_throw_for_doubles():
+    game = start(player(at=10, jail=2), player())
+    assert bot(0, "smartest").decide(game.table).action == a.Roll(0)
+
+
+@pytest.mark.parametrize(("cash", "builds"), [(900, False), (9000, True)])
+def test_expert_keeps_houses_from_a_rival_only_until_it_is_rich(cash, builds):
+    hoarder = player(cash, at=7, owns="6=4 8=4 9=4 11=4 13=4 14=4 1=4 3=4")
+    game = start(hoarder, player(cash, owns="21 23 24"), dice=[(1, 2)])
+    game.apply(a.Roll(0))
+    move = bot(0, "expert", trades=False).decide(game.table).action
+    assert isinstance(move, a.Build) == builds
+
+
+@every_level
+@pytest.mark.parametrize("personality", ["gambler", "auction_shark", "opportunist"])
+def test_a_bot_declines_no_deed_for_fun_that_it_would_bid_over_the_price_for(level, personality):
+    flat, context = (
+        flatten(start(player(), player(), player()).table),
+        bot(0, level, personality).context,
+    )
+    for flat.turns, deed in product(range(1, 9), (6, 11, 15, 16, 21)):
+        if policy.purchase(flat, context, None, deed) == policy.LIKES_AUCTIONS:
+            assert bidding.top_bid(flat, context, context.style, deed) <= PRICES[deed]
 
 
 @every_level

@@ -107,8 +107,8 @@ def test_a_live_haggler_makes_the_simulators_moves(level):
     assert again.table.owner != game.table.owner
 
 
-def judge_with_a_gift(outlook, table):
-    begin(outlook, 1)
+def judge_with_a_gift(outlook, table, model):
+    begin(outlook, model)
     add_position(outlook, table)
     table.cash[table.turn] += 300
     add_payment(outlook, table, 1 << table.turn)
@@ -118,14 +118,18 @@ def judge_with_a_gift(outlook, table):
 @pytest.mark.parametrize("count", [2, 5, 8])
 def test_the_compiled_network_gives_the_same_chances(count):
     models, tables = [own_model().weights, shipped().weights], tables_of(count, "network")
+    # One outlook for all, since the compiled one keeps the sums that seem not to have changed.
+    outlooks = [(each, each.outlook(models)) for each in (CompiledRuntime(), PlainRuntime())]
     for _ in range(8):
         table = [next(tables) for _ in range(5 * count)][-1]
-        found = []
-        for runtime in (CompiledRuntime(), PlainRuntime()):
-            outlook = runtime.outlook(models)
-            runtime.kernel(judge_with_a_gift)(outlook, runtime.load(flatten(table)))
-            found.append(np.array(outlook.chances[:2]))
-        assert found[0] == pytest.approx(found[1], abs=1e-4)
+        for model, moved in (1, 0), (0, 0), (1, 0), (1, 1):
+            for deed in table.deeds_of(table.turn)[:moved]:
+                table.mortgaged[deed] = not table.mortgaged[deed]
+            found = []
+            for runtime, outlook in outlooks:
+                runtime.kernel(judge_with_a_gift)(outlook, runtime.load(flatten(table)), model)
+                found.append(np.array(outlook.chances[:2]))
+            assert found[0] == pytest.approx(found[1], abs=1e-4)
         assert found[0][0, :count] == pytest.approx(shipped().win_chances(table), abs=1e-4)
 
 

@@ -108,7 +108,10 @@ def prefers_auction(table: FlatTable, bot: BotContext, deed: int) -> bool:
     if PRICES[deed] > _CHEAP:
         return False
     fancy = (seeded_noise(table, bot, SIZE + deed) + 1) / 2
-    return not SET_AT[deed] & ~table.free and fancy < bot.style.auctioned_share
+    if SET_AT[deed] & ~table.free or fancy >= bot.style.auctioned_share:
+        return False
+    # Having declined, it will not bid over the price. So it keeps a deed that it values higher.
+    return top_bid(table, bot, bot.style, deed) <= PRICES[deed]
 
 
 def break_even(table: FlatTable, bot: BotContext, style: Style, seat: int, deed: int) -> float:

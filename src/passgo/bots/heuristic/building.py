@@ -20,6 +20,7 @@ from passgo.playout.set_earnings import LEAP
 
 #: With this few houses in the bank, a hotel would hand four of them to a rival.
 _SHORTAGE = 6
+_RICH = 3000
 #: The factor on the return of a set whose mortgages must be lifted first.
 _AFTER_LIFTING = 0.8
 #: It plans this many moves at a time.
@@ -65,12 +66,12 @@ def open_sets(table: FlatTable, bot: BotContext) -> DeedMask:
 
 
 def hoards_houses(table: FlatTable, bot: BotContext) -> bool:
-    """Whether to build no hotel, so that a rival stays short of houses."""
-    if (
-        bot.style.watches_rival_cash
-        and bot.style.costly_set_bonus <= 0
-        and table.houses < _SHORTAGE
-    ):
+    """Whether to build no hotel, so that a rival stays short of houses.
+
+    A rich bot does not: it can buy the freed houses itself, and two hoarders would play for ever.
+    """
+    style, short = bot.style, table.houses < _SHORTAGE and table.cash[bot.seat] < _RICH
+    if short and style.watches_rival_cash and style.costly_set_bonus <= 0:
         for street in bits(table.all_sets & ~table.sets[bot.seat]):
             if table.level[street] < LEAP:
                 return True

@@ -29,8 +29,8 @@ UNKNOWN, EASY, NORMAL, EXPERT, SMARTEST, REFUSER, HAGGLER = range(7)
 STATE_BITS = 6
 _MORTGAGES = 5
 _BUILT = STANDINGS * _MORTGAGES
-#: How many numbers `survey` and `describe_cash` give.
-SURVEYED, BY_CASH = 41, 15
+#: How many numbers `survey` gives, how many of those are about holdings, and `describe_cash`'s.
+SURVEYED, BY_HOLDINGS, BY_CASH = 41, 12, 15
 #: Places in those: the unsold share of the deeds; and cash, and what sets will soon earn.
 UNSOLD_FEATURE, CASH_FEATURE, EARNINGS_FEATURE = 24, 1, 9
 
@@ -123,8 +123,21 @@ def _deals_in_reach(table: FlatTable, seat: int) -> tuple[float, float, float]:
 
 def survey(table: FlatTable, seat: int, found: Survey) -> tuple[float, ...]:
     """The features that do not depend on cash. It also fills in `found`."""
-    own = _holdings(table, seat, found) + _rents_ahead(table, seat, found)
-    return own + _token(table, seat) + _common(table) + _kind(table.kinds[seat])
+    return describe_holdings(table, seat, found) + describe_setting(table, seat)
+
+
+def describe_holdings(table: FlatTable, seat: int, found: Survey) -> tuple[float, ...]:
+    return _holdings(table, seat, found) + _rents_ahead(table, seat, found)
+
+
+def describe_setting(table: FlatTable, seat: int) -> tuple[float, ...]:
+    """The part of the `survey` that no deal changes."""
+    return _token(table, seat) + _common(table) + _kind(table.kinds[seat])
+
+
+def _log(number: float) -> float:
+    """Most are of 1, and so need no call."""
+    return log(number) if number != 1 else 0.0
 
 
 def _flag(true: bool) -> float:
@@ -214,9 +227,9 @@ def _common(table: FlatTable) -> tuple[float, ...]:
         table.free.bit_count() / _DEEDS,
         table.houses / HOUSE_STOCK,
         max(0, 8 - table.houses) / 8,
-        log(min(table.pot, _MOST_CASH) / 500 + 1) + 0.2 * rules.pot,
-        log(a_lap / 400 + 0.5),
-        log(_rate(table)) / 2,
+        _log(min(table.pot, _MOST_CASH) / 500 + 1) + 0.2 * rules.pot,
+        _log(a_lap / 400 + 0.5),
+        _log(_rate(table)) / 2,
         rise,
         _flag(jail_waives_rent(table)),
         _flag(not rules.even_building),
@@ -269,11 +282,11 @@ def describe_cash(table: FlatTable, seat: int, found: Survey) -> tuple[float, ..
         max(min(liquid, 0.0), -1000.0) / 500,
         sqrt(max(worth, 0.0) / 1000),
         now / 80,
-        log(now / 10 + 1) / 2,
-        log(soon / 10 + 1) / 2,
-        log(later / 10 + 1) / 2,
-        log(past / 30 + 1),
-        log(past_next / 60 + 1),
+        _log(now / 10 + 1) / 2,
+        _log(soon / 10 + 1) / 2,
+        _log(later / 10 + 1) / 2,
+        _log(past / 30 + 1),
+        _log(past_next / 60 + 1),
         fatal * 6,
         fatal_next * 3,
     )

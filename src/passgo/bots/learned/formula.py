@@ -13,6 +13,7 @@ import numpy as np
 
 from passgo.bots.learned.features import (
     BY_CASH,
+    BY_HOLDINGS,
     CASH_FEATURE,
     CODES,
     EARNINGS_FEATURE,
@@ -22,10 +23,11 @@ from passgo.bots.learned.features import (
     UNSOLD_FEATURE,
     Survey,
     describe_cash,
-    survey,
+    describe_holdings,
+    describe_setting,
 )
 from passgo.playout.deed_masks import bits, set_numbers
-from passgo.playout.fixed_lists import filled, several
+from passgo.playout.fixed_lists import filled, overwrite, several
 from passgo.playout.flat_table import SEATS, FlatTable
 
 GATES = 5
@@ -35,8 +37,10 @@ WEIGHTS = np.array(msgspec.json.decode(FILE.read_bytes()), float)
 SIZES = len(WEIGHTS)
 _BY_SET = WEIGHTS[:, :FOR_SETS].reshape(SIZES, len(CODES), -1, GATES)
 _FOR_STATES = (CODES @ _BY_SET).tolist()
-_FOR_SURVEY = WEIGHTS[:, FOR_SETS:-BY_CASH].tolist()
+_FOR_HOLDINGS = WEIGHTS[:, FOR_SETS : FOR_SETS + BY_HOLDINGS].tolist()
+_FOR_SETTING = WEIGHTS[:, FOR_SETS + BY_HOLDINGS : -BY_CASH].tolist()
 _FOR_CASH = WEIGHTS[:, -BY_CASH:].tolist()
+_NOTHING = [0.0] * GATES
 _STATE_MASK = (1 << STATE_BITS) - 1
 
 
@@ -44,8 +48,11 @@ class Reckoning(msgspec.Struct):
     """One player's part in the formula."""
 
     survey: Survey = msgspec.field(default_factory=Survey)
-    features: list[float] = filled(SURVEYED, 0.0)
-    #: For each gate: the sum over the features that do not depend on cash, and over all.
+    setting: list[float] = filled(SURVEYED - BY_HOLDINGS, 0.0)
+    holdings: list[float] = filled(BY_HOLDINGS, 0.0)
+    by_cash: list[float] = filled(BY_CASH, 0.0)
+    #: For each gate: the sum over the setting, over all that does not depend on cash, and over all.
+    placed: list[float] = filled(GATES, 0.0)
     held: list[float] = filled(GATES, 0.0)
     sums: list[float] = filled(GATES, 0.0)
     unsold: float = 0
@@ -74,17 +81,20 @@ def reckon(reckoner: Reckoner, table: FlatTable) -> None:
     size = size_of(table.playing)
     for seat in bits(table.seats_in):
         player = reckoner.players[seat]
-        for index, feature in enumerate(survey(table, seat, player.survey)):
-            player.features[index] = feature
-        a = b = c = d = e = 0.0
+        # The setting tells the number of players, so it changes whenever the weights do.
+        if overwrite(player.setting, describe_setting(table, seat)):
+            _add(player.placed, _NOTHING, _FOR_SETTING[size], player.setting)
+            player.unsold = player.setting[UNSOLD_FEATURE - BY_HOLDINGS]
+        overwrite(player.holdings, describe_holdings(table, seat, player.survey))
+        placed = player.placed
+        a, b, c, d, e = placed[0], placed[1], placed[2], placed[3], placed[4]
         for number in bits(set_numbers(table.held[seat])):
             state = player.survey.states >> number * STATE_BITS & _STATE_MASK
             row = _FOR_STATES[size][number][state]
             a, b, c, d, e = a + row[0], b + row[1], c + row[2], d + row[3], e + row[4]
         player.held[0], player.held[1], player.held[2] = a, b, c
         player.held[3], player.held[4] = d, e
-        _add(player.held, player.held, _FOR_SURVEY[size], player.features)
-        player.unsold = player.features[UNSOLD_FEATURE]
+        _add(player.held, player.held, _FOR_HOLDINGS[size], player.holdings)
     reckon_payment(reckoner, table, table.seats_in)
 
 
@@ -92,11 +102,10 @@ def reckon_payment(reckoner: Reckoner, table: FlatTable, seats: int) -> None:
     """As `reckon`, where only those seats' cash has changed since."""
     for seat in bits(seats):
         player = reckoner.players[seat]
-        for index, feature in enumerate(describe_cash(table, seat, player.survey)):
-            player.features[index] = feature
-        _add(player.sums, player.held, _FOR_CASH[size_of(table.playing)], player.features)
-        player.earnings = player.features[EARNINGS_FEATURE]
-        player.cash = player.features[CASH_FEATURE]
+        overwrite(player.by_cash, describe_cash(table, seat, player.survey))
+        _add(player.sums, player.held, _FOR_CASH[size_of(table.playing)], player.by_cash)
+        player.earnings = player.by_cash[EARNINGS_FEATURE]
+        player.cash = player.by_cash[CASH_FEATURE]
     earnings = cash = total = 0.0
     for seat in bits(table.seats_in):
         earnings += reckoner.players[seat].earnings

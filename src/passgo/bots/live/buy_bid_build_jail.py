@@ -33,8 +33,8 @@ def develop(flat: FlatTable, context: BotContext, outlook: Outlook | None) -> li
     return plan[::-1]
 
 
-def leave_jail(flat: FlatTable, context: BotContext) -> Choice:
-    seat, way = context.seat, jail.way_out(flat, context)
+def leave_jail(flat: FlatTable, context: BotContext, outlook: Outlook | None) -> Choice:
+    seat, way = context.seat, policy.way_out(flat, context, outlook)
     if way in (jail.SHELTER, jail.NO_FINE):
         why = phrase("bot.stay_in_jail") if way == jail.SHELTER else phrase("bot.no_fine")
         return Choice(a.Roll(seat), why)

@@ -8,13 +8,14 @@ from passgo.bots.profiles import AS_CASUAL, AS_PRINTED, AS_WARY, BY_FORMULA, BY_
 from passgo.bots.search import deal_conditions
 from passgo.bots.search.gain_by_price import COARSE, FINE, MOST_CASH, gains_at
 from passgo.bots.search.rival_prices import least_price, rival_price, would_object
-from passgo.bots.search.stalemate import stalemate
+from passgo.bots.search.shortlist import NO_DEAL
+from passgo.bots.search.stalemate import easing, least_gain
+from passgo.bots.search.surplus import by_surplus, judges_alike
 from passgo.bots.search.swap_gains import as_seen_by, by_chances, by_heuristics, set_prices
 from passgo.playout.deed_masks import DeedMask, completed, mortgage_value
 from passgo.playout.flat_table import FlatTable, is_ruined, spare_deeds
 from passgo.playout.rules.deals import Swap
 
-NO_DEAL = -1e9
 #: How closely a swap is looked at: to filter out the hopeless, to rank it, and to name its price.
 GLANCE, LOOK, STUDY = range(3)
 #: A repeated offer is better by at least this much.
@@ -36,7 +37,7 @@ def appraise(
     """
     seat, style, memory, other = bot.seat, bot.style, bot.memory, swap.other
     pricing = bot.shortlist.pricing[other]
-    if would_object(table, bot, pricing, swap):
+    if would_object(table, bot, pricing, swap) or (depth == GLANCE and _can_wait(table, bot, swap)):
         return 0, NO_DEAL
     asks, last_cash = past_asks(memory, table, seat, swap, bot.people >> other & 1 == 1)
     # The last ask for a swap is not spent on a long shot.
@@ -49,6 +50,8 @@ def appraise(
     if least - most > style.max_widening_gap:
         return least, float(most - least)
     gains, best = bot.work.gains[BY_HEURISTICS], style.judgement
+    if depth == GLANCE and judges_alike(table, bot, other):
+        return least, by_surplus(table, bot, outlook, swap, least, most)
     points = FINE if depth == STUDY else COARSE if depth == LOOK else style.glance_points
     set_prices(table, seat, swap, gains, points, 0 if depth == STUDY else loans)
     by_heuristics(table, style, bot.worths, seat, swap, gains)
@@ -77,11 +80,10 @@ def appraise(
     deals = memory.deals[other] if bot.rivals[pricing].share_per_past_deal else 0
     share = deal_conditions.gain_share(table, style, seat, swap, deals, True)
     wanted = share * max(theirs, 0.0) + deal_conditions.margin(table, style, seat, swap, True)
-    if pricing != AS_PRINTED:
-        # The first deal is the cheapest, so it is kept for a large gain.
-        wanted = max(wanted, style.least_gain * max(0.0, 1 - stalemate(table)))
-    if cash > most or mine <= wanted:
-        return cash, min(0.0, (mine - wanted) / (1 + share)) + min(0, most - cash)
+    enough = 0.0 if pricing == AS_PRINTED else least_gain(table, style)
+    if cash > most or mine <= max(wanted, enough):
+        return cash, min(0.0, (mine - wanted) / (1 + share), mine - enough) + min(0, most - cash)
+    wanted = max(wanted, enough)
     misses = memory.misses[other * PRICINGS + pricing]
     if depth == STUDY and asks and misses:
         # Its guess at their price has been wrong, so each repeat gives them more of the surplus.
@@ -89,6 +91,19 @@ def appraise(
         cash += deal_conditions.round_down(spare * asks / (2 * MOST_ASKS))
     refusals = memory.spurned[other * SORTS + sort_of(table, seat, swap)]
     return cash, mine * pow(_FADING, float(min(refusals, 20)))
+
+
+def _can_wait(table: FlatTable, bot: BotContext, swap: Swap) -> bool:
+    """Swaps that complete no set are many, and seldom pay. Most are left for a look that is due."""
+    seat, (other, take, give) = bot.seat, swap
+    if not bot.style.surplus_gap or table.turns >= bot.shortlist.next_look or table.debtor == seat:
+        return False
+    if completed(table.held[seat], take, give) or completed(table.held[other], give, take):
+        return False
+    # A rival who has been seen to misprice deals is worth every look.
+    if bot.memory.deals[other] and not judges_alike(table, bot, other):
+        return False
+    return easing(table, bot.style, seat, swap, True) <= 0
 
 
 def pledges(table: FlatTable, bot: BotContext, swap: Swap) -> DeedMask:

@@ -2,9 +2,9 @@
 
 from passgo.bots.bot_context import BotContext
 from passgo.bots.learned.evaluator import Outlook
-from passgo.bots.search.appraisal import GLANCE, LOOK, NO_DEAL, appraise
+from passgo.bots.search.appraisal import GLANCE, LOOK, appraise
 from passgo.bots.search.candidate_swaps import consider, searches_widely
-from passgo.bots.search.shortlist import Shortlist, append, keep_best, put, swap_at
+from passgo.bots.search.shortlist import NO_DEAL, Shortlist, append, keep_best, put, swap_at
 from passgo.bots.search.swap_gains import forget_no_deal, is_set_for_set
 from passgo.playout.deed_masks import ALL_SETS, DeedMask, bits, set_numbers
 from passgo.playout.flat_table import FlatTable

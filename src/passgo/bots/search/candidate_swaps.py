@@ -44,6 +44,8 @@ def list_swaps_with(table: FlatTable, bot: BotContext, other: int) -> None:
         if not ALL_SETS[number] & ~(mine | theirs):
             split |= 1 << number
     stuck, wide = stalemate(table) > 0, searches_widely(bot, other)
+    unlike = bot.rivals[bot.shortlist.pricing[other]].judgement != style.judgement
+    gathers = style.trades_part_sets > 0 or (style.gathers_from_others and unlike)
     # A bot that concedes little to buyers must end a crowd's stalemate as a seller.
     breaks_deadlock = stuck and table.playing >= CROWD and style.answer_concession < 1
     # Only a careless player sells a part of a set for less than it adds to the buyer's.
@@ -56,10 +58,10 @@ def list_swaps_with(table: FlatTable, bot: BotContext, other: int) -> None:
         wanted, others = ALL_SETS[number], ~(1 << number)
         if split >> number & 1 and (wanted & STREETS or wide):
             _list_purchases(table, bot, other, wanted, (shared if wide else split) & others)
-        elif (hopeful or stuck or style.trades_part_sets) and wanted != UTILITIES:
-            if hopeful or wide or table.playing >= CROWD or style.trades_part_sets:
+        elif (hopeful or stuck or gathers) and wanted != UTILITIES:
+            if hopeful or wide or table.playing >= CROWD or gathers:
                 _consider(table, bot, Swap(other, wanted & theirs, 0))
-            for paid in bits(shared & others if style.trades_part_sets or stuck else 0):
+            for paid in bits(shared & others if gathers or stuck else 0):
                 _consider(table, bot, Swap(other, wanted & theirs, ALL_SETS[paid] & mine))
         if style.sells_spare_deeds or breaks_deadlock:
             _consider(table, bot, Swap(other, 0, wanted & mine))

@@ -19,7 +19,7 @@ from passgo.bots.memory import (
     last_dealt,
 )
 from passgo.bots.profiles import BY_HEURISTICS, Style
-from passgo.bots.search.gain_by_price import FINE, MOST_CASH, Curve, my_limit
+from passgo.bots.search.gain_by_price import FINE, MOST_CASH, Curve, gains_at, my_limit
 from passgo.bots.search.stalemate import conceded, concession, stalemate, urgency
 from passgo.bots.search.swap_gains import (
     as_seen_by,
@@ -238,6 +238,9 @@ def price(table: FlatTable, bot: BotContext, outlook: Outlook | None, swap: Swap
     # The bot chose these deeds itself, so a counter cannot be a trap, and its offer still stands.
     share += style.counter_easing * (gain_share(table, style, seat, swap, deals, True) - share)
     offered = min(memory.offer_cash, table.cash[seat] - transfer_fees(table, swap.take))
+    if style.counter_give:
+        raised = offered + round_down(style.counter_give * gains_at(curve, offered)[0])
+        offered = max(offered, capped(table, style, memory, seat, swap, raised, True, 0))
     return max(offered, answer_at(table, style, memory, seat, swap, my_limit(curve, share)))
 
 

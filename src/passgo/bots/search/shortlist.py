@@ -8,6 +8,8 @@ from passgo.playout.flat_table import SEATS
 from passgo.playout.rules.deals import Swap
 
 _MOST_SWAPS = 128
+#: The promise of a swap that is out of the question.
+NO_DEAL = -1e9
 
 
 class Shortlist(msgspec.Struct, omit_defaults=True):

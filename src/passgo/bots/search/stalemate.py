@@ -24,6 +24,11 @@ def stalemate(table: FlatTable) -> float:
     return min(2.0, max(_crowd_stalemate(table), rounds / _STUCK_OVER))
 
 
+def least_gain(table: FlatTable, style: Style) -> float:
+    """The first deal with a rival is the cheapest, so it is kept for a large gain."""
+    return style.least_gain * max(0.0, 1 - stalemate(table))
+
+
 def _crowd_stalemate(table: FlatTable) -> float:
     if table.playing < CROWD:
         return 0.0

@@ -1,4 +1,7 @@
-"""An `Outlook` as one record, with the network's forward pass as loops."""
+"""An `Outlook` as one record, with the network's forward pass as loops.
+
+It keeps each player's sums, and works one out again only if the features in it have changed.
+"""
 
 from collections.abc import Sequence
 from math import exp
@@ -9,19 +12,22 @@ import numpy as np
 from passgo.bots.learned import evaluator
 from passgo.bots.learned.features import (
     BY_CASH,
+    BY_HOLDINGS,
     CODES,
     FOR_SETS,
     STATE_BITS,
     SURVEYED,
     Survey,
     describe_cash,
-    survey,
+    describe_holdings,
+    describe_setting,
 )
 from passgo.bots.learned.network import FIRST, SECOND, Weights
 from passgo.playout.compiled.compiling import Compiler, StandIns
-from passgo.playout.compiled.intrinsics import add_rows
+from passgo.playout.compiled.float_rows import add_row, add_rows, rectified_dot, rectify
 from passgo.playout.compiled.numpy_records import dtype_of
-from passgo.playout.deed_masks import bits
+from passgo.playout.deed_masks import bits, set_numbers
+from passgo.playout.fixed_lists import overwrite
 from passgo.playout.flat_table import SEATS, FlatTable
 
 MOST_MODELS = 4
@@ -35,25 +41,48 @@ _MOST_POSITIONS = 64
 _MODEL = np.dtype(
     [
         ("states", "f4", (_SETS, _STATES, _WIDE)),
-        ("surveyed", "f4", (SURVEYED, _WIDE)),
+        ("holdings", "f4", (BY_HOLDINGS, _WIDE)),
+        ("setting", "f4", (SURVEYED - BY_HOLDINGS, _WIDE)),
         ("by_cash", "f4", (BY_CASH, _WIDE)),
         ("first_bias", "f4", (_WIDE,)),
         ("second", "f4", (FIRST, 2 * SECOND)),
-        ("second_bias", "f4", (SECOND,)),
+        ("second_bias", "f4", (2 * SECOND,)),
         ("score", "f4", (SECOND,)),
     ],
     align=True,
 )
-_PLAYER = np.dtype(
-    [("surveyed", "f4", (_WIDE,)), ("first", "f4", (_WIDE,)), ("second", "f4", (2 * SECOND,))],
+#: A model's number, where a sum is by none.
+_STALE = -1
+_SUMS = np.dtype(
+    [
+        ("setting", "f4", (_WIDE,)),
+        ("surveyed", "f4", (_WIDE,)),
+        ("first", "f4", (_WIDE,)),
+        ("second", "f4", (2 * SECOND,)),
+    ],
+    align=True,
+)
+#: The features that a player's sums are of, and the models that made the first and the last sum.
+_SEEN = np.dtype(
+    [
+        ("holdings", "f4", (BY_HOLDINGS,)),
+        ("setting", "f4", (SURVEYED - BY_HOLDINGS,)),
+        ("by_cash", "f4", (BY_CASH,)),
+        ("states", "i8"),
+        ("surveyed_by", "i8"),
+        ("judged_by", "i8"),
+    ],
     align=True,
 )
 _OUTLOOK = np.dtype(
     [
         ("models", _MODEL, (MOST_MODELS,)),
-        ("players", _PLAYER, (SEATS,)),
+        ("players", _SUMS, (SEATS,)),
         ("inputs", "f4", (FIRST,)),
-        ("rivals", "f4", (SECOND,)),
+        ("everyone", "f4", (SECOND,)),
+        ("hidden", "f4", (SECOND,)),
+        ("zeros", "f4", (SECOND,)),
+        ("seen", _SEEN, (SEATS,)),
         ("surveys", dtype_of(Survey), (SEATS,)),
         ("chances", "f8", (_MOST_POSITIONS, SEATS)),
         ("model", "i8"),
@@ -70,10 +99,11 @@ def outlook_record(models: Sequence[Weights]) -> Any:
         first = np.zeros((len(weights["first"]), _WIDE), np.float32)
         first[:, :FIRST], first[:, FIRST] = weights["first"], weights["direct"]
         model["states"] = CODES @ first[:FOR_SETS].reshape(_SETS, -1, _WIDE)
-        model["surveyed"], model["by_cash"] = first[FOR_SETS:-BY_CASH], first[-BY_CASH:]
+        model["holdings"], model["setting"] = np.split(first[FOR_SETS:-BY_CASH], [BY_HOLDINGS])
+        model["by_cash"] = first[-BY_CASH:]
         model["first_bias"][:FIRST] = weights["first_bias"]
         model["second"] = np.hstack((weights["own"], weights["rivals"]))
-        model["second_bias"], model["score"] = weights["second_bias"], weights["score"]
+        model["second_bias"][:SECOND], model["score"] = weights["second_bias"], weights["score"]
     return outlook.view(np.recarray)[0]
 
 
@@ -84,53 +114,50 @@ def begin(outlook: Any, model: int) -> None:
 def add_position(outlook: Any, table: FlatTable) -> None:
     model = outlook.models[outlook.model]
     for seat in bits(table.seats_in):
-        total, found = outlook.players[seat].surveyed, outlook.surveys[seat]
-        for index, feature in enumerate(survey(table, seat, found)):
-            outlook.inputs[index] = feature
-        for unit in range(_WIDE):
-            total[unit] = model.first_bias[unit]
-        for number in range(_SETS):
+        player, seen, found = outlook.players[seat], outlook.seen[seat], outlook.surveys[seat]
+        moved = overwrite(seen.setting, describe_setting(table, seat))
+        dealt = overwrite(seen.holdings, describe_holdings(table, seat, found))
+        if moved or seen.surveyed_by != outlook.model:
+            add_rows(player.setting, model.first_bias, model.setting, seen.setting)
+        elif not dealt and seen.states == found.states:
+            continue
+        seen.states, seen.surveyed_by, seen.judged_by = found.states, outlook.model, _STALE
+        add_rows(player.surveyed, player.setting, model.holdings, seen.holdings)
+        for number in bits(set_numbers(table.held[seat])):
             state = found.states >> number * STATE_BITS & _STATES - 1
-            if state:
-                for unit in range(_WIDE):
-                    total[unit] += model.states[number, state, unit]
-        add_rows(total, model.surveyed, outlook.inputs)
+            add_row(player.surveyed, player.surveyed, model.states[number, state], 1.0)
     add_payment(outlook, table, table.seats_in)
 
 
 def add_payment(outlook: Any, table: FlatTable, seats: int) -> None:
-    model, zero = outlook.models[outlook.model], np.float32(0)
+    model = outlook.models[outlook.model]
     for seat in bits(seats):
-        player = outlook.players[seat]
-        for index, feature in enumerate(describe_cash(table, seat, outlook.surveys[seat])):
-            outlook.inputs[index] = feature
-        for unit in range(_WIDE):
-            player.first[unit] = player.surveyed[unit]
-        add_rows(player.first, model.by_cash, outlook.inputs)
-        for unit in range(FIRST):
-            outlook.inputs[unit] = max(player.first[unit], zero)
-        for unit in range(2 * SECOND):
-            player.second[unit] = zero
-        add_rows(player.second, model.second, outlook.inputs)
+        player, seen = outlook.players[seat], outlook.seen[seat]
+        paid = overwrite(seen.by_cash, describe_cash(table, seat, outlook.surveys[seat]))
+        if not paid and seen.judged_by == outlook.model:
+            continue
+        seen.judged_by = outlook.model
+        add_rows(player.first, player.surveyed, model.by_cash, seen.by_cash)
+        rectify(outlook.inputs, player.first)
+        add_rows(player.second, model.second_bias, model.second, outlook.inputs)
     _score(outlook, table)
 
 
 def _score(outlook: Any, table: FlatTable) -> None:
     model, chances = outlook.models[outlook.model], outlook.chances[outlook.count]
-    zero, share = np.float32(0), np.float32(1 / max(1, table.playing - 1))
-    for unit in range(SECOND):
-        outlook.rivals[unit] = zero
+    # A player's `second` holds the sums for their own score, and then those for their rivals'.
+    share, everyone = 1 / max(1, table.playing - 1), outlook.zeros
     for seat in bits(table.seats_in):
-        for unit in range(SECOND):
-            outlook.rivals[unit] += outlook.players[seat].second[SECOND + unit]
+        add_row(outlook.everyone, everyone, outlook.players[seat].second[SECOND:], share)
+        everyone = outlook.everyone
     for seat in range(SEATS):
         chances[seat] = 0
-    best, total = -np.inf, 0.0
+    best, total, hidden = -np.inf, 0.0, outlook.hidden
     for seat in bits(table.seats_in):
-        second, score = outlook.players[seat].second, outlook.players[seat].first[FIRST]
-        for unit in range(SECOND):
-            rivals = (outlook.rivals[unit] - second[SECOND + unit]) * share
-            score += model.score[unit] * max(second[unit] + rivals + model.second_bias[unit], zero)
+        player = outlook.players[seat]
+        add_row(hidden, everyone, player.second, 1.0)
+        add_row(hidden, hidden, player.second[SECOND:], -share)
+        score = player.first[FIRST] + rectified_dot(hidden, model.score)
         chances[seat], best = score, max(best, score)
     for seat in bits(table.seats_in):
         chances[seat] = exp(chances[seat] - best)

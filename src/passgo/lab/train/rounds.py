@@ -23,7 +23,7 @@ _WARM_UP = 0.35
 _GAMES_A_TASK = 100
 _OLDER_MODELS = 2
 #: Learning rates: the first for a new network and for a trained one, and the last.
-_FASTEST, _GENTLER, _SLOWEST = 2e-3, 6e-4, 5e-5
+_FASTEST, _GENTLER, _SLOWEST = 2e-3, 3e-4, 3e-5
 
 
 def train(

@@ -10,10 +10,12 @@ from numpy.typing import NDArray
 from passgo.bots.learned.features import Survey
 from passgo.bots.learned.network import Floats, Weights
 from passgo.lab.simulator.bot_game import BotGame
+from passgo.lab.simulator.luck import Luck
 from passgo.lab.simulator.runtime import PlainRuntime, seed_of
 from passgo.lab.train.opponents import random_table
-from passgo.lab.train.selfplay import new_notebook, play_twins
+from passgo.lab.train.selfplay import Scratch, new_notebook, play_twins
 from passgo.playout.dice_and_decks import Stream
+from passgo.playout.game import FlatGame
 
 #: Setting up a table costs more than a game between heuristic bots.
 _GAMES_A_TABLE, _QUICK_GAMES_A_TABLE = 2, 10
@@ -33,8 +35,8 @@ def play_games(
     """The first model makes the predictions. The models play too if they are `seated`."""
     random, play, notes = Random(seed), runtime.kernel(play_twins), new_notebook()
     twins = runtime.load(BotGame(log=[0])), runtime.load(BotGame(log=[0]))
-    outlook, scratch = runtime.outlook(models), (runtime.load(Stream()), runtime.load(Survey()))
-    parts = []
+    outlook, load, parts = runtime.outlook(models), runtime.load, []
+    scratch = Scratch(load(Stream()), load(Survey()), load(FlatGame(log=[0])), load(Luck()), seated)
     for number in range(games):
         if number % (_GAMES_A_TABLE if seated else _QUICK_GAMES_A_TABLE) == 0:
             start = runtime.load(random_table(random, len(models) * seated))

@@ -16,7 +16,7 @@ import numpy as np
 from numba.extending import register_jitable
 from platformdirs import user_cache_path
 
-from passgo.playout import deed_masks, game
+from passgo.playout import deed_masks, fixed_lists, game
 from passgo.playout.compiled import intrinsics
 from passgo.playout.compiled.cache import cache_folder, digest_of
 from passgo.playout.compiled.helper_pipeline import HelperPipeline
@@ -27,6 +27,7 @@ StandIns = Mapping[object, object]
 _INTRINSICS: StandIns = {
     deed_masks.bits: intrinsics.bits,
     deed_masks.first_bit: intrinsics.first_bit,
+    fixed_lists.overwrite: intrinsics.overwrite,
     game.copy_into: intrinsics.copy_into,
 }
 #: Nothing allocates, so no references need counting; nothing divides by zero.

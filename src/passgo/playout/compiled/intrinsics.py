@@ -1,17 +1,11 @@
-"""What Numba lacks, or does slowly: bit tricks, copying a record, and sums of wide rows."""
+"""What Numba lacks, or does slowly: bit tricks, and copying a record or a tuple."""
 
 from typing import Any
 
-from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl, lower_builtin
 from numba.extending import intrinsic, models, overload_method, register_model
-
-#: LLVM keeps vectors of this size in registers, and takes wider ones apart.
-_LANES = 16
-_WORD = 64
-_LONG = ir.IntType(_WORD)
 
 
 class _Bits(types.SimpleIteratorType):
@@ -77,53 +71,20 @@ def copy_into(_typing: Any, target: Any, source: Any) -> Any:
     return (types.void(target, source), generate) if target == source else None
 
 
-def _nonzero(builder: Any, floats: Any, count: int) -> Any:
-    """A bit for each of so many floats that is not 0."""
-    vector = ir.VectorType(ir.FloatType(), count)
-    values = builder.load(builder.bitcast(floats, vector.as_pointer()), align=4)
-    found = builder.fcmp_unordered("!=", values, ir.Constant(vector, None))
-    return builder.zext(builder.bitcast(found, ir.IntType(count)), _LONG)
-
-
 @intrinsic
-def add_rows(_typing: Any, total: Any, rows: Any, factors: Any) -> Any:
-    """`total += factors @ rows`, for float32 fields of a record.
+def overwrite(_typing: Any, floats: Any, values: Any) -> Any:
+    """Numba's own loop over a tuple jumps through a table for every item."""
 
-    The total stays in registers, and the rows whose factor is 0, which most are, are skipped.
-    """
-    count, width = rows.shape
-    vector = ir.VectorType(ir.FloatType(), _LANES)
-    everywhere = ir.Constant(ir.VectorType(ir.IntType(32), _LANES), None)
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        def vectors(start: Any) -> list[Any]:
-            first = builder.bitcast(start, vector.as_pointer())
-            return [builder.gep(first, [cgutils.int32_t(n)]) for n in range(width // _LANES)]
-
-        to, matrix, weights = (
-            context.make_array(kind)(context, builder, value).data
-            for kind, value in zip(signature.args, args, strict=True)
+    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        first, changed = (
+            context.make_array(floats)(context, builder, args[0]).data,
+            cgutils.false_bit,
         )
-        sums = [cgutils.alloca_once_value(builder, builder.load(at, align=4)) for at in vectors(to)]
-        for first in range(0, count, _WORD):
-            mask = _nonzero(
-                builder, builder.gep(weights, [_LONG(first)]), min(_WORD, count - first)
-            )
-            left = cgutils.alloca_once_value(builder, mask)
-            with cgutils.for_range(builder, builder.ctpop(mask)):
-                rest = builder.load(left)
-                builder.store(builder.and_(rest, builder.sub(rest, _LONG(1))), left)
-                index = builder.add(builder.cttz(rest, cgutils.true_bit), _LONG(first))
-                one = builder.load(builder.gep(weights, [index]), align=4)
-                one = builder.insert_element(ir.Constant(vector, None), one, cgutils.int32_t(0))
-                factor = builder.shuffle_vector(one, one, everywhere)
-                row = builder.gep(matrix, [builder.mul(index, _LONG(width))])
-                for running, at in zip(sums, vectors(row), strict=True):
-                    scaled = builder.fmul(builder.load(at, align=4), factor, flags=["fast"])
-                    added = builder.fadd(builder.load(running), scaled, flags=["fast"])
-                    builder.store(added, running)
-        for running, at in zip(sums, vectors(to), strict=True):
-            builder.store(builder.load(running), at, align=4)
-        return context.get_dummy_value()
+        for index, value in enumerate(cgutils.unpack_tuple(builder, args[1])):
+            place = builder.gep(first, [cgutils.int32_t(index)])
+            new = context.cast(builder, value, values[index], floats.dtype)
+            changed = builder.or_(changed, builder.fcmp_unordered("!=", builder.load(place), new))
+            builder.store(new, place)
+        return changed
 
-    return (types.void(total, rows, factors), generate) if width % _LANES == 0 else None
+    return (types.boolean(floats, values), generate) if floats.shape == (len(values),) else None

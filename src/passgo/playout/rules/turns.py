@@ -15,9 +15,14 @@ from passgo.playout.rules.payments import JAIL_CARDS, add_to_pot
 
 def roll(game: FlatGame, seat: int) -> tuple[int, int]:
     """The steps to `move`, if any, and the fine that must be paid first."""
-    table = game.table
     log.note(game, log.ROLL, seat, 0)
     first, second = throw(game, seat)
+    return obey_dice(game, seat, first, second)
+
+
+def obey_dice(game: FlatGame, seat: int, first: int, second: int) -> tuple[int, int]:
+    """As `roll`, for dice that are given."""
+    table = game.table
     if first + second == 2:
         table.cash[seat] += table.rules.snake_eyes
     if table.jail[seat] != AT_LARGE:

@@ -17,20 +17,28 @@ from passgo.playout.rules.turns import pass_turn, pay_fine, roll, use_card
 
 
 def play_half_turn(game: BotGame, outlook: Outlook | None) -> None:
-    table = game.table
-    seat = table.turn
-    if table.thrown:
-        if not game.cut_short:
-            _develop(game, outlook, seat)
-            log.note(game, log.END_TURN, seat, 0)
-        pass_turn(game)
+    if game.table.thrown:
+        end_turn(game, outlook)
         return
-    while not table.thrown and table.playing > 1:
-        _prepare(game, outlook, seat)
-        _roll(game, outlook, seat)
-        if game.cut_short or not table.seats_in >> seat & 1:
-            game.cut_short = table.thrown = True
-    if table.playing > 1 and not game.cut_short:
+    while not game.table.thrown and game.table.playing > 1:
+        prepare_throw(game, outlook)
+        play_throw(game, outlook)
+
+
+def end_turn(game: BotGame, outlook: Outlook | None) -> None:
+    if not game.cut_short:
+        _develop(game, outlook, game.table.turn)
+        log.note(game, log.END_TURN, game.table.turn, 0)
+    pass_turn(game)
+
+
+def play_throw(game: BotGame, outlook: Outlook | None) -> None:
+    """The turn's last throw is followed by the bot's deals."""
+    table, seat = game.table, game.table.turn
+    roll_and_move(game, outlook, seat)
+    if game.cut_short or not table.seats_in >> seat & 1:
+        game.cut_short = table.thrown = True
+    elif table.thrown and table.playing > 1:
         open_managing(game, outlook)
 
 
@@ -41,14 +49,15 @@ def open_managing(game: BotGame, outlook: Outlook | None) -> None:
     make_deals(game, outlook, bot.seat)
 
 
-def _prepare(game: BotGame, outlook: Outlook | None, seat: int) -> None:
+def prepare_throw(game: BotGame, outlook: Outlook | None) -> None:
     """What a bot does before it throws."""
-    table, bot = game.table, game.bots[seat]
+    table, seat = game.table, game.table.turn
+    bot = game.bots[seat]
     while not bot.managed or table.jail[seat] != AT_LARGE:
         refresh_memory(bot.memory, table)
         make_deals(game, outlook, seat)
         _develop(game, outlook, seat)
-        way = jail.SHELTER if table.jail[seat] == AT_LARGE else jail.way_out(table, bot)
+        way = jail.SHELTER if table.jail[seat] == AT_LARGE else policy.way_out(table, bot, outlook)
         if way == jail.USE_CARD:
             use_card(game, seat)
         elif way == jail.PAY_FINE:
@@ -57,7 +66,7 @@ def _prepare(game: BotGame, outlook: Outlook | None, seat: int) -> None:
             return
 
 
-def _roll(game: BotGame, outlook: Outlook | None, seat: int) -> None:
+def roll_and_move(game: BotGame, outlook: Outlook | None, seat: int) -> None:
     steps, fine = roll(game, seat)
     if not steps or (fine and not pay_tax(game, outlook, seat, fine)):
         return

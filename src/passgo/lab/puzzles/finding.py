@@ -34,7 +34,7 @@ _PROMISING: dict[Kind, float] = {
     "offer": 0.17,
     "bid": 0.17,
     "deal": 0.18,
-    "build": 0.12,
+    "build": 0.08,
     "jail": 0.06,
     "debt": 0.06,
 }
@@ -43,6 +43,8 @@ _HOPELESS, _SAFE = 0.25, 0.8
 #: Plans that differ by no more buildings than this, in all, are one answer.
 _ALIKE = {"build": 2, "debt": 1}
 _MOST_DEALS = 3
+#: The mean rent that new buildings must add to the rivals' next throws.
+_URGENT_RENT = 130
 _THROWS = [(low, high) for high in range(1, 7) for low in range(1, high + 1)]
 
 #: Whether more puzzles are wanted of a kind, with a sort of best answer or (for None) any.
@@ -101,9 +103,19 @@ def _clear_answers(table: Table, question: Question, model: Model) -> list[Answe
             kept.append(each)
     if len(kept) < 2 or kept[0][1].sort in question.obvious:
         return []
+    if kind == "build" and kept[0][1].sort != "hold" and not _is_urgent(table, kept[0][2], seat):
+        return []
     best, second = kept[0][0], kept[1][0]
     clear = best - second >= _PROMISING[kind] and best > _HOPELESS and second < _SAFE
     return [answer for _, answer, _ in kept] if clear else []
+
+
+def _is_urgent(table: Table, built: Table, seat: int) -> bool:
+    """The model overrates building now, when a rival is not near and a turn later would do."""
+    rivals = table.seats_after(seat)
+    return (
+        sum(next_rent(built, r, seat) - next_rent(table, r, seat) for r in rivals) >= _URGENT_RENT
+    )
 
 
 def _judged(

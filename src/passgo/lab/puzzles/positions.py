@@ -18,13 +18,14 @@ from passgo.engine.table import Table
 from passgo.lab.puzzles.puzzle import Kind
 from passgo.lab.puzzles.questions import next_rent
 from passgo.lab.referee import next_to_move
-from passgo.playout.deed_masks import COLOURS
-from passgo.playout.flat_table import flatten
+from passgo.playout.deed_masks import COLOURS, bits
+from passgo.playout.flat_table import flatten, spare_deeds
 
 _LAST_TURN = 220
 _FREE_PARKING, _GO_TO_JAIL, _JAIL_REACH = 20, 30, 9
-#: In dollars: the most that a player might have saved, and a next throw's mean rent to fear.
-_MOST_SAVED, _DANGER = 1200, 150
+_HOUSES_AFFORDED = 9
+#: The mean rent of the next throw that makes building a risk.
+_DANGER = 150
 
 
 class Turn:
@@ -83,7 +84,7 @@ def positions(game: Game, bots: Sequence[Bot], kinds: set[Kind]) -> Iterator[tup
             if table.players[table.turn].jail is None and any(table.level):
                 yield from _had_it_been_jail(table) if "jail" in kinds else ()
                 yield from _other_debts(table) if "debt" in kinds else ()
-                yield from _had_they_saved(table) if "build" in kinds else ()
+                yield from _had_they_not_built(table) if "build" in kinds else ()
         yield table, turn
         turn.play(game, bots[next_to_move(table)].decide(table).action)
 
@@ -107,23 +108,29 @@ def _other_debts(table: Table) -> Iterator[tuple[Table, Turn]]:
                 yield thrown, turn
 
 
-def _had_they_saved(table: Table) -> Iterator[tuple[Table, Turn]]:
-    """With the price of their buildings still in hand, and two sets or a danger to think of."""
-    seat, saved = table.turn, table.copy()
-    player, streets = saved.players[seat], [s for s in table.deeds_of(seat) if table.level[s]]
-    spent = sum(table.level[street] * SPACES[street].house_price for street in streets)
-    if not 0 < spent <= _MOST_SAVED or any(table.level[street] == HOTEL for street in streets):
+def _had_they_not_built(table: Table) -> Iterator[tuple[Table, Turn]]:
+    """With two sets and the cash for only one, or with one set and a danger ahead."""
+    seat, flat, bare = table.turn, flatten(table), table.copy()
+    player, sets = bare.players[seat], [c for c in COLOURS if c & flat.sets[seat]]
+    if not flat.built[seat]:
         return
-    player.cash += spent
-    for street in streets:
-        saved.houses, saved.level[street] = saved.houses + table.level[street], 0
-    has_two = sum(bool(colour & flatten(table).sets[seat]) for colour in COLOURS) > 1
+    player.cash += flat.built[seat]
+    for street in bits(flat.sets[seat]):
+        hotel, bare.level[street] = table.level[street] == HOTEL, 0
+        bare.hotels += hotel
+        bare.houses += 0 if hotel else table.level[street]
+    if len(sets) > 1:
+        # With nothing left to mortgage, the question is where to build and not how much.
+        for deed in bits(spare_deeds(flat, seat)):
+            bare.mortgaged[deed] = True
+        cheapest = min(SPACES[street].house_price for street in bits(flat.sets[seat]))
+        player.cash = min(player.cash, _HOUSES_AFFORDED * cheapest + player.cash % cheapest)
     for total in range(3, 12):
         space = (player.at + total) % SIZE
-        if table.owner[space] == seat or space in (JAIL, _FREE_PARKING):
-            thrown, turn = _after_throw(saved, total)
+        if space > player.at and (table.owner[space] == seat or space in (JAIL, _FREE_PARKING)):
+            thrown, turn = _after_throw(bare, total)
             danger = sum(next_rent(thrown, seat, rival) for rival in table.seats_after(seat))
-            if has_two or danger >= _DANGER:
+            if len(sets) > 1 or danger >= _DANGER:
                 yield thrown, turn
                 return
 

@@ -36,7 +36,7 @@ _PROMISING: dict[Kind, float] = {
     "deal": 0.18,
     "build": 0.08,
     "jail": 0.06,
-    "debt": 0.06,
+    "debt": 0.09,
 }
 #: The best answer must leave a real chance, and the next must not win anyway.
 _HOPELESS, _SAFE = 0.25, 0.8

@@ -23,7 +23,8 @@ from passgo.playout.flat_table import flatten, spare_deeds
 
 _LAST_TURN = 220
 _FREE_PARKING, _GO_TO_JAIL, _JAIL_REACH = 20, 30, 9
-_HOUSES_AFFORDED = 9
+#: For a player who might have built less, and one who might have built more.
+_HOUSES_AFFORDED, _USUAL_HOUSES, _SMALL_CHANGE = 9, 3, 100
 #: The mean rent of the next throw that makes building a risk.
 _DANGER = 150
 
@@ -83,7 +84,7 @@ def positions(game: Game, bots: Sequence[Bot], kinds: set[Kind]) -> Iterator[tup
             turn = Turn(table)
             if table.players[table.turn].jail is None and any(table.level):
                 yield from _had_it_been_jail(table) if "jail" in kinds else ()
-                yield from _other_debts(table) if "debt" in kinds else ()
+                yield from _other_debts(_with_two_sets_built(table)) if "debt" in kinds else ()
                 yield from _had_they_not_built(table) if "build" in kinds else ()
         yield table, turn
         turn.play(game, bots[next_to_move(table)].decide(table).action)
@@ -106,6 +107,22 @@ def _other_debts(table: Table) -> Iterator[tuple[Table, Turn]]:
             thrown, turn = _after_throw(table, total)
             if type(thrown.decision) is Bill:
                 yield thrown, turn
+
+
+def _with_two_sets_built(table: Table) -> Table:
+    """If the player has two sets, as if they had put all they had into houses on both."""
+    seat, flat, built = table.turn, flatten(table), table.copy()
+    sets = [colour for colour in COLOURS if colour & flat.sets[seat]]
+    low = [s for colour in sets for s in bits(colour) if table.level[s] < _USUAL_HOUSES]
+    built.houses -= sum(_USUAL_HOUSES - table.level[street] for street in low)
+    if len(sets) != 2 or built.houses < 0:
+        return table
+    for street in low:
+        built.level[street], built.mortgaged[street] = _USUAL_HOUSES, False
+    for deed in bits(spare_deeds(flat, seat)):
+        built.mortgaged[deed] = True
+    built.players[seat].cash %= _SMALL_CHANGE
+    return built
 
 
 def _had_they_not_built(table: Table) -> Iterator[tuple[Table, Turn]]:

@@ -24,8 +24,8 @@ _REACTION_SECONDS = 5
 #: Other nodes hear of what an address stores in steps of this size, not move by move.
 _TOLD_BYTES = 64 * 1024
 _NAME_BYTES = 256
-#: One address may ask for as many analyses as this many people.
-_PEOPLE_ANALYSING = 5
+#: One address may ask for as many analyses as this many people, who may be a class.
+_PEOPLE_ANALYSING = 40
 #: The limits are set for a party, and a whole hall may share an address. So this many tables of
 #: an event count as one room, and this many of the bytes that they store as one byte.
 _TABLES_A_ROOM = 4

@@ -95,9 +95,18 @@ async def test_neither_a_person_nor_an_address_can_ask_without_end(open_site):
     ada = site.browser()
     await analysed(ada)
     assert "too many" in (await analysed(ada, status=429))["error"]
-    for _ in range(4):
+    for _ in range(39):
         await analysed(site.browser())
     assert "too many" in (await analysed(site.browser(), status=429))["error"]
+
+
+async def test_a_rooms_bot_does_not_wait_for_an_analysis(site):
+    await analysed(site.browser())
+    assert not site.hub.worker.small.is_started
+    (ada,) = await site.table(player(), player(), bots=[1], turn=1)
+    async with site.hub.worker.analyses.turn():
+        await site.wait(10)
+    assert (1, "roll") in await ada.browser.played(ada.code)
 
 
 async def test_a_deal_is_judged_out_of_turn_and_changes_nothing(open_site):

@@ -34,6 +34,6 @@ async def post_analysis(request: web.Request) -> web.Response:
     if address := hub.limiter.address(request):
         hub.limiter.pace("analyses", address)
     question = _question(request)
-    async with record_in_lane(request) as (data, lane):
+    async with record_in_lane(request, analysis=True) as (data, lane):
         body = await lane.run(encoded_analysis, data, question, hub.resources.model)
     return web.Response(body=body, content_type="application/json")

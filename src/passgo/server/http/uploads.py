@@ -79,20 +79,24 @@ def asker_of(request: web.Request) -> Asker:
 
 
 @asynccontextmanager
-async def lane_for(request: web.Request, cost: float) -> AsyncIterator[Lane]:
+async def lane_for(
+    request: web.Request, cost: float, *, analysis: bool = False
+) -> AsyncIterator[Lane]:
     try:
-        async with request.app[HUB].worker.turn(cost, asker_of(request)) as lane:
+        async with request.app[HUB].worker.turn(cost, asker_of(request), analysis=analysis) as lane:
             yield lane
     except JobFailed as error:
         raise HttpError(503, error.phrase) from None
 
 
 @asynccontextmanager
-async def record_in_lane(request: web.Request) -> AsyncIterator[tuple[bytes, Lane]]:
+async def record_in_lane(
+    request: web.Request, *, analysis: bool = False
+) -> AsyncIterator[tuple[bytes, Lane]]:
     """The uploaded record, and a worker's lane that suits its size."""
     with request.app[UPLOADS].space(asker_of(request)) as take:
         data = await read_body(request, LARGEST_RECORD, phrase("error.large_record"), take)
-        async with lane_for(request, _UPLOAD_COST * len(data)) as lane:
+        async with lane_for(request, _UPLOAD_COST * len(data), analysis=analysis) as lane:
             yield data, lane
 
 

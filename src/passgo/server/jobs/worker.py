@@ -196,6 +196,8 @@ class Worker:
         # A table of people may go for minutes without a bot's move.
         self.small = Lane("small", deadline=20, niceness=5, idle_seconds=900)
         self.bots = Lane("bots'", deadline=20, niceness=5)
+        # Anyone can keep this busy, so no room's bot waits in it.
+        self.analyses = Lane("analyses'", deadline=20, niceness=10, idle_seconds=900)
         self._upkeep = Lane("upkeep", deadline=6 * 3600, niceness=15)
         #: By the most that a job in each may cost.
         self._lanes = {
@@ -214,9 +216,12 @@ class Worker:
         async with self.turn(cost, by) as lane:
             return await lane.run(work, *values)
 
-    def turn(self, cost: float, by: Asker) -> contextlib.AbstractAsyncContextManager[Lane]:
+    def turn(
+        self, cost: float, by: Asker, *, analysis: bool = False
+    ) -> contextlib.AbstractAsyncContextManager[Lane]:
         """Wait for a lane, for a job whose data should not be loaded while it waits."""
-        return next(lane for most, lane in self._lanes.items() if cost <= most).turn(by)
+        lane = next(lane for most, lane in self._lanes.items() if cost <= most)
+        return (self.analyses if analysis and lane is self.small else lane).turn(by)
 
     async def at_leisure(self, work: Callable[[*Args], T], *values: *Args) -> T:
         """As `run`, for a job that may take hours, and that no other waits behind."""
@@ -225,5 +230,5 @@ class Worker:
 
     def stop(self) -> None:
         """End the processes. Jobs under way, waiting or yet to come raise `JobFailed`."""
-        for lane in (*self._lanes.values(), self.bots, self._upkeep):
+        for lane in (*self._lanes.values(), self.bots, self.analyses, self._upkeep):
             lane.stop()

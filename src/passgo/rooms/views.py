@@ -35,6 +35,7 @@ def room_view(context: RoomContext) -> RoomView:
     seat_of = {seat.member: at for at, seat in enumerate(state.seats)}
     game = context.match.game if context.match else None
     foreseen = "hint" if state.anyone_hinted() else state.unrated
+    unrated = game_results.why_unrated(state, game) if game else foreseen
     return RoomView(
         code=state.code,
         phase=state.phase,
@@ -78,7 +79,8 @@ def room_view(context: RoomContext) -> RoomView:
         starting=state.starting,
         board=state.board,
         on_screen=tv_screens.any_showing(context),
-        unrated=(game_results.why_unrated(state, game) or state.no_gain) if game else foreseen,
+        unrated=unrated or state.no_gain,
+        loss_counts=bool(state.no_gain and not unrated),
         uploaded=state.uploaded,
         series=rematch_score.view(state, game.table.winner if game else None),
         restored_step=state.restored_step,

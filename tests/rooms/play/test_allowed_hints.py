@@ -31,7 +31,7 @@ def test_a_game_that_starts_with_hints_stays_unrated():
     ada.do(c.Start)
     ada.do(c.AllowHints, bo.member, False)
     party.restart()
-    assert ending(party).unrated == "hint"
+    assert (ending(party).unrated, bo.room.loss_counts) == ("hint", False)
 
 
 def test_hints_that_are_taken_back_in_the_lobby_leave_the_game_rated():
@@ -58,7 +58,7 @@ def test_allowing_hints_during_a_game_forfeits_a_gain_and_excuses_no_loss():
     ada.do(c.Start)
     ada.do(c.AllowHints, bo.member, True)
     assert (ending(party).unrated, ending(party).no_gain) == (None, "hint")
-    assert bo.room.unrated == "hint"
+    assert (bo.room.unrated, bo.room.loss_counts) == ("hint", True)
 
 
 def test_a_public_game_that_began_rated_gets_no_hints():

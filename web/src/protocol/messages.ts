@@ -319,6 +319,7 @@ export interface DealCheck {
 export interface DealSide {
   seat: number;
   fees: number;
+  mortgages: number[];
   completes: string[];
   builds: number | null;
 }
@@ -583,6 +584,7 @@ export interface Exit {
 export interface FairPrice {
   cash: number;
   even: boolean;
+  borrows: boolean;
   chances: number[];
 }
 
@@ -1545,6 +1547,7 @@ export interface RoomView {
   board: string | Town;
   on_screen: boolean;
   unrated: "another" | "event" | "hint" | "latecomer" | "old" | "program" | "record" | "restored" | "shared" | "short" | null;
+  loss_counts: boolean;
   uploaded: boolean;
   series: SeriesView | null;
   restored_step: number | null;

@@ -17,7 +17,9 @@ const Days = lazy(
 
 export function RoomTable() {
   const { room, info } = useRoom();
-  const tips = prefs.value.tips && info.unrated && !info.no_hints && info.phase === "live";
+  // Where a loss is still rated, tips would help against someone who has not agreed to that.
+  const mayHelp = info.unrated && !info.no_hints && (!info.loss_counts || room.you.value.may_hint);
+  const tips = prefs.value.tips && mayHelp && info.phase === "live";
   const { days, pace_vote } = room.game.value ?? {};
   return (
     <Table source={room} title={t("table.title", { code: spellCode(room.code) })}>

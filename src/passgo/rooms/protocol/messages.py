@@ -140,6 +140,8 @@ class RoomView(msgspec.Struct):
     on_screen: bool = False
     #: Why a win will not be rated.
     unrated: Unrated | None = None
+    #: It is `unrated` only for the winner, having begun as a rated game.
+    loss_counts: bool = False
     #: The room only shows a record.
     uploaded: bool = False
     series: SeriesView | None = None

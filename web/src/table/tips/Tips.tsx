@@ -24,10 +24,8 @@ const GAMES_REMEMBERED = 20;
 /** Gives each tip once a game, and at most one a turn. It goes with the next move. */
 export default function Tips() {
   const table = useTable();
-  const { source, desk, info, view, playing } = table;
-  // A latecomer only forfeits the winner's gain. The others still play a rated game.
-  const wanted = info.unrated !== "latecomer" || source.you.value.may_hint;
-  const free = wanted && isMyMove(table) && !desk.panel.value && !desk.hand.value;
+  const { source, desk, view, playing } = table;
+  const free = isMyMove(table) && !desk.panel.value && !desk.hand.value;
   useLayoutEffect(() => {
     if (!free || playing === null) return;
     const { code } = source;

@@ -62,7 +62,7 @@ def questions(games: int) -> Iterator[tuple[bytes, Offer]]:
 
 def has_even_price(record: bytes, deal: Offer, model: Model) -> bool:
     table = read_record(record).new_game().table
-    least, most = -table.players[deal.to].cash, table.players[deal.seat].cash
+    least, most = -table.worth(deal.to), table.worth(deal.seat)
     prices = range(least // 10 * 10, most + 1, 10)
     offers = (Offer(deal.seat, deal.to, *with_cash(deal.give, deal.take, cash)) for cash in prices)
     checks = (check_deal(table, offer, model) for offer in offers)

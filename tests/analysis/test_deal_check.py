@@ -5,7 +5,8 @@ import pytest
 from passgo.analysis.deal_check import EVEN, check_deal
 from passgo.analysis.trial_game import BadQuestion
 from passgo.bots.learned.model import SHIPPED, Model
-from passgo.engine.actions import Goods, Offer
+from passgo.engine.actions import Goods, Mortgage, Offer
+from passgo.engine.formats.position import write_position
 from passgo.engine.game import Game
 from passgo.text.english import english
 
@@ -60,11 +61,32 @@ def test_at_the_fair_price_the_deal_is_even_from_either_side(give):
     assert (mirrored.after, mirrored.fair.cash) == (fair.chances, -fair.cash)
 
 
+def mortgaged(seat, *spared):
+    return {str(d): {"owner": seat, "mortgaged": d not in spared} for d in HELD[seat]}
+
+
 def test_it_says_that_no_cash_is_fair_only_when_none_is():
+    table = table_with(cash=(15, 120, 900, 900), changes=mortgaged(0) | mortgaged(1, NEW_YORK))
+    fair = check_deal(table, buying(), MODEL).fair
+    assert (fair.even, fair.cash, fair.borrows) == (False, 15, False)
+    assert all(lead(check_deal(table, buying(cash), MODEL)) >= EVEN for cash in range(-120, 16, 15))
+
+
+def test_a_price_beyond_the_cash_in_hand_is_raised_by_mortgages_that_the_rules_allow():
     table = table_with(cash=(75, 120, 900, 900))
     fair = check_deal(table, buying(), MODEL).fair
-    assert (fair.even, fair.cash) == (False, 75)
-    assert all(lead(check_deal(table, buying(cash), MODEL)) >= EVEN for cash in range(-120, 76, 15))
+    assert (fair.even, fair.borrows, fair.cash > 75) == (True, True, True)
+    # The set that the deal completes is mortgaged last, and the deed that is bought never.
+    for cash, deeds in [(75, []), (295, [5, ILLINOIS]), (475, [5, 16, 18, ILLINOIS])]:
+        check = check_deal(table, buying(cash), MODEL)
+        assert [side.mortgages for side in check.sides] == [deeds, []]
+        game = Game(4, position=write_position(table))
+        for deed in deeds:
+            game.apply(Mortgage(0, deed))
+        assert game.check(buying(cash)) is None
+        assert check_deal(game.table, buying(cash), MODEL).after == check.after
+    assert check_deal(table, buying(480), MODEL).fault.args == {"player": 0, "amount": 5}
+    assert check_deal(table, buying(400, give=(5,)), MODEL).fault.args["amount"] == 25
 
 
 def test_houses_that_need_no_deal_are_not_credited_to_it():
@@ -75,7 +97,7 @@ def test_houses_that_need_no_deal_are_not_credited_to_it():
 
 
 def test_a_side_that_is_short_is_named_and_the_price_leaves_it_the_fees():
-    table = table_with(cash=(50, 900, 900, 900), changes={"19": {"owner": 1, "mortgaged": True}})
+    table = table_with(cash=(50, 900, 900, 900), changes=mortgaged(0) | mortgaged(1))
     check = check_deal(table, buying(45), MODEL)
     assert (check.fault.args, check.after, check.sides[0].fees) == (
         {"player": 0, "amount": 5},

@@ -148,6 +148,12 @@ def test_a_deal_is_checked_on_a_position_entered_by_touch(new_page, url):
     finger.press("Undo")
     expect(page.locator(".tile[data-space='19']")).to_have_attribute("data-token", "cat")
 
+    page.get_by_label("Cash in the deal").fill(str(CASH[0] + 10))
+    expect(verdict).to_contain_text(re.compile("Rocket.? first mortgages .?Atlantic"))
+    finger.press("Make the deal")
+    expect(page.locator(".cash").first).to_have_text("$120")
+    expect(page.locator(".tile[data-space='26']")).to_contain_text("mortgaged")
+
 
 def test_what_is_wrong_is_said_and_nothing_entered_is_lost(new_page, url):
     page, finger = opened(new_page, f"{url}/analysis")
@@ -226,7 +232,8 @@ def test_moves_are_tried_and_taken_back_and_bots_play_on(new_page, url):
 def test_a_replay_opens_at_its_step_with_the_offer_as_the_deal(new_page, url):
     record = two_players(turn=0, deeds=held(0, 16, 18) | held(1, 19)) | {"board": "uk"}
     offer = {"seat": 0, "do": "offer", "to": 1, "give": {"cash": 300}, "take": {"deeds": [19]}}
-    record["actions"] = [offer, {"seat": 1, "do": "accept"}]
+    actions = [offer, {"seat": 1, "do": "accept"}, {"seat": 0, "do": "roll"}]
+    record |= {"actions": actions, "dice": [[1, 2]]}
     page = new_page(PHONE, has_touch=True)
     page.request.get(f"{url}/api/me")
     code = page.request.post(f"{url}/api/replays", data=json.dumps(record)).json()["code"]
@@ -236,6 +243,13 @@ def test_a_replay_opens_at_its_step_with_the_offer_as_the_deal(new_page, url):
     expect(page.locator(".deal-verdict")).to_contain_text(record["players"][0]["name"])
     expect(page.locator(".tile.lit")).to_contain_text("Vine Street")
     expect(page.get_by_label("Cash in the deal")).to_have_value("300")
+    expect(page.locator(".entry-stage")).not_to_contain_text("just before")
+
+    page.goto(f"{url}/replay/{code}#3")
+    for name in ("Play on", "Open in the analysis board"):
+        Finger(page).press(name)
+    expect(page.locator(".entry-stage")).to_contain_text("just before the sale")
+    assert_sound(page, sizes=[PHONE])
 
 
 def test_with_no_model_it_says_what_it_cannot_give(new_page, shared_url):

@@ -12,12 +12,15 @@ from passgo.analysis.coach.position_after import dealt
 from passgo.analysis.trial_game import BadQuestion
 from passgo.bots import policy
 from passgo.bots.bot_context import context_of
+from passgo.bots.heuristic.raising_cash import raise_cash
 from passgo.bots.learned.model import Model, with_debts_paid
 from passgo.bots.live.deal_sides import with_cash
 from passgo.engine.actions import Offer
+from passgo.engine.board import MORTGAGE
 from passgo.engine.deal_quote import sets_completed
 from passgo.engine.rules import trade
 from passgo.engine.table import Table
+from passgo.playout.deed_masks import bits, mask_of
 from passgo.playout.flat_table import FlatTable, flatten
 from passgo.text.phrase import Phrase, phrase
 
@@ -34,6 +37,8 @@ class DealSide(msgspec.Struct):
     seat: int
     #: For the mortgaged deeds that this side receives.
     fees: int
+    #: The deeds that this side must first mortgage, to pay.
+    mortgages: list[int]
     #: The sets that the deal completes for this side.
     completes: list[str]
     #: What it would then spend on buildings. Null if the deal cannot be paid for.
@@ -45,8 +50,10 @@ class FairPrice(msgspec.Struct):
 
     #: From the offer's maker to the other side. Negative is the other way.
     cash: int
-    #: False if no cash that the sides hold makes the gains the same.
+    #: False if no cash that the sides hold or can borrow makes the gains the same.
     even: bool
+    #: Whether a side must mortgage a deed to pay it.
+    borrows: bool
     chances: list[float]
 
 
@@ -69,6 +76,7 @@ class _Outcome(NamedTuple):
     chances: list[float]
     #: By seat.
     builds: dict[int, int]
+    mortgages: dict[int, list[int]]
 
 
 def check_deal(table: Table, offer: Offer, model: Model | None) -> DealCheck:
@@ -85,18 +93,26 @@ def check_deal(table: Table, offer: Offer, model: Model | None) -> DealCheck:
 
     @cache
     def outcome(price: int) -> _Outcome:
-        after = dealt(table, trade.sides(table, _priced(offer, price)))
-        return _after_building(with_debts_paid(after, table), pair, model)
+        priced = trade.sides(table, _priced(offer, price))
+        after = dealt(table, priced)
+        mortgages = {side.seat: _borrow(after, side) for side in priced}
+        return _Outcome(*_after_building(with_debts_paid(after, table), pair, model), mortgages)
 
-    builds = {} if fault else outcome(cash).builds
+    made = _Outcome([], {}, {}) if fault else outcome(cash)
     sides = [
-        DealSide(side.seat, side.fees(table), sets_completed(table, side), builds.get(side.seat))
+        DealSide(
+            side.seat,
+            side.fees(table),
+            made.mortgages.get(side.seat, []),
+            sets_completed(table, side),
+            made.builds.get(side.seat),
+        )
         for side in bare
     ]
     if not model:
         return DealCheck(sides, fault)
     # They build without the deal too, or it would get the credit for houses that need no deal.
-    before = _after_building(with_debts_paid(flatten(table), table), pair, model).chances
+    before, _ = _after_building(with_debts_paid(flatten(table), table), pair, model)
 
     def lead(price: int) -> float:
         """How much more the maker gains than the other side."""
@@ -105,16 +121,18 @@ def check_deal(table: Table, offer: Offer, model: Model | None) -> DealCheck:
 
     check = DealCheck(sides, fault, before)
     if not fault:
-        check.after = outcome(cash).chances
+        check.after = made.chances
         if abs(lead(cash)) >= EVEN:
             check.favours = pair[lead(cash) < 0]
     least, most = -means[1], means[0]
     if least <= most:
-        price = _fairest(lead, least, most)
+        in_hand = [min(most, _in_hand(table, side)) for side, most in zip(bare, means, strict=True)]
+        price = _fairest(lead, least, most, (-in_hand[1], in_hand[0]))
         # The search can miss a narrow stretch, but must never deny that this very deal is even.
         if not fault and abs(lead(cash)) < EVEN <= abs(lead(price)):
             price = cash
-        check.fair = FairPrice(price, abs(lead(price)) < EVEN, outcome(price).chances)
+        chances, _, mortgages = outcome(price)
+        check.fair = FairPrice(price, abs(lead(price)) < EVEN, any(mortgages.values()), chances)
     return check
 
 
@@ -133,13 +151,34 @@ def _check_goods(table: Table, offer: Offer) -> tuple[trade.Side, trade.Side]:
     return trade.sides(table, offer)
 
 
+def _in_hand(table: Table, side: trade.Side) -> int:
+    return table.players[side.seat].cash + side.cash_change(table)
+
+
 def _means(table: Table, side: trade.Side) -> int:
-    """The most cash that X4 lets a side add to a deal with none. Negative if it needs some."""
-    in_hand = table.players[side.seat].cash + side.cash_change(table)
-    return min(in_hand, table.worth(side.seat) + side.worth_change(table) - table.owed(side.seat))
+    """The most cash that X4 lets a side add to a deal with none. Negative if it needs some.
+
+    It may first mortgage the deeds that it keeps.
+    """
+    kept = set(table.deeds_of(side.seat)) - {*side.give.deeds, *trade.untradable(table)}
+    credit = sum(MORTGAGE[deed] for deed in kept if not table.mortgaged[deed])
+    worth = table.worth(side.seat) + side.worth_change(table) - table.owed(side.seat)
+    return min(_in_hand(table, side) + credit, worth)
 
 
-def _after_building(flat: FlatTable, pair: tuple[int, int], model: Model | None) -> _Outcome:
+def _borrow(after: FlatTable, side: trade.Side) -> list[int]:
+    """Mortgages enough to make up for the cash that a deal has overdrawn, and gives the deeds."""
+    # The cash was due before these were the side's own.
+    received = mask_of(side.take.deeds) & ~after.mortgaged
+    barred = after.mortgaged = after.mortgaged | received
+    raise_cash(after, side.seat, 0)
+    after.mortgaged, after.moved = after.mortgaged & ~received, 0
+    return [*bits(after.mortgaged & ~barred)]
+
+
+def _after_building(
+    flat: FlatTable, pair: tuple[int, int], model: Model | None
+) -> tuple[list[float], dict[int, int]]:
     """Both build as Smartest would. Whoever's turn comes first has the first pick of the houses."""
     builds = {}
     for seat in sorted(pair, key=lambda seat: (seat - flat.turn) % flat.seats):
@@ -153,22 +192,25 @@ def _after_building(flat: FlatTable, pair: tuple[int, int], model: Model | None)
                     break
         builds[seat] = flat.built[seat] - built
     chances = model.flat_chances([flat])[0] if model else []
-    return _Outcome([round(chance, 4) for chance in chances], builds)
+    return [round(chance, 4) for chance in chances], builds
 
 
-def _fairest(lead: Callable[[int], float], least: int, most: int) -> int:
-    """The price at which `lead` is nearest to 0. It falls as the price rises, but by fits."""
+def _fairest(lead: Callable[[int], float], least: int, most: int, in_hand: tuple[int, int]) -> int:
+    """The price at which `lead` is nearest to 0. It falls as the price rises, but by fits.
+
+    The prices within `in_hand` need no mortgage.
+    """
 
     def rounded(price: float) -> int:
         return min(most, max(least, round(price / _STEP) * _STEP))
 
-    tried = {least, most, rounded(0)}
+    tried = {least, most, rounded(0), *(min(most, max(least, price)) for price in in_hand)}
     if not _crossings(lead, tried):
         tried |= {rounded(least + (most - least) * part / _SPREAD) for part in range(1, _SPREAD)}
     for attempt in range(_CLOSING):
         if not (crossings := _crossings(lead, tried)):
             break
-        low, high = crossings[0]
+        low, high = min(crossings, key=lambda prices: abs(sum(prices)))
         share = lead(low) / (lead(low) - lead(high))
         # Far from a straight line, the guesses would creep up from one side.
         if attempt % 2:

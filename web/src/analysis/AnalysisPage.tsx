@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { showError } from "../api/http";
 import type { Position } from "../game/position";
+import { EARLIER } from "../game/positionLink";
 import { rewrite, useHashChange } from "../lib/router";
 import { t } from "../text/t";
 import { Sheet } from "../ui/Sheet";
@@ -20,7 +21,7 @@ export default function AnalysisPage() {
   // The code leaves the address, where a reload or Back would undo every change made since.
   const followLink = () => {
     if (location.hash.length < 2) return;
-    entry.open(location.hash.slice(1));
+    entry.open(location.hash.slice(1), location.search === EARLIER);
     setTrial(null);
     rewrite("/analysis");
   };

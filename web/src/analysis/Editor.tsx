@@ -111,6 +111,7 @@ export function Editor({ entry, onTry }: { entry: Entry; onTry: () => void }) {
                 {trouble.text}
               </p>
             )}
+            {entry.wentBack.value && !keypad && <p role="status">{t("analysis.went_back")}</p>}
             {deal ? (
               !trouble && <Verdict entry={entry} deal={deal} judgement={judgement} />
             ) : (

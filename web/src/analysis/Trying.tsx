@@ -1,7 +1,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import { showError } from "../api/http";
 import type { Throw } from "../game/analysis";
-import { isBetweenMoves, type Position, positionOf } from "../game/position";
+import { type Position, positionOf } from "../game/position";
 import { useDismiss } from "../lib/router";
 import { layout } from "../lib/screen";
 import { Dock } from "../table/Dock";
@@ -65,14 +65,14 @@ function Controls({ trial, onLeave }: Props) {
   const [rolls, dice] = [view.waiting?.for === "roll", trial.dice.value];
   const leave = () => {
     if (!moved) return onLeave();
-    const keep = { verb: t("analysis.keep"), run: () => onLeave(positionOf(view, info)) };
+    const reached = positionOf(trial.views, info);
     confirm(() => ({
       title: t("analysis.edit"),
-      text: t(isBetweenMoves(view) ? "analysis.keep_question" : "analysis.cannot_keep"),
+      text: t(reached ? "analysis.keep_question" : "analysis.cannot_keep"),
       verb: t("analysis.drop"),
       tone: "main",
       onYes: () => onLeave(),
-      others: isBetweenMoves(view) ? [keep] : undefined,
+      others: reached ? [{ verb: t("analysis.keep"), run: () => onLeave(reached) }] : undefined,
     }));
   };
   useDismiss(leave);

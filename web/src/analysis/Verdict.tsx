@@ -52,7 +52,12 @@ export function Verdict({ entry, deal, judgement: { found, stale } }: Props) {
       ) : (
         <Receipts position={position} deal={deal} sides={sides} />
       )}
-      {fair && <p>{fairText(fair, sides, players)}</p>}
+      {fair && (
+        <p>
+          {fairText(fair, sides, players)}{" "}
+          {fair.borrows && fair.cash !== deal.cash && t("analysis.borrows")}
+        </p>
+      )}
       {fair && fair.cash !== deal.cash && (
         <Button
           small
@@ -61,6 +66,17 @@ export function Verdict({ entry, deal, judgement: { found, stale } }: Props) {
         >
           {t("analysis.use_price")}
         </Button>
+      )}
+      {sides.map(
+        ({ seat, mortgages }) =>
+          mortgages.length > 0 && (
+            <p key={seat} class="muted">
+              {t("analysis.mortgages", {
+                name: isolated(players[seat].name),
+                deeds: listed(mortgages.map((deed) => isolated(shortName(deed)))),
+              })}
+            </p>
+          ),
       )}
     </div>
   );

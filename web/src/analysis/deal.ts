@@ -1,7 +1,7 @@
 import { setOf } from "../board/spaces";
 import type { Deal, Position } from "../game/position";
 import { toggled } from "../lib/lists";
-import { SETS } from "../protocol/facts";
+import { MORTGAGE, SETS } from "../protocol/facts";
 import type { DealSide, Goods, Offer } from "../protocol/messages";
 import { holderOf, withCard, withDeed, withPlayer } from "./edits";
 
@@ -63,13 +63,15 @@ export function withCash(deal: Deal, cash: number): Deal {
   return { ...(cash < 0 ? withOtherPaying(deal) : deal), cash: Math.abs(cash) };
 }
 
-/** The position once the deal is made. `sides` are the server's, with the mortgage fees. */
+/** The position once the deal is made. `sides` are the server's, with the mortgages and fees. */
 export function afterDeal(position: Position, deal: Deal, sides: DealSide[]): Position {
   let next: Position = { ...position, deal: null };
-  for (const [at, { seat, fees }] of sides.entries()) {
+  for (const [at, { seat, fees, mortgages }] of sides.entries()) {
     const [mine, theirs] = [seat, sides[1 - at].seat].map((one) => goodsOf(position, deal, one));
-    const cash = position.players[seat].cash + theirs.cash - mine.cash - fees;
+    const borrowed = mortgages.reduce((sum, space) => sum + MORTGAGE[space], 0);
+    const cash = position.players[seat].cash + borrowed + theirs.cash - mine.cash - fees;
     next = withPlayer(next, seat, { cash });
+    for (const space of mortgages) next = withDeed(next, space, { mortgaged: true });
     for (const space of theirs.deeds) next = withDeed(next, space, { owner: seat });
     for (const deck of theirs.jail_cards) next = withCard(next, deck, seat);
   }

@@ -26,6 +26,8 @@ export class Entry {
   readonly level = signal(3);
   /** What was wrong with the link that was last opened. */
   readonly badLink = signal<BadCode | null>(null);
+  /** Until the first change: a replay has opened an earlier position than it showed. */
+  readonly wentBack = signal(false);
   private typing = "";
 
   constructor() {
@@ -49,10 +51,11 @@ export class Entry {
   }
 
   /** A bad code leaves the position as it is. */
-  open(code: string): void {
+  open(code: string, wentBack: boolean): void {
     try {
       this.change(readCode(code));
       this.badLink.value = null;
+      this.wentBack.value = wentBack;
     } catch (error) {
       if (!(error instanceof BadCode)) throw error;
       this.badLink.value = error;
@@ -107,6 +110,7 @@ export class Entry {
   private take(position: Position): void {
     this.seat.value = Math.min(this.seat.value, position.players.length - 1);
     this.position.value = position;
+    this.wentBack.value = false;
     board.value = position.board;
     store(STORED, codeOf(position));
   }

@@ -38,15 +38,20 @@ export interface Position {
 
 /** A position cannot hold an open sale, auction or debt, or a game that is over. */
 export function isBetweenMoves({ waiting }: m.View): boolean {
-  return ["roll", "manage", "trade"].includes(waiting?.for ?? "");
+  return waiting?.for === "roll" || waiting?.for === "manage";
 }
 
 /**
- * The position of a view that `isBetweenMoves`, without those who are out. A turn that has had its
- * throw is over, rent that could be claimed is paid, and an open offer becomes the deal.
+ * The position at the last of a game's views, without those who are out, or null if it cannot be
+ * held. A turn that has had its throw is over, rent that could be claimed is paid, and an open
+ * offer becomes the deal.
  */
-export function positionOf(view: m.View, { seats, rules, board }: TableInfo): Position {
+export function positionOf(views: m.View[], { seats, rules, board }: TableInfo): Position | null {
+  const view = views[views.length - 1];
   const { waiting } = view;
+  // An offer's view does not say what it interrupts.
+  const interrupted = views.findLast((each) => each.waiting?.for !== "trade");
+  if (!interrupted || !isBetweenMoves(interrupted)) return null;
   const stillIn = view.players.flatMap(({ out }, seat) => (out ? [] : [seat]));
   const place = (seat: number) => stillIn.indexOf(seat);
   const cash = view.players.map((player) => player.cash);
@@ -55,7 +60,7 @@ export function positionOf(view: m.View, { seats, rules, board }: TableInfo): Po
     cash[payer] -= paid;
     cash[owner] += paid;
   }
-  const over = Number(waiting?.for === "manage");
+  const over = Number(interrupted.waiting?.for === "manage");
   return {
     players: stillIn.map((seat) => {
       const { at, jail, jail_cards, first_lap = false } = view.players[seat];

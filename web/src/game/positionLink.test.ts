@@ -83,8 +83,9 @@ test("a game opens at its last position between moves, without those who are out
       waiting,
       ...more,
     }) as unknown as View;
-  const opened = (...views: View[]) =>
-    readCode(pathAfter(views, { phase: "over", seats, rules: PRESETS.standard }).split("#")[1]);
+  const path = (...views: View[]) =>
+    pathAfter(views, { phase: "over", seats, rules: PRESETS.standard }).split("#");
+  const opened = (...views: View[]) => readCode(path(...views)[1]);
 
   expect(opened(at({ for: "roll" }), at({ for: "debt" }, { turns: 10 }))).toMatchObject({
     players: [{ token: "rocket" }, { name: "Cy" }],
@@ -98,5 +99,11 @@ test("a game opens at its last position between moves, without those who are out
     turn: 0,
   });
   const offer = { for: "trade", from: 2, seats: [1], give: { deeds: [5] }, take: { cash: 90 } };
-  expect(opened(at(offer)).deal).toEqual({ seats: [0, 1], deeds: [5], cards: [], cash: 90 });
+  const [roll, manage, debt] = ["roll", "manage", "debt"].map((kind) => at({ for: kind }));
+  const deal = { seats: [0, 1], deeds: [5], cards: [], cash: 90 };
+  expect(opened(roll, at(offer))).toMatchObject({ deal, turn: 1 });
+  // An offer gives nobody a second throw, and wipes out no debt.
+  expect(opened(roll, manage, at(offer), at(offer))).toMatchObject({ deal, turn: 0 });
+  expect(path(roll, debt, at(offer))).toEqual(["/analysis?earlier", path(roll)[1]]);
+  expect(path(roll, debt, manage)[0]).toBe("/analysis");
 });

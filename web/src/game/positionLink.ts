@@ -20,13 +20,19 @@ export class BadCode extends Error {
   }
 }
 
-export function pathOf(position: Position): string {
-  return `/analysis#${codeOf(position)}`;
+/** In the address, this says that the position is earlier than the one that was asked for. */
+export const EARLIER = "?earlier";
+
+export function pathOf(position: Position, query = ""): string {
+  return `/analysis${query}#${codeOf(position)}`;
 }
 
 /** The analysis board at the last of a game's views that it can hold. The first always is one. */
 export function pathAfter(views: View[], info: TableInfo): string {
-  return pathOf(positionOf(views.findLast(isBetweenMoves) ?? views[0], info));
+  const position = positionOf(views, info);
+  if (position) return pathOf(position);
+  const earlier = positionOf([views.findLast(isBetweenMoves) as View], info) as Position;
+  return pathOf(earlier, EARLIER);
 }
 
 export function codeOf(position: Position): string {

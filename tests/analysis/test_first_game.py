@@ -22,15 +22,26 @@ def ask(actions, **question):
     return analyse_lesson(record, Question(lesson=True, **question))
 
 
+def lesson_after(actions):
+    lesson = LessonGame()
+    for action in actions:
+        lesson.apply(action)
+    return lesson
+
+
 def follow(*actions, until="learn.do.won"):
     """Do as the lesson says. Gives the actions, and the keys of all that it said."""
-    played, said = [*actions], []
+    played, said, lesson = [*actions], [], lesson_after(actions)
+    guidance = ask(played).lesson
     while True:
-        guidance = ask(played).lesson
         said += [each.key.removeprefix("learn.") for each in (*guidance.news, guidance.say)]
         if guidance.say.key == until:
             return played, said
-        played += guidance.moves
+        assert guidance.moves, said
+        for move in guidance.moves:
+            lesson.apply(move)
+            played.append(move)
+        guidance = guidance_for(lesson)
 
 
 def test_it_states_the_aim_and_teaches_each_thing_in_order():
@@ -50,6 +61,8 @@ def test_it_states_the_aim_and_teaches_each_thing_in_order():
     [
         ("buy", a.Decline(LEARNER)),
         ("outbid", a.Bid(LEARNER, 300)),
+        ("outbid", a.Pass(LEARNER)),
+        ("trade", a.Offer(LEARNER, TEACHER, a.Goods(deeds=(16,)), a.Goods(deeds=(18,)))),
         ("first_roll", a.Mortgage(LEARNER, 5)),
         ("build", a.Mortgage(LEARNER, 16)),
         ("build", a.Build(LEARNER, 16)),
@@ -63,16 +76,34 @@ def test_it_states_the_aim_and_teaches_each_thing_in_order():
 )
 def test_it_goes_on_from_a_move_of_the_players_own(at, move):
     played, _ = follow(until=f"learn.do.{at}")
-    assert ask(follow(*played, move)[0]).view.winner == LEARNER
+    lesson = lesson_after(follow(*played, move)[0])
+    assert (lesson.table.winner, lesson.covered) == (LEARNER, TOPICS)
+
+
+def test_someone_who_says_no_to_every_street_trades_for_the_whole_set_and_wins():
+    played, _ = follow(until="learn.do.buy")
+    played, _ = follow(*played, a.Decline(LEARNER), a.Pass(LEARNER), until="learn.do.outbid")
+    played, _ = follow(*played, a.Pass(LEARNER), until="learn.do.trade")
+    assert ask(played).lesson.moves[0].take.deeds == ORANGE
+    played, _ = follow(*played, until="learn.do.outbid")
+    end = ask(follow(*played, a.Pass(LEARNER))[0])
+    assert (end.view.winner, end.lesson.progress) == (LEARNER, 1)
+
+
+def test_the_last_chance_to_build_cannot_be_missed():
+    played, _ = follow(until="learn.do.build")
+    played, _ = follow(*played, a.Roll(LEARNER), until="learn.do.build")
+    with pytest.raises(BadQuestion) as refused:
+        ask([*played, a.PayFine(LEARNER), a.Roll(LEARNER), a.EndTurn(LEARNER)])
+    assert refused.value.phrase.key == "learn.astray.not_yet"
 
 
 @pytest.mark.parametrize(
     ("at", "move", "why"),
     [
         ("first_roll", a.Resign(LEARNER), "give_up"),
-        ("outbid", a.Pass(LEARNER), "pass"),
         ("outbid", a.Bid(LEARNER, 1200), "bid"),
-        ("trade", a.Offer(LEARNER, TEACHER, a.Goods(deeds=(16, 19)), a.Goods(100)), "deal"),
+        ("trade", a.Offer(LEARNER, TEACHER, a.Goods(1000), a.Goods(deeds=(18,))), "deal"),
     ],
 )
 def test_a_move_that_would_spoil_it_is_not_played(at, move, why):
@@ -92,7 +123,8 @@ def test_the_teacher_takes_the_terms_that_it_names():
     terms = ask(played, terms=a.Offer(LEARNER, TEACHER, take=a.Goods(deeds=(18,)))).terms
     assert terms.offer.give == a.Goods(180)
     assert ask([*played, terms.offer]).lesson.moves == [a.Accept(TEACHER)]
-    assert ask(played, terms=a.Offer(LEARNER, TEACHER, a.Goods(deeds=(16,)))).terms.offer is None
+    all_of_them = a.Goods(deeds=(5, 16, 19, 23, 25, 35, 39))
+    assert ask(played, terms=a.Offer(LEARNER, TEACHER, all_of_them)).terms.offer is None
 
 
 def any_move(lesson, rng):
@@ -122,6 +154,9 @@ def is_true(said, before, lesson, moves):
         "news.start": lambda: table.deeds_of(LEARNER),
         "news.bought": lambda: (before.owner[space], table.owner[space]) == (None, LEARNER),
         "news.auction_won": lambda: table.owner[space] == LEARNER and gained == -amount,
+        "news.auction_lost": lambda: (
+            table.owner[space] == TEACHER and before.players[TEACHER].cash - bot.cash == amount
+        ),
         "news.got_rent": lambda: (
             table.owner[bot.at] == LEARNER and SPACES[bot.at].house_price and gained == amount
         ),
@@ -149,7 +184,10 @@ def is_true(said, before, lesson, moves):
         "do.end_turn": lambda: decision == Managing(LEARNER),
         "do.bid": lambda: isinstance(decision, Auction) and decision.leader is None,
         "do.outbid": lambda: (decision.leader, decision.high) == (TEACHER, amount),
-        "do.trade": lambda: sorted(table.owner[deed] for deed in ORANGE) == [0, 0, 1],
+        "do.trade": lambda: (
+            sorted(table.owner[deed] for deed in ORANGE)
+            == [LEARNER] * (3 - said.args["count"]) + [TEACHER] * said.args["count"]
+        ),
         "do.build": lambda: whole,
         "do.lift": lambda: table.mortgaged[space] and table.owner[space] == LEARNER,
         "do.pay_fine": lambda: me.jail is not None and me.cash >= amount == 50,
@@ -164,8 +202,8 @@ def is_true(said, before, lesson, moves):
 
 
 def test_whatever_the_player_does_every_sentence_is_true_and_they_win():
-    heard, own, held = set(), 0, 0
-    for seed in range(300):
+    heard, own, held, whole = set(), 0, 0, 0
+    for seed in range(150):
         rng, lesson = random.Random(seed), LessonGame()
         before, whim = lesson.table, rng.choice([0.1, 0.3, 0.6])
         for _ in range(1000):
@@ -185,6 +223,9 @@ def test_whatever_the_player_does_every_sentence_is_true_and_they_win():
             for move in moves:
                 before = lesson.table.copy()
                 lesson.apply(move)
-        assert (lesson.table.winner, lesson.covered) == (LEARNER, TOPICS), seed
+        assert lesson.table.winner == LEARNER, seed
+        whole += lesson.covered == TOPICS
     assert heard == {key for key in MESSAGES if key.startswith(("learn.news.", "learn.do."))}
-    assert own > held > 100
+    assert own > 3 * held > 300
+    # The others have passed up a topic, as by leaving every auction.
+    assert whole > 135

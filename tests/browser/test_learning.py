@@ -1,6 +1,7 @@
 """On a small phone: the guided game, tips, and hints for a named player."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -21,7 +22,8 @@ _TIPS_ON = json.dumps({"version": 1, "value": {"tips": True}})
 _NEXT_CUE = """(last) => {
   const said = [...document.querySelectorAll(".speech")].at(-1)?.textContent;
   const control = document.querySelector("[data-pointed]:not([aria-disabled])");
-  if (!control || said === last) return null;
+  // Build is tapped several times under one sentence.
+  if (!control || (said === last && !control.matches(".stepper"))) return null;
   const box = control.getBoundingClientRect();
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
   return control.contains(document.elementFromPoint(x, y)) && { said, x, y };
@@ -51,8 +53,7 @@ def follow(page, until, check=lambda: None):
     """Tap only what is pointed at, up to a sentence. Gives those on the way."""
     heard, said = [], ""
     while True:
-        # Plus is tapped several times under one sentence.
-        cue = page.wait_for_function(_NEXT_CUE, arg="" if "+" in said else said).json_value()
+        cue = page.wait_for_function(_NEXT_CUE, arg=said).json_value()
         said = cue["said"]
         if until in said:
             return heard
@@ -75,6 +76,7 @@ def test_the_guided_game_leads_from_the_home_page_to_a_win(new_page, url, tag):
     assert heard[0] == words["learn.news.aim"]
     assert {words[f"learn.{key}"] for key in ("news.set", "do.build", "do.mortgage")} < {*heard}
     expect(page.locator(".results")).to_contain_text(words["results.you_win"])
+    expect(page.locator(".confetti")).to_be_attached()
     assert page.request.get(f"{url}/api/rooms").json()["mine"] == []
     if tag != "en":
         return
@@ -90,14 +92,14 @@ def test_the_guided_game_recovers_from_whatever_else_is_done(new_page, url):
     page = open_lesson(new_page, url)
     follow(page, "so buy it")
     assert axe_faults(page) == []
+    tap(page.locator(".tile[data-space='39']"))
+    tap(page.get_by_role("dialog").locator("[data-pointed]"))
+    expect(page.get_by_role("dialog")).to_have_count(0)
     tap(button(page, "Decline"))
-    follow(page, "make a bid")
-    tap(button(page, "Pass"))
-    expect(page.locator(".speech")).to_contain_text("stay in the auction")
     follow(page, "make a bid")
     page.get_by_label("Your bid").fill("1400")
     tap(button(page, "Bid"))
-    expect(page.locator(".speech")).to_contain_text("try another")
+    expect(page.locator(".speech")).to_contain_text("bid less")
     follow(page, "make a bid")
     page.get_by_label("Your bid").fill("150")
     tap(button(page, "Auto-bid"))
@@ -114,9 +116,12 @@ def test_the_guided_game_recovers_from_whatever_else_is_done(new_page, url):
     tap(button(page, "End turn"))
     expect(page.locator(".speech")).to_contain_text("cannot be reached")
     page.unroute("**/api/analysis*")
+    follow(page, "bid more")
+    move(page, "Pass", tap)
+    expect(page.locator(".speech")).to_contain_text("You passed, so I get New York")
     follow(page, "let’s trade")
     page.reload()
-    follow(page, "the street that you need")
+    follow(page, "a street that you need")
     tap(page.locator(".pick-24"))
     expect(page.locator(".sheet .speech")).to_contain_text("another idea")
     page.go_back()
@@ -172,9 +177,10 @@ def test_a_tip_is_given_once_and_tips_can_be_turned_off(new_page, url):
 
 
 def test_tips_come_to_a_game_only_once_the_host_has_allowed_hints(new_page, url):
-    host, child = new_page(PHONE, has_touch=True), with_tips(new_page)
+    host, child = with_tips(new_page), with_tips(new_page)
     fetched = []
-    child.on("request", lambda request: fetched.append(request.url))
+    for page in (host, child):
+        page.on("request", lambda request: fetched.append(request.url))
     join(child, create_room(host, url, "Ada"), "Mia")
     switch = open_seat(host, "Mia").get_by_role("switch", name="Allow hints for")
     tap(switch)
@@ -194,3 +200,5 @@ def test_tips_come_to_a_game_only_once_the_host_has_allowed_hints(new_page, url)
     expect(button(host, "Hint")).to_have_count(0)
     for page in (host, child):
         expect(page.locator(".player", has_text="Mia").get_by_label("has hints")).to_be_attached()
+    # The host's loss is still rated.
+    assert len([each for each in fetched if re.search(r"/Tips[^/]*\.js", each)]) == 1

@@ -42,6 +42,8 @@ export interface Progress {
 
 /** The log opens with the beats of this many earlier actions. */
 const EARLIER_STEPS = 40;
+/** The player's number, as if in a room. */
+const MEMBER = 1;
 const DONE: m.Done = { type: "done", id: "" };
 
 /** Ask the analysis route about a record's end. docs/analysis.md lists the questions. */
@@ -226,12 +228,15 @@ export abstract class AnalysisSource extends GameSource {
     const limit = this.bidLimits.get(seat ?? -1);
     const orders = { bid_limit: limit || null, leave_auction: limit === 0 } as m.Orders;
     const { players, board = DEFAULT_BOARD } = this.record;
-    const seats = players.map((player, at) => seatOf(player, this.botAt(at)));
+    const seats = players.map((player, at) => ({
+      ...seatOf(player, this.botAt(at)),
+      member: at === this.seat ? MEMBER : null,
+    }));
     this.show(
       {
         version: step,
         room: { phase: "live", rules, seats, board, unrated: "record" },
-        you: { member: 1, seat, options, orders, plan: debt_plan, may_hint: this.hints },
+        you: { member: MEMBER, seat, options, orders, plan: debt_plan, may_hint: this.hints },
         game: { step, view: this.staged(found), untradable },
         beats,
       },

@@ -7,6 +7,7 @@ import type { AtTable } from "../table/ui_state";
 import { shortName } from "../text/board";
 import { tell } from "../text/phrase";
 import { t } from "../text/t";
+import { CLOSE } from "./usePointer";
 
 /** A sentence, and a selector for the control that it is about. */
 export interface Cue {
@@ -16,7 +17,6 @@ export interface Cue {
 
 export const MAIN = ".main-action";
 const tool = (icon: string) => `.tools .tool:has([data-icon="${icon}"])`;
-const CLOSE = ':is(.sheet.full, .desk-panel) .button:has([data-icon="close"])';
 
 /** The next tap towards the lesson's task, from whatever the player has open. */
 export function cueFor(table: AtTable, { say, moves: [move], levels }: Guidance): Cue {
@@ -24,7 +24,8 @@ export function cueFor(table: AtTable, { say, moves: [move], levels }: Guidance)
   if (panel === "trade" && move.do === "offer") return inTrade(table, move);
   if (panel === "manage" && levels) return inManage(table, levels);
   if (move.seat !== table.seat) return { text };
-  if (panel) return { text: t("learn.tap.close"), target: CLOSE };
+  if (panel)
+    return { text: t("learn.tap.close"), target: `:is(.sheet.full, .desk-panel) ${CLOSE}` };
   if (move.do === "offer") return { text, target: tool("trade") };
   // The dock has a button for building, and it comes first on the page.
   if (levels) return { text, target: `.actions .to-manage, ${tool("house")}` };
@@ -35,15 +36,15 @@ function inTrade(table: AtTable, offer: Offer): Cue {
   const draft = editingOf(table)?.draft;
   const sides = (["take", "give"] as const).map((side) => {
     const { deeds = [], cards = [], cash = "" } = draft?.[side] ?? {};
-    const [deed] = offer[side]?.deeds ?? [];
-    const extra = cash.trim() || cards.length || deeds.some((each) => each !== deed);
-    return { side, deed, extra, picked: deeds.includes(deed) };
+    const asked = offer[side]?.deeds ?? [];
+    const extra = cash.trim() || cards.length || deeds.some((each) => !asked.includes(each));
+    return { side, extra, deed: asked.find((each) => !deeds.includes(each)) };
   });
   if (sides.some(({ extra }) => extra)) {
     return { text: t("learn.tap.clear"), target: ".sending > .button" };
   }
-  const next = sides.find(({ picked }) => !picked);
-  if (!next) return { text: t("learn.tap.send"), target: ".sending .send" };
+  const next = sides.find(({ deed }) => deed);
+  if (!next?.deed) return { text: t("learn.tap.send"), target: ".sending .send" };
   const text = t(`learn.tap.${next.side}`, { space: shortName(next.deed) });
   return { text, target: `.pick-${next.deed}` };
 }

@@ -41,7 +41,7 @@ def analyse_lesson(given: Record, question: Question) -> Analysis:
 def guidance_for(lesson: LessonGame) -> Guidance:
     table, progress = lesson.table, round(len(lesson.covered) / len(TOPICS), 2)
     if not table.decision:
-        return Guidance(progress, [], phrase("learn.do.won"), [])
+        return Guidance(1, [], phrase("learn.do.won"), [])
     news = [*news_of(lesson.events, table)] if lesson.events else OPENING
     say, moves, levels = task_at(table, table.decision)
     return Guidance(progress, news, say, [*moves], levels or {})
@@ -55,6 +55,8 @@ def _why_not(action: a.Action) -> Phrase:
             return phrase("learn.astray.pass")
         case a.Bid():
             return phrase("learn.astray.bid")
+        case a.Roll() | a.EndTurn():
+            return phrase("learn.astray.not_yet")
         case a.Offer():
             return phrase("learn.astray.deal")
     return phrase("learn.astray.other")

@@ -33,7 +33,7 @@ class LessonGame(Game):
     def apply(self, action: a.Action) -> list[e.Event]:
         """Raises `Refused` or `Astray`."""
         if isinstance(action, a.Roll | a.Timeout) and not self.check(a.Roll(action.seat)):
-            if not (throw := throw_at(self.table)):
+            if not (throw := throw_at(self.table, won_auction="auction" in self.covered)):
                 raise Astray
             self.luck.given += (throw,)
         self.events = super().apply(action)
@@ -46,14 +46,14 @@ class LessonGame(Game):
         return other
 
     def can_be_finished(self, *moves: a.Action) -> bool:
-        """Whether doing as one is told, after these moves, covers every topic and wins."""
+        """Whether doing as one is told, after these moves, ends in the learner's win."""
         trial = self.copy()
         with contextlib.suppress(Refused, Astray):
             for _ in range(_MOST_TASKS):
                 for action in moves:
                     trial.apply(action)
                 if not trial.table.decision:
-                    return trial.covered == TOPICS
+                    return trial.table.winner == LEARNER
                 moves = tuple(task_at(trial.table, trial.table.decision).moves)
         return False
 

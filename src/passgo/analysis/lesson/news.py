@@ -23,8 +23,9 @@ def _of_payment(paid: e.Paid, table: Table) -> Phrase | None:
     match paid.why:
         case "purchase" if mine:
             return phrase("learn.news.bought", space=space)
-        case "auction" if mine:
-            return phrase("learn.news.auction_won", space=space, amount=paid.amount)
+        case "auction":
+            outcome = "won" if mine else "lost"
+            return phrase(f"learn.news.auction_{outcome}", space=space, amount=paid.amount)
         case "rent":
             return phrase(f"learn.news.{'paid_rent' if mine else 'got_rent'}", amount=paid.amount)
         case "house" | "hotel" if mine:

@@ -31,13 +31,17 @@ _THROWS: dict[tuple[int, int], Throw] = {
     (TEACHER, 16): (1, 2),
     (LEARNER, 24): (4, 2),
     (TEACHER, 19): (6, 5),
+    (TEACHER, 27): (1, 2),
     (LEARNER, JAIL): (3, 4),
 }
 
 
-def throw_at(table: Table) -> Throw | None:
+def throw_at(table: Table, *, won_auction: bool) -> Throw | None:
     """The dice for the next roll. None if the lesson should have been over by now."""
     place = (table.turn, table.players[table.turn].at)
+    if place == (TEACHER, 19) and not won_auction:
+        # Doubles, so that there is another auction on the way to jail.
+        return (4, 4)
     if place != (TEACHER, JAIL):
         return _THROWS.get(place)
     if table.players[LEARNER].jail is not None:

@@ -1,6 +1,7 @@
 """The one thing that the lesson asks of the learner next. It depends only on the position."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from passgo.analysis.lesson import teacher
@@ -72,19 +73,18 @@ def _lift(table: Table) -> Task | None:
 
 
 def _trade(table: Table) -> Task | None:
-    missing = [deed for deed in ORANGE if table.owner[deed] != LEARNER]
-    if len(missing) != 1 or table.owner[missing[0]] != TEACHER:
+    """The fewest deeds that pay for the rest of the set, once the teacher has all of that."""
+    missing = tuple(deed for deed in ORANGE if table.owner[deed] != LEARNER)
+    if {table.owner[deed] for deed in missing} != {TEACHER}:
         return None
-    take = a.Goods(deeds=(missing[0],))
-    for deed in (SPARE, *table.deeds_of(LEARNER)):
-        give = a.Goods(deeds=(deed,))
-        if (
-            table.owner[deed] == LEARNER
-            and deed not in ORANGE
-            and teacher.shortfall(give, take) <= 0
-        ):
-            offer = a.Offer(LEARNER, TEACHER, give, take)
-            return Task(phrase("learn.do.trade", space=missing[0]), [offer])
+    others = [deed for deed in table.deeds_of(LEARNER) if deed not in ORANGE]
+    others.sort(key=lambda deed: deed != SPARE)
+    take = a.Goods(deeds=missing)
+    for count in range(1, len(others) + 1):
+        for deeds in combinations(others, count):
+            if teacher.shortfall(give := a.Goods(deeds=deeds), take) <= 0:
+                say = phrase("learn.do.trade", space=missing[0], count=len(missing))
+                return Task(say, [a.Offer(LEARNER, TEACHER, give, take)])
     return None
 
 

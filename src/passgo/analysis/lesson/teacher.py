@@ -1,10 +1,11 @@
-"""The friendly bot: it buys nothing, stops bidding early, and takes any even deal."""
+"""The friendly bot: it buys nothing at its price, stops bidding early, and takes any even deal."""
 
-from passgo.analysis.lesson.setup import TEACHER
+from passgo.analysis.lesson.setup import LEARNER, TEACHER
 from passgo.bots.live.debts import raise_plan
 from passgo.engine import actions as a
 from passgo.engine.board import JAIL_FINE, SPACES
 from passgo.engine.decisions import Auction, Bill, Decision, Proposal
+from passgo.engine.rules.auction import least_bid
 from passgo.engine.rules.rulebook import timeout_action
 from passgo.engine.table import Table
 
@@ -13,15 +14,23 @@ _BIDS = (50, 90)
 
 def move_at(table: Table, decision: Decision) -> a.Action:
     if isinstance(decision, Auction):
-        cash = table.players[TEACHER].cash
-        bid = next((bid for bid in _BIDS if decision.high < bid <= cash), None)
-        return a.Bid(TEACHER, bid) if bid else a.Pass(TEACHER)
+        return _bid(table, decision)
     if isinstance(decision, Proposal) and shortfall(decision.give, decision.take) <= 0:
         return a.Accept(TEACHER)
     if isinstance(decision, Bill):
         plan = raise_plan(table, TEACHER, decision.amount)
         return plan[0] if plan else a.Bankrupt(TEACHER)
     return timeout_action(decision, TEACHER)
+
+
+def _bid(table: Table, auction: Auction) -> a.Action:
+    """Never so much that the learner could not outbid it, and still pay to leave jail."""
+    most = table.players[TEACHER].cash
+    if LEARNER not in auction.passed:
+        most = min(most, table.players[LEARNER].cash - JAIL_FINE - table.settings.bid_step)
+    bids = _BIDS if auction.leader is not None else (_BIDS[0], least_bid(table, auction))
+    bid = next((bid for bid in bids if auction.high < bid <= most), None)
+    return a.Bid(TEACHER, bid) if bid else a.Pass(TEACHER)
 
 
 def shortfall(give: a.Goods, take: a.Goods) -> int:

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from passgo.bots.learned.evaluator import Outlook
 from passgo.lab.simulator.bot_game import BotGame
-from passgo.lab.simulator.bot_play.turns import open_managing, play_until, roll_and_move
+from passgo.lab.simulator.bot_play.turns import open_managing, play_throw, play_until
 from passgo.lab.simulator.games import restart
 
 #: A game that lasts so many more turns is nobody's win.
@@ -31,10 +31,8 @@ def play_on(
         restart(game, start, seed, first + index)
         began = table.turns
         if throws:
-            roll_and_move(game, outlook, seat)
-            if game.cut_short or not table.seats_in >> seat & 1:
-                game.cut_short = table.thrown = True
-        if table.thrown and table.playing > 1 and not game.cut_short:
+            play_throw(game, outlook)
+        elif table.thrown and table.playing > 1:
             open_managing(game, outlook)
         play_until(game, outlook, began + _MOST_TURNS)
         won[index] = table.seats_in == 1 << seat

@@ -19,19 +19,25 @@ def stands(state: RoomState, notice: Notify) -> bool:
     return any(member.unread.get(notice.kind) == notice.number for member in members)
 
 
-def tell(match: Match, at: int, kind: NoticeKind, name: str = "") -> None:
-    """Nothing is sent while a notice of the same kind is unread."""
+def tell(match: Match, at: int, kind: NoticeKind, name: str = "") -> bool:
+    """Whether they are told. Nothing is sent while a notice of the same kind is unread."""
     state, member = match.state, _member_at(match.state, at)
-    if member and kind not in member.unread:
-        member.unread[kind] = number = match.journal.version + 1
-        over_days = state.settings.pace == "days"
-        match.journal.effects.append(Notify(member.person, kind, number, over_days, name))
+    if not member or kind in member.unread:
+        return False
+    member.unread[kind] = number = match.journal.version + 1
+    over_days = state.settings.pace == "days"
+    match.journal.effects.append(Notify(member.person, kind, number, over_days, name))
+    return True
 
 
 def withdraw(state: RoomState, at: int, *kinds: NoticeKind) -> None:
     if member := _member_at(state, at):
         for kind in kinds:
             member.unread.pop(kind, None)
+
+
+def share_notices(state: RoomState, at: int, other: int) -> bool:
+    return _member_at(state, at) is _member_at(state, other)
 
 
 def _member_at(state: RoomState, at: int) -> Member | None:
@@ -64,14 +70,18 @@ def tell_of_end(context: RoomContext) -> None:
     for at, seat in enumerate(state.seats):
         withdraw(state, at, "move", "offer", "reminder")
         resigned = seat.resigning or (seat.exit and seat.exit.resigned)
-        if seat.member is not None and seat.member not in context.presence and not resigned:
+        if seat.member is not None and not _sees(context, seat.member) and not resigned:
             tell(match, at, "end", "" if winner is None else state.name_at(winner))
 
 
 def note_read(context: RoomContext) -> None:
+    for key, member in context.state.members.items():
+        if member.unread and _sees(context, key):
+            member.unread = {}
+
+
+def _sees(context: RoomContext, member: int) -> bool:
+    """Whether their device is connected, and is no window that has been left open."""
     state = context.state
-    for key, member in state.members.items():
-        if member.unread and key in context.presence:
-            at = state.seat_of(key)
-            if at is None or not state.seats[at].days.idle:
-                member.unread = {}
+    seats = state.seats_of(state.members[member].person)
+    return member in context.presence and not any(state.seats[at].days.idle for at in seats)

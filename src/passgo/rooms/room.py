@@ -44,6 +44,7 @@ _INVARIANTS: tuple[Callable[[RoomContext], None], ...] = (
     absence.note_presence,
     calling_time.note_time_left,
     pace_vote.close_if_decided,
+    time_to_answer.time_last_round,
     looks.note_looks,
     side_offers.drop_stale,
     time_to_answer.end_waits,
@@ -161,8 +162,8 @@ class Room:
             return math.inf
         if state.over_days:
             wake_in = self.wake_in
-            busy = state.called or (wake_in is not None and wake_in < _DOZE_SECONDS)
-            return math.inf if busy and not state.paused else since + _DOZE_SECONDS
+            busy = wake_in is not None and wake_in < _DOZE_SECONDS
+            return math.inf if busy else since + _DOZE_SECONDS
         deserted = self.state.phase == "lobby" and not self.state.members
         return since if deserted else since + SLEEP_SECONDS
 
@@ -176,10 +177,7 @@ class Room:
         if not (context.match and self.state.over_days):
             return None
         due = self._next_move()
-        when = min(
-            calling_time.next_due(context), context.match.real(due.time) if due else math.inf
-        )
-        return max(0.0, when - context.now) if when < math.inf else None
+        return max(0.0, context.match.real(due.time) - context.now) if due else None
 
     def needs(self, person: str) -> Literal["move", "offer"] | None:
         match = self.context.match
@@ -212,8 +210,8 @@ class Room:
         if state.phase == "lobby" or not state.members[member].rating:
             state.members[member].rating = rating
         state.members[member].program |= hello.program
+        looks.arrive(context, person, idle=hello.idle)
         context.presence.add(link, person, now)
-        looks.stir(context, person, arriving=True)
         for each in state.members_of(person):
             host_succession.welcome_back(context, each)
         recovery.hear_of_loss(context, member, hello.seen or 0)

@@ -403,6 +403,11 @@ class RoomState(msgspec.Struct):
                 return at
         return None
 
+    def seats_of(self, person: str) -> list[int]:
+        """Those that are played on a device."""
+        device = self.members_of(person)
+        return [at for at, seat in enumerate(self.seats) if seat.member in device]
+
     def free_seat(self) -> int | None:
         return next((at for at, seat in enumerate(self.seats) if seat.empty), None)
 

@@ -111,7 +111,7 @@ def game_view(context: RoomContext, match: Match) -> GameView:
     bell = calling_time.seconds_to_bell(context)
     abandoned = state.phase == "over" and match.table.winner is None and not state.called
     decision = match.table.decision if state.phase == "live" else None
-    view = match.game.view()
+    view, last_round = match.game.view(), clocks.last_round_ends - time
     running, stalled = [], clocks.started + STALL_SECONDS
     if decision is None:
         view.waiting = None
@@ -137,7 +137,7 @@ def game_view(context: RoomContext, match: Match) -> GameView:
         height=exits_and_peak_board.height_view(state) if state.phase == "over" else None,
         stands_still=bool(decision) and not (match.running or state.paused),
         bell_in_ms=None if bell is None else _ms(bell),
-        last_round_ms=_ms(clocks.last_round_ends - time) if decision and state.called else None,
+        last_round_ms=_ms(last_round) if decision and last_round < math.inf else None,
         days=days_views.for_table(match, context.now) if state.over_days else None,
         pace_vote=pace_vote.vote(match),
     )

@@ -6,7 +6,7 @@ from passgo.engine import actions as a
 from passgo.rooms import notices
 from passgo.rooms.effects import Notify
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.protocol.days import Look, TakeHoliday
+from passgo.rooms.protocol.days import DayOrders, Look, SetDayOrders, TakeHoliday
 from tests.engine.kit import player
 from tests.rooms import kit
 from tests.rooms.days.kit import DAY, HOUR, give_orders, leave, over_days, rolls, told
@@ -178,3 +178,88 @@ def test_a_live_game_calls_someone_once_until_they_look():
     leave(party.join("Ada"), seconds=200)
     assert told(party) == [("Ada", "move")] * 2
     assert bo.you.days is None
+
+
+def test_the_stand_in_makes_one_decision_and_a_later_debt_is_asked_about():
+    dice = [*[(4, 6)] * 4, (1, 2)]
+    party, ada, bo = over_days(player(10), player(owns="23"), look_turns=2, dice=dice)
+    leave(ada, bo, seconds=2 * DAY + HOUR)
+    assert (party.waiting(), party.table.players[0].out) == (("debt", 0), False)
+    assert [kind for _, kind in told(party)] == ["move", "reminder", "move"]
+
+
+def test_the_deals_of_others_give_no_fresh_time_and_no_second_notice():
+    party, ada, bo, cy = over_days(
+        RICH, player(owns="1"), RICH, rules={"anytime": True}, look_turns=2, answer_days=1
+    )
+    leave(ada, bo, cy, seconds=12 * HOUR)
+    bo, cy = party.join("Bo"), party.join("Cy")
+    bo.act(a.Offer, 2, a.Goods(deeds=(1,)), a.Goods(50))
+    party.wait(60)
+    cy.act(a.Accept)
+    party.wait(60)
+    assert (party.waiting(), told(party)) == (("roll", 0), [("Ada", "move")])
+    assert bo.game.days.awaited[0].left_ms < 13 * HOUR * 1000
+
+
+def test_a_window_that_reconnects_with_nobody_at_it_is_no_look():
+    party, ada, bo = over_days(RICH, RICH)
+    leave(ada, bo)
+    (notice,) = (each for each in party.effects if isinstance(each, Notify))
+    unseen = party.join("Ada", idle=True)
+    party.wait(HOUR)
+    assert (rolls(party, 0), unseen.you.days.idle) == (4, True)
+    assert notices.stands(party.state, notice)
+    party.join("Ada")
+    assert party.join("Ada", idle=True).you.days.idle is False
+
+
+def test_a_hidden_window_of_a_live_game_is_there_as_any_other():
+    party, ada, _ = kit.table(RICH, RICH)
+    leave(ada, seconds=10)
+    party.join("Ada", idle=True)
+    assert not notices.stands(party.state, party.effects[-1])
+
+
+def test_a_reload_is_the_same_look_and_any_later_visit_is_another():
+    party, ada, bo = over_days(RICH, RICH)
+    leave(ada, bo)
+    seen = []
+    for away in (5, HOUR, HOUR, 0):
+        bo = party.join("Bo")
+        seen.append((bo.you.days.look, bo.you.days.since_turn))
+        leave(bo, seconds=away)
+    assert seen == [(2, 1), (2, 1), (3, 9), (4, 9)]
+
+
+def test_a_room_that_is_woken_does_not_wait_for_those_who_left_long_ago():
+    party, ada, bo = over_days(RICH, RICH, answer_days=1)
+    leave(ada, bo)
+    party.now += DAY
+    party.restart()
+    party.wait(2)
+    assert rolls(party, 0) == 5
+
+
+def test_a_window_left_open_for_two_players_keeps_the_notice_of_either():
+    party, ada = over_days(RICH, RICH, shared=[1], turn=1, dice=[(2, 3)])
+    ada.do(SetDayOrders, DayOrders(pay="ask"), by=ada.at(1).member)
+    party.wait(HOUR)
+    assert (party.waiting(), notices.stands(party.state, party.effects[-1])) == (("buy", 1), True)
+
+
+def test_a_holiday_that_was_a_slip_costs_nothing():
+    party, ada, _ = over_days(RICH, RICH)
+    ada.do(TakeHoliday, 7)
+    party.wait(10)
+    ada.do(TakeHoliday, 0)
+    assert ada.you.days.holiday_days == 7
+
+
+def test_a_seat_is_not_given_away_between_two_visits():
+    party, ada, bo = over_days(RICH, RICH, answer_days=1, dice=[(4, 6)] * 99)
+    leave(bo, seconds=0)
+    assert "two missed" in ada.refused(c.GiveSeat, 1, party.join("Di", watch=True).member)
+    leave(ada, seconds=5 * DAY)
+    party.join("Ada").do(c.GiveSeat, 1, party.join("Di", watch=True).member)
+    assert party.state.members[bo.member].unread == {}

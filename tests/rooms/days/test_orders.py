@@ -1,8 +1,7 @@
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from passgo.engine import actions as a
+from passgo.engine.decisions import waited_on
 from passgo.engine.game import Game
 from passgo.rooms.days.order_moves import Promised, move_by_orders
 from passgo.rooms.protocol import commands as c
@@ -114,12 +113,13 @@ def test_a_set_is_freed_before_it_is_built_on_and_spare_deeds_stay_mortgaged():
     assert engine.holdings(game, 0) == "1=1 3=1 5m"
 
 
-@settings(max_examples=25, deadline=None)
-@given(st.text(max_size=4), st.sampled_from(["standard", "quick", "rulebook"]), st.booleans())
+@pytest.mark.parametrize("seed", "abcde")
+@pytest.mark.parametrize("preset", ["standard", "quick", "rulebook"])
+@pytest.mark.parametrize("even", [True, False])
 def test_orders_make_only_legal_moves_and_never_sell_deal_or_go_bankrupt(seed, preset, even):
     game = Game(3, {"preset": preset, "even_building": even, "dealt_deeds": 9}, seed=seed)
     while (decision := game.table.decision) and game.table.turns < 120:
-        seat = engine.waiting(game)["seats"][0]
+        seat = waited_on(decision)[0]
         move = move_by_orders(game.table, decision, seat, DayOrders(), Promised())
         assert not isinstance(move, (a.Sell, a.SellSet, a.Accept, a.Bankrupt, a.Timeout))
         game.apply(move or a.Timeout(seat))
@@ -143,6 +143,7 @@ def test_nobody_else_is_shown_a_players_orders():
     ada.close()
     party.wait(1)
     party.state.host = bo.member
+    party.state.seats[0].overdue = 1
     bo.do(c.GiveSeat, 0, watcher.member)
     assert watcher.you.days.orders == DayOrders()
 

@@ -3,7 +3,17 @@ from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.days import VotePace
 from tests.engine.kit import player
 from tests.rooms import kit
-from tests.rooms.days.kit import TENS, leave, over_days, replayed, rolls
+from tests.rooms.days.kit import (
+    DAY,
+    HOUR,
+    TENS,
+    give_orders,
+    leave,
+    over_days,
+    replayed,
+    rolls,
+    told,
+)
 
 
 def test_a_lobby_over_days_has_automatic_rent_and_bidding_in_turns():
@@ -50,3 +60,44 @@ def test_going_live_needs_everyone_there_at_once():
     ada = party.join("Ada")
     ada.do(VotePace, "live")
     assert (ada.you.days, ada.game.days, kit.clock(ada, 0) >= 60) == (None, None, True)
+
+
+def asked_in_the_last_round():
+    party, ada, bo = over_days(player(), player(), dice=[(4, 6), (2, 3)])
+    give_orders(bo, pay="ask")
+    ada.do(c.CallTime)
+    leave(ada, bo, seconds=DAY)
+    return party
+
+
+def test_the_last_round_waits_for_everyones_turn_asleep():
+    party = asked_in_the_last_round()
+    assert (party.waiting(), party.room.unload_at < party.now) == (("buy", 1), True)
+    party.restart()
+    assert party.room.wake_in > HOUR
+    assert party.join("Ada").game.last_round_ms is None
+    party.wait(2 * DAY)
+    assert (party.state.phase, party.table.owner[5], kit.timeouts(party)) == ("over", 1, [])
+
+
+def test_a_last_round_that_goes_on_live_has_its_five_minutes():
+    party = asked_in_the_last_round()
+    for name in ("Ada", "Bo"):
+        (tab := party.join(name)).do(VotePace, "live")
+    assert tab.game.last_round_ms == 300_000
+
+
+def test_a_rematch_has_the_rules_of_its_pace_and_no_old_notices():
+    party, ada, bo = kit.table(player(), player(), rules={"preset": "rulebook"})
+    ada.do(VotePace, "days")
+    bo.do(VotePace, "days")
+    bo.close()
+    ada.do(c.Abandon)
+    ada.do(c.Rematch)
+    lobby = party.rematch
+    assert (lobby.settings.pace, lobby.rules.rent, lobby.rules.bidding) == (
+        "days",
+        "automatic",
+        "turns",
+    )
+    assert (told(party), lobby.members[bo.member].unread) == ([("Bo", "end")], {})

@@ -1,11 +1,12 @@
 import pytest
 
 from passgo.engine import actions as a
+from passgo.rooms import notices
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.days import AnswerOffer
 from passgo.text.english import english
 from tests.engine.kit import player, start
-from tests.rooms.days.kit import HOUR, give_orders, leave, over_days, replayed, rolls, told
+from tests.rooms.days.kit import HOUR, TENS, give_orders, leave, over_days, replayed, rolls, told
 
 #: Ada pays Bo $300 for the railroad.
 OFFER = a.Offer(0, 1, a.Goods(300), a.Goods(deeds=(5,)))
@@ -109,3 +110,47 @@ def test_a_bots_offer_waits_for_the_player_and_sends_no_notice():
     assert told(party) == [("Ada", "move")]
     ada.do(AnswerOffer, only_offer(ada).id, True)
     assert party.table.owner[19] == 1
+
+
+def test_offers_cannot_keep_a_phone_ringing():
+    party, ada, bo, _ = three()
+    bo.close()
+    for cash in (1, 2):
+        ada.do(c.QueueOffer, a.Offer(0, 1, a.Goods(cash), OFFER.take))
+    assert (len(told(party)), notices.stands(party.state, party.effects[-1])) == (1, True)
+    for _ in range(9):
+        ada.do(AnswerOffer, only_offer(ada).id, False)
+        assert not notices.stands(party.state, party.effects[-1])
+        ada.do(c.QueueOffer, OFFER)
+    assert len(told(party)) == 3
+
+
+def test_someone_who_rejects_all_of_a_players_offers_is_not_troubled():
+    party, ada, bo, _ = three()
+    bo.order(reject_from=(0,))
+    bo.close()
+    ada.do(c.QueueOffer, OFFER)
+    assert (ada.you.days.offers, len(ada.you.days.news), told(party)) == ([], 1, [])
+
+
+@pytest.mark.parametrize(("owns", "mortgaged"), [("5", []), ("5 39", [39])])
+def test_orders_do_not_mortgage_the_deed_that_a_debtor_has_offered(owns, mortgaged):
+    party, ada, bo = over_days(player(110, owns=owns), player(), dice=[(1, 3), *TENS])
+    bo.close()
+    ada.act(a.Roll)
+    ada.act(a.Offer, 1, a.Goods(deeds=(5,)), a.Goods(250))
+    leave(ada)
+    assert [each.space for each in party.actions if isinstance(each, a.Mortgage)] == mortgaged
+    bo = party.join("Bo")
+    bo.do(AnswerOffer, only_offer(bo).id, True)
+    assert (party.table.owner[5], party.waiting()[0] != "debt") == (1, True)
+
+
+def test_an_offer_to_a_program_is_made_in_the_game_where_it_can_answer():
+    party, ada, bo, cy = three()
+    bo.close()
+    party.join("Bo", program=True)
+    ada.do(c.QueueOffer, OFFER)
+    cy.act(a.Roll)
+    cy.act(a.EndTurn)
+    assert (ada.you.days.offers, party.waiting()) == ([], ("trade", 1))

@@ -13,7 +13,8 @@ const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 4000;
 
 interface Listener {
-  hello(): Hello;
+  /** `returning` if the tab has been hidden since the server last answered. */
+  hello(returning: boolean): Hello;
   hear(message: ServerMessage): void;
   /** `blocked` if the server answers for pages, but no socket opens. */
   lost(blocked: boolean): void;
@@ -30,6 +31,7 @@ export class Connection {
   private silence?: number;
   private quiet?: number;
   private restsWhenHidden = false;
+  private rested = false;
   private readonly closed = new AbortController();
 
   constructor(
@@ -66,6 +68,7 @@ export class Connection {
 
   private rests(): boolean {
     if (!this.restsWhenHidden || !document.hidden) return false;
+    this.rested = true;
     this.drop();
     this.listener.lost(false);
     return true;
@@ -109,12 +112,13 @@ export class Connection {
     this.unopened++;
     socket.onopen = () => {
       this.unopened = 0;
-      this.send(this.listener.hello());
+      this.send(this.listener.hello(this.rested));
     };
     socket.onclose = () => this.mend();
     socket.onmessage = ({ data }) => {
       const message: ServerMessage = JSON.parse(data);
       this.failures = 0;
+      this.rested = false;
       this.stopExpecting();
       this.pingIn(QUIET_MS);
       if (message.type === "turned_away") this.close();

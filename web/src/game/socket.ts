@@ -69,10 +69,12 @@ export class Room extends GameSource<m.RoomView> {
     const muted = readStored<{ code: string; members: number[] }>("muted");
     if (muted?.code === code) this.muted.value = muted.members;
     this.connection = new Connection(code, {
-      hello: () => {
+      hello: (returning) => {
         this.claimedStep = lastStep(code);
         const about = { seen: this.claimedStep, language: language.peek().tag };
-        return { type: "hello", protocol: PROTOCOL, ...about, ...this.entry };
+        // Neither a tab in the background, nor a forgotten window that reconnects, is a look.
+        const idle = document.hidden || (!returning && this.you.peek().days?.idle) || undefined;
+        return { type: "hello", protocol: PROTOCOL, idle, ...about, ...this.entry };
       },
       hear: (message) => batch(() => this.hear(message)),
       lost: (blocked) => {

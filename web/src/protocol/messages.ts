@@ -763,6 +763,7 @@ export interface Hello {
   take_back?: boolean | null;
   seen?: number | null;
   language?: string | null;
+  idle?: boolean;
 }
 
 export interface Hint {
@@ -2007,6 +2008,7 @@ export interface You {
 export interface YourDays {
   orders: DayOrders;
   idle: boolean;
+  look: number;
   since_turn: number;
   holiday_days: number;
   offers: SideOffer[];

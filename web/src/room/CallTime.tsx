@@ -8,10 +8,11 @@ export function CallTime({ onCalled }: { onCalled: () => void }) {
   const { room, info } = useRoom();
   const people = info.seats.filter(({ bot }) => !bot);
   const alone = people.length === 1 && room.device.has(people[0].member);
+  const text = t(info.settings.pace === "days" ? "days.call_text" : "tournament.call_text");
   const ask = () =>
     confirm(() => ({
       title: t("tournament.call"),
-      text: `${t("tournament.call_text")} ${alone ? t("tournament.call_alone") : ""}`,
+      text: `${text} ${alone ? t("tournament.call_alone") : ""}`,
       verb: t("tournament.call"),
       tone: "main",
       onYes: () => room.send({ type: "call_time" }).then(onCalled),
@@ -21,7 +22,7 @@ export function CallTime({ onCalled }: { onCalled: () => void }) {
       <Button icon="timer" onClick={ask}>
         {t("tournament.call")}
       </Button>
-      <small class="muted">{t("tournament.call_text")}</small>
+      <small class="muted">{text}</small>
     </div>
   );
 }

@@ -91,6 +91,9 @@ function MemberActions({ member }: { member: MemberView }) {
   const muted = room.muted.value.includes(id);
   const free = info.seats.findIndex((place) => place.member === null && !place.bot);
   const out = (at: number) => room.playback.view.value?.players[at].out;
+  const betweenVisits = (at: number) =>
+    info.settings.pace === "days" &&
+    !(info.seats[at].stand_in || room.you.value.may_replace?.includes(at));
   const device = info.members.filter((each) => each.device === id).map((each) => each.name);
   const remove = () =>
     confirm(() => ({
@@ -129,6 +132,7 @@ function MemberActions({ member }: { member: MemberView }) {
         info.seats.map(
           (place, at) =>
             place.away &&
+            !betweenVisits(at) &&
             !out(at) && (
               <Button
                 key={at}

@@ -43,7 +43,8 @@ export function Countdown({ left, heard, paused, rung }: Props) {
 export function RoundClock() {
   const { room, info } = useRoom();
   const { last_round_ms: last = null, bell_in_ms: bell = null, heard = 0 } = room.game.value ?? {};
-  const left = last ?? bell;
+  // Over days the last turns have no clock.
+  const left = last ?? (info.called ? 0 : bell);
   if (left === null || info.phase !== "live") return null;
-  return <Countdown left={left} heard={heard} paused={info.paused} rung={last !== null} />;
+  return <Countdown left={left} heard={heard} paused={info.paused} rung={Boolean(info.called)} />;
 }

@@ -16,15 +16,19 @@ export function RequestBanner({ children }: { children: ComponentChildren }) {
   const table = useTable();
   const standIn = useStandInOffer(table);
   const hand = useHandOffer(table);
+  const finish = finishRequest(table);
+  // Over days a vote stays open for days, and must not hide the offers of those who have voted.
+  const mustVote = !table.source.game.value?.days || finishVoter(table);
   const requests = [
     answerToOffer(table),
     pauseRequest(table),
     standIn,
-    finishRequest(table),
+    mustVote && finish,
     seatRequest(table),
     screenRequest(table),
     queuedOffer(table),
     table.desk.paceBanner.value,
+    finish,
     hand,
     table.desk.banner.value,
     table.desk.tip.value,
@@ -105,10 +109,16 @@ function pauseRequest({ source, room, info }: AtTable) {
   );
 }
 
-function finishRequest({ source, info }: AtTable) {
+function finishVoter({ source }: AtTable) {
+  const undecided = source.game.value?.finish_vote?.undecided;
+  return source.device.seated.value.find(({ seat }) => undecided?.includes(seat ?? -1));
+}
+
+function finishRequest(table: AtTable) {
+  const { source, info } = table;
   const vote = source.game.value?.finish_vote;
   if (!vote) return null;
-  const voter = source.device.seated.value.find(({ seat }) => vote.undecided.includes(seat ?? -1));
+  const voter = finishVoter(table);
   if (!voter) {
     const names = listed(vote.undecided.map((seat) => isolated(info.seats[seat].name)));
     return <span class="only">{t("finish.waiting", { names })}</span>;

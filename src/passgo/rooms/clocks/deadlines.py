@@ -51,7 +51,8 @@ class Clocks:
         #: The room was empty during this decision, as after a restart, so absence is not penalised.
         self.was_empty = True
         #: When a game in which time has been called ends at the latest.
-        self.last_round_ends = time + state.progress.last_round_left if state.called else math.inf
+        cut_off = state.called and not state.over_days
+        self.last_round_ends = time + state.progress.last_round_left if cut_off else math.inf
         extended = state.progress.extended
         #: Whether the open decision has been given another minute, and the seconds that adds now.
         self.extended = len(table.stack) - 1 in extended

@@ -14,8 +14,6 @@ from passgo.rooms.protocol.days import DayOrders
 
 #: Someone who is connected but does nothing for this long has left a window open.
 _IDLE_SECONDS = 300.0
-#: Long enough for a reload, or a look at another app.
-_GONE_SECONDS = 20.0
 _PAUSE_SECONDS, _BID_SECONDS = 0.6, 0.2
 _DEFAULT_ORDERS = DayOrders()
 
@@ -32,12 +30,12 @@ def dues_of(match: Match, decision: Decision, at: int, earliest: float) -> Itera
         yield Due(since + _IDLE_SECONDS, at, _go_idle, unless_answered=True)
         return
     pause = _BID_SECONDS if isinstance(decision, Auction) else _PAUSE_SECONDS
-    start = max(clocks.shown + pause, earliest, clocks.away.get(at, -math.inf) + _GONE_SECONDS)
+    start = max(clocks.shown + pause, earliest, looks.gone_at(match, at))
     if isinstance(decision, Proposal):
         yield Due(start, at, side_offers.set_aside)
     elif _ordered(match, decision, at):
         yield Due(start, at, _play_order)
-    elif days.minded_turn == match.table.turns:
+    elif days.minded_throws == match.game.luck.thrown:
         yield Due(start, at, play_thought)
     else:
         yield from time_to_answer.waiting_for(match, at, start)

@@ -1,5 +1,7 @@
 """Who is looking at the game. Each look buys some turns that orders may play."""
 
+import math
+
 from passgo.engine.board import DEEDS, SETS
 from passgo.rooms.play.match import Match
 from passgo.rooms.protocol.days import Look, SetDayOrders
@@ -7,9 +9,21 @@ from passgo.rooms.room_context import RoomContext
 from passgo.rooms.state import CommandError
 from passgo.text.phrase import phrase, verbatim
 
+#: Long enough for a reload, or a look at another app.
+_GONE_SECONDS = 20.0
+
 
 def is_looking(match: Match, at: int) -> bool:
     return at not in match.clocks.away and not match.state.seats[at].days.idle
+
+
+def gone_at(match: Match, at: int) -> float:
+    """The game time from which orders may play for someone who is not looking."""
+    days, since = match.state.seats[at].days, match.clocks.away.get(at, -math.inf)
+    if not days.looking:
+        # A room that has just been loaded takes everyone to have left just now.
+        since = min(since, -math.inf if days.left is None else match.time_on(days.left))
+    return since + _GONE_SECONDS
 
 
 def note_looks(context: RoomContext) -> None:
@@ -17,26 +31,36 @@ def note_looks(context: RoomContext) -> None:
     match = context.match
     if not (match and context.state.over_days):
         return
+    date = match.date(context.now)
     for at in match.people_in():
         seat = context.state.seats[at]
         days, looking = seat.days, is_looking(match, at)
         if looking:
-            if not days.looking:
-                days.earlier_turn = days.seen_turn
+            goes_on = days.left is not None and 0 <= date - days.left < _GONE_SECONDS
+            if not (days.looking or goes_on):
+                days.looks, days.earlier_turn = days.looks + 1, days.seen_turn
             days.seen_turn, days.turns_used, days.ordered_turn = match.table.turns, 0, 0
-            days.missed = days.minded_turn = seat.overdue = 0
+            days.missed = days.offer_notices = seat.overdue = 0
+            days.minded_throws = None
+        elif days.looking:
+            days.left = date
         days.looking = looking
 
 
-def stir(context: RoomContext, person: str, *, arriving: bool = False) -> None:
-    """A device has shown a sign of life. Its browser sends some commands unasked, so only
-    `arriving` takes the play back from orders.
-    """
-    state, match = context.state, context.match
-    for at, seat in enumerate(state.seats):
-        if match and seat.member is not None and state.members[seat.member].person == person:
+def stir(context: RoomContext, person: str) -> None:
+    """A sign of life. A browser sends some commands unasked, so it takes nothing from orders."""
+    if match := context.match:
+        for at in context.state.seats_of(person):
             match.clocks.stirred[at] = match.time(context.now)
-            seat.days.idle &= not arriving
+
+
+def arrive(context: RoomContext, person: str, *, idle: bool) -> None:
+    """Call before the link is added. An `idle` one leaves a device's other windows as they are."""
+    idle &= context.state.over_days
+    if not (idle and context.presence.links_of(person)):
+        stir(context, person)
+        for at in context.state.seats_of(person):
+            context.state.seats[at].days.idle = idle
 
 
 def require_days(context: RoomContext) -> Match:

@@ -45,7 +45,7 @@ def move_by_orders(
         case Auction():
             return _bid(table, decision, seat, orders, spare)
         case Bill() if orders.mortgage_spares:
-            return _spare_mortgage(table, decision)
+            return _spare_mortgage(table, decision, promised)
     return None
 
 
@@ -86,8 +86,13 @@ def _way_out_of_jail(table: Table, seat: int, orders: DayOrders, spare: int) -> 
     return a.PayFine(seat) if spare >= JAIL_FINE else None
 
 
-def _spare_mortgage(table: Table, debt: Bill) -> a.Action | None:
+def _spare_mortgage(table: Table, debt: Bill, promised: Promised) -> a.Action | None:
     """The first of the mortgages that pay a debt, if deeds outside whole colours are enough."""
+    if promised.deeds:
+        # A mortgage would end the offer, which may be the debtor's way out.
+        table = table.copy()
+        for deed in promised.deeds:
+            table.mortgaged[deed] = True
     plan = raise_plan(table, debt.seat, debt.amount)
     for step in plan or ():
         if not isinstance(step, a.Mortgage) or _is_whole_colour(table, debt.seat, step.space):

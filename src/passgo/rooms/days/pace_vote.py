@@ -38,7 +38,7 @@ def close_if_decided(context: RoomContext) -> None:
         for seat in state.seats:
             seat.attended_to()
             kept = seat.days
-            seat.days = DaySeat(kept.orders, holiday_taken=kept.holiday_taken)
+            seat.days = DaySeat(kept.orders, looks=kept.looks, holiday_taken=kept.holiday_taken)
         match.clocks.restart(match.time(context.now))
         context.journal.notice(phrase(f"notice.pace.{state.settings.pace}"))
 

@@ -20,6 +20,8 @@ from passgo.rooms.state import CommandError, RoomState
 from passgo.text.phrase import Phrase, phrase
 
 _NEWS_KEPT = 4
+#: Between two looks, so that making and withdrawing offers cannot keep a phone ringing.
+_MOST_NOTICES = 3
 
 
 def parties(offer: SideOffer) -> tuple[int, int]:
@@ -31,9 +33,13 @@ def of_seat(state: RoomState, at: int) -> list[SideOffer]:
     return [offer for offer in state.progress.side_offers if at in parties(offer)]
 
 
+def _is_person(state: RoomState, at: int) -> bool:
+    return not (state.seats[at].automatic or state.is_program(at))
+
+
 def may_wait_for(state: RoomState, offer: a.Offer) -> bool:
-    """Bots answer at once, so only an offer to a person waits."""
-    return state.over_days and offer.to < len(state.seats) and not state.seats[offer.to].automatic
+    """Bots and programs answer only in the game, so only an offer to a person waits."""
+    return state.over_days and offer.to < len(state.seats) and _is_person(state, offer.to)
 
 
 def must_wait(match: Match, offer: a.Offer) -> bool:
@@ -61,15 +67,20 @@ def post(match: Match, action: a.Offer) -> None:
     between = [offer for offer in of_seat(state, action.seat) if set(parties(offer)) == pair]
     if any(offer.agreed for offer in between):
         raise CommandError(phrase("room.deal_agreed"))
-    for old in between:
-        _remove(state, old)
     state.progress.side_offers_made += 1
     offer = SideOffer(state.progress.side_offers_made, offer_terms.as_they_stand(table, action))
     state.progress.side_offers.append(offer)
-    if state.seats[action.seat].bot:
+    # Only now, so that the notice of an offer stands for the one that replaces it.
+    for old in between:
+        _remove(state, old)
+    reader = state.seats[action.to]
+    if action.seat in reader.orders.reject_from:
+        _reject(state, offer)
+    elif state.seats[action.seat].bot or state.is_program(action.seat):
         offer.last_turn = table.turns + (state.settings.look_turns + 1) * len(table.seats_in())
-    elif not looks.is_looking(match, action.to):
-        notices.tell(match, action.to, "offer", state.name_at(action.seat))
+    elif not looks.is_looking(match, action.to) and reader.days.offer_notices < _MOST_NOTICES:
+        name = state.name_at(action.seat)
+        reader.days.offer_notices += notices.tell(match, action.to, "offer", name)
 
 
 def set_aside(match: Match, at: int, now: float) -> None:
@@ -77,8 +88,9 @@ def set_aside(match: Match, at: int, now: float) -> None:
     state, open_ = match.state, cast("Proposal", match.table.decision)
     action = a.Offer(open_.maker, at, open_.give, open_.take, open_.lift)
     # A bot in debt goes on at once, and must not be held to what it offered in its need.
-    needy = state.seats[open_.maker].bot and in_debt(match.table)
-    if needy or any(set(parties(o)) == {at, open_.maker} for o in of_seat(state, at) if o.agreed):
+    needy = not _is_person(state, open_.maker) and in_debt(match.table)
+    bound = any(open_.maker in parties(offer) for offer in of_seat(state, at) if offer.agreed)
+    if needy or bound or not may_wait_for(state, action):
         decline(match, at, now)
         return
     match.play(a.Withdraw(open_.maker), now, queued=True, by_order=True)
@@ -97,9 +109,7 @@ def answer_offer(context: RoomContext, at: int, command: AnswerOffer) -> None:
     elif offer.agreed:
         raise CommandError(phrase("room.deal_agreed"))
     elif not command.accept:
-        _remove(state, offer)
-        if at == offer.terms.action.to:
-            _tell(state, offer, offer.terms.action.seat, phrase("room.offer_rejected"))
+        (_reject if at == offer.terms.action.to else _remove)(state, offer)
     elif at != offer.terms.action.to:
         raise CommandError(phrase("refusal.yourself"))
     elif reason := _fault(match.table, *_actions(offer, at, command.lift)):
@@ -185,6 +195,11 @@ def _fail(match: Match, offer: SideOffer) -> None:
             _tell(state, offer, at, why)
 
 
+def _reject(state: RoomState, offer: SideOffer) -> None:
+    _remove(state, offer)
+    _tell(state, offer, offer.terms.action.seat, phrase("room.offer_rejected"))
+
+
 def _tell(state: RoomState, offer: SideOffer, at: int, why: Phrase) -> None:
     (other,) = set(parties(offer)) - {at}
     if not state.seats[at].bot:
@@ -195,5 +210,6 @@ def _tell(state: RoomState, offer: SideOffer, at: int, why: Phrase) -> None:
 def _remove(state: RoomState, offer: SideOffer) -> None:
     state.progress.side_offers.remove(offer)
     to = offer.terms.action.to
-    if not any(other.terms.action.to == to for other in state.progress.side_offers):
+    by_people = (o for o in state.progress.side_offers if not o.agreed and o.last_turn is None)
+    if not any(notices.share_notices(state, to, each.terms.action.to) for each in by_people):
         notices.withdraw(state, to, "offer")

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterator
 
+from passgo.engine.decisions import Proposal, Rolling
 from passgo.rooms import notices
 from passgo.rooms.days.looks import require_days
 from passgo.rooms.play.due_move import Due
 from passgo.rooms.play.match import Match
 from passgo.rooms.protocol.days import HOLIDAY_DAYS, TakeHoliday, Wait
 from passgo.rooms.room_context import RoomContext
-from passgo.rooms.state import CommandError
+from passgo.rooms.state import LAST_ROUND_SECONDS, CommandError
 from passgo.text.phrase import phrase
 
 DAY = 86_400.0
@@ -17,6 +18,8 @@ DAY = 86_400.0
 _LEFT_AT_REMINDER = 1 / 3
 #: After this many, a bot may be given the seat. If all have missed as many, the game stands still.
 _MOST_MISSED = 2
+#: A holiday that is ended this soon was a slip, and costs nothing.
+_SLIP_SECONDS = 60.0
 
 
 def waiting_for(match: Match, at: int, start: float) -> Iterator[Due]:
@@ -56,12 +59,18 @@ def _remind(match: Match, at: int, now: float) -> None:
 def _run_out(match: Match, at: int, _now: float) -> None:
     seat = match.state.seats[at]
     days = seat.days
-    days.wait, days.minded_turn, days.turns_used = None, match.table.turns, 0
+    days.wait, days.minded_throws, days.turns_used = None, match.game.luck.thrown, 0
     days.missed += 1
     if days.missed >= _MOST_MISSED:
         seat.overdue = 1
     notices.withdraw(match.state, at, "move", "reminder")
-    match.journal.notice(phrase("notice.time_ran_out", name=match.state.name_at(at)))
+    # The game stops before a roll only because the turns of a look are used up.
+    key = (
+        "notice.orders_go_on"
+        if isinstance(match.table.decision, Rolling)
+        else "notice.time_ran_out"
+    )
+    match.journal.notice(phrase(key, name=match.state.name_at(at)))
 
 
 def end_waits(context: RoomContext) -> None:
@@ -69,10 +78,22 @@ def end_waits(context: RoomContext) -> None:
     state, match = context.state, context.match
     for at, seat in enumerate(state.seats):
         if match and (wait := seat.days.wait):
-            is_open = state.over_days and wait.step == state.decision_step and match.waits_on(at)
+            needed = match.waits_on(at) or isinstance(match.table.decision, Proposal)
+            is_open = state.over_days and wait.step == state.decision_step and needed
             if not is_open or state.paused or seat.automatic:
                 seat.days.wait = None
                 notices.withdraw(state, at, "move", "reminder")
+
+
+def time_last_round(context: RoomContext) -> None:
+    """Once time is called, the times to answer take the place of the last five minutes."""
+    state, match = context.state, context.match
+    if not (match and state.called and state.phase == "live"):
+        return
+    if state.over_days or match.clocks.last_round_ends == math.inf:
+        state.progress.last_round_left = LAST_ROUND_SECONDS
+        left = math.inf if state.over_days else LAST_ROUND_SECONDS
+        match.clocks.last_round_ends = match.time(context.now) + left
 
 
 def take_holiday(context: RoomContext, at: int, command: TakeHoliday) -> None:
@@ -88,7 +109,7 @@ def take_holiday(context: RoomContext, at: int, command: TakeHoliday) -> None:
         context.journal.notice(phrase("notice.holiday", name=name, count=command.days))
     elif left:
         context.journal.notice(phrase("notice.holiday_over", name=name))
-    days.holiday_taken += command.days - math.floor(left / DAY)
+    days.holiday_taken += command.days - math.floor((left + _SLIP_SECONDS) / DAY)
     days.holiday_until = date + command.days * DAY
     if days.wait:
         days.wait.until += command.days * DAY - left

@@ -24,6 +24,7 @@ def for_player(match: Match, at: int) -> YourDays:
     return YourDays(
         absent_players.orders_of(match, at),
         days.idle,
+        days.looks,
         days.earlier_turn,
         HOLIDAY_DAYS - days.holiday_taken,
         side_offers.of_seat(match.state, at),
@@ -34,7 +35,7 @@ def for_player(match: Match, at: int) -> YourDays:
 def needs(match: Match, person: str) -> Literal["move", "offer"] | None:
     """What a game has for someone who is looking at their list of games."""
     state = match.state
-    seats = [at for at in match.people_in() if state.seats[at].member in state.members_of(person)]
+    seats = [at for at in match.people_in() if at in state.seats_of(person)]
     if any(state.seats[at].days.wait for at in seats):
         return "move"
     offers = state.progress.side_offers

@@ -30,10 +30,10 @@ def configure(context: RoomContext, _host: int, command: c.Configure) -> None:
     changes = dict(command.room)
     board = checked_board(changes.pop("board")) if "board" in changes else state.board
     rules, settings = changed_rules(state.rules, command.rules), _changed(state, changes)
-    if settings.pace == "days":
-        if any(command.rules.get(key, value) != value for key, value in _RULES_OVER_DAYS.items()):
-            raise CommandError(phrase("room.days_rules"))
-        rules = replace(rules, **_RULES_OVER_DAYS)
+    clash = any(command.rules.get(key, value) != value for key, value in _RULES_OVER_DAYS.items())
+    if clash and settings.pace == "days":
+        raise CommandError(phrase("room.days_rules"))
+    rules = rules_for_pace(rules, settings)
     if settings.seats > rules.most_players:
         if "seats" in command.room:
             raise CommandError(phrase("room.preset_seats", count=rules.most_players))
@@ -41,6 +41,10 @@ def configure(context: RoomContext, _host: int, command: c.Configure) -> None:
     if settings.seats != len(state.seats):
         seating.resize(state, settings.seats)
     state.rules, state.settings, state.board = rules, settings, board
+
+
+def rules_for_pace(rules: Settings, settings: RoomSettings) -> Settings:
+    return replace(rules, **_RULES_OVER_DAYS) if settings.pace == "days" else rules
 
 
 def checked_board(given: object) -> Board:

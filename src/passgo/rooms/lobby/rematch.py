@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from passgo.rooms.effects import OpenRematch
-from passgo.rooms.lobby import rematch_score
+from passgo.rooms.lobby import configure, rematch_score
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.room_context import RoomContext
 from passgo.rooms.spec import RoomSpec
@@ -27,8 +27,12 @@ def rematch(context: RoomContext, member: int, command: c.Rematch) -> None:
     coming = {host, *(seat.member for seat in state.seats), *context.presence.members()}
     lobby = replace(
         RoomSpec.like(state).lobby(context.resources),
+        # A game that began live has kept its rules, whatever its pace became.
+        rules=configure.rules_for_pace(state.rules, state.settings),
         members={
-            key: replace(known, move_key=None, recent=(), seat_keys=(), owner=None, held_by=())
+            key: replace(
+                known, move_key=None, recent=(), seat_keys=(), owner=None, held_by=(), unread={}
+            )
             for key, known in state.members.items()
             if key in coming and not known.knocking
         },

@@ -345,6 +345,14 @@ class Match:
             if not rolled and not isinstance(before, (Auction, Proposal)):
                 clocks.interrupt(before, time)
             clocks.open_decision(time)
+            if isinstance(before, Proposal) or isinstance(after, Proposal):
+                self._carry_waits_over()
             self.state.decision_step = self.state.step
         if isinstance(after, Auction) and not same_auction:
             self.state.auction_step = self.state.step
+
+    def _carry_waits_over(self) -> None:
+        """An offer only interrupts a decision, so over days it gives no fresh time to answer."""
+        for seat in self.state.seats:
+            if (wait := seat.days.wait) and wait.step == self.state.decision_step:
+                wait.step = self.state.step

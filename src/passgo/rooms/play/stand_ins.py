@@ -1,5 +1,6 @@
 """Handing a seat to a bot that stands in, or to a newcomer who takes it over."""
 
+from passgo.rooms import notices
 from passgo.rooms.days import side_offers
 from passgo.rooms.people import absence, host_succession, latecomers, members
 from passgo.rooms.protocol import commands as c
@@ -53,6 +54,8 @@ def give_seat(context: RoomContext, member: int, command: c.GiveSeat) -> None:
         context.require_member(command.member)
         if not seat.bot and command.seat not in absence.away_seats(context):
             raise CommandError(phrase("room.not_away"))
+        if state.over_days and not (seat.automatic or seat.overdue):
+            raise CommandError(phrase("room.between_visits"))
         if command.member not in context.presence:
             raise CommandError(phrase("room.newcomer_absent"))
     if state.seat_of(command.member) is not None:
@@ -63,10 +66,11 @@ def give_seat(context: RoomContext, member: int, command: c.GiveSeat) -> None:
 
     last, old_name = seat.member, state.name_at(command.seat)
     first = seat.member if seat.first_member is None else seat.first_member
+    notices.withdraw(state, command.seat, "move", "offer", "reminder")
     seat.first_member = None if first == command.member else first
     seat.member = command.member
     seat.stand_in, seat.resigning, seat.orders = False, False, Orders()
-    seat.days = DaySeat(holiday_taken=seat.days.holiday_taken)
+    seat.days = DaySeat(looks=seat.days.looks, holiday_taken=seat.days.holiday_taken)
     side_offers.drop_open_offers_of(state, command.seat)
     seat.attended_to()
     state.members[command.member].knocking = False

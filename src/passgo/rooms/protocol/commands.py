@@ -43,6 +43,8 @@ class Hello(BaseMessage, omit_defaults=True, forbid_unknown_fields=False):
     seen: Annotated[int, msgspec.Meta(ge=0, lt=2**31)] | None = None
     #: For the name of someone who has not chosen one. It defaults to `Accept-Language`.
     language: str | None = None
+    #: Nobody is looking at this client, so over days its coming is no look.
+    idle: bool = False
 
 
 class Ping(BaseMessage):

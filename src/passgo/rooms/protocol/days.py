@@ -40,7 +40,7 @@ class DayOrders(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Wait(msgspec.Struct):
     """The game has stopped for someone who is away."""
 
-    #: The step that opened the decision.
+    #: The step that opened the decision, or came back to it after a deal.
     step: int
     #: The date on which a stand-in answers.
     until: float
@@ -55,7 +55,7 @@ class SideOffer(msgspec.Struct):
     agreed: bool = False
     #: The mortgages that whoever agreed to it will lift.
     lift: tuple[int, ...] = ()
-    #: A bot's offer goes after this turn, since the bot cannot take it back.
+    #: The offer of a bot or program goes after this turn, since it cannot take it back.
     last_turn: int | None = None
 
 
@@ -71,6 +71,9 @@ class DaySeat(msgspec.Struct, omit_defaults=True):
     orders: DayOrders | None = None
     #: Whether its person was looking at the last save.
     looking: bool = False
+    #: The number of their latest look, and the date on which they last stopped looking.
+    looks: int = 0
+    left: float | None = None
     #: They are connected, but have left the play to their orders.
     idle: bool = False
     #: The last turn that they saw, and the last of the look before this one.
@@ -79,8 +82,10 @@ class DaySeat(msgspec.Struct, omit_defaults=True):
     #: The turns that orders have begun since the last look, and the number of the latest.
     turns_used: int = 0
     ordered_turn: int = 0
-    #: During this turn a stand-in answers what the orders cannot.
-    minded_turn: int = 0
+    #: While the dice have been thrown this often, a stand-in answers what the orders cannot.
+    minded_throws: int | None = None
+    #: The notices of offers since the last look.
+    offer_notices: int = 0
     #: The times to answer that have run out since the last look.
     missed: int = 0
     wait: Wait | None = None
@@ -107,7 +112,8 @@ class YourDays(msgspec.Struct):
     orders: DayOrders
     #: Your orders are playing, though you are connected.
     idle: bool
-    #: The last turn that you saw before this look.
+    #: The number of this look, and the last turn that you saw before it.
+    look: int
     since_turn: int
     holiday_days: int
     offers: list[SideOffer]

@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect } from "preact/hooks";
+import { readStored, store } from "../../lib/prefs";
 import type { YourDays } from "../../protocol/messages";
 import { t } from "../../text/t";
 import { Button } from "../../ui/Button";
@@ -32,16 +33,34 @@ export default function Days() {
   return days && playing !== null ? <Visit key={playing} days={days} seat={playing} /> : null;
 }
 
+/** For the game that was last open here: the look whose news each seat has been shown. */
+interface Shown {
+  code: string;
+  looks: Record<number, number>;
+}
+
+function shownLooks(code: string): Shown["looks"] {
+  const shown = readStored<Shown>("days-shown");
+  return shown?.code === code ? shown.looks : {};
+}
+
 function Visit({ days, seat }: { days: YourDays; seat: number }) {
-  const { view } = useTable();
+  const { source, view } = useTable();
+  const { code } = source;
   const since = days.since_turn;
   const waiting = waitingFor(days, seat);
-  // Each new look has another `since_turn`.
+  const tab = daysTab.value;
+  const noteShown = () =>
+    store("days-shown", { code, looks: { ...shownLooks(code), [seat]: days.look } });
+  // Once in each look, however often the page is reloaded or the device is passed round.
   useEffect(() => {
+    if (days.idle || shownLooks(code)[seat] === days.look) return;
     if (waiting > 0 || (since > 0 && since < view.turns)) showDays("news");
     else if (since === 0) showDays("orders");
-  }, [since]);
-  const tab = daysTab.value;
+    else noteShown();
+  }, [days.look, days.idle]);
+  // Only once it is closed, so that a reload does not lose the news.
+  useEffect(() => (tab ? noteShown : undefined), [!tab, days.look]);
   if (!tab) return null;
   const close = () => showDays(null);
   return (
@@ -61,7 +80,7 @@ function Visit({ days, seat }: { days: YourDays; seat: number }) {
         {tab === "time" && <TimeOff days={days} seat={seat} />}
         {tab === "news" && (
           <>
-            <WhileAway key={since} since={since} seat={seat} />
+            <WhileAway key={days.look} since={since} seat={seat} />
             <Offers days={days} seat={seat} />
             <Button tone={waiting ? "plain" : "main"} onClick={close}>
               {t("days.to_table")}

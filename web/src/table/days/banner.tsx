@@ -15,9 +15,10 @@ export function daysBanner(table: AtTable): ComponentChildren {
   const { pace_vote: vote, days: shared, heard = 0 } = source.game.value ?? {};
   const { days } = source.you.value;
   if (days?.idle) {
+    const needed = shared?.awaited.some(({ seat }) => seat === playing);
     return (
       <>
-        <span>{addressed(table, t("days.orders_playing"))}</span>
+        <span>{addressed(table, t(needed ? "days.needs_you" : "days.orders_playing"))}</span>
         <Button small tone="main" onClick={() => source.send({ type: "look", on: true })}>
           {t("days.by_hand")}
         </Button>
@@ -79,7 +80,17 @@ function paceRequest(table: AtTable, { agreed, undecided }: PaceVote) {
   const voter = source.device.seated.value.find(({ seat }) => undecided.includes(seat ?? -1));
   if (!voter) {
     const names = listed(undecided.map((seat) => isolated(info.seats[seat].name)));
-    return <span class="only">{t("days.vote_waits", { names })}</span>;
+    const by = source.device.seated.value.find(({ seat }) => agreed.includes(seat ?? -1))?.member;
+    return (
+      <>
+        <span class={by ? "" : "only"}>{t("days.vote_waits", { names })}</span>
+        {by && (
+          <Button small onClick={() => source.send({ type: "vote_pace", pace, by })}>
+            {t("ui.cancel")}
+          </Button>
+        )}
+      </>
+    );
   }
   const by = voter.member;
   const proposed = t(`notice.pace_proposed.${other}`, {

@@ -27,7 +27,8 @@ export default function Editor({ editing }: { editing: Editing }) {
   const option = source.option(action.do);
   // Only a room can keep an offer until it may be made.
   const later = room !== null && !countering && (!option || Boolean(option.refusal));
-  const waitsBeside = source.you.value.days && !info.seats[to].bot && !info.seats[to].stand_in;
+  const { bot, stand_in, program } = info.seats[to];
+  const waitsBeside = source.you.value.days && !(bot || stand_in || program);
   // A bot's terms change the deal, and must be seen before it is sent.
   const settled = useSteady(later ? "later" : "now", draft.answer?.promised && draft.answer.words);
 

@@ -121,6 +121,13 @@ async def test_the_games_that_need_someone_come_first_in_their_own_list_alone(si
     assert (await site.browser().get(f"/api/rooms/{code}"))["needs_you"] is None
 
 
+async def test_find_players_leads_to_no_game_over_days(site):
+    host = await (ada := site.browser()).join(await ada.create("public"))
+    assert await site.browser().create("quick") == host.code
+    await host.do(c.Configure, room={"pace": "days"})
+    assert await site.browser().create("quick") != host.code
+
+
 async def visit(site, browser, code, friend):
     tab, end = await browser.join(code), site.clock.time + VISIT_SECONDS
     while site.clock.time < end and (days := (await tab.sync()).you.days):

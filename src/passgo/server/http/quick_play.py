@@ -38,7 +38,8 @@ class QuickPlay:
         for listing in await self._hub.store.public_rooms():
             with contextlib.suppress(Damaged):
                 room = await self._hub.peek(listing.code) if listing.phase == "lobby" else None
-                if room and self._has_seat(room.state, person):
+                # Whoever asks for this wants to play now.
+                if room and not listing.over_days and self._has_seat(room.state, person):
                     return listing.code
         return None
 

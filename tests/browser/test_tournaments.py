@@ -103,6 +103,9 @@ def test_two_phones_among_22_play_two_rounds_and_a_final(new_page, venue):
     zoe, yusuf = (new_page(PHONE, has_touch=True) for _ in range(2))
     join(zoe, venue.address(hall), "Zoe")
     expect(zoe.get_by_text("21 players have joined")).to_be_visible()
+    venue.run(hall.ask("PATCH", name="Summer Cup"))
+    wake(zoe)
+    expect(zoe.get_by_role("heading", name="Summer Cup")).to_be_visible()
 
     first = venue.run(hall.start(but=[no_show]))
     expect_at_table(zoe, first, "Zoe")

@@ -28,6 +28,13 @@ const EventContext = createContext<Followed>(null as never);
 
 export const useEvent = () => useContext(EventContext);
 
+/** Every join is a new version, but a phone that is only waiting needs none of those. */
+function isCurrent(event: EventView, pulse: EventPulse, seesAll: boolean): boolean {
+  const waiting = !seesAll && pulse.phase === "open" && !pulse.you?.table;
+  const joins = pulse.players - event.players.filter(({ status }) => status === "in").length;
+  return event.version + (waiting ? Math.max(joins, 0) : 0) === pulse.version;
+}
+
 interface Props {
   poll: Poll<EventPulse>;
   projector?: boolean;
@@ -46,9 +53,7 @@ export function Following({ poll, projector, children }: Props) {
   const event = view.value;
 
   useEffect(() => {
-    // Every join is a new version, and a phone that is only waiting shows none of them.
-    const waiting = !seesAll && pulse?.phase === "open" && pulse.you && !pulse.you.table;
-    if (!pulse || (event && (waiting || event.version === pulse.version))) return;
+    if (!pulse || (event && isCurrent(event, pulse, seesAll))) return;
     if (pulse.heard < loadingUntil.current) return;
     loadingUntil.current = pulse.heard + PATIENCE_MS;
     const before = view.peek();

@@ -15,8 +15,16 @@ export function MyPlace() {
   const join = (name: string) => change("POST", "/join", { name });
   if (you?.status === "removed") return <p>{t("entry.removed")}</p>;
   if (!you) {
-    if (event.settings.closed || comingRound(event).final) return <p>{t("tournament.closed")}</p>;
-    return <NameForm label={t("ui.your_name")} verb={t("tournament.join")} onSend={join} />;
+    return (
+      <>
+        {event.settings.closed || comingRound(event).final ? (
+          <p>{t("tournament.closed")}</p>
+        ) : (
+          <NameForm label={t("ui.your_name")} verb={t("tournament.join")} onSend={join} />
+        )}
+        {event.rounds.length > 0 && <small>{t("tournament.already_in")}</small>}
+      </>
+    );
   }
   const over = event.phase === "over";
   return (

@@ -72,7 +72,8 @@ def test_ties_go_by_games_won_and_then_by_assets():
     first = [{1: 100, 5: OUT}, {2: 900, 6: 999}, {3: 800, 7: 999}, {4: 800, 8: 999}]
     second = [{1: OUT, 5: 9}, {2: 900, 6: 999}, {3: 800, 7: 999}, {4: 800, 8: 999}]
     # All of these have 28 points.
-    assert order(event(8, first, second))[3:] == [(1, 4), (5, 5), (2, 6), (3, 7), (4, 7)]
+    found = order(event(8, first, second))
+    assert (found[3:6], set(found[6:])) == ([(1, 4), (5, 5), (2, 6)], {(3, 7), (4, 7)})
 
 
 def test_the_finals_places_come_first_and_a_finalist_who_never_came_is_last_of_them():
@@ -102,6 +103,7 @@ def test_a_tie_at_the_finals_cut_goes_to_who_lasted_longer_and_then_by_lot():
         made = event(8, tables, rounds=1, final=5)
         made.seed = seed
         (other,) = set(rounds.draw(made).tables[0].players) - {3, 4, 7, 8}
+        assert standings(made)[4].player == other
         fifth.add(other)
     assert fifth == {2, 6}
 

@@ -2,13 +2,12 @@
 
 import random
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from typing import TypeVar
 
 from passgo.engine import settings as rules
 from passgo.text.phrase import phrase
 from passgo.tournaments import seating
-from passgo.tournaments.standings import Standing, standings
+from passgo.tournaments.standings import standings
 from passgo.tournaments.state import (
     FEWEST_PLAYERS,
     EventError,
@@ -68,14 +67,7 @@ def _is_final(event: Tournament) -> bool:
 def _to_be_seated(event: Tournament) -> list[int]:
     if not _is_final(event):
         return event.active()
-
-    def claim(row: Standing) -> tuple[int, bool, Fraction, float]:
-        """Among equals: who has come, who lasted longer at their tables, and then the lot."""
-        usual_place = Fraction(sum(row.table_places), len(row.table_places) or 1)
-        lot = random.Random(f"{event.seed}:{row.player}").random()
-        return row.place, not row.came, usual_place, lot
-
-    ranked = (row.player for row in sorted(standings(event), key=claim))
+    ranked = (row.player for row in standings(event))
     return [key for key in ranked if event.players[key].status == "in"][: event.settings.final]
 
 

@@ -1,5 +1,6 @@
 """The standings of an event, and of a season's runs."""
 
+import hashlib
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -53,7 +54,14 @@ def standings(event: Tournament) -> list[Standing]:
     keys = [(r.final_place or math.inf, -float(r.points), -r.wins, -r.assets) for r in kept]
     for row, place in zip(kept, places(keys), strict=True):
         row.place, row.final_place = place, row.final_place and place
-    return sorted(kept, key=lambda row: (row.place, not row.came))
+    return sorted(kept, key=lambda row: _order(event, row)) if event.rounds else kept
+
+
+def _order(event: Tournament, row: Standing) -> tuple[int, bool, float, bytes]:
+    """The final takes the first rows. Among equals: who came, who lasted longer, and the lot."""
+    usual_place = sum(row.table_places) / (len(row.table_places) or 1)
+    lot = hashlib.sha256(f"{event.seed}:{row.player}".encode()).digest()
+    return row.place, not row.came, usual_place, lot
 
 
 @dataclass

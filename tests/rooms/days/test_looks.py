@@ -263,3 +263,10 @@ def test_a_seat_is_not_given_away_between_two_visits():
     leave(ada, seconds=5 * DAY)
     party.join("Ada").do(c.GiveSeat, 1, party.join("Di", watch=True).member)
     assert party.state.members[bo.member].unread == {}
+
+
+def test_the_answer_that_was_waited_for_may_end_the_game():
+    party, ada, bo = over_days(player(10), player(), dice=[(1, 3)])
+    leave(ada, bo)
+    party.join("Ada").act(a.Bankrupt)
+    assert (party.table.winner, told(party)) == (1, [("Ada", "move"), ("Bo", "end")])

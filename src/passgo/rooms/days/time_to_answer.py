@@ -78,9 +78,9 @@ def end_waits(context: RoomContext) -> None:
     state, match = context.state, context.match
     for at, seat in enumerate(state.seats):
         if match and (wait := seat.days.wait):
-            needed = match.waits_on(at) or isinstance(match.table.decision, Proposal)
-            is_open = state.over_days and wait.step == state.decision_step and needed
-            if not is_open or state.paused or seat.automatic:
+            is_open = state.over_days and wait.step == state.decision_step
+            needed = is_open and (match.waits_on(at) or isinstance(match.table.decision, Proposal))
+            if not needed or state.paused or seat.automatic:
                 seat.days.wait = None
                 notices.withdraw(state, at, "move", "reminder")
 

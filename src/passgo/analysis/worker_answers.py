@@ -10,16 +10,18 @@ from collections.abc import Iterator
 
 from passgo.analysis.coach.coach_bots import coach_for
 from passgo.analysis.coach.hinting import Hinter
-from passgo.bots.bot import Bot
+from passgo.bots.bot import Bot, Choice
 from passgo.bots.learned.model import Model
 from passgo.bots.live.quoted_prices import last_turn_of_promise
 from passgo.engine.actions import Offer
+from passgo.engine.decisions import Proposal
 from passgo.rooms import snapshot
 from passgo.rooms.effects import Think
 from passgo.rooms.journal import Journal
 from passgo.rooms.play import automatic_moves
 from passgo.rooms.play.due_move import Due, play_thought
 from passgo.rooms.play.match import Match
+from passgo.rooms.play.offer_limits import check_offer
 from passgo.rooms.protocol.messages import Hint, NamedTerms
 from passgo.rooms.worker_questions import (
     Answer,
@@ -97,12 +99,25 @@ def _moves(match: Match, seat: int) -> Iterator[PlannedMove]:
         now, thought = max(now, due.time), None
         if automatic_moves.lacks_thought(match, due):
             bot = bots[due.seat] = bots.get(due.seat) or _bot_at(match, due.seat)
-            thought = Thought(due.seat, bot.decide(match.table), bot.save())
+            thought = Thought(due.seat, _choice(match, bot), bot.save())
             match.plan.append(PlannedMove(None, thought))
         automatic_moves.play(match, due, now)
         yield from (PlannedMove(action, thought) for action in match.journal.actions)
         match.journal.clear()
         due = automatic_moves.next_due(match)
+
+
+def _choice(match: Match, bot: Bot) -> Choice:
+    """A bot that may make no more offers looks for none, and so gets on with its building."""
+    context, table = bot.context, match.table
+    trades = context.trades
+    if type(table.decision) is not Proposal and check_offer(
+        match.state, table, match.clocks, context.seat
+    ):
+        context.trades = False
+    choice = bot.decide(table)
+    context.trades = trades
+    return choice
 
 
 def _hint(match: Match, asked: HintFor) -> HintGiven:

@@ -1,5 +1,7 @@
 """Nobody can stall the table with offers."""
 
+import pytest
+
 from passgo.engine import actions as a
 from passgo.engine.actions import Goods
 from tests.engine.kit import player
@@ -92,3 +94,16 @@ def test_an_offer_on_the_last_of_its_makers_time_brings_its_receiver_no_stand_in
         ada.act(*SALE)
         party.wait(30.4)
     assert (timeouts(party), bo.room.seats[1].stand_in) == ([1, 1], False)
+
+
+@pytest.mark.parametrize("used", [{}, {"offers": 5}, {"offer_seconds": 10_000}])
+def test_a_bot_that_may_make_no_more_offers_still_builds(used):
+    rich = player(3000, at=7, owns="16 18 19 21 23")
+    party, _ = table(player(owns="24"), rich, bots=[1], turn=1)
+    for key, amount in used.items():
+        setattr(party.state.seats[1], key, amount)
+    party.room.context.match.plan.clear()
+    party.deliver(party.room.conclude())
+    party.wait(20)
+    made = {type(action) for action in party.actions if action.seat == 1}
+    assert a.Offer in made if not used else made == {a.Build, a.Roll, a.EndTurn}

@@ -150,6 +150,13 @@ class Reason:
                 return all(
                     better.owner[deed] == seat != worse.owner[deed] for deed in args["deeds"]
                 )
+            case "no_mortgage":
+                return all(
+                    better.owner[deed] == seat
+                    and worse.mortgaged[deed]
+                    and not (better.mortgaged[deed] or table.mortgaged[deed])
+                    for deed in args["deeds"]
+                )
             case "keep_to_build":
                 return held(better) == len(deeds) and min(better.level[d] for d in deeds) < HOTEL
             case "more_rent":

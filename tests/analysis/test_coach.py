@@ -250,3 +250,29 @@ def test_a_deed_that_is_worth_its_price_is_declined_only_to_get_it_for_less(hint
             cheap = line.after.owner[deed] == 0 and line.price < SPACES[deed].price
             assert cheap or line.bid_limit < SPACES[deed].price
     assert declined > 5
+
+
+def test_cash_is_kept_for_a_dear_rent_and_mortgages_count_against_building():
+    game = start(player(105, at=7, owns="37 39 5 15 25"), player(owns="13"), dice=[(1, 2)])
+    play(game, a.Roll(0))
+    choices = choices_at(game)
+    plan = (*(a.Mortgage(0, deed) for deed in (5, 15, 25)), a.Build(0, 39), a.Build(0, 37))
+    holding, building = (choices.line_of((*moves, a.EndTurn(0))) for moves in ((), plan))
+    # States Avenue is within a throw, and its $10 is more than the $5 that would be left.
+    assert english(why(choices, holding, building)).startswith(
+        "You would have $105 in cash, instead of $5. You would not need to mortgage Reading"
+    )
+
+
+@pytest.mark.parametrize(
+    ("give", "take", "least"), [((), (), 0.03), ((19,), (), 0.05), ((19,), (24,), 0.07)]
+)
+def test_the_more_sets_change_hands_the_more_a_mistake_must_cost(give, take, least):
+    game = start(player(owns="16 18 24"), player(owns="19 21 23"), turn=1)
+    play(game, a.Offer(1, 0, a.Goods(deeds=(19,)), a.Goods(1)))
+    choices = choices_at(game)
+    deal = a.Counter(0, a.Goods(10, take), a.Goods(deeds=give))
+    graded = choices.grade((a.Reject(0),))._replace(other=choices.line_of((deal,)))
+    losses = (0, least - 0.001, least + 0.001)
+    verdicts = [graded._replace(chances=(0.4, 0.4 + loss)).verdict for loss in losses]
+    assert verdicts == ["best", "close", "mistake"]

@@ -78,7 +78,7 @@ def test_rent_that_was_never_asked_for_is_a_mistake():
 
 
 def test_in_a_whole_game_each_better_move_was_legal_and_the_weak_are_less_accurate():
-    names, game, actions = ["easy", "smartest", "textbook", "normal"], Game(4, seed="lessons"), []
+    names, game, actions = ["easy", "smartest", "textbook", "random"], Game(4, seed="lessons"), []
     bots = [seat_player(name, seat, model=MODEL) for seat, name in enumerate(names)]
     referee.play(game, bots, 300, [lambda action, _: actions.append(action)])
     record = write_record(game, [{"name": n, "bot": n} for n in names], actions, secrets=True)

@@ -33,6 +33,8 @@ class Cause(NamedTuple):
     said: Phrase
     #: What it is about: the owners, buildings and mortgages of some sets, or else cash and cards.
     sets: DeedMask = 0
+    #: With cash: the deeds that only the worse line mortgages to raise it.
+    mortgages: DeedMask = 0
 
 
 class Comparison(NamedTuple):
@@ -162,7 +164,8 @@ def _mixed(base: FlatTable, source: FlatTable, cause: Cause) -> FlatTable:
             moves.hand_over(flat, 1 << deed, source.owner[deed])
         if flat.level[deed] != source.level[deed]:
             moves.set_level(flat, deed, source.level[deed])
-    flat.mortgaged = flat.mortgaged & ~cause.sets | source.mortgaged & cause.sets
+    taken = cause.sets | cause.mortgages
+    flat.mortgaged = flat.mortgaged & ~taken | source.mortgaged & taken
     flat.houses, flat.hotels = max(0, flat.houses), max(0, flat.hotels)
     return flat
 

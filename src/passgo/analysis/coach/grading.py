@@ -6,12 +6,16 @@ from passgo.analysis.coach import reasons
 from passgo.analysis.coach.candidate import Line
 from passgo.bots.learned.model import Model
 from passgo.engine.table import Table
+from passgo.playout.deed_masks import mask_of, set_numbers
 from passgo.text.phrase import Phrase
 
 #: A loss that would be shown as none.
 AS_GOOD = 0.005
 #: A smaller loss than this may be the model's own error, and is not called a mistake.
-NOISE = 0.03
+_NOISE = 0.03
+#: What a deed is worth depends on deals and auctions to come, which the model judges worst. So it
+#: may err by this much more for each set whose owners the two lines leave differently, up to two.
+_NOISE_BY_SET, _MOST_SETS = 0.02, 2
 
 Verdict = Literal["best", "close", "mistake"]
 
@@ -33,8 +37,15 @@ class Graded(NamedTuple):
         return self.chances[1] - self.chances[0]
 
     @property
+    def noise(self) -> float:
+        """The least loss that is a mistake."""
+        owners = enumerate(zip(self.played.after.owner, self.other.after.owner, strict=True))
+        moved = mask_of(deed for deed, (one, other) in owners if one != other)
+        return _NOISE + _NOISE_BY_SET * min(set_numbers(moved).bit_count(), _MOST_SETS)
+
+    @property
     def verdict(self) -> Verdict:
-        return "best" if self.loss < AS_GOOD else "close" if self.loss < NOISE else "mistake"
+        return "best" if self.loss < AS_GOOD else "close" if self.loss < self.noise else "mistake"
 
     @property
     def why(self) -> Phrase:

@@ -29,6 +29,8 @@ from passgo.text.phrase import Phrase, phrase
 
 #: Dollars that a lap is worth for each deed that is still unsold.
 _UNSOLD_DEED = 20
+#: A lesser rent is no reason to hold cash, even for a player who could not pay it.
+_DEAR_RENT = 100
 _SALES = ("buy", "decline", "bid", "pass")
 
 
@@ -81,8 +83,11 @@ def _largest_causes(position: Position, line: Line, other: Line) -> list[Cause]:
         better = now
     pair = Comparison(seat, now, better, worse, deed_on_sale(table) * (line.kind in _SALES))
     found = list(causes.of_deeds(pair))
-    if said := list(_of_cash(table, pair, line, other)):
-        found.append(Cause(in_a_row(said)))
+    spared = better.held[seat] & worse.held[seat] & worse.mortgaged & ~better.mortgaged
+    spared &= ~now.mortgaged
+    said = [phrase("coach.no_mortgage", deeds=[*bits(spared)])] if spared else []
+    if said := [*_of_cash(table, pair, line, other), *said]:
+        found.append(Cause(in_a_row(said), mortgages=spared))
 
     def judge(flats: list[FlatTable]) -> list[float]:
         if not model:
@@ -140,7 +145,7 @@ def _use_of_cash(flat: FlatTable, seat: int, less: int, *, builds: bool) -> Iter
     """What the player could not pay for with only `less`."""
     ahead = mask_of((flat.at[seat] + steps) % SIZE for steps in TOTALS)
     rent, space = dearest_rent(flat, seat, ahead)
-    if rent > less:
+    if rent > less and rent >= _DEAR_RENT:
         yield phrase("coach.danger", space=space, amount=rent)
         return
     site = next_site(flat, flat.sets[seat], 0.0, True) if builds else 0
@@ -150,7 +155,7 @@ def _use_of_cash(flat: FlatTable, seat: int, less: int, *, builds: bool) -> Iter
         yield phrase("coach.keep_to_build", set=of_set(site))
         return
     rent, space = dearest_rent(flat, seat)
-    if rent > less:
+    if rent > less and rent >= _DEAR_RENT:
         yield phrase("coach.dear_stop", space=space, amount=rent)
 
 

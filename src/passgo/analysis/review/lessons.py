@@ -8,7 +8,7 @@ from passgo.analysis.coach.buying import deed_on_sale
 from passgo.analysis.coach.candidate import DEALS
 from passgo.analysis.coach.decision_finder import PlayedAction
 from passgo.analysis.coach.game_grader import GameGrader, Marked
-from passgo.analysis.coach.grading import AS_GOOD, NOISE, Graded
+from passgo.analysis.coach.grading import AS_GOOD, Graded
 from passgo.analysis.coach.hinting import CLOSE
 from passgo.analysis.coach.move_wording import move_of
 from passgo.analysis.review.report import Lesson, PlayerReport
@@ -99,7 +99,8 @@ def _distinct(marked: Iterable[Marked]) -> Iterator[Marked]:
 
 
 def mistakes(marked: Iterable[Marked]) -> list[Marked]:
-    return list(_distinct(each for each in marked if each.graded.loss >= NOISE))[:_MOST_MISTAKES]
+    clear = (each for each in marked if each.graded.verdict == "mistake")
+    return list(_distinct(clear))[:_MOST_MISTAKES]
 
 
 def _best_move(own: list[Marked]) -> Marked | None:
@@ -123,9 +124,11 @@ def _best_move(own: list[Marked]) -> Marked | None:
 
 
 def _to_try_next(own: list[Marked]) -> Marked | None:
-    """The costliest decision that can be tried again, even if it was no clear mistake."""
+    """The costliest mistake that can be tried again, or if there is none, the costliest slip."""
     short = (each for each in own if each.graded.loss >= AS_GOOD and _can_retry(each))
-    return max(short, key=lambda each: each.graded.loss, default=None)
+    return max(
+        short, key=lambda each: (each.graded.verdict == "mistake", each.graded.loss), default=None
+    )
 
 
 def _can_retry(marked: Marked) -> bool:

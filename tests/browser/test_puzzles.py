@@ -75,8 +75,8 @@ def test_a_puzzle_is_solved_and_another_is_failed_and_met_again(new_page, url):
     sheet = play(page, daily, daily.answers[0])
     expect(sheet.get_by_role("heading")).to_have_text("Solved")
     expect(sheet).to_contain_text(f"played on {daily.games:,} times")
-    expect(sheet.get_by_label("A line to share").first).to_have_value(
-        re.compile(r"^Pass Go puzzle, \w+ \w+ ✅ http.*/puzzles/daily$")
+    expect(sheet.get_by_label("Share your result").first).to_have_value(
+        re.compile(r"^✅ Pass Go puzzle, \w+ \w+ http.*/puzzles/daily$")
     )
     assert_sound(page, sizes=[PHONE])
 

@@ -52,6 +52,8 @@ async def test_an_answer_is_secret_until_given_and_counts_once_however_it_is_sen
     assert (once["marked"]["grade"]["verdict"], once["change"] > 0) == ("right", True)
     late = await answer(ada, puzzle, right=False)
     assert (late["marked"]["grade"]["verdict"], late["change"]) == ("wrong", 0)
+    assert not late["comes_back"]
+    assert await posed(ada, "offer", puzzle["id"]) == await posed(ada, "offer")
     assert await standing(ada, "level", "solved", "to_mend") == (1000 + once["change"], 1, 0)
     assert await standing(any_site.browser(), "level", "solved") == (1000, 0)
     assert (await ada.get("/api/rooms"))["mine"] == []
@@ -80,7 +82,8 @@ async def test_the_daily_puzzle_is_everyone_s_and_only_a_first_answer_makes_a_st
         seen.add(puzzle["id"])
         days_pass(site, 1)
     await answer(ada, await posed(ada, "daily"), right=False)
-    await answer(ada, await posed(ada, "daily"), right=True)
+    assert (again := await posed(ada, "daily"))["day_is_counted"]
+    await answer(ada, again, right=True)
     assert await standing(ada, "day_solved", "streak", "best_streak") == (False, 0, 2)
     assert len(seen) == 2
 

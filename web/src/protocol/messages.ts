@@ -1287,6 +1287,7 @@ export interface PosedPuzzle {
   seat: number;
   tries: number;
   failed: boolean;
+  day_is_counted: boolean;
   rival_limit: number;
   choices: PuzzleChoice[];
 }
@@ -1325,6 +1326,7 @@ export interface PuzzleOutcome {
   marked: Marked;
   standing: PuzzleStanding;
   change: number;
+  comes_back: boolean;
 }
 
 export interface PuzzleStanding {

@@ -8,7 +8,7 @@ import { t } from "../text/t";
 export function Explanation({ grade, outcome }: { grade: PuzzleGrade; outcome: PuzzleOutcome }) {
   const { seats } = useTable().info;
   const { lines = [], games, why, verdict } = grade;
-  const { change, standing } = outcome;
+  const { change, standing, comes_back } = outcome;
   const match = lines.find((line) => line.match)?.match;
   const weighed = lines.map((line, at) => ({
     label: labelOf(line, at, Boolean(games)),
@@ -18,16 +18,19 @@ export function Explanation({ grade, outcome }: { grade: PuzzleGrade; outcome: P
   }));
   return (
     <>
-      {why && (
-        <p>
-          <Told phrase={why} players={seats} />
-        </p>
-      )}
-      <Lines lines={weighed} players={seats} />
+      <div>
+        <Lines lines={weighed.slice(0, 1)} players={seats} />
+        {why && (
+          <p class="reason">
+            <Told phrase={why} players={seats} />
+          </p>
+        )}
+      </div>
+      <Lines lines={weighed.slice(1)} players={seats} />
       <small class="muted">
         {match && match !== "same" && `${t(`puzzle.match.${match}`)} `}
         {games ? t("puzzle.by_games", { count: games }) : t("puzzle.by_coach")}
-        {verdict === "wrong" && ` ${t("puzzle.comes_back")}`}
+        {verdict === "wrong" && comes_back && ` ${t("puzzle.comes_back")}`}
       </small>
       {change !== 0 && (
         <p>

@@ -4,7 +4,6 @@ import { useTitle } from "../lib/screen";
 import type { PuzzleStanding, PuzzleTheme } from "../protocol/messages";
 import { t, tx } from "../text/t";
 import { Button } from "../ui/Button";
-import { CopyField } from "../ui/CopyField";
 import { Figures } from "../ui/Figures";
 import { Icon } from "../ui/Icon";
 import type { IconName } from "../ui/icons";
@@ -12,7 +11,8 @@ import { HomeLink } from "../ui/Logo";
 import { MessagePage } from "../ui/MessagePage";
 import { PreferencesButton } from "../ui/Preferences";
 import { Run } from "./Run";
-import { dateOf, figuresOf, lineToShare, useStanding } from "./standing";
+import { Share } from "./Share";
+import { dateOf, figuresOf, useStanding } from "./standing";
 import "./puzzles.css";
 
 const ICONS: Record<PuzzleTheme["kind"], IconName> = {
@@ -84,7 +84,7 @@ function Today({ standing }: { standing: PuzzleStanding }) {
   return (
     <>
       <p>{t(solved ? "puzzle.daily_solved" : "puzzle.daily_failed")}</p>
-      <CopyField label={t("puzzle.share")} text={lineToShare(standing)} />
+      <Share standing={standing} />
     </>
   );
 }

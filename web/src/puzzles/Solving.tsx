@@ -8,11 +8,11 @@ import { money } from "../text/money";
 import { Told } from "../text/phrase";
 import { isolated, t } from "../text/t";
 import { Button } from "../ui/Button";
-import { CopyField } from "../ui/CopyField";
+import { Scroller } from "../ui/Scroller";
 import { Sheet } from "../ui/Sheet";
 import { Explanation } from "./Explanation";
+import { Share } from "./Share";
 import { type PuzzleSource, restart } from "./sources";
-import { lineToShare } from "./standing";
 
 interface Props {
   source: PuzzleSource;
@@ -89,18 +89,20 @@ export function Solving({ source, run, onNext }: Props) {
   if (!grade || !outcome.value || !sheet) return null;
   return (
     <Sheet clear title={status} onClose={close}>
-      <div class="stack counsel">
-        {untested ? (
-          <>
-            <p>{t(grade.choices?.length ? "puzzle.untested" : "retry.ungraded")}</p>
-            <Choices choices={grade.choices ?? []} onPick={again} />
-          </>
-        ) : (
-          <Explanation grade={grade} outcome={outcome.value} />
-        )}
-        {run === "daily" && standing && standing.day_solved !== null && (
-          <CopyField label={t("puzzle.share")} text={lineToShare(standing)} />
-        )}
+      <div class="stack graded">
+        <Scroller class="stack counsel" label={t("puzzle.explain")}>
+          {untested ? (
+            <>
+              <p>{t(grade.choices?.length ? "puzzle.untested" : "retry.ungraded")}</p>
+              <Choices choices={grade.choices ?? []} onPick={again} />
+            </>
+          ) : (
+            <Explanation grade={grade} outcome={outcome.value} />
+          )}
+          {run === "daily" && standing && standing.day_solved !== null && (
+            <Share standing={standing} />
+          )}
+        </Scroller>
         <div class="row wrap ways-on">
           {untested && (
             <Button class="grow" onClick={onward.run}>
@@ -131,14 +133,13 @@ function Choices(props: { choices: PuzzleChoice[]; onPick: (choice: PuzzleChoice
   );
 }
 
-function taskOf({ kind, rival_limit = 0, failed }: PosedPuzzle, { view, info }: AtTable): string {
+function taskOf(puzzle: PosedPuzzle, { view, info }: AtTable): string {
+  const { kind, rival_limit = 0, failed, day_is_counted } = puzzle;
   const { waiting } = view;
   const rival = waiting?.for === "bid" ? waiting.leader : waiting?.for === "trade" && waiting.from;
   const name = typeof rival === "number" ? isolated(info.seats[rival].name) : "";
   if (!kind) return t(waiting?.for === "manage" ? "puzzle.task.own_turn" : "puzzle.task.own");
-  const task =
-    info.rules.jail_rent === false
-      ? t("puzzle.task.jail_no_rent")
-      : t(`puzzle.task.${kind}`, { name, amount: money(rival_limit) });
+  const task = t(`puzzle.task.${kind}`, { name, amount: money(rival_limit) });
+  if (day_is_counted) return t("puzzle.task.counted", { task });
   return failed ? t("puzzle.task.again", { task }) : task;
 }

@@ -5,6 +5,7 @@ import { AnswerSource } from "../game/answer";
 import type * as m from "../protocol/messages";
 
 export type PuzzleSource = ShippedSource | MistakeSource;
+type Shown = Parameters<AnalysisSource["show"]>;
 
 export function sourceOf(puzzle: m.PosedPuzzle): PuzzleSource {
   const record = puzzle.record as unknown as GameRecord;
@@ -62,6 +63,15 @@ class ShippedSource extends AnalysisSource {
     const { seat, rival_limit = 0 } = this.marker.puzzle;
     if (limit) return this.play([{ do: "bid", seat, amount: Math.min(limit, rival_limit) }]);
     return this.play(limit === 0 ? [{ do: "pass", seat }] : []);
+  }
+
+  /** Its offer is final, so Counter says why it cannot be used. */
+  protected show(update: Shown[0], onEnd?: () => void): void {
+    const phrase = { key: "puzzle.final" };
+    const options = update.you.options?.map((option) =>
+      option.do === "counter" ? { ...option, phrase } : option,
+    );
+    super.show({ ...update, you: { ...update.you, options } }, onEnd);
   }
 
   protected shown(): void {

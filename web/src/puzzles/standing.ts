@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import { ask, linkTo } from "../api/http";
+import { ask } from "../api/http";
 import type { PuzzleStanding } from "../protocol/messages";
 import { language } from "../text/language";
 import { t } from "../text/t";
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 
 /** It is asked for again whenever `version` changes. */
 export function useStanding(version: unknown): PuzzleStanding | Error | null {
@@ -27,10 +27,4 @@ export function figuresOf(standing: PuzzleStanding): [string, number][] {
 export function dateOf(day: number): string {
   const shape = { day: "numeric", month: "long", timeZone: "UTC" } as const;
   return new Date(day * DAY_MS).toLocaleDateString(language.value.locale, shape);
-}
-
-/** It says how today's puzzle went, and nothing of the puzzle. */
-export function lineToShare({ day, day_solved, streak }: PuzzleStanding): string {
-  const marks = day_solved ? `✅${streak > 1 ? ` 🔥${streak}` : ""}` : "❌";
-  return `${t("puzzle.share_line", { date: dateOf(day) })} ${marks} ${linkTo("/puzzles/daily")}`;
 }

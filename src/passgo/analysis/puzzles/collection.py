@@ -77,7 +77,7 @@ def next_in_run(
     if not unseen:
         return next(iter(seen), None)
     # The kind comes first, since each has its own range of levels and a run should have them all.
-    random = Random(f"{person}:{len(results)}:{sorted(but)}")
+    random = Random(f"{person}:{len(results)}")
     kind = random.choice(unseen).kind
     unseen = [puzzle for puzzle in unseen if puzzle.kind == kind]
     unseen.sort(key=lambda puzzle: abs(level_of(puzzle) - level))

@@ -40,6 +40,8 @@ class PosedPuzzle(msgspec.Struct):
     tries: int
     #: They got it wrong the last time.
     failed: bool
+    #: It is the puzzle of the day, and they have answered that already.
+    day_is_counted: bool = False
     rival_limit: int = 0
     #: The deals that rivals would take.
     choices: list[PuzzleChoice] = []
@@ -62,6 +64,8 @@ class PuzzleOutcome(msgspec.Struct):
     standing: PuzzleStanding
     #: What this answer did to the level.
     change: int
+    #: The puzzle is among those to be put right.
+    comes_back: bool
 
 
 #: `make types` writes these for the client.

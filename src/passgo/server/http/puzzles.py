@@ -1,5 +1,6 @@
 """Puzzles' routes. Each answers only about whoever's cookie it gets, and none makes a room."""
 
+import asyncio
 import contextlib
 from collections import Counter
 
@@ -44,8 +45,9 @@ async def _solver(request: web.Request) -> str:
     hub, person = request.app[HUB], required_person(request)
     if await hub.password.is_needed(device_of(request)):
         raise HttpError(401, phrase("error.password"))
-    # By address where there is one, since a new cookie costs nothing.
-    hub.limiter.pace("changes", hub.limiter.address(request) or person, "puzzles")
+    hub.limiter.pace("changes", person, "puzzles")
+    if address := hub.limiter.address(request):
+        hub.limiter.pace("analyses", address, "puzzles")
     return person
 
 
@@ -74,7 +76,7 @@ async def _with_new_mistakes(request: web.Request, person: str) -> Progress:
         if is_full or not hub.limiter.may_store("extras", address):
             break
         known = progress.mistakes.keys() | progress.results.keys()
-        steps = own_mistakes.steps_in(game.review, game.id, game.seat)
+        steps = await asyncio.to_thread(own_mistakes.steps_in, game.review, game.id, game.seat)
         if new := {puzzle: step for puzzle, step in steps.items() if puzzle not in known}:
             # A game that cannot be read just now is looked at again the next time.
             with contextlib.suppress(DamagedRoom, HttpError, OverLimit):
@@ -119,8 +121,13 @@ async def get_next(request: web.Request) -> web.Response:
         progress = await hub.store.puzzles.of(person)
         daily = collection.of_the_day(today).id
         kinds = [kind for kind in KINDS if run in (kind, "all")]
-        chosen = collection.next_in_run(progress, person, kinds, {daily, after}) if kinds else daily
-    return answer(NextPuzzle(await _posed(request, person, chosen, progress) if chosen else None))
+        but = {daily} if after in progress.results else {daily, after}
+        chosen = collection.next_in_run(progress, person, kinds, but) if kinds else daily
+    if not chosen:
+        return answer(NextPuzzle(None))
+    posed = await _posed(request, person, chosen, progress)
+    posed.day_is_counted = run == "daily" and today in progress.days
+    return answer(NextPuzzle(posed))
 
 
 async def _find(request: web.Request, person: str, wanted: str) -> Puzzle | Mistake:
@@ -171,4 +178,5 @@ async def give_answer(request: web.Request) -> web.Response:
         elif earlier and (given.tries, earlier.tries, earlier.solved) == (0, 1, solved):
             # The same answer again gets the same reply.
             change = earlier.change
-    return answer(PuzzleOutcome(marked, _standing(progress, date), round(change)))
+    comes_back = wanted in collection.to_mend(progress)
+    return answer(PuzzleOutcome(marked, _standing(progress, date), round(change), comes_back))

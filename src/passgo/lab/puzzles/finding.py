@@ -35,7 +35,7 @@ _PROMISING: dict[Kind, float] = {
     "bid": 0.17,
     "deal": 0.18,
     "build": 0.08,
-    "jail": 0.06,
+    "jail": 0.08,
     "debt": 0.09,
 }
 #: The best answer must leave a real chance, and the next must not win anyway.
@@ -55,7 +55,11 @@ def candidates(seed: str, model: Model, wanted: Wanted) -> Iterator[Puzzle]:
     """From the seed's game: at most one of each kind, with its answers in the model's order."""
     random = Random(seed)
     players = _PLAYERS if any(wanted(kind, None) for kind in ("offer", "deal")) else _FEW_PLAYERS
-    seats, jail_rent = random.choice(players), random.random() >= _WITHOUT_JAIL_RENT
+    only_jail = not any(wanted(kind, None) for kind in KINDS if kind != "jail")
+    seats, jail_rent = (
+        random.choice(players),
+        random.random() >= _WITHOUT_JAIL_RENT and not only_jail,
+    )
     kinds = {kind for kind in KINDS if wanted(kind, None) and jail_rent == (kind != "jail")}
     settings = {} if jail_rent else {"jail_rent": False}
     game = Game(seats, settings, seed=seed)
@@ -112,10 +116,8 @@ def _clear_answers(table: Table, question: Question, model: Model) -> list[Answe
 
 def _is_urgent(table: Table, built: Table, seat: int) -> bool:
     """The model overrates building now, when a rival is not near and a turn later would do."""
-    rivals = table.seats_after(seat)
-    return (
-        sum(next_rent(built, r, seat) - next_rent(table, r, seat) for r in rivals) >= _URGENT_RENT
-    )
+    added = (next_rent(built, r, seat) - next_rent(table, r, seat) for r in table.seats_after(seat))
+    return sum(added) >= _URGENT_RENT
 
 
 def _judged(

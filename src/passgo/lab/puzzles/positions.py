@@ -22,7 +22,7 @@ from passgo.playout.deed_masks import COLOURS, bits
 from passgo.playout.flat_table import flatten, spare_deeds
 
 _LAST_TURN = 220
-_FREE_PARKING, _GO_TO_JAIL, _JAIL_REACH = 20, 30, 9
+_FREE_PARKING = 20
 #: For a player who might have built less, and one who might have built more.
 _HOUSES_AFFORDED, _USUAL_HOUSES, _SMALL_CHANGE = 9, 3, 100
 #: The mean rent of the next throw that makes building a risk.
@@ -91,11 +91,9 @@ def positions(game: Game, bots: Sequence[Bot], kinds: set[Kind]) -> Iterator[tup
 
 
 def _had_it_been_jail(table: Table) -> Iterator[tuple[Table, Turn]]:
-    """For a player within one throw of Go To Jail."""
-    if abs(table.players[table.turn].at - _GO_TO_JAIL) <= _JAIL_REACH:
-        jailed = table.copy()
-        jailed.players[table.turn].at, jailed.players[table.turn].jail = JAIL, 0
-        yield jailed, Turn(jailed)
+    jailed = table.copy()
+    jailed.players[table.turn].at, jailed.players[table.turn].jail = JAIL, 0
+    yield jailed, Turn(jailed)
 
 
 def _other_debts(table: Table) -> Iterator[tuple[Table, Turn]]:

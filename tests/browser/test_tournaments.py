@@ -124,6 +124,7 @@ def test_two_phones_among_22_play_two_rounds_and_a_final(new_page, venue):
     yusuf.get_by_label("Your name").fill("Yusuf")
     press(yusuf, "Join")
     expect(yusuf.get_by_text("You play in the next round")).to_be_visible()
+    expect(yusuf.get_by_text("The standings begin when")).to_be_visible()
 
     venue.restart(hall)
     venue.run(hall.sit_down(but=[no_show]))

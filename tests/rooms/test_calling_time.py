@@ -266,6 +266,7 @@ def test_whoever_gives_up_after_their_last_turn_is_out():
     assert (party.state.phase, party.table.players[first - 1].out) == ("over", False)
     seats = party.listing.progress.seats
     assert (seats[first - 1].left, seats[first - 1].assets, seats[first].left) == (1, 0, 0)
+    assert ending_of(party.state, party.room.game).ranking[-1] == (first - 1) % 4
 
 
 def cut_off(context):

@@ -128,11 +128,7 @@ def ending_of(state: RoomState, game: Game, *, expired: bool = False) -> Ending:
     # Or calling time would be a way out of every game against bots that goes badly.
     if called and state.caller and _alone_among_bots(state, table) not in (None, ranking[0]):
         quitters = [at for at in table.seats_in() if not seats[at].bot]
-    losers = [
-        at
-        for at, seat in enumerate(seats)
-        if table.players[at].out or seat.resigning or at in quitters
-    ]
+    losers = [at for at in range(len(seats)) if _is_out(state, table, at) or at in quitters]
     early = [
         at
         for at, seat in enumerate(seats)
@@ -143,7 +139,7 @@ def ending_of(state: RoomState, game: Game, *, expired: bool = False) -> Ending:
     return Ending(
         entrants,
         {each.person: at for at, each in enumerate(holders) if each and each.person not in began},
-        ranking if called else sorted(ranking, key=lambda at: at in losers),
+        sorted(ranking, key=lambda at: _is_out(state, table, at) if called else at in losers),
         None if table.winner in losers else table.winner,
         losers,
         early,
@@ -152,6 +148,10 @@ def ending_of(state: RoomState, game: Game, *, expired: bool = False) -> Ending:
         state.no_gain or ("short" if len(early) == len(seats) - 1 else None),
         called,
     )
+
+
+def _is_out(state: RoomState, table: Table, seat: int) -> bool:
+    return table.players[seat].out or state.seats[seat].resigning
 
 
 def _resigned(seat: Seat) -> bool:

@@ -15,9 +15,10 @@ export function Standings() {
   const { event, pulse, live } = useEvent();
   const rounds = event.rounds.filter(({ final }) => !final);
   const rows = live?.standings ?? event.standings;
+  const anyResult = rows.some((row) => row.by_round.some((points) => points !== null));
   return (
     <>
-      {rounds.length === 0 ? (
+      {!anyResult ? (
         <p class="panel muted">{t("tournament.no_results")}</p>
       ) : (
         <section class="panel stack standings" aria-label={t("tournament.standings")}>

@@ -7,6 +7,7 @@ import { Chip, Icon } from "../ui/Icon";
 import { lazyPart } from "../ui/lazy";
 import { Name } from "../ui/Name";
 import { Scroller } from "../ui/Scroller";
+import { calledPlaces } from "./calledPlaces";
 import { downfallOf } from "./OutNotice";
 import { isYou, useTable } from "./ui_state";
 
@@ -17,10 +18,19 @@ export function Results() {
   const table = useTable();
   const { source, room, info, view, seat } = table;
   const chances = source.game.value?.chances;
-  const ahead = chances && !info.called ? chances.indexOf(Math.max(...chances)) : view.ranking[0];
+  const finishers = view.players.map((player, at) => ({
+    ...player,
+    resigning: info.seats[at].resigning,
+  }));
+  const places =
+    info.called && view.winner === null
+      ? calledPlaces(view.ranking, finishers)
+      : view.ranking.map((at, row) => [at, row + 1]);
+  const ahead = chances && !info.called ? chances.indexOf(Math.max(...chances)) : places[0][0];
+  const level = places[1][1] === 1;
   const won = view.winner !== null && source.device.has(info.seats[view.winner].member);
   const winner = view.winner === null ? null : info.seats[view.winner];
-  const unfinished = info.called ? "results.called" : "results.abandoned";
+  const after = t(winner ? "results.after" : "results.abandoned", { count: view.turns });
   return (
     <>
       <Scroller class="panel notice results fits" label={t("results.title")}>
@@ -39,17 +49,19 @@ export function Results() {
                   ? t("results.you_win")
                   : tx("results.wins", { name: <bdi>{winner.name}</bdi> }))}
             </h2>
-            <p class="muted">{t(winner ? "results.after" : unfinished, { count: view.turns })}</p>
-            {!winner && <b>{tx("results.ahead", { name: <bdi>{info.seats[ahead].name}</bdi> })}</b>}
+            <p class="muted">{info.called && !winner ? t("results.called") : after}</p>
+            {!winner && !level && (
+              <b>{tx("results.ahead", { name: <bdi>{info.seats[ahead].name}</bdi> })}</b>
+            )}
           </div>
         </div>
         {seat !== null && info.seats[seat].exit?.owed ? (
           <p class="downfall">{downfallOf(table, seat)}</p>
         ) : null}
         <ol aria-label={t("results.standings")}>
-          {view.ranking.map((at, place) => (
+          {places.map(([at, place]) => (
             <li key={at} class={`row ${at === seat ? "own" : ""}`}>
-              <span class="muted place">{place + 1}</span>
+              <span class="muted place">{place}</span>
               <span class="row grow">
                 <Name player={info.seats[at]} />
               </span>

@@ -6,7 +6,7 @@ Each trial starts its own servers on loopback, prints lines of JSON, and stops b
 import argparse
 import json
 
-from benchmarks.server import disk, evening, faults, hall, memory, speed, traffic
+from benchmarks.server import disk, evening, faults, hall, memory, sleepers, speed, traffic
 from passgo.server import process_setup
 
 TRIALS = {
@@ -15,6 +15,7 @@ TRIALS = {
     "cpu": speed.cpu,
     "cluster": speed.cluster,
     "memory": memory.live_rooms,
+    "sleepers": sleepers.sleepers,
     "churn": memory.churn,
     "length": memory.long_games,
     "abuse": memory.abuse,

@@ -35,6 +35,11 @@ def two_nodes() -> Iterator[Cluster]:
             yield Cluster(postgres, redis, [first, second])
 
 
+def mib(process: psutil.Process) -> float:
+    """Resident memory."""
+    return round(process.memory_info().rss / 2**20, 1)
+
+
 def cpu_seconds(process: psutil.Process) -> float:
     """User and system time, of all its threads and children."""
     return sum(sum(p.cpu_times()[:4]) for p in (process, *process.children()))

@@ -12,7 +12,7 @@ from pathlib import Path
 import aiohttp
 import psutil
 
-from benchmarks.server.kit import FLAT_OUT, Figures, advance
+from benchmarks.server.kit import FLAT_OUT, Figures, advance, mib
 from passgo.client.load import loading
 from passgo.rooms.room_context import RoomResources
 from passgo.server import process_setup
@@ -24,17 +24,13 @@ from tools.servers import Node
 _MIB = 1024 * 1024
 
 
-def _mib(server: psutil.Process) -> float:
-    return round(server.memory_info().rss / _MIB, 1)
-
-
 async def live_rooms() -> Figures:
     for rooms in (200, 2000):
         with Node(*FLAT_OUT) as node:
-            empty = _mib(node.process)
+            empty = mib(node.process)
             async with loading([node.url], rooms) as load:
                 await advance(load, 40)
-                full = _mib(node.process)
+                full = mib(node.process)
         each = round(1024 * (full - empty) / rooms)
         yield {"rooms": rooms, "empty_mib": empty, "mib": full, "kib_a_room": each}
 
@@ -47,7 +43,7 @@ async def long_games() -> Figures:
             for actions in (300, 2700):
                 await advance(load, actions)
                 shortest = min(table.seats[0].step for table in load.tables)
-                yield {"rooms": 30, "actions_a_game": shortest, "mib": _mib(node.process)}
+                yield {"rooms": 30, "actions_a_game": shortest, "mib": mib(node.process)}
 
 
 class _FastClock(Clock):
@@ -93,18 +89,18 @@ async def churn() -> Figures:
             async with loading([url], 50) as load:
                 await advance(load, 2)
             if rooms % 1000 == 0:
-                yield {"rooms_opened_and_left": rooms, "mib": _mib(server)}
+                yield {"rooms_opened_and_left": rooms, "mib": mib(server)}
 
 
 async def _abuse_once(http: aiohttp.ClientSession, luck: random.Random) -> None:
     """Huge uploads, a flood of junk, and a socket that asks for much and reads nothing."""
 
-    async def huge(mib: int) -> AsyncIterator[bytes]:
-        for _ in range(mib):
+    async def huge(size: int) -> AsyncIterator[bytes]:
+        for _ in range(size):
             yield bytes(_MIB)
 
-    for mib in (15, 17):
-        (await http.post("/api/records", data=huge(mib))).close()
+    for size in (15, 17):
+        (await http.post("/api/records", data=huge(size))).close()
     code = (await (await http.post("/api/rooms", json={"kind": "bots"})).json())["code"]
     for message in ('{"type": "recall", "before": 99}', luck.randbytes(8000).hex()):
         socket = await http.ws_connect(f"/api/rooms/{code}/socket")
@@ -124,10 +120,10 @@ async def abuse() -> Figures:
         ):
             await http.get("/api/me")
             playing, rounds = asyncio.create_task(load.play(20)), 0
-            before = most = _mib(node.process)
+            before = most = mib(node.process)
             while not playing.done():
                 await _abuse_once(http, luck)
-                rounds, most = rounds + 1, max(most, _mib(node.process))
+                rounds, most = rounds + 1, max(most, mib(node.process))
             await playing
             report = await load.report()
         yield {

@@ -47,12 +47,6 @@ def until_needed(pages, url):
     raise AssertionError("the game needs nobody, and does not end")
 
 
-def come_back(page, url):
-    page.goto(url)
-    page.locator(".room-list .listing").click()
-    expect(page.locator(".table")).to_be_visible()
-
-
 def test_three_people_who_are_never_there_together_trade_and_finish_a_quick_game(new_page, url):
     pages = ada, bo, cy = [new_page(PHONE) for _ in range(3)]
     link = create_room(ada, url, "Ada")
@@ -60,9 +54,13 @@ def test_three_people_who_are_never_there_together_trade_and_finish_a_quick_game
     choose(ada, "Preset", "Quick")
     choose(ada, "Pace", "Over days")
     expect(ada.get_by_role("group", name="Time to answer")).to_be_visible()
+    ada.get_by_text("Length of the game", exact=True).click()
+    ada.get_by_label("Rents rise from turn").fill("5")
+    ada.get_by_label("Rents rise from turn").press("Enter")
     ada.goto("about:blank")
     for page, name in ((bo, "Bo"), (cy, "Cy")):
         join(page, link, name)
+        expect(page.get_by_text("Rents rise from turn: 5")).to_be_visible()
         page.goto("about:blank")
     ada.goto(link)
     button(ada, "Start").click()
@@ -82,7 +80,7 @@ def test_three_people_who_are_never_there_together_trade_and_finish_a_quick_game
 
     bo.goto(url)
     expect(bo.locator(".room-list")).to_contain_text(re.compile("An offer for you|Your move"))
-    come_back(bo, url)
+    bo.locator(".room-list .listing").click()
     expect(sheet(bo)).to_contain_text("offers you a deal")
     press(sheet(bo), "Accept")
     expect(sheet(bo)).not_to_contain_text("offers you a deal")
@@ -91,7 +89,7 @@ def test_three_people_who_are_never_there_together_trade_and_finish_a_quick_game
     for page in pages:
         page.add_locator_handler(sheet(page), lambda news: press(news, "Close"))
     while page := until_needed(pages, url):
-        come_back(page, url)
+        page.goto(link)
         expect(page.locator(".actions button").first).to_be_enabled()
         while name := offered(page, ("Raise and pay", "Go bankrupt")):
             move(page, name)

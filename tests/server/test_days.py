@@ -43,17 +43,18 @@ def awake(site):
     return {code for node in site.nodes for code in node.hub.awake}
 
 
-@pytest.mark.parametrize("upset", ["nothing", "restart", "a week off", "date ahead", "date behind"])
-async def test_the_time_to_answer_is_counted_in_time_that_the_server_runs(any_site, upset):
+async def test_the_time_to_answer_is_counted_in_time_that_the_server_runs(any_site):
     site = any_site
     ada, code = await waiting_game(site, answer_days=1)
-    await site.wait(10 * HOUR)
-    if upset in ("restart", "a week off"):
+    for time_off in (0, 7 * DAY):
+        await site.wait(5 * HOUR)
         await site.stop()
-        site.clock.time += 7 * DAY * (upset == "a week off")
+        site.clock.time += time_off
         await site.start()
-    site.clock.wrong_by = {"date ahead": 400 * DAY, "date behind": -400 * DAY}.get(upset, 0)
-    await site.wait(14 * HOUR - 300)
+    site.clock.wrong_by = 400 * DAY
+    await site.wait(5 * HOUR)
+    site.clock.wrong_by = -400 * DAY
+    await site.wait(9 * HOUR - 300)
     assert (await has_bought(ada, code), awake(site)) == (False, set())
     await site.wait(400)
     assert await has_bought(ada, code)
@@ -71,7 +72,7 @@ async def test_a_node_that_starts_beside_another_takes_its_date(open_site, clust
 async def test_sleeping_games_wake_on_time_and_once(any_site, monkeypatch):
     site, games, woken = any_site, [], collections.defaultdict(list)
     for _ in range(6):
-        games.append((site.clock.time, *await waiting_game(site, answer_days=3)))
+        games.append((site.clock.time, *await waiting_game(site, answer_days=1)))
         await site.wait(500)
     await site.restart()
     assert awake(site) == set()
@@ -82,8 +83,8 @@ async def test_sleeping_games_wake_on_time_and_once(any_site, monkeypatch):
             return real(room, saved)
 
         monkeypatch.setattr(hub, "_drive", drive)
-    await site.wait(2 * DAY + HOUR)
-    late = [[time - began - 2 * DAY for time in woken[code]] for began, _, code in games]
+    await site.wait(17 * HOUR)
+    late = [[time - began - 16 * HOUR for time in woken[code]] for began, _, code in games]
     assert late == [[pytest.approx(25, abs=10)]] * len(games)
     assert awake(site) == set()
 
@@ -102,12 +103,12 @@ async def test_a_waiting_game_outlasts_the_time_that_games_are_kept_and_a_restor
     await site.stop()
     site.clock.time += 30 * DAY
     await site.start()
-    ada, code = await waiting_game(site, answer_days=3)
-    await site.wait(2.5 * DAY)
+    ada, code = await waiting_game(site, answer_days=2)
+    await site.wait(1.25 * DAY)
     back_up(site)
     await site.stop()
     await restore(site)
-    await site.wait(DAY / 2 - HOUR)
+    await site.wait(0.75 * DAY - HOUR)
     assert not await has_bought(ada, code)
     await site.wait(HOUR)
     assert await has_bought(ada, code)
@@ -122,7 +123,8 @@ async def test_the_games_that_need_someone_come_first_in_their_own_list_alone(si
 
 
 async def test_find_players_leads_to_no_game_over_days(site):
-    host = await (ada := site.browser()).join(await ada.create("public"))
+    ada = site.browser()
+    host = await ada.join(await ada.create("public"))
     assert await site.browser().create("quick") == host.code
     await host.do(c.Configure, room={"pace": "days"})
     assert await site.browser().create("quick") != host.code

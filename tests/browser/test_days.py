@@ -8,14 +8,19 @@ from playwright.sync_api import expect
 
 from tests.browser.kit import anew, button, choose, create_room, join, menu, move, offered, tool
 from tests.browser.looks import PHONE
+from tests.browser.test_hosting import ALERTS
 from tools import showroom
 
 #: The server waits 20 seconds before orders take over.
 _SKIPPED_SECONDS = 30
 _HIDE = """(hidden) => {
-  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  window.tabHidden = hidden;
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
+_SHORT_MINUTES = """
+  const every = setInterval;
+  window.setInterval = (work, ms) => every(work, ms === 60_000 ? 300 : ms);
+"""
 
 
 @pytest.fixture
@@ -104,6 +109,8 @@ def test_three_people_who_are_never_there_together_trade_and_finish_a_quick_game
 
 def test_a_live_game_goes_on_over_days_and_a_hidden_tab_is_no_look(new_page, url):
     ada, bo = new_page(PHONE), new_page(PHONE)
+    for page in (ada, bo):
+        page.add_init_script(f"{ALERTS}{_SHORT_MINUTES} window.answer = 'granted';")
     link = create_room(ada, url, "Ada")
     choose(ada, "Seats", "2")
     join(bo, link, "Bo")
@@ -113,10 +120,14 @@ def test_a_live_game_goes_on_over_days_and_a_hidden_tab_is_no_look(new_page, url
     press(bo.get_by_role("dialog"), "Agree")
     for page in (ada, bo):
         expect(sheet(page).get_by_label("Cash to keep")).to_be_visible()
+        press(sheet(page), "Time")
+        sheet(page).get_by_label("Alert me to my move").click()
+        expect(sheet(page).get_by_label("Alert me to my move")).to_be_checked()
         press(sheet(page), "Close")
     for page in (ada, bo):
         page.evaluate(_HIDE, True)
     page = until_needed([ada, bo], url)
+    page.wait_for_function("() => alerts.includes('Your move')")
     page.evaluate(_HIDE, False)
     expect(sheet(page)).to_contain_text("Turns 1 to")
     sheet(page).get_by_text("Every move").click()

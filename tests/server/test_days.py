@@ -119,7 +119,8 @@ async def test_the_games_that_need_someone_come_first_in_their_own_list_alone(si
     newer = await ada.create("bots")
     mine = (await ada.get("/api/rooms"))["mine"]
     assert [(each["code"], each["needs_you"]) for each in mine] == [(code, "move"), (newer, None)]
-    assert (await site.browser().get(f"/api/rooms/{code}"))["needs_you"] is None
+    asked = [await each.get(f"/api/rooms/{code}") for each in (ada, site.browser())]
+    assert [listing["needs_you"] for listing in asked] == ["move", None]
 
 
 async def test_find_players_leads_to_no_game_over_days(site):

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { useRoom } from "../game/socket";
 import { siteUrl } from "../lib/basePathAndBuild";
-import { RoundClock, tableName } from "../room/RoundClock";
+import { callText, RoundClock, tableName } from "../room/RoundClock";
 import { t } from "../text/t";
 import { Icon } from "../ui/Icon";
 import { Sheet } from "../ui/Sheet";
@@ -33,7 +33,7 @@ export default function AtTable() {
       </button>
       {explaining && (
         <Sheet title={t("tournament.how")} onClose={() => setExplaining(false)}>
-          {placard ? <Explanation /> : <p>{t("tournament.call_text")}</p>}
+          {placard ? <Explanation /> : <p>{callText(info)}</p>}
         </Sheet>
       )}
     </header>

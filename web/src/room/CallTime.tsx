@@ -2,13 +2,14 @@ import { useRoom } from "../game/socket";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { confirm } from "../ui/Confirm";
+import { callText } from "./RoundClock";
 
 /** The host's way to end a game fairly: everyone first gets the same number of turns. */
 export function CallTime({ onCalled }: { onCalled: () => void }) {
   const { room, info } = useRoom();
   const people = info.seats.filter(({ bot }) => !bot);
   const alone = people.length === 1 && room.device.has(people[0].member);
-  const text = t(info.settings.pace === "days" ? "days.call_text" : "tournament.call_text");
+  const text = callText(info);
   const ask = () =>
     confirm(() => ({
       title: t("tournament.call"),

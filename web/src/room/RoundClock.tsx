@@ -1,5 +1,6 @@
 import { useRoom } from "../game/socket";
 import { useCountdown } from "../lib/time";
+import type { RoomView } from "../protocol/messages";
 import { t } from "../text/t";
 import { Icon } from "../ui/Icon";
 
@@ -15,6 +16,11 @@ export function roundName(round: number, final: boolean): string {
 
 export function tableName(place: { round: number; table: number; final: boolean }): string {
   return place.final ? t("tournament.final") : t("tournament.round_table", place);
+}
+
+/** How a game ends once time is called. */
+export function callText({ settings }: RoomView): string {
+  return t(settings.pace === "days" ? "days.call_text" : "tournament.call_text");
 }
 
 interface Props {

@@ -426,5 +426,5 @@ class Listing(msgspec.Struct):
     placard: Placard | None = None
     progress: TableProgress | None = None
     over_days: bool = False
-    #: In your own list, of a game over days: that it waits for you, or has an offer for you.
+    #: Of your own game over days: that it waits for you, or has an offer for you.
     needs_you: Literal["move", "offer"] | None = None

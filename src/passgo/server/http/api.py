@@ -220,7 +220,10 @@ async def open_room(request: web.Request) -> web.Response:
 
 @routes.get("/api/rooms/{code}")
 async def get_room(request: web.Request) -> web.Response:
-    return answer((await room_of(request)).listing)
+    room = await room_of(request)
+    listing = room.listing
+    listing.needs_you = room.needs(person_of(request) or "")
+    return answer(listing)
 
 
 @routes.get("/api/rooms/{code}/seat")

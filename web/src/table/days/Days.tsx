@@ -8,6 +8,7 @@ import { Tabs } from "../../ui/Tabs";
 import { Titled } from "../Panels";
 import { useTable } from "../ui_state";
 import { daysBanner } from "./banner";
+import { useHiddenAlerts } from "./hiddenAlerts";
 import { Offers, waitingFor } from "./Offers";
 import { Orders } from "./Orders";
 import { daysTab, showDays } from "./sheet";
@@ -47,6 +48,7 @@ function shownLooks(code: string): Shown["looks"] {
 function Visit({ days, seat }: { days: YourDays; seat: number }) {
   const { source, view } = useTable();
   const { code } = source;
+  useHiddenAlerts(code);
   const since = days.since_turn;
   const waiting = waitingFor(days, seat);
   const tab = daysTab.value;

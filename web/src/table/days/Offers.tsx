@@ -73,7 +73,7 @@ function Offer({ offer, seat }: { offer: SideOffer; seat: number }) {
       <Deal sides={sides} quote={quote} stale={!current} />
       {state === "sent" && <Button onClick={answer(false)}>{t("dock.withdraw")}</Button>}
       {state === "received" && (
-        <div class="row wrap">
+        <div class="row wrap answers">
           <Button class="grow" onClick={answer(false)}>
             {t("dock.reject")}
           </Button>

@@ -26,7 +26,8 @@ export function Recap({ lines, seat }: { lines: NamedLine[]; seat: number }) {
   // A turn that ended by itself left no time to read what its last roll brought.
   const ownTurn = lines.slice(0, lines.findIndex(beginsTurn));
   const cutShort = ownTurn.some(({ event }) => ENDS_A_TURN.has(event?.event));
-  const unread = cutShort || source.you.value.orders?.end_turns || info.seats[seat].stand_in;
+  const { orders, days } = source.you.value;
+  const unread = cutShort || orders?.end_turns || days || info.seats[seat].stand_in;
   const since = beginsTurn(lines[0]) ? "start" : unread ? "roll" : "turn";
   const told = since === "turn" ? lines.slice(lines.findIndex(beginsTurn)) : lines;
   const who = { who: isYou(table, seat) ? "you" : "other", name: isolated(info.seats[seat].name) };

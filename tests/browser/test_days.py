@@ -110,7 +110,7 @@ def test_three_people_who_are_never_there_together_trade_and_finish_a_quick_game
 def test_a_live_game_goes_on_over_days_and_a_hidden_tab_is_no_look(new_page, url):
     ada, bo = new_page(PHONE), new_page(PHONE)
     for page in (ada, bo):
-        page.add_init_script(f"{ALERTS}{_SHORT_MINUTES} window.answer = 'granted';")
+        page.add_init_script(f"{ALERTS}{_SHORT_MINUTES} window.answer = window.allowed = 'granted';")
     link = create_room(ada, url, "Ada")
     choose(ada, "Seats", "2")
     join(bo, link, "Bo")
@@ -127,6 +127,9 @@ def test_a_live_game_goes_on_over_days_and_a_hidden_tab_is_no_look(new_page, url
     for page in (ada, bo):
         page.evaluate(_HIDE, True)
     page = until_needed([ada, bo], url)
+    # As when a browser restores its tabs.
+    page.add_init_script("window.tabHidden = true")
+    page.reload()
     page.wait_for_function("() => alerts.includes('Your move')")
     page.evaluate(_HIDE, False)
     expect(sheet(page)).to_contain_text("Turns 1 to")

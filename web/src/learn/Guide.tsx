@@ -65,6 +65,7 @@ function useNextGame(): () => Promise<void> {
 
 /** With no text, the table is on the move. */
 function Speech({ text, progress }: { text: string; progress: number }) {
+  const done = Math.round(progress * 100);
   return (
     <span class="teacher">
       <Face personality={TEACHER.personality} />
@@ -72,7 +73,12 @@ function Speech({ text, progress }: { text: string; progress: number }) {
         <span role="status">
           <span key={text}>{text}</span>
         </span>
-        <progress value={progress} aria-label={t("learn.progress")} />
+        <span
+          role="progressbar"
+          aria-label={t("learn.progress")}
+          aria-valuenow={done}
+          style={{ "--done": `${done}%` }}
+        />
       </span>
     </span>
   );

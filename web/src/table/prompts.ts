@@ -250,7 +250,10 @@ function inDebt(table: AtTable, debt: ForDebt, cash: number, choose?: Control | 
   }
   // A puzzle keeps the plan to itself.
   if (choose && table.view.players[debt.seats[0]].worth >= debt.amount) {
-    return { status: t("dock.must_raise", { amount: money(debt.amount - cash) }), main: choose };
+    return {
+      status: t("dock.must_raise", { amount: money(debt.amount - cash) }),
+      main: { ...choose, text: t("dock.raise_cash") },
+    };
   }
   return {
     status: t("dock.cannot_pay"),

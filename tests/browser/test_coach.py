@@ -80,6 +80,7 @@ def test_a_mistake_is_tried_again_graded_and_played_on(new_page, url):
     move(page, "Pass")
     expect(sheet(page)).to_contain_text("There is a better move")
     expect(sheet(page)).not_to_contain_text("Bid")
+    expect(sheet(page).get_by_text(re.compile(r"\d+% to win"))).to_have_count(2)
     expect(page.get_by_text("paused")).to_have_count(0)
     press(sheet(page), "Show the better move")
     expect(sheet(page)).to_contain_text("The orange set would earn you")

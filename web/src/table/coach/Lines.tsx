@@ -1,6 +1,7 @@
 import type { Phrase } from "../../protocol/messages";
 import { openChance } from "../../text/money";
 import { Told } from "../../text/phrase";
+import { t } from "../../text/t";
 import type { Player } from "../../ui/Name";
 import "./coach.css";
 
@@ -19,7 +20,7 @@ export function Lines({ lines, players }: { lines: WeighedMove[]; players: Playe
         <div key={label} class={good ? "good" : ""} style={{ "--chance": chance }}>
           <dt class="row">
             <span class="eyebrow grow">{label}</span>
-            <b>{openChance(chance)}</b>
+            <b>{t("coach.hint.chance", { chance: openChance(chance) })}</b>
           </dt>
           <dd>{move && <Told phrase={move} players={players} />}</dd>
         </div>

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from benchmarks.coach_reasons import Reason, sentences
 from passgo.analysis.coach.candidate import Line
 from passgo.analysis.coach.coach_bots import RecordBots
-from passgo.analysis.coach.hinting import Hinter
+from passgo.analysis.coach.hinting import CLOSE, Hinter
 from passgo.analysis.position_report import Question, analyse
 from passgo.analysis.review.game_segments import moments
 from passgo.analysis.review.lessons import LessonFinder
@@ -125,9 +125,11 @@ class Audit:
             for move in moment.moves:
                 lessons.follow(move)
         for taken, graded in lessons.marked:
+            self._where = f"{seed} review {taken.step}"
             if taken.seat == 0 and graded.verdict != "best":
-                self._where = f"{seed} review {taken.step}"
                 self._reason(graded.table, graded.other, graded.played, graded.why)
+            elif taken.seat == 0 and (praised := graded.against_plain()).loss <= -CLOSE:
+                self._reason(graded.table, graded.played, praised.other, praised.why)
         lessons.write(0, report)
         self.checked["Reviews"] += 1
         self.checked["Reviews with a decision to try again"] += bool(report.try_next)

@@ -7,9 +7,10 @@ import pytest
 
 from benchmarks.coach_agreement import Audit
 from benchmarks.coach_reasons import Reason, sentences
+from passgo.analysis.coach.candidate import line_to_compare
 from passgo.analysis.coach.choices import Choices
 from passgo.analysis.coach.coach_bots import CoachBots, coach_for
-from passgo.analysis.coach.hinting import CLOSE, Hinter, line_to_compare
+from passgo.analysis.coach.hinting import CLOSE, Hinter
 from passgo.analysis.coach.move_wording import move_of
 from passgo.analysis.coach.reasons import why
 from passgo.bots.bot import Bot

@@ -2,7 +2,10 @@
 
 import pytest
 
+from passgo.analysis.coach.choices import Choices
+from passgo.analysis.coach.coach_bots import coach_for
 from passgo.analysis.review import review
+from passgo.bots.bot import Bot
 from passgo.bots.learned.model import SHIPPED, Model
 from passgo.engine import actions as a
 from passgo.engine.actions import Goods
@@ -106,3 +109,17 @@ def test_buying_a_deed_is_nobodys_best_move():
     game = start(player(owns="16 18", at=16), player(), dice=[(1, 2)], auctions=False)
     ada = reports(game, a.Roll(0), a.Buy(0))[0]
     assert (ada.decisions, ada.best_move, ada.try_next) == (1, None, None)
+
+
+def test_a_good_deal_is_praised_against_no_deal_and_not_against_one_that_nobody_made():
+    game = start(player(owns="16 18 21 23", at=7), player(owns="19 24"), dice=[(1, 2)])
+    play(game, a.Roll(0))
+    first, second, *_ = Choices(game.table, coach_for(0, MODEL, {1: Bot(1, "easy")})).lines
+    assert (first.kind, second.kind) == ("offer", "offer")
+    moves = (a.Roll(0), *first.actions, a.Accept(1))
+    play(game, *moves[1:])
+    seats = [{"name": "Ada"}, {"name": "Cog", "bot": "easy"}]
+    told = review(write_record(game, seats, moves, secrets=True), MODEL)
+    best = told.players[0].best_move
+    assert (best.played_actions, best.other_actions[-1]) == ([*first.actions], a.EndTurn(0))
+    assert "set would" in best.why

@@ -68,3 +68,16 @@ def alike(line: Line, other: Line) -> bool:
         (one.owner, one.level, one.mortgaged, one.cash, one.cards)
         == (two.owner, two.level, two.mortgaged, two.cash, two.cards)
     )
+
+
+def line_to_compare(lines: list[Line]) -> Line | None:
+    """What a reason sets the first line against: the plain alternative that a player sees.
+
+    That is never another deal of the coach's own making, which nobody has put forward.
+    """
+    best, *others = lines
+    plain = [line for line in others if line.kind not in ("offer", "counter")]
+    if best.kind in ("offer", "counter"):
+        return plain[0]
+    idle = (line for line in plain if line.kind in ("hold", "no_deal"))
+    return next(idle, plain[0] if plain else None)

@@ -10,7 +10,15 @@ from msgspec.structs import replace
 
 from passgo.analysis.coach import deals, jail, own_turn
 from passgo.analysis.coach.buying import DeedSale, deed_on_sale
-from passgo.analysis.coach.candidate import DECIDED, Candidate, Kind, Line, Moves, alike
+from passgo.analysis.coach.candidate import (
+    DECIDED,
+    Candidate,
+    Kind,
+    Line,
+    Moves,
+    alike,
+    line_to_compare,
+)
 from passgo.analysis.coach.coach_bots import CoachBots
 from passgo.analysis.coach.grading import Graded
 from passgo.analysis.coach.position_after import dealt, for_model, managed
@@ -119,8 +127,9 @@ class Choices:
             offer = deals.cheaper(self.table, self._coach_bots, cast("a.Offer", played.actions[-1]))
             if offer and (line := self.line_of((offer,))).gain > max(other.gain, played.gain):
                 other = next((each for each in self.lines if alike(each, line)), line)
-        chances = cast("tuple[float, float]", (self.chance(played), self.chance(other)))
-        return Graded(self.table, self.seat, self.model, played, other, chances)
+        plain = line_to_compare([played, *others]) or other
+        own, its, plains = (cast("float", self.chance(line)) for line in (played, other, plain))
+        return Graded(self.table, self.seat, self.model, played, other, (own, its), (plain, plains))
 
     def unclaimed(self) -> Line:
         """The line in which the player never asks for the rent that they are owed."""

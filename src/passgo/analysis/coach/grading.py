@@ -30,6 +30,13 @@ class Graded(NamedTuple):
     other: Line
     #: The player's chance of winning after each of the two.
     chances: tuple[float, float]
+    #: The plain alternative to the played line, and the chance after it.
+    plain: tuple[Line, float]
+
+    def against_plain(self) -> "Graded":
+        """For praising a move, since the next best may be a deal that the player never saw."""
+        line, chance = self.plain
+        return self._replace(other=line, chances=(self.chances[0], chance))
 
     @property
     def loss(self) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from passgo.analysis.coach.buying import deed_on_sale
-from passgo.analysis.coach.candidate import Candidate, Line, Moves
+from passgo.analysis.coach.candidate import Candidate, Line, Moves, line_to_compare
 from passgo.analysis.coach.choices import Choices
 from passgo.analysis.coach.coach_bots import CoachBots
 from passgo.analysis.coach.move_wording import move_of
@@ -83,16 +83,3 @@ class Hinter:
         close = best.chance is not None and any(best.gain - line.gain < CLOSE for line in others)
         chances, compared = [choices.chance(line) for line in lines], line_to_compare(choices.lines)
         return Counsel(lines, chances, why(choices, best, compared), close, compared)
-
-
-def line_to_compare(lines: list[Line]) -> Line | None:
-    """What a hint's reason sets the first line against: the plain alternative that a player sees.
-
-    That is never another deal of the coach's own making, which nobody has put forward.
-    """
-    best, *others = lines
-    plain = [line for line in others if line.kind not in ("offer", "counter")]
-    if best.kind in ("offer", "counter"):
-        return plain[0]
-    idle = (line for line in plain if line.kind in ("hold", "no_deal"))
-    return next(idle, plain[0] if plain else None)

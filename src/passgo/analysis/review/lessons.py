@@ -88,7 +88,7 @@ def _distinct(marked: Iterable[Marked]) -> Iterator[Marked]:
     """Costliest first. Of the failures to build one set, or to get one, only the worst."""
     seen = set()
     for each in sorted(marked, key=lambda each: -each.graded.loss):
-        table, seat, _, played, other, _ = each.graded
+        table, seat, _, played, other, *_ = each.graded
         building = {played.kind, other.kind} <= {"manage", "hold"}
         missed = other.after.sets[seat] & ~played.after.sets[seat]
         lot = 1 << deed if (deed := deed_on_sale(table)) else 0
@@ -104,7 +104,7 @@ def mistakes(marked: Iterable[Marked]) -> list[Marked]:
 
 
 def _best_move(own: list[Marked]) -> Marked | None:
-    """Of the moves that took some thought, the one that beat the next line by most."""
+    """Of the moves that took some thought, the one that beat the plain alternative by most."""
 
     def is_routine(graded: Graded) -> bool:
         # Anyone buys a deed that they can afford, ends their turn and turns down a poor offer.
@@ -114,7 +114,8 @@ def _best_move(own: list[Marked]) -> Marked | None:
             1,
         )
 
-    good = (each for each in own if -each.graded.loss >= CLOSE and not is_routine(each.graded))
+    best = (Marked(taken, each.against_plain()) for taken, each in own if each.verdict == "best")
+    good = (each for each in best if -each.graded.loss >= CLOSE and not is_routine(each.graded))
     # An auction that was won is little more than a purchase, so any other move comes first.
     return min(
         good,

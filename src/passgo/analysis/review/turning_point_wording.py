@@ -91,7 +91,7 @@ def advice(moment: ReviewedMoment, marked: Sequence[Marked]) -> Advice | None:
         return None
     (_, seat, step, table, _), graded = worst
     agrees = graded.verdict == "best"
-    line, other = (graded.played, graded.other) if agrees else (graded.other, graded.played)
+    line, other = (graded.played, graded.plain[0]) if agrees else (graded.other, graded.played)
     move = move_of(table, line, played=agrees)
     said = phrase("story.agrees" if agrees else "story.advice", player=seat, move=move)
     reason = why(graded, line, other)

@@ -107,6 +107,8 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     offer_gain_share: float = 0
     #: What each earlier deal with that player adds to `accept_gain_share`.
     share_per_past_deal: float = 0
+    #: The factor on that share with a player who keeps refusing its own offers.
+    share_when_refused: float = 1
     #: Dollars that it wants on top of a fair price.
     deal_margin: float = 20
     #: A further margin, as a share of the printed prices of the deeds that move.
@@ -237,11 +239,12 @@ _EXPERT = Style(
     guards_sets=1,
     guards_until=1.6,
     counter_easing=0.2,
+    counter_give=0.3,
     answer_easing=0.3,
     offer_easing=6,
     answer_concession=0.05,
     offer_concession=2.5,
-    deal_margin=105,
+    deal_margin=90,
     model_weight=0.9,
     rounds_between_looks=7,
     looks_on_transfer=True,
@@ -314,17 +317,18 @@ _LEVELS: dict[Level, Style] = {
         offer_concession=1,
         guards_until=1,
         model_weight=0.98,
-        rounds_between_looks=5,
+        rounds_between_looks=4,
         cash_between_looks=900,
         max_swaps_priced=64,
         counter_easing=0.25,
-        counter_give=0.3,
+        counter_give=0.45,
+        share_when_refused=0.55,
         surplus_gap=40,
         max_price_gap=400,
         max_swaps_judged=8,
         max_swaps_widened=2,
         max_widening_gap=200,
-        max_extra_deeds=2,
+        max_extra_deeds=3,
         max_extras_judged=2,
         max_offers=5,
         known_pricings=(1 << PRICINGS) - 1,

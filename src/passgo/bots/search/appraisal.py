@@ -100,8 +100,9 @@ def _can_wait(table: FlatTable, bot: BotContext, swap: Swap) -> bool:
         return False
     if completed(table.held[seat], take, give) or completed(table.held[other], give, take):
         return False
-    # A rival who has been seen to misprice deals is worth every look.
-    if bot.memory.deals[other] and not judges_alike(table, bot, other):
+    # A rival who may misprice deals is worth every look, once the guess is more than a first one.
+    first_guess = bot.shortlist.pricing[other] <= AS_CASUAL and not bot.memory.deals[other]
+    if not first_guess and not judges_alike(table, bot, other):
         return False
     return easing(table, bot.style, seat, swap, True) <= 0
 

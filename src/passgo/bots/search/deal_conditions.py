@@ -53,6 +53,8 @@ _JOINING = 1.5
 _MOST_TURNS = 22
 #: What a full concession adds to the most that it pays.
 _STRETCH = 1000
+#: After so many refusals in a row, a deal with that player is likely only on their terms.
+_STUBBORN = 2
 #: Past deals count this much in its own offers, and in full in its answers.
 _PAST_DEALS_IN_OFFERS = 0.4
 
@@ -233,6 +235,8 @@ def price(table: FlatTable, bot: BotContext, outlook: Outlook | None, swap: Swap
         return capped(table, style, memory, seat, swap, _rescue_price(table, bot, swap), False, 0)
     curve, deals = weigh(table, bot, outlook, swap), memory.deals[swap.other]
     share = gain_share(table, style, seat, swap, deals, False)
+    if memory.refused[swap.other] >= _STUBBORN:
+        share *= style.share_when_refused
     if not has_just_offered(memory, swap):
         return answer_at(table, style, memory, seat, swap, my_limit(curve, share))
     # The bot chose these deeds itself, so a counter cannot be a trap, and its offer still stands.

@@ -119,7 +119,7 @@ def analyse(record: Record, question: Question, model: Model | None) -> Analysis
         untradable=trade.untradable(table),
         beats=trial.beats,
         attempt=attempt,
-        deal=question.deal and check_deal(table, question.deal, model),
+        deal=check_deal(table, question.deal, model) if question.deal else None,
     )
     if seat is not None and not (attempt and attempt.complete):
         _add_choices(analysis, trial, seat, question)

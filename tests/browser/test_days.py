@@ -110,7 +110,9 @@ def test_three_people_who_are_never_there_together_trade_and_finish_a_quick_game
 def test_a_live_game_goes_on_over_days_and_a_hidden_tab_is_no_look(new_page, url):
     ada, bo = new_page(PHONE), new_page(PHONE)
     for page in (ada, bo):
-        page.add_init_script(f"{ALERTS}{_SHORT_MINUTES} window.answer = window.allowed = 'granted';")
+        page.add_init_script(
+            f"{ALERTS}{_SHORT_MINUTES} window.answer = window.allowed = 'granted';"
+        )
     link = create_room(ada, url, "Ada")
     choose(ada, "Seats", "2")
     join(bo, link, "Bo")

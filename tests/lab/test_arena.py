@@ -102,8 +102,7 @@ def test_smartest_plays_by_the_model_unless_told_not_to():
     assert turns("smartest --no-model") == turns("expert") != turns("smartest")
 
 
-def test_smartest_beats_expert_and_easy_beats_random():
-    assert wins(arena("smartest expert --games 120"))[0] > 70
+def test_easy_beats_random():
     assert wins(arena("easy random --games 20"))[0] >= 17
 
 

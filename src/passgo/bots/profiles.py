@@ -142,8 +142,6 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     counter_easing: float = 0
     #: The share of its offer's gain that it gives up to take a counter, whatever the other gains.
     counter_give: float = 0
-    #: The dollars under a hard bot's likely price at which it opens.
-    opening_discount: int = 0
     #: Factors on what it gives up in a stalemate, in an answer and in an offer: for a swap that
     #: gathers a colour for both sides, and in a crowd for any that gathers one.
     answer_easing: float = 1
@@ -228,10 +226,10 @@ _EXPERT = Style(
     cash_before_lifting=250,
     judgement=BY_FORMULA,
     rival_gain_weight=1,
-    accept_gain_share=1.3,
+    accept_gain_share=1.45,
     offer_gain_share=0,
     share_per_past_deal=6,
-    price_margin=0.5,
+    price_margin=0.6,
     lap_rent_reserve=0,
     offer_buy_factor=0.5,
     max_ask_factor=12,
@@ -245,7 +243,7 @@ _EXPERT = Style(
     answer_concession=0.05,
     offer_concession=2.5,
     deal_margin=90,
-    model_weight=0.9,
+    model_weight=0.8,
     rounds_between_looks=7,
     looks_on_transfer=True,
     cash_between_looks=2000,
@@ -396,12 +394,22 @@ _OFFSETS: dict[Personality, dict[str, float]] = {
         "trades_part_sets": 1,
         "max_buy_factor": 0.8,
     },
-    "opportunist": {"bid_factor": -0.35, "poor_rivals_share": 1.2, "auctioned_share": 0.5},
+    "opportunist": {
+        "bid_factor": -0.35,
+        "poor_rivals_share": 1.2,
+        "auctioned_share": 0.5,
+        "least_gain": 40,
+        "rounds_between_looks": -1,
+    },
     "auction_shark": {
         "bid_up_share": 0.85,
         "jump_share": -0.1,
         "no_set_bid_factor": 0.4,
-        "auctioned_share": 0.6,
+        # It spends most of this at auctions, and bids for rivals' deeds between them.
+        "reserve": 130,
+        "offer_buy_factor": 0.5,
+        "least_gain": -80,
+        "rounds_between_looks": -2,
     },
     "tycoon": {"costly_set_bonus": 1.6},
     "banker": {"reserve": 320, "set_weight": -0.55, "sells_spare_deeds": 1},
@@ -417,6 +425,9 @@ _OFFSETS: dict[Personality, dict[str, float]] = {
         "bid_noise": 0.45,
         "half_reserve_level": 5,
         "auctioned_share": 0.5,
+        "building_bonus": 12,
+        "least_gain": -100,
+        "rounds_between_looks": -2,
     },
     "survivor": {"next_throw_reserve": 0.8, "worst_rent_reserve": 0.15, "stay_in_jail_rent": -170},
 }

@@ -23,7 +23,6 @@ _BASE = replace(
     max_extras_judged=5,
     max_price_gap=600,
     surplus_gap=100,
-    opening_discount=0,
     tries_lone_deeds=True,
     adds_cash_for_set=True,
     max_buy_factor=9,

@@ -13,9 +13,12 @@ from passgo.bots.bot_context import context_of
 from passgo.bots.learned.evaluator import add_payment, add_position, begin, judge
 from passgo.engine.actions import Bid, verb
 from passgo.engine.game import Game
+from passgo.engine.settings import Settings
 from passgo.lab import referee
 from passgo.lab.players import seat_player
 from passgo.lab.simulator.runtime import CompiledRuntime, PlainRuntime, best_runtime
+from passgo.lab.simulator.starts import new_game
+from passgo.lab.simulator.win_counts import tally_of
 from passgo.lab.workers import in_threads
 from passgo.lab.yardsticks.haggler import models_beside, own_model
 from passgo.playout.dice_and_decks import Stream, below, start_stream
@@ -55,6 +58,12 @@ def test_compiled_games_replay_in_the_engine_to_the_same_end_under_random_settin
     rare = ("sell_set", "counter", "accept", "claim", "use_card", "bid for a piece", "bankrupt")
     assert min(seen[kind] for kind in rare) >= 3
     assert seen["won"] > 300
+
+
+def test_compiled_smartest_beats_expert():
+    """In the arena, as many games would take minutes. The bots make the same moves there."""
+    start = new_game(Settings(), [context_of(0, "smartest", judged=True), context_of(1, "expert")])
+    assert tally_of(CompiledRuntime(), start, 1500, "duel", [shipped().weights])[0] > 1500 * 0.585
 
 
 def test_a_numba_that_cannot_be_loaded_is_as_good_as_none(monkeypatch, tmp_path):

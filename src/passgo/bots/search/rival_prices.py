@@ -143,10 +143,6 @@ def sound_out(table: FlatTable, bot: BotContext, swap: Swap, cash: int) -> int:
         as_likely = memory.misses[first + pricing] <= memory.misses[first + guess]
         if is_new and as_likely and pricing >= AS_NORMAL and not bot.people >> other & 1:
             cash = min(cash, price)
-    if is_new and guess >= AS_WARY and not bot.people >> other & 1 and not table.owed[bot.seat]:
-        cash = max(
-            cash - bot.style.opening_discount, min(cash, least_price(table, bot, guess, swap))
-        )
     memory.open_takers = 0
     for pricing in bits(known):
         if memory.open_prices[pricing] <= cash:

@@ -5,7 +5,7 @@ from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.memory import core_of
 from passgo.bots.profiles import BY_HEURISTICS, BY_MODEL
 from passgo.bots.search import deal_conditions
-from passgo.bots.search.appraisal import NO_DEAL
+from passgo.bots.search.shortlist import NO_DEAL
 from passgo.bots.search.swap_gains import by_chances
 from passgo.playout.deed_masks import bits
 from passgo.playout.flat_table import FlatTable

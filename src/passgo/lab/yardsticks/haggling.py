@@ -8,11 +8,18 @@ from passgo.bots.bot_context import NO_MODEL, BotContext
 from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.memory import MOST_ASKS, past_asks
 from passgo.bots.search import deal_conditions
-from passgo.bots.search.appraisal import NO_DEAL
 from passgo.bots.search.candidate_swaps import list_swaps_with
 from passgo.bots.search.gain_by_price import FINE, my_limit
 from passgo.bots.search.offering import NO_SWAP, deeds_to_look_at, note_look
-from passgo.bots.search.shortlist import append, keep_best, keep_some, most_promising, put, swap_at
+from passgo.bots.search.shortlist import (
+    NO_DEAL,
+    append,
+    keep_best,
+    keep_some,
+    most_promising,
+    put,
+    swap_at,
+)
 from passgo.bots.search.swap_gains import by_own_heuristics, forget_no_deal
 from passgo.lab.yardsticks.haggler_bundles import extend, gain_at, their_price
 from passgo.playout.deed_masks import SET_AT, bits

@@ -67,7 +67,7 @@ def _nonzero(builder: Any, floats: Any, count: int) -> Any:
     return builder.zext(builder.bitcast(found, ir.IntType(count)), _LONG)
 
 
-@intrinsic
+@intrinsic  # type: ignore[untyped-decorator]
 def add_row(_typing: Any, total: Any, start: Any, row: Any, _factor: Any) -> Any:
     """`total = start + factor * row`"""
 
@@ -81,7 +81,7 @@ def add_row(_typing: Any, total: Any, start: Any, row: Any, _factor: Any) -> Any
     return types.void(total, start, row, types.float32), generate
 
 
-@intrinsic
+@intrinsic  # type: ignore[untyped-decorator]
 def rectify(_typing: Any, result: Any, row: Any) -> Any:
     """`result = maximum(row, 0)`"""
 
@@ -94,7 +94,7 @@ def rectify(_typing: Any, result: Any, row: Any) -> Any:
     return types.void(result, row), generate
 
 
-@intrinsic
+@intrinsic  # type: ignore[untyped-decorator]
 def rectified_dot(_typing: Any, row: Any, weights: Any) -> Any:
     """`maximum(row, 0) @ weights`"""
 
@@ -110,7 +110,7 @@ def rectified_dot(_typing: Any, row: Any, weights: Any) -> Any:
     return types.float32(row, weights), generate
 
 
-@intrinsic
+@intrinsic  # type: ignore[untyped-decorator]
 def add_rows(_typing: Any, total: Any, start: Any, rows: Any, factors: Any) -> Any:
     """`total = start + factors @ rows`
 

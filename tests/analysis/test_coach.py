@@ -273,7 +273,10 @@ def test_the_more_sets_change_hands_the_more_a_mistake_must_cost(give, take, lea
     play(game, a.Offer(1, 0, a.Goods(deeds=(19,)), a.Goods(1)))
     choices = choices_at(game)
     deal = a.Counter(0, a.Goods(10, take), a.Goods(deeds=give))
-    graded = choices.grade((a.Reject(0),))._replace(other=choices.line_of((deal,)))
-    losses = (0, least - 0.001, least + 0.001)
-    verdicts = [graded._replace(chances=(0.4, 0.4 + loss)).verdict for loss in losses]
-    assert verdicts == ["best", "close", "mistake"]
+    unmade = choices.grade((a.Reject(0),))._replace(other=choices.line_of((deal,)))
+    made = unmade._replace(played=unmade.other, other=unmade.played)
+    # Deeds that were not traded for can still be, so that takes a larger loss.
+    for graded, bar in ((made, least), (unmade, least + 0.02 * bool(give))):
+        losses = (0, bar - 0.001, bar + 0.001)
+        verdicts = [graded._replace(chances=(0.4, 0.4 + loss)).verdict for loss in losses]
+        assert verdicts == ["best", "close", "mistake"]

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from passgo.analysis.coach import reasons
-from passgo.analysis.coach.candidate import Line
+from passgo.analysis.coach.candidate import DEALS, Line
 from passgo.bots.learned.model import Model
 from passgo.engine.table import Table
 from passgo.playout.deed_masks import mask_of, set_numbers
@@ -16,6 +16,8 @@ _NOISE = 0.03
 #: What a deed is worth depends on deals and auctions to come, which the model judges worst. So it
 #: may err by this much more for each set whose owners the two lines leave differently, up to two.
 _NOISE_BY_SET, _MOST_SETS = 0.02, 2
+#: And by this much if the better line is a deal that was not made, since it may still be.
+_NOISE_OF_DELAY = 0.02
 
 Verdict = Literal["best", "close", "mistake"]
 
@@ -48,7 +50,9 @@ class Graded(NamedTuple):
         """The least loss that is a mistake."""
         owners = enumerate(zip(self.played.after.owner, self.other.after.owner, strict=True))
         moved = mask_of(deed for deed, (one, other) in owners if one != other)
-        return _NOISE + _NOISE_BY_SET * min(set_numbers(moved).bit_count(), _MOST_SETS)
+        sets = min(set_numbers(moved).bit_count(), _MOST_SETS)
+        unmade = self.other.kind in DEALS and sets > 0
+        return _NOISE + _NOISE_BY_SET * sets + _NOISE_OF_DELAY * unmade
 
     @property
     def verdict(self) -> Verdict:

@@ -89,6 +89,9 @@ function Summary({ page, games }: { page: Page; games: PastGame[] }) {
   const series = (key: "rating" | "accuracy") => games.flatMap((game) => game[key] ?? []).reverse();
   const accuracies = isNewcomer(page) ? [] : series("accuracy");
   const mean = accuracies.reduce((sum, each) => sum + each, 0) / accuracies.length;
+  const accuracy: [string, number][] = accuracies.length
+    ? [[t("review.accuracy"), Math.round(mean)]]
+    : [];
   const decided = totals.wins + totals.losses;
   return (
     <section class="panel stack">
@@ -103,7 +106,7 @@ function Summary({ page, games }: { page: Page; games: PastGame[] }) {
           [t("me.rating"), totals.rating ? ratingText(totals.rating) : "–"],
           [t("me.games"), totals.games],
           [t("me.wins"), decided ? percent(totals.wins / decided) : "–"],
-          [t("review.accuracy"), accuracies.length ? Math.round(mean) : "–"],
+          ...accuracy,
         ]}
       />
       {!isNewcomer(page) && (

@@ -150,13 +150,6 @@ class Reason:
                 return all(
                     better.owner[deed] == seat != worse.owner[deed] for deed in args["deeds"]
                 )
-            case "no_mortgage":
-                return all(
-                    better.owner[deed] == seat
-                    and worse.mortgaged[deed]
-                    and not (better.mortgaged[deed] or table.mortgaged[deed])
-                    for deed in args["deeds"]
-                )
             case "keep_to_build":
                 return held(better) == len(deeds) and min(better.level[d] for d in deeds) < HOTEL
             case "more_rent":
@@ -169,6 +162,13 @@ class Reason:
         seat, line, other = self.seat, self.line, self.other
         now, more, less = (at.players[seat].cash for at in (self.table, self.better, self.worse))
         match key:
+            case "no_mortgage":
+                return all(
+                    self.better.owner[deed] == seat
+                    and self.worse.mortgaged[deed]
+                    and not (self.better.mortgaged[deed] or self.table.mortgaged[deed])
+                    for deed in args["deeds"]
+                )
             case "more_cash":
                 return args["cash"] == more > less == args["amount"]
             case "cash_after":

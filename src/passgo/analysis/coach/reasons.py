@@ -115,7 +115,9 @@ def _of_cash(table: Table, pair: Comparison, line: Line, other: Line) -> Iterato
             yield phrase("coach.worth", space=deed, amount=line.worth, cash=other.price)
         else:
             yield phrase("coach.keeps_cash", amount=other.price)
-        yield from _use_of_cash(better, seat, less, builds=True)
+        # Mortgages can leave a buyer with more cash, and a rival who must sell to pay charges less.
+        if more > less and better.level == now.level:
+            yield from _use_of_cash(better, seat, less, builds=True)
     elif gap := _better_terms(table, line, other):
         yield phrase("coach.cheaper", other=gap[0], amount=gap[1])
     elif more > less:

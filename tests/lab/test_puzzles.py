@@ -47,9 +47,9 @@ def test_ids_follow_from_the_question_alone():
     assert ids == [each.id for each in FILE.puzzles] == sorted(set(ids))
 
 
-@pytest.mark.parametrize(("lead", "least", "most"), [(0, 0, 0), (0.05, 0, 25), (0.2, 950, 1000)])
+@pytest.mark.parametrize(("lead", "least", "most"), [(0, 0, 0), (0.05, 0, 25), (0.2, 900, 1000)])
 def test_the_confirmation_seldom_passes_a_lead_of_only_five_points(lead, least, most):
-    puzzle = next(each for each in FILE.puzzles if len(each.answers) == 2)
+    puzzle = next(each for each in FILE.puzzles if each.kind == "jail")
     coins = Coins(0.4 + lead, 0.4)
     passed = sum(trials.confirmed(coins, puzzle, str(seed)) is not None for seed in range(1000))
     assert least <= passed <= most

@@ -139,7 +139,10 @@ function taskOf(puzzle: PosedPuzzle, { view, info }: AtTable): string {
   const rival = waiting?.for === "bid" ? waiting.leader : waiting?.for === "trade" && waiting.from;
   const name = typeof rival === "number" ? isolated(info.seats[rival].name) : "";
   if (!kind) return t(waiting?.for === "manage" ? "puzzle.task.own_turn" : "puzzle.task.own");
-  const task = t(`puzzle.task.${kind}`, { name, amount: money(rival_limit) });
+  const task =
+    info.rules.jail_rent === false
+      ? t("puzzle.task.jail_no_rent")
+      : t(`puzzle.task.${kind}`, { name, amount: money(rival_limit) });
   if (day_is_counted) return t("puzzle.task.counted", { task });
   return failed ? t("puzzle.task.again", { task }) : task;
 }

@@ -24,9 +24,9 @@ _LEVELS: tuple[Level, ...] = ("easy", "normal", "normal", "hard", "expert")
 _PLAYERS = (2, 2, 3, 3, 3, 4, 4, 4, 5, 6)
 #: Once only the rare kinds are wanted: with few players, one often has two sets to weigh.
 _FEW_PLAYERS = (2, 2, 2, 3, 3, 4)
-#: While prisoners collect rent, leaving is almost never much better, and the answer would always
-#: be to stay. So jail's puzzles come from games without that rule, and no others do.
-_WITHOUT_JAIL_RENT = 0.4
+#: While prisoners collect rent, leaving is almost never much better. So some games are played
+#: without that, for jail's puzzles alone.
+_WITHOUT_JAIL_RENT = 0.25
 #: A turn with more moves than this is too long a story.
 _LONGEST_LEAD_IN = 12
 #: The model's lead that is worth rollouts.
@@ -55,12 +55,8 @@ def candidates(seed: str, model: Model, wanted: Wanted) -> Iterator[Puzzle]:
     """From the seed's game: at most one of each kind, with its answers in the model's order."""
     random = Random(seed)
     players = _PLAYERS if any(wanted(kind, None) for kind in ("offer", "deal")) else _FEW_PLAYERS
-    only_jail = not any(wanted(kind, None) for kind in KINDS if kind != "jail")
-    seats, jail_rent = (
-        random.choice(players),
-        random.random() >= _WITHOUT_JAIL_RENT and not only_jail,
-    )
-    kinds = {kind for kind in KINDS if wanted(kind, None) and jail_rent == (kind != "jail")}
+    seats, jail_rent = random.choice(players), random.random() >= _WITHOUT_JAIL_RENT
+    kinds = {kind for kind in KINDS if wanted(kind, None) and (jail_rent or kind == "jail")}
     settings = {} if jail_rent else {"jail_rent": False}
     game = Game(seats, settings, seed=seed)
     bots = [
@@ -133,7 +129,7 @@ def _judged(
         game.luck.given = (throw,)
         game.apply(a.Roll(seat))
         ends.append(end := game.table)
-        if end.players[seat].jail is None:
+        if not table.settings.jail_rent and end.players[seat].jail is None:
             # The model does not know the house rule, so it is shown the rent that leaving would earn.
             rents = {rival: next_rent(end, rival, seat) for rival in end.seats_after(seat)}
             end.claims = tuple(OpenClaim(seat, rival, rent, 0) for rival, rent in rents.items())

@@ -183,7 +183,7 @@ def next_rent(table: Table, payer: int, owner: int) -> int:
 def in_jail(table: Table, seat: int) -> Iterator[Question]:
     rivals = table.seats_after(seat)
     risked = sum(next_rent(table, seat, rival) for rival in rivals)
-    forfeited = sum(next_rent(table, rival, seat) for rival in rivals)
+    forfeited = 0 if table.settings.jail_rent else sum(next_rent(table, r, seat) for r in rivals)
     if max(risked, forfeited) < _RENT_AT_STAKE:
         return
     ways = (a.UseCard(seat), a.PayFine(seat))

@@ -8,11 +8,12 @@ LEAD = 0.05
 #: Standard errors. Pocock's bound for five looks: a lead of just `LEAD` passes one of them
 #: 2.5% of the time.
 ERRORS = 2.42
-_LOOKS = (200, 400, 600, 900, 1400)
+_LOOKS = (100, 200, 350, 600, 1000)
 #: Games, and the lead that a candidate must show after them.
 _SCREEN = {24: 0.0, 48: 0.05, 96: 0.085, 144: 0.1}
-#: The model is right so often about the other kinds that a screen would cost more than it saves.
-_SCREENED: tuple[Kind, ...] = ("build", "jail", "debt")
+#: The other kinds are plentiful, and the model is mostly right about them. So they are not worth
+#: a screen, nor the last two looks.
+_RARE: tuple[Kind, ...] = ("build", "jail", "debt")
 #: A lead that needs no more screening.
 _PLAIN = 0.2
 #: Positions whose games are longer than this cost too much to judge.
@@ -21,7 +22,7 @@ _MOST_TURNS_A_GAME = 170
 
 def screened(rollouts: Rollouts, puzzle: Puzzle, seed: str) -> Puzzle | None:
     """A few games, which drop most candidates early. The figures of one that passes are biased."""
-    if puzzle.kind not in _SCREENED:
+    if puzzle.kind not in _RARE:
         return puzzle
     for results in rollouts.looks(puzzle, f"screen:{seed}", _SCREEN):
         lead = min(lead for lead, _ in results.leads())
@@ -34,12 +35,13 @@ def screened(rollouts: Rollouts, puzzle: Puzzle, seed: str) -> Puzzle | None:
 
 def confirmed(rollouts: Rollouts, puzzle: Puzzle, seed: str) -> Puzzle | None:
     """The puzzle with new figures, if its first answer proves its lead over every other."""
-    for results in rollouts.looks(puzzle, f"confirm:{seed}", _LOOKS):
+    looks = _LOOKS if puzzle.kind in _RARE else _LOOKS[:-2]
+    for results in rollouts.looks(puzzle, f"confirm:{seed}", looks):
         leads = results.leads()
         if all(lead - ERRORS * error >= LEAD for lead, error in leads):
             return with_results(puzzle, results)
         # Giving up when the last look would fail at this rate can only lose good puzzles.
-        shrinks = (results.games / _LOOKS[-1]) ** 0.5
+        shrinks = (results.games / looks[-1]) ** 0.5
         if any(lead - ERRORS * error * shrinks < LEAD for lead, error in leads):
             break
     return None

@@ -130,7 +130,7 @@ def _judged(
         game.apply(a.Roll(seat))
         ends.append(end := game.table)
         if not table.settings.jail_rent and end.players[seat].jail is None:
-            # The model does not know the house rule, so it is shown the rent that leaving would earn.
+            # The model does not know this rule, so it is shown the rent that leaving would earn.
             rents = {rival: next_rent(end, rival, seat) for rival in end.seats_after(seat)}
             end.claims = tuple(OpenClaim(seat, rival, rent, 0) for rival, rent in rents.items())
     chances = iter(model.win_chances_of(end for end in ends if end.winner is None))

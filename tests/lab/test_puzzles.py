@@ -1,6 +1,7 @@
 """Mining puzzles: what is kept, how sure that is, and the shipped file."""
 
 import gzip
+from collections import Counter
 from random import Random
 
 import numpy as np
@@ -13,6 +14,7 @@ from passgo.lab.puzzles import trials
 from passgo.lab.puzzles.checking import check
 from passgo.lab.puzzles.mine import Mine, balanced
 from passgo.lab.puzzles.puzzle import (
+    KINDS,
     SHIPPED,
     Answer,
     BadPuzzles,
@@ -40,6 +42,24 @@ class Coins:
         chances = [[self.best]] + [[self.others]] * (len(puzzle.answers) - 1)
         won = (random.random((len(chances), max(totals))) < chances).astype(np.int8)
         return (Results(won[:, :total], 0) for total in totals)
+
+
+def test_every_shipped_answer_leads_each_other_by_five_points_outside_its_error():
+    assert len(FILE.puzzles) >= 500
+    assert FILE.made_by.startswith("Model-made")
+    for puzzle in FILE.puzzles:
+        best, *others = puzzle.answers
+        for other in others:
+            lead = puzzle.chance(best) - puzzle.chance(other)
+            # The stored error is rounded.
+            assert lead - trials.ERRORS * (other.error - 5e-5) >= 0.05, puzzle.id
+
+
+def test_no_sort_of_answer_is_right_in_over_three_fifths_of_a_kind():
+    for kind in KINDS:
+        sorts = Counter(each.answers[0].sort for each in FILE.puzzles if each.kind == kind)
+        assert sorts.total() >= 20
+        assert max(sorts.values()) <= 0.6 * sorts.total()
 
 
 def test_ids_follow_from_the_question_alone():

@@ -5,6 +5,8 @@ import io
 import json
 import zipfile
 
+import msgspec
+
 from passgo.analysis.puzzles import collection
 from passgo.engine import actions as a
 from passgo.rooms.protocol import commands as c
@@ -46,7 +48,10 @@ async def test_an_answer_is_secret_until_given_and_counts_once_however_it_is_sen
     ada = any_site.browser()
     puzzle = await posed(ada, "offer")
     assert puzzle == await posed(ada, "offer")
-    assert not any(word in json.dumps(puzzle) for word in ("accept", "reject", "wins", "chance"))
+    question = msgspec.to_builtins(collection.shipped()[puzzle["id"]].record)
+    assert puzzle["record"]["actions"] == question["actions"]
+    told = {"id", "kind", "record", "seat"}
+    assert not any(value for key, value in puzzle.items() if key not in told)
     once, twice = await asyncio.gather(*(answer(ada, puzzle, right=True) for _ in range(2)))
     assert once == twice == await answer(ada, puzzle, right=True)
     assert (once["marked"]["grade"]["verdict"], once["change"] > 0) == ("right", True)
@@ -82,7 +87,8 @@ async def test_the_daily_puzzle_is_everyone_s_and_only_a_first_answer_makes_a_st
         seen.add(puzzle["id"])
         days_pass(site, 1)
     await answer(ada, await posed(ada, "daily"), right=False)
-    assert (again := await posed(ada, "daily"))["day_is_counted"]
+    again = await posed(ada, "daily")
+    assert again["day_is_counted"]
     await answer(ada, again, right=True)
     assert await standing(ada, "day_solved", "streak", "best_streak") == (False, 0, 2)
     assert len(seen) == 2

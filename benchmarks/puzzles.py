@@ -42,7 +42,7 @@ def main() -> None:
     parser.add_argument("--answers", type=int, default=60)
     parser.add_argument("--games", type=int, default=150)
     asked, model, random = parser.parse_args(), shipped_model(), Random(0)
-    rollouts, counts, seconds = Rollouts(best_runtime(), model), Counter[str](), []
+    rollouts, counts, seconds = Rollouts(best_runtime(), model), Counter[str](), list[float]()
     puzzles = [each for each in collection.shipped().values() if each.kind in ("bid", "build")]
     while len(seconds) < asked.answers:
         puzzle = random.choice(puzzles)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from passgo.bots.bot_context import BotContext, context_of
 from passgo.bots.learned.features import HAGGLER
-from passgo.bots.profiles import AS_NORMAL, RIVAL_STYLES, Level, Style
+from passgo.bots.profiles import AS_EXPERT, AS_NORMAL, RIVAL_STYLES, Level, Style
 from passgo.engine.board import DECKS, Deck
 from passgo.engine.dice_and_decks import Pile
 from passgo.engine.game import Game
@@ -32,6 +32,11 @@ def among_equals(seat: int, level: Level, *, judged: bool) -> BotContext:
     if bot.style in RIVAL_STYLES[AS_NORMAL:]:
         own = RIVAL_STYLES.index(bot.style, AS_NORMAL)
         bot.style = bot.level = replace(bot.style, known_pricings=1 << own)
+        if own == AS_EXPERT:
+            # Experts ask so much of each other that nearly every look finds nothing.
+            bot.style = bot.level = replace(
+                bot.style, rounds_between_looks=10, max_swaps_priced=10, max_price_gap=200
+            )
     return bot
 
 

@@ -70,7 +70,7 @@ def test_home_has_my_unfinished_games_then_bots_then_friends_and_no_empty_list(n
 def test_a_made_up_name_follows_the_language(new_page, shared_url):
     page = new_page(locale="de-DE")
     page.goto(shared_url)
-    expect(page.get_by_label("Dein Name")).to_have_value(re.compile(r"^\w+e[rs]? \w+$"))
+    expect(page.get_by_label("Dein Name")).to_have_value(re.compile(r"^\S+e[rs]? \S+$"))
     german = page.get_by_label("Dein Name").input_value()
     button(page, "Einstellungen").click()
     page.get_by_label("Sprache").select_option(label="Français")

@@ -108,9 +108,9 @@ def test_a_live_haggler_makes_the_simulators_moves(level):
     bots = [seat_player(name, seat, model=shipped()) for seat, name in enumerate(names)]
     contexts = [context_of(seat, level, judged=True) for seat in range(3)]
     models = models_beside(shipped())
-    game = Game(3, {"dealt_deeds": 7}, seed="haggle")
+    game = Game(3, {"dealt_deeds": 7}, seed="haggle 4")
     _, actions, again = simulate(PlainRuntime(), game, contexts, 1, 30, models, haggled=level)
-    # From then on the simulator's haggler also knows what its rivals remember.
+    # The simulator's haggler also knows what its rivals remember, so the two part ways in time.
     first_deal = [verb(type(action)) for action in actions].index("accept")
     follow(again, actions[: first_deal + 1], bots)
     assert again.table.owner != game.table.owner

@@ -75,6 +75,7 @@ def test_forced_colours_leave_the_sets_tokens_and_words(new_page, shared_url, si
     play_until([page], "End turn")
     assert paint_faults(page) == []
     page.locator(".tile[data-set=dark_blue]").last.click()
+    expect(page.locator(".sheet .deed-head")).to_be_visible()
     assert paint_faults(page, ".sheet .deed-head") == []
 
 

@@ -170,8 +170,10 @@ def test_a_replay_or_review_that_failed_is_tried_again(new_page, shared_url, rec
 
 def test_only_a_game_that_checks_out_is_headed_by_a_tick(new_page, shared_url, record):
     page = new_page()
+    promised = {"fingerprint": "0" * 64, "secret": "1" * 64, "texts": [""] * len(record["players"])}
     for change, headline, icon in [
-        ({"seed": "another"}, "does not check out", "close"),
+        ({"seed": "another", "fairness": promised}, "does not check out", "close"),
+        ({"seed": "another"}, "cannot be checked", "chance"),
         ({"seed": ""}, "cannot be checked", "chance"),
     ]:
         open_replay(page, shared_url, record | change | {"actions": []})

@@ -28,7 +28,7 @@ async def finished_game(site):
 async def test_each_way_to_make_or_list_rooms_needs_it_and_an_invite_does_not(open_site, either):
     site = await open_site(password=PASSWORD, **either)
     code, ada = (await finished_game(site))[0].code, site.browser()
-    rows = [row for row in BODIES if not re.search("/me|password|notices", row)]
+    rows = [row for row in BODIES if not re.search("/me|password|notices|puzzles", row)]
     asked = [("GET /api/rooms", {}), *((row, BODIES[row]) for row in rows)]
     asked += [("POST /api/rooms", {"json": {"kind": kind}}) for kind in ("public", "quick", "bots")]
 

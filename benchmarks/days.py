@@ -2,6 +2,7 @@
 
 Each visits once a day, at a time of their own, and keeps the default orders. By hand they play as
 those orders do, and as a Normal bot where orders would ask. They deal as that bot does.
+In the last trial three are always there, and the fourth stays for one turn of each visit.
 The room is loaded from its last save whenever it has slept, as after a restart.
 """
 
@@ -10,21 +11,21 @@ import itertools
 import json
 import math
 import statistics
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
 
 from passgo.analysis import worker_answers
-from passgo.bots.bot import Bot
+from passgo.bots.bot import Bot, Choice
 from passgo.engine import actions as a
-from passgo.engine.decisions import Bill, Managing, Proposal, waited_on
+from passgo.engine.decisions import Bill, Managing, Proposal, Rolling, waited_on
 from passgo.engine.rules import trade
 from passgo.engine.settings import Preset
 from passgo.engine.table import Table
 from passgo.lab.workers import cores, in_order
 from passgo.rooms import creation
-from passgo.rooms.days import views
-from passgo.rooms.days.order_moves import Promised, move_by_orders
+from passgo.rooms.days import side_offers, views
+from passgo.rooms.days.order_moves import move_by_orders
 from passgo.rooms.days.time_to_answer import DAY
 from passgo.rooms.journal import Outcome
 from passgo.rooms.protocol import commands as c
@@ -32,12 +33,14 @@ from passgo.rooms.protocol.days import AnswerOffer, YourDays
 from passgo.rooms.protocol.messages import CommandRefused
 from passgo.rooms.room import Room
 from passgo.rooms.room_context import RoomResources
+from passgo.text.phrase import phrase
 
 MOST_DAYS = 90
 #: A visitor leaves once the game has stopped for someone else, or after this long.
 VISIT_SECONDS = 900.0
 _MOST_TURNS = 1000
 _HOUR = 3600.0
+_CASH_FOR_DEAL = phrase("bot.cash_for_deal")
 _ids = map(str, itertools.count())
 
 
@@ -46,9 +49,11 @@ class Friend:
 
     def __init__(self, seat: int, seed: str) -> None:
         self.seat = seat
-        self._bot = Bot(seat, "normal", seed=seed)
+        self._new_bot = partial(Bot, seat, "normal", seed=seed)
+        self._bot = self._new_bot()
+        self._managing = Managing(seat)
         self._answered: set[int] = set()
-        self._offered_in = 0
+        self._dealt_in = 0
 
     def commands(self, table: Table, step: int, days: YourDays) -> Iterator[c.Command]:
         """What they would do next, best first. Any but the last may be refused."""
@@ -60,22 +65,39 @@ class Friend:
             if made.to == self.seat and not offer.agreed and offer.id not in self._answered:
                 self._answered.add(offer.id)
                 yield from self._answer(table, offer.id, made)
-        if self._offered_in != table.turns and not days.offers:
-            self._offered_in = table.turns
-            if isinstance(idea := self._supposing(table, Managing(self.seat)), a.Offer):
-                yield _offering(table, idea)
+        if self._dealt_in != table.turns and not any(offer.agreed for offer in days.offers):
+            yield from self._deal(table, step, days)
         if self.seat in waited_on(decision):
-            move = move_by_orders(table, decision, self.seat, days.orders, Promised())
+            promised = side_offers.promised_by(table, days.offers, self.seat)
+            move = move_by_orders(table, decision, self.seat, days.orders, promised)
             move = move or self._bot.decide(table).action
             if isinstance(decision, Bill) and isinstance(move, a.Offer):
                 move = Bot(self.seat, trades=False).decide(table).action
             yield c.Act(next(_ids), step, move)
             yield c.Act(next(_ids), step, a.Reject(self.seat))
 
+    def _deal(self, table: Table, step: int, days: YourDays) -> Iterator[c.Command]:
+        """As the bot does, they mortgage for an offer, and follow a refusal with a better one.
+
+        An idea that cannot be put forward yet is not used up.
+        """
+        before = self._bot.save()
+        idea = self._supposing(table, self._managing)
+        busy = {at for offer in days.offers for at in side_offers.parties(offer)}
+        on_turn = isinstance(table.decision, (Rolling, Managing)) and table.turn == self.seat
+        if isinstance(offer := idea.action, a.Offer) and offer.to not in busy:
+            yield _offering(table, offer)
+        elif idea.why == _CASH_FOR_DEAL and on_turn and not busy:
+            yield c.Act(next(_ids), step, idea.action)
+        elif isinstance(offer, a.Offer) or idea.why == _CASH_FOR_DEAL:
+            self._bot = self._new_bot()
+            self._bot.restore(before, table)
+        self._dealt_in = table.turns
+
     def _answer(self, table: Table, number: int, made: a.Offer) -> Iterator[c.Command]:
         if not trade.check_offer(table, made):
             asked = Proposal(self.seat, made.seat, made.give, made.take, made.lift)
-            answer = self._supposing(table, Managing(made.seat), asked)
+            answer = self._supposing(table, Managing(made.seat), asked).action
             if isinstance(answer, a.Accept):
                 yield AnswerOffer(next(_ids), number, accept=True, lift=answer.lift)
             elif isinstance(answer, a.Counter):
@@ -83,10 +105,10 @@ class Friend:
                 yield _offering(table, counter)
         yield AnswerOffer(next(_ids), number, accept=False)
 
-    def _supposing(self, table: Table, *stack: Managing | Proposal) -> a.Action:
+    def _supposing(self, table: Table, *stack: Managing | Proposal) -> Choice:
         trial = table.copy()
         trial.stack, trial.turn = [*stack], stack[0].seat
-        return self._bot.decide(trial).action
+        return self._bot.decide(trial)
 
 
 def _offering(table: Table, offer: a.Offer) -> c.QueueOffer:
@@ -127,9 +149,24 @@ class Game:
         self._keep(self.room.disconnect(friend.seat, self.now))
         self.here.remove(friend)
 
-    def run(self, until: float, *, while_it_moves: bool = False) -> None:
+    def visit(self, friend: Friend) -> None:
+        """Among people who are always there, a visitor who stayed would play it all by hand."""
+        turn, brief = self.table.turns, bool(self.here)
+        self.arrive(friend)
+        self.run(
+            self.now + VISIT_SECONDS,
+            while_it_moves=True,
+            done=lambda: brief and self.table.turns > turn,
+        )
+        self.leave(friend)
+
+    def run(
+        self, until: float, *, while_it_moves: bool = False, done: Callable[[], bool] = bool
+    ) -> None:
         """Those who are here play at once, and the room does what falls due."""
         while self.room.state.phase == "live" and self.table.turns < _MOST_TURNS:
+            if done():
+                return
             if any(map(self._move, self.here)):
                 continue
             due = self.room.deadline
@@ -175,9 +212,7 @@ def play(preset: Preset, daily: int, number: int) -> tuple[float, bool]:
             game.run(times[friend])
             if game.table.winner is not None:
                 return game.now / DAY, game.friends[game.table.winner] in visitors
-            game.arrive(friend)
-            game.run(game.now + VISIT_SECONDS, while_it_moves=True)
-            game.leave(friend)
+            game.visit(friend)
     return math.inf, False
 
 
@@ -197,8 +232,9 @@ def main() -> None:
             "median_days": round(statistics.median(days), 1),
             "p90_days": round(days[len(days) * 9 // 10], 1),
             "unfinished": days.count(math.inf),
-            "won_by_a_daily_visitor": sum(won for _, won in results),
         }
+        if daily == 1:
+            figures["won_by_the_visitor"] = sum(won for _, won in results)
         print(json.dumps(figures), flush=True)
 
 

@@ -89,7 +89,8 @@ class Dispatcher:
         if member not in context.state.device_of(first):
             raise CommandError(phrase("room.other_device"))
         if context.state.over_days:
-            looks.stir(context, context.state.members[member].person)
+            person = context.state.members[member].person
+            looks.stir(context, person, by_hand=entry.saves != "nothing")
         sender = context.state.members[member]
         if command.id in sender.recent:
             context.journal.replies.append((link, Done(command.id)))

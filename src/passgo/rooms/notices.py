@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from passgo.engine.decisions import Proposal
+from passgo.rooms.days import looks
 from passgo.rooms.effects import Notify
 from passgo.rooms.play.due_move import Due
 from passgo.rooms.play.match import Match
@@ -82,6 +83,8 @@ def note_read(context: RoomContext) -> None:
 
 def _sees(context: RoomContext, member: int) -> bool:
     """Whether their device is connected, and is no window that has been left open."""
-    state = context.state
+    state, match = context.state, context.match
     seats = state.seats_of(state.members[member].person)
+    if match and state.over_days and not all(looks.attends(match, at, context.now) for at in seats):
+        return False
     return member in context.presence and not any(state.seats[at].days.idle for at in seats)

@@ -78,7 +78,7 @@ class RoomContext:
 
     def take_game(self, game: Game) -> Match:
         self.match = Match(self.state, game, self.journal, self.resources.model, self.now)
-        self.match.epoch = self.resources.calendar_epoch()
+        self.match.epoch = self.resources.calendar_epoch
         return self.match
 
     def live(self) -> Match:

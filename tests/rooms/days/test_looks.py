@@ -110,13 +110,67 @@ def test_a_game_that_everyone_has_left_comes_to_rest():
 def test_a_pause_stops_the_time_to_answer():
     party, ada, bo = over_days(RICH, RICH, turn=1, dice=[(2, 3)])
     give_orders(bo, pay="ask")
-    leave(bo)
+    leave(bo, seconds=DAY / 2)
     ada.do(c.Pause, True)
     leave(ada, seconds=9 * DAY)
+    party.restart()
     ada = party.join("Ada")
+    assert ada.game.days.awaited == []
     ada.do(c.Pause, False)
     assert party.waiting() == ("buy", 1)
-    assert ada.game.days.awaited[0].left_ms == pytest.approx(2 * DAY * 1000, rel=0.01)
+    assert ada.game.days.awaited[0].left_ms == pytest.approx(1.5 * DAY * 1000, rel=0.01)
+    party.wait(60)
+    assert told(party) == [("Bo", "move")]
+
+
+def reload(tab):
+    leave(tab, seconds=15)
+    return tab.party.join("Ada")
+
+
+def insist(tab):
+    tab.do(Look, True)
+    return tab
+
+
+def slip(tab):
+    tab.do(TakeHoliday, 1)
+    tab.party.wait(59)
+    tab.do(TakeHoliday, 0)
+    return tab
+
+
+@pytest.mark.parametrize("stall", [reload, insist, slip])
+def test_the_time_to_answer_holds_for_someone_who_is_there(stall):
+    party, ada, bo = over_days(RICH, RICH, answer_days=1)
+    leave(bo, seconds=0)
+    began = party.now
+    while not party.actions and party.now < began + 2 * DAY:
+        ada = stall(ada)
+        party.wait(280)
+    assert DAY < party.now - began < DAY + 1200
+    assert party.actions[0] == a.Roll(0)
+
+
+def test_someone_who_comes_at_the_last_minute_has_a_moment_to_think():
+    party, ada, bo = over_days(RICH, RICH, answer_days=1, dice=[(2, 3)])
+    give_orders(ada, pay="ask")
+    leave(ada, bo, seconds=DAY)
+    ada = party.join("Ada")
+    party.wait(200)
+    ada.act(a.Decline)
+
+
+def test_someone_who_lingers_and_then_goes_is_told_and_gets_no_fresh_time():
+    party, ada, _ = over_days(RICH, RICH, answer_days=1, dice=[(2, 3)])
+    give_orders(ada, pay="ask")
+    ada.act(a.Roll)
+    for _ in range(15):
+        party.wait(240)
+        insist(ada)
+    leave(ada)
+    assert told(party) == [("Ada", "move")]
+    assert party.join("Bo").game.days.awaited[0].left_ms < 22.2 * HOUR * 1000
 
 
 def test_a_holiday_stops_the_time_to_answer_and_has_an_allowance():

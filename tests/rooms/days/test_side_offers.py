@@ -24,8 +24,9 @@ def only_offer(tab):
 @pytest.mark.parametrize("by_hand", [True, False])
 def test_an_offer_to_someone_who_is_away_blocks_nothing(by_hand):
     party, ada, bo, cy = three(turn=0)
-    bo.close()
+    leave(bo, seconds=20)
     ada.act(a.Offer, 1, OFFER.give, OFFER.take) if by_hand else ada.do(c.QueueOffer, OFFER)
+    party.wait(0)
     assert (party.actions, told(party), cy.you.days.offers) == ([], [("Bo", "offer")], [])
     leave(ada, cy)
     assert (rolls(party, 0), party.table.owner[5]) == (4, 1)
@@ -114,15 +115,49 @@ def test_a_bots_offer_waits_for_the_player_and_sends_no_notice():
 
 def test_offers_cannot_keep_a_phone_ringing():
     party, ada, bo, _ = three()
-    bo.close()
+    leave(bo, seconds=20)
     for cash in (1, 2):
         ada.do(c.QueueOffer, a.Offer(0, 1, a.Goods(cash), OFFER.take))
+        party.wait(1)
     assert (len(told(party)), notices.stands(party.state, party.effects[-1])) == (1, True)
     for _ in range(9):
         ada.do(AnswerOffer, only_offer(ada).id, False)
         assert not notices.stands(party.state, party.effects[-1])
         ada.do(c.QueueOffer, OFFER)
+        party.wait(1)
     assert len(told(party)) == 3
+
+
+@pytest.mark.parametrize("untouched", [10, HOUR])
+def test_an_offer_reaches_someone_who_has_left_a_window_open(untouched):
+    party, ada, bo, cy = three(dice=[(2, 4)])
+    give_orders(cy, pay="ask")
+    leave(cy, seconds=60)
+    give_orders(bo)
+    party.wait(untouched)
+    ada.do(c.QueueOffer, OFFER)
+    party.wait(300)
+    assert told(party)[1:] == [("Bo", "offer")]
+    assert (notices.stands(party.state, party.effects[-1]), bo.you.days.idle) == (True, False)
+    give_orders(bo)
+    assert not notices.stands(party.state, party.effects[-1])
+
+
+def test_someone_who_has_stirred_since_an_offer_came_is_not_told_of_it():
+    party, ada, bo, _ = three()
+    ada.do(c.QueueOffer, OFFER)
+    give_orders(bo)
+    leave(bo)
+    assert ("Bo", "offer") not in told(party)
+
+
+def test_a_reader_who_never_answers_does_not_hold_up_the_game():
+    party, ada, bo, _ = three(turn=0)
+    ada.act(a.Offer, 1, OFFER.give, OFFER.take)
+    for _ in range(3):
+        give_orders(bo)
+        party.wait(210)
+    assert only_offer(bo).terms.action == OFFER
 
 
 def test_someone_who_rejects_all_of_a_players_offers_is_not_troubled():

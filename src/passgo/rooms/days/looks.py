@@ -11,6 +11,8 @@ from passgo.text.phrase import phrase, verbatim
 
 #: Long enough for a reload, or a look at another app.
 _GONE_SECONDS = 20.0
+#: Someone who is connected but does nothing for this long may have left a window open.
+IDLE_SECONDS = 300.0
 
 
 def is_looking(match: Match, at: int) -> bool:
@@ -24,6 +26,17 @@ def gone_at(match: Match, at: int) -> float:
         # A room that has just been loaded takes everyone to have left just now.
         since = min(since, -math.inf if days.left is None else match.time_on(days.left))
     return since + _GONE_SECONDS
+
+
+def attends_until(match: Match, at: int) -> float:
+    """The game time after which nobody can be counted on to be at a seat's screen."""
+    if not is_looking(match, at):
+        return gone_at(match, at)
+    return match.clocks.stirred.get(at, -math.inf) + IDLE_SECONDS
+
+
+def attends(match: Match, at: int, now: float) -> bool:
+    return is_looking(match, at) and match.time(now) < attends_until(match, at)
 
 
 def note_looks(context: RoomContext) -> None:
@@ -40,18 +53,24 @@ def note_looks(context: RoomContext) -> None:
             if not (days.looking or goes_on):
                 days.looks, days.earlier_turn = days.looks + 1, days.seen_turn
             days.seen_turn, days.turns_used, days.ordered_turn = match.table.turns, 0, 0
-            days.missed = days.offer_notices = seat.overdue = 0
+            days.missed = seat.overdue = 0
+            if not days.looking:
+                match.clocks.stirred[at] = match.time(context.now)
+            if attends(match, at, context.now):
+                days.offer_notices = 0
             days.minded_throws = None
         elif days.looking:
             days.left = date
         days.looking = looking
 
 
-def stir(context: RoomContext, person: str) -> None:
+def stir(context: RoomContext, person: str, *, by_hand: bool = True) -> None:
     """A sign of life. A browser sends some commands unasked, so it takes nothing from orders."""
     if match := context.match:
         for at in context.state.seats_of(person):
             match.clocks.stirred[at] = match.time(context.now)
+            if by_hand:
+                context.state.seats[at].days.unseen_offer = None
 
 
 def arrive(context: RoomContext, person: str, *, idle: bool) -> None:

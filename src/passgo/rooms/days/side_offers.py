@@ -1,5 +1,6 @@
 """Offers that wait beside the game, and are played as ordinary deals once both have agreed."""
 
+from collections.abc import Iterable, Iterator
 from typing import cast
 
 from passgo.engine import actions as a
@@ -42,19 +43,19 @@ def may_wait_for(state: RoomState, offer: a.Offer) -> bool:
     return state.over_days and offer.to < len(state.seats) and _is_person(state, offer.to)
 
 
-def must_wait(match: Match, offer: a.Offer) -> bool:
+def must_wait(match: Match, offer: a.Offer, now: float) -> bool:
     """A program waits for the game to move, so its offer is played, and then set aside."""
     state = match.state
     by_a_person = may_wait_for(state, offer) and not state.is_program(offer.seat)
-    return by_a_person and not looks.is_looking(match, offer.to)
+    return by_a_person and not looks.attends(match, offer.to, now)
 
 
-def promised_by(match: Match, at: int) -> Promised:
+def promised_by(table: Table, offers: Iterable[SideOffer], at: int) -> Promised:
     cash, deeds = 0, set[int]()
-    for offer in of_seat(match.state, at):
-        for side in trade.sides(match.table, offer.terms.action):
+    for offer in offers:
+        for side in trade.sides(table, offer.terms.action):
             if side.seat == at and (offer.agreed or at == offer.terms.action.seat):
-                cash += max(0, -side.cash_change(match.table))
+                cash += max(0, -side.cash_change(table))
                 deeds.update(side.give.deeds)
     return Promised(cash, frozenset(deeds))
 
@@ -78,9 +79,24 @@ def post(match: Match, action: a.Offer) -> None:
         _reject(state, offer)
     elif state.seats[action.seat].bot or state.is_program(action.seat):
         offer.last_turn = table.turns + (state.settings.look_turns + 1) * len(table.seats_in())
-    elif not looks.is_looking(match, action.to) and reader.days.offer_notices < _MOST_NOTICES:
-        name = state.name_at(action.seat)
-        reader.days.offer_notices += notices.tell(match, action.to, "offer", name)
+    else:
+        reader.days.unseen_offer = offer.id
+
+
+def due_notices(match: Match) -> Iterator[Due]:
+    """An offer's reader is told once they are not at their screen, unless they have stirred."""
+    for offer in match.state.progress.side_offers:
+        to = offer.terms.action.to
+        if match.state.seats[to].days.unseen_offer == offer.id:
+            yield Due(looks.attends_until(match, to), to, _tell_of_offer)
+
+
+def _tell_of_offer(match: Match, at: int, _now: float) -> None:
+    state, days = match.state, match.state.seats[at].days
+    (maker,) = (o.terms.action.seat for o in of_seat(state, at) if o.id == days.unseen_offer)
+    days.unseen_offer = None
+    if days.offer_notices < _MOST_NOTICES:
+        days.offer_notices += notices.tell(match, at, "offer", state.name_at(maker))
 
 
 def set_aside(match: Match, at: int, now: float) -> None:

@@ -1,16 +1,17 @@
-"""How long the game waits for someone who is away, and holidays."""
+"""How long the game waits for someone, and holidays."""
 
 import math
 from collections.abc import Iterator
+from typing import cast
 
 from passgo.engine.decisions import Proposal, Rolling
 from passgo.rooms import notices
-from passgo.rooms.days.looks import require_days
+from passgo.rooms.days.looks import IDLE_SECONDS, require_days
 from passgo.rooms.play.due_move import Due
 from passgo.rooms.play.match import Match
 from passgo.rooms.protocol.days import HOLIDAY_DAYS, TakeHoliday, Wait
 from passgo.rooms.room_context import RoomContext
-from passgo.rooms.state import LAST_ROUND_SECONDS, CommandError
+from passgo.rooms.state import LAST_ROUND_SECONDS, CommandError, RoomState
 from passgo.text.phrase import phrase
 
 DAY = 86_400.0
@@ -22,17 +23,40 @@ _MOST_MISSED = 2
 _SLIP_SECONDS = 60.0
 
 
+def running_for(state: RoomState, at: int) -> Wait | None:
+    wait = state.seats[at].days.wait
+    return wait if wait and not (wait.over or state.paused) else None
+
+
+def has_run_out(match: Match, at: int) -> bool:
+    wait = _open_wait(match, at)
+    return wait is not None and wait.over
+
+
+def _open_wait(match: Match, at: int) -> Wait | None:
+    wait = match.state.seats[at].days.wait
+    return wait if wait and wait.step == match.state.decision_step else None
+
+
 def waiting_for(match: Match, at: int, start: float) -> Iterator[Due]:
     """What happens while the game needs someone who is away, from the game time `start`."""
-    state, wait = match.state, match.state.seats[at].days.wait
-    if not wait or wait.step != state.decision_step:
-        yield Due(start, at, _begin, unless_answered=True)
+    state, wait = match.state, _open_wait(match, at)
+    if not (wait and wait.told):
+        yield Due(start, at, _call, unless_answered=True)
     elif not is_deserted(match):
         until = match.time_on(wait.until)
         if not wait.reminded:
             ahead = _LEFT_AT_REMINDER * state.settings.answer_days * DAY
             yield Due(max(start, until - ahead), at, _remind, unless_answered=True)
         yield Due(max(start, until), at, _run_out, unless_answered=True)
+
+
+def lingering(match: Match, at: int) -> Iterator[Due]:
+    """The same time holds for someone who is there. One who comes just before its end may think."""
+    if wait := _open_wait(match, at):
+        yield Due(match.time_on(wait.until) + IDLE_SECONDS, at, _run_out, unless_answered=True)
+    else:
+        yield Due(match.clocks.started + IDLE_SECONDS, at, _begin, unless_answered=True)
 
 
 def is_deserted(match: Match) -> bool:
@@ -45,6 +69,12 @@ def _begin(match: Match, at: int, now: float) -> None:
     state, days = match.state, match.state.seats[at].days
     start = max(match.date(now), days.holiday_until)
     days.wait = Wait(state.decision_step, start + state.settings.answer_days * DAY)
+
+
+def _call(match: Match, at: int, now: float) -> None:
+    if not _open_wait(match, at):
+        _begin(match, at, now)
+    cast("Wait", _open_wait(match, at)).told = True
     notices.tell(match, at, "move")
 
 
@@ -59,7 +89,8 @@ def _remind(match: Match, at: int, now: float) -> None:
 def _run_out(match: Match, at: int, _now: float) -> None:
     seat = match.state.seats[at]
     days = seat.days
-    days.wait, days.minded_throws, days.turns_used = None, match.game.luck.thrown, 0
+    cast("Wait", days.wait).over = days.idle = True
+    days.minded_throws, days.turns_used = match.game.luck.thrown, 0
     days.missed += 1
     if days.missed >= _MOST_MISSED:
         seat.overdue = 1
@@ -74,15 +105,21 @@ def _run_out(match: Match, at: int, _now: float) -> None:
 
 
 def end_waits(context: RoomContext) -> None:
-    """A wait ends with its decision. A pause ends it too, so that its time does not count."""
+    """A wait ends with its decision. It stands still in a pause."""
     state, match = context.state, context.match
     for at, seat in enumerate(state.seats):
         if match and (wait := seat.days.wait):
             is_open = state.over_days and wait.step == state.decision_step
             needed = is_open and (match.waits_on(at) or isinstance(match.table.decision, Proposal))
-            if not needed or state.paused or seat.automatic:
+            runs_from = max(match.date(context.now), seat.days.holiday_until)
+            if not needed:
                 seat.days.wait = None
                 notices.withdraw(state, at, "move", "reminder")
+            elif state.paused and wait.paused_with is None:
+                wait.paused_with = wait.until - runs_from
+            elif not state.paused and wait.paused_with is not None:
+                # Someone who looked during the pause could not move, and so is told again.
+                wait.until, wait.paused_with, wait.told = runs_from + wait.paused_with, None, False
 
 
 def time_last_round(context: RoomContext) -> None:
@@ -109,7 +146,8 @@ def take_holiday(context: RoomContext, at: int, command: TakeHoliday) -> None:
         context.journal.notice(phrase("notice.holiday", name=name, count=command.days))
     elif left:
         context.journal.notice(phrase("notice.holiday_over", name=name))
-    days.holiday_taken += command.days - math.floor((left + _SLIP_SECONDS) / DAY)
+    given_back = math.floor((left + _SLIP_SECONDS) / DAY)
+    days.holiday_taken += command.days - given_back
     days.holiday_until = date + command.days * DAY
     if days.wait:
-        days.wait.until += command.days * DAY - left
+        days.wait.until += command.days * DAY - max(left, given_back * DAY)

@@ -11,11 +11,11 @@ def for_table(match: Match, now: float) -> DaysView:
     def left_ms(date: float) -> int:
         return round(max(0.0, date - match.date(now)) * 1000)
 
-    seats = [seat.days for seat in match.state.seats]
-    timed = not time_to_answer.is_deserted(match)
+    state, timed = match.state, not time_to_answer.is_deserted(match)
+    waits = (time_to_answer.running_for(state, at) for at in range(len(state.seats)))
     return DaysView(
-        [AwaitedSeat(at, left_ms(s.wait.until)) for at, s in enumerate(seats) if s.wait and timed],
-        [left_ms(seat.holiday_until) for seat in seats],
+        [AwaitedSeat(at, left_ms(wait.until)) for at, wait in enumerate(waits) if wait and timed],
+        [left_ms(seat.days.holiday_until) for seat in state.seats],
     )
 
 
@@ -36,7 +36,7 @@ def needs(match: Match, person: str) -> Literal["move", "offer"] | None:
     """What a game has for someone who is looking at their list of games."""
     state = match.state
     seats = [at for at in match.people_in() if at in state.seats_of(person)]
-    if any(state.seats[at].days.wait for at in seats):
+    if any(time_to_answer.running_for(state, at) for at in seats):
         return "move"
     offers = state.progress.side_offers
     return "offer" if any(o.terms.action.to in seats and not o.agreed for o in offers) else None

@@ -46,6 +46,7 @@ def _all_due(match: Match) -> Iterator[Due | None]:
     over_days = match.state.over_days
     if match.state.progress.side_offers:
         yield side_offers.due_deal(match, decision)
+        yield from side_offers.due_notices(match)
     if match.state.progress.finish_agreed and isinstance(decision, (Rolling, Managing)):
         yield Due(AT_ONCE, decision.seat, _inflate)
     for claim in table.claims:

@@ -1,6 +1,7 @@
 """A room's game: each action goes through here, to keep the clocks and the log in step."""
 
 from collections import deque
+from collections.abc import Callable
 from typing import TypeVar, cast
 
 import msgspec
@@ -59,7 +60,7 @@ class Match:
         self.clocks = Clocks(state, game.table, now)
         self.model = model
         #: The calendar's date at which `now` was 0.
-        self.epoch = 0.0
+        self.epoch: Callable[[], float] = float
         #: The coming moves, as a worker has played them out. Any other move discards them.
         self.plan: deque[PlannedMove] = deque()
         #: The coach's notes from its last hint, and what has been played since.
@@ -83,11 +84,11 @@ class Match:
         return time + self._stopped_for
 
     def date(self, now: float) -> float:
-        return self.epoch + now
+        return self.epoch() + now
 
     def time_on(self, date: float) -> float:
         """The game time that a date will have, if the game goes on until then."""
-        return date - self.epoch - self._stopped_for
+        return date - self.epoch() - self._stopped_for
 
     def set_running(self, now: float, *, on: bool) -> None:
         if self._stopped_at is None:

@@ -37,7 +37,7 @@ def act(context: RoomContext, seat: int, command: c.Act) -> None:
         and not match.refusal(action)
     ):
         raise NotYet
-    if isinstance(action, a.Offer) and side_offers.must_wait(match, action):
+    if isinstance(action, a.Offer) and side_offers.must_wait(match, action, context.now):
         side_offers.post(match, action)
     else:
         match.play_for_person(action, context.now)

@@ -38,13 +38,18 @@ class DayOrders(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Wait(msgspec.Struct):
-    """The game has stopped for someone who is away."""
+    """The time to answer of someone for whom the game has stopped."""
 
     #: The step that opened the decision, or came back to it after a deal.
     step: int
     #: The date on which a stand-in answers.
     until: float
+    told: bool = False
     reminded: bool = False
+    #: The time is up, so the decision is played for them even if they are looking.
+    over: bool = False
+    #: In a pause: the seconds that were left as it began.
+    paused_with: float | None = None
 
 
 class SideOffer(msgspec.Struct):
@@ -86,6 +91,8 @@ class DaySeat(msgspec.Struct, omit_defaults=True):
     minded_throws: int | None = None
     #: The notices of offers since the last look.
     offer_notices: int = 0
+    #: An offer that came while their window was open, and which they may not have seen.
+    unseen_offer: int | None = None
     #: The times to answer that have run out since the last look.
     missed: int = 0
     wait: Wait | None = None

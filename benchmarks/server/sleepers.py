@@ -184,8 +184,11 @@ def _trial(games: int, config: Config) -> dict[str, Any]:
             after_beginning = site.mib
         with site.running():
             asleep, cpu = site.mib, site.cpu_seconds
-            heard = site.run_until(2.95 * DAY)
-            cpu, after_waking = site.cpu_seconds - cpu, site.mib
+            heard, waking = [], []
+            for fifth in range(1, 6):
+                heard += site.run_until((2 + 0.19 * fifth) * DAY)
+                waking.append(site.mib)
+            cpu = site.cpu_seconds - cpu
     woken = [each for report in heard for each in report.woken]
     wakes = Counter(code for code, _ in woken)
     reminders = Counter(code for report in heard for code in report.reminded)
@@ -195,7 +198,7 @@ def _trial(games: int, config: Config) -> dict[str, Any]:
         "mib_empty": empty,
         "mib_after_beginning_them": after_beginning,
         "mib_after_a_restart": asleep,
-        "mib_after_all_woke": after_waking,
+        "mib_after_each_fifth_woke": waking,
         "woke_once": list(wakes.values()).count(1),
         "reminded_once": list(reminders.values()).count(1),
         "seconds_late": [round(pick(late for _, late in woken), 1) for pick in (min, max)],

@@ -60,6 +60,19 @@ async def test_the_time_to_answer_is_counted_in_time_that_the_server_runs(any_si
     assert await has_bought(ada, code)
 
 
+@pytest.mark.parametrize("watched", [False, True])
+async def test_the_time_in_which_the_machine_sleeps_is_not_counted(site, watched):
+    ada, code = await waiting_game(site, answer_days=1)
+    if watched:
+        await site.browser().join(code, watch=True)
+    await site.wait(5 * HOUR)
+    site.clock.time += 3 * DAY
+    await site.wait(19 * HOUR - 300)
+    assert not await has_bought(ada, code)
+    await site.wait(1000)
+    assert await has_bought(ada, code)
+
+
 async def test_a_node_that_starts_beside_another_takes_its_date(open_site, cluster):
     site = await open_site(cluster=cluster)
     await site.wait(HOUR / 2)

@@ -42,10 +42,15 @@ async def test_each_way_to_make_or_list_rooms_needs_it_and_an_invite_does_not(op
     assert (await give(ada), await give(ada)) == (204, 204)
     assert (await statuses(ada), (await ada.get("/api/me"))["locked"]) == ({200, 201}, False)
 
-    guest = site.browser()
-    assert (await guest.join(await ada.create())).you.seat == 1
+    assert await statuses(site.browser(headers={"Cookie": ""})) == {401}
+    guest, invited = site.browser(), await ada.create()
+    assert (await guest.join(invited)).you.seat == 1
     assert await guest.get(f"/api/rooms/{code}/replay")
-    assert await statuses(guest) == await statuses(site.browser(headers={"Cookie": ""})) == {401}
+    lists = [await each.get("/api/rooms") for each in (ada, guest)]
+    assert [bool(each["public"]) for each in lists] == [True, False]
+    assert [game["code"] for game in lists[1]["mine"]] == [invited]
+    del asked[0]
+    assert await statuses(guest) == {401}
 
 
 async def test_a_guest_may_join_a_rematch_but_not_open_one(open_site, either):

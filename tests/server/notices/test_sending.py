@@ -12,6 +12,7 @@ from passgo.rooms.effects import Notify
 from passgo.server.notices import sender
 from passgo.server.notices.quiet_hours import first_allowed
 from passgo.server.store.notices import MOST_CHANNELS, QuietHours, forgetting
+from tests.server.events.kit import Hall
 from tests.server.hosting.kit import Operator
 from tests.server.kit import command, eventually
 from tests.server.notices.kit import (
@@ -200,8 +201,11 @@ async def test_a_tap_leads_only_its_own_person_to_the_game(site, service):
     (ada, code), phone, stranger = await player(site), site.browser(), site.browser()
     await use(phone, await link_of(ada))
     await tell(site, ada, code)
+    hall = await Hall.open(site, 3)
+    await hall.join(browser=ada)
+    await hall.start(but=hall.players)
     for _ in range(2):
-        await site.hub.notices.round_began("EVENT", 1, [ada.person, stranger.person])
+        await site.hub.notices.round_began(hall.code, 1, [ada.person, stranger.person])
         await site.wait(0)
     game, event = (post.json["click"].removeprefix(ORIGIN) for post in service.posts)
 
@@ -211,7 +215,20 @@ async def test_a_tap_leads_only_its_own_person_to_the_game(site, service):
     assert [await tap(each, game) for each in (ada, phone, stranger)] == [f"/room/{code}"] * 2 + [
         "/"
     ]
-    assert (await tap(ada, event), await tap(ada, "/notice/%00")) == ("/event/EVENT", "/")
+    assert (await tap(ada, event), await tap(ada, "/notice/%00")) == (f"/event/{hall.code}", "/")
+
+
+async def test_a_round_is_not_told_of_to_someone_who_has_come_meanwhile(site, service):
+    hall = await Hall.open(site, 2)
+    came, missing = [await hall.join(browser=(await player(site))[0]) for _ in range(2)]
+    await hall.start(but=[missing])
+    persons = [each.browser.person for each in (came, missing)]
+    # There is no second round.
+    for number in (1, 2):
+        await site.hub.notices.round_began(hall.code, number, persons)
+    await site.wait(0)
+    topic = (await missing.browser.get("/api/notices"))["topic"]
+    assert [post.json["topic"] for post in service.posts] == [topic]
 
 
 async def test_a_tap_comes_by_the_address_that_the_device_uses(open_site, service, outdated):

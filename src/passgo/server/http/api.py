@@ -162,8 +162,9 @@ async def give_password(request: web.Request) -> web.Response:
 @routes.get("/api/rooms")
 async def list_rooms(request: web.Request) -> web.Response:
     hub, person = request.app[HUB], person_of(request)
-    await _require_password(request)
     mine = await hub.store.rooms_of(person, hub.listing) if person else []
+    if not mine:
+        await _require_password(request)
     ages = await hub.store.retention.ages(person or "") if mine else {}
     for game in (listing for listing in mine if listing.phase != "lobby"):
         hours_left = max(0, 24 * hub.config.keep_days - ages.get(game.code, 0))
@@ -175,7 +176,9 @@ async def list_rooms(request: web.Request) -> web.Response:
                     # A game that will wake is not deleted.
                     game.kept_until = game.kept_until if room.wake_in is None else None
     mine.sort(key=lambda game: ("move", "offer", None).index(game.needs_you))
-    return answer(Rooms(await hub.store.public_rooms(hub.listing), mine))
+    # A guest who came by an invitation needs no password for their own games.
+    locked = await hub.password.is_needed(device_of(request))
+    return answer(Rooms([] if locked else await hub.store.public_rooms(hub.listing), mine))
 
 
 @routes.post("/api/rooms")

@@ -43,10 +43,11 @@ class Notices:
         clock: Clock,
         config: Callable[[], Config],
         room: Callable[[str], Awaitable[Room | None]],
+        yet_to_come: Callable[[str, int], Awaitable[list[str]]],
     ) -> None:
         self.ways = Ways(store, clock, config)
         self._store, self._clock, self._config = store, clock, config
-        self._room = room
+        self._room, self._yet_to_come = room, yet_to_come
         self._log_once = LogOnce(log, clock)
         self._tasks: set[asyncio.Task[None]] = set()
         self._under_way: set[str] = set()
@@ -209,8 +210,10 @@ class Notices:
         person, banned = await self._store.access.standing(notice.device)
         if banned or person != notice.person or not self.ways.leads_to(channel):
             return False
-        if notice.kind == "round" or notice.kind == "test":
+        if notice.kind == "test":
             return True
+        if notice.kind == "round":
+            return person in await self._yet_to_come(notice.code, notice.number)
         notify = Notify(person, notice.kind, notice.number, bool(notice.over_days), notice.name)
         room = await self._room(notice.code)
         return room is not None and stands(room.state, notify)

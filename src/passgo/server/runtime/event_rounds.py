@@ -203,7 +203,22 @@ class EventRounds:
         hub, number = self._hub, len(event.rounds)
         if running.reminded or hub.clock.date() < running.began + _REMINDER_SECONDS:
             return
-        listings = await hub.store.events.listings([table.room for table in running.tables])
+        await hub.notices.round_began(event.code, number, await self._missing(event, running))
+
+        def note(now: Tournament) -> None:
+            now.rounds[number - 1].reminded = True
+
+        await hub.events.change(event.code, note)
+
+    async def yet_to_come(self, code: str, number: int) -> list[str]:
+        """Those whose tables still wait for them in that round. Raises `StoreError`."""
+        known = await self._hub.events.find(code)
+        if known and (running := known.event.playing) and len(known.event.rounds) == number:
+            return await self._missing(known.event, running)
+        return []
+
+    async def _missing(self, event: Tournament, running: Round) -> list[str]:
+        listings = await self._hub.store.events.listings([table.room for table in running.tables])
         missing = [
             event.players[key]
             for table in running.tables
@@ -211,13 +226,7 @@ class EventRounds:
             for key, seat in zip(table.players, listing.progress.seats, strict=True)
             if not seat.came
         ]
-        persons = [player.person for player in missing if player.status == "in"]
-        await hub.notices.round_began(event.code, number, persons)
-
-        def note(now: Tournament) -> None:
-            now.rounds[number - 1].reminded = True
-
-        await hub.events.change(event.code, note)
+        return [player.person for player in missing if player.status == "in"]
 
     async def _tell(self, event: Tournament, running: Round, table: Table) -> None:
         players = (event.players[key] for key in table.players)

@@ -61,7 +61,7 @@ class Hub:
         self.store = store
         self.config = config
         self.clock = clock
-        self.calendar = Calendar(store, clock)
+        self.calendar = Calendar(store, clock, alone=config.cluster is None)
         self.resources = resources = replace(
             resources, epoch=lambda: clock.date() - clock.now(), calendar_epoch=self.calendar.epoch
         )
@@ -74,7 +74,10 @@ class Hub:
         self.repairs = Repairs(store, resources, clock)
         self.reviewer = Reviewer(store, self.repairs, self.worker, resources, self.peek)
         self.scorer = Scorer(store, self.stored_room)
-        self.notices = Notices(store, clock, lambda: self.config, self.stored_room)
+        self.event_rounds = EventRounds(self)
+        self.notices = Notices(
+            store, clock, lambda: self.config, self.stored_room, self.event_rounds.yet_to_come
+        )
         self.outbox = Outbox(store, self._finish, self._open_rematch, self.notices.post)
         self.sweeper = Sweeper(store, clock, self.calendar, self.find, self.begin)
         self.password = Password(config.password, store)
@@ -83,7 +86,6 @@ class Hub:
         self.admin = Admin(self)
         self.rated_games = RatedGames(store, self.stored_room)
         self.events = EventDesk(store)
-        self.event_rounds = EventRounds(self)
         self.stopping = False
         self._waking: dict[str, asyncio.Task[Driver | None]] = {}
         self._chores: set[asyncio.Task[None]] = set()
@@ -236,6 +238,7 @@ class Hub:
         task.add_done_callback(self._chores.discard)
 
     def start(self) -> None:
+        self.calendar.start()
         self.begin(self.repairs.mend_all(self.peek))
         self._begin_upkeep()
         self._polls = [asyncio.create_task(each.poll()) for each in (self.admin, self.event_rounds)]
@@ -289,6 +292,7 @@ class Hub:
             chore.cancel()
         await self._stop_rooms(WSCloseCode.SERVICE_RESTART)
         self.sweeper.stop()
+        self.calendar.stop()
         await self.calendar.store()
         await self.notices.stop()
         self.worker.stop()

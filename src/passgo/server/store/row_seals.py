@@ -18,9 +18,11 @@ from passgo.server.store import schema
 
 SEALED = (*schema.ACCESS_TABLES, "people", "games", "results")
 SPARE_NAME = "passgo.shut-out.sqlite3"
+_SPARE_FORMAT = 1
 
-_FILL_SPARE = """
+_FILL_SPARE = f"""
 BEGIN IMMEDIATE;
+PRAGMA spare.user_version = {_SPARE_FORMAT};
 CREATE TABLE IF NOT EXISTS spare.spare_seals (name, seal, copy, PRIMARY KEY (name, seal));
 CREATE TABLE IF NOT EXISTS spare.spare_tally (site, changes);
 DELETE FROM spare_seals;
@@ -91,12 +93,13 @@ def copies(db: sqlite3.Connection, prefix: str = "") -> AccessRows | None:
 
 
 def read_spare(folder: Path) -> AccessRows | None:
-    """None if it is missing or damaged."""
+    """None if it is missing, damaged or of another format."""
     path = folder / SPARE_NAME
     if path.is_file():
         with contextlib.suppress(sqlite3.Error), contextlib.closing(sqlite3.connect(path)) as db:
             db.execute("BEGIN")
-            if db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]:
+            known = db.execute("PRAGMA user_version").fetchone() == (_SPARE_FORMAT,)
+            if known and db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]:
                 return copies(db, "spare_")
     return None
 

@@ -14,7 +14,7 @@ from passgo.engine import actions as a
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Done, Pong, TurnedAway
 from passgo.server.config import Limits
-from passgo.server.limits import OverLimit
+from passgo.server.errors import OverLimit
 from tests.engine.kit import player
 from tests.server.kit import PATIENCE, eventually
 

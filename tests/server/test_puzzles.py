@@ -14,6 +14,7 @@ from passgo.server.store.puzzle_schema import TABLES
 from passgo.server.store.sqlite_files import FILE_NAME
 from tests.server.backups.test_restore import back_up, restore
 from tests.server.damage import root_page, zero_page
+from tests.server.kit import eventually
 from tests.server.playing import begun, link_of, page, use
 
 DAY = 86_400
@@ -189,3 +190,11 @@ async def test_a_restore_brings_back_the_backup_s_progress_but_none_that_was_del
     assert "progress in puzzles" in await restore(site)
     assert await standing(ada, "solved", "streak") == (1, 1)
     assert len(await site.hub.store._read("SELECT 1 FROM puzzle_results")) == 1
+
+
+async def test_the_worker_starts_while_the_solver_thinks(site):
+    ada = site.browser()
+    await standing(ada)
+    assert not site.hub.worker.small.is_started
+    await posed(ada, "daily")
+    await eventually(lambda: site.hub.worker.small.is_started)

@@ -7,7 +7,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
 from passgo.server.addresses import as_forwarded, as_tunnelled, own_path
-from passgo.server.errors import HttpError
+from passgo.server.errors import HttpError, OverLimit
 from passgo.server.hosting import routes as host_routes
 from passgo.server.hosting.switches import HOSTING
 from passgo.server.http import (
@@ -26,7 +26,6 @@ from passgo.server.http.identity import identify
 from passgo.server.http.lookup import HUB
 from passgo.server.http.quick_play import QuickPlay
 from passgo.server.http.uploads import UPLOADS, Uploads
-from passgo.server.limits import OverLimit
 from passgo.server.runtime.damaged_rooms import DamagedRoom
 from passgo.server.runtime.hub import Hub
 from passgo.server.sockets.endpoint import Sockets

@@ -1,4 +1,4 @@
-"""The way to refuse an HTTP request, from the server or from its worker."""
+"""The ways to refuse a request, from the server or from its worker."""
 
 from passgo.text.errors import PhraseError
 from passgo.text.phrase import Phrase
@@ -12,3 +12,7 @@ class HttpError(PhraseError):
         self.status = status
         # A worker sends it back pickled, which calls this again with `args`.
         self.args = (status, phrase)
+
+
+class OverLimit(PhraseError):
+    """Its phrase is for the person who was refused."""

@@ -12,7 +12,7 @@ from aiohttp import web
 from passgo.server.addresses import has_proxy_headers, read_address
 from passgo.server.clock import Clock
 from passgo.server.config import Limits
-from passgo.text.errors import PhraseError
+from passgo.server.errors import OverLimit
 from passgo.text.phrase import Phrase, phrase
 
 LARGEST_MESSAGE = 16 * 1024
@@ -49,10 +49,6 @@ Purpose = Literal["extras", "moves", "entering"]
 #: The share of an address's storage that must be left. Games under way are the last to stop.
 _RESERVE: dict[Purpose, float] = {"extras": 0.25, "moves": 0, "entering": -0.01}
 _STORED_TOO_MUCH = phrase("limit.storage")
-
-
-class OverLimit(PhraseError):
-    """Its phrase is for the person who was refused."""
 
 
 class Allowance:

@@ -8,13 +8,12 @@ import psutil
 import pytest
 
 from passgo.engine.formats.record import LARGEST_RECORD
-from passgo.server.errors import HttpError
+from passgo.server.errors import HttpError, OverLimit
 from passgo.server.http.uploads import Uploads
 from passgo.server.jobs import worker as workers
 from passgo.server.jobs.fair_queue import Asker, FairQueue
 from passgo.server.jobs.tasks import check_length
 from passgo.server.jobs.worker import JobFailed, Worker
-from passgo.server.limits import OverLimit
 from tests.records.kit import FINISHED
 from tests.server.kit import PATIENCE, eventually
 from tools import servers

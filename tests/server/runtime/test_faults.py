@@ -12,7 +12,7 @@ from passgo.rooms import views
 from passgo.rooms.play.match import Match
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import Done
-from passgo.server.limits import OverLimit
+from passgo.server.errors import OverLimit
 from passgo.server.store.sqlite_files import FILE_NAME
 from tests.engine.kit import player
 from tests.server.kit import eventually

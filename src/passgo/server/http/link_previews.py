@@ -8,9 +8,9 @@ from aiohttp import web
 
 from passgo.rooms.protocol.messages import Listing
 from passgo.server.addresses import invite_site
+from passgo.server.errors import OverLimit
 from passgo.server.http.events import find_event
 from passgo.server.http.lookup import HUB, find_room
-from passgo.server.limits import OverLimit
 from passgo.server.store import StoreError
 
 

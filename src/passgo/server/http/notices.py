@@ -7,13 +7,12 @@ from typing import cast
 from aiohttp import web
 
 from passgo.server.addresses import PAGE_ORIGIN, invite_site, is_local
-from passgo.server.errors import HttpError
+from passgo.server.errors import HttpError, OverLimit
 from passgo.server.http.api import answer, body_of, required_person
 from passgo.server.http.connections import is_tunnelled
 from passgo.server.http.identity import device_of, language_of
 from passgo.server.http.lookup import HUB
 from passgo.server.http.notice_schemas import NoticeChoice, NoticeState, PushEndpoint, QuietTime
-from passgo.server.limits import OverLimit
 from passgo.server.notices import ntfy, push_services, web_push
 from passgo.server.notices.quiet_hours import is_zone
 from passgo.server.store.notices import Channel, QuietHours

@@ -11,7 +11,7 @@ from passgo.analysis.puzzles import collection, own_mistakes
 from passgo.analysis.puzzles.marking import choices_of
 from passgo.analysis.puzzles.progress import Progress, Result, day_of
 from passgo.lab.puzzles.puzzle import KINDS, Puzzle
-from passgo.server.errors import HttpError
+from passgo.server.errors import HttpError, OverLimit
 from passgo.server.http.api import answer, body_of, required_person
 from passgo.server.http.identity import device_of, language_of, name_of
 from passgo.server.http.lookup import HUB
@@ -25,7 +25,6 @@ from passgo.server.http.puzzle_schemas import (
 )
 from passgo.server.http.uploads import lane_for
 from passgo.server.jobs import puzzle_tasks, tasks
-from passgo.server.limits import OverLimit
 from passgo.server.runtime.damaged_rooms import DamagedRoom
 from passgo.server.store.puzzle_progress import Mistake, ReviewedGame
 from passgo.text.phrase import phrase
@@ -125,6 +124,8 @@ async def get_next(request: web.Request) -> web.Response:
         chosen = collection.next_in_run(progress, person, kinds, but) if kinds else daily
     if not chosen:
         return answer(NextPuzzle(None))
+    # While they think about it.
+    hub.begin(hub.worker.small.warm_up())
     posed = await _posed(request, person, chosen, progress)
     posed.day_is_counted = run == "daily" and today in progress.days
     return answer(NextPuzzle(posed))

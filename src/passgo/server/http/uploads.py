@@ -10,12 +10,11 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from passgo.engine.formats.record import LARGEST_RECORD
-from passgo.server.errors import HttpError
+from passgo.server.errors import HttpError, OverLimit
 from passgo.server.http.identity import person_of
 from passgo.server.http.lookup import HUB
 from passgo.server.jobs.fair_queue import BUSY, YOURS_FIRST, Asker
 from passgo.server.jobs.worker import JobFailed, Lane
-from passgo.server.limits import OverLimit
 from passgo.text.phrase import Phrase, phrase, verbatim
 
 _BODY_SECONDS = 60.0

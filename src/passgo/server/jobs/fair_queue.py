@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from passgo.server.limits import OverLimit
+from passgo.server.errors import OverLimit
 from passgo.text.phrase import phrase
 
 BUSY = phrase("error.busy")

@@ -1,7 +1,6 @@
 """Taking the rooms' questions to a worker. Those that come while it is busy share its next job."""
 
 import asyncio
-import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -9,8 +8,8 @@ from passgo.analysis import worker_answers
 from passgo.bots.learned.model import Model
 from passgo.rooms.effects import Think
 from passgo.rooms.worker_questions import Answer, Failure
+from passgo.server.errors import OverLimit
 from passgo.server.jobs.worker import Lane, LostInJob, Worker
-from passgo.server.limits import OverLimit
 
 #: With no more rooms than this, the bots share a process with the other small jobs.
 _FEW_ROOMS = 10
@@ -49,9 +48,7 @@ class Thinker:
 
     async def warm_up(self) -> None:
         """So that the first bot of a game need not wait for a process to start."""
-        if self.is_cold:
-            with contextlib.suppress(OverLimit):
-                await self._ask([])
+        await self._lane.warm_up()
 
     def stop(self) -> None:
         if self._task:

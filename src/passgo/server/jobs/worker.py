@@ -22,8 +22,8 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from pebble import ProcessExpired, ProcessPool
 
+from passgo.server.errors import OverLimit
 from passgo.server.jobs.fair_queue import Asker, FairQueue
-from passgo.server.limits import OverLimit
 from passgo.server.log_once import Outage
 from passgo.text.phrase import phrase
 
@@ -125,6 +125,13 @@ class Lane:
                 self._end_process()
                 raise
         raise JobFailed(_LOST)
+
+    async def warm_up(self) -> None:
+        """Start the process, so that a job which is sure to come need not wait for that."""
+        if not self.is_started:
+            with contextlib.suppress(OverLimit):
+                async with self.turn():
+                    await self.run(int)
 
     async def _try(self, work: Callable[[*Args], T], values: tuple[*Args], deadline: int) -> T:
         patience = WAKE_SECONDS if self._pool else START_SECONDS

@@ -16,9 +16,10 @@ from passgo.rooms.state import RoomState
 from passgo.server.backups.daily import Backups, day_of
 from passgo.server.clock import Clock, Timer
 from passgo.server.config import Config
+from passgo.server.errors import OverLimit
 from passgo.server.jobs.question_batcher import Thinker
 from passgo.server.jobs.worker import Worker
-from passgo.server.limits import OverLimit, RateLimiter
+from passgo.server.limits import RateLimiter
 from passgo.server.log_once import LogOnce
 from passgo.server.metrics import Metrics
 from passgo.server.notices.sender import Notices

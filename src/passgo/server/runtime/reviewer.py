@@ -6,11 +6,10 @@ import logging
 from passgo.analysis.review.report import EDITION
 from passgo.rooms.room import Room
 from passgo.rooms.room_context import RoomResources
-from passgo.server.errors import HttpError
+from passgo.server.errors import HttpError, OverLimit
 from passgo.server.jobs import tasks
 from passgo.server.jobs.fair_queue import Asker
 from passgo.server.jobs.worker import Worker
-from passgo.server.limits import OverLimit
 from passgo.server.runtime.damaged_rooms import DamagedRoom, Repairs
 from passgo.server.runtime.scorer import Peek
 from passgo.server.scoring import game_id

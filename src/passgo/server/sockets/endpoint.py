@@ -10,9 +10,10 @@ from passgo.rooms.operator_actions import BANNED
 from passgo.rooms.people.names import is_code, read_code
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import CommandRefused, TurnedAway
+from passgo.server.errors import OverLimit
 from passgo.server.http.identity import device_of, is_banned, language_of, name_of, person_of
 from passgo.server.http.lookup import find_room
-from passgo.server.limits import LARGEST_MESSAGE, Allowance, OverLimit
+from passgo.server.limits import LARGEST_MESSAGE, Allowance
 from passgo.server.runtime.client_link import CLOSE_SECONDS, Link, SocketLink
 from passgo.server.runtime.damaged_rooms import DamagedRoom
 from passgo.server.runtime.hub import DAMAGED, GONE, Hub

@@ -10,7 +10,7 @@ from passgo.rooms.commands import COMMANDS
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.messages import CommandRefused, Pong, TurnedAway
 from passgo.rooms.state import CommandError, Member, Rating
-from passgo.server.limits import OverLimit
+from passgo.server.errors import OverLimit
 from passgo.server.runtime.client_link import Link
 from passgo.server.runtime.damaged_rooms import DamagedRoom
 from passgo.server.runtime.evictions import Admitted

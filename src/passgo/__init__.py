@@ -86,6 +86,6 @@ def env(
     try:
         from passgo.lab.env.aec import Environment
     except ModuleNotFoundError as error:
-        hint = 'passgo.env needs the gym extra. In the checkout: pip install ".[gym]"'
+        hint = 'passgo.env needs the gym extra. In a clone: pip install ".[gym]"'
         raise ModuleNotFoundError(hint, name=error.name) from error
     return Environment(agents, opponents, settings, max_turns, render_mode)

@@ -53,6 +53,7 @@ def require_cluster_extra() -> None:
 
 
 def how_to_get(extra: str) -> str:
+    by_pip = f'pip install ".[{extra}]"'
     if getattr(sys, "frozen", False):
-        return f'This download lacks that extra. Install from the source: pip install ".[{extra}]"'
-    return f'In the checkout: pip install ".[{extra}]"'
+        return f"This download lacks that extra. Install from the source: {by_pip}"
+    return f'In a clone, run {by_pip}, or anywhere uv tool install "passgo[{extra}] @ git+URL"'

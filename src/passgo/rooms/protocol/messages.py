@@ -134,7 +134,6 @@ class RoomView(msgspec.Struct):
     fingerprint: str | None
     #: This lobby waits only for the host's `contribute`.
     starting: bool
-    #: Apart from `settings`, which the bots of release 0.1 read strictly.
     board: Board = DEFAULT_BOARD
     #: Whether a big screen is showing the game.
     on_screen: bool = False
@@ -350,7 +349,7 @@ class TurnedAway(_Message):
     reason: str
     may_watch: bool = False
     may_knock: bool = False
-    #: Narrows `why`. Old clients would fail on a new `why`.
+    #: Narrows `why`.
     cause: Cause | None = None
     phrase: Phrase | None = None
     #: This device had a seat that has moved, and `take_back` would return it.

@@ -1,4 +1,4 @@
-"""Tries a build of Pass Go as a host would: its first start, a whole game, and its commands.
+"""Tries a build of Pass Go as a host would: its first start, a game, its features and its commands.
 
 usage: python -m tools.smoke [--installed] PROGRAM [NEWER_PROGRAM]
 
@@ -11,7 +11,6 @@ import asyncio
 import contextlib
 import json
 import random
-import re
 import secrets
 import shutil
 import subprocess
@@ -29,7 +28,8 @@ from passgo.client.load import moves
 from passgo.engine.options import Option
 from passgo.engine.view import View
 from passgo.rooms.protocol import commands as c
-from tools import servers
+from tools import servers, smoke_features
+from tools.smoke_features import check
 
 _HALFWAY, _GAME_SECONDS = 60, 900
 
@@ -47,11 +47,13 @@ class Site(servers.LoopbackServer):
             **{f"PASSGO_{name}": str(value) for name, value in own.items()},
             # A program that does nothing, in place of a browser.
             "BROWSER": "hostname" if sys.platform == "win32" else "true",
+            # As on Windows, the only time zones are then the build's own.
+            "PYTHONTZPATH": "",
         }
 
-    def start(self) -> None:
+    def start(self, *arguments: str) -> None:
         began = time.monotonic()
-        command = [self.program, *self.opening]
+        command = [self.program, *(arguments or self.opening)]
         self._run(command, self._has_page, cwd=self.folder, env=self._environment)
         self.first_page_seconds = time.monotonic() - began
 
@@ -88,11 +90,6 @@ class Site(servers.LoopbackServer):
         return said
 
 
-def check(holds: object, otherwise: object) -> None:
-    if not holds:
-        sys.exit(f"FAILED: {otherwise}")
-
-
 async def play(http: aiohttp.ClientSession, code: str, until: int | None) -> tuple[int, int]:
     """Play to that step, or to the end. Gives the first and last steps seen."""
     luck, first, asked = random.Random(0), None, None
@@ -127,17 +124,13 @@ async def _updates(socket: aiohttp.ClientWebSocketResponse) -> AsyncIterator[dic
 
 
 async def whole_game(site: Site, newer: str) -> None:
-    jar = aiohttp.CookieJar(unsafe=True)
-    async with aiohttp.ClientSession(
-        site.url, cookie_jar=jar, raise_for_status=True, headers={"Connection": "close"}
-    ) as http:
+    async with smoke_features.visitor(site.url) as http:
 
         async def get(path: str) -> str:
             async with http.get(path) as answer:
                 return await answer.text()
 
-        for file in re.findall(r'(?:src|href)="\.?/?(assets/[^"]+\.(?:js|css))"', await get("/")):
-            await get(f"/{file}")
+        await get("/")
         async with http.post("/api/rooms", json={"kind": "bots", "level": "smartest"}) as answer:
             code = (await answer.json())["code"]
         _, left_at = await play(http, code, _HALFWAY)
@@ -174,7 +167,6 @@ def commands(site: Site) -> None:
     for command in ("replay", "verify", "review"):
         site.passgo(command, "game.json")
     site.passgo("admin", "rooms")
-    site.passgo("admin", "host-link")
     site.passgo("load", site.url, "--rooms=1", "--seconds=1", "--pace=0.2")
     site.passgo("join", f"{site.url}/room/BBBBBB", "--bot=easy", status=1)
     site.passgo("arena", "smartest", "own:Bot", "--games=40", "--max-turns=4", "--jobs=2")
@@ -183,11 +175,21 @@ def commands(site: Site) -> None:
     site.passgo("advise", "new.json")
     site.passgo("odds", "new.json", "--games=1")
     site.passgo("train", "--rounds=1", "--games=1")
+    site.passgo("puzzles", "check", "--sample=1", "--games=2")
     site.passgo("backup", "copy.sqlite3")
     site.stop()
     site.passgo("restore")
     said = site.passgo("copy", "--database=postgresql://127.0.0.1:0/none", status=1)
     print(said, end="")
+
+
+def web_push(site: Site) -> None:
+    """A build either offers it, or names the extra that it lacks. Nothing is sent."""
+    site.start("serve", "--public-url=https://games.example.org")
+    key = asyncio.run(smoke_features.push_key(site.url))
+    site.stop()
+    check(bool(key) != ("needs the push extra" in site.printed()), site.printed())
+    print("ok: Web Push", "is offered" if key else "names the extra that it needs")
 
 
 def main() -> None:
@@ -201,7 +203,10 @@ def main() -> None:
         print(f"First page after {site.first_page_seconds:.1f} s, and {cpu:.1f} s of CPU")
         print(f"Memory then: {site.memory()}", flush=True)
         asyncio.run(asyncio.wait_for(whole_game(site, newer), _GAME_SECONDS))
+        host_key = site.passgo("admin", "host-link").partition("#key=")[2].split()[0]
+        asyncio.run(smoke_features.try_all(site.url, host_key))
         commands(site)
+        web_push(site)
     print("All is well.")
 
 

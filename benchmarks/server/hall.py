@@ -22,7 +22,7 @@ _THINK_SECONDS = 1.0
 _MOVES = ("roll", "buy", "end_turn", "decline", "pass")
 
 
-class _Phone:
+class Phone:
     """It does what the pages do, and counts every answer that is no success."""
 
     def __init__(self, http: aiohttp.ClientSession, url: str, tally: Counter[str]) -> None:
@@ -86,7 +86,7 @@ async def _round(nodes: Sequence[Node]) -> dict[str, Any]:
     connector = aiohttp.TCPConnector(limit=0)
     async with aiohttp.ClientSession(connector=connector) as http:
         organiser, *phones = (
-            _Phone(http, nodes[n % len(nodes)].url, tally) for n in range(PEOPLE + 1)
+            Phone(http, nodes[n % len(nodes)].url, tally) for n in range(PEOPLE + 1)
         )
         made = await organiser.ask("POST", "/events", {"name": "Hall", "rounds": 3})
         event, began = f"/events/{made['code']}", time.monotonic()

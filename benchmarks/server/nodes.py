@@ -26,8 +26,8 @@ class Pause(NamedTuple):
 class WatchedNode(Node):
     program = (str(Path(__file__).with_name("watched.py")),)
 
-    def __init__(self) -> None:
-        super().__init__(*FLAT_OUT)
+    def __init__(self, *flags: str) -> None:
+        super().__init__(*FLAT_OUT, *flags)
 
     def pauses(self, kind: str, start: float, end: float) -> list[Pause]:
         lines = (line.split() for line in self.printed().splitlines() if line.startswith(kind))

@@ -1,53 +1,29 @@
-"""What is done on a new server: by routes, on a socket and in a browser."""
+"""What one person does on a server: by routes, and on a socket."""
 
 import asyncio
 import io
-import math
-import sys
-import time
-from collections.abc import Awaitable, Iterator
-from functools import partial
-from typing import Any, TypeVar
+import json
+from typing import Any
 
-import aiohttp
+import msgspec
 
-from benchmarks.jobs import session
-from benchmarks.server.nodes import WatchedNode
-from benchmarks.wide.inputs import Figures, Size, shown, timed
-from tools import programs, showroom
-
-T = TypeVar("T")
+from benchmarks.wide.inputs import Size, offer_for_a_deed, table_of
+from benchmarks.wide.visit import Visit, command, on_a_server, send
+from passgo.analysis.puzzles import collection
+from tools.smoke_features import lesson
 
 _BOTS_SECONDS = 5
+_THINK_SECONDS = 15
 
 
-class _Visit:
-    def __init__(self, node: WatchedNode, http: aiohttp.ClientSession) -> None:
-        self.node, self.http, self.figures = node, http, list[tuple[str, str]]()
-
-    async def time(self, feature: str, work: Awaitable[T]) -> T:
-        began = time.monotonic()
-        done = await work
-        took = time.monotonic() - began
-        await asyncio.sleep(0.05)
-        pauses = self.node.pauses("pause", began, math.inf)
-        held = max((pause.cpu_seconds for pause in pauses), default=0)
-        self.figures.append((feature, f"{shown(took)}, held {shown(held)}"))
-        return done
-
-    async def ask(self, method: str, path: str, **body: Any) -> Any:
-        url = f"{self.node.url}/api{path}"
-        async with self.http.request(method, url, raise_for_status=True, **body) as answer:
-            return await answer.read() if method == "GET" else await answer.json()
-
-
-async def _routes(visit: _Visit, record: bytes) -> None:
-    ask = visit.ask
+@on_a_server
+async def routes(visit: Visit, size: Size) -> None:
+    ask, record = visit.ask, size.record
     upload = ask("POST", "/replays", data=io.BytesIO(record))
     room = f"/rooms/{(await visit.time('upload, with a cold worker', upload))['code']}"
-    for part in ("record", "replay", "review"):
-        await visit.time(part, ask("GET", f"{room}/{part}"))
-    await visit.time("analysis", ask("POST", "/analysis", data=io.BytesIO(record)))
+    await visit.time("record", ask("GET", f"{room}/record"))
+    await visit.time("replay", ask("GET", f"{room}/replay"))
+    await _analyses(visit, record, await visit.time("review", ask("GET", f"{room}/review")))
     await visit.time("play from", ask("POST", f"{room}/play", json={"turn": 100, "seat": 0}))
     await visit.time("play on", ask("POST", "/records", data=io.BytesIO(record)))
     await visit.time("new game", ask("POST", "/rooms", json={"kind": "bots"}))
@@ -55,68 +31,60 @@ async def _routes(visit: _Visit, record: bytes) -> None:
         await visit.time(path, ask("GET", path))
 
 
-async def _socket(visit: _Visit, record: bytes) -> None:
-    code = (await visit.ask("POST", "/records", data=io.BytesIO(record)))["code"]
-    url = f"{visit.node.url}/api/rooms/{code}/socket"
-    async with visit.http.ws_connect(url) as socket:
+async def _analyses(visit: Visit, record: bytes, review: bytes) -> None:
+    async def analyse(data: bytes, **query: object) -> Any:
+        params = {key: msgspec.json.encode(value).decode() for key, value in query.items()}
+        return await visit.ask("POST", "/analysis", data=io.BytesIO(data), params=params)
 
-        async def send(answer: str, **message: object) -> dict[str, Any]:
-            await socket.send_json(message)
-            while (heard := await socket.receive_json())["type"] != answer:
-                if heard["type"] == "refused":
-                    raise RuntimeError(heard["reason"])
-            return dict(heard)
+    await visit.time("the first analysis", analyse(record))
+    seat = (await visit.time("analysis", analyse(record)))["seat"]
+    offer = offer_for_a_deed(table_of(record), seat)
+    await visit.time("is this deal fair?", analyse(record, lines=False, deal=offer))
 
-        hello = await visit.time("hello", send("update", type="hello", protocol=1))
+    lessons = ((seat, each["try_next"]) for seat, each in enumerate(json.loads(review)["players"]))
+    seat, tried = max(((s, t) for s, t in lessons if t), key=lambda pair: pair[1]["step"])
+    again = json.loads(record)
+    again["actions"][tried["step"] :] = tried["other_actions"]
+    asked = analyse(json.dumps(again).encode(), seat=seat, answer_from=tried["step"])
+    await visit.time("Try again", asked)
+
+
+@on_a_server
+async def puzzles(visit: Visit, size: Size) -> None:
+    async def answer(puzzle: str) -> None:
+        actions = collection.shipped()[puzzle].answers[0].actions
+        body = msgspec.json.encode({"actions": actions, "tries": 0})
+        await visit.ask("POST", f"/puzzles/{puzzle}/answer", data=body)
+
+    await visit.time("the first puzzle", visit.ask("GET", "/puzzles/next/daily"))
+    await asyncio.sleep(_THINK_SECONDS)
+    first, *others, last = list(collection.shipped())[: size.batch]
+    await visit.time("the first answer", answer(first))
+    for puzzle in others:
+        await answer(puzzle)
+    await visit.time("an answer", answer(last))
+    await visit.time("the next puzzle", visit.ask("GET", "/puzzles/next/all"))
+    await visit.time("/puzzles", visit.ask("GET", "/puzzles"))
+    await visit.time("the whole lesson, with a cold worker", lesson(visit.http, visit.node.url))
+
+
+@on_a_server
+async def socket(visit: Visit, size: Size) -> None:
+    code = (await visit.ask("POST", "/records", data=io.BytesIO(size.record)))["code"]
+    async with visit.http.ws_connect(f"{visit.node.url}/api/rooms/{code}/socket") as socket:
+        hello = await visit.time("hello", send(socket, "update", type="hello", protocol=1))
         seat, step = hello["you"]["seat"], hello["game"]["step"]
-        await visit.time("recall", send("recalled", type="recall", before=10**6))
-        await visit.time("say", send("done", type="say", id="say", text="Hello"))
-        await visit.time("ask_plan", send("done", type="ask_plan", id="plan", levels={}))
-        await visit.time("ask_hint, at once", send("done", type="ask_hint", id="first"))
-        hint = await visit.time("ask_hint", send("done", type="ask_hint", id="hint"))
-        move = send("done", type="act", id="act", step=step, action=hint["hint"]["action"])
-        await visit.time("act", move)
+        await visit.time("recall", send(socket, "recalled", type="recall", before=10**6))
+        await visit.time("say", command(socket, "say", text="Hello"))
+        await visit.time("ask_plan", command(socket, "ask_plan", levels={}))
+        await visit.time("ask_hint, the first", command(socket, "ask_hint"))
+        hint = await visit.time("ask_hint", command(socket, "ask_hint"))
+        offer = offer_for_a_deed(table_of(size.record), seat)
+        await visit.time("ask_terms", command(socket, "ask_terms", action=offer))
+        await visit.time("act", command(socket, "act", step=step, action=hint["hint"]["action"]))
 
         async def watch_bots() -> None:
-            await send("done", type="give_up", id="give up")
-            await send("done", type="stand_in", id="stand in", seat=seat, on=True)
+            await command(socket, "stand_in", seat=seat, on=True)
             await asyncio.sleep(_BOTS_SECONDS)
 
         await visit.time(f"bots, for {_BOTS_SECONDS} s", watch_bots())
-
-
-def _served(size: Size, visiting: Any) -> Iterator[tuple[str, str]]:
-    async def visit(node: WatchedNode) -> list[tuple[str, str]]:
-        async with session() as http:
-            made = _Visit(node, http)
-            await made.ask("GET", "/me")
-            await visiting(made, size.record)
-        return made.figures
-
-    with WatchedNode() as node:
-        yield from asyncio.run(visit(node))
-
-
-routes = partial(_served, visiting=_routes)
-socket = partial(_served, visiting=_socket)
-
-
-def pages(size: Size) -> Figures:
-    """From asking for the page until it can be used. The browser shares the one core."""
-    executable = programs.chromium() or sys.exit("Chromium is missing. `make test` obtains it.")
-    with WatchedNode() as node, showroom.browser(executable) as browser:
-        page = browser.new_page()
-
-        def show(path: str, part: str) -> None:
-            page.goto(node.url + path, wait_until="commit")
-            page.locator(part).first.wait_for()
-
-        def stored(route: str) -> str:
-            return str(
-                page.request.post(f"{node.url}/api/{route}", data=size.record).json()["code"]
-            )
-
-        yield "home", timed(partial(show, "/", "main button"))
-        yield "table", timed(partial(show, f"/room/{stored('records')}", ".board"))
-        yield "replay", timed(partial(show, f"/replay/{stored('replays')}", ".board"))
-        yield "My page", timed(partial(show, "/me", "main h2"))

@@ -218,12 +218,15 @@ def play(preset: Preset, daily: int, number: int) -> tuple[float, bool]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=400)
+    parser.add_argument(
+        "--games", type=int, default=100, help="the last trial plays five times as many"
+    )
     parser.add_argument("--jobs", type=int, default=cores())
     asked = parser.parse_args()
     trials: list[tuple[Preset, int]] = [("standard", 4), ("quick", 4), ("standard", 1)]
     for preset, daily in trials:
-        results = list(in_order(partial(play, preset, daily), range(asked.games), asked.jobs))
+        games = range(asked.games * (5 if daily == 1 else 1))
+        results = list(in_order(partial(play, preset, daily), games, asked.jobs))
         days = sorted(length for length, _ in results)
         figures = {
             "preset": preset,

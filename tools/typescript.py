@@ -202,7 +202,7 @@ def facts_file() -> str:
         "MONEY_ARGUMENTS": phrase.MONEY_ARGUMENTS,
         "SPACE_ARGUMENTS": phrase.SPACE_ARGUMENTS,
         "NAME_ARGUMENTS": phrase.NAME_ARGUMENTS,
-        "ROOM_DEFAULTS: Required<RoomSettings>": msgspec.structs.asdict(state.RoomSettings()),
+        "ROOM_DEFAULTS: RoomSettings": msgspec.structs.asdict(state.RoomSettings()),
         "NO_ORDERS: Orders": orders.Orders(),
         "TOKENS: Token[]": state.TOKENS,
         "RATINGS": RATINGS,

@@ -89,8 +89,7 @@ class Dispatcher:
         if member not in context.state.device_of(first):
             raise CommandError(phrase("room.other_device"))
         if context.state.over_days:
-            person = context.state.members[member].person
-            looks.stir(context, person, by_hand=entry.saves != "nothing")
+            looks.stir(context, context.state.members[member].person)
         sender = context.state.members[member]
         if command.id in sender.recent:
             context.journal.replies.append((link, Done(command.id)))
@@ -101,6 +100,8 @@ class Dispatcher:
             if entry.who != "member":
                 context.require_host(member, entry.who)
             done = entry.handler(context, member, command)
+        if context.state.over_days and entry.saves != "nothing":
+            looks.see_offers(context, sender.person)
         if done is None:
             sender.recent = (*sender.recent[1 - _REMEMBERED_COMMANDS :], command.id)
         context.journal.replies.append((link, done or Done(command.id)))

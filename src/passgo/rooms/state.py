@@ -8,7 +8,7 @@ from passgo.bots.profiles import Level, Personality
 from passgo.engine.events import Why
 from passgo.engine.fairness import Fairness
 from passgo.engine.formats.position import Position
-from passgo.engine.settings import Settings, always_sent
+from passgo.engine.settings import Settings
 from passgo.engine.table import PAR
 from passgo.rooms.clocks.time_control import TimeControl
 from passgo.rooms.protocol.days import DaySeat, Pace, SideOffer
@@ -35,16 +35,16 @@ MOST_IN_LOBBY = 16
 LAST_ROUND_SECONDS = 300.0
 
 
-class RoomSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class RoomSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Timers are in seconds, and 0 is off. A game over days has none."""
 
-    public: bool = always_sent(False)
-    seats: Annotated[int, msgspec.Meta(ge=2, le=8)] = always_sent(4)
-    turn_timer: Literal[0, 30, 60, 90, 120] = always_sent(60)
-    auction_timer: Literal[0, 10, 20, 30] = always_sent(0)
-    speed: Literal["normal", "fast"] = always_sent("normal")
-    spectators: bool = always_sent(True)
-    stand_in: bool = always_sent(False)
+    public: bool = False
+    seats: Annotated[int, msgspec.Meta(ge=2, le=8)] = 4
+    turn_timer: Literal[0, 30, 60, 90, 120] = 60
+    auction_timer: Literal[0, 10, 20, 30] = 0
+    speed: Literal["normal", "fast"] = "normal"
+    spectators: bool = True
+    stand_in: bool = False
     pace: Pace = "live"
     #: Over days: the turns that orders may play after a look, and how long the game then waits.
     look_turns: Literal[2, 4, 8] = 4

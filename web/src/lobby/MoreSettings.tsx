@@ -7,7 +7,7 @@ import { RegionalBoard } from "../room/RegionalBoard";
 import { RoomSetting, Rule, useSetting, type Value } from "../room/SettingRows";
 import { TvScreens } from "../room/TvScreens";
 import { type Offered, RULES, type RuleGroup, roomSettings } from "../settings/offered";
-import { inFull, roomInFull } from "../settings/rules";
+import { inFull } from "../settings/rules";
 import { boardName } from "../text/board";
 import { money } from "../text/money";
 import { isolated, t } from "../text/t";
@@ -101,8 +101,8 @@ function Seating() {
 }
 
 /** The settings that are not a new room's, and the rules that are not the preset's. */
-function differences({ board = DEFAULT_BOARD, ...given }: RoomView): string[] {
-  const [rules, settings] = [inFull(given.rules), roomInFull(given.settings)];
+function differences({ board = DEFAULT_BOARD, settings, ...given }: RoomView): string[] {
+  const rules = inFull(given.rules);
   const found = [
     ...(board === DEFAULT_BOARD ? [] : [["board", isolated(boardName(board))] as const]),
     ...roomSettings(settings)

@@ -75,7 +75,7 @@ export const SPACE_ARGUMENTS = ["space"];
 
 export const NAME_ARGUMENTS = ["name","old"];
 
-export const ROOM_DEFAULTS: Required<RoomSettings> = {"public":false,"seats":4,"turn_timer":60,"auction_timer":0,"speed":"normal","spectators":true,"stand_in":false,"pace":"live","look_turns":4,"answer_days":2};
+export const ROOM_DEFAULTS: RoomSettings = {"public":false,"seats":4,"turn_timer":60,"auction_timer":0,"speed":"normal","spectators":true,"stand_in":false,"pace":"live","look_turns":4,"answer_days":2};
 
 export const NO_ORDERS: Orders = {"bid_limit":null,"leave_auction":false,"always_claim":false,"reject_from":[],"end_turns":false,"keep_turn":0,"offer":null};
 

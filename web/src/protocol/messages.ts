@@ -1529,9 +1529,9 @@ export interface RoomSettings {
   speed: "fast" | "normal";
   spectators: boolean;
   stand_in: boolean;
-  pace?: "days" | "live";
-  look_turns?: 2 | 4 | 8;
-  answer_days?: 1 | 2 | 3;
+  pace: "days" | "live";
+  look_turns: 2 | 4 | 8;
+  answer_days: 1 | 2 | 3;
 }
 
 export interface RoomView {

@@ -1,7 +1,7 @@
 import { useRoom } from "../game/socket";
 import type { RoomSettings, Settings } from "../protocol/messages";
 import { isHouseRule, type Offered } from "../settings/offered";
-import { inFull, roomInFull } from "../settings/rules";
+import { inFull } from "../settings/rules";
 import { t } from "../text/t";
 import { Segments, Setting, Switch } from "../ui/fields";
 import { AmountSetting } from "./AmountSetting";
@@ -12,7 +12,7 @@ type Key = keyof Settings | keyof RoomSettings;
 
 export function RoomSetting({ setting }: { setting: Offered<keyof RoomSettings> }) {
   const { info } = useRoom();
-  return <Row setting={setting} part="room" value={roomInFull(info.settings)[setting.key]} />;
+  return <Row setting={setting} part="room" value={info.settings[setting.key]} />;
 }
 
 export function Rule({ setting }: { setting: Offered<keyof Settings> }) {

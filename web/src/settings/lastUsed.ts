@@ -1,7 +1,7 @@
 import { keep, kept } from "../api/savedHostChoices";
 import { PRESETS, ROOM_DEFAULTS } from "../protocol/facts";
 import type { RoomView } from "../protocol/messages";
-import { inFull, roomInFull } from "./rules";
+import { inFull } from "./rules";
 
 /** What a `configure` command takes. The server checks the values. */
 export interface Chosen {
@@ -13,7 +13,7 @@ type Setup = Pick<RoomView, "rules" | "settings">;
 
 /** The number of seats, and whether the room is public, are not carried over to the next room. */
 function chosenIn({ rules, settings }: Setup): Chosen {
-  const { seats, public: listed, ...room } = roomInFull(settings);
+  const { seats, public: listed, ...room } = settings;
   return { rules: inFull(rules), room };
 }
 

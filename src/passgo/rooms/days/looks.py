@@ -64,13 +64,16 @@ def note_looks(context: RoomContext) -> None:
         days.looking = looking
 
 
-def stir(context: RoomContext, person: str, *, by_hand: bool = True) -> None:
+def stir(context: RoomContext, person: str) -> None:
     """A sign of life. A browser sends some commands unasked, so it takes nothing from orders."""
     if match := context.match:
         for at in context.state.seats_of(person):
             match.clocks.stirred[at] = match.time(context.now)
-            if by_hand:
-                context.state.seats[at].days.unseen_offer = None
+
+
+def see_offers(context: RoomContext, person: str) -> None:
+    for at in context.state.seats_of(person):
+        context.state.seats[at].days.unseen_offer = None
 
 
 def arrive(context: RoomContext, person: str, *, idle: bool) -> None:
@@ -80,6 +83,8 @@ def arrive(context: RoomContext, person: str, *, idle: bool) -> None:
         stir(context, person)
         for at in context.state.seats_of(person):
             context.state.seats[at].days.idle = idle
+    if not idle:
+        see_offers(context, person)
 
 
 def require_days(context: RoomContext) -> Match:

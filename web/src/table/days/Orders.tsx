@@ -3,7 +3,6 @@ import { levelText, SET_NAMES, setLabel } from "../../board/spaces";
 import { useRoom } from "../../game/socket";
 import { SETS, SPACES } from "../../protocol/facts";
 import type { DayOrders } from "../../protocol/messages";
-import { roomInFull } from "../../settings/rules";
 import { spaceName } from "../../text/board";
 import { money, percent } from "../../text/money";
 import { capital, t } from "../../text/t";
@@ -67,7 +66,7 @@ export function Orders({ saved }: { saved: DayOrders }) {
   );
   return (
     <div class="day-orders">
-      <p class="muted">{t("days.orders_help", { count: roomInFull(info.settings).look_turns })}</p>
+      <p class="muted">{t("days.orders_help", { count: info.settings.look_turns })}</p>
       <Row
         label={t("days.keep_cash")}
         value={orders.keep_cash}

@@ -1,6 +1,5 @@
 import { useRoom } from "../../game/socket";
 import type { YourDays } from "../../protocol/messages";
-import { roomInFull } from "../../settings/rules";
 import { t } from "../../text/t";
 import { Button } from "../../ui/Button";
 import { Setting } from "../../ui/fields";
@@ -19,7 +18,7 @@ export function TimeOff({ days, seat }: { days: YourDays; seat: number }) {
   const table = useTable();
   const { room, info } = useRoom();
   const watch = () => room.send({ type: "look", on: false }).then(() => showDays(null));
-  const count = roomInFull(info.settings).answer_days;
+  const count = info.settings.answer_days;
   return (
     <>
       <p class="muted">{t("days.answer_help", { count })}</p>

@@ -66,6 +66,7 @@ def test_three_people_who_are_never_there_together_trade_and_finish_a_quick_game
     for page, name in ((bo, "Bo"), (cy, "Cy")):
         join(page, link, name)
         expect(page.get_by_text("Rents rise from turn: 5")).to_be_visible()
+        expect(page.locator(".start")).to_contain_text("You need not wait here")
         page.goto("about:blank")
     ada.goto(link)
     button(ada, "Start").click()
@@ -87,6 +88,8 @@ def test_three_people_who_are_never_there_together_trade_and_finish_a_quick_game
     expect(bo.locator(".room-list")).to_contain_text(re.compile("An offer for you|Your move"))
     bo.locator(".room-list .listing").click()
     expect(sheet(bo)).to_contain_text("offers you a deal")
+    expect(sheet(bo).get_by_text("Alert me to my move")).to_be_attached()
+    expect(button(sheet(bo), "Accept")).to_be_in_viewport(ratio=1)
     press(sheet(bo), "Accept")
     expect(sheet(bo)).not_to_contain_text("offers you a deal")
     bo.goto("about:blank")

@@ -101,3 +101,15 @@ def test_a_rematch_has_the_rules_of_its_pace_and_no_old_notices():
         "turns",
     )
     assert (told(party), lobby.members[bo.member].unread) == ([("Bo", "end")], {})
+
+
+def test_the_news_of_a_game_that_began_live_starts_at_the_change():
+    party, ada, bo = kit.table(player(), player(), dice=TENS)
+    ada.act(a.Roll)
+    ada.act(a.EndTurn)
+    ada.do(VotePace, "days")
+    ada.close()
+    bo.do(VotePace, "days")
+    leave(bo)
+    back = party.join("Ada").you.days
+    assert (back.look, back.since_turn) == (1, 2)

@@ -52,10 +52,11 @@ export function Start() {
   const start = (fill_with_bots: boolean) => () => startGame(room, fill_with_bots);
   const host = info.members.find(({ id }) => id === info.host)?.name;
   if (!room.hosting) {
+    const waiting = info.settings.pace === "days" ? "start.waiting_days" : "start.waiting";
     return (
       <p class="start felt" role="status">
         <span>
-          {tx(info.drafting === null ? "start.waiting" : "start.waiting_draft", {
+          {tx(info.drafting === null ? waiting : "start.waiting_draft", {
             name: <bdi>{host}</bdi>,
           })}
         </span>

@@ -1,5 +1,5 @@
-import { useEffect, useLayoutEffect } from "preact/hooks";
-import { readStored, store } from "../../lib/prefs";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { prefs, readStored, store } from "../../lib/prefs";
 import type { YourDays } from "../../protocol/messages";
 import { t } from "../../text/t";
 import { Button } from "../../ui/Button";
@@ -12,7 +12,7 @@ import { useHiddenAlerts } from "./hiddenAlerts";
 import { Offers, waitingFor } from "./Offers";
 import { Orders } from "./Orders";
 import { daysTab, showDays } from "./sheet";
-import { TimeOff } from "./TimeOff";
+import { NoticeSettings, TimeOff } from "./TimeOff";
 import { WhileAway } from "./WhileAway";
 import "./days.css";
 
@@ -45,11 +45,20 @@ function shownLooks(code: string): Shown["looks"] {
   return shown?.code === code ? shown.looks : {};
 }
 
+const FIRST_LOOKS = 3;
+
+/** Without alerts the game waits in silence, so a player's first looks offer the switch. */
+function AlertsForNewcomer({ look }: { look: number }) {
+  const [wasOff] = useState(!prefs.peek().alerts && !readStored("notices"));
+  return wasOff && look <= FIRST_LOOKS ? <NoticeSettings /> : null;
+}
+
 function Visit({ days, seat }: { days: YourDays; seat: number }) {
-  const { source, view } = useTable();
+  const { source, view, info } = useTable();
   const { code } = source;
   useHiddenAlerts(code);
   const since = days.since_turn;
+  const first = days.look === 1 || since === 0;
   const waiting = waitingFor(days, seat);
   const tab = daysTab.value;
   const noteShown = () =>
@@ -57,8 +66,9 @@ function Visit({ days, seat }: { days: YourDays; seat: number }) {
   // Once in each look, however often the page is reloaded or the device is passed round.
   useEffect(() => {
     if (days.idle || shownLooks(code)[seat] === days.look) return;
-    if (waiting > 0 || (since > 0 && since < view.turns)) showDays("news");
-    else if (since === 0) showDays("orders");
+    // At a first look the orders come first, unless they have played already.
+    if (waiting > 0 || (since || info.seats.length) < view.turns) showDays("news");
+    else if (first) showDays("orders");
     else noteShown();
   }, [days.look, days.idle]);
   // Only once it is closed, so that a reload does not lose the news.
@@ -82,10 +92,14 @@ function Visit({ days, seat }: { days: YourDays; seat: number }) {
         {tab === "time" && <TimeOff days={days} seat={seat} />}
         {tab === "news" && (
           <>
-            <WhileAway key={days.look} since={since} seat={seat} />
+            <WhileAway key={days.look} since={since} seat={seat} brief={waiting > 0} />
             <Offers days={days} seat={seat} />
-            <Button tone={waiting ? "plain" : "main"} onClick={close}>
-              {t("days.to_table")}
+            <AlertsForNewcomer look={days.look} />
+            <Button
+              tone={waiting ? "plain" : "main"}
+              onClick={first ? () => showDays("orders") : close}
+            >
+              {t(first ? "days.to_orders" : "days.to_table")}
             </Button>
           </>
         )}

@@ -9,7 +9,7 @@ import { askToChangePace } from "./changePace";
 import { durationText } from "./duration";
 import { showDays } from "./sheet";
 
-const NoticeSettings = lazyPart(() => import("../../notices/NoticeSettings"));
+export const NoticeSettings = lazyPart(() => import("../../notices/NoticeSettings"));
 
 const HOLIDAYS = [1, 3, 7];
 

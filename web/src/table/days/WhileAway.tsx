@@ -8,26 +8,28 @@ import { atMost, newsOf, Rows, rowsOf } from "../log/Recap";
 import { cashChange } from "../log/summary";
 import { useTable } from "../ui_state";
 
-const MOST_OWN = 5;
-const MOST_NEWS = 3;
+const FULL = { own: 5, news: 3 };
+/** So that an offer below, with its buttons, is in sight on a phone. */
+const BRIEF = { own: 2, news: 1 };
 
 /** What happened from the last turn of the player's earlier look, up to this one. */
-export function WhileAway({ since, seat }: { since: number; seat: number }) {
+export function WhileAway({ since, seat, brief }: { since: number; seat: number; brief: boolean }) {
   const { info, view } = useTable();
   const from = Math.max(1, since);
   const found = useLinesSince(from);
   const [until] = useState(view.turns);
+  const [most] = useState(brief ? BRIEF : FULL);
   if (from >= until) return <p class="muted">{t("days.nothing_missed")}</p>;
   if (!found) return <p class="muted" aria-busy="true" />;
   const lines = namedThen(found, info.seats);
-  const rows = atMost(MOST_OWN, rowsOf(lines, seat, info.seats));
+  const rows = atMost(most.own, rowsOf(lines, seat, info.seats));
   return (
     <section class="stack while-away">
       <h3 class="row">
         <span class="grow">{t("days.turns", { from, to: until })}</span>
         <Gain cash={cashChange(lines, seat)} />
       </h3>
-      <Rows rows={[...rows, ...newsOf(lines, seat).slice(0, MOST_NEWS)]} />
+      <Rows rows={[...rows, ...newsOf(lines, seat).slice(0, most.news)]} />
       <details>
         <summary>
           <Icon name="right" /> {t("days.every_move")}

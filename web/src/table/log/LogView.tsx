@@ -78,7 +78,7 @@ function Turn({ lines }: { lines: NamedLine[] }) {
 /** A run of bids or buildings is one sentence, which opens into all of them. */
 function Sentences({ run: { kind, seat, lines } }: { run: Run<NamedLine> }) {
   const told = lines.map((line) => (
-    <p key={line.id} class={line.event?.event}>
+    <p key={line.id} data-event={line.event?.event}>
       <LineText line={line} />
     </p>
   ));
@@ -86,7 +86,8 @@ function Sentences({ run: { kind, seat, lines } }: { run: Run<NamedLine> }) {
   return (
     <details class={kind}>
       <summary>
-        <RunText kind={kind} seat={seat} lines={lines} /> <Icon name="right" />
+        <RunText kind={kind} seat={seat} lines={lines} />
+        {lines.every((line) => line.by_order) && <ByOrder />} <Icon name="right" />
       </summary>
       {told}
     </details>
@@ -110,12 +111,16 @@ export function RunText({ kind, seat = 0, lines }: Run<NamedLine>) {
   );
 }
 
+function ByOrder() {
+  return <small class="muted"> · {t("log.by_order")}</small>;
+}
+
 function LineText({ line }: { line: NamedLine }) {
   const sets = line.moments?.filter(({ kind }) => kind === "set") ?? [];
   return (
     <>
       <BeatText beat={line} players={line.players} />
-      {line.by_order && <small class="muted"> · {t("log.by_order")}</small>}
+      {line.by_order && <ByOrder />}
       {sets.map(({ seat, space }) => (
         <b key={space}>
           {" "}

@@ -4,7 +4,8 @@ A decision may take many moves, such as the mortgages for a house.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from itertools import groupby
+from typing import Literal, NamedTuple, cast
 
 from passgo.analysis.coach.candidate import Candidate, Moves
 from passgo.analysis.coach.choices import Choices, is_in_jail
@@ -13,6 +14,7 @@ from passgo.analysis.coach.grading import Graded
 from passgo.engine import actions as a
 from passgo.engine import events as e
 from passgo.engine.decisions import Auction, Bill, Buying, Managing, Proposal, Rolling
+from passgo.engine.rules.auction import least_bid
 from passgo.engine.table import Table
 from passgo.playout.actions import SpaceAction
 from passgo.playout.flat_table import PRICES
@@ -54,8 +56,33 @@ class Taken(NamedTuple):
     step: int
     table: Table
     actions: Moves
+    #: In an auction: their earlier words, from declining the deed on.
+    earlier: tuple["Taken", ...] = ()
 
     def grade(self, coach_bots: CoachBots) -> Graded | None:
+        graded = self._grade(coach_bots)
+        if graded and graded.verdict != "best":
+            # What rivals do in an auction moves the coach's limit. Whoever has kept to one that
+            # it advised earlier has played that line.
+            for limit in filter(self._keeps_to, self._earlier_limits(coach_bots)):
+                return Choices(self.table, coach_bots, told_limit=limit).grade(self.actions)
+        return graded
+
+    def _earlier_limits(self, coach_bots: CoachBots) -> Iterator[int]:
+        """The top bids that were advised. Bids alone do not change one, so most are skipped."""
+        for _, words in groupby(self.earlier, lambda word: _apart_from_bids(word.table)):
+            advised = Choices(next(words).table, coach_bots).lines[0]
+            if advised.kind in ("bid", "decline"):
+                yield advised.bid_limit
+
+    def _keeps_to(self, limit: int) -> bool:
+        least, last = least_bid(self.table, cast("Auction", self.table.decision)), self.actions[-1]
+        if type(last) is a.Bid:
+            return last.amount == least <= limit
+        before = self.earlier[-1].actions[-1]
+        return (before.amount if type(before) is a.Bid else 0) <= limit < least
+
+    def _grade(self, coach_bots: CoachBots) -> Graded | None:
         table, seat = self.table, self.seat
         if self.subject == "claim":
             choices = Choices(table, coach_bots, among=[Candidate((a.Claim(seat),))])
@@ -70,6 +97,12 @@ class Taken(NamedTuple):
         return choices.grade_line(line)
 
 
+def _apart_from_bids(table: Table) -> object:
+    auction = table.decision if type(table.decision) is Auction else None
+    gone = auction and table.settings.bidding == "turns" and auction.passed
+    return [player.cash for player in table.players], bool(auction), gone
+
+
 def _taken(subject: Subject, moves: Sequence[PlayedAction]) -> Iterator[Taken]:
     """The moves that were made at the last one's decision, unless the clock made any."""
     moves = [move for move in moves if move.table.decision == moves[-1].table.decision]
@@ -82,8 +115,9 @@ class Decisions:
     def __init__(self) -> None:
         #: By seat: the building, selling and mortgaging that has led to nothing yet.
         self._managing: dict[int, list[PlayedAction]] = {}
-        #: By seat: its latest bid, pass or offer in the open auction or deal, with any mortgages.
-        self._bids: dict[int, list[PlayedAction]] = {}
+        #: By seat: each of its bids and passes in the open auction, with any mortgages.
+        self._bids: dict[int, list[list[PlayedAction]]] = {}
+        #: By seat: its latest word in the open deal.
         self._terms: dict[int, PlayedAction] = {}
         self._declined: list[PlayedAction] = []
 
@@ -103,7 +137,7 @@ class Decisions:
         elif type(decision) is Buying and type(action) in (a.Buy, a.Decline):
             yield from _taken("purchase", moves)
         elif type(decision) is Auction and type(action) in (a.Bid, a.Pass):
-            self._bids[action.seat] = moves
+            self._bids.setdefault(action.seat, []).append(moves)
             yield from self._auction(move, decision)
         elif isinstance(action, SpaceAction):
             # What the bank's last building will cost is not known until its auction is over.
@@ -145,8 +179,11 @@ class Decisions:
         # Whoever declined the deed and then got it for no more has lost nothing.
         if declined and not (cheap and cheap.payer == declined[-1].action.seat):
             yield from _taken("purchase", declined)
-        for moves in bids.values():
-            yield from _taken("auction", moves)
+        for seat, (*before, last) in bids.items():
+            if declined and declined[-1].action.seat == seat:
+                before.insert(0, declined)
+            earlier = tuple(word for moves in before for word in _taken("auction", moves))
+            yield from (word._replace(earlier=earlier) for word in _taken("auction", last))
 
     def _deal(self, move: PlayedAction) -> Iterator[Taken]:
         """Each side's last word is their decision. An offer that is refused costs nothing."""

@@ -133,7 +133,7 @@ def _to_try_next(own: list[Marked]) -> Marked | None:
 
 
 def _can_retry(marked: Marked) -> bool:
-    subject, seat, _, table, _ = marked.taken
+    subject, seat, _, table, *_ = marked.taken
     asked = table.decision is not None and seat in waited_on(table.decision)
     return asked and subject not in ("aside", "claim")
 

@@ -89,7 +89,7 @@ def advice(moment: ReviewedMoment, marked: Sequence[Marked]) -> Advice | None:
     own = (each for each in marked if each.taken.step in steps and each.taken.seat in named)
     if not (worst := max(own, key=lambda each: each.graded.loss, default=None)):
         return None
-    (_, seat, step, table, _), graded = worst
+    (_, seat, step, table, *_), graded = worst
     agrees = graded.verdict == "best"
     line, other = (graded.played, graded.plain[0]) if agrees else (graded.other, graded.played)
     move = move_of(table, line, played=agrees)

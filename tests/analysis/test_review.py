@@ -145,6 +145,7 @@ def test_a_whole_games_figures_add_up(model, name):
     for point in report.turning_points:
         advised = [point.advice.phrase.args["player"]] if point.advice else []
         assert all(f"{{{seat}}}" in point.text for seat in (point.seat, *advised))
+        assert abs(point.after - point.before) > 0.0298
     assert {"set", "out", "end"} <= {each.kind for each in report.story}
 
 

@@ -26,8 +26,10 @@ class _Candidate(NamedTuple):
     size: float
     step: int
     moment: ReviewedMoment
-    before: list[float]
-    after: list[float]
+    #: The player whose chance is shown, and that chance.
+    seat: int
+    before: float
+    after: float
 
 
 def review(record: Record, model: "Model | None" = None) -> Review:
@@ -64,6 +66,16 @@ def _point(step: int, table: Table, judge: "_Judge | None") -> ChartPoint:
     return ChartPoint(step, table.turns, assets, chances)
 
 
+def _told_of(moment: ReviewedMoment, sizes: list[float]) -> int | None:
+    """Of the players that a moment's story names, the one whose chance moved most."""
+    if not (sentences := turning_point_wording.sentences(moment)):
+        return None
+    # Between two players the changes are equal, and the story is about the one who moved.
+    mover = moment.moves[0].action.seat
+    named = turning_point_wording.seats_in(sentences) or {mover}
+    return max(sorted(named), key=lambda seat: (round(sizes[seat], _DIGITS), seat == mover))
+
+
 class _Judge:
     """Follows the chances from moment to moment, and records each change."""
 
@@ -93,33 +105,28 @@ class _Judge:
                 swing.own_choices += change
             else:
                 swing.rivals_choices += change
-        size = max(abs(new - old) for old, new in zip(before, after, strict=True))
-        if size >= _LEAST_TURNING_POINT and turning_point_wording.sentences(moment):
-            largest = self._largest[lucky]
-            heapq.heappush(largest, _Candidate(size, moment.step, moment, before, after))
+        sizes = [abs(new - old) for old, new in zip(before, after, strict=True)]
+        told = _told_of(moment, sizes) if max(sizes) >= _LEAST_TURNING_POINT else None
+        if told is not None and sizes[told] >= _LEAST_TURNING_POINT:
+            largest, chances = self._largest[lucky], (before[told], after[told])
+            heapq.heappush(largest, _Candidate(sizes[told], moment.step, moment, told, *chances))
             if len(largest) > _MOST_OF_A_KIND:
                 heapq.heappop(largest)
 
     def turning_points(self) -> list[TurningPoint]:
         chosen = sorted(self._largest[True] + self._largest[False], key=lambda one: one.step)
-        return [self._turning_point(one.moment, one.before, one.after) for one in chosen]
+        return [self._turning_point(one) for one in chosen]
 
-    def _turning_point(
-        self, moment: ReviewedMoment, before: list[float], after: list[float]
-    ) -> TurningPoint:
-        changes = [new - old for old, new in zip(before, after, strict=True)]
-        # Between two players the changes are equal, and the story is about the one who moved.
-        mover = moment.moves[0].action.seat
+    def _turning_point(self, candidate: _Candidate) -> TurningPoint:
+        _, step, moment, seat, before, after = candidate
         lucky, sentences = moment.matter == "throw", turning_point_wording.sentences(moment)
-        named = turning_point_wording.seats_in(sentences) or {mover}
-        seat = max(sorted(named), key=lambda s: (round(abs(changes[s]), _DIGITS), s == mover))
         return TurningPoint(
-            step=moment.step,
+            step=step,
             turn=moment.turn,
             kind="luck" if lucky else "choice",
             seat=seat,
-            before=round(before[seat], _DIGITS),
-            after=round(after[seat], _DIGITS),
+            before=round(before, _DIGITS),
+            after=round(after, _DIGITS),
             text=" ".join(map(english, sentences)),
             phrases=sentences,
             advice=None if lucky else turning_point_wording.advice(moment, self.lessons.marked),

@@ -36,7 +36,8 @@ def level_of(puzzle: Puzzle) -> int:
 
 
 def of_the_day(day: int) -> Puzzle:
-    puzzles = list(shipped().values())
+    # A jail puzzle's task names a house rule just where leaving is right, which gives it away.
+    puzzles = [puzzle for puzzle in shipped().values() if puzzle.kind != "jail"]
     return puzzles[day % len(puzzles)]
 
 

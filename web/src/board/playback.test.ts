@@ -46,6 +46,16 @@ test("a tab that has fallen behind jumps ahead, and loses no line of the log", (
   expect(told).toEqual(Array.from({ length: 30 }, (_, step) => `to ${step + 1}`));
 });
 
+test.each([false, true])("an outdated update is logged, but not shown (still: %s)", (still) => {
+  const { playback, player } = table(still);
+  const [onShow, onTell] = [vi.fn(), vi.fn()];
+  playback.outdated = true;
+  playback.play({ view: at(4, 1300), beats: [walk(4), tax], onShow, onTell });
+  expect([player()?.cash, onShow.mock.calls.length, onTell.mock.calls.length]).toEqual([
+    1300, 0, 2,
+  ]);
+});
+
 test("with reduced motion nothing waits", () => {
   const { playback, told, play, player } = table(true);
   play(at(4, 1300), walk(4), tax);

@@ -35,6 +35,8 @@ export class Playback {
   readonly view = signal<View | null>(null);
   /** The beat being animated, with the time that it really has. */
   readonly beat = signal<Beat | null>(null);
+  /** While set, what is played is already old, and is jumped over. */
+  outdated = false;
   private readonly queue: Playing[] = [];
   private timer?: ReturnType<typeof setTimeout>;
   private untold: Beat | null = null;
@@ -44,7 +46,7 @@ export class Playback {
   play(transition: Transition): void {
     this.queue.push({ ...transition, arrived: performance.now(), next: 0 });
     const behind = performance.now() - (this.queue[1] ?? this.queue[0]).arrived;
-    if (behind > JUMP_MS) this.jump();
+    if (this.outdated || behind > JUMP_MS) this.jump();
     else if (this.queue.length === 1) batch(() => this.advance());
   }
 

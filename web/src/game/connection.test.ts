@@ -1,3 +1,4 @@
+import { effect, signal } from "@preact/signals";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Connection } from "./connection";
 
@@ -29,11 +30,11 @@ const hang = () =>
   );
 
 function connect() {
-  const lost = vi.fn();
+  const [lost, hear] = [vi.fn(), vi.fn()];
   const hello = () => ({ type: "hello", protocol: 1 }) as const;
-  const connection = new Connection("BCDFGH", { hello, hear: () => {}, lost });
+  const connection = new Connection("BCDFGH", { hello, hear, lost });
   Socket.all[0].hear("update");
-  return { connection, lost, socket: Socket.all[0] };
+  return { connection, lost, hear, socket: Socket.all[0] };
 }
 
 beforeEach(() => {
@@ -57,6 +58,24 @@ test("a quiet socket that answers its pings is kept", () => {
     socket.hear("pong");
   }
   expect([socket.sent.length, lost.mock.calls.length]).toEqual([12, 0]);
+});
+
+test("a backlog is drawn once, in order, and before the loss of its socket", () => {
+  const { hear, lost, socket } = connect();
+  const [heard, draw] = [signal(0), vi.fn()];
+  hear.mockImplementation(() => heard.value++);
+  effect(() => void draw(heard.value));
+  for (let update = 1; update < 500; update++) socket.hear("update");
+  socket.hear("done");
+  vi.advanceTimersByTime(20);
+  expect(draw.mock.calls).toEqual([[0], [501]]);
+  expect([hear.mock.calls[0], hear.mock.calls[500]]).toEqual([
+    [{ type: "update" }, 500],
+    [{ type: "done" }, 0],
+  ]);
+  socket.hear("said");
+  socket.onclose?.();
+  expect(hear.mock.invocationCallOrder[501]).toBeLessThan(lost.mock.invocationCallOrder[0]);
 });
 
 test("a frozen server is left within ten seconds", async () => {

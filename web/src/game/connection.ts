@@ -1,3 +1,4 @@
+import { batch } from "@preact/signals";
 import { noteBuild, reloadIfStale, siteUrl } from "../lib/basePathAndBuild";
 import type { ClientMessage, Hello, ServerMessage } from "../protocol/messages";
 
@@ -9,13 +10,16 @@ const OPENING_PATIENCE_MS = 8000;
 /** A phone that wakes often holds a dead socket that looks open. */
 const WAKING_PATIENCE_MS = 2000;
 const BLOCKED_AFTER = 3;
+/** Messages that come together are drawn once. One by one, a backlog would take minutes. */
+const GATHER_MS = 8;
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 4000;
 
 interface Listener {
   /** `returning` if the tab has been hidden since the server last answered. */
   hello(returning: boolean): Hello;
-  hear(message: ServerMessage): void;
+  /** `behind` is the number of later messages that have come with it. */
+  hear(message: ServerMessage, behind: number): void;
   /** `blocked` if the server answers for pages, but no socket opens. */
   lost(blocked: boolean): void;
 }
@@ -30,6 +34,8 @@ export class Connection {
   private retry?: number;
   private silence?: number;
   private quiet?: number;
+  private readonly gathered: ServerMessage[] = [];
+  private gathering?: number;
   private restsWhenHidden = false;
   private rested = false;
   private readonly closed = new AbortController();
@@ -121,9 +127,22 @@ export class Connection {
       this.rested = false;
       this.stopExpecting();
       this.pingIn(QUIET_MS);
+      this.gathered.push(message);
       if (message.type === "turned_away") this.close();
-      this.listener.hear(message);
+      // A hidden tab's timers are late, and its alert must not be.
+      else if (document.hidden) this.passOn();
+      else this.gathering ??= window.setTimeout(() => this.passOn(), GATHER_MS);
     };
+  }
+
+  private passOn(): void {
+    clearTimeout(this.gathering);
+    this.gathering = undefined;
+    const messages = this.gathered.splice(0);
+    batch(() => {
+      for (const [at, message] of messages.entries())
+        this.listener.hear(message, messages.length - 1 - at);
+    });
   }
 
   private pingIn(ms: number): void {
@@ -164,5 +183,6 @@ export class Connection {
       this.socket.close();
     }
     this.socket = null;
+    this.passOn();
   }
 }

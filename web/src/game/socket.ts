@@ -1,4 +1,4 @@
-import { batch, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { ask, rename } from "../api/http";
@@ -19,6 +19,8 @@ import { type Answer, GameSource, type Request } from "./source";
 export type Entry = Omit<m.Hello, "type" | "protocol">;
 
 const KEPT_CHAT = 200;
+/** Of more messages than this at once, the older ones get no sound or animation. */
+const MOST_SHOWN = 24;
 
 interface Unanswered {
   command: m.Command;
@@ -76,7 +78,10 @@ export class Room extends GameSource<m.RoomView> {
         const idle = document.hidden || (!returning && this.you.peek().days?.idle) || undefined;
         return { type: "hello", protocol: PROTOCOL, idle, ...about, ...this.entry };
       },
-      hear: (message) => batch(() => this.hear(message)),
+      hear: (message, behind) => {
+        this.playback.outdated = behind >= MOST_SHOWN;
+        this.hear(message);
+      },
       lost: (blocked) => {
         this.blocked.value = blocked;
         this.welcomed = false;

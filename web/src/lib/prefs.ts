@@ -35,20 +35,23 @@ const DEFAULTS: Prefs = {
   tips: false,
 };
 
+/** Session storage is one tab's own. */
+type Area = "localStorage" | "sessionStorage";
+
 /** Storage can be full or forbidden, and the game must go on without it. */
-export function readStored<T>(key: string): T | null {
+export function readStored<T>(key: string, area: Area = "localStorage"): T | null {
   try {
-    const stored = JSON.parse(localStorage.getItem(`passgo:${key}`) ?? "null");
+    const stored = JSON.parse(globalThis[area].getItem(`passgo:${key}`) ?? "null");
     return stored?.version === VERSION ? stored.value : null;
   } catch {
     return null;
   }
 }
 
-export function store(key: string, value: unknown): void {
+export function store(key: string, value: unknown, area: Area = "localStorage"): void {
   try {
-    if (value === null) localStorage.removeItem(`passgo:${key}`);
-    else localStorage.setItem(`passgo:${key}`, JSON.stringify({ version: VERSION, value }));
+    if (value === null) globalThis[area].removeItem(`passgo:${key}`);
+    else globalThis[area].setItem(`passgo:${key}`, JSON.stringify({ version: VERSION, value }));
   } catch {}
 }
 

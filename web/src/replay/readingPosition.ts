@@ -1,3 +1,4 @@
+import { readStored, store } from "../lib/prefs";
 import { path, rewrite } from "../lib/router";
 
 /** Where the reader is in a replay. A step past the end is the end. */
@@ -7,21 +8,15 @@ export interface Place {
 }
 
 // Not in the address: sheets have history entries of their own, so Back would find an older one.
-const keyOf = (code: string) => `passgo:replay:${code}`;
+const keyOf = (code: string) => `replay:${code}`;
 
-/** Where this tab of the browser last was, after a reload or Back. Storage can be forbidden. */
+/** Where this tab of the browser last was, after a reload or Back. */
 export function keptPlace(code: string): Place | null {
-  try {
-    return JSON.parse(sessionStorage.getItem(keyOf(code)) ?? "null");
-  } catch {
-    return null;
-  }
+  return readStored(keyOf(code), "sessionStorage");
 }
 
 export function keepPlace(code: string, place: Place): void {
-  try {
-    sessionStorage.setItem(keyOf(code), JSON.stringify(place));
-  } catch {}
+  store(keyOf(code), place, "sessionStorage");
 }
 
 /** The step after a link's `#`. It is taken off the address, or each reload would go back to it. */

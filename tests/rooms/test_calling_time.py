@@ -36,8 +36,9 @@ def event_table(clock=CLOCK, seed=1):
 
 def tell(party, clock=CLOCK, **changed):
     sitters = [Sitter(*changed.get(name, (name, name))) for name in NAMES[:4]]
-    party.deliver(party.room.change(partial(hostless.tell, clock, sitters), party.now))
-    assert hostless.is_as_told(party.state, clock, sitters)
+    wanted = hostless.Wanted(party.state.placard, clock, sitters)
+    party.deliver(party.room.change(partial(hostless.tell, wanted), party.now))
+    assert hostless.is_as_told(party.state, wanted)
 
 
 def turn(tab):

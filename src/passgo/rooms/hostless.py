@@ -10,7 +10,7 @@ from passgo.rooms.clocks import calling_time
 from passgo.rooms.people import devices, members
 from passgo.rooms.protocol.messages import SeatProgress, TableProgress, TurnedAway
 from passgo.rooms.room_context import RoomContext
-from passgo.rooms.state import Entrant, Member, RoomState, RoundClock
+from passgo.rooms.state import Entrant, Member, Placard, RoomState, RoundClock
 from passgo.text.phrase import phrase
 
 _REMOVED = TurnedAway.of("removed", phrase("entry.removed"))
@@ -24,6 +24,14 @@ class Sitter(NamedTuple):
     person: str
     name: str
     barred: bool = False
+
+
+class Wanted(NamedTuple):
+    """How a table should be."""
+
+    placard: Placard
+    clock: RoundClock
+    sitters: Sequence[Sitter]
 
 
 def welcome(context: RoomContext) -> None:
@@ -59,16 +67,18 @@ def progress(context: RoomContext) -> TableProgress | None:
     return TableProgress(seats, state.deals, context.date - waited)
 
 
-def is_as_told(state: RoomState, clock: RoundClock, sitters: Sequence[Sitter]) -> bool:
+def is_as_told(state: RoomState, wanted: Wanted) -> bool:
     """Whether `tell` has nothing to do."""
-    return state.phase != "live" or (state.round_clock == clock and not _to_change(state, sitters))
+    same = (state.placard, state.round_clock) == (wanted.placard, wanted.clock)
+    return state.phase != "live" or (same and not _to_change(state, wanted.sitters))
 
 
-def tell(clock: RoundClock, sitters: Sequence[Sitter], context: RoomContext) -> None:
-    """Set the clock, and who is in each seat."""
+def tell(wanted: Wanted, context: RoomContext) -> None:
+    """Set the placard, the clock, and who is in each seat."""
     state = context.state
     if state.phase != "live":
         return
+    state.placard, clock, sitters = wanted
     _set_clock(context, clock)
     for at in _to_change(state, sitters):
         member, (person, name, barred) = _member_at(state, at), sitters[at]

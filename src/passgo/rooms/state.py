@@ -262,7 +262,7 @@ class Series(msgspec.Struct, frozen=True):
 
 
 class Placard(msgspec.Struct, frozen=True):
-    """What stands on a table that is run from outside. The room only shows it."""
+    """What stands on a table that is run from outside."""
 
     #: The code and name of the event.
     event: str
@@ -270,6 +270,8 @@ class Placard(msgspec.Struct, frozen=True):
     round: int
     table: int
     final: bool = False
+    #: Whether its players may chat.
+    chat: bool = True
 
 
 class RoundClock(msgspec.Struct, frozen=True):

@@ -38,6 +38,8 @@ class EventSettings(msgspec.Struct, frozen=True):
     rules: Settings = Settings()
     #: Nobody new may join.
     closed: bool = False
+    #: Whether players can chat at their tables. A change holds at once.
+    chat: bool = True
 
 
 class Player(msgspec.Struct, omit_defaults=True):

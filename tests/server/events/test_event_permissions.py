@@ -39,6 +39,7 @@ DELETE /api/events/{code}/players/{player}                      OH     OH      O
 PUT /api/events/{code}/rounds/{round}/tables/{table}/result     -      -       OH      OH
 DELETE /api/events/{code}/rounds/{round}/tables/{table}/result  -      -       OH      OH
 GET /api/events/{code}/rounds/{round}/tables/{table}/deals      -      OH      OH      OH
+GET /api/events/{code}/rounds/{round}/tables/{table}/chat       -      OH      OH      OH
 POST /api/events/{code}/link                                    OH     OH      OH      OH
 DELETE /api/events/{code}/link                                  OH     OH      OH      OH
 POST /api/events/{code}/end                                     OH     -       OH      OH

@@ -15,7 +15,7 @@ export default function AtTable() {
   const { placard, code, phase } = info;
   const [explaining, setExplaining] = useState(false);
   useEffect(() => {
-    if (placard) followFromTable(placard.event, code);
+    if (placard) followFromTable(placard.event, code, phase === "over");
   }, [code, phase]);
   if (!placard && phase !== "live") return null;
   return (

@@ -23,6 +23,7 @@ export function NewEvent() {
     board: chosenBoard.value,
     rules: PRESETS.standard,
     closed: false,
+    chat: true,
   });
   const create = async (name: string) => {
     // On a phone, tapping a button does not leave the amount that is being typed.

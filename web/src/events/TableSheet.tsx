@@ -11,6 +11,7 @@ import { Sheet } from "../ui/Sheet";
 import { useEvent } from "./Following";
 import { Correction } from "./organiser/Correction";
 import { Deals } from "./organiser/Deals";
+import { TableChat } from "./organiser/TableChat";
 import { assetsOf } from "./Seats";
 import { nameOf, pointsText } from "./words";
 
@@ -50,6 +51,7 @@ export function TableSheet({ round, table, onClose }: Props) {
             )}
           </div>
           {pulse.organiser && <Deals table={table} route={`${route}/deals`} />}
+          {pulse.organiser && <TableChat route={`${route}/chat`} />}
         </div>
       )}
     </Sheet>

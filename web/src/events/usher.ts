@@ -9,6 +9,8 @@ const AT_TABLE_MS = 20_000;
 
 let followed: Poll<EventPulse> | null = null;
 let onEventPage = false;
+/** The room of a game that this tab has seen end, which the event may not have heard of yet. */
+let finished = "";
 /** They are taken to each table once, and may then leave it to look at the standings. */
 const visited = new Set<string>();
 
@@ -19,7 +21,7 @@ function usher({ you, phase }: EventPulse): number | null {
   }
   if (onEventPage) return POLL_MS;
   if (you?.status !== "in" || phase === "over") return null;
-  return you.room ? AT_TABLE_MS : POLL_MS;
+  return you.room && you.room !== finished ? AT_TABLE_MS : POLL_MS;
 }
 
 /** A tab follows one event: the last that it showed. */
@@ -32,8 +34,9 @@ function pulseOf(code: string): Poll<EventPulse> {
   return followed;
 }
 
-export function followFromTable(code: string, room: string): void {
+export function followFromTable(code: string, room: string, over: boolean): void {
   visited.add(room);
+  if (over) finished = room;
   pulseOf(code).start();
 }
 

@@ -396,6 +396,10 @@ export interface EndTurn {
   seat: number;
 }
 
+export interface EventChat {
+  lines: ChatLine[];
+}
+
 export interface EventClock {
   left_ms: number;
   paused: boolean;
@@ -465,6 +469,7 @@ export interface EventPulse {
   organiser: boolean;
   you: EventYou | null;
   next: string | null;
+  away: number[];
 }
 
 export interface EventRound {
@@ -512,6 +517,7 @@ export interface EventSettings {
   board: string | Town;
   rules: Settings;
   closed: boolean;
+  chat: boolean;
 }
 
 export interface EventStanding {
@@ -1037,6 +1043,7 @@ export interface NewEvent {
   board?: unknown;
   rules?: Record<string, unknown>;
   closed?: boolean;
+  chat?: boolean;
 }
 
 export interface NewHostKey {
@@ -1214,6 +1221,7 @@ export interface Placard {
   round: number;
   table: number;
   final: boolean;
+  chat: boolean;
 }
 
 export interface Plan {

@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { useRoom } from "../game/socket";
+import { type Room, useRoom } from "../game/socket";
 import { t } from "../text/t";
 import { Button } from "../ui/Button";
 import { Feed } from "../ui/Feed";
@@ -9,6 +9,14 @@ import { mayReact, Reactions } from "./Reactions";
 /** On a phone the chat is a sheet, which would hide the reaction. */
 function closeSheet({ target }: MouseEvent): void {
   (target as Element).closest("dialog")?.close();
+}
+
+/** Only a tournament's table ever takes no chat. */
+function closedBecause(room: Room): string {
+  const { placard, phase } = room.info.value ?? {};
+  if (!placard) return "";
+  if (!room.device.seated.value.length) return t("room.players_chat");
+  return placard.chat && phase === "live" ? "" : t("chat.closed");
 }
 
 export function Chat() {
@@ -21,6 +29,7 @@ export function Chat() {
   useEffect(() => {
     room.unread.value = 0;
   });
+  const closed = closedBecause(room);
   const say = async (event: Event) => {
     event.preventDefault();
     if (!typed.trim()) return;
@@ -31,6 +40,7 @@ export function Chat() {
   return (
     <div class="chat">
       <Feed label={t("chat.messages")}>
+        {info.placard && <small class="muted">{t("chat.organiser_reads")}</small>}
         <div role="log">
           {lines.map(({ member, name, text }, at) => {
             const token = info.seats.find((seat) => seat.member === member)?.token;
@@ -48,18 +58,22 @@ export function Chat() {
         {!lines.length && <p class="muted">{t("chat.none")}</p>}
       </Feed>
       {mayReact(room) && <Reactions onPick={closeSheet} />}
-      <form class="row" onSubmit={say}>
-        <input
-          class="field grow"
-          aria-label={t("chat.message")}
-          placeholder={t("chat.placeholder")}
-          dir="auto"
-          autocomplete="off"
-          value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-        />
-        <Button submit icon="send" label={t("chat.send")} />
-      </form>
+      {closed ? (
+        <p class="muted">{closed}</p>
+      ) : (
+        <form class="row" onSubmit={say}>
+          <input
+            class="field grow"
+            aria-label={t("chat.message")}
+            placeholder={t("chat.placeholder")}
+            dir="auto"
+            autocomplete="off"
+            value={typed}
+            onInput={(event) => setTyped(event.currentTarget.value)}
+          />
+          <Button submit icon="send" label={t("chat.send")} />
+        </form>
+      )}
     </div>
   );
 }

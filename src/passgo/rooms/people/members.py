@@ -17,10 +17,15 @@ _FORMER_NAMES = 32
 
 
 def say(context: RoomContext, member: int, command: c.Say) -> None:
-    # With no host, nobody could remove a spectator who gives advice.
-    if context.state.placard and not context.state.has_stake(member):
-        raise CommandError(phrase("room.players_chat"))
-    name = context.state.members[member].name
+    state = context.state
+    if state.placard:
+        # With no host, nobody could remove a spectator who gives advice.
+        if not state.has_stake(member):
+            raise CommandError(phrase("room.players_chat"))
+        # A table that has finished no longer hears from its organiser.
+        if not state.placard.chat or state.phase != "live":
+            raise CommandError(phrase("chat.closed"))
+    name = state.members[member].name
     context.journal.chat = ChatLine(member, name, read_chat(command.text))
 
 

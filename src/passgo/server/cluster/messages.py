@@ -6,6 +6,7 @@ A tunnel joins a socket on one node, the edge, to a room on another. Its id is t
 import msgspec
 
 from passgo.server.limits import News
+from passgo.server.runtime.event_presence import Sighted
 from passgo.server.sockets.session import Visitor
 
 FORMAT = 1
@@ -48,7 +49,7 @@ class Stopped(msgspec.Struct, tag=True, array_like=True):
     """The sender will answer nothing more."""
 
 
-Note = Enter | Ask | Depart | Answer | Close | Missed | Stopped | News
+Note = Enter | Ask | Depart | Answer | Close | Missed | Stopped | News | Sighted
 
 
 class Envelope(msgspec.Struct, array_like=True):

@@ -1,4 +1,4 @@
-"""Carries tunnels and news of limits between nodes, and notices when anything is lost."""
+"""Carries tunnels and news between nodes, and notices when anything is lost."""
 
 import asyncio
 import functools
@@ -12,6 +12,7 @@ from passgo.server.cluster.redis_bus import EVERYONE, Bus
 from passgo.server.cluster.tunnels import Peer, Tunnel
 from passgo.server.limits import News
 from passgo.server.runtime.client_link import Link
+from passgo.server.runtime.event_presence import Sighted
 from passgo.server.runtime.hub import Hub
 from passgo.server.sockets.session import Session, Visitor
 
@@ -100,6 +101,8 @@ class Relay:
         for note in envelope.notes:
             if isinstance(note, News):
                 self._hub.limiter.hear(envelope.sender, note)
+            elif isinstance(note, Sighted):
+                self._hub.event_presence.hear(note)
             elif isinstance(note, Missed):
                 peer.break_off()
             elif isinstance(note, Stopped):
@@ -113,7 +116,7 @@ class Relay:
 
     async def _beat(self) -> None:
         for beat in itertools.count():
-            self._post(EVERYONE)
+            self._post(EVERYONE, *self._hub.event_presence.news())
             if beat % _BEATS_A_RECOUNT == 0:
                 self._hub.limiter.tell_all()
             for node, peer in list(self._peers.items()):

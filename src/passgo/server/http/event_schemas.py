@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from passgo.engine.actions import Goods
+from passgo.rooms.protocol.messages import ChatLine
 from passgo.rooms.state import Token
 from passgo.text.boards import DEFAULT_BOARD
 from passgo.tournaments.state import (
@@ -38,6 +39,7 @@ class NewEvent(_Body):
     rules: dict[str, Any] = {}
     #: Nobody new may join.
     closed: bool = False
+    chat: bool = True
 
 
 class EventName(_Body):
@@ -209,6 +211,9 @@ class EventPulse(msgspec.Struct):
     organiser: bool
     you: EventYou | None
     next: str | None
+    #: For an organiser: the players who have not asked for this lately. A page that is at a
+    #: table asks seldom, and `EventLive` has who is away there.
+    away: list[int] = []
 
 
 class EventLive(msgspec.Struct):
@@ -234,6 +239,12 @@ class EventDeal(msgspec.Struct):
 
 class EventDeals(msgspec.Struct):
     deals: list[EventDeal]
+
+
+class EventChat(msgspec.Struct):
+    """A table's chat, as far as it is kept. Oldest first."""
+
+    lines: list[ChatLine]
 
 
 class ListedEvent(msgspec.Struct):
@@ -283,6 +294,7 @@ PUBLISHED: tuple[type, ...] = (
     EventPulse,
     EventLive,
     EventDeals,
+    EventChat,
     ListedEvents,
     EventSeason,
 )

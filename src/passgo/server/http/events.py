@@ -111,7 +111,13 @@ def whole(known: KnownEvent) -> web.Response:
 
 
 def _pulse(request: web.Request, known: KnownEvent) -> web.Response:
-    return answer(event_views.pulse(known, person_of(request) or "", request.app[HUB].clock.date()))
+    hub, event = request.app[HUB], known.event
+    pulse = event_views.pulse(known, person_of(request) or "", hub.clock.date())
+    if pulse.you:
+        hub.event_presence.see(event.code, pulse.you.player)
+    if pulse.organiser and event.phase != "over":
+        pulse.away = hub.event_presence.away(event)
+    return answer(pulse)
 
 
 async def listed_events(hub: Hub, person: str) -> list[ListedEvent]:

@@ -21,8 +21,10 @@ from passgo.server.errors import HttpError
 from passgo.server.http import event_views
 from passgo.server.http.api import answer, body_of, creator_of, malformed, required_person
 from passgo.server.http.event_schemas import (
+    EventChat,
     EventClockChange,
     EventCorrection,
+    EventDeals,
     EventKey,
     EventPlayerChange,
     EventRoundNumber,
@@ -94,6 +96,7 @@ def _settings(asked: NewEvent) -> EventSettings:
         board=checked_board(asked.board),
         rules=changed_rules(EventSettings().rules, asked.rules),
         closed=asked.closed,
+        chat=asked.chat,
     )
 
 
@@ -279,16 +282,27 @@ async def correct(request: web.Request) -> web.Response:
     )
 
 
-@routes.get(f"{_TABLE}/deals")
-async def get_deals(request: web.Request) -> web.Response:
+async def _opened_table(request: web.Request) -> Table | None:
+    """None until its room is open, since the code may till then be another room's."""
     event, events = (await _organised(request)).event, request.app[HUB].store.events
     with refusals():
         table = _table(request, event)
     listing = (await events.listings([table.room])).get(table.room)
-    # Until its round is open, the code may still be another room's.
-    ours = listing and listing.placard and listing.placard.event == event.code
-    log = await events.log(table.room, "traded", "turn_began") if ours else []
+    return table if listing and listing.placard and listing.placard.event == event.code else None
+
+
+@routes.get(f"{_TABLE}/deals")
+async def get_deals(request: web.Request) -> web.Response:
+    if not (table := await _opened_table(request)):
+        return answer(EventDeals([]))
+    log = await request.app[HUB].store.events.log(table.room, "traded", "turn_began")
     return answer(event_views.deals(table, log))
+
+
+@routes.get(f"{_TABLE}/chat")
+async def get_chat(request: web.Request) -> web.Response:
+    table = await _opened_table(request)
+    return answer(EventChat(await request.app[HUB].store.events.chat(table.room) if table else []))
 
 
 @routes.post("/api/events/{code}/link")

@@ -60,7 +60,8 @@ def _clock_of(running: Round) -> RoundClock:
 
 
 def _placard(event: Tournament, table: int) -> Placard:
-    return Placard(event.code, event.name, len(event.rounds), table, event.rounds[-1].final)
+    final, chat = event.rounds[-1].final, event.settings.chat
+    return Placard(event.code, event.name, len(event.rounds), table, final, chat)
 
 
 def _is_table(found: Placard | None, event: Tournament, table: int) -> bool:
@@ -231,10 +232,12 @@ class EventRounds:
     async def _tell(self, event: Tournament, running: Round, table: Table) -> None:
         players = (event.players[key] for key in table.players)
         sitters = [hostless.Sitter(p.person, p.name, p.status == "removed") for p in players]
+        placard = _placard(event, running.tables.index(table) + 1)
+        wanted = hostless.Wanted(placard, _clock_of(running), sitters)
         with contextlib.suppress(Elsewhere, Asleep):
-            driver, clock = await self._hub.find(table.room), _clock_of(running)
-            if driver and not hostless.is_as_told(driver.room.state, clock, sitters):
-                await driver.change(partial(hostless.tell, clock, sitters))
+            driver = await self._hub.find(table.room)
+            if driver and not hostless.is_as_told(driver.room.state, wanted):
+                await driver.change(partial(hostless.tell, wanted))
 
 
 def as_it_stands(progress: TableProgress) -> list[SeatResult]:

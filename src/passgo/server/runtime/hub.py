@@ -26,6 +26,7 @@ from passgo.server.notices.sender import Notices
 from passgo.server.runtime.calendar import Calendar
 from passgo.server.runtime.damaged_rooms import DamagedRoom, Repairs
 from passgo.server.runtime.event_desk import EventDesk
+from passgo.server.runtime.event_presence import EventPresence
 from passgo.server.runtime.event_rounds import EventRounds
 from passgo.server.runtime.evictions import Evictions
 from passgo.server.runtime.health import Health
@@ -87,6 +88,7 @@ class Hub:
         self.admin = Admin(self)
         self.rated_games = RatedGames(store, self.stored_room)
         self.events = EventDesk(store)
+        self.event_presence = EventPresence(clock)
         self.stopping = False
         self._waking: dict[str, asyncio.Task[Driver | None]] = {}
         self._chores: set[asyncio.Task[None]] = set()

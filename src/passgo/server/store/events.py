@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 import msgspec
 
-from passgo.rooms.protocol.messages import Beat, Listing
+from passgo.rooms.protocol.messages import Beat, ChatLine, Listing
 from passgo.server.store.checksum import checksum, is_intact
 from passgo.server.store.errors import Damaged
 from passgo.server.store.rows import (
+    CHAT_LINE,
     Change,
     Query,
     Rows,
     Statement,
     Transaction,
+    decoded,
     read_beats,
     read_listing,
 )
@@ -167,6 +169,11 @@ class EventTables:
             data for (data,) in rows if isinstance(data, bytes) and any(t in data for t in tags)
         )
         return [beat for data in wanted for beat in read_beats(data) or ()]
+
+    async def chat(self, room: str) -> list[ChatLine]:
+        """Oldest first, without any line that is damaged."""
+        rows = await self._read("SELECT line FROM chat WHERE code = $1 ORDER BY version", room)
+        return [line for (data,) in rows if (line := decoded(data, CHAT_LINE))]
 
     async def purge(self, hours: int) -> int:
         """Delete the seasons in which nothing has changed for this many hours of serving."""

@@ -11,6 +11,7 @@ import { HowItWorks } from "../HowItWorks";
 import { Settings } from "../Settings";
 import { askToEnd, useConfigure } from "./configure";
 import { SecretLinkSheet, useSecretLink } from "./SecretLink";
+import { ChatSwitch } from "./TableChat";
 
 /** What an organiser seldom needs. */
 export function More() {
@@ -42,6 +43,7 @@ export function More() {
             onChange={(open) => configure({ closed: !open })}
           />
         )}
+        {phase !== "over" && <ChatSwitch />}
       </section>
       {phase === "playing" && <small class="muted">{t("tournament.from_next_round")}</small>}
       {phase !== "over" && <Settings value={settings} onChange={configure} />}

@@ -28,7 +28,11 @@ export function NextStep({ onSeating }: { onSeating: () => void }) {
 function BeforeRound({ onSeating }: { onSeating: () => void }) {
   const { event, change } = useEvent();
   const { number: round, final } = comingRound(event);
-  const draw = async () => (await change("POST", "/draw")) && onSeating();
+  const draw = async () => {
+    if (!(await change("POST", "/draw"))) return;
+    onSeating();
+    scrollTo(0, 0);
+  };
   return (
     <>
       {!event.draw && <Button onClick={draw}>{t("tournament.seating")}</Button>}

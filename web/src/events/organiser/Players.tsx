@@ -6,17 +6,20 @@ import { NobodyCanJoin } from "../../room/NobodyCanJoin";
 import { t, tx } from "../../text/t";
 import { Button } from "../../ui/Button";
 import { CopyField } from "../../ui/CopyField";
+import { Icon } from "../../ui/Icon";
 import { Sheet } from "../../ui/Sheet";
 import { useEvent } from "../Following";
 import { Withdraw } from "../MyPlace";
 import { NameForm } from "../NameForm";
 import { addressOf, comingRound } from "../words";
+import { useAway } from "./away";
 import { PlayerSheet } from "./PlayerSheet";
 
 /** The way in, and who has come by it. */
 export function Players() {
   const { event, pulse, change } = useEvent();
   const [opened, setOpened] = useState<number | "join" | null>(null);
+  const away = useAway();
   const close = () => setOpened(null);
   // Whoever has deleted their data has no name, and nothing can be done for them.
   const players = event.players.filter(({ name }) => name);
@@ -36,11 +39,17 @@ export function Players() {
           )}
         </div>
         {players.length === 0 && <p class="muted">{t("tournament.nobody_yet")}</p>}
+        {away.length > 0 && (
+          <small class="muted">
+            <Icon name="away" /> {t("tournament.away_count", { count: away.length })}
+          </small>
+        )}
         <ul class="row wrap entrants">
           {players.map((each) => (
             <li key={each.id}>
               <Button small onClick={() => setOpened(each.id)}>
                 <bdi class="shortened">{each.name}</bdi>
+                {away.includes(each.id) && <Icon name="away" label={t("seat.away")} />}
                 {each.id === pulse.you?.player && <span class="tag">{t("tag.you")}</span>}
                 {each.status !== "in" && <span class="tag">{t(`tournament.${each.status}`)}</span>}
               </Button>

@@ -1,14 +1,16 @@
 import { useState } from "preact/hooks";
 import { roundName } from "../../room/RoundClock";
 import { t } from "../../text/t";
-import { Chip } from "../../ui/Icon";
+import { Chip, Icon } from "../../ui/Icon";
 import { useEvent } from "../Following";
 import { nameOf } from "../words";
+import { useAway } from "./away";
 
 /** Who will sit where. A tap on one name and then on another swaps the two. */
 export function Seating() {
   const { event, change } = useEvent();
   const [picked, setPicked] = useState<number | null>(null);
+  const away = useAway();
   const { draw } = event;
   if (!draw) {
     return event.rounds.length ? null : <p class="panel muted">{t("tournament.not_drawn")}</p>;
@@ -38,6 +40,7 @@ export function Seating() {
               >
                 <Chip token={seat.token} />
                 <bdi class="shortened">{nameOf(seat)}</bdi>
+                {away.includes(seat.player) && <Icon name="away" label={t("seat.away")} />}
               </button>
             ))}
           </li>

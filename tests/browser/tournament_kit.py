@@ -29,8 +29,8 @@ class Venue:
     def run(self, work):
         return asyncio.run_coroutine_threadsafe(work, self._loop).result()
 
-    async def open(self, data):
-        self.site = Site(data)
+    async def open(self, data, **config):
+        self.site = Site(data, **config)
         await self.site.start()
         self.url = self.site.nodes[0].url
 
@@ -66,13 +66,13 @@ class Venue:
 
 
 @contextlib.contextmanager
-def open_venue(data):
+def open_venue(data, **config):
     loop = asyncio.new_event_loop()
     thread = threading.Thread(target=loop.run_forever)
     thread.start()
     venue = Venue(loop)
     try:
-        venue.run(venue.open(data))
+        venue.run(venue.open(data, **config))
         yield venue
         venue.run(venue.site.close())
     finally:

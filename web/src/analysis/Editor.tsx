@@ -65,7 +65,7 @@ export function Editor({ entry, onTry }: { entry: Entry; onTry: () => void }) {
       <div class="row entry-actions">
         <Button icon="menu" label={t("menu.title")} onClick={() => setSheet("menu")} />
         <Button
-          icon="back"
+          icon="undo"
           label={t("analysis.undo")}
           repeats
           refusal={entry.earlier.value.length ? null : t("analysis.no_undo")}
@@ -112,6 +112,9 @@ export function Editor({ entry, onTry }: { entry: Entry; onTry: () => void }) {
               </p>
             )}
             {entry.wentBack.value && !keypad && <p role="status">{t("analysis.went_back")}</p>}
+            {entry.replaced.value && !keypad && (
+              <small role="status">{t("analysis.set_aside")}</small>
+            )}
             {deal ? (
               !trouble && <Verdict entry={entry} deal={deal} judgement={judgement} />
             ) : (

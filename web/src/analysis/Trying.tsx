@@ -82,7 +82,7 @@ function Controls({ trial, onLeave }: Props) {
         <Button
           small
           repeats
-          icon="back"
+          icon="undo"
           label={t("analysis.take_back")}
           refusal={moved ? null : t("analysis.no_undo")}
           onClick={() => trial.takeBack().catch(showError)}

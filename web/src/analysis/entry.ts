@@ -9,6 +9,7 @@ import { t } from "../text/t";
 import { chosenBoard } from "../town/choice";
 import { isBuiltOn, withBuyerPaying, withDealt, withParty } from "./deal";
 import { built, emptyPosition, painted, standingOn, withDeed } from "./edits";
+import { setAside, setAsideCodes } from "./setAside";
 
 export type Brush = "deeds" | "houses" | "mortgages" | "cash" | "tokens";
 
@@ -28,6 +29,8 @@ export class Entry {
   readonly badLink = signal<BadCode | null>(null);
   /** Until the first change: a replay has opened an earlier position than it showed. */
   readonly wentBack = signal(false);
+  /** Until the first change: the position before this one has been set aside. */
+  readonly replaced = signal(false);
   private typing = "";
 
   constructor() {
@@ -53,13 +56,26 @@ export class Entry {
   /** A bad code leaves the position as it is. */
   open(code: string, wentBack: boolean): void {
     try {
-      this.change(readCode(code));
+      this.replaceWith(readCode(code), true);
       this.badLink.value = null;
       this.wentBack.value = wentBack;
     } catch (error) {
       if (!(error instanceof BadCode)) throw error;
       this.badLink.value = error;
     }
+  }
+
+  /** The positions that links have replaced, the newest first. */
+  get setAside(): Position[] {
+    return setAsideCodes().flatMap((code) => positionOf(code) ?? []);
+  }
+
+  /** Show another position, and set aside whatever had been entered. */
+  replaceWith(next: Position, byLink = false): void {
+    // Another tab may have stored a position since this one was loaded.
+    const entered = [this.position.value, storedPosition()].filter(isEntered).map(codeOf);
+    this.change(next);
+    this.replaced.value = setAside(entered, codeOf(next), byLink);
   }
 
   changeDeal(deal: Deal | null, field = ""): void {
@@ -110,16 +126,26 @@ export class Entry {
   private take(position: Position): void {
     this.seat.value = Math.min(this.seat.value, position.players.length - 1);
     this.position.value = position;
-    this.wentBack.value = false;
+    this.wentBack.value = this.replaced.value = false;
     board.value = position.board;
     store(STORED, codeOf(position));
   }
 }
 
-function storedPosition(): Position {
+function positionOf(code: string): Position | null {
   try {
-    return readCode(readStored<string>(STORED) ?? "");
+    return readCode(code);
   } catch {
-    return emptyPosition(USUAL_PLAYERS, chosenBoard.value);
+    return null;
   }
+}
+
+function storedPosition(): Position {
+  const stored = positionOf(readStored<string>(STORED) ?? "");
+  return stored ?? emptyPosition(USUAL_PLAYERS, chosenBoard.value);
+}
+
+function isEntered(position: Position): boolean {
+  const { players, board, rules } = position;
+  return codeOf(position) !== codeOf(emptyPosition(players.length, board, rules));
 }

@@ -7,7 +7,7 @@ import { JAIL, JAIL_THROWS, LONGEST_NAME, PAR, TOKENS } from "../protocol/facts"
 import { AmountSetting } from "../room/AmountSetting";
 import { RuleSettings } from "../room/RuleSettings";
 import { SEATS } from "../settings/offered";
-import { isolated, t } from "../text/t";
+import { isolated, listed, t } from "../text/t";
 import { Picker } from "../town/Picker";
 import { Button } from "../ui/Button";
 import { CopyField } from "../ui/CopyField";
@@ -208,6 +208,7 @@ export function MenuSheet({ entry, refusal, onOpen }: MenuProps) {
     <div class="stack">
       <h3>{t("replay.link")}</h3>
       <CopyField label={t("replay.link")} text={linkTo(pathOf(position))} />
+      <SetAside entry={entry} onOpened={() => onOpen(null)} />
       <Button icon="bot" refusal={refusal} onClick={() => onOpen("bots")}>
         {t("analysis.bots")}
       </Button>
@@ -224,5 +225,29 @@ export function MenuSheet({ entry, refusal, onOpen }: MenuProps) {
         <Icon name="leave" /> {t("ui.home")}
       </a>
     </div>
+  );
+}
+
+function SetAside({ entry, onOpened }: { entry: Entry; onOpened: () => void }) {
+  const positions = entry.setAside;
+  if (!positions.length) return null;
+  const open = (position: Position) => {
+    entry.replaceWith(position);
+    onOpened();
+  };
+  return (
+    <section class="stack set-aside">
+      <h3>{t("analysis.earlier")}</h3>
+      {positions.map((position, at) => (
+        <Button key={at} small onClick={() => open(position)}>
+          <span class="shortened">
+            {listed(playersOf(position).map(({ name }) => isolated(name)))}
+          </span>
+          <small class="muted">
+            {t("player.deeds", { count: Object.keys(position.deeds).length })}
+          </small>
+        </Button>
+      ))}
+    </section>
   );
 }

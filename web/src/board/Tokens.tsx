@@ -66,6 +66,7 @@ export function Tokens({ view, players, beat }: Props) {
               count={seat === top && stacked ? crowd.length : 0}
               beat={beat?.event && "seat" in beat.event && beat.event.seat === seat ? beat : null}
               space={player.at}
+              built={Boolean(view.deeds[player.at]?.level)}
               spots={spots}
             />
           );
@@ -81,11 +82,13 @@ interface PieceProps {
   current: boolean;
   count: number;
   space: number;
+  /** Whether its street has buildings. */
+  built: boolean;
   beat: Beat | null;
   spots: Spot[];
 }
 
-function Piece({ seat, player, at, current, count, space, beat, spots }: PieceProps) {
+function Piece({ seat, player, at, current, count, space, built, beat, spots }: PieceProps) {
   const piece = useRef<HTMLSpanElement>(null);
   const from = useRef(at);
   useLayoutEffect(() => {
@@ -124,6 +127,7 @@ function Piece({ seat, player, at, current, count, space, beat, spots }: PiecePr
       data-seat={seat}
       data-token={player.token}
       data-at={space}
+      data-built={built || undefined}
       data-side={space % 10 ? placeOf(space).side : undefined}
     >
       <Pawn token={player.token} />

@@ -42,6 +42,8 @@ export abstract class GameSource<Info extends TableInfo = TableInfo> {
   readonly onLogged = new Set<(beat: m.Beat) => void>();
   /** Whether a move is on its way to the server. */
   moving = false;
+  /** Whether a player may have bids made for them. */
+  readonly autoBids: boolean = true;
 
   /** `code` is that of the room in which the game is or was played. */
   constructor(readonly code: string) {}

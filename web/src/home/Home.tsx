@@ -51,8 +51,8 @@ export function Home() {
             <a href={siteUrl("/puzzles")}>{t("home.puzzles")}</a>
             <a href={siteUrl("/analysis")}>{t("home.analysis")}</a>
             <a href={siteUrl("/events")}>{t("home.tournament")}</a>
+            {tvSized.value && <a href={siteUrl("/tv")}>{t("home.tv")}</a>}
           </nav>
-          {tvSized.value && <a href={siteUrl("/tv")}>{t("home.tv")}</a>}
           {storedHostKey() && <a href={siteUrl("/host")}>{t("home.hosting")}</a>}
           <small>{t("home.legal")}</small>
         </footer>

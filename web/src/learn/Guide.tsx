@@ -43,7 +43,7 @@ export function Guide({ source, again }: { source: LessonSource; again: () => vo
     desk.prompt.value = main ? { status: cue.text, main } : null;
     desk.lit.value = typeof space === "number" ? [space] : [];
     desk.menu.value = (
-      <Button icon="back" onClick={again}>
+      <Button icon="undo" onClick={again}>
         {t("learn.again")}
       </Button>
     );

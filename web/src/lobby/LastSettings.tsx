@@ -13,7 +13,7 @@ export function LastSettings() {
   return (
     <Button
       small
-      icon={used ? "check" : "back"}
+      icon={used ? "check" : "undo"}
       refusal={used ? t("lobby.last_in_use") : null}
       onClick={() => room.change("last", true, { type: "configure", ...last })}
     >

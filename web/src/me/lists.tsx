@@ -90,6 +90,9 @@ export function Rivals({ rivals }: { rivals: Rival[] }) {
           ))}
         </NumberTable>
       )}
+      {rivals.some(({ games, ahead, behind }) => games > ahead + behind) && (
+        <small class="muted">{t("me.level_games")}</small>
+      )}
     </section>
   );
 }

@@ -100,7 +100,7 @@ function Coaching({ source, again }: { source: AnswerSource; again: () => void }
     <Sheet clear title={status} onClose={() => setClosed(true)}>
       <Grade grade={grade}>
         <div class="row wrap">
-          <Button class="grow" icon="back" onClick={again}>
+          <Button class="grow" icon="undo" onClick={again}>
             {t("coach.try_again")}
           </Button>
           <Button class="grow" tone="main" onClick={next.run}>

@@ -58,7 +58,7 @@ function Overview() {
             <h2>{t("puzzle.mistakes")}</h2>
             <p>{t("puzzle.mistakes_about")}</p>
             <a class="button plain" href={siteUrl("/puzzles/mistakes")}>
-              <Icon name="back" /> {t("puzzle.mend", { count: standing.to_mend })}
+              <Icon name="undo" /> {t("puzzle.mend", { count: standing.to_mend })}
             </a>
           </section>
         )}

@@ -42,6 +42,9 @@ class Marker {
 
 /** Its rivals reply as its task says, and the analysis only shows their moves. */
 class ShippedSource extends AnalysisSource {
+  /** There is only one bid. */
+  readonly autoBids = false;
+
   constructor(
     record: GameRecord,
     readonly marker: Marker,
@@ -56,13 +59,6 @@ class ShippedSource extends AnalysisSource {
   protected async play(moves: m.Action[]): Promise<m.Done> {
     const played = await this.marker.submit([...this.played, ...moves]);
     return super.play(played.slice(this.played.length));
-  }
-
-  /** There is only one bid, so a limit is bid at once, but no higher than it takes to win. */
-  protected bidUpTo(limit?: number | null): Promise<m.Done> {
-    const { seat, rival_limit = 0 } = this.marker.puzzle;
-    if (limit) return this.play([{ do: "bid", seat, amount: Math.min(limit, rival_limit) }]);
-    return this.play(limit === 0 ? [{ do: "pass", seat }] : []);
   }
 
   /** Its offer is final, so Counter says why it cannot be used. */

@@ -124,7 +124,7 @@ function Card({ game, onJump, lesson, seat, brief, first }: CardProps) {
             small
             tone={first ? "main" : undefined}
             class="grow"
-            icon="back"
+            icon="undo"
             onClick={() => navigate(`/replay/${game.code}?try=${step}&seat=${seat}`)}
           >
             {t("coach.try_again")}

@@ -150,21 +150,23 @@ function Bidder({ auction }: { auction: ForBid }) {
             </Button>
           ))}
       </div>
-      <div class="row">
-        <Button
-          small
-          class="grow"
-          refusal={autoRefusal}
-          onClick={() => source.order({ bid_limit: amount })}
-        >
-          {t("auction.auto", { amount: money(amount) })}
-        </Button>
-        {info.rules.bidding === "open" && (
-          <Button small onClick={() => source.order({ leave_auction: true })}>
-            {t("auction.stay_out")}
+      {source.autoBids && (
+        <div class="row">
+          <Button
+            small
+            class="grow"
+            refusal={autoRefusal}
+            onClick={() => source.order({ bid_limit: amount })}
+          >
+            {t("auction.auto", { amount: money(amount) })}
           </Button>
-        )}
-      </div>
+          {info.rules.bidding === "open" && (
+            <Button small onClick={() => source.order({ leave_auction: true })}>
+              {t("auction.stay_out")}
+            </Button>
+          )}
+        </div>
+      )}
     </div>
   );
 }

@@ -7,7 +7,7 @@ import { Landmark } from "../board/Tile";
 import { namedThen } from "../game/log";
 import { JAIL, SPACES } from "../protocol/facts";
 import type { Paid } from "../protocol/messages";
-import { spaceName } from "../text/board";
+import { breakableAtEnding, spaceName } from "../text/board";
 import { money } from "../text/money";
 import { t, tx } from "../text/t";
 import { Icon } from "../ui/Icon";
@@ -105,7 +105,7 @@ function LandingCard({ seat, space, jailed, past }: Landing) {
       aria-hidden="true"
     >
       <b>
-        <bdi>{space === JAIL ? jail : spaceName(space)}</bdi>
+        <bdi>{space === JAIL ? jail : breakableAtEnding(spaceName(space))}</bdi>
       </b>
       <div class="landing-view">
         <Pawn token={info.seats[seat].token} />

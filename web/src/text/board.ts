@@ -10,17 +10,19 @@ export type Board = string | Town;
 export const board = signal<Board>(DEFAULT_BOARD);
 
 /** German writes a street as one long word, which a tile should break before its ending. */
-const GERMAN_ENDING = /(\p{L}{3})(stra(?:ß|ss)e|allee|platz|bahnhof|damm|gasse)/u;
+const GERMAN_ENDING = /(\p{L}{3})(stra(?:ß|ss)e|allee|platz|bahnhof|damm|gasse|feld)/u;
 
 /** Too wide for a phone's tile, so it needs a place to break. */
 const LONG_WORD = /[\p{L}'’]{7,}/gu;
 /** Before the consonant that begins a syllable, and not near either end of the word. */
 const SYLLABLE = /(?<=\p{L}{3})(?<![cpst](?=h))(?=(?:[cpst]h|[b-df-hj-np-tv-z])[aeiouyà-ü].)/gu;
 
+export function breakableAtEnding(name: string): string {
+  return name.replace(GERMAN_ENDING, "$1\u00ad$2");
+}
+
 function breakable(word: string): string {
-  return GERMAN_ENDING.test(word)
-    ? word.replace(GERMAN_ENDING, "$1\u00ad$2")
-    : word.replace(SYLLABLE, "\u00ad");
+  return GERMAN_ENDING.test(word) ? breakableAtEnding(word) : word.replace(SYLLABLE, "\u00ad");
 }
 
 function deedNames(on: Board, deed: number): [full: string, short: string] {

@@ -1,3 +1,4 @@
+import undo from "@phosphor-icons/core/bold/arrow-u-up-left-bold.svg?raw";
 import left from "@phosphor-icons/core/bold/caret-left-bold.svg?raw";
 import right from "@phosphor-icons/core/bold/caret-right-bold.svg?raw";
 import chart from "@phosphor-icons/core/bold/chart-line-up-bold.svg?raw";
@@ -71,7 +72,7 @@ export const ICONS = {
   close, coins, crown, device, diamond, dice, download, drop, eye, flag, forward, gavel,
   ghost, go, heat, hold, hotel, house, key, leave, left, link, lock, log, menu, minus, mute, offline,
   park, pause, people, play, plus, police, quick, right, road, rocket, sailboat, send, settings, shield,
-  sofa, sound, star, timer, trade, train, trophy, tv, zoom,
+  sofa, sound, star, timer, trade, train, trophy, tv, undo, zoom,
 };
 
 export type IconName = keyof typeof ICONS;

@@ -228,7 +228,9 @@ async def test_on_a_private_server_a_player_can_play_and_do_nothing_else(open_si
     await hall.play(100, pace=5)
     assert (await tab.sync()).room.phase == "over"
     assert "password" in await tab.refused(c.Rematch)
-    await ask(player.browser, "GET", "/api/rooms", 401)
+    rooms = await ask(player.browser, "GET", "/api/rooms")
+    assert ([room["code"] for room in rooms["mine"]], rooms["public"]) == ([tab.code], [])
+    await ask(site.browser(), "GET", "/api/rooms", 401)
     await ask(player.browser, "POST", "/api/rooms", 401, kind="bots")
     await ask(player.browser, "POST", "/api/events", 401, name="Mine")
     await ask(player.browser, "POST", f"/api/rooms/{tab.code}/play", 401, turn=1, seat=0)

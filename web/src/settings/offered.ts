@@ -28,7 +28,7 @@ const SPEED = {
 } as const;
 
 /** What the host may change during a game at this pace. */
-export function liveSettings({ pace }: Pick<RoomSettings, "pace">): Offered<keyof RoomSettings>[] {
+export function liveSettings({ pace }: Partial<RoomSettings>): Offered<keyof RoomSettings>[] {
   if (pace === "days") return [SPEED];
   return [
     { key: "turn_timer", choices: seconds(0, 30, 60, 90, 120) },
@@ -52,7 +52,7 @@ const OVER_DAYS: Offered<keyof RoomSettings>[] = [
 ];
 
 /** Those of a lobby at this pace. */
-export function roomSettings(settings: Pick<RoomSettings, "pace">): Offered<keyof RoomSettings>[] {
+export function roomSettings(settings: Partial<RoomSettings>): Offered<keyof RoomSettings>[] {
   return [
     { key: "pace", choices: named({ live: "choice.pace.live", days: "choice.pace.days" }) },
     ...(settings.pace === "days" ? OVER_DAYS : []),

@@ -16,13 +16,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from playwright.sync_api import Playwright, sync_playwright
 from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy, ProxyType
 from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.remote_connection import RemoteConnection
 
-from tools import programs
+from tools import programs, showroom
 from tools.servers import free_port
 
 _PATIENCE_SECONDS = 120
@@ -114,7 +113,7 @@ def webkit() -> Iterator[Window]:
 @contextlib.contextmanager
 def oldest_chromium() -> Iterator[Window]:
     """Qt's build, since pip can install that in the version wanted."""
-    with _home() as home, _playwright() as playwright:
+    with _home() as home, showroom.playwright() as playwright:
         port = free_port()
         settings = {
             "QTWEBENGINE_REMOTE_DEBUGGING": f"127.0.0.1:{port}",
@@ -134,19 +133,6 @@ def oldest_chromium() -> Iterator[Window]:
                 lambda width, height: page.set_viewport_size({"width": width, "height": height}),
                 page.screenshot,
             )
-
-
-_playwrights: list[Playwright] = []
-
-
-@contextlib.contextmanager
-def _playwright() -> Iterator[Playwright]:
-    """A thread can run only one, so a second window uses the first's."""
-    with contextlib.ExitStack() as stack:
-        if not _playwrights:
-            _playwrights.append(stack.enter_context(sync_playwright()))
-            stack.callback(_playwrights.clear)
-        yield _playwrights[0]
 
 
 @contextlib.contextmanager

@@ -11,7 +11,7 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
 from passgo.bots.learned.model import Model
 from passgo.rooms.room_context import RoomResources
@@ -85,11 +85,24 @@ def server(
             thread.join()
 
 
+_playwrights: list[Playwright] = []
+
+
+@contextlib.contextmanager
+def playwright() -> Iterator[Playwright]:
+    """A thread can run only one, so a second browser uses the first's."""
+    with contextlib.ExitStack() as stack:
+        if not _playwrights:
+            _playwrights.append(stack.enter_context(sync_playwright()))
+            stack.callback(_playwrights.clear)
+        yield _playwrights[0]
+
+
 @contextlib.contextmanager
 def browser(executable: str, *flags: str) -> Iterator[Browser]:
     arguments = [f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1", "--no-proxy-server", *flags]
-    with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=executable, args=arguments)
+    with playwright() as driver:
+        launched = driver.chromium.launch(executable_path=executable, args=arguments)
         try:
             yield launched
         finally:

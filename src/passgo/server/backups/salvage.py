@@ -110,8 +110,8 @@ def _format_of(db: sqlite3.Connection, path: Path) -> int:
     names, found = sqlite_files.names_in(db), 0
     known: set[str] = set()
     for applied in range(1, len(schema.MIGRATIONS) + 1):
-        with sqlite_files.model_of(applied) as model:
-            added, known = sqlite_files.names_in(model) - known, sqlite_files.names_in(model)
+        model = set(sqlite_files.model_of(applied))
+        added, known = model - known, model
         found = applied if added & names else found
     if not found:
         raise Damaged(f"{path} is not a database of Pass Go's")

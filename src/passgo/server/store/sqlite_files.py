@@ -1,11 +1,12 @@
 """SQLite files: opening one that may not be what it should be, and making a new one whole."""
 
 import contextlib
+import functools
 import os
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from passgo.server.store import row_seals, schema
@@ -22,6 +23,8 @@ _LEAST_FREE, _MOST_FREE = 4 * 2**20, 256 * 2**20
 _OLDEST_SQLITE = (3, 31)
 _OUR_TABLES = {"rooms", "entries", "places", "people"}
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+_Shape = list[object]
 
 
 def is_damage(error: sqlite3.Error) -> bool:
@@ -116,12 +119,16 @@ def names_in(db: sqlite3.Connection) -> set[str]:
     return {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
 
 
-@contextlib.contextmanager
-def model_of(applied: int | None = None) -> Iterator[sqlite3.Connection]:
-    """An empty database with this many migrations, or else all."""
+def model_of(applied: int | None = None) -> Mapping[str, _Shape]:
+    """The tables and indexes of a database with this many migrations, or else all."""
+    return _model_after(schema.MIGRATIONS[:applied])
+
+
+@functools.cache
+def _model_after(migrations: tuple[schema.Migration, ...]) -> Mapping[str, _Shape]:
     with contextlib.closing(sqlite3.connect(":memory:", isolation_level=None)) as model:
-        migrate(model, applied)
-        yield model
+        migrate(model, len(migrations))
+        return {name: _shape(model, name) for name in names_in(model)}
 
 
 def newest_saves(path: Path) -> Path:
@@ -198,16 +205,16 @@ def _check_ours(db: sqlite3.Connection, path: Path) -> None:
             f"{path} was written by a newer release of Pass Go. Use that release. If there is"
             " none, the file is damaged: run passgo restore."
         )
-    with model_of(applied) as model, model_of() as newest:
-        # A table that a migration is yet to make would make that one fail.
-        ours = names & names_in(newest) | names_in(model)
-        if any(_shape(db, name) != _shape(model, name) for name in ours):
-            raise Damaged(f"{path} has tables that are damaged, or have been altered")
+    model = model_of(applied)
+    # A table that a migration is yet to make would make that one fail.
+    early = (names & model_of().keys()) - model.keys()
+    if early or any(_shape(db, name) != shape for name, shape in model.items()):
+        raise Damaged(f"{path} has tables that are damaged, or have been altered")
     if path.stat().st_size % page and not _has_unmerged_saves(path):
         raise Damaged(f"{path} is cut short")
 
 
-def _shape(db: sqlite3.Connection, table: str) -> list[object]:
+def _shape(db: sqlite3.Connection, table: str) -> _Shape:
     """SQLite's own check does not notice a changed letter in the name of a column."""
     pragmas = ("table_info", "foreign_key_list", "index_info")
     return [db.execute(f"PRAGMA {pragma}({table})").fetchall() for pragma in pragmas]

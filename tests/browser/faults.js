@@ -54,8 +54,8 @@
       let box = { left, right, top: middle - 0.4 * size, bottom: middle + 0.4 * size };
       for (let frame = element; frame !== top.parentElement && real(box); frame = frame.parentElement) {
         const style = getComputedStyle(frame);
-        const edges = frame.getBoundingClientRect();
         if (style.overflowX === "visible" && !frame.matches("button, .stage, .panel")) continue;
+        const edges = frame.getBoundingClientRect();
         const meant = style.textOverflow === "ellipsis" || style.clipPath !== "none";
         const scrolled = style.overflowY === "auto" && style.overflowX === "auto";
         const across = { ...edges.toJSON(), top: -1e6, bottom: 1e6 };
@@ -66,7 +66,7 @@
       }
       if (!real(box)) continue;
       if (size < 10) faults.push(`${size}px: ${text}`);
-      texts.push({ text, box, element, node });
+      texts.push({ text, box, element, node, fixed: element.closest(".start, .toast") });
     }
   }
 
@@ -79,17 +79,16 @@
     if (cut && field.checkVisibility()) faults.push(`clipped: ${field.placeholder}`);
   }
 
-  const fixed = ({ element }) => element.closest(".start, .toast");
+  const pawns = [...document.querySelectorAll(".piece .pawn")].map((pawn) => pawn.getBoundingClientRect());
+  const meet = (a, b) => a.left < b.right && b.left < a.right && real(shared(a, b));
   texts.forEach((one, at) => {
     for (const other of texts.slice(at + 1)) {
-      if (one.node !== other.node && fixed(one) === fixed(other) && real(shared(one.box, other.box))) {
+      if (one.node !== other.node && one.fixed === other.fixed && meet(one.box, other.box)) {
         faults.push(`overlap: ${one.text} / ${other.text}`);
       }
     }
     if (!one.element.closest(".figure, .band")) return;
-    for (const piece of document.querySelectorAll(".piece .pawn")) {
-      if (real(shared(one.box, piece.getBoundingClientRect()))) faults.push(`token on: ${one.text}`);
-    }
+    if (pawns.some((pawn) => meet(one.box, pawn))) faults.push(`token on: ${one.text}`);
   });
   const board = top.querySelector(".tiles");
   for (const name of board?.checkVisibility({ visibilityProperty: true }) ? board.querySelectorAll(".band .tile-name") : []) {

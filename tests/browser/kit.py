@@ -5,7 +5,8 @@ import time
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=60_000)
+_PATIENCE_SECONDS = 60
+expect.set_options(timeout=1000 * _PATIENCE_SECONDS)
 _LONGEST_GAME_SECONDS = 400
 
 #: A browser's text for the seed is 16 random bytes. Fixing them fixes the game.
@@ -14,6 +15,7 @@ SEEDED_RANDOM = """(seed) => {
   crypto.getRandomValues = (array) => (array.length === 16 ? array.fill(seed) : real(array));
 }"""
 
+_A_MOMENT = "new Promise((done) => setTimeout(done, 40))"
 _READ_DOCK = """() => ({
   step: Number(document.querySelector("[data-step]")?.dataset.step),
   buttons: [...document.querySelectorAll(".actions button:not([aria-disabled])")]
@@ -36,10 +38,14 @@ def held(owner, *deeds, **keys):
     return {str(deed): {"owner": owner, **keys} for deed in deeds}
 
 
+def _actions(page):
+    record = page.request.get(page.url.replace("/room/", "/api/rooms/") + "/record").json()
+    return record.get("actions", [])
+
+
 def played(page, seat=0):
     """That seat's actions so far, by the server's own record."""
-    record = page.request.get(page.url.replace("/room/", "/api/rooms/") + "/record").json()
-    return [action for action in record.get("actions", []) if action["seat"] == seat]
+    return [action for action in _actions(page) if action["seat"] == seat]
 
 
 def verbs(page):
@@ -66,6 +72,22 @@ def click(target):
 
 def step(page):
     return page.evaluate(_READ_DOCK)["step"]
+
+
+def in_step(*pages):
+    """Wait until each shows all that has been played, in a game that waits for a person."""
+    newest = str(len(_actions(pages[0])))
+    for page in pages:
+        expect(page.locator("[data-step]")).to_have_attribute("data-step", newest)
+
+
+def wait_until(page, met):
+    """For what no locator shows. Playwright calls a test's handlers only while it is called."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while not (result := met()):
+        assert time.monotonic() < deadline, "it never happened"
+        page.evaluate(_A_MOMENT)
+    return result
 
 
 def move(page, name, press=click):
@@ -103,7 +125,7 @@ def play_until(pages, goal, press=click, seen=None):
                 if seen is not None:
                     seen.add(name)
         if not moved:
-            pages[0].evaluate("new Promise((done) => setTimeout(done, 40))")
+            pages[0].evaluate(_A_MOMENT)
     raise AssertionError(f"nobody was ever offered {goal!r}")
 
 

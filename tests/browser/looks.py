@@ -27,6 +27,8 @@ _UNTRANSLATED = " ".join(
     + [name for edition in EDITIONS.values() for names in edition.deeds.values() for name in names]
 )
 _AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
+#: All that another theme can change.
+_RULES_ON_COLOUR = ["color-contrast", "link-in-text-block"]
 _RUN_AXE = """async (runOnly) => {
   const rules = { "target-size": { enabled: true } };
   const options = { rules, resultTypes: ["violations"], ...(runOnly && { runOnly }) };
@@ -38,14 +40,16 @@ _RUN_AXE = """async (runOnly) => {
 # Each font is asked for, since `fonts.ready` knows nothing of one that is about to be used.
 # A frame comes first, in which a resize may replace them all.
 _SETTLE = """async () => {
-  await new Promise(requestAnimationFrame);
+  const yetToCome = ".sheet-body:empty, .desk-panel > :is(.row, h2):only-child";
+  do await new Promise(requestAnimationFrame);
+  while (document.querySelector(yetToCome));
   await Promise.all([...document.fonts].map((face) => face.load()));
   for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
 }"""
 
 
 def settle(page):
-    """Wait for the page's own fonts, and for it to fit itself to them."""
+    """Wait for what an open sheet has yet to fetch, for the fonts, and for the page to fit them."""
     page.evaluate(_SETTLE)
 
 
@@ -120,8 +124,8 @@ def assert_sound(page, *, one_screen=True, sizes=SIZES, typed=()):
         resize(page, size)
         here = layout_faults(page, one_screen=one_screen)
         whole = [theme for at, theme in themes if at == size]
-        for theme in whole:
-            here += axe_faults(page, theme)
+        for nth, theme in enumerate(whole):
+            here += axe_faults(page, theme, only=_RULES_ON_COLOUR if nth else None)
         if size in ONE_OF_EACH_LAYOUT and not whole:
             here += axe_faults(page, only=["target-size"])
         if size in (PHONE, LAPTOP):

@@ -64,7 +64,7 @@ def grip(editor, space):
 
 
 def middle(target):
-    box = target.bounding_box()
+    box = place_of(target)
     return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
 

@@ -8,16 +8,17 @@ import pytest
 from playwright.sync_api import expect
 
 from passgo.bots.learned.model import SHIPPED, Model
-from tests.browser.kit import anew, button, held, move, play_until, rename, two_players
+from tests.browser.kit import anew, button, held, move, play_until, rename, two_players, wait_until
 from tests.browser.looks import DESKTOP, LAPTOP, PHONE, assert_sound, resize
+from tests.browser.unseen_play import UNTHROTTLED, play_unseen
 from tools import showroom
 
 SIZES = [PHONE, LAPTOP, DESKTOP]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def url():
-    with showroom.server(seed=2, model=Model.load(SHIPPED)) as url:
+    with showroom.server(seed=2, model=Model.load(SHIPPED), config=UNTHROTTLED) as url:
         yield url
 
 
@@ -34,7 +35,7 @@ def lose_to_bots(page, url):
     """By buying all that comes, and never dealing or building."""
     page.goto(url)
     button(page, "Play against bots").click()
-    play_until([page], "Rematch")
+    play_unseen([play_until([page], "Roll")])
     expect(page.get_by_role("list", name="Standings")).to_be_visible()
 
 
@@ -185,8 +186,7 @@ def test_a_slow_upload_shows_and_its_error_stays(new_page, url):
     page.goto(f"{url}/me")
     page.route("**/api/replays?*", lambda route: held_up.append(route))  # noqa: PLW0108
     file = {"name": "game.pdf", "mimeType": "application/pdf", "buffer": b"%PDF-1.7"}
-    with page.expect_request("**/api/replays?*"):
-        page.locator("input[type=file]").last.set_input_files(file)
+    page.locator("input[type=file]").last.set_input_files(file)
     expect(page.get_by_text("Opening…")).to_be_visible()
-    held_up[0].continue_()
+    wait_until(page, lambda: held_up)[0].continue_()
     expect(sheet(page)).to_contain_text("not valid JSON")

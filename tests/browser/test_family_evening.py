@@ -12,6 +12,7 @@ from tests.browser.kit import (
     button,
     choose,
     create_room,
+    in_step,
     join,
     let_in,
     log,
@@ -20,9 +21,9 @@ from tests.browser.kit import (
     offered,
     play_until,
     step,
-    unfold,
 )
 from tests.browser.looks import LAPTOP, PHONE, assert_sound, place_of
+from tests.browser.unseen_play import UNTHROTTLED, play_unseen
 from tools import showroom
 
 
@@ -47,7 +48,7 @@ def test_five_people_on_three_devices_and_a_tv_finish_a_quick_game(new_page, tmp
         link = create_room(laptop, url, "Mum")
         choose(laptop, "Seats", "5")
         choose(laptop, "Preset", "Quick")
-        unfold(laptop)
+        choose(laptop, "Turn timer", "Off")
         for group in ("Length of the game", "Money"):
             laptop.get_by_text(group, exact=True).click()
         short = {"Starting cash": "200", "GO salary": "0", "Rents rise from turn": "1"}
@@ -64,14 +65,17 @@ def test_five_people_on_three_devices_and_a_tv_finish_a_quick_game(new_page, tmp
         button(phone, "Hand view").click()
         for _ in range(6):
             move(play_until(devices, "End turn"), "End turn")
+        in_step(*devices, tv)
         before = tv.locator(".cash").all_text_contents()
         expect(laptop.locator(".cash")).to_have_text(before)
     expect(tv.get_by_text("Connection lost")).to_be_visible()
 
-    with showroom.server(data=tmp_path, port=urlsplit(url).port):
+    with showroom.server(data=tmp_path, port=urlsplit(url).port, config=UNTHROTTLED):
         for page in (*devices, tv):
             expect(page.get_by_text("Connection lost")).to_be_hidden()
         expect(tv.locator(".cash")).to_have_text(before)
+        move(play_until(devices, "End turn"), "End turn")
+        play_unseen([*devices, tv], players_left=3)
         play_until(devices, "Rematch")
         winner = tv.locator(".podium h2")
         expect(winner).to_have_text(re.compile("(Mum|Gran|Dad|Tom|Sis) wins!"))
@@ -167,7 +171,8 @@ def test_an_open_auction_asked_for_rent_and_a_trade_on_one_device(new_page, url)
     payer = mover(page)
     claim.click()
     expect(log(page)).to_contain_text(re.compile(f"{payer} paid \\w+ \\$\\d+ rent"))
-    assert (mover(page), offered(page, ("End turn",))) == (payer, "End turn")
+    expect(button(page.locator(".actions"), "End turn")).to_be_enabled()
+    assert mover(page) == payer
 
 
 def test_a_player_moves_to_a_phone_and_back(new_page, url):

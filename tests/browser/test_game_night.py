@@ -9,6 +9,7 @@ from tests.browser.kit import (
     button,
     choose,
     create_room,
+    in_step,
     join,
     log,
     menu,
@@ -84,6 +85,7 @@ def test_three_friends_a_bot_and_a_watcher(new_page, url):
     expect(watcher.locator(".player.out", has_text=names[loser])).to_be_visible()
     cash = host.locator(".cash")
     play_until(players, "Roll")
+    in_step(host)
     expect(watcher.locator(".cash")).to_have_text(cash.all_text_contents())
 
 
@@ -94,13 +96,13 @@ def test_an_open_page_mends_itself_after_a_restart(new_page, tmp_path):
         choose(page, "Turn timer", "120 s")
         button(page, "Start with").click()
         move(play_until([page], "Roll"), "Roll")
-        expect(page.locator(".main-action")).to_be_visible()
-        before = [page.locator(part).all_text_contents() for part in (".cash", ".tile", ".actions")]
+        expect(page.locator(".mine .main-action")).to_be_enabled()
+        shown = page.locator(".cash, .tile, .actions")
+        before = shown.all_text_contents()
     expect(page.get_by_text("Connection lost")).to_be_visible()
     with showroom.server(data=tmp_path, port=urlsplit(url).port):
         expect(page.get_by_text("Connection lost")).to_be_hidden()
-        after = [page.locator(part).all_text_contents() for part in (".cash", ".tile", ".actions")]
-        assert after == before
+        expect(shown).to_have_text(before)
         assert 60 < int(page.locator(".dock .clock").text_content()) <= 120
         expect(log(page)).to_contain_text("Host threw")
         move(play_until([page], "End turn"), "End turn")

@@ -14,7 +14,7 @@ from tests.cli.desktop import Desktop
 from tests.own_network import HERE, in_own_network, wifi
 from tests.server.kit import PATIENCE
 from tests.server.tunnel_kit import edge, install_stand_in
-from tools import programs, showroom
+from tools import showroom
 
 
 def switch(page, name):
@@ -35,7 +35,9 @@ def hosted(tmp_path):
 
 
 @in_own_network
-def test_from_the_first_start_to_a_guest_in_the_lobby_and_to_stop(browser, new_page, tmp_path):
+def test_from_the_first_start_to_a_guest_in_the_lobby_and_to_stop(
+    browser, chromium, new_page, tmp_path
+):
     with wifi() as on_the_phone, Desktop(tmp_path) as desktop:
         server, host = desktop.launch(), new_page()
         host.goto(desktop.wait_for_browser())
@@ -54,13 +56,11 @@ def test_from_the_first_start_to_a_guest_in_the_lobby_and_to_stop(browser, new_p
         expect(invite).to_have_value(f"{address}/room/{host.url.rpartition('/')[2]}")
         expect(host.get_by_text("cannot join yet")).to_have_count(0)
 
-        chromium = tmp_path / "phone"
-        chromium.write_text(
-            f'#!/bin/sh\nexec {shlex.join([*on_the_phone, programs.chromium()])} "$@"'
-        )
-        chromium.chmod(0o755)
+        launcher = tmp_path / "phone"
+        launcher.write_text(f'#!/bin/sh\nexec {shlex.join([*on_the_phone, chromium])} "$@"')
+        launcher.chmod(0o755)
         with browser.browser_type.launch(
-            executable_path=chromium, args=["--no-proxy-server"]
+            executable_path=launcher, args=["--no-proxy-server"]
         ) as phone:
             guest = phone.new_page()
             join(guest, invite.input_value(), "Bo")

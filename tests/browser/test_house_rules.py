@@ -15,7 +15,9 @@ USE_LAST = "Use my last settings"
 
 def open_groups(page):
     unfold(page)
-    for group in page.locator(".rule-group summary").all():
+    groups = page.locator(".rule-group summary")
+    expect(groups.first).to_be_visible()
+    for group in groups.all():
         group.click()
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from passgo.bots.learned.model import SHIPPED, Model
 from passgo.text.boards import EDITIONS
-from tests.browser.kit import anew, button, menu, move, step
+from tests.browser.kit import anew, button, menu, move, step, wait_until
 from tests.browser.looks import LANGUAGES
 from tools import showroom
 from tools.positions import HARD
@@ -46,7 +46,9 @@ class Reader:
         """Buy or roll or end the turn; pass in an auction, and reject an offer."""
         before, buttons = step(self.page), self.page.locator(".mine .actions button")
         refusing = self.page.locator(".auction, .offer").count()
-        (buttons.first if refusing or buttons.last.is_disabled() else buttons.last).click()
+        # One that has only just come will be ready in a moment.
+        refused = buttons.last.and_(self.page.locator("[aria-disabled]:not(.settling)")).count()
+        (buttons.first if refusing or refused else buttons.last).click()
         expect(self.page.locator("[data-step]")).not_to_have_attribute("data-step", str(before))
 
 
@@ -148,6 +150,7 @@ def test_the_first_visit_is_small_and_asks_no_other_host(new_page, url, language
     reader.button("home.play_bots").click()
     move(reader.page, reader.words["dock.roll"])
     reader.page.evaluate("document.fonts.ready")
+    wait_until(reader.page, lambda: sum(each.url.endswith(".woff2") for each in requests) >= 3)
 
     urls = [request.url for request in requests]
     assert all(each.startswith(url) for each in urls)

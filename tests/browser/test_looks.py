@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from passgo.text.boards import EDITIONS
+from passgo.text.english import MESSAGES
 from tests.browser.kit import add_bot, anew, button, stepper, tool, two_players
 from tests.browser.lines import late_fonts
 from tests.browser.looks import (
@@ -30,7 +31,7 @@ from tools.showroom import open_record
 
 @pytest.mark.parametrize("position", HARD)
 def test_a_hard_position_fits_every_screen(new_page, shared_url, position):
-    page = new_page()
+    page = new_page(PHONE)
     open_record(page, shared_url, HARD[position])
     expect(page.locator(".main-action")).to_be_enabled()
     assert_sound(page)
@@ -66,6 +67,7 @@ def test_what_opens_over_the_table_fits_too(new_page, shared_url, position, name
         button(scope, name).click()
         scope = page.get_by_role("dialog").last
         expect(scope).to_be_visible()
+    expect(page.get_by_text(MESSAGES["hint.thinking"])).to_be_hidden()
     assert_sound(page, sizes=ONE_OF_EACH_LAYOUT)
 
 
@@ -170,6 +172,7 @@ def test_the_lobby_is_sound_for_its_host_and_a_guest(new_page, shared_url):
         group.click()
     expect(button(host, "Shuffle")).to_be_visible()
     assert_sound(host, one_screen=False)
+    expect(guest.locator(".seat.own")).to_be_visible()
     assert_sound(guest, one_screen=False)
 
 

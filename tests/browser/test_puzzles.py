@@ -1,6 +1,7 @@
 """Puzzles on a phone: solved, failed and met again, and each kind on the real table."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -9,13 +10,19 @@ from passgo.analysis.puzzles import collection
 from passgo.analysis.puzzles.marking import choices_of
 from passgo.engine import actions as a
 from passgo.lab.shipped_model import shipped_model
+from passgo.server.clock import Clock
 from tests.browser.kit import anew, button, tool
 from tests.browser.looks import PHONE, assert_sound
 from tools import showroom
 
+_MORNING = 1_800_000_000
 
-@pytest.fixture(scope="module")
-def url():
+
+@pytest.fixture
+def url(monkeypatch):
+    """On the same day whenever it is run, and so with the same puzzle of the day."""
+    began = time.monotonic()
+    monkeypatch.setattr(Clock, "date", lambda clock: _MORNING + clock.now() - began)
     with showroom.server(seed=2, model=shipped_model()) as url:
         yield url
 

@@ -5,9 +5,10 @@ import base64
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.kit import button, held, move, play_until, tool, two_players
+from tests.browser.kit import button, held, in_step, move, play_until, tool, two_players
 from tests.browser.looks import DESKTOP, PHONE, set_browser_language, settle
 from tests.browser.other_kit import prefer, script
+from tools import showroom
 from tools.showroom import open_record
 
 #: A rent of $4 for Baltic, and later the chance to buy Connecticut.
@@ -17,6 +18,13 @@ GAME = two_players(players=[{"at": 0}, {"at": 15}], deeds=held(1, 3) | held(0, 3
 _WORDS = """(selector) => [...document.querySelectorAll(selector)]
   .map((part) => part.textContent.toUpperCase())"""
 _LIVE = ".players, .dock, .scene, .talk, .tile"
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    """One that paints its pages."""
+    with showroom.browser(chromium) as painting:
+        yield painting
 
 
 def paint_faults(page, only=None):
@@ -47,6 +55,7 @@ def test_a_translated_table_says_just_what_an_untranslated_one_does(new_page, sh
         expect(page.locator(".main-action")).to_have_text(action)
         expect(page.locator(".cash").first).to_have_text(cash)
         expect(twin.locator(".main-action")).to_have_text(action, ignore_case=True)
+        in_step(page, twin)
         assert page.evaluate(_WORDS, _LIVE) == twin.evaluate(_WORDS, _LIVE)
     tool(page, "MANAGE").click()
     expect(page.locator(".manage")).to_contain_text("BOARDWALK")

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from passgo.bots.learned.model import SHIPPED, Model
-from tests.browser.kit import anew, button, log, move, play_until
+from tests.browser.kit import anew, button, log, move, play_until, wait_until
 from tests.browser.looks import PHONE, assert_sound, settle
 from tools import positions, showroom
 
@@ -48,6 +48,7 @@ def test_a_dropped_record_is_reviewed_and_played_on(new_page, modelled_url, reco
     expect(friend.get_by_role("slider")).to_have_value(page.get_by_role("slider").input_value())
 
     at = friend.get_by_role("slider").input_value()
+    settle(friend)
     friend.keyboard.press("Space")
     expect(friend.get_by_role("slider")).not_to_have_value(at)
     button(friend, "Play from here").click()
@@ -93,7 +94,7 @@ def test_play_from_here_makes_one_game_on_a_bad_line(new_page, shared_url, recor
         anew(page)
         seats.nth(seat).click()
     expect(seats.first).to_contain_text("Setting up…")
-    (sent,) = held
+    (sent,) = wait_until(page, lambda: held)
     made = sent.fetch().json()["code"]
     sent.abort()
     expect(seats.first).to_contain_text("assets")

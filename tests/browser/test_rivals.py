@@ -8,6 +8,7 @@ from tests.browser.kit import (
     button,
     choose,
     create_room,
+    in_step,
     join,
     move,
     play_until,
@@ -55,8 +56,10 @@ def test_deeds_keep_their_places_while_one_is_picking(mover_and_waiter):
     mover, waiter = mover_and_waiter
     while play_until([mover, waiter], "Buy") is not mover:
         move(waiter, "Decline")
+    in_step(mover, waiter)
     tool(waiter, "Trade").click()
     deeds = waiter.locator(".shelf.take .mini-deed > b")
+    expect(deeds.first).to_be_visible()
     before = deeds.all_text_contents()
     move(mover, "Buy")
     expect(deeds).to_have_count(len(before) + 1)

@@ -90,6 +90,7 @@ def test_the_invite_seats_preset_and_start_fit_a_small_phone(new_page, shared_ur
     if seats > 2:
         add_bot(host)
         host.keyboard.press("Escape")
+        expect(guest.locator(".seat:not(.empty)")).to_have_count(3)
     for page in (host, guest):
         expect(page.locator(".seat")).to_have_count(seats)
         expect(page.locator(".hash")).to_be_hidden()

@@ -21,6 +21,7 @@ from tests.browser.kit import (
     play_until,
     rename,
     unfold,
+    wait_until,
 )
 from tests.browser.lines import SlowLine
 from tests.browser.looks import DESKTOP, LAPTOP, PHONE, assert_sound
@@ -200,9 +201,8 @@ def test_the_host_is_offered_a_bot_for_a_friend_who_has_gone(new_page, url, monk
     expect(guest.locator(".cash")).to_have_count(2)
     guest.close()
     offer = button(host, "Let a bot play for them")
-    while not offer.is_visible():
-        if name := offered(host, MOVES):
-            move(host, name)
+    while (name := wait_until(host, lambda: offer.is_visible() or offered(host, MOVES))) in MOVES:
+        move(host, name)
     assert_sound(host, sizes=SIZES)
     offer.click()
     expect(log(host)).to_contain_text("A bot is playing for")

@@ -25,7 +25,7 @@ def assert_told(page, *words, sizes=(PHONE, SIDEWAYS)):
         resize(page, size)
         for told in words:
             expect(page.locator(".stage .slip p", has_text=told).first).to_be_in_viewport(
-                ratio=0.99, timeout=10_000
+                ratio=0.99
             )
         assert layout_faults(page, one_screen=True) == [], size
 

@@ -209,8 +209,12 @@ def test_a_set_has_its_moment_and_the_log_keeps_it(new_page, shared_url):
     page = new_page(reduced_motion="no-preference")
     open_record(page, shared_url, two_players(deeds=held(0, 1)) | {"dice": [[1, 2]]})
     move(page, "Roll")
+    # It is shown for too short a time to be looked for afterwards.
+    page.evaluate("""() => new MutationObserver(() => {
+      window.moment ||= document.querySelector(".set-moment")?.textContent;
+    }).observe(document.body, { subtree: true, childList: true })""")
     button(page, "Buy").click()
-    expect(page.locator(".set-moment")).to_contain_text("completes brown")
+    assert "completes brown" in page.wait_for_function("() => window.moment").json_value()
     expect(log(page)).to_contain_text("Player completed the brown set.")
 
 

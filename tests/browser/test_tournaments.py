@@ -11,7 +11,9 @@ from tests.browser.looks import (
     axe_faults,
     language_faults,
     layout_faults,
+    place_of,
     resize,
+    settle,
 )
 from tests.browser.tournament_kit import NAMES, open_venue
 from tools.showroom import open_record
@@ -53,8 +55,7 @@ def lock(page):
 def press(page, *names):
     for name in names:
         anew(page)
-        sheets = page.get_by_role("dialog")
-        button(sheets.last if sheets.count() else page, name).click()
+        button(page.locator("body, dialog[open]").last, name).click()
 
 
 def join(phone, address, name):
@@ -113,6 +114,7 @@ def test_two_phones_among_22_play_two_rounds_and_a_final(new_page, venue):
     take_a_turn(venue, hall, zoe, "Zoe")
     assert layout_faults(zoe, one_screen=True) == []
     menu(zoe, "People")
+    settle(zoe)
     assert zoe.get_by_role("dialog").locator("input, .qr").count() == 0
     zoe.keyboard.press("Escape")
     assert zoe.get_by_role("button", name=re.compile("Hint|Pause")).count() == 0
@@ -229,7 +231,7 @@ def test_an_organiser_runs_it_all_from_a_phone(new_page, venue):
     venue.run(hall.wait(30))
     wake(page)
     expect(page.locator(".table-card.slow").first).to_be_visible()
-    lowest, bar = (page.locator(part).last.bounding_box() for part in (".table-card", ".next-step"))
+    lowest, bar = (place_of(page.locator(part).last) for part in (".table-card", ".next-step"))
     assert lowest["y"] + lowest["height"] <= bar["y"]
     assert axe_faults(page) + language_faults(page, one_screen=False, typed=TYPED) == []
     press(page, "Table 1")

@@ -3,7 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.kit import button, held, move, played, stepper, tool, two_players, verbs
+from tests.browser.kit import (
+    button,
+    held,
+    move,
+    played,
+    stepper,
+    tool,
+    two_players,
+    verbs,
+    wait_until,
+)
 from tests.browser.looks import DESKTOP, LAPTOP, PHONE, assert_sound
 from tools.showroom import open_record, server
 
@@ -40,7 +50,7 @@ def test_a_counter_leaves_nothing_in_the_next_offer(new_page, shared_url):
     page.get_by_label("Cash you give").fill("80")
     button(page, "Send offer").click()
     expect(page.locator(".editor")).to_be_hidden()
-    sent = next(action for action in played(page) if action.get("to") == 2)
+    (sent,) = wait_until(page, lambda: [each for each in played(page) if each.get("to") == 2])
     assert (sent["give"], sent["take"]) == ({"cash": 80}, {"deeds": [3]})
 
 

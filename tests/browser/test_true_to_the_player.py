@@ -103,6 +103,7 @@ def test_auto_end_waits_for_a_player_who_is_writing_an_offer(new_page, shared_ur
     move(page, "Auto-end")
     expect(button(page, "Roll")).to_be_enabled()
     tool(page, "Trade").click()
+    expect(page.locator(".editor")).to_be_visible()
     # A second tab of the same player rolls, since the editor covers this one's button.
     other = page.context.new_page()
     other.goto(page.url)
@@ -112,15 +113,17 @@ def test_auto_end_waits_for_a_player_who_is_writing_an_offer(new_page, shared_ur
     assert verbs(page)[:4] == ["roll", "end_turn", "roll", "end_turn"]
 
 
-_PRESS_WHAT_REPLACES = """(old) => new Promise((pressed) => {
+_PRESS_WHAT_REPLACES = """(old) => {
+  let seen = false;
   new MutationObserver((_, observer) => {
     const main = document.querySelector(".main-action");
-    if (!main || main.textContent === old) return;
+    seen ||= main?.textContent === old;
+    if (!seen || !main || main.textContent === old) return;
     observer.disconnect();
     main.click();
-    pressed(main.textContent);
+    window.pressed = main.textContent;
   }).observe(document.body, { subtree: true, childList: true, characterData: true });
-})"""
+}"""
 
 
 def test_a_tap_meant_for_skip_ahead_throws_no_dice(new_page):
@@ -128,9 +131,9 @@ def test_a_tap_meant_for_skip_ahead_throws_no_dice(new_page):
     with server(hasty=False) as url:
         open_record(page, url, two_players() | {"dice": [[4, 6]] * 3})
         move(page, "Roll")
+        page.evaluate(_PRESS_WHAT_REPLACES, "Skip ahead")
         move(page, "End turn")
-        expect(button(page, "Skip ahead")).to_be_visible()
-        assert page.evaluate(_PRESS_WHAT_REPLACES, "Skip ahead") == "Roll"
+        assert page.wait_for_function("() => window.pressed").json_value() == "Roll"
         expect(page.locator(".toast")).to_contain_text("just changed")
         expect(button(page, "Roll")).to_be_enabled()
         assert verbs(page) == ["roll", "end_turn"]

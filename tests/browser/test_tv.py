@@ -74,6 +74,7 @@ def test_a_phone_beside_a_tv_has_a_hand_view(new_page, shared_url, position):
     phone.reload()
     expect(phone.locator(".cash")).to_have_text("$1,240")
     expect(phone.locator(".board")).to_be_hidden()
+    expect(phone.locator(".hand")).to_be_visible()
     expect(phone.locator(".main-action")).to_be_enabled()
     assert_sound(phone, sizes=[PHONE])
     button(phone, "Board").click()

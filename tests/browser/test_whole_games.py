@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.kit import button, by_keyboard, by_touch, log, move, play_until, stepper
+from tests.browser.looks import settle
 from tools import showroom
 
 #: Seat 0 stops on an unsold street, and then on each of the bot's two hotels.
@@ -25,10 +26,10 @@ SHORT_GAME = {
 @pytest.mark.parametrize("hands", ["keyboard", "touch"])
 def test_an_auction_a_trade_building_and_a_debt(new_page, url, hands):
     if hands == "touch":
-        page = new_page((390, 844), has_touch=True, is_mobile=True)
+        page = new_page((390, 844), has_touch=True, is_mobile=True, sound=True)
         press = by_touch(page)
     else:
-        page = new_page()
+        page = new_page(sound=True)
         press = by_keyboard(page)
     showroom.open_record(page, url, SHORT_GAME)
     panel = page.locator(".desk-panel, dialog")
@@ -60,9 +61,16 @@ def test_an_auction_a_trade_building_and_a_debt(new_page, url, hands):
     expect(page.get_by_role("heading", name="Rival wins!")).to_be_visible()
 
 
-def test_a_seeded_game_is_played_verified_and_replayed(new_page, url, tmp_path):
+@pytest.fixture
+def lan_url():
+    """Any seed would do. This one's first game is short."""
+    with showroom.server(seed=2) as url:
+        yield url.replace("127.0.0.1", showroom.LAN_NAME)
+
+
+def test_a_seeded_game_is_played_verified_and_replayed(new_page, lan_url, tmp_path):
     page = new_page()
-    page.goto(url.replace("127.0.0.1", showroom.LAN_NAME))
+    page.goto(lan_url)
     assert page.evaluate("[isSecureContext, !!crypto.subtle, !!navigator.clipboard]") == [False] * 3
     button(page, "Play against bots").click()
     move(page, "Roll")
@@ -99,6 +107,7 @@ def test_a_seeded_game_is_played_verified_and_replayed(new_page, url, tmp_path):
     scrubber = page.get_by_role("slider")
     last = len(record["actions"])
     expect(scrubber).to_have_value(str(last))
+    settle(page)
     page.keyboard.press("Home")
     expect(page.locator(".cash")).to_have_text(["$1,500"] * 4)
     page.keyboard.press("ArrowRight")

@@ -6,6 +6,7 @@ import threading
 
 from yarl import URL
 
+from tests.browser.unseen_play import secret_of
 from tests.server.events.kit import Hall
 from tests.server.kit import Site
 
@@ -39,8 +40,9 @@ class Venue:
 
     def event_of(self, page):
         """The event that a browser has made, with that browser's person as its organiser."""
-        (secret,) = (each["value"] for each in page.context.cookies() if each["name"] == "passgo")
-        return Hall(self.site, self.site.browser(secret=secret), page.url.rsplit("/", 1)[1])
+        return Hall(
+            self.site, self.site.browser(secret=secret_of(page)), page.url.rsplit("/", 1)[1]
+        )
 
     def filled(self, hall, people):
         for at in range(people):

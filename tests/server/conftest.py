@@ -1,7 +1,5 @@
 import contextlib
 import itertools
-import multiprocessing
-import sys
 import types
 
 import asyncpg
@@ -9,21 +7,11 @@ import pytest
 
 from passgo.server import cloudflared
 from passgo.server.config import Cluster
-from passgo.server.jobs import worker
 from tests.server.kit import Site
 from tests.server.tunnel_kit import install_stand_in
 from tools import programs, servers
 
 _schemas = itertools.count()
-
-
-@pytest.fixture(autouse=True)
-def _quick_workers(monkeypatch):
-    """Hundreds of sites start a worker. Servers in their own process start theirs as usual."""
-    if sys.platform == "linux":
-        modules = ["passgo.analysis.worker_answers", "passgo.server.jobs.tasks", worker.__name__]
-        multiprocessing.set_forkserver_preload(modules)
-        monkeypatch.setattr(worker, "START_METHOD", "forkserver")
 
 
 @pytest.fixture(scope="session")

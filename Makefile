@@ -9,13 +9,13 @@ NO_CLIENT := HATCH_BUILD_NO_HOOKS=true
 NO_WHEELS := If pip failed to build a library, that library has no wheel for this system or this Python. \
 	Install a C and C++ compiler and Python's headers (apt install build-essential python3-dev), \
 	or use a 64-bit system with Python 3.11 to 3.14.
-# Three even on two cores, since a browser test often waits.
-PYTEST := -m pytest -n 3 --dist worksteal
+# Four even on two cores, since a test often waits for a frame or for the disk.
+PYTEST := -m pytest -n 4 --dist worksteal
 OLDEST := .venv/oldest
-OLDEST_INSTALL := $(BIN)/uv pip install --quiet --python $(OLDEST)
+OLDEST_INSTALL := $(BIN)/uv pip install --quiet --python $(OLDEST) --compile-bytecode
 # Between them these run every command, and call every dependency. `-k` drops slow ones,
-# and all but one that compile the simulator, which each worker would do for itself.
-OLDEST_TESTS := src tests/api tests/cli tests/client tests/lab tests/records tests/analysis tests/text \
+# and all but one that compile the simulator. That one comes first, so that it does not end last.
+OLDEST_TESTS := tests/lab src tests/api tests/cli tests/client tests/records tests/analysis tests/text \
 	tests/bots/learned/test_model.py tests/engine/formats/test_record.py \
 	$(patsubst %,tests/server/%.py,cluster/test_cluster http/test_cookies http/test_routes) \
 	$(patsubst %,tests/server/test_%.py,commands released) \
@@ -118,6 +118,6 @@ $(OLDEST)/.made: .venv/.dev requirements/oldest.txt
 	@echo "Installing the oldest versions into $(OLDEST)..."
 	@$(BIN)/uv venv --quiet --clear --python 3.11 $(OLDEST)
 	@$(OLDEST_INSTALL) -c requirements/dev.txt hypothesis psutil pytest pytest-asyncio pytest-timeout pytest-xdist
-	@$(OLDEST_INSTALL) --compile-bytecode -r requirements/oldest.txt
+	@$(OLDEST_INSTALL) -r requirements/oldest.txt
 	@$(NO_CLIENT) $(OLDEST_INSTALL) --no-deps --no-build-isolation --editable .
 	@touch $@

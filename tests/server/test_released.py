@@ -15,13 +15,15 @@ from passgo.text.english import english
 from tests.server.released.make import FOLDER, PASSWORD, SECRETS, seen
 
 
-def holds(found, kept):
-    """A later release may add keys."""
-    if isinstance(kept, dict):
-        return all(key in found and holds(found[key], kept[key]) for key in kept)
-    if isinstance(kept, list):
-        return len(found) == len(kept) and all(map(holds, found, kept))
-    return found == kept
+def lost(found, kept, place=""):
+    """Each part of `kept` that is not as it was. A later release may add keys."""
+    if isinstance(kept, dict) and isinstance(found, dict) and kept.keys() <= found.keys():
+        parts = kept.keys()
+    elif isinstance(kept, list) and isinstance(found, list) and len(found) == len(kept):
+        parts = range(len(kept))
+    else:
+        return [] if found == kept else [f"{place}: {found} was {kept}"]
+    return [loss for part in parts for loss in lost(found[part], kept[part], f"{place}/{part}")]
 
 
 async def restored(release, either, folder):
@@ -37,7 +39,7 @@ async def test_results_links_bans_and_the_password(open_site, either, tmp_path, 
     site = await open_site(folder=folder, password=PASSWORD, **either)
     ada, bo, pest = (site.browser(secret=secret) for secret in SECRETS.values())
     assert kept["page"]["games"][0]["accuracy"]
-    assert holds(await ada.get("/api/me/page"), kept["page"])
+    assert lost(await ada.get("/api/me/page"), kept["page"]) == []
     owner = await bo.request("POST", "/api/me/link/owner", json={"key": kept["key"]})
     assert (await owner.json())["name"] == "עדה"
     assert [(await each.get("/api/me"))["locked"] for each in (ada, bo)] == [False, True]
@@ -54,7 +56,7 @@ async def test_a_lobby_a_live_game_and_a_finished_one(open_site, either, tmp_pat
     tabs = {}
     for code, room in kept.items():
         tabs[room["phase"]], found = await seen(ada, code)
-        assert holds(found, room), found
+        assert lost(found, room) == []
     lobby, live, over = tabs["lobby"], tabs["live"], tabs["over"]
 
     await over.send(c.Recall(2**30))

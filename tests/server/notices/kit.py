@@ -23,9 +23,10 @@ NEVER_QUIET = {"begins": 0, "ends": 0}
 
 
 class Subscription:
-    def __init__(self, endpoint=None):
+    def __init__(self, endpoint=None, key=None, auth=None):
         self.endpoint = endpoint or f"https://fcm.googleapis.com/fcm/send/{secrets.token_hex(8)}"
-        self.key, self.auth = ec.generate_private_key(ec.SECP256R1()), secrets.token_bytes(16)
+        self.key = key or ec.generate_private_key(ec.SECP256R1())
+        self.auth = auth or secrets.token_bytes(16)
         self.point = self.key.public_key().public_bytes(
             Encoding.X962, PublicFormat.UncompressedPoint
         )

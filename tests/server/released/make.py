@@ -1,4 +1,4 @@
-"""Keep this release's database, records and model, for later ones to open.
+"""Keep a file of each format that this release stores, for later ones to open.
 
 python -m tests.server.released.make
 """
@@ -72,7 +72,7 @@ async def _keep_records(ada, codes, name):
         game = record.new_game()
         list(record.play(game))
         positions[stem] = game.position()
-    _write(folder.with_name(f"{name}-positions.json"), positions)
+    write(folder.with_name(f"{name}-positions.json"), positions)
 
 
 async def _career(site, ada, pest, over):
@@ -86,16 +86,13 @@ async def _career(site, ada, pest, over):
     return {"key": key, "page": await ada.get("/api/me/page")}
 
 
-def _write(path, value):
+def write(path, value):
     path.parent.mkdir(exist_ok=True)
     path.write_text(json.dumps(value) + "\n", encoding="utf-8")
 
 
-async def main():
-    name = version("passgo")
+async def _keep_database_records_and_model(name):
     release = name.removesuffix(".0")
-    if (FOLDER / f"{name}.json").exists():
-        raise SystemExit(f"{name} is already kept, and must never be made again")
     with tempfile.TemporaryDirectory() as data:
         site = Site(Path(data), model=True, password=PASSWORD)
         await site.start()
@@ -110,10 +107,25 @@ async def main():
         career = await _career(site, ada, pest, over)
         await site.close()
         back_up_sqlite(Path(data), FOLDER / f"{name}.sqlite3")
-    _write(FOLDER / f"{name}.json", rooms)
-    _write(FOLDER / "careers" / f"{name}.json", career)
+    write(FOLDER / f"{name}.json", rooms)
+    write(FOLDER / "careers" / f"{name}.json", career)
     shutil.copy(SHIPPED, TESTS / "bots" / "released" / f"{release}.safetensors")
 
 
+def main():
+    # These import the tests' modules, some of which import this one.
+    from tests.browser.released import storage
+    from tests.server.released import data_folder, lab_files
+
+    name = version("passgo")
+    if (FOLDER / f"{name}.json").exists():
+        raise SystemExit(f"{name} is already kept, and must never be made again")
+    asyncio.run(_keep_database_records_and_model(name))
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(data_folder.make(FOLDER / "folders" / name, Path(scratch, "data")))
+    lab_files.make(FOLDER / "folders" / name)
+    storage.make(name)
+
+
 if __name__ == "__main__":
-    asyncio.run(main())
+    main()

@@ -7,11 +7,11 @@ from functools import partial
 from typing import Any
 
 from passgo.bots.profiles import Level
+from passgo.client.decoding import GameSeen
 from passgo.client.load.player import LoadPlayer, Site
 from passgo.client.load.table import LoadTable, Tally
 from passgo.engine.actions import Action, Pass
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.protocol.messages import GameView
 from passgo.rooms.state import BotSpec
 
 _SEATS = 4
@@ -48,7 +48,7 @@ class EveningTable(LoadTable):
         for seat, level in enumerate(self._bots, self._people):
             await self._insist(partial(c.SetBot, seat=seat, bot=BotSpec(level)))
 
-    async def _move(self, game: GameView, number: int) -> None:
+    async def _move(self, game: GameSeen, number: int) -> None:
         if number < self._people:
             await super()._move(game, number)
         # A move that a bot got in ahead of is not tried again, so the next is timed afresh.
@@ -84,7 +84,7 @@ class SkippingTable(EveningTable):
         self._on_end = on_end
         self._seen = -1
 
-    async def _move(self, game: GameView, number: int) -> None:  # noqa: ARG002
+    async def _move(self, game: GameSeen, number: int) -> None:  # noqa: ARG002
         # One skip lasts for 4,000 actions.
         if self._seen < 0 or game.step - self._seen > 3000:
             self._seen = game.step

@@ -9,9 +9,38 @@ from msgspec import inspect
 
 from passgo.engine.events import Event
 from passgo.engine.formats.invalid import member_for
+from passgo.engine.options import Option
 from passgo.engine.table import Table
+from passgo.engine.view import View
 
-_TABLE, _EVENT = inspect.multi_type_info([Table, Event])
+
+class GameSeen(msgspec.Struct):
+    step: int
+    view: View
+
+
+class _You(msgspec.Struct):
+    options: list[Option] = []
+
+
+class UpdateSeen(msgspec.Struct):
+    """As much of an update as a move needs."""
+
+    you: _You
+    game: GameSeen | None = None
+
+
+_TABLE, _EVENT, _UPDATE = inspect.multi_type_info([Table, Event, UpdateSeen])
+_decode_update = msgspec.json.Decoder(UpdateSeen).decode
+
+
+def read_update(text: str) -> UpdateSeen:
+    # Sifting the keys is slow, and a load test shares its machine with the server.
+    with contextlib.suppress(msgspec.ValidationError):
+        return _decode_update(text)
+    return msgspec.convert(
+        _known_keys(msgspec.json.decode(text), _UPDATE), UpdateSeen, str_keys=True
+    )
 
 
 def read_table(table: dict[str, Any]) -> Table:

@@ -10,18 +10,16 @@ from typing import Any
 import msgspec
 
 from passgo.client.connection import Heard
+from passgo.client.decoding import GameSeen, UpdateSeen, read_update
 from passgo.client.load import moves
 from passgo.client.load.player import LoadFailed, LoadPlayer, Site
 from passgo.engine.actions import Action, Pass
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.protocol.messages import GameView, Update
 from passgo.server.http.schemas import Problem, RoomCode
 
 #: After this long without an answer, a table reconnects.
 _ANSWER_SECONDS = 3.0
 _AFTER_REFUSAL_SECONDS = 0.05
-
-_read_update = msgspec.json.Decoder(Update).decode
 
 
 class _Record(msgspec.Struct):
@@ -92,8 +90,8 @@ class LoadTable:
             await self.move()
             due = max(due + pace, time.monotonic() - pace)
 
-    def newest(self) -> Update:
-        return _read_update(max(self.seats, key=lambda seat: seat.step).update or "")
+    def newest(self) -> UpdateSeen:
+        return read_update(max(self.seats, key=lambda seat: seat.step).update or "")
 
     async def move(self) -> None:
         """Play one action; or, if the game is over, begin another."""
@@ -104,12 +102,12 @@ class LoadTable:
             return
         await self._move(game, min(game.view.waiting.seats))
 
-    async def _move(self, game: GameView, number: int) -> None:
+    async def _move(self, game: GameSeen, number: int) -> None:
         step, mover, tally = game.step, self.seats[number], self._tally
         await self._until(lambda: mover.step >= step)
         if mover.step > step:
             return
-        options = _read_update(mover.update or "").you.options
+        options = read_update(mover.update or "").you.options
         action = moves.choose(number, options, game.view, self._luck)
         # The delay is timed from the first try, so it includes any refusals.
         self._sent = self._sent or time.perf_counter()

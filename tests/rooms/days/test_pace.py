@@ -62,6 +62,18 @@ def test_going_live_needs_everyone_there_at_once():
     assert (ada.you.days, ada.game.days, kit.clock(ada, 0) >= 60) == (None, None, True)
 
 
+def test_a_window_left_open_does_not_agree_to_go_live_hours_later():
+    party, ada, bo = over_days(player(), player(), turn=1, dice=[(2, 3)])
+    give_orders(bo, pay="ask")
+    leave(bo)
+    ada.do(VotePace, "live")
+    party.wait(HOUR)
+    party.join("Bo").do(VotePace, "live")
+    assert (party.state.settings.pace, ada.game.pace_vote.undecided) == ("days", [0])
+    ada.do(VotePace, "live")
+    assert party.state.settings.pace == "live"
+
+
 def asked_in_the_last_round():
     party, ada, bo = over_days(player(), player(), dice=[(4, 6), (2, 3)])
     give_orders(bo, pay="ask")

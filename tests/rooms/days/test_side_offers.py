@@ -96,6 +96,15 @@ def test_orders_leave_alone_the_cash_that_is_on_offer():
     assert (party.table.level[1] + party.table.level[3], party.table.players[0].cash) == (4, 300)
 
 
+def test_orders_do_not_use_a_jail_card_that_is_on_offer():
+    party, ada, bo = over_days(player(at=10, jail=0, jail_cards=["chance"]), player(owns="5"))
+    ada.do(c.QueueOffer, a.Offer(0, 1, a.Goods(jail_cards=("chance",)), OFFER.take))
+    leave(ada, bo)
+    bo = party.join("Bo")
+    bo.do(AnswerOffer, only_offer(bo).id, True)
+    assert (party.actions[0], party.table.owner[5]) == (a.PayFine(0), 0)
+
+
 def test_an_open_offer_is_set_aside_when_its_reader_leaves():
     party, ada, bo, _ = three(turn=0)
     ada.act(a.Offer, 1, OFFER.give, OFFER.take)

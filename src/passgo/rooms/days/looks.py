@@ -39,6 +39,12 @@ def attends(match: Match, at: int, now: float) -> bool:
     return is_looking(match, at) and match.time(now) < attends_until(match, at)
 
 
+def is_at_hand(match: Match, at: int, now: float) -> bool:
+    """Whether someone is at the seat's screen, if only to watch their orders play."""
+    stirred = match.clocks.stirred.get(at, -math.inf)
+    return at not in match.clocks.away and match.time(now) < stirred + IDLE_SECONDS
+
+
 def note_looks(context: RoomContext) -> None:
     """For as long as someone looks, none of their turns is used."""
     match = context.match

@@ -24,6 +24,7 @@ class Promised(NamedTuple):
 
     cash: int = 0
     deeds: frozenset[int] = frozenset()
+    jail_cards: frozenset[str] = frozenset()
 
 
 def move_by_orders(
@@ -34,7 +35,8 @@ def move_by_orders(
     match decision:
         case Rolling():
             building = _next_building(table, seat, orders, spare, promised)
-            return building or _way_out_of_jail(table, seat, orders, spare) or a.Roll(seat)
+            way_out = _way_out_of_jail(table, seat, orders, spare, promised)
+            return building or way_out or a.Roll(seat)
         case Managing():
             return _next_building(table, seat, orders, spare, promised) or a.EndTurn(seat)
         case Buying(space=deed):
@@ -74,14 +76,17 @@ def _bid(
     return a.Bid(seat, max(least, min(raised, reach)))
 
 
-def _way_out_of_jail(table: Table, seat: int, orders: DayOrders, spare: int) -> a.Action | None:
+def _way_out_of_jail(
+    table: Table, seat: int, orders: DayOrders, spare: int, promised: Promised
+) -> a.Action | None:
     player = table.players[seat]
     if player.jail is None or orders.jail == "stay":
         return None
     built = (owner for owner, level in zip(table.owner, table.level, strict=True) if level)
     if orders.jail == "stay_late" and any(owner != seat for owner in built):
         return None
-    if player.jail_cards:
+    # `UseCard` takes the first.
+    if player.jail_cards and player.jail_cards[0] not in promised.jail_cards:
         return a.UseCard(seat)
     return a.PayFine(seat) if spare >= JAIL_FINE else None
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from passgo.rooms.days import looks
 from passgo.rooms.play.match import Match
 from passgo.rooms.protocol.days import DaySeat, PaceVote, VotePace
 from passgo.rooms.room_context import RoomContext
@@ -29,9 +30,9 @@ def close_if_decided(context: RoomContext) -> None:
     if not (match and state.progress.pace_votes):
         return
     if state.over_days:
-        # A live game's clocks would run against whoever had agreed and gone.
+        # A live game's clocks would run against whoever had agreed and gone, or left a window open.
         votes = state.progress.pace_votes
-        state.progress.pace_votes = [at for at in votes if at not in match.clocks.away]
+        state.progress.pace_votes = [at for at in votes if looks.is_at_hand(match, at, context.now)]
     if state.progress.pace_votes and not _undecided(match):
         state.progress.pace_votes = []
         state.settings = replace(state.settings, pace="live" if state.over_days else "days")

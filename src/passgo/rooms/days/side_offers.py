@@ -51,13 +51,14 @@ def must_wait(match: Match, offer: a.Offer, now: float) -> bool:
 
 
 def promised_by(table: Table, offers: Iterable[SideOffer], at: int) -> Promised:
-    cash, deeds = 0, set[int]()
+    cash, deeds, cards = 0, set[int](), set[str]()
     for offer in offers:
         for side in trade.sides(table, offer.terms.action):
             if side.seat == at and (offer.agreed or at == offer.terms.action.seat):
                 cash += max(0, -side.cash_change(table))
                 deeds.update(side.give.deeds)
-    return Promised(cash, frozenset(deeds))
+                cards.update(side.give.jail_cards)
+    return Promised(cash, frozenset(deeds), frozenset(cards))
 
 
 def post(match: Match, action: a.Offer) -> None:

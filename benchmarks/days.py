@@ -22,6 +22,7 @@ from passgo.engine.decisions import Bill, Managing, Proposal, Rolling, waited_on
 from passgo.engine.rules import trade
 from passgo.engine.settings import Preset
 from passgo.engine.table import Table
+from passgo.lab.arena import interval
 from passgo.lab.workers import cores, in_order
 from passgo.rooms import creation
 from passgo.rooms.days import side_offers, views
@@ -237,7 +238,8 @@ def main() -> None:
             "unfinished": days.count(math.inf),
         }
         if daily == 1:
-            figures["won_by_the_visitor"] = sum(won for _, won in results)
+            figures["won_by_the_visitor"] = wins = sum(won for _, won in results)
+            figures["interval_95"] = [round(end, 3) for end in interval(wins, len(days))]
         print(json.dumps(figures), flush=True)
 
 

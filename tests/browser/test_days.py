@@ -67,6 +67,10 @@ def test_three_people_who_are_never_there_together_trade_and_finish_a_quick_game
         join(page, link, name)
         expect(page.get_by_text("Rents rise from turn: 5")).to_be_visible()
         expect(page.locator(".start")).to_contain_text("You need not wait here")
+        expect(page.get_by_text("Alert me to my move")).to_be_visible()
+        button(page, "Leave the room").click()
+        press(page.get_by_role("dialog"), "Keep my seat")
+        expect(page.locator(".room-list")).to_contain_text(name)
         page.goto("about:blank")
     ada.goto(link)
     button(ada, "Start").click()
@@ -91,6 +95,7 @@ def test_three_people_who_are_never_there_together_trade_and_finish_a_quick_game
     expect(sheet(bo).get_by_text("Alert me to my move")).to_be_attached()
     expect(button(sheet(bo), "Accept")).to_be_in_viewport(ratio=1)
     press(sheet(bo), "Accept")
+    expect(bo.get_by_text("Deal agreed with").first).to_be_attached()
     expect(sheet(bo)).not_to_contain_text("offers you a deal")
     bo.goto("about:blank")
 

@@ -192,6 +192,18 @@ def test_the_host_stays_host_between_visits():
     assert party.state.host != bo.member
 
 
+@pytest.mark.parametrize("public", [False, True])
+def test_a_guest_who_stays_in_the_lobby_takes_over_only_among_strangers(public):
+    party, ada, bo = kit.lobby(pace="days", public=public)
+    leave(ada)
+    assert (party.state.host == bo.member) == public
+
+
+def test_a_player_in_another_browser_is_told_how_to_reach_their_seat():
+    party, _, _ = over_days(RICH, RICH)
+    assert "seat link" in party.join("Cy").turned_away.reason
+
+
 def test_the_room_sleeps_as_soon_as_it_waits_and_says_when_to_wake_it():
     party, ada, bo = over_days(RICH, RICH, answer_days=3)
     leave(ada, bo, seconds=25)

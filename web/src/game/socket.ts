@@ -206,7 +206,9 @@ export class Room extends GameSource<m.RoomView> {
           this.publicLobby = message.room.phase === "lobby" && message.room.settings.public;
         noteStep(this.code, this.publicLobby ? undefined : (message.game?.step ?? 0));
         this.shown = new Promise((ended) => this.show(message, ended));
-        this.connection.restWhenHidden(Boolean(message.you.days));
+        this.connection.restWhenHidden(
+          [message.you, ...(message.others ?? [])].some((it) => it.days),
+        );
         break;
       case "done":
       case "refused":

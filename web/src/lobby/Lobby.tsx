@@ -17,11 +17,14 @@ import { Button } from "../ui/Button";
 import { confirm } from "../ui/Confirm";
 import { Segments } from "../ui/fields";
 import { HomeLink } from "../ui/Logo";
+import { lazyPart } from "../ui/lazy";
 import { PreferencesButton } from "../ui/Preferences";
 import { AddPlayer } from "./AddPlayer";
 import { MoreSettings } from "./MoreSettings";
 import { Seats } from "./Seats";
-import { Start } from "./Start";
+import { Start, seatsAreKept } from "./Start";
+
+const NoticeSettings = lazyPart(() => import("../notices/NoticeSettings"));
 
 export default function Lobby() {
   const { room, info } = useRoom();
@@ -53,6 +56,8 @@ export default function Lobby() {
               <Members only={({ seat }) => seat === null} />
               {room.device.players.value.length === 1 && <MyName />}
               <AddPlayer />
+              {/* A guest who leaves has no other way to learn that the game has begun. */}
+              {seatsAreKept(info) && !room.hosting && <NoticeSettings />}
             </section>
           </div>
           <div class="stack">
@@ -79,7 +84,7 @@ function Preset() {
   );
 }
 
-/** The whole device leaves, so it asks first if that is several people. */
+/** It asks first if the device is several people, or if they may only mean to come back later. */
 function Leave() {
   const { room, info } = useRoom();
   const names = info.members.filter(({ id }) => room.device.has(id)).map(({ name }) => name);
@@ -94,6 +99,16 @@ function Leave() {
       verb: t("lobby.leave"),
       onYes: leave,
     }));
-  const onClick = names.length > 1 ? ask : leave;
+  const askOverDays = () =>
+    confirm(() => ({
+      title: t("lobby.leave"),
+      text: t("lobby.leave_days"),
+      verb: t("lobby.keep_seat"),
+      tone: "main",
+      onYes: () => navigate("/"),
+      others: [{ verb: t("lobby.give_up_seat"), run: names.length > 1 ? ask : leave }],
+    }));
+  const keepsSeat = seatsAreKept(info) && room.device.seated.value.length > 0;
+  const onClick = keepsSeat ? askOverDays : names.length > 1 ? ask : leave;
   return <Button tone="quiet" icon="leave" label={t("lobby.leave")} onClick={onClick} />;
 }

@@ -45,6 +45,10 @@ function doubtAbout({ seats, settings }: RoomView) {
   });
 }
 
+/** Whether people are meant to take a seat and go. A public lobby would free it. */
+export const seatsAreKept = ({ settings }: RoomView) =>
+  settings.pace === "days" && !settings.public;
+
 /** The lobby's next step, always in view. */
 export function Start() {
   const { room, info } = useRoom();
@@ -52,7 +56,7 @@ export function Start() {
   const start = (fill_with_bots: boolean) => () => startGame(room, fill_with_bots);
   const host = info.members.find(({ id }) => id === info.host)?.name;
   if (!room.hosting) {
-    const waiting = info.settings.pace === "days" ? "start.waiting_days" : "start.waiting";
+    const waiting = seatsAreKept(info) ? "start.waiting_days" : "start.waiting";
     return (
       <p class="start felt" role="status">
         <span>

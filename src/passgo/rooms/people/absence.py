@@ -71,13 +71,11 @@ def _lapses(context: RoomContext) -> Iterator[_Lapse]:
     if not away or not _counts(context):
         return
     public = _is_public_lobby(context)
+    # Over days everyone is away most of the time, in the lobby too.
+    host_stays = state.settings.pace == "days" and state.phase != "over" and not public
     for member in away:
         since = presence.since(member)
-        if (
-            member == state.host
-            and not state.over_days
-            and host_succession.heir(context) is not None
-        ):
+        if member == state.host and not host_stays and host_succession.heir(context) is not None:
             yield _Lapse(
                 since + (_PUBLIC_LOBBY_SECONDS if public else _HOST_SECONDS), member, _depose
             )

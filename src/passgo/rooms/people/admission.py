@@ -102,7 +102,10 @@ def _check_newcomer(context: RoomContext, person: str, hello: Hello) -> TurnedAw
         if may_knock if hello.knock else may_watch and (hello.watch or known):
             return None
         key = "door.started"
-        if not may_watch:
+        if state.over_days:
+            # Days later, a player may well follow the invitation from another browser.
+            key = "door.started_days"
+        elif not may_watch:
             key = "door.started_full" if state.settings.spectators else "door.started_closed"
         reason = phrase(key, count=MOST_SPECTATORS)
         return TurnedAway.of("started", reason, may_watch=may_watch, may_knock=may_knock)

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { toast } from "../../lib/toast";
 import type { OfferNews, SideOffer, YourDays } from "../../protocol/messages";
 import { tell } from "../../text/phrase";
 import { isolated, t } from "../../text/t";
@@ -54,8 +55,12 @@ function Offer({ offer, seat }: { offer: SideOffer; seat: number }) {
     { giver: to, goods: take },
   ];
   const state = offer.agreed ? "agreed" : mine ? "sent" : "received";
-  const answer = (accept: boolean) => () =>
-    source.send({ type: "answer_offer", offer: offer.id, accept, lift });
+  const name = isolated(info.seats[to].name);
+  const answer = (accept: boolean) => async () => {
+    const done = await source.send({ type: "answer_offer", offer: offer.id, accept, lift });
+    // A deal that is played at once just vanishes from the sheet.
+    if (done && accept) toast(t("days.agreed", { name }));
+  };
   const counter = () => {
     desk.drafts.setOffer(seat, to, { give: pileOf(give), take: pileOf(take), lift: [] });
     showDays(null);
@@ -64,7 +69,7 @@ function Offer({ offer, seat }: { offer: SideOffer; seat: number }) {
   return (
     <section class="stack side-offer">
       <div class="row">
-        <h3 class="grow">{t(`days.offer.${state}`, { name: isolated(info.seats[to].name) })}</h3>
+        <h3 class="grow">{t(`days.offer.${state}`, { name })}</h3>
         <Details
           sides={sides}
           lift={state === "received" ? { deeds: lift, onChange: setLift } : undefined}

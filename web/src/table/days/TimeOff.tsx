@@ -13,7 +13,7 @@ export const NoticeSettings = lazyPart(() => import("../../notices/NoticeSetting
 
 const HOLIDAYS = [1, 3, 7];
 
-/** The time to answer, notices, holidays, and the ways to hand over or to play live. */
+/** The time to answer, holidays, the ways to hand over or to play live, and notices. */
 export function TimeOff({ days, seat }: { days: YourDays; seat: number }) {
   const table = useTable();
   const { room, info } = useRoom();
@@ -22,7 +22,6 @@ export function TimeOff({ days, seat }: { days: YourDays; seat: number }) {
   return (
     <>
       <p class="muted">{t("days.answer_help", { count })}</p>
-      <NoticeSettings />
       <Holiday left={days.holiday_days} ms={room.game.value?.days?.holidays_ms[seat] ?? 0} />
       <div class="row wrap">
         <Button class="grow" onClick={watch}>
@@ -32,6 +31,7 @@ export function TimeOff({ days, seat }: { days: YourDays; seat: number }) {
           {t("days.change.live")}
         </Button>
       </div>
+      <NoticeSettings />
     </>
   );
 }

@@ -43,7 +43,11 @@ export function daysBanner(table: AtTable): ComponentChildren {
   if (!awaited) return playing === null ? null : ownOffer(table, playing);
   return (
     <>
-      <Waiting name={table.info.seats[awaited.seat].name} until={heard + awaited.left_ms} />
+      <Waiting
+        name={table.info.seats[awaited.seat].name}
+        until={heard + awaited.left_ms}
+        onHoliday={!!shared?.holidays_ms[awaited.seat]}
+      />
       {playing !== null && (
         <Button small onClick={() => showDays(days?.offers.length ? "news" : "orders")}>
           {t(days?.offers.length ? "days.offers" : "days.tab.orders")}
@@ -68,9 +72,10 @@ function ownOffer(table: AtTable, seat: number) {
   );
 }
 
-function Waiting({ name, until }: { name: string; until: number }) {
+function Waiting({ name, until, onHoliday }: { name: string; until: number; onHoliday: boolean }) {
   const time = durationText(useCountdown(until, true));
-  return <span class="only">{t("days.waiting", { name: isolated(name), time })}</span>;
+  const key = onHoliday ? "days.waiting_holiday" : "days.waiting";
+  return <span class="only">{t(key, { name: isolated(name), time })}</span>;
 }
 
 function paceRequest(table: AtTable, { agreed, undecided }: PaceVote) {
@@ -102,7 +107,7 @@ function paceRequest(table: AtTable, { agreed, undecided }: PaceVote) {
       <Button key={by} small tone="main" onClick={() => askToChangePace(table, by)}>
         {t("finish.agree")}
       </Button>
-      <Button small onClick={() => source.send({ type: "vote_pace", pace, by })}>
+      <Button key="no" small onClick={() => source.send({ type: "vote_pace", pace, by })}>
         {t("finish.decline")}
       </Button>
     </>

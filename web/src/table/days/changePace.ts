@@ -10,6 +10,7 @@ export function askToChangePace({ source, desk, info }: AtTable, by: number): vo
     title: t(`days.change.${pace}`),
     text: t(`days.change_help.${pace}`),
     verb: t(source.game.value?.pace_vote ? "finish.agree" : "days.propose"),
+    tone: "main",
     onYes: async () => {
       await source.send({ type: "vote_pace", pace, by });
       desk.show(null);

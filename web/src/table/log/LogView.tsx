@@ -112,7 +112,7 @@ export function RunText({ kind, seat = 0, lines }: Run<NamedLine>) {
 }
 
 function ByOrder() {
-  return <small class="muted"> · {t("log.by_order")}</small>;
+  return <small class="muted"> {`· ${t("log.by_order")}`.replaceAll(" ", "\u00a0")}</small>;
 }
 
 function LineText({ line }: { line: NamedLine }) {

@@ -229,7 +229,7 @@ def main() -> None:
         games = range(asked.games * (5 if daily == 1 else 1))
         results = list(in_order(partial(play, preset, daily), games, asked.jobs))
         days = sorted(length for length, _ in results)
-        figures = {
+        figures: dict[str, object] = {
             "preset": preset,
             "daily_visitors": daily,
             "games": len(days),

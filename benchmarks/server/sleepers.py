@@ -27,6 +27,7 @@ from passgo.rooms.state import RoomSettings
 from passgo.server import process_setup
 from passgo.server.clock import Clock, Timer
 from passgo.server.config import Cluster, Config
+from passgo.server.http.api import with_a_free_code
 from passgo.server.run import serving
 from passgo.server.runtime.hub import Hub
 from tools.servers import Postgres, Redis
@@ -109,7 +110,7 @@ async def _obey(parent: Connection, hub: Hub, clock: _JumpingClock) -> None:
         awake, reminded = set(hub.awake), told
         time, games = await asyncio.to_thread(parent.recv)
         clock.jump(time)
-        await asyncio.gather(*(_begin_game(hub) for _ in range(games)))
+        await asyncio.gather(*(with_a_free_code(lambda: _begin_game(hub)) for _ in range(games)))
 
 
 def _serve(parent: Connection, data: Path, config: Config, time: float) -> None:

@@ -85,6 +85,9 @@ def test_a_made_up_name_follows_the_language(new_page, shared_url):
 def test_the_invite_seats_preset_and_start_fit_a_small_phone(new_page, shared_url, seats):
     host, guest = new_page(SMALL_PHONE), new_page(SMALL_PHONE)
     join(guest, create_room(host, shared_url, "W" * 24), "Guest")
+    for page, part in ((host, ".more-settings"), (guest, ".name-field")):
+        page.evaluate("scrollTo(0, 0)")
+        assert bottom_of(page.locator(part)) <= place_of(page.locator(".start"))["y"]
     choose(host, "Seats", str(seats))
     choose(host, "Preset", "Quick")
     if seats > 2:

@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useRoom } from "../game/socket";
 import { spellCode } from "../lib/codes";
 import { navigate } from "../lib/router";
@@ -35,6 +35,9 @@ export default function Lobby() {
     room.onShown.add(show);
     return () => void room.onShown.delete(show);
   }, [room]);
+  const [sharing] = useState(history.state?.sharing);
+  // A small phone has room for one of the two above Start. A guest has yet to give a name.
+  const settingsFirst = room.hosting && !sharing;
   return (
     <div class="page lobby">
       <header class="masthead row">
@@ -54,14 +57,18 @@ export default function Lobby() {
               <Seats />
               <Preset />
               <Members only={({ seat }) => seat === null} />
-              {room.device.players.value.length === 1 && <MyName />}
-              <AddPlayer />
+              {!settingsFirst && <OnThisDevice />}
               {/* A guest who leaves has no other way to learn that the game has begun. */}
               {seatsAreKept(info) && !room.hosting && <NoticeSettings />}
             </section>
           </div>
           <div class="stack">
             <MoreSettings />
+            {settingsFirst && (
+              <div class="panel stack">
+                <OnThisDevice />
+              </div>
+            )}
             <section class="panel stack" aria-labelledby="chat">
               <h2 id="chat">{t("chat.title")}</h2>
               <Chat />
@@ -71,6 +78,15 @@ export default function Lobby() {
         <Start />
       </main>
     </div>
+  );
+}
+
+function OnThisDevice() {
+  return (
+    <>
+      {useRoom().room.device.players.value.length === 1 && <MyName />}
+      <AddPlayer />
+    </>
   );
 }
 

@@ -49,6 +49,11 @@ def play(page, puzzle, answer):
     """With the table's own controls."""
     moves = [move for move in answer.actions if move.seat == puzzle.seat]
     dock = page.locator(".actions")
+    if puzzle.kind == "deal":
+        expect(dock.get_by_role("button")).to_have_text(["See deals"])
+        press(dock, "See deals")
+        expect(page.locator(".tested-answer").first).to_be_visible()
+        page.keyboard.press("Escape")
     managing = [move for move in moves if hasattr(move, "space") and type(move) is not a.Bid]
     if managing:
         tool(page, "Manage").click()

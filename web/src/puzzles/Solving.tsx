@@ -29,6 +29,11 @@ export function Solving({ source, run, onNext }: Props) {
   const grade = marked?.grade;
   const [task] = useState(() => taskOf(puzzle, table));
   const [sheet, setSheet] = useState<"grade" | "deals" | null>(null);
+  const [dealsUnseen, setDealsUnseen] = useState(!!puzzle.choices?.length);
+  const showDeals = () => {
+    setDealsUnseen(false);
+    setSheet("deals");
+  };
   const close = () => setSheet(null);
   const again = (choice?: PuzzleChoice) => restart(source, choice?.actions).catch(showError);
 
@@ -56,8 +61,8 @@ export function Solving({ source, run, onNext }: Props) {
     desk.banner.value = (
       <>
         <span>{grade ? t("retry.answered") : task}</span>
-        {!grade && !!puzzle.choices?.length && (
-          <Button small tone="main" onClick={() => setSheet("deals")}>
+        {!grade && !dealsUnseen && !!puzzle.choices?.length && (
+          <Button small tone="main" onClick={showDeals}>
             {t("puzzle.deals")}
           </Button>
         )}
@@ -65,8 +70,13 @@ export function Solving({ source, run, onNext }: Props) {
       </>
     );
     const others = [{ text: t("puzzle.explain"), run: () => setSheet("grade") }];
-    desk.prompt.value = grade ? { status, main, others } : null;
-  }, [grade, status]);
+    // Or the gold button would be End turn, which answers "none" to deals that were never shown.
+    const first = {
+      status: t("dock.your_turn"),
+      main: { text: t("puzzle.deals"), run: showDeals },
+    };
+    desk.prompt.value = grade ? { status, main, others } : dealsUnseen ? first : null;
+  }, [grade, status, dealsUnseen]);
 
   if (sheet === "deals") {
     const draft = (choice: PuzzleChoice) => {

@@ -19,7 +19,7 @@ from tests.browser.tournament_kit import NAMES, open_venue
 from tools.showroom import open_record
 
 PROJECTORS = ((1920, 1080), (1024, 768))
-TYPED = (*NAMES, "Spring Cup Zoe Yusuf")
+TYPED = (*NAMES, "Friday Spring Cup Zoe Yusuf")
 _SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll(".projector *")]
   .filter((part) => !part.closest("svg, .warning"))
   .filter((part) => [...part.childNodes].some((node) => node.data?.trim()))
@@ -187,7 +187,6 @@ def test_two_phones_among_22_play_two_rounds_and_a_final(new_page, venue):
 def test_an_organiser_runs_it_all_from_a_phone(new_page, venue):
     page = new_page(PHONE)
     page.goto(f"{venue.url}/events")
-    page.get_by_label("Name", exact=True).fill("Spring Cup")
     page.get_by_text("Rounds, board and rules").click()
     page.get_by_role("group", name="Rounds").get_by_label("1").click()
     page.get_by_label("Length of a round").select_option(label="20 minutes")
@@ -198,6 +197,7 @@ def test_an_organiser_runs_it_all_from_a_phone(new_page, venue):
     settings = venue.run(hall.view())["settings"]
     assert (settings["rounds"], settings["minutes"], settings["final"]) == (1, 20, 4)
     assert settings["rules"]["preset"] == "quick"
+    expect(page.get_by_role("heading", name="Friday Cup")).to_be_visible()
 
     wake(page)
     press(page, "Viktor")
@@ -222,6 +222,7 @@ def test_an_organiser_runs_it_all_from_a_phone(new_page, venue):
     expect(page.locator(".drawn button").first).to_have_text(other)
     press(page, "Start round 1")
     expect(page.locator(".next-step").get_by_role("timer")).to_be_visible()
+    expect(page.locator(".table-card").last).to_contain_text("Away")
     venue.run(hall.sit_down())
 
     seated = hall.at(venue.run(hall.view())["rounds"][0]["tables"][0])

@@ -5,6 +5,7 @@ interface Props {
   label: string;
   verb: string;
   name?: string;
+  /** It looks like a name, so it is sent if none is typed. */
   placeholder?: string;
   onSend: (name: string) => Promise<unknown>;
 }
@@ -17,7 +18,7 @@ export function NameForm({ label, verb, name = "", placeholder, onSend }: Props)
     event.preventDefault();
     if (sending.current) return;
     sending.current = true;
-    await onSend(typed);
+    await onSend(typed.trim() ? typed : (placeholder ?? typed));
     sending.current = false;
   };
   return (
@@ -28,7 +29,7 @@ export function NameForm({ label, verb, name = "", placeholder, onSend }: Props)
           class="field"
           dir="auto"
           autocomplete="off"
-          required
+          required={!placeholder}
           placeholder={placeholder}
           value={typed}
           onInput={(event) => setTyped(event.currentTarget.value)}

@@ -45,6 +45,6 @@ export function assetsOf({ out, assets }: EventSeat): string {
 }
 
 function Absence({ seat }: { seat: EventSeat }) {
-  if (seat.stand_in || !seat.came) return <Icon name="bot" label={t("seat.stand_in")} />;
-  return seat.away ? <Icon name="away" label={t("seat.away")} /> : null;
+  if (seat.stand_in) return <Icon name="bot" label={t("seat.stand_in")} />;
+  return seat.away || !seat.came ? <Icon name="away" label={t("seat.away")} /> : null;
 }

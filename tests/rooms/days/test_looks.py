@@ -64,6 +64,16 @@ def test_a_player_is_told_the_last_turn_of_their_earlier_look():
     assert party.join("Ada").you.days.since_turn == 2
 
 
+def test_a_player_is_told_of_moves_in_the_very_turn_that_they_last_saw():
+    party, ada, bo = over_days(RICH, RICH)
+    for rolls_meanwhile in (False, True, False):
+        leave(bo, seconds=30)
+        if rolls_meanwhile:
+            ada.act(a.Roll)
+        bo = party.join("Bo")
+        assert (bo.you.days.since_turn, bo.you.days.moved_on) == (1, rolls_meanwhile)
+
+
 @pytest.mark.parametrize("days", [1, 2, 3])
 def test_after_a_reminder_a_stand_in_decides_and_buys_more_turns(days):
     party, ada, bo = over_days(RICH, RICH, answer_days=days, dice=[(2, 3), *[(4, 6)] * 20])

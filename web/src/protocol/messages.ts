@@ -2020,6 +2020,7 @@ export interface YourDays {
   idle: boolean;
   look: number;
   since_turn: number;
+  moved_on: boolean;
   holiday_days: number;
   offers: SideOffer[];
   news: OfferNews[];

@@ -58,7 +58,9 @@ def note_looks(context: RoomContext) -> None:
             goes_on = days.left is not None and 0 <= date - days.left < _GONE_SECONDS
             if not (days.looking or goes_on):
                 days.looks, days.earlier_turn = days.looks + 1, days.seen_turn
-            days.seen_turn, days.turns_used, days.ordered_turn = match.table.turns, 0, 0
+                days.moved_on = days.seen_step != context.state.step
+            days.seen_turn, days.seen_step = match.table.turns, context.state.step
+            days.turns_used = days.ordered_turn = 0
             days.missed = seat.overdue = 0
             if not days.looking:
                 match.clocks.stirred[at] = match.time(context.now)

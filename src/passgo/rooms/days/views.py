@@ -26,6 +26,7 @@ def for_player(match: Match, at: int) -> YourDays:
         days.idle,
         days.looks,
         days.earlier_turn,
+        days.moved_on,
         HOLIDAY_DAYS - days.holiday_taken,
         side_offers.of_seat(match.state, at),
         list(days.news),

@@ -84,6 +84,9 @@ class DaySeat(msgspec.Struct, omit_defaults=True):
     #: The last turn that they saw, and the last of the look before this one.
     seen_turn: int = 0
     earlier_turn: int = 0
+    #: The last step that they saw, and whether the game had gone past it when this look began.
+    seen_step: int = 0
+    moved_on: bool = False
     #: The turns that orders have begun since the last look, and the number of the latest.
     turns_used: int = 0
     ordered_turn: int = 0
@@ -122,6 +125,8 @@ class YourDays(msgspec.Struct):
     #: The number of this look, and the last turn that you saw before it.
     look: int
     since_turn: int
+    #: Something was played between the two looks, if only a deal in that same turn.
+    moved_on: bool
     holiday_days: int
     offers: list[SideOffer]
     news: list[OfferNews]

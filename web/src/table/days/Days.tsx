@@ -67,7 +67,9 @@ function Visit({ days, seat }: { days: YourDays; seat: number }) {
   useEffect(() => {
     if (days.idle || shownLooks(code)[seat] === days.look) return;
     // At a first look the orders come first, unless they have played already.
-    if (waiting > 0 || (since || info.seats.length) < view.turns) showDays("news");
+    const missed = since ? days.moved_on : info.seats.length < view.turns;
+    const accepted = days.offers.some((it) => it.agreed && it.terms.action.seat === seat);
+    if (waiting > 0 || missed || accepted) showDays("news");
     else if (first) showDays("orders");
     else noteShown();
   }, [days.look, days.idle]);
@@ -92,7 +94,7 @@ function Visit({ days, seat }: { days: YourDays; seat: number }) {
         {tab === "time" && <TimeOff days={days} seat={seat} />}
         {tab === "news" && (
           <>
-            <WhileAway key={days.look} since={since} seat={seat} brief={waiting > 0} />
+            <WhileAway key={days.look} days={days} seat={seat} brief={waiting > 0} />
             <Offers days={days} seat={seat} />
             <AlertsForNewcomer look={days.look} />
             <Button

@@ -1,4 +1,5 @@
 import { useRoom } from "../../game/socket";
+import { useCountdown } from "../../lib/time";
 import type { YourDays } from "../../protocol/messages";
 import { t } from "../../text/t";
 import { Button } from "../../ui/Button";
@@ -19,10 +20,14 @@ export function TimeOff({ days, seat }: { days: YourDays; seat: number }) {
   const { room, info } = useRoom();
   const watch = () => room.send({ type: "look", on: false }).then(() => showDays(null));
   const count = info.settings.answer_days;
+  const { days: shared, heard = 0 } = room.game.value ?? {};
+  const wait = shared?.awaited.find((it) => it.seat === seat);
   return (
     <>
-      <p class="muted">{t("days.answer_help", { count })}</p>
-      <Holiday left={days.holiday_days} ms={room.game.value?.days?.holidays_ms[seat] ?? 0} />
+      <p class="muted">
+        {t("days.answer_help", { count })} {wait && <TimeLeft until={heard + wait.left_ms} />}
+      </p>
+      <Holiday left={days.holiday_days} ms={shared?.holidays_ms[seat] ?? 0} />
       <div class="row wrap">
         <Button class="grow" onClick={watch}>
           {t("days.watch")}
@@ -34,6 +39,10 @@ export function TimeOff({ days, seat }: { days: YourDays; seat: number }) {
       <NoticeSettings />
     </>
   );
+}
+
+function TimeLeft({ until }: { until: number }) {
+  return <b>{t("days.your_time", { time: durationText(useCountdown(until, true)) })}</b>;
 }
 
 function Holiday({ left, ms }: { left: number; ms: number }) {

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import { type Line, namedThen } from "../../game/log";
+import { type Line, type NamedLine, namedThen } from "../../game/log";
 import { useRoom } from "../../game/socket";
+import type { YourDays } from "../../protocol/messages";
 import { t } from "../../text/t";
 import { Icon } from "../../ui/Icon";
 import { Gain, Turns } from "../log/LogView";
@@ -13,22 +14,25 @@ const FULL = { own: 5, news: 3 };
 const BRIEF = { own: 2, news: 1 };
 
 /** What happened from the last turn of the player's earlier look, up to this one. */
-export function WhileAway({ since, seat, brief }: { since: number; seat: number; brief: boolean }) {
+export function WhileAway({ days, seat, brief }: { days: YourDays; seat: number; brief: boolean }) {
   const { info, view } = useTable();
-  const from = Math.max(1, since);
+  const from = Math.max(1, days.since_turn);
   const found = useLinesSince(from);
   const [until] = useState(view.turns);
   const [most] = useState(brief ? BRIEF : FULL);
-  if (from >= until) return <p class="muted">{t("days.nothing_missed")}</p>;
+  if (from >= until && !days.moved_on) return <p class="muted">{t("days.nothing_missed")}</p>;
   if (!found) return <p class="muted" aria-busy="true" />;
   const lines = namedThen(found, info.seats);
   const rows = atMost(most.own, rowsOf(lines, seat, info.seats));
   return (
     <section class="stack while-away">
       <h3 class="row">
-        <span class="grow">{t("days.turns", { from, to: until })}</span>
+        <span class="grow">
+          {from < until ? t("days.turns", { from, to: until }) : t("listing.turn", { turn: from })}
+        </span>
         <Gain cash={cashChange(lines, seat)} />
       </h3>
+      {lines.some((line) => botAnswered(line, seat)) && <p>{t("days.bot_answered")}</p>}
       <Rows rows={[...rows, ...newsOf(lines, seat).slice(0, most.news)]} />
       <details>
         <summary>
@@ -38,6 +42,10 @@ export function WhileAway({ since, seat, brief }: { since: number; seat: number;
       </details>
     </section>
   );
+}
+
+function botAnswered({ phrase, players }: NamedLine, seat: number): boolean {
+  return phrase?.key === "notice.time_ran_out" && phrase.args?.name === players[seat].name;
 }
 
 /** The log from a turn's start, once enough of it has been fetched. It does not grow afterwards. */

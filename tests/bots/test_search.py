@@ -11,6 +11,7 @@ from passgo.bots.learned.formula import Reckoner, reckon
 from passgo.bots.live.deal_sides import with_cash
 from passgo.bots.memory import refresh_memory
 from passgo.bots.profiles import AS_EXPERT, AS_HARD, AS_NORMAL, AS_PRINTED, AS_SMARTEST
+from passgo.bots.profiles import PRICINGS as WAYS_TO_PRICE
 from passgo.bots.search import deal_conditions, offering
 from passgo.bots.search.appraisal import GLANCE, STUDY, appraise
 from passgo.bots.search.candidate_swaps import list_swaps_with
@@ -84,6 +85,26 @@ def test_it_searches_again_only_when_something_has_changed(monkeypatch):
         refresh_memory(expert.memory, flat)
         assert offering.next_offer(flat, expert, None)[0] == offering.NO_SWAP
     assert searches == [1, 4]
+
+
+@pytest.mark.parametrize(
+    ("is_person", "priced_otherwise", "lists_lone_deeds", "looks_every_round"),
+    [(False, False, False, False), (False, True, True, True), (True, True, False, True)],
+)
+def test_smartest_searches_harder_with_a_rival_who_prices_deals_in_another_way(
+    is_person, priced_otherwise, lists_lone_deeds, looks_every_round
+):
+    flat = flatten(start(player(owns="1"), player(owns="39"), player()).table)
+    smartest = context_of(0, "smartest", judged=True)
+    smartest.people, smartest.memory.soft[1] = 0b10 * is_person, -1
+    smartest.memory.misses[WAYS_TO_PRICE + AS_SMARTEST] = priced_otherwise
+    list_swaps_with(flat, smartest, 1)
+    listed = [swap_at(smartest.shortlist, at) for at in range(smartest.shortlist.count)]
+    assert (Swap(1, 1 << 39, 0) in listed) == lists_lone_deeds
+
+    flat = flatten(start(player(), player(), player()).table)
+    offering.next_offer(flat, smartest, None)
+    assert (smartest.shortlist.next_look == flat.turns + 3) == looks_every_round
 
 
 def test_the_filter_by_surplus_passes_the_deals_and_few_other_swaps():

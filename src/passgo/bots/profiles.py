@@ -152,6 +152,8 @@ class Style(msgspec.Struct, frozen=True, cache_hash=True):
     # Looking for deals
     #: Rounds from one look to the next.
     rounds_between_looks: float = 4
+    #: Whether it looks every round, and more widely, at rivals who price deals in another way.
+    hunts_mispricing: bool = False
     #: Whether it also looks whenever a deed changes hands.
     looks_on_transfer: bool = False
     #: The most swaps that it prices in one look.
@@ -297,6 +299,9 @@ _LEVELS: dict[Level, Style] = {
         worst_rent_reserve=0.03,
         bid_factor=1.1,
         no_set_bid_factor=1.15,
+        jump_share=0.1,
+        stay_in_jail_rent=100,
+        cash_before_lifting=150,
         judgement=BY_MODEL,
         accept_gain_share=1.15,
         offer_gain_share=0.2,
@@ -309,13 +314,14 @@ _LEVELS: dict[Level, Style] = {
         offer_buy_factor=7,
         max_ask_factor=99,
         guards_sets=0,
-        answer_easing=1,
+        answer_easing=0.7,
         offer_easing=1,
         answer_concession=1,
         offer_concession=1,
         guards_until=1,
-        model_weight=0.98,
+        model_weight=0.995,
         rounds_between_looks=4,
+        hunts_mispricing=True,
         cash_between_looks=900,
         max_swaps_priced=64,
         counter_easing=0.25,
@@ -333,9 +339,9 @@ _LEVELS: dict[Level, Style] = {
         wide_with_everyone=True,
         trades_part_sets=1,
         sells_spare_deeds=1,
-        building_ahead=0.7,
+        building_ahead=0.9,
         weighs_jail=True,
-        building_bonus=12,
+        building_bonus=5,
     ),
 }
 #: By way of pricing.

@@ -7,7 +7,7 @@ from passgo.bots.memory import MOST_ASKS, ROUND_SUM, SORTS, past_asks, sort_of
 from passgo.bots.profiles import AS_CASUAL, AS_PRINTED, AS_WARY, BY_FORMULA, BY_HEURISTICS, PRICINGS
 from passgo.bots.search import deal_conditions
 from passgo.bots.search.gain_by_price import COARSE, FINE, MOST_CASH, gains_at
-from passgo.bots.search.rival_prices import least_price, rival_price, would_object
+from passgo.bots.search.rival_prices import least_price, rival_price, widening_gap, would_object
 from passgo.bots.search.shortlist import NO_DEAL
 from passgo.bots.search.stalemate import easing, least_gain
 from passgo.bots.search.surplus import by_surplus, judges_alike
@@ -47,7 +47,7 @@ def appraise(
     loans = mortgage_value(pledges(table, bot, swap))
     most = deal_conditions.capped(table, style, memory, seat, swap, MOST_CASH, True, loans)
     least = max(last_cash + _LEAST_RAISE, least_price(table, bot, pricing, swap))
-    if least - most > style.max_widening_gap:
+    if least - most > widening_gap(table, bot, other):
         return least, float(most - least)
     gains, best = bot.work.gains[BY_HEURISTICS], style.judgement
     if depth == GLANCE and judges_alike(table, bot, other):
@@ -64,7 +64,7 @@ def appraise(
     if depth == STUDY:
         judgement = best
     elif judgement == theirs_by < best:
-        if cash - most > style.max_widening_gap:
+        if cash - most > widening_gap(table, bot, other):
             return cash, float(most - cash)
         # Their price is known, so one position tells what the bot gains.
         gains.points, gains.cash[0], judgement = 1, min(cash, most), best

@@ -4,6 +4,7 @@ from passgo.bots.bot_context import BotContext
 from passgo.bots.learned.evaluator import Outlook
 from passgo.bots.search.appraisal import GLANCE, LOOK, appraise
 from passgo.bots.search.candidate_swaps import consider, searches_widely
+from passgo.bots.search.rival_prices import is_hunting, widening_gap
 from passgo.bots.search.shortlist import NO_DEAL, Shortlist, append, keep_best, put, swap_at
 from passgo.bots.search.swap_gains import forget_no_deal, is_set_for_set
 from passgo.playout.deed_masks import ALL_SETS, DeedMask, bits, set_numbers
@@ -14,6 +15,8 @@ from passgo.playout.rules.deals import Swap
 _WORTH_ADDING = 20
 #: Deeds that take this much off a swap's score are not tried with it again.
 _HOPELESS = 150
+#: It tries adding deeds to at least this many of the best swaps, if they are with a rival it hunts.
+_WIDENED_IN_A_HUNT = 3
 
 
 def search(table: FlatTable, bot: BotContext, outlook: Outlook | None) -> None:
@@ -22,10 +25,13 @@ def search(table: FlatTable, bot: BotContext, outlook: Outlook | None) -> None:
     forget_no_deal(bot)
     _glance(table, bot, outlook, shortlist)
     _look_closer(table, bot, outlook, shortlist, style.max_swaps_judged)
-    for at in range(min(shortlist.count, style.max_swaps_widened)):
+    for at in range(min(shortlist.count, max(style.max_swaps_widened, _WIDENED_IN_A_HUNT))):
+        other = shortlist.other[at]
+        if at >= style.max_swaps_widened and not is_hunting(table, bot, other):
+            continue
         # With a rival who asks much, more deeds are only a way to close a gap.
-        needed = shortlist.promise[at] <= 0 or searches_widely(bot, shortlist.other[at])
-        if needed and shortlist.promise[at] > -style.max_widening_gap:
+        needed = shortlist.promise[at] <= 0 or searches_widely(bot, other)
+        if needed and shortlist.promise[at] > -widening_gap(table, bot, other):
             swap, promise = _widen(
                 table, bot, outlook, swap_at(shortlist, at), shortlist.promise[at]
             )

@@ -5,6 +5,7 @@ from passgo.bots.heuristic.valuation import SHORT_OF_CASH
 from passgo.bots.memory import NEVER, last_dealt
 from passgo.bots.profiles import AS_CASUAL, AS_WARY
 from passgo.bots.search.deal_conditions import objection_of
+from passgo.bots.search.rival_prices import is_hunting
 from passgo.bots.search.shortlist import Shortlist, append
 from passgo.bots.search.stalemate import CROWD, stalemate
 from passgo.playout.deed_masks import (
@@ -66,7 +67,8 @@ def list_swaps_with(table: FlatTable, bot: BotContext, other: int) -> None:
         if style.sells_spare_deeds or breaks_deadlock:
             _consider(table, bot, Swap(other, 0, wanted & mine))
     pressed = style.targets_poor_rivals and table.cash[other] < SHORT_OF_CASH
-    roams = style.tries_lone_deeds and not bot.people >> other & 1
+    is_bot = not bot.people >> other & 1
+    roams = is_bot and (style.tries_lone_deeds or is_hunting(table, bot, other))
     if pressed or roams or (wide and soft >= 0):
         for deed in bits(theirs & ~table.sets[other]):
             if not SET_AT[deed] & mine:

@@ -10,7 +10,7 @@ from passgo.bots.search.bundles import search
 from passgo.bots.search.candidate_swaps import list_sales, list_swaps_with
 from passgo.bots.search.deal_conditions import possible_rescuers
 from passgo.bots.search.gain_by_price import gains_at
-from passgo.bots.search.rival_prices import likeliest_pricing, sound_out
+from passgo.bots.search.rival_prices import is_hunting, likeliest_pricing, sound_out
 from passgo.bots.search.shortlist import keep_some, keep_those_with, most_promising, swap_at
 from passgo.bots.search.stalemate import stalemate
 from passgo.bots.search.swap_gains import edge_after_building, forget_no_deal
@@ -133,6 +133,8 @@ def _look(
             shortlist.own_cash[other] = table.cash[bot.seat]
             shortlist.their_cash[other] = table.cash[other]
         shortlist.pricing[other] = likeliest_pricing(table, bot, other)
+        if is_hunting(table, bot, other):
+            rounds = min(rounds, 1.0)
         if not _may_ask(table, bot, other):
             # Look again soon, or the wait that this rival is owed would grow by chance.
             rounds = min(rounds, 1.0)

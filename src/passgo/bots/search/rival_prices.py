@@ -29,6 +29,8 @@ NO_PRICE = MOST_CASH
 #: The cash that a casual player is expected to keep, and the gain that they want.
 _THEIR_RESERVE, _THEIR_MARGIN = 100, 45
 _MOST_TIE_BREAK = 100
+#: Replaces a style's `max_widening_gap` with a rival whom the bot hunts.
+_WIDENING_GAP_IN_A_HUNT = 350.0
 
 
 def likeliest_pricing(table: FlatTable, bot: BotContext, other: int) -> int:
@@ -77,6 +79,19 @@ def _tie_break(table: FlatTable, bot: BotContext, pricing: int) -> int:
         return min(2 * misses + (0 if in_turn else 1), _MOST_TIE_BREAK - 2)
     # The model often asks less than these two, so Smartest leaves them for `sound_out` to try.
     return _MOST_TIE_BREAK - 1 if pricing >= AS_NORMAL and bot.style.judgement == BY_MODEL else 0
+
+
+def is_hunting(table: FlatTable, bot: BotContext, other: int) -> bool:
+    """Whether it searches harder with this rival. Deals are scarce between two who judge alike."""
+    if not bot.style.hunts_mispricing:
+        return False
+    if bot.people >> other & 1:
+        return bot.memory.misses[other * PRICINGS + AS_SMARTEST] > 0
+    return _misses_of_bots(table, bot, AS_SMARTEST) > 0
+
+
+def widening_gap(table: FlatTable, bot: BotContext, other: int) -> float:
+    return _WIDENING_GAP_IN_A_HUNT if is_hunting(table, bot, other) else bot.style.max_widening_gap
 
 
 def would_object(table: FlatTable, bot: BotContext, pricing: int, swap: Swap) -> bool:

@@ -24,7 +24,9 @@ async def routes(visit: Visit, size: Size) -> None:
     await visit.time("record", ask("GET", f"{room}/record"))
     await visit.time("replay", ask("GET", f"{room}/replay"))
     await _analyses(visit, record, await visit.time("review", ask("GET", f"{room}/review")))
-    await visit.time("play from", ask("POST", f"{room}/play", json={"turn": 100, "seat": 0}))
+    # Whoever has the last turn was still in at every earlier one.
+    start = {"turn": 100, "seat": table_of(record).turn}
+    await visit.time("play from", ask("POST", f"{room}/play", json=start))
     await visit.time("play on", ask("POST", "/records", data=io.BytesIO(record)))
     await visit.time("new game", ask("POST", "/rooms", json={"kind": "bots"}))
     for path in ("/rooms", "/me/page", "/me/data"):

@@ -38,12 +38,17 @@ def press(scope, name):
     button(scope, name).click()
 
 
+def listing(page, url):
+    (game,) = page.request.get(f"{url}/api/rooms").json()["mine"]
+    return game
+
+
 def until_needed(pages, url):
     """The page of whoever the game stops for, or None once it is over."""
     deadline = time.monotonic() + 120
     while time.monotonic() < deadline:
         for page in pages:
-            (game,) = page.request.get(f"{url}/api/rooms").json()["mine"]
+            game = listing(page, url)
             if game["phase"] == "over":
                 return None
             if game["needs_you"] == "move":
@@ -86,6 +91,7 @@ def test_three_people_who_are_never_there_together_trade_and_finish_a_quick_game
     ada.get_by_label("Cash you give").fill("100")
     button(ada, "Send offer").click()
     expect(ada.locator(".editor")).to_be_hidden()
+    expect(ada.locator(".toast")).to_contain_text("Your offer waits for")
     ada.goto("about:blank")
 
     bo.goto(url)
@@ -111,8 +117,14 @@ def test_three_people_who_are_never_there_together_trade_and_finish_a_quick_game
     record = ada.request.get(link.replace("/room/", "/api/rooms/") + "/record").json()
     verbs = {action["do"] for action in record["actions"]}
     assert ({"accept", "bankrupt"} <= verbs, "timeout" in verbs) == (True, False)
-    ada.goto(link)
-    expect(ada.locator(".results")).to_contain_text("win")
+    # At most one of them was there at the end.
+    away = next(page for page in pages if listing(page, url)["needs_you"])
+    away.goto(url)
+    away.locator(".room-list .listing", has_text="won").click()
+    expect(away.locator(".results")).to_contain_text("win")
+    away.goto(url)
+    expect(button(away, "Create a room")).to_be_visible()
+    expect(away.locator(".room-list")).to_be_hidden()
 
 
 def test_a_live_game_goes_on_over_days_and_a_hidden_tab_is_no_look(new_page, url):

@@ -136,6 +136,21 @@ async def test_the_games_that_need_someone_come_first_in_their_own_list_alone(si
     assert [listing["needs_you"] for listing in asked] == ["move", None]
 
 
+async def test_a_game_that_ended_unseen_needs_its_player_until_they_have_looked(site):
+    ada, bo = await site.table(player(), player(), room={"pace": "days"})
+    await bo.socket.close()
+    await ada.until(lambda tab: tab.room.seats[1].away)
+    await ada.do(c.Abandon)
+
+    async def needs(tab):
+        (game,) = (await tab.browser.get("/api/rooms"))["mine"]
+        return game["needs_you"]
+
+    assert (await needs(ada), await needs(bo)) == (None, "end")
+    await bo.browser.join(bo.code)
+    assert await needs(bo) is None
+
+
 async def test_find_players_leads_to_no_game_over_days(site):
     ada = site.browser()
     host = await ada.join(await ada.create("public"))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from passgo.engine.decisions import Proposal
 from passgo.rooms.days import looks
 from passgo.rooms.effects import Notify
+from passgo.rooms.journal import Journal
 from passgo.rooms.play.due_move import Due
 from passgo.rooms.play.match import Match
 from passgo.rooms.room_context import RoomContext
@@ -22,13 +23,24 @@ def stands(state: RoomState, notice: Notify) -> bool:
 
 def tell(match: Match, at: int, kind: NoticeKind, name: str = "") -> bool:
     """Whether they are told. Nothing is sent while a notice of the same kind is unread."""
-    state, member = match.state, _member_at(match.state, at)
-    if not member or kind in member.unread:
+    member = _member_at(match.state, at)
+    return member is not None and _send(match.state, match.journal, member, kind, name)
+
+
+def _send(state: RoomState, journal: Journal, to: Member, kind: NoticeKind, name: str = "") -> bool:
+    if kind in to.unread:
         return False
-    member.unread[kind] = number = match.journal.version + 1
-    over_days = state.settings.pace == "days"
-    match.journal.effects.append(Notify(member.person, kind, number, over_days, name))
+    to.unread[kind] = number = journal.version + 1
+    journal.effects.append(Notify(to.person, kind, number, state.settings.pace == "days", name))
     return True
+
+
+def call_host_if_full(context: RoomContext) -> None:
+    """Over days, friends take their seats while the host is away, and only the host can start."""
+    state = context.state
+    seats_are_kept = state.settings.pace == "days" and not state.settings.public
+    if seats_are_kept and state.free_seat() is None and state.host not in context.presence:
+        _send(state, context.journal, state.members[state.device_of(state.host)[0]], "move")
 
 
 def withdraw(state: RoomState, at: int, *kinds: NoticeKind) -> None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Literal, cast
+from typing import cast
 
 from passgo.engine.game import Game
 from passgo.rooms import game_results, hostless, notices, recovery, snapshot, views
@@ -19,6 +19,7 @@ from passgo.rooms.people.presence import Presence
 from passgo.rooms.play import automatic_moves, finish_vote
 from passgo.rooms.play.due_move import Due
 from passgo.rooms.protocol import commands as c
+from passgo.rooms.protocol.days import Need
 from passgo.rooms.protocol.messages import Listing, Said, TurnedAway
 from passgo.rooms.room_context import RoomContext, RoomResources
 from passgo.rooms.state import Rating, RoomState
@@ -43,6 +44,7 @@ _INVARIANTS: tuple[Callable[[RoomContext], None], ...] = (
     hostless.welcome,
     absence.note_presence,
     calling_time.note_time_left,
+    looks.count_events,
     pace_vote.close_if_decided,
     time_to_answer.time_last_round,
     looks.note_looks,
@@ -179,9 +181,9 @@ class Room:
         due = self._next_move()
         return max(0.0, context.match.real(due.time) - context.now) if due else None
 
-    def needs(self, person: str) -> Literal["move", "offer"] | None:
-        match = self.context.match
-        return days_views.needs(match, person) if match and self.state.over_days else None
+    def needs(self, person: str) -> Need | None:
+        match, over_days = self.context.match, self.state.settings.pace == "days"
+        return days_views.needs(match, person) if match and over_days else None
 
     def connect(
         self,

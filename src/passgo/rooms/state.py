@@ -234,6 +234,8 @@ class Progress(msgspec.Struct, omit_defaults=True):
     pace_votes: list[int] = []
     side_offers: list[SideOffer] = []
     side_offers_made: int = 0
+    #: The events in the log since this turn began.
+    turn_events: int = 0
 
 
 class Entrant(msgspec.Struct, frozen=True, array_like=True):

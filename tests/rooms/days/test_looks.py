@@ -3,6 +3,7 @@ import math
 import pytest
 
 from passgo.engine import actions as a
+from passgo.engine.events import TurnBegan
 from passgo.rooms import notices
 from passgo.rooms.effects import Notify
 from passgo.rooms.protocol import commands as c
@@ -72,6 +73,21 @@ def test_a_player_is_told_of_moves_in_the_very_turn_that_they_last_saw():
             ada.act(a.Roll)
         bo = party.join("Bo")
         assert (bo.you.days.since_turn, bo.you.days.moved_on) == (1, rolls_meanwhile)
+
+
+def test_a_player_is_told_how_much_of_their_last_turn_they_saw():
+    party, ada, bo = over_days(RICH, RICH)
+    for tab in (ada, bo):
+        tab.act(a.Roll)
+        if tab is ada:
+            tab.act(a.EndTurn)
+    events = [type(beat.event) for beat in ada.beats if beat.event]
+    seen = events[::-1].index(TurnBegan)
+    leave(ada, seconds=30)
+    bo.act(a.EndTurn)
+    back = party.join("Ada").you.days
+    assert (back.since_turn, back.since_events) == (2, seen)
+    assert seen > 0
 
 
 @pytest.mark.parametrize("days", [1, 2, 3])
@@ -207,6 +223,23 @@ def test_a_guest_who_stays_in_the_lobby_takes_over_only_among_strangers(public):
     party, ada, bo = kit.lobby(pace="days", public=public)
     leave(ada)
     assert (party.state.host == bo.member) == public
+
+
+@pytest.mark.parametrize(
+    ("pace", "host_left", "calls"), [("days", True, 1), ("days", False, 0), ("live", True, 0)]
+)
+def test_a_host_who_is_away_is_called_once_when_the_seats_are_full(pace, host_left, calls):
+    party, ada = kit.lobby(1, pace=pace, seats=3)
+    if host_left:
+        ada.close()
+    party.join("Bo")
+    assert told(party) == []
+    for _ in range(2):
+        party.join("Cy").do(c.Sit, None)
+        party.join("Cy").do(c.Sit, 2)
+    assert told(party) == [("Ada", "move")] * calls
+    party.join("Ada")
+    assert party.state.members[party.state.host].unread == {}
 
 
 def test_a_player_in_another_browser_is_told_how_to_reach_their_seat():

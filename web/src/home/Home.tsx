@@ -78,7 +78,7 @@ function Ways() {
   const others = rooms.public.filter(({ code }) => !rooms.mine.some((own) => own.code === code));
   return (
     <>
-      <Unfinished rooms={rooms.mine.filter(({ phase }) => phase !== "over")} />
+      <Unfinished rooms={rooms.mine.filter((own) => own.phase !== "over" || own.needs_you)} />
       <AgainstBots />
       <WithFriends />
       <RoomList title={t("home.open")} rooms={others.filter(({ phase }) => phase === "lobby")} />

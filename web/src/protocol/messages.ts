@@ -944,7 +944,7 @@ export interface Listing {
   placard: Placard | null;
   progress: TableProgress | null;
   over_days: boolean;
-  needs_you: "move" | "offer" | null;
+  needs_you: "end" | "move" | "offer" | null;
 }
 
 export interface Look {
@@ -2020,6 +2020,7 @@ export interface YourDays {
   idle: boolean;
   look: number;
   since_turn: number;
+  since_events: number;
   moved_on: boolean;
   holiday_days: number;
   offers: SideOffer[];

@@ -44,6 +44,7 @@ export function RoomRow({ room, own }: { room: Listing; own?: boolean }) {
   // The game is not rated for someone who took a bot's seat in it.
   const alone = players.filter(({ bot }) => !bot).length === 1;
   const watch = phase === "live" && !own;
+  const needs = room.needs_you;
   const verb = {
     lobby: own ? t("listing.return") : t("listing.join"),
     live: own ? t("listing.resume") : t("door.watch"),
@@ -77,8 +78,12 @@ export function RoomRow({ room, own }: { room: Listing; own?: boolean }) {
           <small class="muted">
             {own && room.rated_alone && alone && `${t("listing.rated")} · `}
             {room.practice && `${t("listing.practice")} · `}
-            {room.needs_you ? <b>{t(`listing.needs.${room.needs_you}`)}</b> : state[phase]} ·{" "}
-            {played ? <Day seconds={played} /> : t(`preset.${preset as Settings["preset"]}`)}
+            {needs ? (
+              <b>{needs === "end" ? state.over : t(`listing.needs.${needs}`)}</b>
+            ) : (
+              state[phase]
+            )}{" "}
+            · {played ? <Day seconds={played} /> : t(`preset.${preset as Settings["preset"]}`)}
           </small>
           {room.kept_until && (phase === "live" || goesSoon(room)) && (
             <small class="muted kept">

@@ -3,6 +3,7 @@
 import math
 
 from passgo.engine.board import DEEDS, SETS
+from passgo.engine.events import TurnBegan
 from passgo.rooms.play.match import Match
 from passgo.rooms.protocol.days import Look, SetDayOrders
 from passgo.rooms.room_context import RoomContext
@@ -45,21 +46,34 @@ def is_at_hand(match: Match, at: int, now: float) -> bool:
     return at not in match.clocks.away and match.time(now) < stirred + IDLE_SECONDS
 
 
+def count_events(context: RoomContext) -> None:
+    """So that a look which ends in the middle of a turn is not told its first half again.
+
+    A live game counts too, since it may go on over days at any moment.
+    """
+    progress = context.state.progress
+    for beat in context.journal.beats if context.state.phase == "live" else ():
+        if beat.event:
+            began = isinstance(beat.event, TurnBegan)
+            progress.turn_events = 0 if began else progress.turn_events + 1
+
+
 def note_looks(context: RoomContext) -> None:
     """For as long as someone looks, none of their turns is used."""
     match = context.match
     if not (match and context.state.over_days):
         return
-    date = match.date(context.now)
+    date, latest = match.date(context.now), (match.table.turns, context.state.progress.turn_events)
     for at in match.people_in():
         seat = context.state.seats[at]
         days, looking = seat.days, is_looking(match, at)
         if looking:
             goes_on = days.left is not None and 0 <= date - days.left < _GONE_SECONDS
             if not (days.looking or goes_on):
-                days.looks, days.earlier_turn = days.looks + 1, days.seen_turn
-                days.moved_on = days.seen_step != context.state.step
-            days.seen_turn, days.seen_step = match.table.turns, context.state.step
+                days.looks += 1
+                days.earlier_turn, days.earlier_events = days.seen_turn, days.seen_events
+                days.moved_on = (days.seen_turn, days.seen_events) != latest
+            days.seen_turn, days.seen_events = latest
             days.turns_used = days.ordered_turn = 0
             days.missed = seat.overdue = 0
             if not days.looking:

@@ -40,7 +40,8 @@ def close_if_decided(context: RoomContext) -> None:
             seat.attended_to()
             kept = seat.days
             seat.days = DaySeat(kept.orders, looks=kept.looks, holiday_taken=kept.holiday_taken)
-            seat.days.seen_turn, seat.days.seen_step = match.table.turns, state.step
+            seat.days.seen_turn = match.table.turns
+            seat.days.seen_events = state.progress.turn_events
         match.clocks.restart(match.time(context.now))
         context.journal.notice(phrase(f"notice.pace.{state.settings.pace}"))
 

@@ -1,10 +1,8 @@
 """A game over days as the table sees it, and as each player does."""
 
-from typing import Literal
-
 from passgo.rooms.days import absent_players, side_offers, time_to_answer
 from passgo.rooms.play.match import Match
-from passgo.rooms.protocol.days import HOLIDAY_DAYS, AwaitedSeat, DaysView, YourDays
+from passgo.rooms.protocol.days import HOLIDAY_DAYS, AwaitedSeat, DaysView, Need, YourDays
 
 
 def for_table(match: Match, now: float) -> DaysView:
@@ -26,6 +24,7 @@ def for_player(match: Match, at: int) -> YourDays:
         days.idle,
         days.looks,
         days.earlier_turn,
+        days.earlier_events,
         days.moved_on,
         HOLIDAY_DAYS - days.holiday_taken,
         side_offers.of_seat(match.state, at),
@@ -33,9 +32,12 @@ def for_player(match: Match, at: int) -> YourDays:
     )
 
 
-def needs(match: Match, person: str) -> Literal["move", "offer"] | None:
+def needs(match: Match, person: str) -> Need | None:
     """What a game has for someone who is looking at their list of games."""
     state = match.state
+    if state.phase == "over":
+        unseen = any("end" in state.members[key].unread for key in state.members_of(person))
+        return "end" if unseen else None
     seats = [at for at in match.people_in() if at in state.seats_of(person)]
     if any(time_to_answer.running_for(state, at) for at in seats):
         return "move"

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from passgo.rooms import notices
 from passgo.rooms.people.names import bot_name
 from passgo.rooms.protocol import commands as c
 from passgo.rooms.room_context import RoomContext
@@ -50,6 +51,7 @@ def take_seat(context: RoomContext, at: int, member: int) -> None:
         name = state.members[member].name
         context.journal.notice(phrase("notice.bot_replaced", name=name, old=seat.bot_name))
     _seat(state, seat, member)
+    notices.call_host_if_full(context)
 
 
 def free_seat_of(state: RoomState, member: int) -> None:

@@ -10,6 +10,8 @@ from passgo.rooms.protocol.orders import QueuedOffer
 from passgo.text.phrase import Phrase
 
 Pace = Literal["live", "days"]
+#: What a game has for one of its players: a move, an offer, or an end that they have not seen.
+Need = Literal["move", "offer", "end"]
 #: Each player's allowance in a game.
 HOLIDAY_DAYS = 7
 
@@ -84,8 +86,10 @@ class DaySeat(msgspec.Struct, omit_defaults=True):
     #: The last turn that they saw, and the last of the look before this one.
     seen_turn: int = 0
     earlier_turn: int = 0
-    #: The last step that they saw, and whether the game had gone past it when this look began.
-    seen_step: int = 0
+    #: How many events of each of those turns they saw.
+    seen_events: int = 0
+    earlier_events: int = 0
+    #: Whether the game had gone further when this look began.
     moved_on: bool = False
     #: The turns that orders have begun since the last look, and the number of the latest.
     turns_used: int = 0
@@ -125,6 +129,8 @@ class YourDays(msgspec.Struct):
     #: The number of this look, and the last turn that you saw before it.
     look: int
     since_turn: int
+    #: How many events of that turn you saw, after its `turn_began`.
+    since_events: int
     #: Something was played between the two looks, if only a deal in that same turn.
     moved_on: bool
     holiday_days: int

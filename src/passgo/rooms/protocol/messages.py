@@ -12,7 +12,7 @@ from passgo.engine.options import Option
 from passgo.engine.settings import Settings
 from passgo.engine.view import DeedView, View
 from passgo.rooms.protocol.commands import Reaction
-from passgo.rooms.protocol.days import DaysView, PaceVote, YourDays
+from passgo.rooms.protocol.days import DaysView, Need, PaceVote, YourDays
 from passgo.rooms.protocol.orders import Orders
 from passgo.rooms.state import (
     BotSpec,
@@ -425,5 +425,5 @@ class Listing(msgspec.Struct):
     placard: Placard | None = None
     progress: TableProgress | None = None
     over_days: bool = False
-    #: Of your own game over days: that it waits for you, or has an offer for you.
-    needs_you: Literal["move", "offer"] | None = None
+    #: Of your own game over days: it waits for you, has an offer for you, or has ended unseen.
+    needs_you: Need | None = None

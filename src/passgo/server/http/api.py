@@ -169,13 +169,13 @@ async def list_rooms(request: web.Request) -> web.Response:
     for game in (listing for listing in mine if listing.phase != "lobby"):
         hours_left = max(0, 24 * hub.config.keep_days - ages.get(game.code, 0))
         game.kept_until = hub.clock.date() + 3600 * hours_left
-        if game.over_days and game.phase == "live":
+        if game.over_days:
             with contextlib.suppress(DamagedRoom):
                 if room := await hub.peek(game.code):
                     game.needs_you = room.needs(person or "")
                     # A game that will wake is not deleted.
                     game.kept_until = game.kept_until if room.wake_in is None else None
-    mine.sort(key=lambda game: ("move", "offer", None).index(game.needs_you))
+    mine.sort(key=lambda game: ("move", "offer", "end", None).index(game.needs_you))
     # A guest who came by an invitation needs no password for their own games.
     locked = await hub.password.is_needed(device_of(request))
     return answer(Rooms([] if locked else await hub.store.public_rooms(hub.listing), mine))

@@ -9,7 +9,7 @@ import { Titled } from "../Panels";
 import { useTable } from "../ui_state";
 import { daysBanner } from "./banner";
 import { useHiddenAlerts } from "./hiddenAlerts";
-import { Offers, waitingFor } from "./Offers";
+import { Offers, useSentToast, waitingFor } from "./Offers";
 import { Orders } from "./Orders";
 import { daysTab, showDays } from "./sheet";
 import { NoticeSettings, TimeOff } from "./TimeOff";
@@ -57,6 +57,7 @@ function Visit({ days, seat }: { days: YourDays; seat: number }) {
   const { source, view, info } = useTable();
   const { code } = source;
   useHiddenAlerts(code);
+  useSentToast(days, seat);
   const since = days.since_turn;
   const first = days.look === 1 || since === 0;
   const waiting = waitingFor(days, seat);

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { toast } from "../../lib/toast";
 import type { OfferNews, SideOffer, YourDays } from "../../protocol/messages";
 import { tell } from "../../text/phrase";
@@ -14,6 +14,18 @@ import { showDays } from "./sheet";
 /** How many offers, and pieces of news about them, the player has yet to answer or dismiss. */
 export function waitingFor({ offers, news }: YourDays, seat: number): number {
   return news.length + offers.filter((it) => !it.agreed && it.terms.action.to === seat).length;
+}
+
+/** An offer that waits is in no log, so nothing else on the table shows that it has gone. */
+export function useSentToast({ offers }: YourDays, seat: number): void {
+  const { info } = useTable();
+  const newest = offers.findLast((it) => it.terms.action.seat === seat);
+  const told = useRef(newest?.id ?? 0);
+  useEffect(() => {
+    if (!newest || newest.id <= told.current) return;
+    told.current = newest.id;
+    toast(t("days.offer.sent", { name: isolated(info.seats[newest.terms.action.to].name) }));
+  }, [newest?.id]);
 }
 
 export function Offers({ days, seat }: { days: YourDays; seat: number }) {

@@ -8,12 +8,13 @@ import { Gain, Turns } from "../log/LogView";
 import { atMost, newsOf, Rows, rowsOf } from "../log/Recap";
 import { cashChange } from "../log/summary";
 import { useTable } from "../ui_state";
+import { unseen } from "./unseen";
 
 const FULL = { own: 5, news: 3 };
 /** So that an offer below, with its buttons, is in sight on a phone. */
 const BRIEF = { own: 2, news: 1 };
 
-/** What happened from the last turn of the player's earlier look, up to this one. */
+/** What happened between the player's earlier look and this one. */
 export function WhileAway({ days, seat, brief }: { days: YourDays; seat: number; brief: boolean }) {
   const { info, view } = useTable();
   const from = Math.max(1, days.since_turn);
@@ -22,8 +23,9 @@ export function WhileAway({ days, seat, brief }: { days: YourDays; seat: number;
   const [most] = useState(brief ? BRIEF : FULL);
   if (from >= until && !days.moved_on) return <p class="muted">{t("days.nothing_missed")}</p>;
   if (!found) return <p class="muted" aria-busy="true" />;
-  const lines = namedThen(found, info.seats);
+  const lines = namedThen(unseen(found, days.since_events), info.seats);
   const rows = atMost(most.own, rowsOf(lines, seat, info.seats));
+  if (!rows.length) rows.push({ text: t("recap.nothing", { who: "you", name: "" }), cash: 0 });
   return (
     <section class="stack while-away">
       <h3 class="row">

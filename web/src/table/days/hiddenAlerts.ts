@@ -22,7 +22,12 @@ export function useHiddenAlerts(code: string): void {
       const game = await ask<Listing>("GET", `/api/rooms/${code}`).catch(() => null);
       if (!game) return;
       const { phase, needs_you: needs, turns } = game;
-      const news = phase === "over" ? t("table.over") : needs ? t(`listing.needs.${needs}`) : "";
+      const news =
+        phase === "over" || needs === "end"
+          ? t("table.over")
+          : needs
+            ? t(`listing.needs.${needs}`)
+            : "";
       const about = needs === "move" ? `${news} ${turns}` : news;
       if (news && about !== told) alertIfHidden(news, spellCode(code));
       told = about;

@@ -47,6 +47,7 @@ _INVARIANTS: tuple[Callable[[RoomContext], None], ...] = (
     looks.count_events,
     pace_vote.close_if_decided,
     time_to_answer.time_last_round,
+    time_to_answer.end_desertion,
     looks.note_looks,
     side_offers.drop_stale,
     time_to_answer.end_waits,

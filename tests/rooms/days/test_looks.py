@@ -133,6 +133,19 @@ def test_a_game_that_everyone_has_left_comes_to_rest():
     assert party.join("Bo").you.may_replace == [0]
 
 
+@pytest.mark.parametrize("awaited_returns", [True, False])
+def test_whoever_comes_back_to_a_game_at_rest_starts_the_time_to_answer_afresh(awaited_returns):
+    party, ada, bo = over_days(RICH, RICH, answer_days=1)
+    leave(ada, bo, seconds=30 * DAY)
+    played, calls, awaited = len(party.actions), len(told(party)), party.room.game.table.turn
+    back = party.join(kit.NAMES[awaited if awaited_returns else 1 - awaited])
+    party.wait(60)
+    (wait,) = back.game.days.awaited
+    assert (len(party.actions), wait.seat) == (played, awaited)
+    assert wait.left_ms > 1000 * (DAY - 60)
+    assert told(party)[calls:] == ([] if awaited_returns else [(kit.NAMES[awaited], "move")])
+
+
 def test_a_pause_stops_the_time_to_answer():
     party, ada, bo = over_days(RICH, RICH, turn=1, dice=[(2, 3)])
     give_orders(bo, pay="ask")

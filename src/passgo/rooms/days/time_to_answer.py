@@ -6,7 +6,7 @@ from typing import cast
 
 from passgo.engine.decisions import Proposal, Rolling
 from passgo.rooms import notices
-from passgo.rooms.days.looks import IDLE_SECONDS, require_days
+from passgo.rooms.days.looks import IDLE_SECONDS, is_looking, require_days
 from passgo.rooms.play.due_move import Due
 from passgo.rooms.play.match import Match
 from passgo.rooms.protocol.days import HOLIDAY_DAYS, TakeHoliday, Wait
@@ -62,6 +62,18 @@ def lingering(match: Match, at: int) -> Iterator[Due]:
 def is_deserted(match: Match) -> bool:
     """Stand-ins do not play out a game that everyone has left."""
     return all(match.state.seats[at].days.missed >= _MOST_MISSED for at in match.people_in())
+
+
+def end_desertion(context: RoomContext) -> None:
+    """No time ran while the game stood still, so the first to come back starts it afresh."""
+    state, match = context.state, context.match
+    if not (match and state.over_days and is_deserted(match)):
+        return
+    if any(is_looking(match, at) for at in match.people_in()):
+        for at in match.people_in():
+            if not has_run_out(match, at):
+                state.seats[at].days.wait = None
+                notices.withdraw(state, at, "move", "reminder")
 
 
 def _begin(match: Match, at: int, now: float) -> None:

@@ -56,17 +56,23 @@ def _played(table: Table, seat: int, line: Line) -> Table:
     if line.kind == "raise":
         end.stack[-1] = Bill(seat, "bank", 10**9, "tax")
     for action in line.actions:
-        if isinstance(action, SpaceAction) or line.kind in DEALS:
+        if type(action) is a.Accept:
+            _accept(game, action)
+        elif isinstance(action, SpaceAction) or line.kind in DEALS:
             game.apply(action)
     if line.kind in ("offer", "counter") and type(end.decision) is Proposal:
-        # The debts that the deal may let someone pay are no part of it.
-        end.stack[:-1] = [Rolling(end.turn)]
-        game.apply(a.Accept(end.decision.seat))
+        _accept(game, a.Accept(end.decision.seat))
     sold = type(lot := _lot(table)) is int and line.kind in ("buy", "decline", "bid", "pass")
     if sold and (buyer := line.after.owner[lot]) >= 0:
         end.owner[lot] = buyer
         end.players[buyer].cash -= line.price
     return end
+
+
+def _accept(game: Game, accept: a.Accept) -> None:
+    """The debts that the deal may let someone pay are no part of it."""
+    game.table.stack[:-1] = [Rolling(game.table.turn)]
+    game.apply(accept)
 
 
 def _near(told: int, true: float) -> bool:

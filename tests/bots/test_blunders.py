@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from passgo.bots.profiles import LEVELS, PERSONALITIES
 from passgo.engine import actions as a
-from passgo.engine.board import DEEDS, INTEREST, MORTGAGE, SPACES
+from passgo.engine.board import DEEDS, INTEREST, MORTGAGE, SET_OF, SPACES
 from passgo.engine.decisions import Auction, Buying, Managing
 from passgo.engine.game import Game
 from tests.bots.kit import bot, goods, moves, tables_of
@@ -210,3 +210,30 @@ def test_a_bot_that_stands_on_the_last_deed_of_its_set_does_not_sell_the_rest(le
     game = start(player(1200, owns="39"), player(900, at=10, owns="16 18"), player(), player())
     game.table.turn, game.table.stack = 1, [Managing(1), Buying(1, 19)]
     assert (terms(game.table, level, "balanced", 1, 0, (39,), (18,)) or -9999) < -700
+
+
+@pytest.mark.parametrize("cash", [1747, 2200, 3000])
+def test_a_set_is_not_left_bare_with_cash_that_no_rent_could_claim(level, cash):
+    game = start(
+        player(385, at=1, owns="1m 15 16m 21 23 28 32 34"),
+        player(15, at=37, owns="6=4 8=5 9=4 26m 29m 31m 35m"),
+        player(cash, at=10, owns="19 25 37 39"),
+        player(33, at=32, owns="3m 11=1 13 14=1"),
+        turn=2,
+        dice=[(4, 6)],
+    )
+    moves(game, bot(2, level, trades=False), 2)
+    assert game.table.level[37] + game.table.level[39] >= 5
+
+
+def test_a_rich_bot_buys_into_a_colour_that_it_collects(level):
+    bought = 0
+    for table, random, _ in cases(level):
+        game, deed = landed(table, random)
+        table, seat = game.table, table.turn
+        for each in table.players:
+            each.cash = 2000
+        if SPACES[deed].house_price and seat in (table.owner[other] for other in SET_OF[deed]):
+            assert bot(seat, level).decide(table).action == a.Buy(seat)
+            bought += 1
+    assert bought > 20

@@ -13,7 +13,7 @@ from passgo.bots.memory import refresh_memory
 from passgo.bots.profiles import AS_EXPERT, AS_HARD, AS_NORMAL, AS_PRINTED, AS_SMARTEST
 from passgo.bots.profiles import PRICINGS as WAYS_TO_PRICE
 from passgo.bots.search import deal_conditions, offering
-from passgo.bots.search.appraisal import GLANCE, STUDY, appraise
+from passgo.bots.search.appraisal import GLANCE, STUDY, appraise, pledges
 from passgo.bots.search.candidate_swaps import list_swaps_with
 from passgo.bots.search.rival_prices import likeliest_pricing, would_object
 from passgo.bots.search.shortlist import NO_DEAL, swap_at
@@ -22,6 +22,7 @@ from passgo.engine import actions as a
 from passgo.engine.decisions import Managing
 from passgo.engine.game import Game
 from passgo.lab import arena
+from passgo.playout.deed_masks import mask_of
 from passgo.playout.flat_table import flatten
 from passgo.playout.rules.deals import Swap
 from tests.bots.kit import bot, moves, shipped, tables_of
@@ -73,6 +74,10 @@ def test_it_mortgages_to_pay_for_a_set(level):
     assert {type(loan) for loan in loans} == {a.Mortgage}
     assert (offer.take.deeds, offer.give.cash > 60) == ((19,), True)
     assert game.table.players[0].cash - offer.give.cash < 100
+
+    game.apply(a.Reject(1))
+    flat, swap = flatten(start(*seats).table), Swap(1, 1 << 19, mask_of(offer.give.deeds))
+    assert not pledges(flat, buyer.context, swap), "it would mortgage again after a refusal"
 
 
 def test_it_searches_again_only_when_something_has_changed(monkeypatch):

@@ -13,7 +13,7 @@ from passgo.analysis.coach.hinting import Hinter
 from passgo.bots.bot import Bot, Choice
 from passgo.bots.learned.model import Model
 from passgo.bots.live.quoted_prices import last_turn_of_promise
-from passgo.engine.actions import Offer
+from passgo.engine.actions import Action, Offer
 from passgo.engine.decisions import Proposal
 from passgo.rooms import snapshot
 from passgo.rooms.effects import Think
@@ -116,8 +116,20 @@ def _choice(match: Match, bot: Bot) -> Choice:
     ):
         context.trades = False
     choice = bot.decide(table)
+    while _is_refused_already(match, choice.action):
+        # The bot finds that no deed has moved, and so takes its offer as refused.
+        choice = bot.decide(table)
     context.trades = trades
     return choice
+
+
+def _is_refused_already(match: Match, action: Action) -> bool:
+    """Whether a person has turned down this offer from another bot, which all of them saw."""
+    seats = match.state.seats
+    if not isinstance(action, Offer) or action.give.deeds or seats[action.to].bot:
+        return False
+    others = (at for at, seat in enumerate(seats) if seat.bot and at != action.seat)
+    return any(_bot_at(match, at).has_offered(action) for at in others)
 
 
 def _hint(match: Match, asked: HintFor) -> HintGiven:

@@ -15,6 +15,7 @@ from passgo.bots.live.named_terms import Terms
 from passgo.bots.live.quoted_prices import Promise
 from passgo.bots.live.trader import Trader
 from passgo.bots.memory import (
+    asks_for,
     note_ask,
     note_move,
     note_offer,
@@ -151,6 +152,11 @@ class Bot:
         """Remember an earlier move of this seat as if the bot had made it."""
         refresh_memory(self._context.memory, flatten(table))
         self._note(table, action)
+
+    def has_offered(self, offer: a.Offer) -> bool:
+        """Whether it has offered that player this swap itself, with as much cash or more."""
+        swap = Swap(offer.to, mask_of(offer.take.deeds), mask_of(offer.give.deeds))
+        return asks_for(self._context.memory, swap)[1] >= offer.give.cash - offer.take.cash
 
     def save(self) -> bytes:
         """All that it remembers, as JSON."""

@@ -59,15 +59,15 @@ def reserve(table: FlatTable, style: Style, seat: int) -> int:
     threats = table.all_sets & ~table.sets[seat]
     if threats:
         worst = threats & _DEAREST if table.rules.even_building else threats
-        kept += style.worst_rent_reserve * _worst_rent(table, worst)
+        kept += style.worst_rent_reserve * worst_rent(table, worst)
         if style.next_throw_reserve:
-            kept += style.next_throw_reserve * _worst_rent(
+            kept += style.next_throw_reserve * worst_rent(
                 table, threats & _ONE_THROW_FROM[table.at[seat]]
             )
     return int(kept) + table.owed[seat]
 
 
-def _worst_rent(table: FlatTable, streets: DeedMask) -> int:
+def worst_rent(table: FlatTable, streets: DeedMask) -> int:
     worst = 0
     for street in bits(streets):
         worst = max(worst, RENTS[street][table.level[street]])

@@ -165,17 +165,17 @@ def past_asks(
 
     To a person, other deeds around the same core are the same offer again. A bot is more patient.
     """
-    asks, cash = _asks_for(memory, swap)
+    asks, cash = asks_for(memory, swap)
     core = core_of(table, seat, swap)
     if core != swap:
-        more, core_cash = _asks_for(memory, core)
+        more, core_cash = asks_for(memory, core)
         if not person:
             return max(asks, more // MOST_ASKS), cash
         asks, cash = max(asks, more), max(cash, core_cash - _extras_price(core, swap))
     return asks, cash
 
 
-def _asks_for(memory: Memory, swap: Swap) -> tuple[int, int]:
+def asks_for(memory: Memory, swap: Swap) -> tuple[int, int]:
     at = _find(memory, swap)
     if at < memory.swaps:
         return memory.asks[at], memory.asked_cash[at]

@@ -1,10 +1,10 @@
 """Whether Smartest buys a deed, and the price above which it would rather that a rival won it."""
 
-from passgo.bots.bot_context import BotContext
+from passgo.bots.bot_context import BotContext, reserve
 from passgo.bots.heuristic import bidding
 from passgo.bots.learned.evaluator import Outlook, add_payment, add_position, begin, edge, judge
 from passgo.bots.search.gain_by_price import my_limit
-from passgo.playout.deed_masks import bits
+from passgo.playout.deed_masks import SET_AT, STREETS, bits
 from passgo.playout.flat_table import BANK, PRICES, FlatTable, rivals_of, worth
 from passgo.playout.moves import hand_over
 from passgo.playout.rules.auctions import sell_deed
@@ -14,6 +14,8 @@ _MULTIPLES = (0.5, 1.0, 1.5, 2.2, 3.2, 5.0)
 _POINTS = len(_MULTIPLES)
 #: Declining must look better by this share of the price, since an auction is hard to foresee.
 _DOUBT_OF_DECLINING = 0.5
+#: With this much left over its reserve, it always buys a street of a colour that it collects.
+_AT_EASE = 200
 
 
 def top_bid(table: FlatTable, bot: BotContext, outlook: Outlook, deed: int) -> int:
@@ -40,6 +42,10 @@ def top_bid(table: FlatTable, bot: BotContext, outlook: Outlook, deed: int) -> i
 def is_worth_buying(table: FlatTable, bot: BotContext, outlook: Outlook, deed: int) -> bool:
     """Whether that beats letting the deed go to the keenest rival, or with no auction to nobody."""
     price, doubt = PRICES[deed], PRICES[deed] * _DOUBT_OF_DECLINING
+    collects = SET_AT[deed] & STREETS & table.held[bot.seat] != 0
+    if collects and table.cash[bot.seat] - price >= _AT_EASE + reserve(table, bot.style, bot.seat):
+        # The model may take the keenest rival to be harmless, but any of them could win an auction.
+        return True
     if _gain_by_buying(table, bot, outlook, deed, price) > -doubt:
         return True
     if not (table.rules.auctions and table.rules.first_bid):

@@ -1,12 +1,13 @@
 """How far to build: each set is built up as far as it can be, and the model says where to stop."""
 
-from passgo.bots.bot_context import BotContext, reserve
+from passgo.bots.bot_context import BotContext, reserve, worst_rent
 from passgo.bots.heuristic import building
 from passgo.bots.learned.evaluator import Outlook, add_position, begin, edge, judge
 from passgo.playout import moves
 from passgo.playout.deed_masks import ALL_SETS, DeedMask, bits, set_numbers
-from passgo.playout.flat_table import FlatTable, next_seat
+from passgo.playout.flat_table import HOUSE_PRICES, FlatTable, next_seat
 from passgo.playout.rules.buildings import took_last_piece
+from passgo.playout.set_earnings import LEAP
 
 #: The most buildings and lifts that one line of candidates has.
 _MOST_STEPS = 12
@@ -28,9 +29,26 @@ def develop(table: FlatTable, bot: BotContext, outlook: Outlook) -> None:
         table.turn, table.thrown = turn, thrown
         for _ in range(steps):
             _step(table, bot, chosen, extra_reserve)
-        if steps or building.next_site(table, sets, 0.0, False):
+        if not steps:
+            _spend_idle_cash(table, bot, sets, kept)
+        if table.moved or building.next_site(table, sets, 0.0, False):
             return
     building.lift_spare(table, bot, kept)
+
+
+def _spend_idle_cash(table: FlatTable, bot: BotContext, sets: DeedMask, kept: int) -> None:
+    """Build towards three houses with cash that no rent could claim.
+
+    The model overrates a rich player who has not built, since in training all such soon did.
+    """
+    kept += worst_rent(table, table.all_sets & ~table.sets[bot.seat])
+    while table.moved < _MOST_STEPS and not took_last_piece(table):
+        street = building.next_site(table, sets, bot.style.costly_set_bonus, False)
+        if not street or table.level[street] >= LEAP or table.mortgaged >> street & 1:
+            return
+        if table.cash[bot.seat] - HOUSE_PRICES[street] < kept:
+            return
+        moves.build(table, street)
 
 
 def _best_line(

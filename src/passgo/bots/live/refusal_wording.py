@@ -30,7 +30,8 @@ def why_not(flat: FlatTable, bot: BotContext, swap: Swap, cash: int, price: int)
 
 def _reason(flat: FlatTable, bot: BotContext, swap: Swap, cash: int) -> Phrase:
     other, take, give = swap
-    if give and -cash < deal_conditions.lowball(give, take):
+    is_plain_sale = give and not take and not give & flat.mortgaged
+    if is_plain_sale and -cash < mortgage_value(give):
         return phrase("bot.under_mortgage", amount=mortgage_value(give))
     if bot.style.avoids_blunders:
         if give & flat.sets[bot.seat]:

@@ -120,4 +120,7 @@ def pledges(table: FlatTable, bot: BotContext, swap: Swap) -> DeedMask:
     if pricing <= AS_CASUAL and not bot.memory.deals[swap.other]:
         return 0
     sets = completed(table.held[seat], swap.take, swap.give)
-    return spare_deeds(table, seat) & ~(swap.give | sets | bot.memory.spent) if sets else 0
+    # After a refusal it would only lift the mortgages again, and pay the interest for nothing.
+    if not sets or past_asks(bot.memory, table, seat, swap, True)[0]:
+        return 0
+    return spare_deeds(table, seat) & ~(swap.give | sets | bot.memory.spent)

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import cast
 
 from passgo.engine import actions as a
-from passgo.engine.decisions import Auction, Bill, Decision, Managing, Rolling, waited_on
+from passgo.engine.decisions import Auction, Bill, Decision, Managing, Proposal, Rolling, waited_on
 from passgo.engine.rules.auction import least_bid
 from passgo.rooms import notices
 from passgo.rooms.clocks.deadlines import MINDING_SECONDS
@@ -17,6 +17,8 @@ from passgo.rooms.play.due_move import AT_ONCE, Due, decline, play_thought
 from passgo.rooms.play.match import AUCTION_SECONDS, Match
 
 _MOST_OVERDUE = 2
+#: The factor on a bot's pause over another bot's offer. Most are refused, while people wait.
+_BETWEEN_BOTS = 1 / 3
 _ORDER = attrgetter("time", "last")
 _BOTS_CLAIM = standing_orders.AlwaysClaim()
 
@@ -97,6 +99,8 @@ def _automatic(match: Match, decision: Decision, at: int, earliest: float) -> Du
     pause = 0 if progress.hurry else animation_times.bot_pause(decision, speed)
     if isinstance(decision, Auction):
         pause = min(pause, AUCTION_SECONDS - progress.auction_seconds)
+    elif isinstance(decision, Proposal) and match.state.seats[decision.maker].bot:
+        pause *= _BETWEEN_BOTS
     return Due(max(shown + pause, earliest), at, play_thought, pause)
 
 

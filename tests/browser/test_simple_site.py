@@ -124,6 +124,37 @@ def test_the_fold_says_what_differs_and_holds_the_fingerprint(new_page, shared_u
     expect(guest.locator(".hash")).to_have_text(re.compile("[0-9a-f]{64}"))
 
 
+def test_a_host_on_a_small_phone_is_led_to_a_game_over_days(new_page, shared_url):
+    host = new_page(SMALL_PHONE)
+    create_room(host, shared_url, "Host")
+    host.evaluate("scrollTo(0, 0)")
+    host.locator(".more-settings > summary").get_by_text("over days").click()
+    pace = host.locator(".setting", has_text="Pace")
+    expect(pace).to_be_in_viewport(ratio=1)
+    assert bottom_of(pace) <= place_of(host.locator(".start"))["y"]
+    host.goto(f"{shared_url}/rules")
+    for words in ("your next 4 turns", "waits 2 days"):
+        expect(host.locator(".chapters")).to_contain_text(words)
+
+
+@pytest.mark.parametrize("origin", [None, "http://192.168.1.20:8000"])
+def test_a_tv_is_given_only_an_address_that_it_can_reach(new_page, shared_url, origin):
+    def as_if_at_origin(route):
+        route.fulfill(json=route.fetch().json() | {"origin": origin})
+
+    host = new_page()
+    host.route("**/api/me", as_if_at_origin)
+    addresses = ["192.168.1.20:8000/tv"] if origin else []
+    create_room(host, shared_url, "Host")
+    unfold(host)
+    expect(host.locator(".screens")).to_be_visible()
+    expect(host.get_by_text(re.compile("/tv$"))).to_have_text(addresses)
+    host.goto(f"{shared_url}/events")
+    button(host, "Create the tournament").click()
+    expect(host.locator(".invite")).to_be_visible()
+    expect(host.get_by_text(re.compile("/tv$"))).to_have_text(addresses)
+
+
 def test_nobody_on_a_shared_device_is_dropped_unasked(new_page, shared_url):
     host, sofa = new_page(), new_page(SMALL_PHONE)
     join(sofa, create_room(host, shared_url, "Host"), "Mum")

@@ -23,14 +23,21 @@ export function MoreSettings() {
   const [open, setOpen] = useState(false);
   const board = useSetting("room", "board", info.board ?? DEFAULT_BOARD);
   const unusual = differences(info);
+  const toggled = (fold: HTMLDetailsElement) => {
+    setOpen(fold.open);
+    // On a small phone it would open behind Start. This shows the board and the pace.
+    if (fold.open) fold.querySelectorAll(".setting")[1]?.scrollIntoView({ block: "nearest" });
+  };
   return (
     <section class="panel stack">
-      <details class="more-settings" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <details class="more-settings" onToggle={(event) => toggled(event.currentTarget)}>
         <summary>
           <b>
             <Icon name="right" /> {t("lobby.more")}
           </b>
-          {unusual.length === 0 && <small class="muted">{t("lobby.usual")}</small>}
+          {unusual.length === 0 && (
+            <small class="muted">{t(room.hosting ? "lobby.more_holds" : "lobby.usual")}</small>
+          )}
           {unusual.map((text) => (
             <span key={text} class="tag">
               {text}

@@ -1,4 +1,4 @@
-import { linkTo } from "../api/http";
+import { linkTo, me } from "../api/http";
 import { useRoom } from "../game/socket";
 import { siteUrl } from "../lib/basePathAndBuild";
 import { spellCode } from "../lib/codes";
@@ -16,7 +16,11 @@ export function TvScreens() {
   const address = <code>{linkTo("/tv").replace(/^https?:\/\//, "")}</code>;
   return (
     <div class="stack screens">
-      <p>{tx("screens.help", { address, code: <code>{spellCode(info.code)}</code> })}</p>
+      <p>
+        {me.value?.origin === null
+          ? t("screens.not_yet")
+          : tx("screens.help", { address, code: <code>{spellCode(info.code)}</code> })}
+      </p>
       {room.first.screens?.map((screen) => (
         <div key={screen.number} class="row wrap">
           <b class="grow">

@@ -6,6 +6,7 @@ import {
   OFFERS_A_DEBT,
   OFFERS_A_ROUND,
   RAILROAD_RENTS,
+  ROOM_DEFAULTS,
   SPACES,
   UTILITY_FACTORS,
 } from "../protocol/facts";
@@ -191,6 +192,17 @@ function roomChapters(): Chapter[] {
         t("guide.offer_limits", { debt: OFFERS_A_DEBT, counters: COUNTERS_AN_OFFER }),
         t("guide.offer_time"),
         t("guide.offer_later"),
+      ],
+    },
+    {
+      title: t("days.title"),
+      icon: "away",
+      rule: t("guide.rule.days"),
+      points: [
+        t("guide.days_pace"),
+        t("guide.days_orders", { count: ROOM_DEFAULTS.look_turns }),
+        t("guide.days_answer", { count: ROOM_DEFAULTS.answer_days }),
+        t("guide.days_offers"),
       ],
     },
     {

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { linkTo } from "../../api/http";
+import { linkTo, me } from "../../api/http";
 import { spellCode } from "../../lib/codes";
 import { InviteQr } from "../../room/InviteQr";
 import { NobodyCanJoin } from "../../room/NobodyCanJoin";
@@ -78,9 +78,11 @@ function Invite({ code }: { code: string }) {
       </div>
       <InviteQr page="event" code={code} />
       <CopyField label={t("invite.link")} text={linkTo(`/event/${code}`)} />
-      <small class="muted">
-        {tx("tournament.projector_help", { address: <b>{addressOf("/tv")}</b> })}
-      </small>
+      {me.value?.origin !== null && (
+        <small class="muted">
+          {tx("tournament.projector_help", { address: <b>{addressOf("/tv")}</b> })}
+        </small>
+      )}
       <NobodyCanJoin code={code} />
     </section>
   );

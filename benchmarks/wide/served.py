@@ -3,6 +3,7 @@
 import asyncio
 import io
 import json
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -47,8 +48,10 @@ async def _analyses(visit: Visit, record: bytes, review: bytes) -> None:
     seat, tried = max(((s, t) for s, t in lessons if t), key=lambda pair: pair[1]["step"])
     again = json.loads(record)
     again["actions"][tried["step"] :] = tried["other_actions"]
-    asked = analyse(json.dumps(again).encode(), seat=seat, answer_from=tried["step"])
-    await visit.time("Try again", asked)
+    ask = partial(analyse, json.dumps(again).encode(), seat=seat, answer_from=tried["step"])
+    # Cut short, a large record may go to a lane that has yet to start.
+    await visit.time("Try again, the first", ask())
+    await visit.time("Try again", ask())
 
 
 @on_a_server

@@ -23,6 +23,10 @@ class Audience:
 
     def updates(self, context: RoomContext, version: int) -> Sends:
         state, presence = context.state, context.presence
+        # Orders, bots and a restore all change rooms that nobody is looking at.
+        if not (presence.links or presence.screens):
+            self._shown = None
+            return []
         room = views.room_view(context)
         changed, self._shown = room != self._shown, room
         game = views.game_view(context, context.match) if context.match else None

@@ -106,7 +106,7 @@ class _GoodBackups:
                 self._pass_over(str(error).rstrip("."))
                 continue
             self.newest = self.newest or path
-            self._opened.append(self._stack.enter_context(salvage.of(path, self._scratch)))
+            self._opened.append(self._stack.enter_context(salvage.of_checked(path, self._scratch)))
             yield self._opened[-1]
 
 

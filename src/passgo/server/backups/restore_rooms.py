@@ -45,9 +45,12 @@ def restore_room(
     """Write it to `new`, and return what it has lost. `backups` are newest first."""
     now = RoomRows.read(damaged.db, code) if damaged else RoomRows(code, None, None, [], [])
     then = RoomRows(code, None, None, [], [])
+    whole = _is_whole(now)
     # Whichever backup is the newest may be ahead of a file that has gone back.
-    for backup in itertools.islice(backups, 1 if _is_whole(now) else None):
-        if _is_whole(found := RoomRows.read(backup.db, code)):
+    for backup in itertools.islice(backups, 1 if whole else None):
+        found = RoomRows.read(backup.db, code)
+        # Most rooms are as they were at the backup, and need no second check.
+        if whole if found == now else _is_whole(found):
             then = found
             break
     restored = _from_snapshot(now, then) or _from_history(now, then, damaged)
@@ -163,7 +166,7 @@ def _write(
         if restored.old_people:
             operator_actions.withdraw_trust(context)
 
-    if any(beats and _readable(beats) != beats for *_, beats in restored.entries):
+    if any(kept[3] != was[3] for kept, was in zip(entries, restored.entries, strict=True)):
         lost.append("a part of its log is lost.")
     if any(version not in lines for version, _ in now.chat):
         lost.append("a part of its chat is lost.")

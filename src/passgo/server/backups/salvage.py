@@ -105,6 +105,17 @@ def of(path: Path, scratch: Path) -> Iterator[Salvage]:
         yield Salvage(db, sound | schema.TABLES.keys() - tables.keys(), old)
 
 
+@contextlib.contextmanager
+def of_checked(path: Path, scratch: Path) -> Iterator[Salvage]:
+    """For a file that has passed `checks.check_file`. It is copied only if its format is old."""
+    with sqlite_files.opened(path) as db:
+        if sqlite_files.migrations_in(db) == len(schema.MIGRATIONS):
+            yield Salvage(db, {*schema.TABLES, *_SEALS}, db)
+            return
+    with of(path, scratch) as migrated:
+        yield migrated
+
+
 def _format_of(db: sqlite3.Connection, path: Path) -> int:
     """By its tables, since the number in its header may be what is damaged."""
     names, found = sqlite_files.names_in(db), 0

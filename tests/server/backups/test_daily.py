@@ -20,7 +20,12 @@ from tests.server.playing import page
 from tests.server.released.make import FOLDER
 
 DAY = 86_400
-RELEASES = sorted(FOLDER.glob("*.sqlite3"))
+#: The releases whose databases need an upgrade.
+RELEASES = [
+    path
+    for path in sorted(FOLDER.glob("*.sqlite3"))
+    if checks.check_file(path) < len(schema.MIGRATIONS)
+]
 
 
 @pytest.fixture

@@ -228,9 +228,9 @@ def test_a_set_is_not_left_bare_with_cash_that_no_rent_could_claim(level, cash):
 
 def test_a_rich_bot_buys_into_a_colour_that_it_collects(level):
     bought = 0
-    for table, random, _ in cases(level):
-        game, deed = landed(table, random)
-        table, seat = game.table, table.turn
+    for before, random, _ in cases(level):
+        game, deed = landed(before, random)
+        table, seat = game.table, before.turn
         for each in table.players:
             each.cash = 2000
         if SPACES[deed].house_price and seat in (table.owner[other] for other in SET_OF[deed]):

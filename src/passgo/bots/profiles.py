@@ -24,11 +24,11 @@ Personality = Literal[
 LEVELS: tuple[Level, ...] = get_args(Level)
 #: Normal's is chosen, and the others are from `python -m benchmarks.ratings`.
 RATINGS: dict[Level, int] = {
-    "easy": 1320,
+    "easy": 1315,
     "normal": 1500,
-    "hard": 1565,
-    "expert": 1605,
-    "smartest": 1710,
+    "hard": 1575,
+    "expert": 1620,
+    "smartest": 1730,
 }
 PERSONALITIES: tuple[Personality, ...] = get_args(Personality)
 #: The ways in which a rival may price deals, softest first: by the printed prices, as a casual

@@ -81,7 +81,7 @@ export const NO_ORDERS: Orders = {"bid_limit":null,"leave_auction":false,"always
 
 export const TOKENS: Token[] = ["rocket","cat","crown","sailboat","car","bird","ghost","cactus"];
 
-export const RATINGS = {"easy":1320,"normal":1500,"hard":1565,"expert":1605,"smartest":1710};
+export const RATINGS = {"easy":1315,"normal":1500,"hard":1575,"expert":1620,"smartest":1730};
 
 export const CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ2346789";
 

@@ -58,8 +58,6 @@ export default function Lobby() {
               <Preset />
               <Members only={({ seat }) => seat === null} />
               {!settingsFirst && <OnThisDevice />}
-              {/* A guest who leaves has no other way to learn that the game has begun. */}
-              {seatsAreKept(info) && !room.hosting && <NoticeSettings />}
             </section>
           </div>
           <div class="stack">
@@ -82,10 +80,13 @@ export default function Lobby() {
 }
 
 function OnThisDevice() {
+  const { room, info } = useRoom();
   return (
     <>
-      {useRoom().room.device.players.value.length === 1 && <MyName />}
+      {room.device.players.value.length === 1 && <MyName />}
       <AddPlayer />
+      {/* Whoever leaves has no other way to learn that the game needs them. */}
+      {seatsAreKept(info) && <NoticeSettings />}
     </>
   );
 }

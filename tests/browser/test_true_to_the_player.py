@@ -4,7 +4,20 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.kit import button, held, log, move, stepper, tool, two_players, verbs
+from passgo.bots.learned.model import SHIPPED, Model
+from tests.browser.kit import (
+    abandon,
+    button,
+    create_room,
+    held,
+    log,
+    menu,
+    move,
+    stepper,
+    tool,
+    two_players,
+    verbs,
+)
 from tests.browser.looks import LAPTOP, PHONE
 from tools.showroom import open_record, server
 
@@ -19,6 +32,28 @@ def owing_600(cash, deeds):
 
 def own_cash(page):
     return page.locator(".player.own .cash")
+
+
+def test_only_a_host_who_would_lose_rating_by_abandoning_is_told_so(new_page, shared_url):
+    rated, unrated = new_page(), new_page()
+    create_room(rated, shared_url, "Ada")
+    button(rated, "Start").click()
+    open_record(unrated, shared_url, two_players())
+    for page, warnings in ((rated, 1), (unrated, 0)):
+        menu(page, "End the game", "Abandon")
+        dialog = page.get_by_role("dialog", name="Abandon the game?")
+        expect(dialog).to_contain_text("no winner")
+        expect(dialog.get_by_text("a loss for your rating")).to_have_count(warnings)
+
+
+def test_the_chances_of_an_abandoned_game_leave_room_for_names(new_page):
+    page, players = new_page(PHONE), [{"name": "Dynamo"}, {"name": "Bo"}]
+    with server(model=Model.load(SHIPPED)) as url:
+        open_record(page, url, two_players() | {"players": players})
+        abandon(page)
+        expect(page.locator(".results").get_by_label(re.compile(r"\d+% to win"))).to_have_count(2)
+        name = page.locator(".results li bdi", has_text="Dynamo")
+        assert name.evaluate("name => name.scrollWidth <= name.clientWidth && name.clientWidth > 0")
 
 
 def test_in_debt_a_plan_keeps_each_choice_and_says_what_is_left(new_page, shared_url):

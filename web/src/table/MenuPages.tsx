@@ -109,10 +109,11 @@ function GamePage() {
 function EndPage() {
   const { room, info } = useRoom();
   const { desk, playing } = useTable();
+  const loses = playing !== null && (!info.unrated || info.loss_counts);
   const abandon = () =>
     confirm(() => ({
       title: t("menu.abandon_title"),
-      text: t("menu.abandon_text"),
+      text: `${t("menu.abandon_text")} ${loses ? t("menu.abandon_loss") : ""}`,
       verb: t("menu.abandon"),
       onYes: () => room.send({ type: "abandon" }).then(() => desk.show(null)),
     }));

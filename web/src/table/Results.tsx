@@ -65,9 +65,7 @@ export function Results() {
               <span class="row grow">
                 <Name player={info.seats[at]} />
               </span>
-              {chances && !view.players[at].out && (
-                <span class="tag">{t("results.chance", { chance: openChance(chances[at]) })}</span>
-              )}
+              {chances && !view.players[at].out && <Chance chance={openChance(chances[at])} />}
               {view.players[at].out ? <Out seat={at} /> : <b>{money(view.players[at].assets)}</b>}
             </li>
           ))}
@@ -77,6 +75,19 @@ export function Results() {
       </Scroller>
       {winner && (won || room?.screen) && <Confetti />}
     </>
+  );
+}
+
+/** On a phone the words would leave no room for the name, so a trophy stands for them. */
+function Chance({ chance }: { chance: string }) {
+  const text = t("results.chance", { chance });
+  return (
+    <span class="tag" role="img" aria-label={text}>
+      <span class="in-words">{text}</span>
+      <span class="in-brief">
+        <Icon name="trophy" /> {chance}
+      </span>
+    </span>
   );
 }
 

@@ -95,8 +95,12 @@ def note_read(context: RoomContext) -> None:
 
 def _sees(context: RoomContext, member: int) -> bool:
     """Whether their device is connected, and is no window that has been left open."""
-    state, match = context.state, context.match
-    seats = state.seats_of(state.members[member].person)
-    if match and state.over_days and not all(looks.attends(match, at, context.now) for at in seats):
+    state, match, now = context.state, context.match, context.now
+    if member not in context.presence:
         return False
-    return member in context.presence and not any(state.seats[at].days.idle for at in seats)
+    seats = state.seats_of(state.members[member].person)
+    if match and any(match.time(now) < looks.watches_until(match, at) for at in seats):
+        return True
+    if match and state.over_days and not all(looks.attends(match, at, now) for at in seats):
+        return False
+    return not any(state.seats[at].days.idle for at in seats)

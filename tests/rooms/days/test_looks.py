@@ -10,7 +10,7 @@ from passgo.rooms.protocol import commands as c
 from passgo.rooms.protocol.days import DayOrders, Look, SetDayOrders, TakeHoliday
 from tests.engine.kit import player
 from tests.rooms import kit
-from tests.rooms.days.kit import DAY, HOUR, give_orders, leave, over_days, rolls, told
+from tests.rooms.days.kit import DAY, HOUR, TENS, give_orders, leave, over_days, rolls, told
 
 RICH = player(9000)
 
@@ -172,6 +172,11 @@ def insist(tab):
     return tab
 
 
+def watch(tab):
+    tab.do(Look, False)
+    return tab
+
+
 def slip(tab):
     tab.do(TakeHoliday, 1)
     tab.party.wait(59)
@@ -189,6 +194,38 @@ def test_the_time_to_answer_holds_for_someone_who_is_there(stall):
         party.wait(280)
     assert DAY < party.now - began < DAY + 1200
     assert party.actions[0] == a.Roll(0)
+
+
+def test_watching_again_and_again_gives_no_more_time():
+    party, ada, bo = over_days(RICH, RICH, answer_days=1, dice=[(2, 3), *TENS])
+    give_orders(ada, pay="ask")
+    leave(bo, seconds=0)
+    began = party.now
+    while len(party.actions) < 2 and party.now < began + 2 * DAY:
+        watch(ada)
+        party.wait(280)
+    assert DAY < party.now - began < DAY + 1200
+
+
+@pytest.mark.parametrize("closes", [True, False])
+def test_someone_who_watches_their_orders_play_is_told_only_once_they_have_gone(closes):
+    party, ada, bo = over_days(RICH, RICH, look_turns=2)
+    leave(bo, seconds=0)
+    watch(ada)
+    party.wait(200)
+    assert ([each.seat for each in ada.game.days.awaited], told(party)) == ([0], [])
+    if closes:
+        ada.close()
+    party.wait(30 if closes else 110)
+    assert told(party) == [("Ada", "move")]
+
+
+def test_someone_who_watches_their_orders_play_is_not_told_of_the_end():
+    party, ada, bo = over_days(RICH, RICH)
+    watch(ada)
+    bo.do(c.GiveUp)
+    party.wait(HOUR)
+    assert (party.table.winner, told(party)) == (0, [])
 
 
 def test_someone_who_comes_at_the_last_minute_has_a_moment_to_think():

@@ -3,7 +3,7 @@ import pytest
 from passgo.engine import actions as a
 from passgo.rooms import notices
 from passgo.rooms.protocol import commands as c
-from passgo.rooms.protocol.days import AnswerOffer
+from passgo.rooms.protocol.days import AnswerOffer, Look
 from passgo.text.english import english
 from tests.engine.kit import player, start
 from tests.rooms.days.kit import HOUR, TENS, give_orders, leave, over_days, replayed, rolls, told
@@ -158,6 +158,16 @@ def test_someone_who_has_stirred_since_an_offer_came_is_not_told_of_it():
     give_orders(bo)
     leave(bo)
     assert ("Bo", "offer") not in told(party)
+
+
+def test_someone_who_watches_their_orders_play_is_told_of_an_offer_only_later():
+    party, ada, bo, _ = three()
+    bo.do(Look, False)
+    ada.do(c.QueueOffer, OFFER)
+    party.wait(200)
+    assert told(party) == []
+    party.wait(110)
+    assert ("Bo", "offer") in told(party)
 
 
 def test_a_reader_who_never_answers_does_not_hold_up_the_game():

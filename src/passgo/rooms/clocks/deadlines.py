@@ -44,6 +44,8 @@ class Clocks:
         self.away: dict[int, float] = {}
         #: When each seat's device last came or sent a command.
         self.stirred: dict[int, float] = {}
+        #: When each seat last asked to watch its orders play.
+        self.began_watching: dict[int, float] = {}
         #: When each owner's newest claim was shown.
         self.claims = {claim.owner: time for claim in table.claims}
         #: Until when each seat holds the roll. None until there is a roll to hold.

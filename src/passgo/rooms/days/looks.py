@@ -40,6 +40,13 @@ def attends(match: Match, at: int, now: float) -> bool:
     return is_looking(match, at) and match.time(now) < attends_until(match, at)
 
 
+def watches_until(match: Match, at: int) -> float:
+    """The game time until which someone who is watching their orders play needs no notice."""
+    if at in match.clocks.away:
+        return -math.inf
+    return match.clocks.began_watching.get(at, -math.inf) + IDLE_SECONDS
+
+
 def is_at_hand(match: Match, at: int, now: float) -> bool:
     """Whether someone is at the seat's screen, if only to watch their orders play."""
     stirred = match.clocks.stirred.get(at, -math.inf)
@@ -117,8 +124,10 @@ def require_days(context: RoomContext) -> Match:
 
 
 def look(context: RoomContext, at: int, command: Look) -> None:
-    require_days(context)
+    match = require_days(context)
     context.state.seats[at].days.idle = not command.on
+    if not command.on:
+        match.clocks.began_watching[at] = match.time(context.now)
 
 
 def set_day_orders(context: RoomContext, at: int, command: SetDayOrders) -> None:

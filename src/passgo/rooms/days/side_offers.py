@@ -89,7 +89,8 @@ def due_notices(match: Match) -> Iterator[Due]:
     for offer in match.state.progress.side_offers:
         to = offer.terms.action.to
         if match.state.seats[to].days.unseen_offer == offer.id:
-            yield Due(looks.attends_until(match, to), to, _tell_of_offer)
+            there_until = max(looks.attends_until(match, to), looks.watches_until(match, to))
+            yield Due(there_until, to, _tell_of_offer)
 
 
 def _tell_of_offer(match: Match, at: int, _now: float) -> None:

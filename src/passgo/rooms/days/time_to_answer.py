@@ -6,7 +6,7 @@ from typing import cast
 
 from passgo.engine.decisions import Proposal, Rolling
 from passgo.rooms import notices
-from passgo.rooms.days.looks import IDLE_SECONDS, is_looking, require_days
+from passgo.rooms.days.looks import IDLE_SECONDS, is_looking, require_days, watches_until
 from passgo.rooms.play.due_move import Due
 from passgo.rooms.play.match import Match
 from passgo.rooms.protocol.days import HOLIDAY_DAYS, TakeHoliday, Wait
@@ -41,8 +41,13 @@ def _open_wait(match: Match, at: int) -> Wait | None:
 def waiting_for(match: Match, at: int, start: float) -> Iterator[Due]:
     """What happens while the game needs someone who is away, from the game time `start`."""
     state, wait = match.state, _open_wait(match, at)
-    if not (wait and wait.told):
-        yield Due(start, at, _call, unless_answered=True)
+    watched = watches_until(match, at)
+    if not wait:
+        yield Due(start, at, _begin if start < watched else _call, unless_answered=True)
+    elif not wait.told:
+        # Watching puts off the notice, but never past the end of the time to answer.
+        quiet_until = min(watched, match.time_on(wait.until))
+        yield Due(max(start, quiet_until), at, _call, unless_answered=True)
     elif not is_deserted(match):
         until = match.time_on(wait.until)
         if not wait.reminded:
